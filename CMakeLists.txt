@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(skulk VERSION 0.1.0 DESCRIPTION "A toolkit for people who make stealth games" LANGUAGES CXX)
+
+option(SKULK_TESTS "Build the tests" OFF)
+option(SKULK_BENCHMARKS "Build the benchmarks" OFF)
+option(SKULK_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(SKULK_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+
+find_package(fmt REQUIRED)
+find_package(GEOS 3.10 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(TBB REQUIRED)
+
+foreach(layer geometry level world solve analysis report)
+  add_subdirectory(libs/${layer})
+endforeach()
+add_subdirectory(apps/cli)
+
+if(SKULK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SKULK_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(SKULK_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

@@ -1,0 +1,28 @@
+find_program(SKULK_CCACHE ccache)
+if(SKULK_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${SKULK_CCACHE})
+endif()
+
+# What every target of the project is compiled with.
+function(skulk_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # A fused multiply-add rounds differently, which would make results depend on the processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  # GCC's -Wconversion leaves signs out in C++; the last flag gives it the same meaning in Clang.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion)
+  if(SKULK_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# One layer of the architecture. It sees only the headers of the layers that it USES, so a wrong arrow does not compile.
+function(skulk_layer name)
+  cmake_parse_arguments(LAYER "" "" "SOURCES;USES;HIDES" ${ARGN})
+  list(TRANSFORM LAYER_SOURCES PREPEND src/)
+  add_library(skulk_${name} STATIC ${LAYER_SOURCES})
+  add_library(skulk::${name} ALIAS skulk_${name})
+  target_include_directories(skulk_${name} PUBLIC include PRIVATE src)
+  target_link_libraries(skulk_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_HIDES})
+  skulk_configure(skulk_${name})
+endfunction()

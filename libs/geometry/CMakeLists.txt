@@ -1,0 +1,3 @@
+skulk_layer(geometry
+  SOURCES overlay.cpp pathfinder.cpp region.cpp tile_mask.cpp
+  HIDES GEOS::geos_c)

@@ -1,0 +1,140 @@
+#include "skulk/geometry/region.hpp"
+
+#include <numeric>
+#include <tuple>
+
+namespace skulk {
+namespace {
+
+std::optional<double> crossing(const Segment& edge, double y) {
+  if ((edge.from.y > y) == (edge.to.y > y)) return std::nullopt;
+  return edge.from.x + (y - edge.from.y) * edge.span().x / edge.span().y;
+}
+
+bool before(Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); }
+
+}  // namespace
+
+Region::Region(std::vector<Segment> outline) : edges_(std::move(outline)) {
+  std::erase_if(edges_, [](const Segment& edge) { return edge.from == edge.to; });
+  if (edges_.empty()) return;
+  // Left to right, so that a scan of a row can stop early. The rest of the key makes the order total.
+  std::sort(edges_.begin(), edges_.end(), [](const Segment& a, const Segment& b) {
+    const auto key = [](const Segment& e) { return std::tuple(e.bounds().low.x, e.from.x, e.from.y, e.to.x, e.to.y); };
+    return key(a) < key(b);
+  });
+  for (const Segment& edge : edges_) bounds_.add(edge.bounds());
+
+  const Vec2 size = bounds_.size();
+  const double cells = 4.0 * static_cast<double>(edges_.size());
+  per_metre_ = 1 / std::max(std::sqrt(size.x * size.y / cells), std::max(size.x, size.y) / cells);
+  columns_ = static_cast<int>(size.x * per_metre_) + 1;
+  rows_ = static_cast<int>(size.y * per_metre_) + 1;
+
+  by_cell_ = sort_edges(columns_ * rows_, [&](const Segment& edge, auto add) {
+    any_cell_near(edge, 0, [&](int cell) {
+      add(cell);
+      return false;
+    });
+  });
+  by_row_ = sort_edges(rows_, [&](const Segment& edge, auto add) {
+    for (int row = row_of(edge.bounds().low.y); row <= row_of(edge.bounds().high.y); ++row) add(row);
+  });
+}
+
+template <class Place>
+Region::Buckets Region::sort_edges(int count, Place place) const {
+  Buckets buckets;
+  buckets.starts.assign(count + 2, 0);
+  for (const Segment& edge : edges_) place(edge, [&](int bucket) { ++buckets.starts[bucket + 2]; });
+  std::partial_sum(buckets.starts.begin(), buckets.starts.end(), buckets.starts.begin());
+  buckets.edges.resize(buckets.starts.back());
+  for (std::uint32_t number = 0; number < edges_.size(); ++number) {
+    place(edges_[number], [&](int bucket) { buckets.edges[buckets.starts[bucket + 1]++] = number; });
+  }
+  return buckets;
+}
+
+bool Region::encloses(Vec2 point) const {
+  if (!bounds_.overlaps({point, point})) return false;
+  bool inside = false;
+  for (const std::uint32_t number : by_row_[row_of(point.y)]) {
+    if (edges_[number].bounds().low.x > point.x) break;
+    const std::optional<double> x = crossing(edges_[number], point.y);
+    if (x && *x < point.x) inside = !inside;
+  }
+  return inside;
+}
+
+void Region::crossings(double y, std::vector<double>& xs) const {
+  xs.clear();
+  if (empty()) return;
+  for (const std::uint32_t number : by_row_[row_of(y)]) {
+    if (const std::optional<double> x = crossing(edges_[number], y)) xs.push_back(*x);
+  }
+  std::sort(xs.begin(), xs.end());
+}
+
+bool Region::covers(const Segment& segment) const {
+  const double whole = dot(segment.span(), segment.span());
+  if (whole <= square(kOnOutline)) return true;
+  // Short of a clean crossing, the segment can leave only at its start or at a vertex that it touches.
+  std::vector<double> touches;
+  const bool crossed = any_edge_near(segment, kOnOutline, [&](const Segment& edge) {
+    if (crosses(segment, edge, kOnOutline / 2)) return true;
+    if (distance_squared(segment, edge.from) <= square(kOnOutline)) {
+      touches.push_back(std::clamp(dot(edge.from - segment.from, segment.span()) / whole, 0.0, 1.0));
+    }
+    return false;
+  });
+  if (crossed) return false;
+  touches.push_back(1);
+  std::sort(touches.begin(), touches.end());
+  double previous = 0;
+  for (const double touch : touches) {
+    if (touch > previous && !covers(lerp(segment.from, segment.to, (previous + touch) / 2))) return false;
+    previous = touch;
+  }
+  return true;
+}
+
+bool Region::keeps_clear(const Segment& segment, double gap) const {
+  return !any_edge_near(segment, gap, [&](const Segment& edge) {
+    // Most edges lie wholly to one side, which needs no division to see.
+    const double a = edge.side(segment.from);
+    const double b = edge.side(segment.to);
+    if (a * b > 0 && std::min(a * a, b * b) >= square(gap) * dot(edge.span(), edge.span())) return false;
+    return distance_squared(segment, edge) < square(gap);
+  });
+}
+
+std::optional<Vec2> Region::nearest_on_outline(Vec2 point, double within) const {
+  std::optional<Vec2> nearest;
+  double least = square(within);
+  any_edge_near({point, point}, within, [&](const Segment& edge) {
+    const Vec2 candidate = edge.nearest(point);
+    if (distance_squared(candidate, point) < least) {
+      least = distance_squared(candidate, point);
+      nearest = candidate;
+    }
+    return false;
+  });
+  return nearest;
+}
+
+std::vector<Corner> Region::corners() const {
+  std::vector<Segment> by_start = edges_;
+  const auto starts_before = [](const Segment& a, const Segment& b) { return before(a.from, b.from); };
+  std::stable_sort(by_start.begin(), by_start.end(), starts_before);
+  std::vector<Corner> corners;
+  for (const Segment& edge : edges_) {
+    const auto [first, last] = std::equal_range(by_start.begin(), by_start.end(), Segment{edge.to, {}}, starts_before);
+    // Where rings touch, several edges leave one vertex, and each right turn is a way round.
+    for (auto next = first; next != last; ++next) {
+      if (cross(edge.span(), next->span()) < 0) corners.push_back({edge.to, unit(edge.span()), unit(next->span())});
+    }
+  }
+  return corners;
+}
+
+}  // namespace skulk

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "skulk/geometry/angle.hpp"
+#include "skulk/geometry/shapes.hpp"
+#include "skulk/geometry/tile_mask.hpp"
+#include "skulk/level/units.hpp"
+
+namespace skulk {
+
+/// The version of the level and route formats that this build writes.
+inline constexpr int kFormatVersion = 1;
+
+enum class Blocks { kBoth, kMovement, kSight };
+
+struct Wall {
+  Polygon shape;
+  Blocks blocks = Blocks::kBoth;
+};
+
+/// The floor of a Moving AI map.
+struct TileMap {
+  TileMask walkable;
+  TileMask open_to_sight;  ///< Water as well.
+};
+
+struct Player {
+  Vec2 start;
+  double speed = 3;
+  double radius = 0.25;
+};
+
+struct Objective {
+  std::string id;
+  Disc area;
+  Seconds hold{0};
+};
+
+struct Distraction {
+  std::string id;
+  Disc area;
+  Seconds delay{0};
+  int uses = 1;
+};
+
+/// One entry of an `on`. With no step, the guard carries on.
+struct Reaction {
+  DistractionId to{};
+  std::optional<StepId> step;
+};
+
+struct Step {
+  struct Move {
+    Vec2 to;
+    bool strafe = false;
+  };
+  struct Face {
+    Degrees toward;
+  };
+  struct Wait {
+    Seconds time;
+  };
+
+  std::variant<Move, Face, Wait> action{Wait{}};
+  std::string id{};
+  std::optional<double> speed{};
+  std::optional<double> turn_rate{};
+  std::optional<StepId> next{};  ///< With none, the guard stops.
+  std::vector<Reaction> on{};
+};
+
+/// A named stretch of `Level::steps`.
+struct Routine {
+  std::string name;
+  StepId first{};
+  std::size_t count = 0;
+};
+
+struct Eyes {
+  Degrees fov{66};
+  double range = 5;
+  double touch = 0.5;
+
+  [[nodiscard]] double reach() const { return std::max(range, touch); }
+};
+
+struct Guard {
+  std::string id;
+  Vec2 at;
+  Degrees facing{};
+  double speed = 1.5;
+  double turn_rate = 180;  ///< Degrees a second.
+  Eyes eyes{};
+  std::optional<StepId> patrol{};
+  std::vector<Reaction> on{};
+};
+
+/// A level as its file describes it, with names resolved. `docs/level-format.md` gives the meaning of each part.
+struct Level {
+  std::string name;
+  Seconds tick{0.1};
+  Seconds time_limit{120};
+  std::vector<Polygon> floor;
+  std::shared_ptr<const TileMap> map;
+  std::vector<Wall> walls;
+  Player player;
+  Disc goal{{}, 0.5};
+  std::vector<Objective> objectives;
+  std::vector<Distraction> distractions;
+  std::vector<Step> steps;
+  std::vector<Routine> routines;
+  std::vector<Guard> guards;
+
+  /// The last tick at which the goal counts.
+  [[nodiscard]] Tick last_tick() const;
+  /// Ticks from a use to its firing.
+  [[nodiscard]] Tick delay_ticks(DistractionId distraction) const;
+  /// Ticks from the first to the last that must be spent on an objective.
+  [[nodiscard]] Tick hold_ticks(ObjectiveId objective) const;
+  [[nodiscard]] Seconds time_of(Tick at) const { return tick * at; }
+  /// How far the player can move in one tick.
+  [[nodiscard]] double stride() const { return player.speed * tick.count(); }
+  /// Every step that a guard can come to, by `next` or by a distraction that can be used.
+  [[nodiscard]] std::vector<StepId> steps_of(const Guard& guard) const;
+};
+
+}  // namespace skulk

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+/// What a level or route may hold. `docs/level-format.md` lists the same figures.
+namespace skulk::limits {
+
+inline constexpr std::size_t kFileBytes = std::size_t{32} << 20;
+inline constexpr std::size_t kNesting = 32;
+inline constexpr std::size_t kJsonValues = 2'500'000;
+inline constexpr std::size_t kVertices = 200'000;
+inline constexpr std::size_t kGuards = 2'000;
+inline constexpr std::size_t kSteps = 100'000;
+inline constexpr std::size_t kDistractions = 256;
+inline constexpr std::size_t kObjectives = 32;
+inline constexpr int kTicks = 500'000;
+inline constexpr int kMapSide = 4'096;
+inline constexpr double kFloorSide = 10'000;
+inline constexpr double kCoordinate = 100'000;
+/// Shorter loops would be walked thousands of times in each tick.
+inline constexpr double kShortestLoopInTicks = 1e-3;
+
+}  // namespace skulk::limits

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "skulk/geometry/vec2.hpp"
+#include "skulk/level/units.hpp"
+
+namespace skulk {
+
+struct Keyframe {
+  Tick tick = 0;
+  Vec2 at;
+  std::vector<std::string> use{};  ///< Ids of distractions, by name because a route outlives edits to its level.
+
+  friend bool operator==(const Keyframe&, const Keyframe&) = default;
+};
+
+/// The player moves between keyframes in a straight line at constant speed.
+using Route = std::vector<Keyframe>;
+
+/// Where a player is at `tick`, on the leg between two keyframes.
+inline Vec2 position_between(const Keyframe& from, const Keyframe& to, Tick tick) {
+  if (tick >= to.tick) return to.at;
+  return lerp(from.at, to.at, static_cast<double>(tick - from.tick) / (to.tick - from.tick));
+}
+
+}  // namespace skulk

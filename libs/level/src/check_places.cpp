@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "checks.hpp"
+#include "skulk/level/terrain.hpp"
+
+namespace skulk {
+namespace {
+
+std::string show(Vec2 point) { return fmt::format("({:g}, {:g})", point.x, point.y); }
+
+class PlaceChecker {
+ public:
+  PlaceChecker(const Level& level, const Sources& sources) : level_(level), sources_(sources), terrain_(level) {}
+
+  std::vector<Problem> check() {
+    check_start();
+    if (!walkable().covers(level_.goal.centre)) in_wall(sources_.root["goal"]["at"], "the goal", level_.goal.centre);
+    check_discs(level_.objectives, "objectives");
+    check_discs(level_.distractions, "distractions");
+    for (std::size_t i = 0; i < level_.steps.size(); ++i) {
+      const auto* move = std::get_if<Step::Move>(&level_.steps[i].action);
+      if (move != nullptr && !walkable().covers(move->to)) in_wall(sources_.steps[i]["move"], "the waypoint", move->to);
+    }
+    const bool waypoints_are_sound = problems_.empty();
+    for (std::size_t i = 0; i < level_.guards.size(); ++i) check_guard(i, waypoints_are_sound);
+    return std::move(problems_);
+  }
+
+ private:
+  [[nodiscard]] const Region& walkable() const { return terrain_.walkable(); }
+
+  void report(const Field& field, std::string cause, std::string fix) {
+    if (problems_.size() < kMostProblems) problems_.push_back(field.problem(std::move(cause), std::move(fix)));
+  }
+
+  void in_wall(const Field& field, std::string_view what, Vec2 at) {
+    if (problems_.size() >= kMostProblems) return;
+    std::string where = level_.map ? "in a wall of the map" : "off the floor, where all is solid wall";
+    for (std::size_t i = 0; i < level_.walls.size(); ++i) {
+      if (level_.walls[i].blocks != Blocks::kSight && encloses(level_.walls[i].shape, at)) {
+        where = fmt::format("inside a wall, walls[{}]", i);
+      }
+    }
+    const std::optional<Vec2> edge = walkable().nearest_on_outline(at, 1e6);
+    report(field, fmt::format("{} {} is {}", what, show(at), where),
+           edge ? "move it onto open floor; the nearest begins at " + show(*edge) : "the walls leave no floor at all");
+  }
+
+  static bool encloses(const Polygon& polygon, Vec2 at) {
+    std::vector<Segment> edges;
+    for (std::size_t i = 0; i < polygon.size(); ++i) edges.push_back({polygon[i], polygon[(i + 1) % polygon.size()]});
+    return Region(std::move(edges)).covers(at);
+  }
+
+  void check_start() {
+    const Player& player = level_.player;
+    const Field field = sources_.root["player"]["start"];
+    if (!walkable().covers(player.start)) return in_wall(field, "the start", player.start);
+    if (const std::optional<Vec2> wall = walkable().nearest_on_outline(player.start, player.radius - 1e-7)) {
+      report(field,
+             fmt::format("the start {} is {:.3g} m from a wall, so a player of radius {:g} begins in it",
+                         show(player.start), distance(*wall, player.start), player.radius),
+             "move the start away from " + show(*wall) + ", or make the player smaller");
+    }
+  }
+
+  /// A switch may sit in a wall, as long as its disc reaches the floor.
+  template <class Item>
+  void check_discs(const std::vector<Item>& items, std::string_view key) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const Disc& area = items[i].area;
+      if (walkable().covers(area.centre) || !walkable().keeps_clear(area.centre, area.radius)) continue;
+      in_wall(sources_.root[key].item(i)["at"], "the whole disc round", area.centre);
+    }
+  }
+
+  void check_guard(std::size_t number, bool check_ways) {
+    const Guard& guard = level_.guards[number];
+    const bool on_floor = walkable().covers(guard.at);
+    // A guard that never walks may stand on a fence or on water, as in a tower or a boat.
+    bool placed = on_floor || terrain_.open_to_sight().covers(guard.at);
+    Vec2 previous = guard.at;
+    for (const StepId id : level_.steps_of(guard)) {
+      const auto* move = std::get_if<Step::Move>(&level_.steps[index(id)].action);
+      if (move == nullptr) continue;
+      placed = on_floor;
+      if (!on_floor || !check_ways || !problems_.empty()) break;
+      const bool is_new = ways_.insert({previous.x, previous.y, move->to.x, move->to.y}).second;
+      if (is_new && !terrain_.pathfinder().path(previous, move->to)) {
+        report(sources_.steps[index(id)]["move"],
+               fmt::format("walls cut the waypoint {} off from guard {}", show(move->to), in_quotes(guard.id)),
+               "open a way, or move the waypoint to the guard's side");
+      }
+      previous = move->to;
+    }
+    if (!placed) in_wall(sources_.root["guards"].item(number)["at"], "the guard at", guard.at);
+  }
+
+  const Level& level_;
+  const Sources& sources_;
+  Terrain terrain_;
+  std::set<std::array<double, 4>> ways_;
+  std::vector<Problem> problems_;
+};
+
+}  // namespace
+
+std::vector<Problem> check_places(const Level& level, const Sources& sources) {
+  return PlaceChecker(level, sources).check();
+}
+
+}  // namespace skulk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "json_field.hpp"
+#include "skulk/level/level.hpp"
+
+namespace skulk {
+
+/// Where the parts of a level were written, so that a check can point at them.
+struct Sources {
+  Field root;
+  std::vector<Field> steps;
+};
+
+/// One mistake often causes many, and a screenful is enough to go on.
+inline constexpr std::size_t kMostProblems = 10;
+
+/// Finds loops of steps that take no time.
+std::vector<Problem> check_loops(const Level& level, const Sources& sources);
+/// Finds things that are in a wall, and waypoints that a guard cannot walk to.
+std::vector<Problem> check_places(const Level& level, const Sources& sources);
+
+}  // namespace skulk

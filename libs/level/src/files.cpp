@@ -1,0 +1,119 @@
+#include "skulk/level/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+#include "skulk/level/limits.hpp"
+#include "skulk/level/problem.hpp"
+
+namespace skulk {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Close {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+void append_utf8(char32_t code, std::string& text) {
+  const int extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr std::array<char32_t, 4> kLead{0, 0xc0, 0xe0, 0xf0};
+  text += static_cast<char>(kLead[extra] | code >> (6 * extra));
+  for (int part = extra - 1; part >= 0; --part) text += static_cast<char>(0x80 | (code >> (6 * part) & 0x3f));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit_at = [&](std::size_t i) {
+    const char32_t first = static_cast<unsigned char>(bytes[i]);
+    const char32_t second = static_cast<unsigned char>(bytes[i + 1]);
+    return static_cast<char32_t>(big_endian ? first << 8 | second : second << 8 | first);
+  };
+  std::string text;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    char32_t code = unit_at(i);
+    if ((code & 0xfc00) == 0xd800 && i + 3 < bytes.size() && (unit_at(i + 2) & 0xfc00) == 0xdc00) {
+      i += 2;
+      code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(i) & 0x3ff));
+    }
+    append_utf8(code, text);
+  }
+  return text;
+}
+
+bool write_all(const File& file, std::string_view bytes) {
+  return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && std::fflush(file.get()) == 0;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const auto fail = [&](std::string cause, std::string fix) {
+    throw InputError(Problem{path.string(), 0, "", std::move(cause), std::move(fix)});
+  };
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) fail("cannot be opened: " + last_error(), "check the path and its permissions");
+  std::string bytes;
+  std::array<char, 1 << 14> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > limits::kFileBytes) {
+      fail(fmt::format("is larger than the limit of {} MiB", limits::kFileBytes >> 20),
+           "check that it is the right file, or split the level");
+    }
+  }
+  if (std::ferror(file.get()) != 0) fail("cannot be read: " + last_error(), "give the path of a file");
+  return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  const auto fail = [&](const std::string& reason) {
+    throw InputError(Problem{path.string(), 0, "", "cannot be written: " + reason,
+                             "choose a file in a folder that exists, has room and may be written to"});
+  };
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (fs::is_other(status)) {  // A pipe or a device must be written to, not replaced.
+    if (!write_all(File(std::fopen(path.c_str(), "wb")), bytes)) fail(last_error());
+    return;
+  }
+
+  static std::atomic<unsigned> writes{0};
+  const fs::path target = fs::exists(status) ? fs::canonical(path, ignored) : path;  // Write through links.
+  const fs::path draft = target.parent_path() / fmt::format(".skulk-{}-{}.tmp", getpid(), writes++);
+  const File file(std::fopen(draft.c_str(), "wbx"));
+  if (!file) fail(last_error());
+  if (fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), ignored);
+  if (!write_all(file, bytes) || fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
+    const std::string reason = last_error();
+    fs::remove(draft, ignored);
+    fail(reason);
+  }
+}
+
+std::string decode_text(std::string_view bytes) {
+  std::string wide;
+  const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0);
+  if (big_endian || bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0)) {
+    wide = from_utf16(bytes, big_endian);
+    bytes = wide;
+  }
+  while (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
+
+  std::string text;
+  text.reserve(bytes.size());
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (bytes.substr(i, 2) != "\r\n") text += bytes[i] == '\r' ? '\n' : bytes[i];
+  }
+  return text;
+}
+
+}  // namespace skulk

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "json_field.hpp"
+#include "skulk/level/limits.hpp"
+
+/// What each kind of number in a level may be.
+namespace skulk::ranges {
+
+inline constexpr Range kTick{1e-4, 1e3};
+inline constexpr Range kDuration{0, 1e9};
+inline constexpr Range kLength{0, limits::kCoordinate};
+inline constexpr Range kSize{1e-4, 1e3};
+inline constexpr Range kSpeed{1e-4, 1e6};
+inline constexpr Range kTurnRate{1e-4, 1e12};
+inline constexpr Range kAngle{-1e6, 1e6};
+inline constexpr Range kFov{0, 360};
+inline constexpr Range kUses{0, 1e9};
+
+}  // namespace skulk::ranges

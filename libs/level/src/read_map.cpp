@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "skulk/level/files.hpp"
+#include "skulk/level/limits.hpp"
+#include "skulk/level/names.hpp"
+#include "skulk/level/read.hpp"
+
+namespace skulk {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t");
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+}
+
+class MapReader {
+ public:
+  MapReader(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) {}
+
+  TileMap read(double tile) {
+    read_header();
+    // Rows are gathered first, so that a header alone cannot make the reader take memory.
+    std::vector<std::string_view> rows;
+    while (static_cast<int>(rows.size()) < height_) rows.push_back(read_row(rows.size()));
+    while (const std::optional<std::string_view> line = next_line()) {
+      if (!is_comment(*line)) fail("height", fmt::format("there are more than {} rows", height_), "correct the height");
+    }
+
+    const TileMask empty{width_, height_, tile, std::vector<std::uint8_t>(static_cast<std::size_t>(width_) * height_)};
+    TileMap map{empty, empty};
+    std::size_t place = 0;
+    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+      for (const char letter : *row) {
+        const bool floor = letter == '.' || letter == 'G' || letter == 'S';
+        map.walkable.filled[place] = floor ? 1 : 0;
+        map.open_to_sight.filled[place++] = floor || letter == 'W' ? 1 : 0;
+      }
+    }
+    return map;
+  }
+
+ private:
+  static bool is_comment(std::string_view line) {
+    const bool could_be_row = line.find(' ') == std::string_view::npos;
+    return (line.starts_with('#') && !could_be_row) || line.starts_with("//");
+  }
+
+  /// The next line that is not blank, without the spaces round it.
+  std::optional<std::string_view> next_line() {
+    while (!rest_.empty()) {
+      const std::string_view line = rest_.substr(0, rest_.find('\n'));
+      rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
+      ++line_;
+      if (!trimmed(line).empty()) return trimmed(line);
+    }
+    return std::nullopt;
+  }
+
+  void read_header() {
+    constexpr const char* kHeader = R"(begin with the lines "type octile", "height H", "width W" and "map")";
+    while (true) {
+      const std::optional<std::string_view> line = next_line();
+      if (!line) fail("", "the file ends before the line \"map\"", kHeader);
+      const std::string_view word = line->substr(0, line->find_first_of(" \t"));
+      if (equal_ignoring_case(word, "map")) break;
+      if (equal_ignoring_case(word, "height")) {
+        read_side("height", line->substr(word.size()), height_);
+      } else if (equal_ignoring_case(word, "width")) {
+        read_side("width", line->substr(word.size()), width_);
+      } else if (!equal_ignoring_case(word, "type") && !line->starts_with('#') && !is_comment(*line)) {
+        fail("", "this line is not part of a Moving AI header", kHeader);
+      }
+    }
+    if (height_ == 0 || width_ == 0) fail(height_ == 0 ? "height" : "width", "the header does not give it", kHeader);
+  }
+
+  void read_side(const char* key, std::string_view digits, int& side) const {
+    if (side != 0) fail(key, "the header gives it twice", "keep one of the two");
+    digits = trimmed(digits);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+    if (error != std::errc{} || end != digits.data() + digits.size() || side < 1 || side > limits::kMapSide) {
+      fail(key, fmt::format("this is not a whole number from 1 to the limit of {}", limits::kMapSide),
+           "give the number of tiles, or split the map");
+    }
+  }
+
+  std::string_view read_row(std::size_t number) {
+    std::optional<std::string_view> row = next_line();
+    while (row && static_cast<int>(row->size()) != width_ && is_comment(*row)) row = next_line();
+    if (!row) fail("height", fmt::format("the map has {} rows, not {}", number, height_), "correct the height");
+    if (static_cast<int>(row->size()) != width_) {
+      fail("width", fmt::format("this row has {} tiles, not {}", row->size(), width_), "make every row that long");
+    }
+    // The format makes these solid, but whoever typed them almost surely meant the capitals.
+    if (const std::size_t column = row->find_first_of("gsw"); column != std::string_view::npos) {
+      fail("", fmt::format("'{}' in column {} could mean floor or a solid", (*row)[column], column + 1),
+           "write G, S or W for floor, or @ for a solid");
+    }
+    return *row;
+  }
+
+  [[noreturn]] void fail(std::string key, std::string cause, std::string fix) const {
+    throw InputError(Problem{file_, std::max(line_, 1), std::move(key), std::move(cause), std::move(fix)});
+  }
+
+  std::string_view rest_;
+  std::string file_;
+  int line_ = 0;
+  int width_ = 0;
+  int height_ = 0;
+};
+
+}  // namespace
+
+TileMap parse_map(std::string_view bytes, double tile, const std::filesystem::path& file) {
+  const std::string text = decode_text(bytes);
+  return MapReader(text, file.string()).read(tile);
+}
+
+}  // namespace skulk

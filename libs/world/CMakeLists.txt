@@ -1,0 +1,4 @@
+skulk_layer(world
+  SOURCES playback.cpp scripted_guards.cpp sight.cpp verify.cpp world.cpp
+  USES skulk::level
+  HIDES fmt::fmt)

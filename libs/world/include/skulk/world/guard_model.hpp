@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "skulk/geometry/angle.hpp"
+#include "skulk/level/units.hpp"
+
+namespace skulk {
+
+struct Pose {
+  Vec2 at;
+  Degrees facing;
+
+  friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// All that a crew remembers, as plain bytes. Equal states have equal futures, at whatever tick they occur.
+class CrewState {
+ public:
+  /// `Data` must have no padding, which would make equal states differ.
+  template <class Data>
+  void store(const Data& data) {
+    static_assert(std::is_trivially_copyable_v<Data>);
+    bytes_.resize(sizeof(Data));
+    std::memcpy(bytes_.data(), &data, sizeof(Data));
+  }
+  template <class Data>
+  [[nodiscard]] Data load() const {
+    Data data;
+    std::memcpy(&data, bytes_.data(), sizeof(Data));
+    return data;
+  }
+  [[nodiscard]] std::size_t hash() const { return std::hash<std::string_view>{}({bytes_.data(), bytes_.size()}); }
+
+  friend bool operator==(const CrewState&, const CrewState&) = default;
+
+ private:
+  std::vector<char> bytes_;
+};
+
+enum class CrewId : std::uint32_t {};
+
+/// Guards whose future depends on their shared state and the distractions that fire, and on nothing else.
+struct Crew {
+  std::vector<GuardId> guards;
+  std::vector<DistractionId> hears;  ///< Every distraction that could ever change the state.
+};
+
+/// The only way that planners and the verifier see guards. Implementations are safe to call from any thread.
+///
+/// A model splits its guards into crews, as finely as it can. That lets a planner share the work on crews which a
+/// distraction leaves alone, and lets a proof leave crews out.
+class GuardModel {
+ public:
+  GuardModel() = default;
+  GuardModel(const GuardModel&) = delete;
+  GuardModel& operator=(const GuardModel&) = delete;
+  virtual ~GuardModel() = default;
+
+  [[nodiscard]] virtual const std::vector<Crew>& crews() const = 0;
+  /// The state at tick 0.
+  [[nodiscard]] virtual CrewState start(CrewId crew) const = 0;
+  /// Lets a distraction fire at the state's tick. Take that tick's poses first: the effect belongs to the next.
+  virtual void fire(CrewId crew, CrewState& state, DistractionId distraction) const = 0;
+  /// The poses at the state's tick, one for each guard of the crew.
+  virtual void look(CrewId crew, const CrewState& state, std::span<Pose> poses) const = 0;
+  /// Moves on by as many ticks as `poses` has room for, and gives the crew's poses at each, tick after tick.
+  virtual void advance(CrewId crew, CrewState& state, std::span<Pose> poses) const = 0;
+};
+
+}  // namespace skulk

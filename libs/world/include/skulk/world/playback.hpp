@@ -1,0 +1,43 @@
+#pragma once
+
+#include <compare>
+#include <span>
+#include <vector>
+
+#include "skulk/level/route.hpp"
+#include "skulk/world/world.hpp"
+
+namespace skulk {
+
+/// A distraction going off. Sorted, firings are in the order in which they act.
+struct Firing {
+  Tick tick = 0;
+  DistractionId distraction{};
+
+  friend auto operator<=>(const Firing&, const Firing&) = default;
+};
+
+/// What a route's uses set off, sorted. Ids that the level does not have are left out.
+std::vector<Firing> firings_of(const Level& level, const Route& route);
+
+/// Plays one crew forward in time through known firings. The model must outlive it.
+class Playback {
+ public:
+  Playback(const GuardModel& model, CrewId crew);
+
+  /// The tick that the next call to `play` begins with.
+  [[nodiscard]] Tick next_tick() const { return next_tick_; }
+  /// Fills `poses` with the crew's poses, tick after tick. `firings` is sorted, and may span the whole level.
+  void play(std::span<const Firing> firings, std::span<Pose> poses);
+
+ private:
+  const GuardModel* model_;
+  CrewId crew_;
+  CrewState state_;  // At the tick before `next_tick_`, whose firings have not acted yet.
+  Tick next_tick_ = 0;
+};
+
+/// Every guard's pose at one tick.
+std::vector<Pose> poses_at(const World& world, std::span<const Firing> firings, Tick tick);
+
+}  // namespace skulk

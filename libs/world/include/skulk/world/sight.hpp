@@ -1,0 +1,14 @@
+#pragma once
+
+#include "skulk/level/terrain.hpp"
+#include "skulk/world/guard_model.hpp"
+
+namespace skulk {
+
+/// Whether a guard sees a point of the floor: the one definition of being seen.
+///
+/// `benefit`, in metres, settles close calls. Above 0, a point that near to being hidden is hidden; below 0, a point
+/// that near to being seen is seen. A guard with its back against a wall is not blinded by it.
+bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit = 0);
+
+}  // namespace skulk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "skulk/level/level.hpp"
+#include "skulk/level/terrain.hpp"
+#include "skulk/world/guard_model.hpp"
+
+namespace skulk {
+
+/// A level made ready for questions. It never changes, so any number of threads may share it.
+class World {
+ public:
+  /// The level must be sound, as one from `read_level` is.
+  explicit World(Level level);
+  /// A level with the floor and walls of `same_terrain`, which are not worked out again.
+  World(Level level, const World& same_terrain);
+
+  [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
+  [[nodiscard]] const GuardModel& guards() const { return *guards_; }
+
+ private:
+  std::shared_ptr<const Level> level_;
+  std::shared_ptr<const Terrain> terrain_;
+  std::shared_ptr<const GuardModel> guards_;
+};
+
+}  // namespace skulk

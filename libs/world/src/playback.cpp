@@ -1,0 +1,59 @@
+#include "skulk/world/playback.hpp"
+
+#include <algorithm>
+
+#include "skulk/level/names.hpp"
+
+namespace skulk {
+
+std::vector<Firing> firings_of(const Level& level, const Route& route) {
+  const Names names = ids_of(level.distractions);
+  std::vector<Firing> firings;
+  for (const Keyframe& keyframe : route) {
+    for (const std::string& name : keyframe.use) {
+      if (const std::optional<std::size_t> number = names.find(name)) {
+        const auto distraction = static_cast<DistractionId>(*number);
+        firings.push_back({keyframe.tick + level.delay_ticks(distraction), distraction});
+      }
+    }
+  }
+  std::sort(firings.begin(), firings.end());
+  return firings;
+}
+
+Playback::Playback(const GuardModel& model, CrewId crew) : model_(&model), crew_(crew), state_(model.start(crew)) {}
+
+void Playback::play(std::span<const Firing> firings, std::span<Pose> poses) {
+  const std::size_t size = model_->crews()[index(crew_)].guards.size();
+  if (next_tick_ == 0 && !poses.empty()) {
+    model_->look(crew_, state_, poses.first(size));
+    poses = poses.subspan(size);
+    next_tick_ = 1;
+  }
+  auto firing = std::lower_bound(firings.begin(), firings.end(), Firing{next_tick_ - 1, {}});
+  while (!poses.empty()) {
+    for (; firing != firings.end() && firing->tick < next_tick_; ++firing) {
+      model_->fire(crew_, state_, firing->distraction);
+    }
+    auto ticks = static_cast<Tick>(poses.size() / size);
+    if (firing != firings.end()) ticks = std::min(ticks, firing->tick + 1 - next_tick_);
+    model_->advance(crew_, state_, poses.first(ticks * size));
+    poses = poses.subspan(ticks * size);
+    next_tick_ += ticks;
+  }
+}
+
+std::vector<Pose> poses_at(const World& world, std::span<const Firing> firings, Tick tick) {
+  std::vector<Pose> result(world.level().guards.size());
+  const std::vector<Crew>& crews = world.guards().crews();
+  std::vector<Pose> poses;
+  for (std::size_t crew = 0; crew < crews.size(); ++crew) {
+    const std::vector<GuardId>& guards = crews[crew].guards;
+    poses.resize((tick + 1) * guards.size());
+    Playback(world.guards(), static_cast<CrewId>(crew)).play(firings, poses);
+    for (std::size_t i = 0; i < guards.size(); ++i) result[index(guards[i])] = poses[tick * guards.size() + i];
+  }
+  return result;
+}
+
+}  // namespace skulk

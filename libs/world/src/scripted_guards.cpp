@@ -1,0 +1,178 @@
+#include "scripted_guards.hpp"
+
+#include <algorithm>
+
+namespace skulk {
+namespace {
+
+constexpr double kAlreadyThere = 1e-9;
+constexpr Seconds kEndsAtTick{1e-9};
+constexpr auto kNoStep = static_cast<StepId>(-1);
+
+enum class Phase : std::uint32_t { kStopped, kActing, kTurningToWalk, kWalking };
+
+/// The leg that a guard is on: one turn, one straight walk or one wait. Times are in ticks.
+struct Leg {
+  StepId step = kNoStep;
+  Phase phase = Phase::kStopped;
+  Pose from;
+  Vec2 to;
+  Degrees turn;
+  Degrees final_facing;
+  double duration = 0;
+  double elapsed = 0;
+
+  [[nodiscard]] Pose pose() const {
+    if (elapsed == 0) return from;
+    const double share = elapsed / duration;
+    return {phase == Phase::kWalking ? lerp(from.at, to, share) : from.at, from.facing + turn * share};
+  }
+};
+static_assert(sizeof(Leg) == 2 * sizeof(StepId) + 9 * sizeof(double), "padding would make equal states differ");
+
+const Reaction* find_reaction(const std::vector<Reaction>& reactions, DistractionId to) {
+  const auto found = std::find_if(reactions.begin(), reactions.end(), [&](const Reaction& r) { return r.to == to; });
+  return found == reactions.end() ? nullptr : &*found;
+}
+
+/// Carries one guard from leg to leg. Nothing is worked out between the ends of legs but the pose itself.
+class Walker {
+ public:
+  Walker(const Level& level, const Terrain& terrain, CrewId crew, const Leg& leg)
+      : level_(level), terrain_(terrain), guard_(level.guards[index(crew)]), leg_(leg) {}
+
+  [[nodiscard]] const Leg& leg() const { return leg_; }
+
+  void start() {
+    const Pose pose{guard_.at, normalized(guard_.facing)};
+    stop(pose);
+    if (guard_.patrol) begin(*guard_.patrol, pose);
+    settle();
+  }
+
+  void hear(DistractionId distraction) {
+    const Reaction* reaction = leg_.step == kNoStep ? nullptr : find_reaction(step().on, distraction);
+    if (reaction == nullptr) reaction = find_reaction(guard_.on, distraction);
+    if (reaction == nullptr || !reaction->step) return;
+    const Pose pose = leg_.pose();
+    begin(*reaction->step, {pose.at, normalized(pose.facing)});
+    settle();
+  }
+
+  void tick() {
+    if (leg_.phase == Phase::kStopped) return;
+    leg_.elapsed += 1;
+    if (leg_.duration <= leg_.elapsed + tolerance_) settle();
+  }
+
+ private:
+  [[nodiscard]] const Step& step() const { return level_.steps[index(leg_.step)]; }
+
+  /// Moves past every leg that has ended by now.
+  void settle() {
+    while (leg_.phase != Phase::kStopped && leg_.duration <= leg_.elapsed + tolerance_) {
+      const double spare = std::max(0.0, leg_.elapsed - leg_.duration);
+      finish_leg();
+      if (leg_.phase != Phase::kStopped) leg_.elapsed = spare;
+    }
+  }
+
+  void finish_leg() {
+    const Pose pose{leg_.phase == Phase::kWalking ? leg_.to : leg_.from.at, leg_.final_facing};
+    if (leg_.phase == Phase::kTurningToWalk) return walk(pose, leg_.to);
+    if (leg_.phase == Phase::kWalking && leg_.to != std::get<Step::Move>(step().action).to) return begin(leg_.step, pose);
+    if (step().next) return begin(*step().next, pose);
+    stop(pose);
+  }
+
+  void begin(StepId id, const Pose& pose) {
+    leg_.step = id;
+    if (const auto* face = std::get_if<Step::Face>(&step().action)) {
+      return turn(Phase::kActing, pose, pose.at, normalized(face->toward));
+    }
+    if (const auto* wait = std::get_if<Step::Wait>(&step().action)) return stand(pose, wait->time);
+    const auto& move = std::get<Step::Move>(step().action);
+    const Vec2 next = terrain_.pathfinder().next_point(pose.at, move.to);
+    if (distance(pose.at, next) < kAlreadyThere) {
+      // A waypoint with no way to it is refused on reading; in a level built in code, the guard stays put.
+      return next == move.to ? stand({move.to, pose.facing}, Seconds{0}) : stop(pose);
+    }
+    if (move.strafe) return walk(pose, next);
+    turn(Phase::kTurningToWalk, pose, next, heading(next - pose.at));
+  }
+
+  void turn(Phase phase, const Pose& pose, Vec2 to, Degrees facing) {
+    const Degrees angle = turn_between(pose.facing, facing);
+    const Seconds time{std::abs(angle.value) / step().turn_rate.value_or(guard_.turn_rate)};
+    leg_ = {leg_.step, phase, pose, to, angle, facing, ticks(time), 0};
+  }
+
+  void walk(const Pose& pose, Vec2 to) {
+    const Seconds time{distance(pose.at, to) / step().speed.value_or(guard_.speed)};
+    leg_ = {leg_.step, Phase::kWalking, pose, to, {}, pose.facing, ticks(time), 0};
+  }
+
+  void stand(const Pose& pose, Seconds time) {
+    leg_ = {leg_.step, Phase::kActing, pose, pose.at, {}, pose.facing, ticks(time), 0};
+  }
+
+  void stop(const Pose& pose) { leg_ = {leg_.step, Phase::kStopped, pose, pose.at, {}, pose.facing, 0, 0}; }
+
+  /// Durations are binary fractions, so that their sums are exact and guards in the same phase compare equal.
+  [[nodiscard]] double ticks(Seconds time) const {
+    constexpr double kParts = 0x1p40;
+    return std::nearbyint(time / level_.tick * kParts) / kParts;
+  }
+
+  const Level& level_;
+  const Terrain& terrain_;
+  const Guard& guard_;
+  Leg leg_;
+  double tolerance_ = kEndsAtTick / level_.tick;
+};
+
+}  // namespace
+
+ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : level_(level), terrain_(terrain) {
+  for (const Guard& guard : level.guards) {
+    Crew crew{{static_cast<GuardId>(crews_.size())}, {}};
+    const auto listen = [&](const std::vector<Reaction>& reactions) {
+      for (const Reaction& reaction : reactions) {
+        const bool is_new = std::find(crew.hears.begin(), crew.hears.end(), reaction.to) == crew.hears.end();
+        if (is_new && reaction.step && level.distractions[index(reaction.to)].uses > 0) crew.hears.push_back(reaction.to);
+      }
+    };
+    listen(guard.on);
+    for (const StepId step : level.steps_of(guard)) listen(level.steps[index(step)].on);
+    crews_.push_back(std::move(crew));
+  }
+}
+
+CrewState ScriptedGuards::start(CrewId crew) const {
+  Walker walker(level_, terrain_, crew, {});
+  walker.start();
+  CrewState state;
+  state.store(walker.leg());
+  return state;
+}
+
+void ScriptedGuards::fire(CrewId crew, CrewState& state, DistractionId distraction) const {
+  Walker walker(level_, terrain_, crew, state.load<Leg>());
+  walker.hear(distraction);
+  state.store(walker.leg());
+}
+
+void ScriptedGuards::look(CrewId /*crew*/, const CrewState& state, std::span<Pose> poses) const {
+  poses.front() = state.load<Leg>().pose();
+}
+
+void ScriptedGuards::advance(CrewId crew, CrewState& state, std::span<Pose> poses) const {
+  Walker walker(level_, terrain_, crew, state.load<Leg>());
+  for (Pose& pose : poses) {
+    walker.tick();
+    pose = walker.leg().pose();
+  }
+  state.store(walker.leg());
+}
+
+}  // namespace skulk

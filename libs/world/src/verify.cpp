@@ -1,0 +1,189 @@
+#include "skulk/world/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "skulk/level/names.hpp"
+#include "skulk/level/problem.hpp"
+#include "skulk/world/playback.hpp"
+#include "skulk/world/sight.hpp"
+
+namespace skulk {
+namespace {
+
+constexpr double kLenient = 5e-7;
+constexpr double kStrict = -1.5e-6;
+/// Even a strict check allows the full speed, and the rounding that comes with it.
+constexpr double kStrictSpeedSlack = 1e-9;
+
+std::string show(Vec2 point) { return fmt::format("({:.6g}, {:.6g})", point.x, point.y); }
+
+/// The player's place at every tick up to `last`.
+std::vector<Vec2> positions(const Route& route, Tick last) {
+  std::vector<Vec2> places{route.front().at};
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    for (Tick tick = route[i - 1].tick + 1; tick <= std::min(route[i].tick, last); ++tick) {
+      places.push_back(position_between(route[i - 1], route[i], tick));
+    }
+  }
+  return places;
+}
+
+/// A disc with no room for a margin can only be hit at its centre, and that counts.
+bool within(const Disc& disc, Vec2 point, double slack) { return point == disc.centre || disc.contains(point, slack); }
+
+class Verifier {
+ public:
+  Verifier(const World& world, const Route& route, CloseCalls calls)
+      : world_(world), level_(world.level()), route_(route), slack_(calls == CloseCalls::kForRoute ? kLenient : kStrict) {}
+
+  std::optional<Violation> run() {
+    check_keyframes();
+    if (first_) return first_;
+    check_legs();
+    check_uses();
+    check_sight();
+    check_ending();
+    return first_;
+  }
+
+ private:
+  void report(Rule rule, Tick tick, std::string message, std::optional<GuardId> guard = {}) {
+    if (!first_ || tick < first_->tick) first_ = Violation{rule, tick, guard, std::move(message)};
+  }
+
+  void check_keyframes() {
+    if (route_.empty()) return report(Rule::kKeyframes, 0, "the route has no keyframes");
+    if (route_.front().tick != 0 || distance(route_.front().at, level_.player.start) > kLenient) {
+      return report(Rule::kKeyframes, 0, "the first keyframe must be the start, " + show(level_.player.start) + ", at tick 0");
+    }
+    for (std::size_t i = 1; i < route_.size(); ++i) {
+      if (route_[i].tick > route_[i - 1].tick) continue;
+      return report(Rule::kKeyframes, route_[i].tick,
+                    fmt::format("ticks must rise, but {} follows {}", route_[i].tick, route_[i - 1].tick));
+    }
+  }
+
+  void check_legs() {
+    // A level may start the player touching a wall, and then no route can keep a margin from it.
+    const Region& floor = world_.terrain().walkable();
+    const bool starts_at_wall = !floor.keeps_clear(level_.player.start, level_.player.radius - slack_);
+    for (std::size_t i = 1; i < route_.size() && !first_; ++i) {
+      const Keyframe& from = route_[i - 1];
+      const Keyframe& to = route_[i];
+      const double way = distance(from.at, to.at);
+      if (way > level_.stride() * (to.tick - from.tick) + std::max(slack_, kStrictSpeedSlack)) {
+        report(Rule::kSpeed, from.tick + 1,
+               fmt::format("the leg from tick {} to {} is too fast: {:.7g} m/s, and the top speed is {:g}", from.tick,
+                           to.tick, way / level_.time_of(to.tick - from.tick).count(), level_.player.speed));
+      }
+      const bool at_start = starts_at_wall && (from.at == level_.player.start || to.at == level_.player.start);
+      const double gap = level_.player.radius - (at_start ? kLenient : slack_);
+      if (!floor.keeps_clear({from.at, to.at}, gap)) report_wall(from, to, gap);
+    }
+  }
+
+  void report_wall(const Keyframe& from, const Keyframe& to, double gap) {
+    Tick clear = from.tick;
+    Tick hit = to.tick;
+    while (hit - clear > 1) {
+      const Tick middle = clear + (hit - clear) / 2;
+      const bool fits = world_.terrain().walkable().keeps_clear({from.at, position_between(from, to, middle)}, gap);
+      (fits ? clear : hit) = middle;
+    }
+    report(Rule::kWall, hit, "the player runs into a wall near " + show(position_between(from, to, hit)));
+  }
+
+  void check_uses() {
+    const Names names = ids_of(level_.distractions);
+    std::vector<int> used(level_.distractions.size());
+    for (const Keyframe& keyframe : route_) {
+      for (const std::string& name : keyframe.use) {
+        const std::optional<std::size_t> number = names.find(name);
+        if (!number) {
+          return report(Rule::kUse, keyframe.tick, fmt::format("there is no distraction {}; {}", in_quotes(name), names.advice(name)));
+        }
+        const Distraction& distraction = level_.distractions[*number];
+        if (!within(distraction.area, keyframe.at, slack_)) {
+          return report(Rule::kUse, keyframe.tick,
+                        fmt::format("{} is {:.7g} m away, and works within {:g} m", in_quotes(name),
+                                    distance(keyframe.at, distraction.area.centre), distraction.area.radius));
+        }
+        if (++used[*number] > distraction.uses) {
+          return report(Rule::kUse, keyframe.tick, fmt::format("{} has no uses left", in_quotes(name)));
+        }
+      }
+    }
+  }
+
+  void check_sight() {
+    const std::vector<Vec2> places = positions(route_, first_ ? std::min(first_->tick, level_.last_tick()) : level_.last_tick());
+    const std::vector<Firing> firings = firings_of(level_, route_);
+    const std::vector<Crew>& crews = world_.guards().crews();
+    std::vector<Pose> poses;
+    for (std::size_t crew = 0; crew < crews.size(); ++crew) {
+      const std::vector<GuardId>& guards = crews[crew].guards;
+      poses.resize(places.size() * guards.size());
+      Playback(world_.guards(), static_cast<CrewId>(crew)).play(firings, poses);
+      for (std::size_t member = 0; member < guards.size(); ++member) {
+        const Guard& guard = level_.guards[index(guards[member])];
+        const double beyond = square(guard.eyes.reach() - kStrict);
+        for (std::size_t tick = 0; tick < places.size(); ++tick) {
+          const Pose& pose = poses[tick * guards.size() + member];
+          if (distance_squared(pose.at, places[tick]) > beyond) continue;
+          if (!sees(world_.terrain(), guard.eyes, pose, places[tick], slack_)) continue;
+          report(Rule::kSeen, static_cast<Tick>(tick),
+                 fmt::format("{} at {} sees the player at {}", in_quotes(guard.id), show(pose.at), show(places[tick])),
+                 guards[member]);
+          break;
+        }
+      }
+    }
+  }
+
+  void check_ending() {
+    const Keyframe& last = route_.back();
+    if (last.tick > level_.last_tick()) {
+      return report(Rule::kGoal, level_.last_tick() + 1,
+                    fmt::format("the route ends at {:g} s, after the time limit of {:g} s",
+                                level_.time_of(last.tick).count(), level_.time_limit.count()));
+    }
+    for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
+      if (find_hold(level_, route_, static_cast<ObjectiveId>(i), slack_)) continue;
+      const Objective& objective = level_.objectives[i];
+      report(Rule::kObjective, last.tick,
+             objective.hold.count() > 0
+                 ? fmt::format("objective {} is never held for {:g} s", in_quotes(objective.id), objective.hold.count())
+                 : fmt::format("objective {} is never visited", in_quotes(objective.id)));
+    }
+    if (!within(level_.goal, last.at, slack_)) {
+      report(Rule::kGoal, last.tick,
+             fmt::format("the route ends at {}, {:.6g} m short of the goal", show(last.at),
+                         distance(last.at, level_.goal.centre) - level_.goal.radius));
+    }
+  }
+
+  const World& world_;
+  const Level& level_;
+  const Route& route_;
+  double slack_;  // Metres by which the route may overstep a boundary; below 0, must stay inside it.
+  std::optional<Violation> first_;
+};
+
+}  // namespace
+
+std::optional<Violation> verify(const World& world, const Route& route, CloseCalls calls) {
+  return Verifier(world, route, calls).run();
+}
+
+std::optional<Tick> find_hold(const Level& level, const Route& route, ObjectiveId objective, double slack) {
+  const std::vector<Vec2> places = positions(route, level.last_tick());
+  const Tick hold = level.hold_ticks(objective);
+  Tick entered = 0;
+  for (Tick tick = 0; tick < static_cast<Tick>(places.size()); ++tick) {
+    if (!within(level.objectives[index(objective)].area, places[tick], slack)) entered = tick + 1;
+    if (tick - entered >= hold) return entered;
+  }
+  return std::nullopt;
+}
+
+}  // namespace skulk
