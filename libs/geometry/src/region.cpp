@@ -11,7 +11,17 @@ std::optional<double> crossing(const Segment& edge, double y) {
   return edge.from.x + (y - edge.from.y) * edge.span().x / edge.span().y;
 }
 
-bool before(Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); }
+bool starts_before(const Segment& a, const Segment& b) { return std::tie(a.from.x, a.from.y) < std::tie(b.from.x, b.from.y); }
+
+std::vector<Segment> sorted_by_start(std::vector<Segment> edges) {
+  std::stable_sort(edges.begin(), edges.end(), starts_before);
+  return edges;
+}
+
+std::span<const Segment> edges_from(const std::vector<Segment>& sorted, Vec2 at) {
+  const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), Segment{at, at}, starts_before);
+  return {first, last};
+}
 
 }  // namespace
 
@@ -53,6 +63,18 @@ Region::Buckets Region::sort_edges(int count, Place place) const {
     place(edges_[number], [&](int bucket) { buckets.edges[buckets.starts[bucket + 1]++] = number; });
   }
   return buckets;
+}
+
+double Region::area() const {
+  double twice = 0;
+  for (const Segment& edge : edges_) twice += edge.side(bounds_.low);
+  return twice / 2;
+}
+
+double Region::perimeter() const {
+  double total = 0;
+  for (const Segment& edge : edges_) total += length(edge.span());
+  return total;
 }
 
 bool Region::encloses(Vec2 point) const {
@@ -123,18 +145,35 @@ std::optional<Vec2> Region::nearest_on_outline(Vec2 point, double within) const 
 }
 
 std::vector<Corner> Region::corners() const {
-  std::vector<Segment> by_start = edges_;
-  const auto starts_before = [](const Segment& a, const Segment& b) { return before(a.from, b.from); };
-  std::stable_sort(by_start.begin(), by_start.end(), starts_before);
+  const std::vector<Segment> sorted = sorted_by_start(edges_);
   std::vector<Corner> corners;
   for (const Segment& edge : edges_) {
-    const auto [first, last] = std::equal_range(by_start.begin(), by_start.end(), Segment{edge.to, {}}, starts_before);
     // Where rings touch, several edges leave one vertex, and each right turn is a way round.
-    for (auto next = first; next != last; ++next) {
-      if (cross(edge.span(), next->span()) < 0) corners.push_back({edge.to, unit(edge.span()), unit(next->span())});
+    for (const Segment& next : edges_from(sorted, edge.to)) {
+      if (cross(edge.span(), next.span()) < 0) corners.push_back({edge.to, unit(edge.span()), unit(next.span())});
     }
   }
   return corners;
+}
+
+std::vector<Polygon> Region::rings() const {
+  const std::vector<Segment> sorted = sorted_by_start(edges_);
+  std::vector<bool> taken(sorted.size());
+  const auto take_from = [&](Vec2 at) -> const Segment* {
+    for (const Segment& edge : edges_from(sorted, at)) {
+      if (taken[&edge - sorted.data()]) continue;
+      taken[&edge - sorted.data()] = true;
+      return &edge;
+    }
+    return nullptr;
+  };
+  std::vector<Polygon> rings;
+  for (const Segment& first : sorted) {
+    Polygon ring;
+    for (const Segment* edge = take_from(first.from); edge != nullptr; edge = take_from(edge->to)) ring.push_back(edge->from);
+    if (!ring.empty()) rings.push_back(std::move(ring));
+  }
+  return rings;
 }
 
 }  // namespace skulk

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kAlreadyThere = 1e-9;
 constexpr Seconds kEndsAtTick{1e-9};
-constexpr auto kNoStep = static_cast<StepId>(-1);
+constexpr auto kNoStep = StepId{~0U};
 
 enum class Phase : std::uint32_t { kStopped, kActing, kTurningToWalk, kWalking };
 
@@ -138,8 +138,8 @@ ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : lev
     Crew crew{{static_cast<GuardId>(crews_.size())}, {}};
     const auto listen = [&](const std::vector<Reaction>& reactions) {
       for (const Reaction& reaction : reactions) {
-        const bool is_new = std::find(crew.hears.begin(), crew.hears.end(), reaction.to) == crew.hears.end();
-        if (is_new && reaction.step && level.distractions[index(reaction.to)].uses > 0) crew.hears.push_back(reaction.to);
+        const bool can_act = reaction.step && level.distractions[index(reaction.to)].uses > 0;
+        if (can_act && !crew.can_hear(reaction.to)) crew.hears.push_back(reaction.to);
       }
     };
     listen(guard.on);

@@ -29,6 +29,8 @@ class Region {
   [[nodiscard]] const std::vector<Segment>& outline() const { return edges_; }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
   [[nodiscard]] bool empty() const { return edges_.empty(); }
+  [[nodiscard]] double area() const;
+  [[nodiscard]] double perimeter() const;
 
   /// Whether a point is inside. On the outline the answer is either.
   [[nodiscard]] bool encloses(Vec2 point) const;
@@ -45,6 +47,8 @@ class Region {
   /// Where the outline crosses a horizontal line, left to right: the inside lies between each pair.
   void crossings(double y, std::vector<double>& xs) const;
   [[nodiscard]] std::vector<Corner> corners() const;
+  /// The outline as closed rings: counter-clockwise round the inside, clockwise round holes.
+  [[nodiscard]] std::vector<Polygon> rings() const;
 
   /// Calls `visit` once for each edge whose bounds overlap `box`.
   template <class Visit>

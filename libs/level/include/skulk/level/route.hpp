@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,12 @@ using Route = std::vector<Keyframe>;
 inline Vec2 position_between(const Keyframe& from, const Keyframe& to, Tick tick) {
   if (tick >= to.tick) return to.at;
   return lerp(from.at, to.at, static_cast<double>(tick - from.tick) / (to.tick - from.tick));
+}
+
+/// Where a player is at `tick`, from 0, on a route whose ticks rise from 0.
+inline Vec2 position_at(const Route& route, Tick tick) {
+  const auto next = std::partition_point(route.begin(), route.end(), [&](const Keyframe& k) { return k.tick <= tick; });
+  return next == route.end() ? route.back().at : position_between(*(next - 1), *next, tick);
 }
 
 }  // namespace skulk

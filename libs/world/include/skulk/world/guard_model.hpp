@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <functional>
@@ -50,6 +51,10 @@ enum class CrewId : std::uint32_t {};
 struct Crew {
   std::vector<GuardId> guards;
   std::vector<DistractionId> hears;  ///< Every distraction that could ever change the state.
+
+  [[nodiscard]] bool can_hear(DistractionId distraction) const {
+    return std::find(hears.begin(), hears.end(), distraction) != hears.end();
+  }
 };
 
 /// The only way that planners and the verifier see guards. Implementations are safe to call from any thread.
@@ -64,6 +69,11 @@ class GuardModel {
   virtual ~GuardModel() = default;
 
   [[nodiscard]] virtual const std::vector<Crew>& crews() const = 0;
+  /// Whether a distraction could change what any guard does.
+  [[nodiscard]] bool is_heard(DistractionId distraction) const {
+    return std::any_of(crews().begin(), crews().end(), [&](const Crew& crew) { return crew.can_hear(distraction); });
+  }
+
   /// The state at tick 0.
   [[nodiscard]] virtual CrewState start(CrewId crew) const = 0;
   /// Lets a distraction fire at the state's tick. Take that tick's poses first: the effect belongs to the next.

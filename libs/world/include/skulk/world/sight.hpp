@@ -11,4 +11,7 @@ namespace skulk {
 /// that near to being seen is seen. A guard with its back against a wall is not blinded by it.
 bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit = 0);
 
+/// The outline of what a guard sees, for drawing. Arcs are followed in steps of a few degrees.
+Polygon visible_area(const Terrain& terrain, const Eyes& eyes, const Pose& pose);
+
 }  // namespace skulk

@@ -1,0 +1,3 @@
+skulk_layer(analysis
+  SOURCES explain.cpp
+  USES skulk::solve)

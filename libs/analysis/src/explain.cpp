@@ -1,0 +1,118 @@
+#include "skulk/analysis/explain.hpp"
+
+#include "skulk/level/limits.hpp"
+#include "skulk/world/playback.hpp"
+#include "skulk/world/verify.hpp"
+
+namespace skulk {
+namespace {
+
+/// One hard question must not use up the time of the rest, so each gets a number of the solver's rounds, and those left
+/// open are asked again with more. On one thread a count of rounds always gives the same result.
+constexpr int kFirstRounds = 64;
+constexpr int kMostRounds = 1 << 14;
+
+class Explainer {
+ public:
+  Explainer(const World& world, const std::function<bool()>& keep_going) : world_(world), keep_going_(keep_going) {}
+
+  Explanation run() {
+    for (std::size_t i = 0; i < level().guards.size(); ++i) result_.guards.push_back(static_cast<GuardId>(i));
+    const Verdict unguarded = level().guards.empty() ? Verdict::kImpossible : ask(with_only({}), 4 * kFirstRounds).verdict;
+    if (unguarded != Verdict::kImpossible) {
+      result_.furthest = furthest_foothold(world_);
+      thin_out_guards(unguarded == Verdict::kSolved);
+    }
+    if (unguarded == Verdict::kImpossible || result_.guards.empty()) blame_walls_or_clock();
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] const Level& level() const { return world_.level(); }
+  [[nodiscard]] bool has_time() const { return !keep_going_ || keep_going_(); }
+
+  [[nodiscard]] Level with_only(const std::vector<GuardId>& guards) const {
+    Level fewer = level();
+    fewer.guards.clear();
+    for (const GuardId guard : guards) fewer.guards.push_back(level().guards[index(guard)]);
+    return fewer;
+  }
+
+  [[nodiscard]] Solution ask(Level variant, int rounds) const {
+    const auto keep_going = [&](const Progress& /*progress*/) { return rounds-- > 0 && has_time(); };
+    return solve(World(std::move(variant), world_), {.threads = 1, .keep_going = keep_going});
+  }
+
+  void blame_walls_or_clock() {
+    result_.guards.clear();
+    Level endless = with_only({});
+    endless.time_limit = endless.time_of(limits::kTicks);
+    const Solution solution = ask(endless, kMostRounds);
+    if (solution.verdict != Verdict::kSolved) {
+      result_.cause = solution.verdict == Verdict::kImpossible ? Cause::kWalls : Cause::kWallsOrClock;
+      result_.furthest = furthest_foothold(World(endless, world_));
+      return;
+    }
+    result_.cause = Cause::kClock;
+    result_.unguarded_arrival = solution.route.back().tick;
+    result_.furthest = {level().last_tick(), position_at(solution.route, level().last_tick()), {}};
+    Tick next_done = std::numeric_limits<Tick>::max();
+    for (std::size_t i = 0; i < level().objectives.size(); ++i) {
+      const auto id = static_cast<ObjectiveId>(i);
+      const Tick done = find_hold(endless, solution.route, id, 0).value_or(0) + level().hold_ticks(id);
+      if (done <= level().last_tick() || done >= next_done) continue;
+      next_done = done;
+      result_.furthest.making_for = id;
+    }
+  }
+
+  void thin_out_guards(bool solvable_with_none) {
+    // Those furthest from where the player gets stuck are the likeliest to be spare.
+    const std::vector<Pose> poses = poses_at(world_, {}, result_.furthest.tick);
+    std::vector<GuardId> open = result_.guards;
+    const auto gap = [&](GuardId guard) { return distance(poses[index(guard)].at, result_.furthest.at); };
+    std::stable_sort(open.begin(), open.end(), [&](GuardId a, GuardId b) { return gap(a) > gap(b); });
+    solvable_with_none_ = solvable_with_none;
+    for (rounds_ = kFirstRounds; !open.empty() && rounds_ <= kMostRounds && has_time(); rounds_ *= 4) {
+      std::vector<GuardId> still_open;
+      try_without(open, still_open);
+      open = std::move(still_open);
+    }
+    result_.none_to_spare = open.empty();
+  }
+
+  /// Drops a group if the rest are proved enough, and otherwise tries its halves. A guard that is needed now is needed
+  /// in every smaller set too, so it is never asked about again.
+  void try_without(std::span<const GuardId> group, std::vector<GuardId>& still_open) {
+    std::vector<GuardId> rest = result_.guards;
+    std::erase_if(rest, [&](GuardId guard) { return std::find(group.begin(), group.end(), guard) != group.end(); });
+    Verdict verdict = Verdict::kUndecided;
+    if (rest.empty() && solvable_with_none_) {
+      verdict = Verdict::kSolved;
+    } else if (has_time()) {
+      verdict = ask(with_only(rest), rounds_).verdict;
+    }
+    if (verdict == Verdict::kImpossible) {
+      result_.guards = std::move(rest);
+    } else if (group.size() > 1) {
+      try_without(group.first((group.size() + 1) / 2), still_open);
+      try_without(group.subspan((group.size() + 1) / 2), still_open);
+    } else if (verdict == Verdict::kUndecided) {
+      still_open.push_back(group.front());
+    }
+  }
+
+  const World& world_;
+  const std::function<bool()>& keep_going_;
+  Explanation result_;
+  int rounds_ = kFirstRounds;
+  bool solvable_with_none_ = false;
+};
+
+}  // namespace
+
+Explanation explain(const World& world, const std::function<bool()>& keep_going) {
+  return Explainer(world, keep_going).run();
+}
+
+}  // namespace skulk

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "skulk/analysis/explain.hpp"
+#include "skulk/world/verify.hpp"
+
+// Answers in plain words, for a terminal. Each text ends with a line break.
+namespace skulk {
+
+/// A legal route as one line for each thing that the player does.
+std::string narrate(const Level& level, const Route& route);
+std::string describe(const Level& level, const Explanation& explanation);
+std::string describe(const Level& level, const Violation& violation);
+
+/// A moment or a stretch of game time, such as "4.25 s". No line break.
+std::string show_time(const Level& level, Tick ticks);
+
+}  // namespace skulk

@@ -1,0 +1,58 @@
+#include "trails.hpp"
+
+#include <array>
+#include <set>
+
+namespace skulk {
+namespace {
+
+/// Draws one guard's walks.
+class Pen {
+ public:
+  explicit Pen(double detail) : detail_(detail) {}
+
+  /// Follows every `stride`-th pose.
+  void trace(std::span<const Pose> poses, std::size_t stride, std::vector<Polygon>& lines) {
+    Polygon corners;
+    for (std::size_t i = 0; i < poses.size(); i += stride) {
+      const Vec2 at = poses[i].at;
+      const std::size_t count = corners.size();
+      if (count > 1 && distance_squared(Segment{corners[count - 2], at}, corners.back()) < 1e-16) corners.pop_back();
+      if (corners.empty() || corners.back() != at) corners.push_back(at);
+    }
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+      const std::array from{std::lround(corners[i - 1].x / detail_), std::lround(corners[i - 1].y / detail_)};
+      const std::array to{std::lround(corners[i].x / detail_), std::lround(corners[i].y / detail_)};
+      if (!drawn_.insert(std::minmax(from, to)).second) continue;
+      if (lines.empty() || lines.back().back() != corners[i - 1]) lines.push_back({corners[i - 1]});
+      lines.back().push_back(corners[i]);
+    }
+  }
+
+ private:
+  double detail_;
+  std::set<std::pair<std::array<long, 2>, std::array<long, 2>>> drawn_;
+};
+
+}  // namespace
+
+Trails trace_guards(const World& world, std::span<const Firing> firings, Tick last, double detail) {
+  Trails trails;
+  const std::vector<Crew>& crews = world.guards().crews();
+  for (std::size_t crew = 0; crew < crews.size(); ++crew) {
+    const std::size_t size = crews[crew].guards.size();
+    std::vector<Pose> calm((world.level().last_tick() + 1) * size);
+    std::vector<Pose> stirred((last + 1) * size);
+    Playback(world.guards(), static_cast<CrewId>(crew)).play({}, calm);
+    Playback(world.guards(), static_cast<CrewId>(crew)).play(firings, stirred);
+    const std::size_t parted = (std::mismatch(stirred.begin(), stirred.end(), calm.begin()).first - stirred.begin()) / size;
+    for (std::size_t member = 0; member < size; ++member) {
+      Pen pen(detail);
+      pen.trace(std::span(calm).subspan(member), size, trails.patrols);
+      pen.trace(std::span(stirred).subspan(std::min(parted * size + member, stirred.size())), size, trails.reactions);
+    }
+  }
+  return trails;
+}
+
+}  // namespace skulk

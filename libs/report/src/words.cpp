@@ -1,0 +1,108 @@
+#include "skulk/report/words.hpp"
+
+#include <array>
+
+#include "numbers.hpp"
+#include "skulk/level/problem.hpp"
+
+namespace skulk {
+namespace {
+
+std::string show(const Level& level, Vec2 point) {
+  const int decimals = level.player.radius < 0.05 ? 4 : 2;
+  return fmt::format("({}, {})", trimmed(point.x, decimals), trimmed(point.y, decimals));
+}
+
+struct Event {
+  Tick tick = 0;
+  std::string words;
+};
+
+std::string describe_leg(const Level& level, const Keyframe& from, const Keyframe& to) {
+  const Tick ticks = to.tick - from.tick;
+  if (from.at == to.at) return fmt::format("wait {} at {}", show_time(level, ticks), show(level, to.at));
+  const double way = distance(from.at, to.at);
+  if (way >= 0.85 * level.stride() * (ticks - 1)) return "run to " + show(level, to.at);
+  return fmt::format("walk to {} at {:.2g} m/s", show(level, to.at), way / level.time_of(ticks).count());
+}
+
+std::string list_guards(const Level& level, const std::vector<GuardId>& guards) {
+  std::string list;
+  for (std::size_t i = 0; i < guards.size(); ++i) {
+    list.append(i == 0 ? "" : i + 1 == guards.size() ? " and " : ", ").append(printable(level.guards[index(guards[i])].id));
+  }
+  return list;
+}
+
+std::string describe_cause(const Level& level, const Explanation& explanation) {
+  switch (explanation.cause) {
+    case Cause::kWalls:
+      return fmt::format("The cause is the walls: they leave no way for a player {:g} m wide, even with no guards.",
+                         2 * level.player.radius);
+    case Cause::kClock:
+      return fmt::format("The cause is the clock: the time limit is {:g} s, and even with no guards the way takes about {}.",
+                         level.time_limit.count(), show_time(level, explanation.unguarded_arrival.value_or(0)));
+    case Cause::kWallsOrClock:
+      return "The cause is the walls or the clock: there is no route even with no guards.";
+    case Cause::kGuards:
+      break;
+  }
+  const std::size_t count = explanation.guards.size();
+  const std::string enough = count == 1 ? "One guard is" : fmt::format("These {} guards are", count);
+  const char* spare = !explanation.none_to_spare ? "\n  Fewer may do: a longer --timeout could tell."
+                      : count == 1               ? ""
+                                                 : "\n  None of them is spare: with only the others, there is a route.";
+  return fmt::format("{} enough to stop the player: {}.{}", enough, list_guards(level, explanation.guards), spare);
+}
+
+}  // namespace
+
+std::string show_time(const Level& level, Tick ticks) {
+  return trimmed(level.time_of(ticks).count(), level.tick < Seconds{0.01} ? 4 : 2) + " s";
+}
+
+std::string narrate(const Level& level, const Route& route) {
+  // Events of one tick are listed in the order in which they are added here.
+  std::vector<Event> events;
+  for (const Keyframe& keyframe : route) {
+    for (const std::string& use : keyframe.use) events.push_back({keyframe.tick, "use " + printable(use)});
+  }
+  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
+    const auto id = static_cast<ObjectiveId>(i);
+    const Tick hold = level.hold_ticks(id);
+    if (const std::optional<Tick> begun = find_hold(level, route, id, 0)) {
+      const std::string name = printable(level.objectives[i].id);
+      events.push_back({*begun + hold, hold == 0 ? "visit " + name : fmt::format("finish {}, held for {}", name, show_time(level, hold))});
+    }
+  }
+  for (std::size_t i = 1; i < route.size(); ++i) events.push_back({route[i - 1].tick, describe_leg(level, route[i - 1], route[i])});
+  events.push_back({route.back().tick, "reach the goal"});
+  std::stable_sort(events.begin(), events.end(), [](const Event& a, const Event& b) { return a.tick < b.tick; });
+
+  std::size_t width = 0;
+  for (const Event& event : events) width = std::max(width, show_time(level, event.tick).size());
+  std::string text;
+  for (const Event& event : events) text += fmt::format("{:>{}} {}\n", "at " + show_time(level, event.tick), width + 5, event.words);
+  return text;
+}
+
+std::string describe(const Level& level, const Explanation& explanation) {
+  const Foothold& furthest = explanation.furthest;
+  const Objective* objective = furthest.making_for ? &level.objectives[index(*furthest.making_for)] : nullptr;
+  const Disc& target = objective != nullptr ? objective->area : level.goal;
+  const std::string name = objective != nullptr ? "objective " + printable(objective->id) : "the goal";
+  const double gap = distance(furthest.at, target.centre) - target.radius;
+  const std::string reach = gap > 0 ? fmt::format("{} m from {} in a straight line", trimmed(gap, gap < 1 ? 2 : 1), name)
+                                    : fmt::format("at {}, but no further", name);
+  return fmt::format("  {}\n  A player can get as far as {} by {}, {}.\n", describe_cause(level, explanation),
+                     show(level, furthest.at), show_time(level, furthest.tick), reach);
+}
+
+std::string describe(const Level& level, const Violation& violation) {
+  constexpr std::array kRules{"keyframes",        "rule 1, speed",     "rule 2, walls", "rule 3, uses",
+                              "rule 4, being seen", "rule 5, objectives", "rule 6, goal"};
+  return fmt::format("at tick {} ({}), {} ({})\n", violation.tick, show_time(level, violation.tick), violation.message,
+                     kRules[index(violation.rule)]);
+}
+
+}  // namespace skulk

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "skulk/level/route.hpp"
+#include "skulk/world/world.hpp"
+
+namespace skulk {
+
+enum class Verdict {
+  kSolved,      ///< The route has passed `verify`.
+  kImpossible,  ///< No legal route exists, on or off any grid.
+  kUndecided,
+};
+
+/// What is known so far.
+struct Progress {
+  std::optional<Tick> arrival;  ///< Of the best route.
+  Tick lower_bound = 0;         ///< Proved: no legal route arrives earlier.
+};
+
+struct SolveOptions {
+  /// Search on for the earliest arrival, until it meets the lower bound or `keep_going` ends the search.
+  bool fastest = false;
+  /// At most this many threads; 0 means one for each core. The answer does not depend on it.
+  int threads = 0;
+  /// Asked on the calling thread every few milliseconds. Time limits and cancelling go here.
+  /// With none, the search ends when it has an answer or has reached its finest resolution.
+  std::function<bool(const Progress&)> keep_going{};
+};
+
+/// The nearest that a legal walk came to winning. It is the best that was found, not a proved limit.
+struct Foothold {
+  Tick tick = 0;
+  Vec2 at;
+  std::optional<ObjectiveId> making_for;  ///< With none, the goal.
+};
+
+struct Solution {
+  Verdict verdict = Verdict::kUndecided;
+  Route route;                      ///< Empty unless solved.
+  std::optional<Tick> lower_bound;  ///< With `fastest` and a route. Proved: no legal route arrives earlier.
+};
+
+/// Finds an unseen route, or proves that there is none. `docs/solver.md` says how, and why a proof holds.
+Solution solve(const World& world, const SolveOptions& options = {});
+
+/// Searches for a fixed amount of effort, and says how far a player got. It is of use when there is no route.
+Foothold furthest_foothold(const World& world);
+
+}  // namespace skulk

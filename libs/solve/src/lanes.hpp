@@ -1,0 +1,15 @@
+#pragma once
+
+#include "lane.hpp"
+#include "route_board.hpp"
+#include "wave/prover.hpp"
+
+namespace skulk::solver {
+
+/// Every way of looking for a route, the cheapest first.
+Lane route_lane(RouteBoard& board, bool fastest);
+
+/// Every way of looking for a proof, the cheapest first.
+Lane proof_lane(ProofBoard& board);
+
+}  // namespace skulk::solver

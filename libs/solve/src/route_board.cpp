@@ -1,0 +1,36 @@
+#include "route_board.hpp"
+
+#include <bit>
+
+#include "search/polish.hpp"
+#include "skulk/world/verify.hpp"
+
+namespace skulk::solver {
+
+RouteBoard::RouteBoard(const World& world)
+    : world_(world),
+      last_tick_(world.level().last_tick()),
+      undisturbed_(world, meter_),
+      furthest_{0, world.level().player.start, {}} {
+  if (!world.level().objectives.empty()) furthest_.making_for = ObjectiveId{};
+}
+
+bool RouteBoard::submit(const Route& route) {
+  const auto keep = [&](const Route& candidate) {
+    if (candidate.back().tick > deadline()) return false;
+    meter_ += 8 * Work{candidate.back().tick} * std::ssize(world_.level().guards);
+    if (verify(world_, candidate, CloseCalls::kAgainstRoute)) return false;
+    best_ = candidate;
+    return true;
+  };
+  return keep(polish(world_, undisturbed_, route)) || keep(route);
+}
+
+double lateness_rank(const Level& level, Tick delay, bool after_gap) {
+  if (delay <= 0) return 0;
+  const auto coarsest = static_cast<Tick>(std::bit_floor(static_cast<unsigned>(Seconds{4} / level.tick) | 1));
+  const Tick spacing = after_gap ? coarsest : std::min(delay & -delay, coarsest);
+  return (1 + static_cast<double>(delay) / coarsest / 2) * coarsest / spacing;
+}
+
+}  // namespace skulk::solver

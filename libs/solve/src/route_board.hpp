@@ -1,0 +1,51 @@
+#pragma once
+
+#include "job.hpp"
+#include "search/timeline.hpp"
+
+namespace skulk::solver {
+
+/// What the jobs that look for a route share. They run one at a time, so it needs no lock.
+class RouteBoard {
+ public:
+  explicit RouteBoard(const World& world);
+  RouteBoard(const RouteBoard&) = delete;
+  RouteBoard& operator=(const RouteBoard&) = delete;
+  ~RouteBoard() = default;
+
+  [[nodiscard]] const World& world() const { return world_; }
+  /// The guards' future if nothing is used.
+  [[nodiscard]] Timeline& undisturbed() { return undisturbed_; }
+  /// All effort so far.
+  [[nodiscard]] Work& meter() { return meter_; }
+
+  /// The last tick at which an arrival is of any use: the time limit, or one tick before the best route's.
+  [[nodiscard]] Tick deadline() const { return best_.empty() ? last_tick_ : best_.back().tick - 1; }
+  [[nodiscard]] const Route& best() const { return best_; }
+  /// Polishes a route and keeps it, if it passes `verify` and beats the best. Returns whether it was kept.
+  bool submit(const Route& route);
+
+  [[nodiscard]] const Foothold& furthest() const { return furthest_; }
+  [[nodiscard]] Tick ticks_to_win() const { return furthest_ticks_to_win_; }
+  /// Keeps a place that the player can get to unseen, if it is the nearest yet to winning.
+  void reached(const Foothold& foothold, Tick ticks_to_win) {
+    if (ticks_to_win >= furthest_ticks_to_win_) return;
+    furthest_ticks_to_win_ = ticks_to_win;
+    furthest_ = foothold;
+  }
+
+ private:
+  const World& world_;
+  Tick last_tick_;
+  Work meter_ = 0;
+  Timeline undisturbed_;
+  Route best_;
+  Foothold furthest_;
+  Tick furthest_ticks_to_win_ = std::numeric_limits<Tick>::max();
+};
+
+/// How far down the queue a use belongs that comes `delay` ticks after the first chance, from 0 for none.
+/// Times a few seconds apart come first, sooner before later, and then the times between them, down to single ticks.
+double lateness_rank(const Level& level, Tick delay, bool after_gap);
+
+}  // namespace skulk::solver

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "skulk/geometry/shapes.hpp"
+
+namespace skulk::solver {
+
+/// Time is cut into spans, so that one word holds a bit for each tick of one.
+inline constexpr int kSpan = 64;
+using TickBits = std::uint64_t;
+
+/// Bits `first` to `last` of a span, ends included.
+constexpr TickBits tick_bits(int first, int last) { return ~TickBits{0} << first & ~TickBits{0} >> (kSpan - 1 - last); }
+
+/// One guard over one span, in single precision round an origin of its own, laid out for many ticks to a vector.
+struct Watch {
+  struct Edge {
+    float ax, ay, bx, by;
+    float normal_x, normal_y;  ///< Toward the eye.
+  };
+
+  alignas(64) std::array<float, kSpan> x{};
+  alignas(64) std::array<float, kSpan> y{};
+  alignas(64) std::array<float, kSpan> facing_x{};
+  alignas(64) std::array<float, kSpan> facing_y{};
+  Vec2 origin;
+  float wander_x = 0;  ///< The guard stays this near to the origin.
+  float wander_y = 0;
+  float margin = 0;  ///< Covers the rounding: anything this near to being seen counts as seen.
+  float range_squared = 0;
+  float touch_squared = 0;
+  float half_fov_cos = 0;
+  float half_fov_sin = 0;
+  std::vector<Edge> edges;
+};
+
+/// Those of `ticks` at which the guard may see a player who is at `at + velocity * n` on tick `n` of the span.
+TickBits exposure(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
+
+}  // namespace skulk::solver

@@ -1,0 +1,171 @@
+#include "search/polish.hpp"
+
+#include <set>
+
+#include "search/footing.hpp"
+#include "skulk/world/verify.hpp"
+
+namespace skulk::solver {
+namespace {
+
+/// A shortcut is given up after this many keyframes in a row that it cannot reach.
+constexpr int kPatience = 6;
+constexpr int kMostPasses = 4;
+/// Nobody stops for less than this; they walk a little slower.
+constexpr Seconds kShortestWait{0.35};
+
+Timeline future_of(const World& world, Timeline& undisturbed, const Route& route) {
+  Timeline timeline = undisturbed;
+  for (const Firing& firing : firings_of(world.level(), route)) timeline = timeline.fork(firing);
+  return timeline;
+}
+
+bool unseen(Timeline& timeline, std::span<const Keyframe> keyframes) {
+  const auto is_seen = [&](const Keyframe& a, const Keyframe& b) { return !timeline.unseen(a.at, a.tick, b.at, b.tick); };
+  return std::adjacent_find(keyframes.begin(), keyframes.end(), is_seen) == keyframes.end();
+}
+
+void drop_needless_uses(const World& world, Timeline& undisturbed, Route& route) {
+  for (std::size_t i = route.size(); i-- > 0;) {
+    for (std::size_t use = route[i].use.size(); use-- > 0;) {
+      const std::vector<std::string> kept = route[i].use;
+      route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
+      Timeline without = future_of(world, undisturbed, route);
+      if (!unseen(without, std::span(route).subspan(i))) route[i].use = kept;
+    }
+  }
+}
+
+class Polisher {
+ public:
+  Polisher(const World& world, Timeline timeline, Route route)
+      : level_(world.level()),
+        footing_(world),
+        timeline_(std::move(timeline)),
+        route_(std::move(route)),
+        shortest_wait_(static_cast<Tick>(std::ceil(kShortestWait / level_.tick))) {}
+
+  Route run() {
+    pin_visits();
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+      const std::pair before(route_.size(), route_.back().tick);
+      pull_taut();
+      hurry();
+      if (before == std::pair(route_.size(), route_.back().tick)) break;
+    }
+    return std::move(route_);
+  }
+
+ private:
+  /// Uses, and both ends of each hold, stay where and when they are. Discs are convex, so a hold can be straightened.
+  void pin_visits() {
+    for (const Keyframe& keyframe : route_) {
+      if (!keyframe.use.empty()) pins_.insert(keyframe.tick);
+    }
+    for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
+      const auto id = static_cast<ObjectiveId>(i);
+      const Disc& area = level_.objectives[i].area;
+      const Tick hold = level_.hold_ticks(id);
+      // A stay that begins on a keyframe needs no new one.
+      const auto stays = [&](const Keyframe& a, const Keyframe& b) {
+        return well_inside(area, a.at) && (hold == 0 || (well_inside(area, b.at) && b.tick - a.tick >= hold));
+      };
+      const auto stay = std::adjacent_find(route_.begin(), route_.end(), stays);
+      const std::optional<Tick> first = stay != route_.end() ? stay->tick : find_hold(level_, route_, id, -kRouteMargin);
+      if (!first) continue;
+      pin(*first);
+      pin(*first + hold);
+    }
+  }
+
+  void pin(Tick tick) {
+    pins_.insert(tick);
+    const auto next = std::find_if(route_.begin(), route_.end(), [&](const Keyframe& k) { return k.tick >= tick; });
+    if (next->tick != tick) route_.insert(next, {tick, position_between(*(next - 1), *next, tick)});
+  }
+
+  [[nodiscard]] bool is_pinned(const Keyframe& keyframe) const { return pins_.contains(keyframe.tick); }
+  [[nodiscard]] Tick ticks_between(const Keyframe& a, const Keyframe& b) const {
+    return footing_.ticks_for(distance(a.at, b.at));
+  }
+
+  /// The keyframes after `from` of a direct way to `to`, in the most natural timing that goes unseen.
+  std::optional<Route> connect(const Keyframe& from, const Keyframe& to, bool may_be_early) {
+    if (!footing_.fits(from.at, to.at)) return std::nullopt;
+    const auto clear = [&](const Keyframe& a, const Keyframe& b) { return timeline_.unseen(a.at, a.tick, b.at, b.tick); };
+    const Tick walk = ticks_between(from, to);
+    const Tick spare = to.tick - from.tick - walk;
+    const Keyframe early{from.tick + walk, to.at};
+    const Keyframe late{from.tick + spare, from.at};
+    if (walk > 0 && spare > 0 && may_be_early && clear(from, early)) return Route{early};
+    if (walk > 0 && spare >= std::max(shortest_wait_, walk / 4)) {
+      if (clear(from, early) && clear(early, to)) return Route{early, to};
+      if (clear(from, late) && clear(late, to)) return Route{late, to};
+    }
+    if (clear(from, to)) return Route{to};
+    return std::nullopt;
+  }
+
+  void pull_taut() {
+    Route taut{route_.front()};
+    for (std::size_t from = 0; from + 1 < route_.size();) {
+      std::size_t reached = from + 1;
+      Route way{route_[reached]};
+      for (std::size_t to = from + 1; to < route_.size() && to <= reached + kPatience; ++to) {
+        const bool is_end = to + 1 == route_.size() && !is_pinned(route_[to]);
+        if (std::optional<Route> direct = connect(route_[from], route_[to], is_end)) {
+          way = std::move(*direct);
+          reached = to;
+        }
+        if (is_pinned(route_[to])) break;
+      }
+      for (Keyframe& keyframe : way) {
+        const std::size_t count = taut.size();
+        const bool waits_on = count > 1 && taut[count - 2].at == keyframe.at && taut.back().at == keyframe.at;
+        if (waits_on && !is_pinned(taut.back())) taut.pop_back();
+        taut.push_back(std::move(keyframe));
+      }
+      from = reached;
+    }
+    route_ = std::move(taut);
+  }
+
+  /// Takes each slow leg or wait at full speed, if the time saved can be spent in a later wait or shortens the route.
+  void hurry() {
+    for (std::size_t leg = 1; leg < route_.size(); ++leg) {
+      const Tick spare = route_[leg].tick - route_[leg - 1].tick - ticks_between(route_[leg - 1], route_[leg]);
+      // Keyframes from `leg` up to `end` move. The one at `end`, if any, is the end of a wait.
+      std::size_t end = leg + 1;
+      while (end < route_.size() && route_[end].at != route_[end - 1].at) ++end;
+      const auto first = route_.begin() + static_cast<std::ptrdiff_t>(leg);
+      const auto last = route_.begin() + static_cast<std::ptrdiff_t>(end);
+      if (spare <= 0 || std::any_of(first, last, [&](const Keyframe& k) { return is_pinned(k); })) continue;
+
+      for (auto moved = first; moved != last; ++moved) moved->tick -= spare;
+      if (!unseen(timeline_, {first - 1, last == route_.end() ? last : last + 1})) {
+        for (auto moved = first; moved != last; ++moved) moved->tick += spare;
+      } else if (first->tick == (first - 1)->tick) {
+        route_.erase(first);
+        --leg;
+      }
+    }
+  }
+
+  const Level& level_;
+  Footing footing_;
+  Timeline timeline_;
+  Route route_;
+  Tick shortest_wait_;
+  std::set<Tick> pins_;
+};
+
+}  // namespace
+
+Route polish(const World& world, Timeline& undisturbed, const Route& route) {
+  Route lean = route;
+  drop_needless_uses(world, undisturbed, lean);
+  Timeline timeline = future_of(world, undisturbed, lean);
+  return Polisher(world, std::move(timeline), std::move(lean)).run();
+}
+
+}  // namespace skulk::solver

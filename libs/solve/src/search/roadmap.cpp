@@ -1,0 +1,240 @@
+#include "search/roadmap.hpp"
+
+#include <bit>
+#include <numbers>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "search/footing.hpp"
+#include "skulk/level/limits.hpp"
+
+namespace skulk::solver {
+namespace {
+
+/// A place to stand, before it is linked.
+struct Spot {
+  int row = 0;
+  int column = 0;
+  Vec2 at;
+  double leeway = 0;  ///< A walk between two spots is clear of walls if it is shorter than their leeways together.
+};
+
+/// Both a side and a diagonal should take a whole number of ticks with little to spare.
+double fit_to_stride(double spacing, double stride) {
+  if (spacing < 0.6 * stride) return stride / std::hypot(std::round(stride / spacing), 1);
+  const double side = std::round(spacing / stride);
+  return stride * std::min(side, std::round(side * std::numbers::sqrt2) / std::numbers::sqrt2);
+}
+
+class SpotPlacer {
+ public:
+  SpotPlacer(const World& world, double spacing)
+      : level_(world.level()), floor_(world.terrain().walkable()), radius_(Footing(world).radius()) {
+    // Round numbers read better in a route.
+    per_quantum_ = std::pow(10, std::ceil(std::log10(100 / std::min(radius_, spacing))));
+    spacing_ = std::floor(fit_to_stride(spacing, level_.stride()) * per_quantum_) / per_quantum_;
+    reach_ = std::max(1.5 * spacing_, level_.stride());
+  }
+
+  [[nodiscard]] double spacing() const { return spacing_; }
+  [[nodiscard]] double reach() const { return reach_; }
+
+  std::vector<Spot> place() {
+    spots_.push_back({0, 0, level_.player.start, 0});
+    ring(level_.goal);
+    for (const Objective& objective : level_.objectives) ring(objective.area);
+    for (const Distraction& distraction : level_.distractions) {
+      if (distraction.uses > 0) ring(distraction.area);
+    }
+    line_walls();
+    const auto by_cell = [](const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < std::tie(b.row, b.column); };
+    std::stable_sort(spots_.begin(), spots_.end(), by_cell);
+    const auto extras = std::ssize(spots_);
+    cover_floor();
+    std::inplace_merge(spots_.begin(), spots_.begin() + extras, spots_.end(), by_cell);
+    return std::move(spots_);
+  }
+
+ private:
+  [[nodiscard]] Vec2 rounded(Vec2 at) const {
+    return Vec2{std::nearbyint(at.x * per_quantum_), std::nearbyint(at.y * per_quantum_)} / per_quantum_;
+  }
+
+  /// Adds a point of the floor if it is at least `least_gap` from every wall.
+  void add(Vec2 at, double least_gap) {
+    const double far = std::sqrt(square(radius_) + square(reach_));
+    const std::optional<Vec2> wall = floor_.nearest_on_outline(at, far);
+    const double gap_squared = wall ? distance_squared(*wall, at) : square(far);
+    if (gap_squared < square(least_gap)) return;
+    const Vec2 cell = (at - level_.player.start) / spacing_;
+    spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.5)), at,
+                      std::sqrt(gap_squared - square(radius_))});
+  }
+
+  void add_if_on_floor(Vec2 at) {
+    if (floor_.encloses(at)) add(at, radius_);
+  }
+
+  /// The distance from a wall at which a node still fits after rounding.
+  [[nodiscard]] double standoff() const { return radius_ + 1 / per_quantum_; }
+
+  void ring(const Disc& disc) {
+    add_if_on_floor(disc.centre);
+    const double rim = disc.radius - 2 / per_quantum_;
+    if (rim <= 0) return;
+    const int points = static_cast<int>(std::clamp(8 * std::ceil(rim / spacing_), 8.0, 64.0));
+    const int used = rim < spacing_ / 3 ? 4 : points;
+    for (int i = 0; i < used; ++i) add_if_on_floor(rounded(disc.centre + direction(Degrees{360.0 * i / used}) * rim));
+    // A disc on a wall may reach only a sliver of the floor.
+    if (const std::optional<Vec2> wall = floor_.nearest_on_outline(disc.centre, disc.radius + radius_)) {
+      floor_.edges_in(Box{*wall, *wall}.padded(kOnOutline), [&](const Segment& edge) {
+        const Vec2 at = rounded(*wall + left_of(unit(edge.span())) * standoff());
+        if (disc.contains(at)) add_if_on_floor(at);
+      });
+    }
+  }
+
+  void line_walls() {
+    for (const Segment& edge : floor_.outline()) {
+      const double whole = length(edge.span());
+      const Vec2 inward = left_of(edge.span()) * (standoff() / whole);
+      const int parts = static_cast<int>(std::ceil(whole / (1.2 * spacing_)));
+      for (int part = 1; part < parts; ++part) {
+        add_if_on_floor(rounded(lerp(edge.from, edge.to, static_cast<double>(part) / parts) + inward));
+      }
+    }
+    for (const Corner& corner : floor_.corners()) {
+      const Vec2 before = left_of(corner.arriving);
+      const Vec2 after = left_of(corner.leaving);
+      const auto mitre = [&](Vec2 a, Vec2 b) {
+        add_if_on_floor(rounded(corner.at + (a + b) * (standoff() / (1 + dot(a, b)))));
+      };
+      // One node where the two offset edges meet, or two where that would be far out or the lattice is fine.
+      if (dot(before, after) > (spacing_ > 2 * radius_ ? -0.01 : 0.7)) {
+        mitre(before, after);
+      } else {
+        const Vec2 middle = unit(corner.arriving - corner.leaving);
+        mitre(before, middle);
+        mitre(middle, after);
+      }
+    }
+  }
+
+  void cover_floor() {
+    const Vec2 origin = level_.player.start;
+    const auto first_after = [&](double from_origin) { return static_cast<int>(std::ceil(from_origin / spacing_)); };
+    std::vector<double> xs;
+    const Box& bounds = floor_.bounds();
+    for (int row = first_after(bounds.low.y - origin.y); row < first_after(bounds.high.y - origin.y); ++row) {
+      const double y = origin.y + row * spacing_;
+      floor_.crossings(y, xs);
+      for (std::size_t i = 0; i + 1 < xs.size(); i += 2) {
+        for (int column = first_after(xs[i] - origin.x), end = first_after(xs[i + 1] - origin.x); column < end; ++column) {
+          if (row != 0 || column != 0) add({origin.x + column * spacing_, y}, radius_);
+        }
+      }
+    }
+  }
+
+  const Level& level_;
+  const Region& floor_;
+  double radius_;
+  double per_quantum_ = 1;
+  double spacing_ = 1;
+  double reach_ = 1;
+  std::vector<Spot> spots_;
+};
+
+/// Calls `visit` once for each pair of spots that are at most `cells` apart in both row and column.
+template <class Visit>
+void near_pairs(const std::vector<Spot>& spots, int cells, Visit visit) {
+  std::vector<NodeId> cursors(cells + 1, 0);  // For each row ahead, the first spot that may still be near.
+  const auto count = static_cast<NodeId>(spots.size());
+  for (NodeId node = 0; node < count; ++node) {
+    const Spot& spot = spots[node];
+    for (int ahead = 0; ahead <= cells; ++ahead) {
+      const std::pair first(spot.row + ahead, spot.column - cells);
+      NodeId& cursor = cursors[ahead];
+      cursor = std::max(cursor, node + 1);
+      while (cursor < count && std::pair(spots[cursor].row, spots[cursor].column) < first) ++cursor;
+      for (NodeId other = cursor; other < count; ++other) {
+        if (spots[other].row != first.first || spots[other].column > spot.column + cells) break;
+        visit(node, other);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Roadmap::Roadmap(const World& world, double spacing) {
+  SpotPlacer placer(world, spacing);
+  const std::vector<Spot> spots = placer.place();
+  const Footing footing(world);
+  pace_ = footing.ticks_for(placer.spacing());
+  places_.reserve(spots.size());
+  for (const Spot& spot : spots) places_.push_back(spot.at);
+  start_ = static_cast<NodeId>(std::find(places_.begin(), places_.end(), world.level().player.start) - places_.begin());
+
+  std::vector<std::pair<NodeId, Link>> pairs;
+  pairs.reserve(5 * spots.size());
+  first_link_.assign(spots.size() + 2, 0);
+  const int cells = std::max(1, static_cast<int>(placer.reach() / placer.spacing()));
+  near_pairs(spots, cells, [&](NodeId a, NodeId b) {
+    const double way = distance(places_[a], places_[b]);
+    if (way > placer.reach() || (way > spots[a].leeway + spots[b].leeway && !footing.fits(places_[a], places_[b]))) return;
+    const Tick ticks = std::max(1, footing.ticks_for(way));
+    if (ticks > world.level().last_tick()) return;
+    pairs.push_back({a, {b, ticks}});
+    longest_link_ = std::max(longest_link_, ticks);
+    ++first_link_[a + 2];
+    ++first_link_[b + 2];
+  });
+  std::partial_sum(first_link_.begin(), first_link_.end(), first_link_.begin());
+  links_.resize(2 * pairs.size());
+  for (const auto& [from, link] : pairs) {
+    links_[first_link_[from + 1]++] = link;
+    links_[first_link_[link.to + 1]++] = {from, link.ticks};
+  }
+}
+
+std::vector<NodeId> Roadmap::nodes_in(const Disc& disc) const {
+  std::vector<NodeId> nodes;
+  const Box bounds = disc.bounds();
+  for (NodeId node = 0; node < size(); ++node) {
+    if (bounds.overlaps({places_[node], places_[node]}) && well_inside(disc, places_[node])) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+/// Dijkstra's search with a ring of buckets in place of a heap, since links take few and whole ticks.
+std::vector<Tick> Roadmap::ticks_to(std::span<const NodeId> targets) const {
+  struct Entry {
+    NodeId node;
+    int next;
+  };
+  std::vector<Tick> ticks(size(), kNoWay);
+  std::vector<int> heads(std::bit_ceil(static_cast<unsigned>(longest_link_) + 1), -1);
+  std::vector<Entry> entries;
+  entries.reserve(2 * size());
+  const auto push = [&](NodeId node, Tick at) {
+    ticks[node] = at;
+    int& head = heads[at & (heads.size() - 1)];
+    entries.push_back({node, std::exchange(head, static_cast<int>(entries.size()))});
+  };
+  for (const NodeId target : targets) push(target, 0);
+  std::size_t taken = 0;
+  for (Tick now = 0; taken < entries.size() && now <= 2 * limits::kTicks; ++now) {
+    for (int at = std::exchange(heads[now & (heads.size() - 1)], -1); at >= 0; at = entries[at].next, ++taken) {
+      const NodeId node = entries[at].node;
+      if (ticks[node] != now) continue;
+      for (const Link& link : links(node)) {
+        if (now + link.ticks < ticks[link.to]) push(link.to, now + link.ticks);
+      }
+    }
+  }
+  return ticks;
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,249 @@
+#include "search/roadmap_search.hpp"
+
+#include <deque>
+#include <queue>
+#include <set>
+
+#include "search/targets.hpp"
+
+namespace skulk::solver {
+namespace {
+
+double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
+
+// Legs compete by a rank that is counted in search steps. Each step raises a leg's rank and each node of progress
+// lowers it by more, so a leg that is getting somewhere keeps running and one that is stuck gives way to others.
+const double kRankPerNodeLeft = knob("K_NODE", 6);
+const double kRankPerUse = knob("K_USE", 20);
+const double kRankPerLateness = knob("K_LATE", 120);
+constexpr int kStepsPerTurn = 16;
+constexpr Work kStepWork = 80;
+
+/// Where a plan has got to: the moment after a visit to a target.
+struct Situation {
+  const Situation* before = nullptr;
+  Route leg;  ///< From `before` to here.
+  NodeId node = 0;
+  Timeline* timeline = nullptr;
+  ObjectiveSet done = 0;
+  const Target* used = nullptr;
+  double rank = 0;
+};
+
+/// The search for the way from one situation to one target.
+struct Leg {
+  const Situation* from = nullptr;
+  Target* target = nullptr;
+  Remainder remainder;
+  Tick nearest = 0;  ///< The least distance from the target so far.
+  int steps = 0;
+  std::unique_ptr<LegSearch> search{};
+  Tick first_arrival = -1;
+  std::vector<bool> offered{};  ///< By tick from the situation's.
+};
+
+/// A visit to a target that may be followed up.
+struct Visit {
+  Leg* leg = nullptr;
+  std::shared_ptr<const Route> way;
+  NodeId node = 0;
+  Tick tick = 0;
+  double rank = 0;
+};
+
+class RoadmapSearch final : public Job {
+ public:
+  RoadmapSearch(RouteBoard& board, double spacing, SearchStyle style)
+      : board_(board),
+        level_(board.world().level()),
+        roadmap_(board.world(), spacing),
+        footing_(board.world()),
+        setting_{roadmap_, footing_, style},
+        targets_(board.world(), roadmap_, board.meter()) {
+    board.meter() += 150 * static_cast<Work>(roadmap_.size());
+    branch(situations_.emplace_back(Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board.undisturbed()}));
+  }
+
+  [[nodiscard]] bool finished() const override { return queue_.empty() || bytes_ > kJobBytes; }
+
+  void run(Work budget) override {
+    const Work end = board_.meter() + budget;
+    const Tick deadline = board_.deadline();
+    while (!finished() && board_.meter() < end && board_.deadline() == deadline) {
+      const Turn turn = queue_.top();
+      queue_.pop();
+      if (turn.is_visit) {
+        follow_up(std::move(visits_[turn.number]));
+      } else {
+        advance(turn.number);
+      }
+    }
+  }
+
+ private:
+  struct Turn {
+    double rank = 0;
+    bool is_visit = false;
+    std::size_t number = 0;
+
+    friend auto operator<=>(const Turn&, const Turn&) = default;
+  };
+
+  [[nodiscard]] double rank_of_distance(Tick ticks) const { return kRankPerNodeLeft * ticks / roadmap_.pace(); }
+
+  void queue_leg(std::size_t number) {
+    const Leg& leg = legs_[number];
+    const bool to_distraction = std::holds_alternative<DistractionId>(leg.target->what);
+    const Tick left = leg.nearest + leg.target->hold + leg.remainder.likely;
+    queue_.push({leg.from->rank + (to_distraction ? kRankPerUse : 0) + leg.steps + rank_of_distance(left), false, number});
+  }
+
+  static ObjectiveSet done_after(const Leg& leg) {
+    const auto* objective = std::get_if<ObjectiveId>(&leg.target->what);
+    return leg.from->done | (objective != nullptr ? only(*objective) : 0);
+  }
+
+  [[nodiscard]] int uses_left(const Situation* situation, const Target& distraction) const {
+    int left = level_.distractions[index(std::get<DistractionId>(distraction.what))].uses;
+    for (; situation != nullptr; situation = situation->before) left -= situation->used == &distraction ? 1 : 0;
+    return left;
+  }
+
+  /// Queues a leg to each target that is worth making for.
+  void branch(const Situation& situation) {
+    const auto add = [&](Target& target, Tick distance) {
+      Leg leg{&situation, &target, {}, distance};
+      leg.remainder = targets_.remainder(target, done_after(leg));
+      if (leg.remainder.at_least >= Roadmap::kNoWay || distance >= Roadmap::kNoWay) return;
+      legs_.push_back(std::move(leg));
+      queue_leg(legs_.size() - 1);
+      bytes_ += sizeof(Leg);
+      board_.meter() += kStepWork;
+    };
+    for (Target* target : targets_.next_after(situation.done)) add(*target, targets_.ticks_to(*target)[situation.node]);
+    for (Target& distraction : targets_.distractions()) {
+      // A straight line will do until the leg's turn comes, which for most distractions is never.
+      const Tick guess = footing_.ticks_for(distance(roadmap_.place(situation.node), distraction.centre));
+      if (uses_left(&situation, distraction) > 0) add(distraction, guess);
+    }
+  }
+
+  void advance(std::size_t number) {
+    Leg& leg = legs_[number];
+    const std::vector<Tick>& ticks_left = targets_.ticks_to(*leg.target);
+    if (!leg.search) {
+      leg.nearest = ticks_left[leg.from->node];
+      if (leg.nearest >= Roadmap::kNoWay) return;
+      leg.search = std::make_unique<LegSearch>(setting_, *leg.from->timeline, ticks_left, leg.from->node,
+                                               leg.from->leg.back().tick);
+      bytes_ += leg.search->bytes();
+      board_.meter() += 10 * kStepWork;
+    }
+    const Tick rest = leg.remainder.at_least;
+    const Tick deadline = board_.deadline() - leg.target->hold - (setting_.style.any_angle ? rest - rest / 6 : rest);
+    bytes_ -= leg.search->bytes();
+    bool arrived = false;
+    for (int step = 0; step < kStepsPerTurn && !arrived && !leg.search->exhausted(); ++step) {
+      ++leg.steps;
+      board_.meter() += kStepWork;
+      const std::optional<LegSearch::StateId> id = leg.search->step(deadline);
+      if (!id) continue;
+      const LegSearch::State& state = leg.search->state(*id);
+      if (ticks_left[state.node] < leg.nearest) note_progress(leg, state, ticks_left[state.node]);
+      if (ticks_left[state.node] == 0) arrived = arrive(leg, *id, deadline);
+    }
+    if (leg.search->exhausted()) return leg.search.reset();
+    bytes_ += leg.search->bytes();
+    queue_leg(number);
+  }
+
+  void note_progress(Leg& leg, const LegSearch::State& state, Tick distance) {
+    leg.nearest = distance;
+    if (std::holds_alternative<DistractionId>(leg.target->what)) return;
+    const auto* objective = std::get_if<ObjectiveId>(&leg.target->what);
+    board_.reached({state.arrival, roadmap_.place(state.node), objective != nullptr ? std::optional(*objective) : std::nullopt},
+                   distance + leg.target->hold + leg.remainder.likely);
+  }
+
+  /// Returns whether anything came of it.
+  bool arrive(Leg& leg, LegSearch::StateId id, Tick deadline) {
+    const LegSearch::State state = leg.search->state(id);
+    const bool is_new_stay = !leg.search->is_wait(id);
+    if (std::holds_alternative<Target::Goal>(leg.target->what)) {
+      return is_new_stay && board_.submit(whole_route(leg.from, leg.search->trace(id)));
+    }
+    // An objective is best done at once, but any tick may be the right one for a distraction.
+    const bool is_objective = std::holds_alternative<ObjectiveId>(leg.target->what);
+    const Vec2 at = roadmap_.place(state.node);
+    const Tick hold = leg.target->hold;
+    if (is_objective && (!is_new_stay || !leg.from->timeline->unseen(at, state.arrival, at, state.arrival + hold))) {
+      return false;
+    }
+    const Tick last = is_objective ? state.arrival : std::min(state.until, deadline);
+    const Tick start = leg.from->leg.back().tick;
+    if (leg.first_arrival < 0) leg.first_arrival = state.arrival;
+    if (std::ssize(leg.offered) <= last - start) leg.offered.resize(last - start + 1);
+
+    std::shared_ptr<const Route> way;
+    for (Tick tick = state.arrival; tick <= last; ++tick) {
+      if (leg.offered[tick - start]) continue;
+      leg.offered[tick - start] = true;
+      const bool after_gap = !is_objective && (tick == start || !leg.offered[tick - start - 1]);
+      const double lateness = lateness_rank(level_, std::abs(tick - leg.first_arrival), after_gap);
+      const double rank = leg.from->rank + (is_objective ? 0 : kRankPerUse) + kRankPerLateness * lateness;
+      if (!way) way = std::make_shared<Route>(leg.search->trace(id));
+      visits_.push_back({&leg, way, state.node, tick + hold, rank});
+      queue_.push({rank + rank_of_distance(leg.remainder.likely), true, visits_.size() - 1});
+      bytes_ += sizeof(Visit) + sizeof(Turn);
+      board_.meter() += kStepWork / 2;
+    }
+    if (way) bytes_ += way->size() * sizeof(Keyframe);
+    return way != nullptr;
+  }
+
+  void follow_up(const Visit visit) {
+    const Leg& leg = *visit.leg;
+    if (visit.tick > board_.deadline()) return;
+    Situation next{leg.from, *visit.way, visit.node, leg.from->timeline, done_after(leg), nullptr, visit.rank};
+    if (visit.tick > next.leg.back().tick) next.leg.push_back({visit.tick, next.leg.back().at});
+    if (const auto* distraction = std::get_if<DistractionId>(&leg.target->what)) {
+      const Firing firing{visit.tick + level_.delay_ticks(*distraction), *distraction};
+      next.leg.back().use.push_back(level_.distractions[index(*distraction)].id);
+      next.used = leg.target;
+      next.timeline = &timelines_.emplace_back(leg.from->timeline->fork(firing));
+    }
+    bytes_ += sizeof(Situation) + next.leg.size() * sizeof(Keyframe);
+    branch(situations_.emplace_back(std::move(next)));
+  }
+
+  static Route whole_route(const Situation* situation, Route route) {
+    for (; situation != nullptr; situation = situation->before) {
+      // Legs share their end keyframes, and what was used there.
+      const Route& leg = situation->leg;
+      route.front().use.insert(route.front().use.begin(), leg.back().use.begin(), leg.back().use.end());
+      route.insert(route.begin(), leg.begin(), leg.end() - 1);
+    }
+    return route;
+  }
+
+  RouteBoard& board_;
+  const Level& level_;
+  Roadmap roadmap_;
+  Footing footing_;
+  LegSearch::Setting setting_;
+  Targets targets_;
+  std::deque<Timeline> timelines_;
+  std::deque<Situation> situations_;
+  std::deque<Leg> legs_;
+  std::vector<Visit> visits_;
+  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_roadmap_search(RouteBoard& board, double spacing, SearchStyle style) {
+  return std::make_unique<RoadmapSearch>(board, spacing, style);
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,163 @@
+#include "search/timeline.hpp"
+
+#include "blockers.hpp"
+
+namespace skulk::solver {
+namespace {
+
+constexpr Work kSpanWork = 400;
+constexpr Work kWatchWork = 1'200;
+constexpr Work kExposureWork = 25;
+/// With this few crews nearly every span is looked at, and playing it twice would be a waste.
+constexpr std::size_t kFewCrews = 6;
+
+float narrow(double value) { return static_cast<float>(value); }
+
+/// `poses` holds `crew_size` poses for each tick, and this guard's are at `member`.
+Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose> poses, std::size_t member,
+                 std::size_t crew_size) {
+  Box places;
+  for (int tick = 0; tick < kSpan; ++tick) places.add(poses[tick * crew_size + member].at);
+  Watch watch;
+  watch.origin = lerp(places.low, places.high, 0.5);
+  watch.wander_x = narrow(places.size().x / 2);
+  watch.wander_y = narrow(places.size().y / 2);
+  Degrees facing{kInfinity};
+  Vec2 way;
+  for (int tick = 0; tick < kSpan; ++tick) {
+    const Pose& pose = poses[tick * crew_size + member];
+    if (pose.facing != facing) way = direction(facing = pose.facing);
+    watch.x[tick] = narrow(pose.at.x - watch.origin.x);
+    watch.y[tick] = narrow(pose.at.y - watch.origin.y);
+    watch.facing_x[tick] = narrow(way.x);
+    watch.facing_y[tick] = narrow(way.y);
+  }
+
+  const double farthest = std::min(eyes.reach(), length(terrain.walkable().bounds().size()));
+  const double margin = 1e-4 + 1e-6 * (farthest + length(places.size()));
+  const Vec2 half_fov = direction(eyes.fov * 0.5);
+  watch.margin = narrow(margin);
+  watch.range_squared = narrow(square(eyes.range + margin));
+  watch.touch_squared = narrow(square(eyes.touch + margin));
+  watch.half_fov_cos = narrow(half_fov.x);
+  watch.half_fov_sin = narrow(half_fov.y);
+
+  std::vector<Blocker> blockers;
+  find_blockers(terrain, places, places.padded(eyes.reach()), blockers);
+  watch.edges.reserve(blockers.size());
+  for (const Blocker& blocker : blockers) {
+    const Vec2 a = blocker.edge.from - watch.origin;
+    const Vec2 b = blocker.edge.to - watch.origin;
+    const Vec2 normal = left_of(unit(blocker.edge.span()));
+    watch.edges.push_back({narrow(a.x), narrow(a.y), narrow(b.x), narrow(b.y), narrow(normal.x), narrow(normal.y)});
+  }
+  return watch;
+}
+
+}  // namespace
+
+Timeline::Timeline(const World& world, Work& meter) : world_(&world), meter_(&meter) {
+  for (std::size_t crew = 0; crew < world.guards().crews().size(); ++crew) {
+    tracks_.push_back(std::make_shared<Track>(Track{{}, {}, Playback(world.guards(), static_cast<CrewId>(crew))}));
+  }
+}
+
+Timeline Timeline::fork(Firing firing) {
+  Timeline child(*world_, *meter_, tracks_);
+  if (firing.tick >= world_->level().last_tick()) return child;
+  const int first_changed = (firing.tick + 1) / kSpan;
+  for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
+    if (!world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
+    const Playback& start = stretch(crew, first_changed).start;
+    const Track& old = *tracks_[crew];
+    Track track{old.firings, {old.stretches.begin(), old.stretches.begin() + first_changed}, start};
+    track.firings.insert(std::upper_bound(track.firings.begin(), track.firings.end(), firing), firing);
+    child.tracks_[crew] = std::make_shared<Track>(std::move(track));
+    *meter_ += kSpanWork;
+  }
+  return child;
+}
+
+Timeline::Stretch& Timeline::stretch(std::size_t crew, int span) {
+  Track& track = *tracks_[crew];
+  const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
+  thread_local std::vector<Pose> poses;
+  while (static_cast<int>(track.stretches.size()) <= span) {
+    Stretch& added = *track.stretches.emplace_back(std::make_shared<Stretch>(Stretch{track.next, {}, {}}));
+    poses.resize(kSpan * guards.size());
+    track.next.play(track.firings, poses);
+    double reach = 0;
+    for (const GuardId guard : guards) reach = std::max(reach, world_->level().guards[index(guard)].eyes.reach());
+    Box places;
+    for (const Pose& pose : poses) places.add(pose.at);
+    added.reach = places.padded(reach + 1e-3);
+    *meter_ += kSpanWork;
+    if (tracks_.size() <= kFewCrews) prepare(added, crew, poses);
+  }
+  return *track.stretches[span];
+}
+
+void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses) {
+  const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
+  for (std::size_t member = 0; member < guards.size(); ++member) {
+    const Eyes& eyes = world_->level().guards[index(guards[member])].eyes;
+    stretch.watches.push_back(make_watch(world_->terrain(), eyes, poses, member, guards.size()));
+    *meter_ += kWatchWork;
+  }
+}
+
+const std::vector<Watch>& Timeline::watches(std::size_t crew, int span) {
+  Stretch& wanted = *tracks_[crew]->stretches[span];
+  if (wanted.watches.empty()) {
+    std::vector<Pose> poses(kSpan * world_->guards().crews()[crew].guards.size());
+    Playback(wanted.start).play(tracks_[crew]->firings, poses);
+    prepare(wanted, crew, poses);
+  }
+  return wanted.watches;
+}
+
+const std::vector<Box>& Timeline::reaches(int span) {
+  if (static_cast<int>(reaches_.size()) <= span) reaches_.resize(span + 1);
+  std::vector<Box>& boxes = reaches_[span];
+  if (boxes.empty()) {
+    boxes.reserve(tracks_.size());
+    for (std::size_t crew = 0; crew < tracks_.size(); ++crew) boxes.push_back(stretch(crew, span).reach);
+    *meter_ += 10 * std::ssize(boxes);
+  }
+  *meter_ += std::ssize(boxes);
+  return boxes;
+}
+
+TickBits Timeline::safe_ticks(Vec2 at, int span) {
+  TickBits safe = ~TickBits{0};
+  const std::vector<Box>& boxes = reaches(span);
+  for (std::size_t crew = 0; crew < boxes.size() && safe != 0; ++crew) {
+    if (!boxes[crew].overlaps({at, at})) continue;
+    for (const Watch& watch : watches(crew, span)) safe &= ~exposure(watch, at, {}, safe);
+    *meter_ += kExposureWork;
+  }
+  return safe;
+}
+
+bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
+  if (arrival <= departure) return true;
+  const Vec2 velocity = (to - from) / (arrival - departure);
+  for (int span = (departure + 1) / kSpan; span <= arrival / kSpan; ++span) {
+    const Tick zero = span * kSpan;
+    const int first = std::max(departure + 1 - zero, 0);
+    const int last = std::min(arrival - zero, kSpan - 1);
+    const Vec2 at = from + velocity * (zero - departure);
+    const Box walked = Segment{at + velocity * first, at + velocity * last}.bounds();
+    const std::vector<Box>& boxes = reaches(span);
+    for (std::size_t crew = 0; crew < boxes.size(); ++crew) {
+      if (!boxes[crew].overlaps(walked)) continue;
+      *meter_ += kExposureWork;
+      for (const Watch& watch : watches(crew, span)) {
+        if (exposure(watch, at, velocity, tick_bits(first, last)) != 0) return false;
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace skulk::solver

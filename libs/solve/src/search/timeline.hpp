@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "job.hpp"
+#include "search/exposure.hpp"
+#include "skulk/world/playback.hpp"
+
+namespace skulk::solver {
+
+/// One future of the guards, worked out lazily: only for the spans, and the guards, that somebody asks about.
+/// It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread.
+class Timeline {
+ public:
+  /// The future in which nothing fires. All effort, the forks' too, is added to `meter`.
+  Timeline(const World& world, Work& meter);
+
+  /// The same future with one more firing. It shares the past, and every crew that cannot hear the distraction.
+  [[nodiscard]] Timeline fork(Firing firing);
+
+  /// The ticks of a span at which a player standing at `at` is unseen.
+  [[nodiscard]] TickBits safe_ticks(Vec2 at, int span);
+  /// Whether a player who walks a leg is unseen at every tick after its first.
+  [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+
+ private:
+  /// One crew over one span.
+  struct Stretch {
+    Playback start;
+    Box reach;
+    std::vector<Watch> watches;  // Empty until a player comes within reach.
+  };
+  struct Track {
+    std::vector<Firing> firings;
+    std::vector<std::shared_ptr<Stretch>> stretches;
+    Playback next;
+  };
+
+  Timeline(const World& world, Work& meter, std::vector<std::shared_ptr<Track>> tracks)
+      : world_(&world), meter_(&meter), tracks_(std::move(tracks)) {}
+
+  Stretch& stretch(std::size_t crew, int span);
+  const std::vector<Box>& reaches(int span);
+  const std::vector<Watch>& watches(std::size_t crew, int span);
+  void prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses);
+
+  const World* world_;
+  Work* meter_;
+  std::vector<std::shared_ptr<Track>> tracks_;
+  std::vector<std::vector<Box>> reaches_;  // By span, then crew: packed, because every question scans them.
+};
+
+}  // namespace skulk::solver

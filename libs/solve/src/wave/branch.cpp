@@ -1,0 +1,53 @@
+#include "wave/branch.hpp"
+
+namespace skulk::solver {
+
+std::size_t History::hash() const {
+  std::size_t hash = done;
+  const auto mix = [&](std::size_t value) { hash = (hash ^ value) * 0x9e3779b97f4a7c15 + (hash >> 29); };
+  for (const CrewState& crew : crews) mix(crew.hash());
+  for (const Firing& firing : pending) mix(firing.tick + (index(firing.distraction) << 32));
+  for (const int uses : uses_left) mix(uses);
+  return hash;
+}
+
+Branch::Branch(const Medium& medium) : plane(medium.grid), clocks(medium.objectives.size()) {
+  if (medium.side == Side::kOuter) anchor.emplace(medium.grid);
+  work = 3 * kTileRows * static_cast<Work>(medium.grid.tile_count());
+}
+
+void Branch::grow(const Medium& medium, int growths_before) {
+  if (!anchor) {
+    if (medium.roomy) work += plane.stride(medium.floor, *medium.roomy, medium.brush);
+    return;
+  }
+  // Growing one cell at a time cannot jump a wall, but makes a square, whose corners are too fast by two fifths.
+  // The tether cuts them off. All branches pull it at the same moments, so that merging them loses nothing.
+  for (int growth = 1; growth <= medium.growths; ++growth) {
+    if (since_anchor++ == 0) work += plane.drop_anchor(*anchor);
+    work += plane.spread(medium.floor);
+    if ((growths_before + growth) % medium.tether != 0) continue;
+    work += plane.tether(*anchor, since_anchor == medium.tether ? medium.brush : tether_brush(since_anchor));
+    since_anchor = 0;
+  }
+}
+
+void Branch::absorb(const Branch& other) {
+  if (anchor && other.anchor && since_anchor + other.since_anchor > 0) {
+    if (since_anchor == 0) work += plane.drop_anchor(*anchor);
+    const Plane& addition = other.since_anchor == 0 ? other.plane : *other.anchor;
+    work += anchor->add(addition);
+    plane.mark_unanchored(addition.occupied());
+    since_anchor = std::max(since_anchor, other.since_anchor);
+  }
+  work += plane.add(other.plane);
+  for (std::size_t i = 0; i < clocks.size(); ++i) clocks[i].merge(other.clocks[i]);
+}
+
+void Branch::clear() {
+  work += plane.clear() + (anchor ? anchor->clear() : 0);
+  std::fill(clocks.begin(), clocks.end(), HoldClock{});
+  since_anchor = 0;
+}
+
+}  // namespace skulk::solver

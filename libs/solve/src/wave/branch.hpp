@@ -1,0 +1,40 @@
+#pragma once
+
+#include "skulk/world/playback.hpp"
+#include "wave/hold_clock.hpp"
+
+namespace skulk::solver {
+
+/// All that the future depends on, but for the player's place. Branches with equal histories are merged.
+struct History {
+  std::vector<CrewState> crews;  ///< Of the crews that a forked distraction can reach.
+  std::vector<Firing> pending;   ///< Sorted.
+  std::vector<int> uses_left;    ///< Of the forked distractions.
+  ObjectiveSet done = 0;
+
+  [[nodiscard]] std::size_t hash() const;
+  friend bool operator==(const History&, const History&) = default;
+};
+
+/// Where a player with one history can be.
+struct Branch {
+  explicit Branch(const Medium& medium);
+
+  /// Lets the player move for one period of the medium.
+  void grow(const Medium& medium, int growths_before);
+  /// Takes in the places of a branch with the same history.
+  void absorb(const Branch& other);
+  void clear();
+
+  History history;
+  Plane plane;
+  std::vector<HoldClock> clocks;  ///< By objective.
+  /// Outer: where the player was `since_anchor` growths ago. At 0 growths it is stale, and the plane stands for it.
+  std::optional<Plane> anchor;
+  int since_anchor = 0;
+
+  std::vector<const Stamp*> stamps;  ///< What its own crews see this tick.
+  Work work = 0;                     ///< Not yet reported.
+};
+
+}  // namespace skulk::solver

@@ -1,0 +1,104 @@
+#include "wave/floor_raster.hpp"
+
+namespace skulk::solver {
+namespace {
+
+/// Columns of one row, in the units of `Grid::to_cells`.
+struct Run {
+  double left = kInfinity;
+  double right = -kInfinity;
+
+  void include(double x) {
+    left = std::min(left, x);
+    right = std::max(right, x);
+  }
+};
+
+void fill(Plane& plane, int row, Run run, bool value) {
+  if (run.left > run.right) return;
+  plane.set_run(row, static_cast<int>(std::ceil(run.left)), static_cast<int>(std::floor(run.right)), value);
+}
+
+/// The points within a radius of an edge, in the units of `Grid::to_cells`.
+class Capsule {
+ public:
+  Capsule(const Grid& grid, const Segment& edge, double metres)
+      : edge_{grid.to_cells(edge.from), grid.to_cells(edge.to)},
+        radius_(metres / grid.cell()),
+        aside_(left_of(unit(edge.span())) * radius_),
+        bottom_(static_cast<int>(std::ceil(std::max(edge_.bounds().low.y - radius_, 0.0)))),
+        top_(static_cast<int>(std::min(edge_.bounds().high.y + radius_, grid.rows() - 1.0))) {}
+
+  [[nodiscard]] int bottom() const { return bottom_; }
+  [[nodiscard]] int top() const { return top_; }
+
+  /// It is convex, so a line meets it between the outermost crossings of its two ends and two sides.
+  [[nodiscard]] Run at(double y) const {
+    Run run;
+    for (const Vec2 end : {edge_.from, edge_.to}) {
+      const double room = square(radius_) - square(y - end.y);
+      if (room < 0) continue;
+      run.include(end.x - std::sqrt(room));
+      run.include(end.x + std::sqrt(room));
+    }
+    for (const Vec2 side : {edge_.from + aside_, edge_.from - aside_}) {
+      const double share = (y - side.y) / edge_.span().y;
+      if (share >= 0 && share <= 1) run.include(side.x + share * edge_.span().x);
+    }
+    return run;
+  }
+
+ private:
+  Segment edge_;
+  double radius_;
+  Vec2 aside_;
+  int bottom_;
+  int top_;
+};
+
+Plane centres_inside(const Grid& grid, const Region& floor) {
+  Plane plane(grid);
+  std::vector<double> xs;
+  for (int row = 0; row < grid.rows(); ++row) {
+    floor.crossings(grid.centre({0, row}).y, xs);
+    for (std::size_t i = 0; i + 1 < xs.size(); i += 2) {
+      fill(plane, row, {grid.to_cells({xs[i], 0}).x, grid.to_cells({xs[i + 1], 0}).x}, true);
+    }
+  }
+  return plane;
+}
+
+void fill_centres_near_outline(Plane& plane, const Grid& grid, const Region& floor, double gap, bool value) {
+  for (const Segment& edge : floor.outline()) {
+    const Capsule capsule(grid, edge, gap);
+    for (int row = capsule.bottom(); row <= capsule.top(); ++row) fill(plane, row, capsule.at(row), value);
+  }
+}
+
+}  // namespace
+
+Plane centres_clear_of_walls(const Grid& grid, const Region& floor, double gap) {
+  Plane plane = centres_inside(grid, floor);
+  fill_centres_near_outline(plane, grid, floor, gap, false);
+  return plane;
+}
+
+Plane cells_maybe_clear_of_walls(const Grid& grid, const Region& floor, double gap) {
+  Plane plane = centres_inside(grid, floor);
+  // A cell that is large beside the gap can hold such a point though its centre is in a wall.
+  const double half_diagonal = 0.7072 * grid.cell();
+  if (half_diagonal > gap) fill_centres_near_outline(plane, grid, floor, half_diagonal - gap, true);
+  // A cell with all four corners too near to one edge holds none.
+  for (const Segment& edge : floor.outline()) {
+    const Capsule capsule(grid, edge, gap);
+    Run below = capsule.at(capsule.bottom() - 0.5);
+    for (int row = capsule.bottom(); row <= capsule.top(); ++row) {
+      const Run above = capsule.at(row + 0.5);
+      fill(plane, row, {std::max(below.left, above.left) + 0.5, std::min(below.right, above.right) - 0.5}, false);
+      below = above;
+    }
+  }
+  return plane;
+}
+
+}  // namespace skulk::solver

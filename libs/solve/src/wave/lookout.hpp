@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+
+#include "skulk/world/playback.hpp"
+#include "wave/medium.hpp"
+
+namespace skulk::solver {
+
+/// Rasterises what some crews see, a batch of ticks at a time. Their future is known, so one batch can be made on
+/// other threads while a wave runs through the one before, and all branches of the wave share it.
+class Lookout {
+ public:
+  /// The first batch begins at the tick after `now`.
+  Lookout(const Medium& medium, std::span<const CrewId> crews, std::vector<Firing> firings, Tick now);
+
+  /// The last tick of the current batch.
+  [[nodiscard]] Tick last_ready() const { return batches_[current_].last; }
+  [[nodiscard]] bool has_next() const { return batches_[1 - current_].last > last_ready(); }
+  /// Makes the next batch for a wave that is in `occupied` at `now`, leaving out guards that it cannot get near.
+  Work prepare_next(const TileSet& occupied, Tick now);
+  void take_next() { current_ = 1 - current_; }
+
+  /// Calls `visit(crew, stamp)` for each guard at a tick of the current batch at which guards look.
+  template <class Visit>
+  void each_stamp(Tick tick, Visit&& visit) const {
+    const Batch& batch = batches_[current_];
+    const std::size_t look = (tick - batch.first) / medium_.period;
+    for (const std::size_t watcher : batch.active) {
+      const Sheet& sheet = batch.sheets[watcher];
+      const std::size_t size = sheet.stamp_at.size() / looks_;
+      for (std::size_t member = 0; member < size; ++member) {
+        if (const int at = sheet.stamp_at[look * size + member]; at >= 0) visit(watchers_[watcher].crew, sheet.stamps[at]);
+      }
+    }
+  }
+
+  /// The most memory that the stamps of one look take.
+  static std::size_t bytes_per_look(const Medium& medium, std::span<const CrewId> crews);
+
+ private:
+  struct Watcher {
+    CrewId crew;
+    Playback playback;
+  };
+  /// One crew over one batch. On lines of its own, since neighbours are written by other threads.
+  struct alignas(64) Sheet {
+    std::vector<Stamp> stamps;
+    std::vector<int> stamp_at;  // By look, then guard; below 0 for none. A guard that stands still needs only one.
+    int used = 0;
+    Work work = 0;
+  };
+  struct Batch {
+    Tick first = 0;
+    Tick last = 0;
+    std::vector<Sheet> sheets;
+    std::vector<std::size_t> active;
+  };
+
+  void fill(Watcher& watcher, Sheet& sheet, const Batch& batch, const TileSet& occupied, double travel) const;
+
+  const Medium& medium_;
+  std::vector<Firing> firings_;
+  std::vector<Watcher> watchers_;
+  int looks_;
+  std::array<Batch, 2> batches_;
+  int current_ = 0;
+};
+
+}  // namespace skulk::solver

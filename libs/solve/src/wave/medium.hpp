@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+
+#include "wave/plane.hpp"
+#include "wave/rasteriser.hpp"
+
+namespace skulk::solver {
+
+/// How finely a wave cuts up space and time.
+struct Resolution {
+  Side side = Side::kOuter;
+  /// The player's stride in cells. For an outer wave it is a whole number, or one over a whole number.
+  double cells_per_tick = 1;
+  /// Outer: the wave is pulled back to a circle each time that it has grown by this many cells.
+  int tether = 0;
+};
+
+/// The resolutions worth trying on a level, coarsest first, up to the finest that memory allows.
+std::vector<Resolution> resolutions(const World& world, Side side);
+
+/// A level at one resolution: all that waves read and never change. The world must outlive it.
+class Medium {
+ public:
+  Medium(const World& world, Resolution resolution);
+  Medium(const Medium&) = delete;
+  Medium& operator=(const Medium&) = delete;
+  ~Medium() = default;
+
+  /// Inner: whether the wave makes this move in one tick.
+  [[nodiscard]] bool allows(Cell from, Cell to) const;
+  /// What it took to make.
+  [[nodiscard]] Work cost() const;
+
+  const World& world;
+  const Side side;
+  /// The wave grows this many times, once in this many ticks. Guards look at the end of each such period.
+  const int growths;
+  const int period;
+  const int tether;
+  /// Inner: the player's stride. Outer: the length of the tether.
+  const kernels::Brush brush;
+  const Grid grid;
+  const Rasteriser rasteriser;
+  const Plane floor;
+  /// Inner: the cells so far from walls that a full stride between two of them is clear.
+  const std::optional<Plane> roomy;
+  const Stamp goal;
+  const std::vector<Stamp> objectives;
+  const std::vector<Stamp> distractions;
+
+  /// The disc that stands for a goal, objective or distraction.
+  [[nodiscard]] Disc widened(const Disc& disc) const;
+
+ private:
+  template <class Item>
+  std::vector<Stamp> stamp_all(const std::vector<Item>& items) const;
+};
+
+/// The offsets between two cells that hold points at most `cells` apart.
+kernels::Brush tether_brush(int cells);
+
+}  // namespace skulk::solver

@@ -1,0 +1,198 @@
+#include "wave/plane.hpp"
+
+namespace skulk::solver {
+namespace {
+
+constexpr Work kCallWork = 30;
+constexpr Work kTileWork = 10;
+
+/// Buffers that are reused from call to call, since a call takes less time than allocating them would.
+struct Scratch {
+  std::vector<TileId> tiles;
+  std::vector<const Word*> stamp_tiles;
+  Words words;
+
+  Word* room_for_tiles() {
+    if (words.size() < tiles.size() * kTileRows) words.resize(2 * tiles.size() * kTileRows);
+    return words.data();
+  }
+  [[nodiscard]] Work work(Work per_tile) const { return kCallWork + per_tile * std::ssize(tiles); }
+};
+
+Scratch& empty_scratch() {
+  thread_local Scratch scratch;
+  scratch.tiles.clear();
+  scratch.stamp_tiles.clear();
+  return scratch;
+}
+
+}  // namespace
+
+bool PackedPlane::has(const Grid& grid, Cell at) const {
+  if (!grid.has(at)) return false;
+  const std::size_t word = grid.word(at);
+  const auto found = std::lower_bound(tiles_.begin(), tiles_.end(), word / kTileRows);
+  if (found == tiles_.end() || *found != word / kTileRows) return false;
+  return (words_[(found - tiles_.begin()) * kTileRows + word % kTileRows] & Grid::bit(at)) != 0;
+}
+
+Plane::Plane(const Grid& grid)
+    : grid_(&grid), words_(grid.tile_count() * kTileRows), occupied_(grid), restless_(grid), unanchored_(grid) {}
+
+void Plane::note(TileId id, kernels::Outcome outcome) {
+  if (!outcome.changed) return;
+  restless_.add(id);
+  unanchored_.add(id);
+  outcome.occupied ? occupied_.add(id) : occupied_.remove(id);
+}
+
+/// Replaces each word of a tile with `next(row, old)`.
+template <class Next>
+void Plane::rewrite(TileId id, Next next) {
+  Word changes = 0;
+  Word remains = 0;
+  Word* const words = tile(id);
+  for (int row = 0; row < kTileRows; ++row) {
+    const Word now = next(row, words[row]);
+    changes |= now ^ words[row];
+    remains |= now;
+    words[row] = now;
+  }
+  note(id, {changes != 0, remains != 0});
+}
+
+template <class Kernel>
+void Plane::apply(const std::vector<TileId>& tiles, Kernel kernel) {
+  if (tiles.empty()) return;
+  thread_local std::vector<kernels::Outcome> buffer;
+  std::vector<kernels::Outcome>& outcomes = buffer;
+  if (outcomes.size() < tiles.size()) outcomes.resize(2 * tiles.size());
+  kernel(kernels::Batch{words_.data(), std::ptrdiff_t{grid_->strip_tiles()} * kTileRows, tiles, outcomes.data()});
+  for (std::size_t i = 0; i < tiles.size(); ++i) note(tiles[i], outcomes[i]);
+}
+
+bool Plane::meets(const Stamp& stamp) const {
+  Word shared = 0;
+  grid_->each_tile(stamp.rect, [&](TileId id, int number) {
+    if (!occupied_.has(id)) return;
+    for (int row = 0; row < kTileRows; ++row) shared |= tile(id)[row] & stamp.tile(number)[row];
+  });
+  return shared != 0;
+}
+
+void Plane::set_run(int row, int first, int last, bool value) {
+  first = std::max(first, 0);
+  last = std::min(last, grid_->columns() - 1);
+  if (row < 0 || row >= grid_->rows()) return;
+  for (; first <= last; first = (first / kWordCells + 1) * kWordCells) {
+    const int top = std::min(last - first / kWordCells * kWordCells, kWordCells - 1);
+    const Word run = ~Word{0} << (first % kWordCells) & ~Word{0} >> (kWordCells - 1 - top);
+    const std::size_t at = grid_->word({first, row});
+    words_[at] = value ? words_[at] | run : words_[at] & ~run;
+    // A tile that is cleared this way still counts as occupied, which only wastes a little work.
+    if (value) note(static_cast<TileId>(at / kTileRows), {true, true});
+  }
+}
+
+Work Plane::clear() {
+  Work work = kCallWork;
+  occupied_.each([&](TileId id) {
+    std::fill_n(tile(id), kTileRows, 0);
+    work += kTileWork;
+  });
+  occupied_.clear();
+  restless_.clear();
+  unanchored_.clear();
+  return work;
+}
+
+Work Plane::add(const Plane& other) {
+  Work work = kCallWork;
+  other.occupied_.each([&](TileId id) {
+    rewrite(id, [from = other.tile(id)](int row, Word old) { return old | from[row]; });
+    work += 2 * kTileWork;
+  });
+  return work;
+}
+
+Work Plane::add(const Plane& other, const Stamp& within) {
+  grid_->each_tile(within.rect, [&](TileId id, int number) {
+    rewrite(id, [from = other.tile(id), mask = within.tile(number)](int row, Word old) { return old | (from[row] & mask[row]); });
+  });
+  return kCallWork + 2 * kTileWork * within.rect.strips * within.rect.bands;
+}
+
+Work Plane::keep_only(const Stamp& stamp) {
+  Plane kept(*grid_);
+  const Work work = kept.add(*this, stamp);
+  *this = std::move(kept);
+  return work + std::ssize(words_);
+}
+
+Work Plane::erase(const Stamp& stamp) {
+  Scratch& scratch = empty_scratch();
+  grid_->each_tile(stamp.rect, [&](TileId id, int number) {
+    if (!occupied_.has(id)) return;
+    scratch.tiles.push_back(id);
+    scratch.stamp_tiles.push_back(stamp.tile(number));
+  });
+  apply(scratch.tiles, [&](const kernels::Batch& batch) { kernels::erase(batch, scratch.stamp_tiles.data()); });
+  return scratch.work(kTileWork);
+}
+
+Work Plane::spread(const Plane& floor) {
+  Scratch& scratch = empty_scratch();
+  restless_.list_near(*grid_, 1, floor.occupied_, scratch.tiles);
+  restless_.clear();
+  apply(scratch.tiles, [&](const kernels::Batch& batch) {
+    kernels::spread(batch, floor.words_.data(), scratch.room_for_tiles());
+  });
+  return scratch.work(3 * kTileWork) + std::ssize(words_) / 512;
+}
+
+Work Plane::stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush) {
+  Scratch& scratch = empty_scratch();
+  restless_.list_near(*grid_, static_cast<int>(brush.size()) / kTileRows + 1, floor.occupied_, scratch.tiles);
+  restless_.clear();
+  apply(scratch.tiles, [&](const kernels::Batch& batch) {
+    kernels::stride(batch, floor.words_.data(), roomy.words_.data(), brush, scratch.room_for_tiles());
+  });
+  return scratch.work((2 + 2 * std::ssize(brush)) * kTileWork) + std::ssize(words_) / 512;
+}
+
+Work Plane::tether(const Plane& anchor, const kernels::Brush& brush) {
+  Scratch& scratch = empty_scratch();
+  unanchored_.each([&](TileId id) { scratch.tiles.push_back(id); });
+  apply(scratch.tiles, [&](const kernels::Batch& batch) { kernels::tether(batch, anchor.words_.data(), brush); });
+  return scratch.work(std::ssize(brush) * kTileWork);
+}
+
+Work Plane::drop_anchor(Plane& anchor) {
+  Work work = kCallWork;
+  unanchored_.each([&](TileId id) {
+    std::copy_n(tile(id), kTileRows, anchor.tile(id));
+    work += kTileWork;
+  });
+  anchor.occupied_ = occupied_;
+  unanchored_.clear();
+  return work;
+}
+
+PackedPlane Plane::pack() const {
+  PackedPlane packed;
+  occupied_.each([&](TileId id) { packed.tiles_.push_back(id); });
+  packed.words_.reserve(packed.tiles_.size() * kTileRows);
+  for (const TileId id : packed.tiles_) packed.words_.insert(packed.words_.end(), tile(id), tile(id) + kTileRows);
+  return packed;
+}
+
+void Plane::unpack(const PackedPlane& packed, const TileRect& window) {
+  grid_->each_tile(window, [&](TileId id, int /*number*/) {
+    const auto found = std::lower_bound(packed.tiles_.begin(), packed.tiles_.end(), id);
+    if (found == packed.tiles_.end() || *found != id) return;
+    const Word* from = packed.words_.data() + (found - packed.tiles_.begin()) * kTileRows;
+    rewrite(id, [from](int row, Word old) { return old | from[row]; });
+  });
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "job.hpp"
+#include "wave/kernels.hpp"
+
+namespace skulk::solver {
+
+/// A plane with only its occupied tiles kept, for storing.
+class PackedPlane {
+ public:
+  [[nodiscard]] bool has(const Grid& grid, Cell at) const;
+  [[nodiscard]] std::size_t bytes() const { return words_.size() * sizeof(Word); }
+
+ private:
+  friend class Plane;
+  std::vector<TileId> tiles_;  // Rising.
+  std::vector<Word> words_;
+};
+
+/// A set of cells. It knows which tiles are occupied and which have changed, and works only on those.
+/// Operations return the work that they did. The grid must outlive it.
+class Plane {
+ public:
+  explicit Plane(const Grid& grid);
+
+  [[nodiscard]] bool has(Cell at) const { return grid_->has(at) && (words_[grid_->word(at)] & Grid::bit(at)) != 0; }
+  [[nodiscard]] bool empty() const { return occupied_.empty(); }
+  /// Whether growing could change it.
+  [[nodiscard]] bool restless() const { return !restless_.empty(); }
+  [[nodiscard]] const TileSet& occupied() const { return occupied_; }
+  [[nodiscard]] bool meets(const Stamp& stamp) const;
+
+  /// Sets or clears the cells of one row from `first` to `last`, as far as they are on the grid.
+  void set_run(int row, int first, int last, bool value);
+  Work clear();
+  Work add(const Plane& other);
+  /// Adds the cells of `other` that are in a stamp.
+  Work add(const Plane& other, const Stamp& within);
+  Work keep_only(const Stamp& stamp);
+  Work erase(const Stamp& stamp);
+
+  /// See the kernels of the same names.
+  Work spread(const Plane& floor);
+  Work stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush);
+  Work tether(const Plane& anchor, const kernels::Brush& brush);
+  /// Makes `anchor` equal to this plane. It must differ only where this plane has changed since the last call.
+  Work drop_anchor(Plane& anchor);
+  /// Notes that the anchor has been changed in these tiles.
+  void mark_unanchored(const TileSet& tiles) { unanchored_.add(tiles); }
+
+  [[nodiscard]] PackedPlane pack() const;
+  /// Adds the tiles of a packed plane that are in `window`.
+  void unpack(const PackedPlane& packed, const TileRect& window);
+
+ private:
+  [[nodiscard]] Word* tile(TileId id) { return words_.data() + std::size_t{id} * kTileRows; }
+  [[nodiscard]] const Word* tile(TileId id) const { return words_.data() + std::size_t{id} * kTileRows; }
+  void note(TileId id, kernels::Outcome outcome);
+  template <class Next>
+  void rewrite(TileId id, Next next);
+  template <class Kernel>
+  void apply(const std::vector<TileId>& tiles, Kernel kernel);
+
+  const Grid* grid_;
+  Words words_;
+  TileSet occupied_;
+  TileSet restless_;    // Changed since the plane last grew.
+  TileSet unanchored_;  // Changed since it last dropped anchor.
+};
+
+}  // namespace skulk::solver

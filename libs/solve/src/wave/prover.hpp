@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "wave/wave.hpp"
+
+namespace skulk::solver {
+
+/// What the jobs that look for a proof share. They run one at a time.
+class ProofBoard {
+ public:
+  explicit ProofBoard(const World& world);
+
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] Work& meter() { return meter_; }
+  [[nodiscard]] std::size_t resolution_count() const { return resolutions_.size(); }
+  /// The level at one of its resolutions, numbered from the coarsest.
+  std::shared_ptr<const Medium> medium(std::size_t resolution);
+
+  /// No legal route arrives before this tick. Past the time limit, it means that there is none. Any thread may ask.
+  [[nodiscard]] Tick lower_bound() const { return lower_bound_; }
+  void raise_lower_bound(Tick tick) { lower_bound_ = std::max<Tick>(lower_bound_, tick); }
+
+  /// At this many resolutions a wave that left nothing out has arrived, so none that leaves things out can do better.
+  std::size_t hopeless_resolutions = 0;
+
+ private:
+  const World& world_;
+  std::vector<Resolution> resolutions_;
+  std::vector<std::weak_ptr<const Medium>> media_;
+  Work meter_ = 0;
+  std::atomic<Tick> lower_bound_ = 0;
+};
+
+/// Runs outer waves under one set of rules, at finer and finer resolutions.
+std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules rules);
+
+}  // namespace skulk::solver

@@ -1,0 +1,149 @@
+#include "wave/rasteriser.hpp"
+
+#include "search/footing.hpp"
+
+namespace skulk::solver {
+namespace {
+
+using kernels::Figure;
+
+/// Adds the arc round `centre` that runs counter-clockwise from one unit direction to another.
+void add_arc(Box& box, Vec2 centre, double radius, Vec2 from, Vec2 to, bool over_half) {
+  box.add(centre + from * radius);
+  box.add(centre + to * radius);
+  for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+    const bool after_from = cross(from, axis) >= 0;
+    const bool before_to = cross(axis, to) >= 0;
+    const bool on_arc = over_half ? after_from || before_to : after_from && before_to && dot(from + to, axis) >= -1e-9;
+    if (on_arc) box.add(centre + axis * radius);
+  }
+}
+
+}  // namespace
+
+Rasteriser::Rasteriser(const World& world, const Grid& grid, Side side)
+    : terrain_(world.terrain()),
+      grid_(grid),
+      side_(side),
+      per_metre_(1 / grid.cell()),
+      standoff_(side == Side::kOuter ? (world.level().player.radius - kProofMargin) * per_metre_ : 0),
+      light_(side == Side::kOuter ? Inset{0.5, kProofMargin * per_metre_} : Inset{0, -kRouteMargin * per_metre_}),
+      shade_{-light_.square, -light_.margin} {}
+
+Figure Rasteriser::figure_in(const Box& bounds, Inset inset) {
+  Figure figure{};
+  figure.bounds = bounds.padded(-inset.square - inset.margin);
+  return figure;
+}
+
+Figure Rasteriser::disc_figure(const Disc& disc, const Box& bounds, Inset inset) {
+  Figure figure = figure_in(bounds.clipped(disc.bounds()), inset);
+  figure.disc = {disc.centre, std::max(disc.radius - inset.margin, 0.0)};
+  figure.inset = inset.square;
+  return figure;
+}
+
+/// Limits a figure to the left of the line through `point` in the unit direction `way`.
+void Rasteriser::keep_left_of(Figure& figure, Vec2 point, Vec2 way, Inset inset) {
+  Vec2 normal = left_of(way);
+  const double depth = inset.square * (std::abs(normal.x) + std::abs(normal.y)) + inset.margin;
+  // A level line is tilted, by far less than the margin, so that it too crosses every row somewhere.
+  if (std::abs(normal.x) < 1e-13) normal.x = 1e-13;
+  const double per_x = 1 / normal.x;
+  const Figure::Edge edge{point.x + (depth + normal.y * point.y) * per_x, -normal.y * per_x};
+  (normal.x > 0 ? figure.left[figure.left_count++] : figure.right[figure.right_count++]) = edge;
+}
+
+Stamp Rasteriser::stamp_disc(const Disc& disc) const {
+  const Disc in_cells{grid_.to_cells(disc.centre), disc.radius * per_metre_};
+  const Figure figure = disc_figure(in_cells, in_cells.bounds(), shade_);
+  Stamp stamp{grid_.tiles_under(figure.bounds), {}};
+  kernels::paint(stamp, {&figure, 1});
+  return stamp;
+}
+
+Rasteriser::Gaze Rasteriser::gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const {
+  const Vec2 facing = direction(pose.facing);
+  Gaze gaze{pose.at, grid_.to_cells(pose.at), rotate(facing, {half_fov.x, -half_fov.y}), rotate(facing, half_fov), facing, {}};
+  gaze.bounds = Disc{gaze.eye, eyes.touch * per_metre_}.bounds();
+  const double range = eyes.range * per_metre_;
+  if (eyes.fov > Degrees{359}) {
+    gaze.bounds.add(Disc{gaze.eye, range}.bounds());
+  } else {
+    add_arc(gaze.bounds, gaze.eye, range, gaze.right, gaze.left, eyes.fov > Degrees{179});
+  }
+  return gaze;
+}
+
+void Rasteriser::blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const {
+  find_blockers(terrain_, places, places.padded(eyes.reach() + kRouteMargin), blockers);
+  for (Blocker& blocker : blockers) blocker.edge = {grid_.to_cells(blocker.edge.from), grid_.to_cells(blocker.edge.to)};
+}
+
+void Rasteriser::add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<Figure>& figures) const {
+  figures.push_back(disc_figure({gaze.eye, eyes.touch * per_metre_}, gaze.bounds, light_));
+  const Figure in_range = disc_figure({gaze.eye, eyes.range * per_metre_}, gaze.bounds, light_);
+  figures.push_back(in_range);
+  if (eyes.fov >= Degrees{360}) return;
+  // Up to a half turn the cone is within both of its sides. Beyond that it is within either.
+  keep_left_of(figures.back(), gaze.eye, gaze.right, light_);
+  if (eyes.fov > Degrees{180}) figures.push_back(in_range);
+  keep_left_of(figures.back(), gaze.eye, -gaze.left, light_);
+  if (eyes.fov <= Degrees{180}) return;
+  // The two halves meet along the facing when the cone is nearly a full turn, so a third covers the seam.
+  figures.push_back(in_range);
+  keep_left_of(figures.back(), gaze.eye, -left_of(gaze.facing), light_);
+}
+
+void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker, std::vector<Figure>& figures) const {
+  const Segment& edge = blocker.edge;
+  const double side = edge.side(gaze.eye);
+  if (side <= 0 || !edge.bounds().padded(1e-3).overlaps(gaze.bounds)) return;
+  // An edge that is seen end-on hides nothing but close calls.
+  const double end_on = side_ == Side::kOuter ? kOnOutline * per_metre_ : shade_.margin;
+  if (square(side) <= square(end_on) * dot(edge.span(), edge.span())) return;
+
+  const double reach = eyes.reach() * per_metre_ + 1;
+  const double gap_squared = distance_squared(edge, gaze.eye);
+  if (gap_squared > square(reach)) return;
+  const Vec2 a = edge.from - gaze.eye;
+  const Vec2 b = edge.to - gaze.eye;
+  if (eyes.fov <= Degrees{180} && gap_squared > square(eyes.touch * per_metre_ + 1)) {
+    const bool off_right = cross(gaze.right, a) < -1 && cross(gaze.right, b) < -1;
+    const bool off_left = cross(gaze.left, a) > 1 && cross(gaze.left, b) > 1;
+    if (off_right || off_left) return;
+  }
+
+  // No player can be just behind a solid edge, so its shadow may begin further back. That keeps the cells along the
+  // wall's lit side out of the shadow, where they would be a hiding place as long as the wall.
+  const Vec2 toward_a = unit(a);
+  const Vec2 toward_b = unit(b);
+  const double setback = blocker.solid ? standoff_ : 0;
+  const Segment front{edge.from + toward_a * setback, edge.to + toward_b * setback};
+  Box bounds = front.bounds();
+  add_arc(bounds, gaze.eye, reach, toward_a, toward_b, false);
+  Figure shadow = figure_in(bounds, shade_);
+  shadow.bounds = shadow.bounds.clipped(gaze.bounds.padded(1));
+  shadow.clears = true;
+  keep_left_of(shadow, gaze.eye, toward_a, shade_);
+  keep_left_of(shadow, gaze.eye, -toward_b, shade_);
+  keep_left_of(shadow, front.to, -unit(front.span()), shade_);
+  figures.push_back(shadow);
+}
+
+Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers, Stamp& stamp) const {
+  thread_local std::vector<Figure> buffer;
+  std::vector<Figure>& figures = buffer;
+  figures.clear();
+  // From in or on a curtain the edges do not tell the whole story, and it is safe to take such a guard as blind.
+  const Region& curtains = terrain_.curtains();
+  const bool blind = side_ == Side::kOuter && !curtains.empty() &&
+                     (curtains.encloses(gaze.place) || !curtains.keeps_clear(gaze.place, kProofMargin));
+  stamp.rect = blind ? TileRect{} : grid_.tiles_under(gaze.bounds);
+  add_cone(eyes, gaze, figures);
+  for (const Blocker& blocker : blockers) add_shadow(eyes, gaze, blocker, figures);
+  kernels::paint(stamp, figures);
+  return 100 + 5 * std::ssize(blockers) + std::ssize(figures) * (30 + std::ssize(stamp.words) / 4);
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "blockers.hpp"
+#include "job.hpp"
+#include "skulk/world/world.hpp"
+#include "wave/kernels.hpp"
+
+namespace skulk::solver {
+
+/// Which way a wave rounds.
+enum class Side {
+  kInner,  ///< Cells stand for their centres, and only what is surely legal is allowed. It yields routes.
+  kOuter,  ///< Cells stand for all their points, and only what is surely illegal is ruled out. It yields proofs.
+};
+
+/// An outer wave gives the player this much, in metres, on every limit: more than any verifier may.
+inline constexpr double kProofMargin = 2e-6;
+
+/// Turns cones and discs into cells. It shares no code with `sees`, so that each is a check on the other.
+class Rasteriser {
+ public:
+  /// A guard's eyes at one pose, in the units of `Grid::to_cells`.
+  struct Gaze {
+    Vec2 place;  ///< In metres.
+    Vec2 eye;
+    Vec2 right;  ///< Along the cone's two sides.
+    Vec2 left;
+    Vec2 facing;
+    Box bounds;
+  };
+
+  Rasteriser(const World& world, const Grid& grid, Side side);
+
+  /// Inner: the cells whose centre is in the disc. Outer: every cell that touches it.
+  [[nodiscard]] Stamp stamp_disc(const Disc& disc) const;
+
+  /// `half_fov` is the direction of half the field of view, worked out once by the caller.
+  [[nodiscard]] Gaze gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const;
+  /// The edges that matter to a guard anywhere in `places`, in the units of `Grid::to_cells`.
+  void blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const;
+  /// Inner: every cell whose centre may be seen. Outer: only cells in which each place that a player fits is seen.
+  /// Returns the work done.
+  Work stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers, Stamp& stamp) const;
+
+ private:
+  /// How a figure is rounded: by the half side of the square that stands for a cell, and by a margin on top.
+  /// Above 0 shrinks the figure, and below 0 grows it.
+  struct Inset {
+    double square;
+    double margin;
+  };
+
+  static kernels::Figure figure_in(const Box& bounds, Inset inset);
+  static kernels::Figure disc_figure(const Disc& disc, const Box& bounds, Inset inset);
+  static void keep_left_of(kernels::Figure& figure, Vec2 point, Vec2 way, Inset inset);
+  void add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<kernels::Figure>& figures) const;
+  void add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker, std::vector<kernels::Figure>& figures) const;
+
+  const Terrain& terrain_;
+  const Grid& grid_;
+  Side side_;
+  double per_metre_;
+  double standoff_;  // No player is this near to a solid edge.
+  Inset light_;      // For what is bad for the player.
+  Inset shade_;      // For what is good.
+};
+
+}  // namespace skulk::solver

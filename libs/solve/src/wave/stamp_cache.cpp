@@ -1,0 +1,60 @@
+#include "wave/stamp_cache.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <utility>
+
+namespace skulk::solver {
+
+void StampCache::begin_look() {
+  while (!before_.empty()) spare_.push_back(before_.extract(before_.begin()));
+  std::swap(now_, before_);
+  bytes_ = 0;
+}
+
+const Stamp* StampCache::want(GuardId guard, const Pose& pose, const TileSet& occupied) {
+  const Key key{guard, pose.at.x, pose.at.y, pose.facing.value};
+  auto found = now_.find(key);
+  if (found == now_.end()) {
+    Entries::node_type node = before_.extract(key);
+    const bool is_new = node.empty();
+    if (is_new && !spare_.empty()) {
+      node = std::move(spare_.back());
+      spare_.pop_back();
+      node.key() = key;
+    }
+    found = node.empty() ? now_.try_emplace(key).first : now_.insert(std::move(node)).position;
+    Entry& entry = found->second;
+    if (is_new) {
+      const Eyes& eyes = medium_.world.level().guards[index(guard)].eyes;
+      entry.guard = guard;
+      entry.gaze = medium_.rasteriser.gaze(eyes, direction(eyes.fov * 0.5), pose);
+      entry.tiles = medium_.grid.tiles_under(entry.gaze.bounds.padded(medium_.growths));
+      entry.is_made = false;
+    }
+    bytes_ += sizeof(Word) * kTileRows * entry.tiles.strips * entry.tiles.bands;
+  }
+  Entry& entry = found->second;
+  if (!occupied.any_in(medium_.grid, entry.tiles)) return nullptr;
+  if (!std::exchange(entry.is_made, true)) to_make_.push_back(&entry);
+  return &entry.stamp;
+}
+
+Work StampCache::rasterise() {
+  constexpr std::size_t kStampsPerTask = 8;
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, to_make_.size(), kStampsPerTask), [&](const auto& range) {
+    thread_local std::vector<Blocker> blockers;
+    for (std::size_t i = range.begin(); i != range.end(); ++i) {
+      Entry& entry = *to_make_[i];
+      const Eyes& eyes = medium_.world.level().guards[index(entry.guard)].eyes;
+      medium_.rasteriser.blockers_for(eyes, {entry.gaze.place, entry.gaze.place}, blockers);
+      entry.work = 300 + medium_.rasteriser.stamp_sight(eyes, entry.gaze, blockers, entry.stamp);
+    }
+  });
+  Work work = 0;
+  for (const Entry* entry : to_make_) work += entry->work;
+  to_make_.clear();
+  return work;
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+
+#include "wave/medium.hpp"
+
+namespace skulk::solver {
+
+/// What guards see from the poses that the branches of a wave have them in. Branches forked a tick apart tend to go
+/// through the same poses a tick apart, so each stamp is kept for as long as some branch wants it at every look.
+class StampCache {
+ public:
+  explicit StampCache(const Medium& medium) : medium_(medium) {}
+
+  /// Begins a look. Stamps from earlier looks must not be used after this.
+  void begin_look();
+  /// The stamp for a pose, which is ready after `rasterise`; or null, if it is out of a tick's reach of `occupied`.
+  const Stamp* want(GuardId guard, const Pose& pose, const TileSet& occupied);
+  Work rasterise();
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  struct Entry {
+    GuardId guard{};
+    Rasteriser::Gaze gaze;
+    TileRect tiles;
+    Stamp stamp;
+    bool is_made = false;
+    Work work = 0;
+  };
+  using Key = std::tuple<GuardId, double, double, double>;
+  using Entries = std::map<Key, Entry>;
+
+  const Medium& medium_;
+  Entries now_;
+  Entries before_;
+  std::vector<Entries::node_type> spare_;
+  std::vector<Entry*> to_make_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace skulk::solver

@@ -1,0 +1,363 @@
+#include "wave/wave.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+
+#include <utility>
+
+namespace skulk::solver {
+namespace {
+
+constexpr Tick kNever = std::numeric_limits<Tick>::max();
+/// More uses than this count as endless, so that branches which differ only in their count can merge.
+constexpr int kMostCountedUses = 6;
+constexpr int kEndlessUses = -1;
+constexpr Work kBranchWork = 60;
+
+std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, bool forked) {
+  std::vector<CrewId> crews;
+  std::copy_if(rules.crews.begin(), rules.crews.end(), std::back_inserter(crews), [&](CrewId id) {
+    const Crew& crew = world.guards().crews()[index(id)];
+    return std::any_of(rules.forked.begin(), rules.forked.end(), [&](auto d) { return crew.can_hear(d); }) == forked;
+  });
+  return crews;
+}
+
+std::vector<Firing> planned_firings(const Level& level, const std::vector<Use>& plan) {
+  std::vector<Firing> firings;
+  firings.reserve(plan.size());
+  for (const Use& use : plan) firings.push_back({use.tick + level.delay_ticks(use.distraction), use.distraction});
+  std::sort(firings.begin(), firings.end());
+  return firings;
+}
+
+void spend(int& uses_left) { uses_left -= uses_left == kEndlessUses ? 0 : 1; }
+
+}  // namespace
+
+std::vector<CrewId> all_crews(const World& world) {
+  std::vector<CrewId> crews(world.guards().crews().size());
+  for (std::size_t i = 0; i < crews.size(); ++i) crews[i] = static_cast<CrewId>(i);
+  return crews;
+}
+
+Wave::Wave(const Medium& medium, WaveRules rules, Tick now)
+    : medium_(medium),
+      level_(medium.world.level()),
+      guards_(medium.world.guards()),
+      rules_(std::move(rules)),
+      forked_crews_(select_crews(medium.world, rules_, true)),
+      lookout_(medium, select_crews(medium.world, rules_, false), planned_firings(level_, rules_.plan), now),
+      stamps_(medium),
+      blind_from_(guards_.crews().size(), kNever),
+      chances_(level_.distractions.size()),
+      tick_(now),
+      work_(Work{5} * now * std::ssize(rules_.crews)) {
+  if (Lookout::bytes_per_look(medium, rules_.crews) > kJobBytes / 2) status_ = Status::kOutOfMemory;
+}
+
+Wave::Wave(const Medium& medium, WaveRules rules) : Wave(medium, std::move(rules), 0) {
+  History history;
+  for (const CrewId crew : forked_crews_) history.crews.push_back(guards_.start(crew));
+  for (const DistractionId distraction : rules_.forked) {
+    const int uses = level_.distractions[index(distraction)].uses;
+    history.uses_left.push_back(uses > kMostCountedUses ? kEndlessUses : uses);
+  }
+  // Whether the start is seen at tick 0 is settled exactly, before any wave is made.
+  const Cell start = medium.grid.anchor();
+  if (Branch* root = add_branch(history)) root->plane.set_run(start.row, start.column, start.column, true);
+  act();
+}
+
+Wave::Wave(const Medium& medium, WaveRules rules, const Snapshot& from, const TileRect& window)
+    : Wave(medium, std::move(rules), from.tick) {
+  for (const Snapshot::Layer& layer : from.layers) {
+    if (Branch* branch = add_branch({{}, {}, {}, layer.done})) {
+      branch->plane.unpack(layer.plane, window);
+      branch->clocks = layer.clocks;
+    }
+  }
+}
+
+Work Wave::run(Tick last_tick, Work budget) {
+  const auto goes_on = [&] { return status_ == Status::kRunning && tick_ < last_tick && work_ < budget; };
+  const auto run_batch = [&] {
+    while (goes_on() && tick_ < lookout_.last_ready()) step();
+  };
+  while (goes_on()) {
+    if (tick_ == lookout_.last_ready() && lookout_.has_next()) lookout_.take_next();
+    if (lookout_.has_next() || lookout_.last_ready() >= last_tick) {
+      run_batch();
+      continue;
+    }
+    TileSet occupied(medium_.grid);
+    for (const auto& branch : branches_) occupied.add(branch->plane.occupied());
+    Work ahead = 0;
+    tbb::parallel_invoke([&, now = tick_] { ahead = lookout_.prepare_next(occupied, now); }, run_batch);
+    work_ += ahead;
+  }
+  return std::exchange(work_, 0);
+}
+
+void Wave::step() {
+  ++tick_;
+  const bool guards_look = tick_ % medium_.period == 0;
+  if (!forked_crews_.empty()) move_forked_crews(guards_look);
+  if (status_ == Status::kRunning) move_player(guards_look);
+  act();
+}
+
+/// All that happens at a tick once everybody has moved and the guards have looked.
+void Wave::act() {
+  if (status_ != Status::kRunning) return;
+  const std::size_t moved = branches_.size();
+  visit_objectives();
+  visit_goal();
+  visit_distractions();
+  fire();
+  if (branches_.size() > moved || (moved > 1 && !forked_crews_.empty())) merge();
+  drop_empty_branches();
+  if (status_ == Status::kRunning && (branches_.empty() || has_settled())) status_ = Status::kDied;
+}
+
+void Wave::move_forked_crews(bool guards_look) {
+  if (guards_look) stamps_.begin_look();
+  std::vector<Pose> poses;
+  for (const auto& branch : branches_) {
+    branch->stamps.clear();
+    const TileSet& occupied = branch->plane.occupied();
+    for (std::size_t i = 0; i < forked_crews_.size(); ++i) {
+      CrewState& state = branch->history.crews[i];
+      if (is_blind(forked_crews_[i], tick_)) {
+        state = {};  // It no longer tells histories apart.
+        continue;
+      }
+      const std::vector<GuardId>& members = guards_.crews()[index(forked_crews_[i])].guards;
+      poses.resize(members.size());
+      guards_.advance(forked_crews_[i], state, poses);
+      for (std::size_t member = 0; guards_look && member < members.size(); ++member) {
+        if (const Stamp* stamp = stamps_.want(members[member], poses[member], occupied)) branch->stamps.push_back(stamp);
+      }
+      work_ += 2 * kBranchWork;
+    }
+  }
+  if (stamps_.bytes() > kJobBytes / 2) {
+    status_ = Status::kOutOfMemory;
+    return;
+  }
+  work_ += stamps_.rasterise();
+}
+
+void Wave::move_player(bool guards_look) {
+  // A wave that grows once in several ticks does so at the first of them, so that it holds the player at all of them.
+  const bool grows = (tick_ - 1) % medium_.period == 0;
+  const int growths_before = medium_.tether == 0 ? 0 : (tick_ - 1) / medium_.period % medium_.tether * medium_.growths;
+  const auto move = [&](Branch& branch) {
+    if (grows) branch.grow(medium_, growths_before);
+    if (!guards_look) return;
+    lookout_.each_stamp(tick_, [&](CrewId crew, const Stamp& stamp) {
+      if (!is_blind(crew, tick_)) branch.work += branch.plane.erase(stamp);
+    });
+    for (const Stamp* stamp : branch.stamps) branch.work += branch.plane.erase(*stamp);
+  };
+  constexpr std::size_t kBranchesPerTask = 8;
+  if (branches_.size() <= kBranchesPerTask) {
+    for (const auto& branch : branches_) move(*branch);
+  } else if (grows || guards_look) {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, branches_.size(), kBranchesPerTask), [&](const auto& range) {
+      for (std::size_t i = range.begin(); i != range.end(); ++i) move(*branches_[i]);
+    });
+  }
+}
+
+void Wave::visit_objectives() {
+  const auto each_open = [&](const Branch& branch, auto visit) {
+    for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
+      const auto objective = static_cast<ObjectiveId>(i);
+      if (((branch.history.done | done_by_anyone_) & only(objective)) == 0) visit(objective);
+    }
+  };
+  for (const auto& branch : branches_) {
+    each_open(*branch, [&](ObjectiveId id) { work_ += branch->clocks[index(id)].tick(medium_, id, branch->plane); });
+  }
+  // The list grows as it is walked, since one tick may finish several objectives.
+  for (std::size_t next = 0; next < branches_.size() && !level_.objectives.empty();) {
+    const Branch& parent = *branches_[next++];
+    each_open(parent, [&](ObjectiveId id) {
+      const Tick needed = level_.hold_ticks(id) + 1;
+      if (!parent.clocks[index(id)].has_run(needed)) return;
+      if (!rules_.tracks_objectives) {
+        done_by_anyone_ |= only(id);
+      } else if (Branch* child = add_branch(parent.history)) {
+        child->history.done |= only(id);
+        parent.clocks[index(id)].add_finished(needed, child->plane);
+        if (medium_.side == Side::kOuter) child->clocks = parent.clocks;  // Other holds may be under way.
+      }
+    });
+  }
+}
+
+void Wave::visit_goal() {
+  if (status_ != Status::kRunning || (!rules_.plan.empty() && tick_ <= rules_.plan.back().tick)) return;
+  for (const auto& branch : branches_) {
+    const bool may_finish = (branch->history.done | done_by_anyone_) == all_objectives(level_);
+    if (may_finish && branch->plane.meets(medium_.goal)) status_ = Status::kArrived;
+  }
+}
+
+void Wave::visit_distractions() {
+  for (const Use& use : rules_.plan) {
+    if (use.tick != tick_) continue;
+    for (const auto& branch : branches_) {
+      work_ += branch->plane.keep_only(medium_.distractions[index(use.distraction)]);
+      for (HoldClock& clock : branch->clocks) clock.keep_only(branch->plane);
+    }
+  }
+  for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
+    const auto distraction = static_cast<DistractionId>(i);
+    const auto is_in_reach = [&](const auto& branch) { return branch->plane.meets(medium_.distractions[i]); };
+    if (level_.distractions[i].uses == 0) continue;
+    const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction);
+    if (forked != rules_.forked.end()) {
+      for (std::size_t parent = 0, count = branches_.size(); parent < count; ++parent) {
+        if (is_in_reach(branches_[parent])) fork(*branches_[parent], forked - rules_.forked.begin());
+      }
+    } else if (medium_.side == Side::kInner) {
+      if (std::any_of(branches_.begin(), branches_.end(), is_in_reach)) chances_[i].push_back(tick_);
+    } else if (chances_[i].empty() && std::any_of(branches_.begin(), branches_.end(), is_in_reach)) {
+      chances_[i].push_back(tick_);
+      for (const CrewId crew : rules_.crews) {
+        if (!guards_.crews()[index(crew)].can_hear(distraction)) continue;
+        blind_from_[index(crew)] = std::min(blind_from_[index(crew)], tick_ + level_.delay_ticks(distraction) + 1);
+      }
+    }
+  }
+}
+
+void Wave::fork(Branch& parent, std::size_t forked) {
+  const DistractionId distraction = rules_.forked[forked];
+  const Firing firing{tick_ + level_.delay_ticks(distraction), distraction};
+  if (parent.history.uses_left[forked] == 0 || firing.tick >= level_.last_tick()) return;
+  Branch* child = add_branch(parent.history);
+  if (child == nullptr) return;
+  std::vector<Firing>& pending = child->history.pending;
+  pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
+  spend(child->history.uses_left[forked]);
+  child->clocks = parent.clocks;
+  work_ += child->plane.add(parent.plane, medium_.distractions[index(distraction)]);
+}
+
+/// Returns whether it changed anything.
+bool Wave::fire_once(History& history, DistractionId distraction) {
+  bool changed = false;
+  for (std::size_t i = 0; i < forked_crews_.size(); ++i) {
+    const CrewId crew = forked_crews_[i];
+    if (is_blind(crew, tick_ + 1) || !guards_.crews()[index(crew)].can_hear(distraction)) continue;
+    const CrewState before = history.crews[i];
+    guards_.fire(crew, history.crews[i], distraction);
+    changed = changed || history.crews[i] != before;
+    work_ += 2 * kBranchWork;
+  }
+  return changed;
+}
+
+void Wave::fire() {
+  for (std::size_t next = 0; next < branches_.size() && !rules_.forked.empty();) {
+    Branch& branch = *branches_[next++];
+    History& history = branch.history;
+    while (!history.pending.empty() && history.pending.front().tick == tick_ && !branch.plane.empty()) {
+      const DistractionId distraction = history.pending.front().distraction;
+      history.pending.erase(history.pending.begin());
+      // A use that does nothing might as well not have been made, and the branch that did not make it has its places.
+      if (!fire_once(history, distraction)) {
+        branch.clear();
+      } else {
+        repeat_firing(branch, distraction);
+      }
+    }
+  }
+}
+
+/// A player may use a distraction several times in one tick. That is forked here, where it is known to matter.
+void Wave::repeat_firing(const Branch& branch, DistractionId distraction) {
+  const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction) - rules_.forked.begin();
+  std::vector<std::vector<CrewState>> tried{branch.history.crews};
+  for (History again = branch.history; again.uses_left[forked] != 0 && fire_once(again, distraction);) {
+    if (std::find(tried.begin(), tried.end(), again.crews) != tried.end()) return;
+    tried.push_back(again.crews);
+    spend(again.uses_left[forked]);
+    Branch* child = add_branch(again);
+    if (child == nullptr) return;
+    child->absorb(branch);
+  }
+}
+
+void Wave::merge() {
+  std::vector<std::pair<std::size_t, std::size_t>> order;
+  order.reserve(branches_.size());
+  for (std::size_t i = 0; i < branches_.size(); ++i) {
+    if (!branches_[i]->plane.empty()) order.emplace_back(branches_[i]->history.hash(), i);
+  }
+  std::sort(order.begin(), order.end());
+  for (std::size_t first = 0, next = 1; next < order.size(); ++next) {
+    Branch& older = *branches_[order[first].second];
+    Branch& newer = *branches_[order[next].second];
+    if (order[first].first != order[next].first || older.history != newer.history) {
+      first = next;
+      continue;
+    }
+    older.absorb(newer);
+    newer.clear();
+  }
+  work_ += 2 * kBranchWork * std::ssize(order);
+}
+
+Branch* Wave::add_branch(const History& history) {
+  if (spare_.empty()) {
+    const std::size_t branch_bytes = 2 * medium_.grid.tile_count() * kTileRows * sizeof(Word) + 1024;
+    if ((branches_.size() + 1) * branch_bytes > kJobBytes) {
+      status_ = Status::kOutOfMemory;
+      return nullptr;
+    }
+    spare_.push_back(std::make_unique<Branch>(medium_));
+  }
+  Branch* branch = branches_.emplace_back(std::move(spare_.back())).get();
+  spare_.pop_back();
+  branch->history = history;
+  branch->stamps.clear();
+  work_ += 4 * kBranchWork;
+  return branch;
+}
+
+void Wave::drop_empty_branches() {
+  for (auto& branch : branches_) {
+    work_ += kBranchWork + std::exchange(branch->work, 0);
+    if (branch->plane.restless()) last_stirred_ = tick_;
+    if (!branch->plane.empty()) continue;
+    branch->clear();
+    spare_.push_back(std::move(branch));
+  }
+  std::erase(branches_, nullptr);
+}
+
+/// With no guards, a wave that has stood still for longer than any hold takes will never move again.
+bool Wave::has_settled() const {
+  if (!rules_.crews.empty() || !rules_.plan.empty()) return false;
+  Tick longest_hold = 0;
+  for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
+    longest_hold = std::max(longest_hold, level_.hold_ticks(static_cast<ObjectiveId>(i)));
+  }
+  return tick_ - last_stirred_ > longest_hold + medium_.period;
+}
+
+bool Wave::has_blinded() const {
+  return std::any_of(blind_from_.begin(), blind_from_.end(), [&](Tick from) { return from <= tick_; });
+}
+
+Snapshot Wave::snapshot() const {
+  Snapshot snapshot{tick_, {}};
+  for (const auto& branch : branches_) snapshot.layers.push_back({branch->history.done, branch->plane.pack(), branch->clocks});
+  return snapshot;
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <memory>
+
+#include "wave/branch.hpp"
+#include "wave/lookout.hpp"
+#include "wave/stamp_cache.hpp"
+
+namespace skulk::solver {
+
+struct Use {
+  Tick tick = 0;
+  DistractionId distraction{};
+
+  friend auto operator<=>(const Use&, const Use&) = default;
+};
+
+/// Which game a wave plays. Whatever an outer wave leaves out, it leaves out in the player's favour.
+struct WaveRules {
+  /// The guards of other crews are blind.
+  std::vector<CrewId> crews;
+  /// Outer: these are used in every way that they can be. Any other blinds those who hear it, from the first tick at
+  /// which it could have fired.
+  std::vector<DistractionId> forked;
+  /// Inner: exactly these uses are made. Sorted.
+  std::vector<Use> plan;
+  /// If not, each objective need only have been held by some player, not the one who reaches the goal.
+  bool tracks_objectives = true;
+};
+
+std::vector<CrewId> all_crews(const World& world);
+
+/// An inner wave at one tick.
+struct Snapshot {
+  struct Layer {
+    ObjectiveSet done = 0;
+    PackedPlane plane;
+    std::vector<HoldClock> clocks;
+  };
+
+  Tick tick = 0;
+  std::vector<Layer> layers;
+};
+
+/// The places where an unseen player can be, carried forward tick by tick.
+class Wave {
+ public:
+  enum class Status { kRunning, kArrived, kDied, kOutOfMemory };
+
+  /// The medium must outlive it.
+  Wave(const Medium& medium, WaveRules rules);
+  /// Goes on from the part of a snapshot that is in `window`.
+  Wave(const Medium& medium, WaveRules rules, const Snapshot& from, const TileRect& window);
+
+  /// Runs until `last_tick` at the latest, for about `budget` of work. Returns the work done.
+  Work run(Tick last_tick, Work budget);
+
+  [[nodiscard]] Status status() const { return status_; }
+  [[nodiscard]] Tick tick() const { return tick_; }
+  [[nodiscard]] const WaveRules& rules() const { return rules_; }
+  /// By distraction, the ticks so far at which the wave has been within its reach.
+  [[nodiscard]] const std::vector<std::vector<Tick>>& chances() const { return chances_; }
+  /// Whether a distraction that is not forked has blinded anybody yet.
+  [[nodiscard]] bool has_blinded() const;
+  [[nodiscard]] Snapshot snapshot() const;
+
+ private:
+  Wave(const Medium& medium, WaveRules rules, Tick now);
+
+  void step();
+  void act();
+  void move_forked_crews(bool guards_look);
+  void move_player(bool guards_look);
+  void visit_objectives();
+  void visit_goal();
+  void visit_distractions();
+  void fork(Branch& parent, std::size_t forked);
+  void fire();
+  [[nodiscard]] bool fire_once(History& history, DistractionId distraction);
+  void repeat_firing(const Branch& branch, DistractionId distraction);
+  void merge();
+  [[nodiscard]] bool has_settled() const;
+
+  /// A new, empty branch; or null, if there is no memory for one.
+  Branch* add_branch(const History& history);
+  void drop_empty_branches();
+  [[nodiscard]] bool is_blind(CrewId crew, Tick at) const { return at >= blind_from_[index(crew)]; }
+
+  const Medium& medium_;
+  const Level& level_;
+  const GuardModel& guards_;
+  WaveRules rules_;
+  std::vector<CrewId> forked_crews_;
+  Lookout lookout_;
+  StampCache stamps_;
+  std::vector<std::unique_ptr<Branch>> branches_;
+  std::vector<std::unique_ptr<Branch>> spare_;
+  std::vector<Tick> blind_from_;  // By crew.
+  std::vector<std::vector<Tick>> chances_;
+  ObjectiveSet done_by_anyone_ = 0;
+  Tick tick_ = 0;
+  Tick last_stirred_ = 0;
+  Status status_ = Status::kRunning;
+  Work work_ = 0;
+};
+
+}  // namespace skulk::solver

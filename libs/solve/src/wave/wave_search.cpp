@@ -1,0 +1,108 @@
+#include "wave/wave_search.hpp"
+
+#include <queue>
+
+#include "wave/backtrack.hpp"
+
+namespace skulk::solver {
+namespace {
+
+class WaveSearch final : public Job {
+ public:
+  WaveSearch(RouteBoard& board, Resolution resolution)
+      : board_(board),
+        level_(board.world().level()),
+        medium_(board.world(), resolution),
+        checkpoint_ticks_(std::max(32, static_cast<int>(std::sqrt(level_.last_tick())))) {
+    board.meter() += medium_.cost();
+    plans_.push({});
+  }
+
+  [[nodiscard]] bool finished() const override { return !wave_ && !backtrack_ && plans_.empty(); }
+
+  void run(Work budget) override {
+    if (backtrack_) return trace(*backtrack_);
+    if (!wave_) {
+      plan_ = plans_.top();
+      plans_.pop();
+      if (!plan_.uses.empty() && plan_.uses.back().tick >= board_.deadline()) return;
+      wave_.emplace(medium_, WaveRules{all_crews(board_.world()), {}, plan_.uses});
+      checkpoints_ = {wave_->snapshot()};
+      bytes_ = 0;
+    }
+    advance(*wave_, budget);
+  }
+
+ private:
+  struct Plan {
+    double rank = 0;
+    std::vector<Use> uses;
+
+    friend auto operator<=>(const Plan&, const Plan&) = default;
+  };
+
+  void advance(Wave& wave, Work budget) {
+    const Tick checkpoint = checkpoints_.back().tick + checkpoint_ticks_;
+    board_.meter() += wave.run(std::min(checkpoint, board_.deadline()), budget);
+    const bool arrived = wave.status() == Wave::Status::kArrived;
+    if (wave.tick() == checkpoint || (arrived && wave.tick() > 0)) {
+      for (const Snapshot::Layer& layer : checkpoints_.emplace_back(wave.snapshot()).layers) bytes_ += layer.plane.bytes();
+    }
+    if (wave.status() == Wave::Status::kOutOfMemory || bytes_ > kJobBytes) {
+      plans_ = {};
+    } else if (wave.status() == Wave::Status::kRunning && wave.tick() < board_.deadline()) {
+      return;
+    } else {
+      extend_plan(wave);
+      if (arrived) backtrack_.emplace(medium_, wave.rules(), std::move(checkpoints_));
+    }
+    wave_.reset();
+  }
+
+  void trace(Backtrack& backtrack) {
+    if (!backtrack.finished()) {
+      board_.meter() += backtrack.step();
+      return;
+    }
+    if (const std::optional<Route> route = backtrack.route()) board_.submit(*route);
+    backtrack_.reset();
+  }
+
+  /// Queues the plans that add one use to this one, at each tick at which the wave could have made it.
+  void extend_plan(const Wave& wave) {
+    constexpr std::size_t kMostPlans = 1 << 18;
+    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
+      const auto id = static_cast<DistractionId>(i);
+      const auto used = std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](Use use) { return use.distraction == id; });
+      if (used >= level_.distractions[i].uses || !board_.world().guards().is_heard(id)) continue;
+      const std::vector<Tick>& chances = wave.chances()[i];
+      const auto first = std::lower_bound(chances.begin(), chances.end(), plan_.uses.empty() ? 0 : plan_.uses.back().tick);
+      for (auto chance = first; chance != chances.end() && plans_.size() < kMostPlans; ++chance) {
+        const bool after_gap = chance != first && *(chance - 1) + 1 != *chance;
+        Plan plan{plan_.rank + 1 + lateness_rank(level_, *chance - *first, after_gap), plan_.uses};
+        plan.uses.push_back({*chance, id});
+        plans_.push(std::move(plan));
+        board_.meter() += 100;
+      }
+    }
+  }
+
+  RouteBoard& board_;
+  const Level& level_;
+  Medium medium_;
+  Tick checkpoint_ticks_;
+  std::priority_queue<Plan, std::vector<Plan>, std::greater<>> plans_;
+  Plan plan_;
+  std::optional<Wave> wave_;
+  std::vector<Snapshot> checkpoints_;
+  std::size_t bytes_ = 0;
+  std::optional<Backtrack> backtrack_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_wave_search(RouteBoard& board, Resolution resolution) {
+  return std::make_unique<WaveSearch>(board, resolution);
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "route_board.hpp"
+#include "wave/medium.hpp"
+
+namespace skulk::solver {
+
+/// Looks for a route with inner waves: one for each plan of uses, the likeliest plans first.
+std::unique_ptr<Job> make_wave_search(RouteBoard& board, Resolution resolution);
+
+}  // namespace skulk::solver
