@@ -11,9 +11,12 @@ Exit run(const DrawArguments& arguments) {
   // This also keeps a slip of the hand from writing the picture over a level.
   const std::string extension = std::filesystem::path(arguments.output).extension().string();
   std::error_code ignored;
-  const auto is_output = [&](const std::string& input) { return std::filesystem::equivalent(input, arguments.output, ignored); };
+  const auto is_output = [&](const std::string& input) {
+    return std::filesystem::equivalent(input, arguments.output, ignored);
+  };
   if (!extension.empty() && !equal_ignoring_case(extension, ".svg")) {
-    refuse("--output", "the picture is SVG, but " + in_quotes(arguments.output) + " is named as something else", "end the name with .svg");
+    refuse("--output", "the picture is SVG, but " + in_quotes(arguments.output) + " is named as something else",
+           "end the name with .svg");
   }
   if (is_output(arguments.level) || is_output(arguments.route.value_or(""))) {
     refuse("--output", "the picture would replace one of the files that it is drawn from", "give it a name of its own");

@@ -20,9 +20,11 @@ CLI::App* add_solve(CLI::App& app, SolveArguments& arguments) {
       ->allow_extra_args(false);
   solve->add_flag("--fastest", arguments.fastest, "Search on for the earliest arrival, and prove a lower bound");
   solve->add_option("--timeout", arguments.timeout, "Say undecided after this long (default 10)")->type_name("SECONDS");
-  solve->add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")->type_name("N");
+  solve->add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
+      ->type_name("N");
   solve->add_option("--solver", arguments.solver, "Which solver to run (default: complete)")->type_name("NAME");
-  solve->add_option("--seed", arguments.seed, "For solvers that draw random numbers; complete draws none")->type_name("N");
+  solve->add_option("--seed", arguments.seed, "For solvers that draw random numbers; complete draws none")
+      ->type_name("N");
   solve->add_flag("--json", arguments.json, "Print one JSON object, which is also a route file");
   solve->add_flag("--explain", arguments.explain, "With --json: say why a level is impossible, as the text does");
   solve->footer("Exit: 0 solved, 1 impossible, 2 bad input, 3 undecided.");
@@ -43,7 +45,8 @@ CLI::App* add_draw(CLI::App& app, DrawArguments& arguments) {
   draw->add_option("LEVEL", arguments.level, kLevelHelp)->required();
   draw->add_option("ROUTE", arguments.route, kRouteHelp);
   draw->add_option("-o,--output", arguments.output, "The picture to write")->type_name("FILE.svg")->required();
-  draw->add_option("--at", arguments.at, "Show the guards and the player at this time (default 0)")->type_name("SECONDS");
+  draw->add_option("--at", arguments.at, "Show the guards and the player at this time (default 0)")
+      ->type_name("SECONDS");
   return draw;
 }
 
@@ -52,7 +55,8 @@ Problem usage_problem(const CLI::App& app, const CLI::ParseError& error) {
   const CLI::App* command = app.get_subcommands().empty() ? &app : app.get_subcommands().front();
   const std::string help = fmt::format("run skulk {}--help", command == &app ? "" : command->get_name() + " ");
   const std::vector<std::string> extras = command->remaining();
-  if (extras.empty()) return {"", 0, "", command == &app ? "give a command: solve, verify or draw" : error.what(), help};
+  if (extras.empty())
+    return {"", 0, "", command == &app ? "give a command: solve, verify or draw" : error.what(), help};
 
   const std::string word = extras.front().substr(0, extras.front().find('='));
   Names names;

@@ -15,9 +15,11 @@ void check(const SolveArguments& arguments) {
     refuse("--solver", "there is no solver called " + in_quotes(arguments.solver), solvers.advice(arguments.solver));
   }
   if (std::isnan(arguments.timeout) || arguments.timeout < 0) {
-    refuse("--timeout", fmt::format("{} is not a length of time", arguments.timeout), "give seconds, such as 10 or 0.5");
+    refuse("--timeout", fmt::format("{} is not a length of time", arguments.timeout),
+           "give seconds, such as 10 or 0.5");
   }
-  if (arguments.threads < 0) refuse("--threads", "the count cannot be negative", "give 1 or more, or 0 for one for each core");
+  if (arguments.threads < 0)
+    refuse("--threads", "the count cannot be negative", "give 1 or more, or 0 for one for each core");
 }
 
 void take_away(Level& level, const std::vector<std::string>& names) {
@@ -38,7 +40,8 @@ void take_away(Level& level, const std::vector<std::string>& names) {
 std::string show_progress(const Level& level, const Progress& progress) {
   const std::string bound = show_time(level, progress.lower_bound);
   if (!progress.arrival) return fmt::format("no route yet; none arrives before {}. Ctrl-C stops.", bound);
-  return fmt::format("best {}; none arrives before {}. Ctrl-C keeps the best.", show_time(level, *progress.arrival), bound);
+  return fmt::format("best {}; none arrives before {}. Ctrl-C keeps the best.", show_time(level, *progress.arrival),
+                     bound);
 }
 
 std::string show_search_time(Seconds time) {
@@ -48,7 +51,8 @@ std::string show_search_time(Seconds time) {
 void print_verdict(const Level& level, const Solution& solution, const Supervisor& supervisor, Seconds search_time) {
   const std::string took = show_search_time(search_time);
   if (solution.verdict == Verdict::kImpossible) {
-    fmt::print("impossible: no route reaches the goal unseen within {:g} s (proved in {})\n", level.time_limit.count(), took);
+    fmt::print("impossible: no route reaches the goal unseen within {:g} s (proved in {})\n", level.time_limit.count(),
+               took);
   } else if (solution.verdict == Verdict::kSolved) {
     const Tick arrival = solution.route.back().tick;
     fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n", show_time(level, arrival), took);
@@ -59,8 +63,9 @@ void print_verdict(const Level& level, const Solution& solution, const Superviso
     fmt::print("{}", narrate(level, solution.route));
   } else {
     const char* why = Supervisor::interrupted() ? "The search was interrupted."
-                      : supervisor.timed_out()  ? "A longer --timeout may settle it."
-                                                : "The level is too close a call, or too large, for the finest grids that fit in memory.";
+                      : supervisor.timed_out()
+                          ? "A longer --timeout may settle it."
+                          : "The level is too close a call, or too large, for the finest grids that fit in memory.";
     fmt::print("undecided: found neither a route nor a proof in {}\n  {}\n", took, why);
   }
 }
@@ -75,9 +80,10 @@ Exit run(const SolveArguments& arguments) {
   Supervisor supervisor(Seconds{arguments.timeout});
   const World world(std::move(parsed));
   const Level& level = world.level();
-  const Solution solution = solve(world, {arguments.fastest, arguments.threads, [&](const Progress& progress) {
-                                            return supervisor.keep_going([&] { return show_progress(level, progress); });
-                                          }});
+  const Solution solution =
+      solve(world, {arguments.fastest, arguments.threads, [&](const Progress& progress) {
+                      return supervisor.keep_going([&] { return show_progress(level, progress); });
+                    }});
   const Seconds search_time = supervisor.elapsed();
   supervisor.clear_progress();
   if (!arguments.json) print_verdict(level, solution, supervisor, search_time);
@@ -85,11 +91,13 @@ Exit run(const SolveArguments& arguments) {
   std::optional<Explanation> explanation;
   if (solution.verdict == Verdict::kImpossible && (arguments.explain || !arguments.json)) {
     static_cast<void>(std::fflush(stdout));  // The verdict should not wait for its reasons.
-    explanation = explain(world, [&] { return supervisor.keep_going([] { return "finding the cause. Ctrl-C stops."; }); });
+    explanation =
+        explain(world, [&] { return supervisor.keep_going([] { return "finding the cause. Ctrl-C stops."; }); });
     supervisor.clear_progress();
     if (!arguments.json) fmt::print("{}", describe(level, *explanation));
   }
-  if (arguments.json) fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr));
+  if (arguments.json)
+    fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr));
   if (solution.verdict == Verdict::kUndecided) return Exit::kUndecided;
   return solution.verdict == Verdict::kSolved ? Exit::kYes : Exit::kNo;
 }

@@ -1,5 +1,5 @@
 skulk_layer(solve
-  SOURCES blockers.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
+  SOURCES blockers.cpp exact_bounds.cpp foothold.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
           search/exposure.cpp search/leg_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
           search/targets.cpp search/timeline.cpp
           wave/backtrack.cpp wave/branch.cpp wave/floor_raster.cpp wave/grid.cpp wave/hold_clock.cpp wave/kernels.cpp wave/lookout.cpp

@@ -18,7 +18,8 @@ class Explainer {
 
   Explanation run() {
     for (std::size_t i = 0; i < level().guards.size(); ++i) result_.guards.push_back(static_cast<GuardId>(i));
-    const Verdict unguarded = level().guards.empty() ? Verdict::kImpossible : ask(with_only({}), 4 * kFirstRounds).verdict;
+    const Verdict unguarded =
+        level().guards.empty() ? Verdict::kImpossible : ask(with_only({}), 4 * kFirstRounds).verdict;
     if (unguarded != Verdict::kImpossible) {
       result_.furthest = furthest_foothold(world_);
       thin_out_guards(unguarded == Verdict::kSolved);
@@ -55,22 +56,24 @@ class Explainer {
     }
     result_.cause = Cause::kClock;
     result_.unguarded_arrival = solution.route.back().tick;
-    result_.furthest = {level().last_tick(), position_at(solution.route, level().last_tick()), {}};
+    Foothold furthest{level().last_tick(), position_at(solution.route, level().last_tick()), {}};
     Tick next_done = std::numeric_limits<Tick>::max();
     for (std::size_t i = 0; i < level().objectives.size(); ++i) {
       const auto id = static_cast<ObjectiveId>(i);
       const Tick done = find_hold(endless, solution.route, id, 0).value_or(0) + level().hold_ticks(id);
       if (done <= level().last_tick() || done >= next_done) continue;
       next_done = done;
-      result_.furthest.making_for = id;
+      furthest.making_for = id;
     }
+    result_.furthest = furthest;
   }
 
   void thin_out_guards(bool solvable_with_none) {
     // Those furthest from where the player gets stuck are the likeliest to be spare.
-    const std::vector<Pose> poses = poses_at(world_, {}, result_.furthest.tick);
+    const Foothold stuck = result_.furthest.value_or(Foothold{0, level().player.start, {}});
+    const std::vector<Pose> poses = poses_at(world_, {}, stuck.tick);
     std::vector<GuardId> open = result_.guards;
-    const auto gap = [&](GuardId guard) { return distance(poses[index(guard)].at, result_.furthest.at); };
+    const auto gap = [&](GuardId guard) { return distance(poses[index(guard)].at, stuck.at); };
     std::stable_sort(open.begin(), open.end(), [&](GuardId a, GuardId b) { return gap(a) > gap(b); });
     solvable_with_none_ = solvable_with_none;
     for (rounds_ = kFirstRounds; !open.empty() && rounds_ <= kMostRounds && has_time(); rounds_ *= 4) {

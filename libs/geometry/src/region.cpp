@@ -11,7 +11,9 @@ std::optional<double> crossing(const Segment& edge, double y) {
   return edge.from.x + (y - edge.from.y) * edge.span().x / edge.span().y;
 }
 
-bool starts_before(const Segment& a, const Segment& b) { return std::tie(a.from.x, a.from.y) < std::tie(b.from.x, b.from.y); }
+bool starts_before(const Segment& a, const Segment& b) {
+  return std::tie(a.from.x, a.from.y) < std::tie(b.from.x, b.from.y);
+}
 
 std::vector<Segment> sorted_by_start(std::vector<Segment> edges) {
   std::stable_sort(edges.begin(), edges.end(), starts_before);
@@ -170,7 +172,8 @@ std::vector<Polygon> Region::rings() const {
   std::vector<Polygon> rings;
   for (const Segment& first : sorted) {
     Polygon ring;
-    for (const Segment* edge = take_from(first.from); edge != nullptr; edge = take_from(edge->to)) ring.push_back(edge->from);
+    for (const Segment* edge = take_from(first.from); edge != nullptr; edge = take_from(edge->to))
+      ring.push_back(edge->from);
     if (!ring.empty()) rings.push_back(std::move(ring));
   }
   return rings;

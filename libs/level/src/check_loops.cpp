@@ -56,9 +56,10 @@ std::vector<Problem> check_loops(const Level& level, const Sources& sources) {
     const Seconds time = least_time(level, *id);
     if (time >= level.tick * limits::kShortestLoopInTicks) continue;
     problems.push_back(sources.steps[index(*id)].problem(
-        time.count() == 0 ? "the loop through this step takes no time"
-                          : fmt::format("the loop through this step takes almost no time: under the limit of {:g} ticks",
-                                        limits::kShortestLoopInTicks),
+        time.count() == 0
+            ? "the loop through this step takes no time"
+            : fmt::format("the loop through this step takes almost no time: under the limit of {:g} ticks",
+                          limits::kShortestLoopInTicks),
         R"(add a "wait", or end it with "next": "stop")"));
   }
   return problems;

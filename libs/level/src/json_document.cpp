@@ -93,7 +93,8 @@ class Builder {
       fail(fmt::format("the file ends before the bracket on line {} is closed", open_.back()->line),
            open_.back()->kind == Kind::kList ? "add the missing ]" : "add the missing }");
     }
-    if (says("expected end of input")) fail("there is more after the closing bracket", "check that the brackets pair up");
+    if (says("expected end of input"))
+      fail("there is more after the closing bracket", "check that the brackets pair up");
     const std::string near = "this is not valid JSON: " + in_quotes(line_text());
     if (says("invalid literal")) fail(near, "put keys and text in straight double quotes, and write numbers like 0.5");
     if (says("invalid number")) fail(near, "write numbers like 2, 0.5 or -3");

@@ -18,7 +18,9 @@ const char* name_of(Kind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
-bool is_users_own(std::string_view key) { return key.starts_with("x-") || key.starts_with('_') || key.starts_with('$'); }
+bool is_users_own(std::string_view key) {
+  return key.starts_with("x-") || key.starts_with('_') || key.starts_with('$');
+}
 
 }  // namespace
 
@@ -26,7 +28,9 @@ Problem Field::problem(std::string cause, std::string fix) const {
   return {*file_, value_->line, path_, std::move(cause), std::move(fix)};
 }
 
-void Field::fail(std::string cause, std::string fix) const { throw InputError(problem(std::move(cause), std::move(fix))); }
+void Field::fail(std::string cause, std::string fix) const {
+  throw InputError(problem(std::move(cause), std::move(fix)));
+}
 
 void Field::expect(Kind kind, std::string_view example) const {
   if (value_->kind == kind) return;

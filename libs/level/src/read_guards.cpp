@@ -100,6 +100,11 @@ class GuardReader {
       field.fail(R"(only a "next" can say "stop")", R"(name a routine such as [{"wait": 0, "next": "stop"}])");
     }
     const std::size_t dot = name.find('.');
+    if (equal_ignoring_case(field.key(), "next") && !routines_.find(name.substr(0, dot))) {
+      Names choices = routines_;
+      choices.add("stop");
+      field.fail("there is no routine called " + in_quotes(name.substr(0, dot)), choices.advice(name.substr(0, dot)));
+    }
     const std::size_t routine = field.pick(name.substr(0, dot), routines_, "routine");
     if (dot == std::string::npos) return level_.routines[routine].first;
     const Labels& labels = labels_[routine];

@@ -149,7 +149,9 @@ class LevelReader {
               field.number_or("radius", player.radius, ranges::kSize)};
   }
 
-  static Disc read_disc(const Field& field) { return {field["at"].point(), field.number_or("radius", 0.5, ranges::kLength)}; }
+  static Disc read_disc(const Field& field) {
+    return {field["at"].point(), field.number_or("radius", 0.5, ranges::kLength)};
+  }
 
   void read_targets() {
     const Field goal = root_["goal"];

@@ -54,7 +54,8 @@ void Canvas::lines(std::span<const Polygon> lines, bool closed, std::string_view
 }
 
 void Canvas::circle(Vec2 centre, double radius, std::string_view style, std::string_view tooltip) {
-  body_ += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" {})", pixels(centre.x), pixels(centre.y), pixels(radius), style);
+  body_ +=
+      fmt::format(R"(<circle cx="{}" cy="{}" r="{}" {})", pixels(centre.x), pixels(centre.y), pixels(radius), style);
   body_ += tooltip.empty() ? "/>\n" : fmt::format("><title>{}</title></circle>\n", escaped(tooltip));
 }
 
@@ -83,7 +84,8 @@ void Canvas::label(Vec2 mark, double mark_radius, std::string_view words, std::s
   for (const double gap : {3.0, 16.0}) {
     for (const double angle : {270, 90, 0, 180, 315, 225, 45, 135}) {
       const Vec2 way = direction({angle});
-      const Vec2 centre = mark + way * (mark_radius + gap) + Vec2{std::round(way.x) * half.x, std::round(way.y) * half.y};
+      const Vec2 centre =
+          mark + way * (mark_radius + gap) + Vec2{std::round(way.x) * half.x, std::round(way.y) * half.y};
       const Box box{centre - half, centre + half};
       double cost = 3 * gap + 10 * (overlap(box, box) - overlap(box, frame));
       for (const Box& other : taken_) cost += overlap(box, other);

@@ -29,7 +29,8 @@ constexpr const char* kRoute = R"(fill="none" stroke="#0072b2" stroke-width="2.6
 constexpr const char* kWait = R"(fill="#fff" stroke="#0072b2" stroke-width="2")";
 constexpr const char* kPlayer = R"(fill="#0072b2" stroke="#fff" stroke-width="1.5")";
 constexpr const char* kGoal = R"(fill="#009e73" fill-opacity=".35" stroke="#00785a" stroke-width="2")";
-constexpr const char* kObjective = R"(fill="#009e73" fill-opacity=".15" stroke="#00785a" stroke-width="2" stroke-dasharray="3 4")";
+constexpr const char* kObjective =
+    R"(fill="#009e73" fill-opacity=".15" stroke="#00785a" stroke-width="2" stroke-dasharray="3 4")";
 constexpr const char* kDistraction = R"(fill="#cc79a7" fill-opacity=".45" stroke="#9c3f86" stroke-width="2")";
 constexpr const char* kFault = R"(fill="none" stroke="#c1121f" stroke-width="3.5")";
 
@@ -43,7 +44,11 @@ constexpr std::size_t kMostLabelled = 14;
 class Picture {
  public:
   Picture(const World& world, const Route& route, Tick at)
-      : world_(world), level_(world.level()), route_(route), at_(at), bounds_(world.terrain().open_to_sight().bounds()) {
+      : world_(world),
+        level_(world.level()),
+        route_(route),
+        at_(at),
+        bounds_(world.terrain().open_to_sight().bounds()) {
     const Vec2 size = bounds_.size();
     const double longest = std::max(size.x, size.y) > 150 ? 1500 : 860;
     scale_ = std::min(longest / size.x, 0.85 * longest / size.y);
@@ -60,10 +65,12 @@ class Picture {
     draw_guards();
     draw_targets();
     draw_route();
-    for (const Label& label : labels_) canvas_.label(label.at, label.radius, label.words, label.colour, frame_.padded(8));
+    for (const Label& label : labels_)
+      canvas_.label(label.at, label.radius, label.words, label.colour, frame_.padded(8));
     const std::string title = level_.name.empty() ? "Level" : level_.name;
     const auto letters = static_cast<std::size_t>(frame_.size().x / 12);
-    canvas_.text({kMargin, 34}, Canvas::shortened(title, letters), 21, Canvas::Align::kStart, fmt::format(R"(fill="{}" font-weight="bold")", kInk));
+    canvas_.text({kMargin, 34}, Canvas::shortened(title, letters), 21, Canvas::Align::kStart,
+                 fmt::format(R"(fill="{}" font-weight="bold")", kInk));
     canvas_.text({kMargin, 55}, summary(), 13, Canvas::Align::kStart, kQuietText);
     draw_scale();
     const double bottom = draw_legend();
@@ -94,7 +101,8 @@ class Picture {
   }
 
   void add_key(const Key& key) {
-    if (std::none_of(keys_.begin(), keys_.end(), [&](const Key& k) { return k.words == key.words; })) keys_.push_back(key);
+    if (std::none_of(keys_.begin(), keys_.end(), [&](const Key& k) { return k.words == key.words; }))
+      keys_.push_back(key);
   }
 
   void fill(const Region& region, const char* style) {
@@ -103,7 +111,8 @@ class Picture {
     canvas_.lines(rings, true, style);
   }
 
-  void mark(Vec2 at, double radius, const char* style, const std::string& words, const char* colour, bool labelled = true) {
+  void mark(Vec2 at, double radius, const char* style, const std::string& words, const char* colour,
+            bool labelled = true) {
     canvas_.circle(place(at), radius, style, words);
     canvas_.reserve(Disc{place(at), std::min(radius, 12.0) + 2}.bounds());
     if (labelled) labels_.push_back({place(at), std::min(radius, 40.0), words, colour});
@@ -143,7 +152,8 @@ class Picture {
     }
     draw_trails();
     for (std::size_t i = 0; i < poses.size(); ++i) {
-      mark(poses[i].at, std::clamp(0.4 * scale_, 3.0, 7.0), kGuard, level_.guards[i].id, kGuardInk, poses.size() <= kMostLabelled);
+      mark(poses[i].at, std::clamp(0.4 * scale_, 3.0, 7.0), kGuard, level_.guards[i].id, kGuardInk,
+           poses.size() <= kMostLabelled);
     }
   }
 
@@ -192,7 +202,8 @@ class Picture {
     const Vec2 size = bounds_.size();
     std::string words = fmt::format("{} × {} m", trimmed(size.x, 1), trimmed(size.y, 1));
     const std::size_t guards = level_.guards.size();
-    if (guards > 0) words += fmt::format(" · {} guard{}, shown at {}", guards, guards == 1 ? "" : "s", show_time(level_, at_));
+    if (guards > 0)
+      words += fmt::format(" · {} guard{}, shown at {}", guards, guards == 1 ? "" : "s", show_time(level_, at_));
     if (violation_) return words + " · the route breaks a rule at " + show_time(level_, violation_->tick);
     return route_.empty() ? words : words + " · the route arrives unseen at " + show_time(level_, route_.back().tick);
   }
@@ -202,7 +213,8 @@ class Picture {
     metres *= metres * 5 * scale_ <= 110 ? 5 : metres * 2 * scale_ <= 110 ? 2 : 1;
     const Vec2 right{frame_.high.x, frame_.high.y + 26};
     const Vec2 left = right - Vec2{metres * scale_, 0};
-    canvas_.line({left - Vec2{0, 5}, left, right, right - Vec2{0, 5}}, R"(fill="none" stroke="#5a6472" stroke-width="1.5")");
+    canvas_.line({left - Vec2{0, 5}, left, right, right - Vec2{0, 5}},
+                 R"(fill="none" stroke="#5a6472" stroke-width="1.5")");
     canvas_.text(left - Vec2{8, 0}, fmt::format("{:g} m", metres), 13, Canvas::Align::kEnd, kQuietText);
   }
 

@@ -36,20 +36,24 @@ std::string keyframe(const Keyframe& frame) {
   return one_line(members);
 }
 
+std::string foothold_json(const Level& level, const Foothold& foothold) {
+  const std::string objective = foothold.making_for ? text(level.objectives[index(*foothold.making_for)].id) : "null";
+  return one_line({{"tick", std::to_string(foothold.tick)}, {"at", point(foothold.at)}, {"objective", objective}});
+}
+
 std::string explanation_json(const Level& level, const Explanation& explanation) {
   constexpr std::array kCauses{"walls", "clock", "walls_or_clock", "guards"};
-  const Foothold& furthest = explanation.furthest;
   const auto guard = [&](GuardId id) { return text(level.guards[index(id)].id); };
-  const std::string objective = furthest.making_for ? text(level.objectives[index(*furthest.making_for)].id) : "null";
   return one_line({{"cause", text(kCauses[index(explanation.cause)])},
                    {"guards", fmt::format("[{}]", join(explanation.guards, ", ", guard))},
                    {"none_to_spare", explanation.none_to_spare ? "true" : "false"},
-                   {"furthest", one_line({{"tick", std::to_string(furthest.tick)}, {"at", point(furthest.at)}, {"objective", objective}})}});
+                   {"furthest", explanation.furthest ? foothold_json(level, *explanation.furthest) : "null"}});
 }
 
 }  // namespace
 
-std::string solution_json(const Level& level, const Solution& solution, Seconds search_time, const Explanation* explanation) {
+std::string solution_json(const Level& level, const Solution& solution, Seconds search_time,
+                          const Explanation* explanation) {
   constexpr std::array kVerdicts{"solved", "impossible", "undecided"};
   const Route& route = solution.route;
   Members members{{"skulk", std::to_string(kFormatVersion)},

@@ -45,7 +45,8 @@ Trails trace_guards(const World& world, std::span<const Firing> firings, Tick la
     std::vector<Pose> stirred((last + 1) * size);
     Playback(world.guards(), static_cast<CrewId>(crew)).play({}, calm);
     Playback(world.guards(), static_cast<CrewId>(crew)).play(firings, stirred);
-    const std::size_t parted = (std::mismatch(stirred.begin(), stirred.end(), calm.begin()).first - stirred.begin()) / size;
+    const std::size_t parted =
+        (std::mismatch(stirred.begin(), stirred.end(), calm.begin()).first - stirred.begin()) / size;
     for (std::size_t member = 0; member < size; ++member) {
       Pen pen(detail);
       pen.trace(std::span(calm).subspan(member), size, trails.patrols);

@@ -29,7 +29,10 @@ std::string describe_leg(const Level& level, const Keyframe& from, const Keyfram
 std::string list_guards(const Level& level, const std::vector<GuardId>& guards) {
   std::string list;
   for (std::size_t i = 0; i < guards.size(); ++i) {
-    list.append(i == 0 ? "" : i + 1 == guards.size() ? " and " : ", ").append(printable(level.guards[index(guards[i])].id));
+    list.append(i == 0                   ? ""
+                : i + 1 == guards.size() ? " and "
+                                         : ", ")
+        .append(printable(level.guards[index(guards[i])].id));
   }
   return list;
 }
@@ -40,8 +43,9 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
       return fmt::format("The cause is the walls: they leave no way for a player {:g} m wide, even with no guards.",
                          2 * level.player.radius);
     case Cause::kClock:
-      return fmt::format("The cause is the clock: the time limit is {:g} s, and even with no guards the way takes about {}.",
-                         level.time_limit.count(), show_time(level, explanation.unguarded_arrival.value_or(0)));
+      return fmt::format(
+          "The cause is the clock: the time limit is {:g} s, and even with no guards the way takes about {}.",
+          level.time_limit.count(), show_time(level, explanation.unguarded_arrival.value_or(0)));
     case Cause::kWallsOrClock:
       return "The cause is the walls or the clock: there is no route even with no guards.";
     case Cause::kGuards:
@@ -72,34 +76,41 @@ std::string narrate(const Level& level, const Route& route) {
     const Tick hold = level.hold_ticks(id);
     if (const std::optional<Tick> begun = find_hold(level, route, id, 0)) {
       const std::string name = printable(level.objectives[i].id);
-      events.push_back({*begun + hold, hold == 0 ? "visit " + name : fmt::format("finish {}, held for {}", name, show_time(level, hold))});
+      events.push_back({*begun + hold, hold == 0
+                                           ? "visit " + name
+                                           : fmt::format("finish {}, held for {}", name, show_time(level, hold))});
     }
   }
-  for (std::size_t i = 1; i < route.size(); ++i) events.push_back({route[i - 1].tick, describe_leg(level, route[i - 1], route[i])});
+  for (std::size_t i = 1; i < route.size(); ++i)
+    events.push_back({route[i - 1].tick, describe_leg(level, route[i - 1], route[i])});
   events.push_back({route.back().tick, "reach the goal"});
   std::stable_sort(events.begin(), events.end(), [](const Event& a, const Event& b) { return a.tick < b.tick; });
 
   std::size_t width = 0;
   for (const Event& event : events) width = std::max(width, show_time(level, event.tick).size());
   std::string text;
-  for (const Event& event : events) text += fmt::format("{:>{}} {}\n", "at " + show_time(level, event.tick), width + 5, event.words);
+  for (const Event& event : events)
+    text += fmt::format("{:>{}} {}\n", "at " + show_time(level, event.tick), width + 5, event.words);
   return text;
 }
 
 std::string describe(const Level& level, const Explanation& explanation) {
-  const Foothold& furthest = explanation.furthest;
+  if (!explanation.furthest)
+    return fmt::format("  {}\n  The player is seen at the start.\n", describe_cause(level, explanation));
+  const Foothold& furthest = *explanation.furthest;
   const Objective* objective = furthest.making_for ? &level.objectives[index(*furthest.making_for)] : nullptr;
   const Disc& target = objective != nullptr ? objective->area : level.goal;
   const std::string name = objective != nullptr ? "objective " + printable(objective->id) : "the goal";
   const double gap = distance(furthest.at, target.centre) - target.radius;
-  const std::string reach = gap > 0 ? fmt::format("{} m from {} in a straight line", trimmed(gap, gap < 1 ? 2 : 1), name)
-                                    : fmt::format("at {}, but no further", name);
+  const std::string reach = gap > 0
+                                ? fmt::format("{} m from {} in a straight line", trimmed(gap, gap < 1 ? 2 : 1), name)
+                                : fmt::format("at {}, but no further", name);
   return fmt::format("  {}\n  A player can get as far as {} by {}, {}.\n", describe_cause(level, explanation),
                      show(level, furthest.at), show_time(level, furthest.tick), reach);
 }
 
 std::string describe(const Level& level, const Violation& violation) {
-  constexpr std::array kRules{"keyframes",        "rule 1, speed",     "rule 2, walls", "rule 3, uses",
+  constexpr std::array kRules{"keyframes",          "rule 1, speed",      "rule 2, walls", "rule 3, uses",
                               "rule 4, being seen", "rule 5, objectives", "rule 6, goal"};
   return fmt::format("at tick {} ({}), {} ({})\n", violation.tick, show_time(level, violation.tick), violation.message,
                      kRules[index(violation.rule)]);

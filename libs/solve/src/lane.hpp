@@ -23,8 +23,9 @@ class Lane {
   /// Gives one short turn to the job that has been charged least.
   void take_turn();
   [[nodiscard]] bool finished() const { return entries_.empty(); }
+  /// Whether the next turn goes to the job that was added first.
+  [[nodiscard]] bool is_on_first_job() const { return !finished() && entries_[next()].is_first; }
   [[nodiscard]] Work spent() const { return meter_; }
-  int last_job = 0;
 
  private:
   struct Entry {
@@ -32,8 +33,10 @@ class Lane {
     double cost = 1;
     std::function<std::unique_ptr<Job>()> make;
     std::unique_ptr<Job> job;
-    int number = 0;
+    bool is_first = false;
   };
+
+  [[nodiscard]] std::size_t next() const;
 
   Work& meter_;
   std::vector<Entry> entries_;

@@ -6,42 +6,62 @@
 namespace skulk::solver {
 namespace {
 
-double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
-constexpr double kFewestNodes = 200;
+constexpr double kFewestNodes = 150;
 constexpr double kMostFirstNodes = 20'000;
 constexpr double kMostNodes = 600'000;
+/// A finer roadmap is begun when the coarser ones have had about this much work for each node that it would have.
+constexpr double kHeadStartPerNode = 2 * kMicrosecond;
 
-double node_count(const Region& floor, double spacing) {
-  return floor.area() / square(spacing) + floor.perimeter() / spacing + static_cast<double>(floor.outline().size()) / 2;
+void add_roadmaps(Lane& lane, RouteBoard& board, bool fastest) {
+  const Level& level = board.world().level();
+  const Region& floor = board.world().terrain().walkable();
+  const double area = floor.area();
+  const double perimeter = floor.perimeter();
+  double spacing = first_spacing(board.world());
+  for (int rung = 0;; ++rung, spacing /= 2) {
+    // Nodes closer than a stride have more links, and count for more.
+    const double nodes =
+        (area / square(spacing) + perimeter / spacing + static_cast<double>(floor.outline().size()) / 2) *
+        std::max(1.0, square(level.stride() / spacing));
+    if (rung > 0 && (spacing < level.stride() / 6 || nodes > kMostNodes)) return;
+    const auto add = [&](Work head_start, SearchStyle style) {
+      lane.add(head_start, 1, [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
+    };
+    const auto head_start = static_cast<Work>(kHeadStartPerNode * nodes);
+    add(rung == 0 ? 0 : head_start, {.greed = 8, .any_angle = false});
+    if (fastest) {
+      add(head_start, {.greed = 4, .any_angle = true});
+    } else if (rung < 3) {
+      add(8 * head_start + 2 * kMillisecond, {.greed = 5, .any_angle = true});
+    }
+  }
+}
+
+void add_inner_waves(Lane& lane, RouteBoard& board) {
+  const Level& level = board.world().level();
+  const double area = board.world().terrain().walkable().area();
+  for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
+    const double cells = area * square(resolution.cells_per_tick / level.stride());
+    const auto half_a_wave = static_cast<Work>(cells / 32 * level.last_tick());
+    lane.add(half_a_wave + 2 * kMillisecond, 1, [&board, resolution] { return make_wave_search(board, resolution); });
+  }
 }
 
 }  // namespace
 
+double first_spacing(const World& world) {
+  const Level& level = world.level();
+  const Region& floor = world.terrain().walkable();
+  // A few body widths is enough for most levels. Small ones can afford more nodes, and huge ones fewer.
+  double spacing = std::min(std::sqrt(floor.area() / kFewestNodes), 10 * std::max(level.player.radius, level.stride()));
+  while (floor.area() / square(spacing) + floor.perimeter() / spacing > kMostFirstNodes) spacing *= 1.25;
+  return spacing;
+}
+
 Lane route_lane(RouteBoard& board, bool fastest) {
   Lane lane(board.meter());
-  const Level& level = board.world().level();
-  const Region& floor = board.world().terrain().walkable();
-
-  // A few body widths apart is enough for most levels. Small ones can afford more nodes, and huge ones fewer.
-  double spacing = std::min(std::sqrt(floor.area() / knob("K_FEW", kFewestNodes)), std::max(10 * level.player.radius, 10 * level.stride()));
-  while (floor.area() / square(spacing) + floor.perimeter() / spacing > kMostFirstNodes) spacing *= 1.25;
-  const double finest = std::max(std::min(level.stride(), 2 * level.player.radius), level.stride() / 6);
-  const double per_node = knob("K_HEAD", 1000);
-  for (int rung = 0; rung == 0 || (spacing >= 0.7 * finest && node_count(floor, spacing) <= kMostNodes); ++rung) {
-    const auto size = static_cast<Work>(per_node * node_count(floor, spacing));
-    const auto add = [&](Work head_start, SearchStyle style) {
-      lane.add(head_start, 1, [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
-    };
-    add(rung == 0 ? 0 : size, {(int)knob("K_GREED", 8), false});
-    if (rung < 3 || fastest) add((fastest ? 1 : 16) * size + 2 * kMillisecond, {fastest ? 4 : 5, true});
-    spacing /= 2;
-  }
-
-  for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
-    const double cells = floor.area() * square(resolution.cells_per_tick / level.stride());
-    const auto one_wave = static_cast<Work>(cells / 16 * level.last_tick());
-    lane.add(one_wave / 2 + 2 * kMillisecond, 1, [&board, resolution] { return make_wave_search(board, resolution); });
-  }
+  add_roadmaps(lane, board, fastest);
+  add_inner_waves(lane, board);
   return lane;
 }
 
@@ -51,15 +71,23 @@ Lane proof_lane(ProofBoard& board) {
   const auto add = [&](Work head_start, double cost, const WaveRules& rules) {
     lane.add(head_start, cost, [&board, rules] { return make_prover(board, rules); });
   };
-  std::vector<DistractionId> heard;
-  for (std::size_t i = 0; i < world.level().distractions.size(); ++i) {
-    if (world.guards().is_heard(static_cast<DistractionId>(i))) heard.push_back(static_cast<DistractionId>(i));
-  }
   const std::vector<CrewId> crews = all_crews(world);
+  const std::vector<DistractionId> heard = heard_by(world, crews);
+  const bool has_objectives = !world.level().objectives.empty();
+  // First the game that is easiest on the player and on the computer, then the true one, then those between.
   add(0, 1, {crews, {}, {}, false});
-  if (!heard.empty() || !world.level().objectives.empty()) add(5 * kMillisecond, 1, {crews, heard, {}, true});
-  if (heard.size() > 1) {
-    for (const DistractionId one : heard) add(10 * kMillisecond, static_cast<double>(heard.size()), {crews, {one}, {}, false});
+  if (!heard.empty() || has_objectives) add(5 * kMillisecond, 2, {crews, heard, {}, true});
+  if (!heard.empty() && has_objectives) add(5 * kMillisecond, 2, {crews, {}, {}, true});
+  for (std::size_t i = 0; i < heard.size() && heard.size() > 1; ++i) {
+    add(20 * kMillisecond, 2.0 * static_cast<double>(heard.size()), {crews, {heard[i]}, {}, false});
+  }
+  for (const std::size_t suspects : {1, 4, 16}) {
+    if (3 * suspects > crews.size()) break;
+    const Work head_start = crews.size() > 16 ? 0 : 20 * kMillisecond;
+    lane.add(head_start, 2, [&board, suspects] { return make_local_prover(board, suspects, false); });
+    if (heard.empty()) continue;
+    lane.add(head_start + 10 * kMillisecond, 4,
+             [&board, suspects] { return make_local_prover(board, suspects, true); });
   }
   return lane;
 }

@@ -6,6 +6,9 @@
 
 namespace skulk::solver {
 
+/// The spacing of the coarsest roadmap.
+double first_spacing(const World& world);
+
 /// Every way of looking for a route, the cheapest first.
 Lane route_lane(RouteBoard& board, bool fastest);
 

@@ -4,22 +4,16 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include "exact_bounds.hpp"
 #include "lanes.hpp"
-#include "skulk/world/sight.hpp"
 
 namespace skulk {
 namespace {
 
 using namespace solver;
 
-bool is_seen_at_start(const World& world) {
-  const Level& level = world.level();
-  const std::vector<Pose> poses = poses_at(world, {}, 0);
-  for (std::size_t i = 0; i < poses.size(); ++i) {
-    if (sees(world.terrain(), level.guards[i].eyes, poses[i], level.player.start, kProofMargin)) return true;
-  }
-  return false;
-}
+/// A search that gets nearer by fewer ticks than this is only edging up to the same cone.
+constexpr Tick kLeastGain = 16;
 
 /// Runs the route lane and the proof lane side by side.
 ///
@@ -28,12 +22,30 @@ bool is_seen_at_start(const World& world) {
 class Race {
  public:
   Race(const World& world, const SolveOptions& options)
-      : options_(options), routes_(world), proofs_(world), route_lane_(route_lane(routes_, options.fastest)), proof_lane_(proof_lane(proofs_)) {}
+      : options_(options),
+        routes_(world),
+        proofs_(world),
+        route_lane_(route_lane(routes_, options.fastest)),
+        proof_lane_(proof_lane(proofs_)) {}
 
   Solution run() {
     if (is_seen_at_start(routes_.world())) return {Verdict::kImpossible, {}, {}};
-    while (!is_settled() && !(route_lane_.finished() && proof_lane_.finished()) && keeps_going()) run_round();
-    if (getenv("K_TRACE")) fprintf(stderr, "route meter %.2f job %d, proof meter %.2f\n", (double)route_lane_.spent() / 1e6, route_lane_.last_job, (double)proof_lane_.spent() / 1e6);
+    proofs_.raise_lower_bound(straight_line_bound(routes_.world().level()));
+    const auto is_open = [&] {
+      return !is_settled() && !(route_lane_.finished() && proof_lane_.finished()) && keeps_going();
+    };
+    // Most levels are solved in less time than it takes to start the threads.
+    constexpr Work kAlone = 400 * kMicrosecond;
+    if (is_open()) {
+      while (route_lane_.spent() < kAlone && route_lane_.is_on_first_job() && !is_settled()) search(1);
+    }
+    if (is_open()) {
+      const int cores = tbb::info::default_concurrency();
+      tbb::task_arena(options_.threads > 0 ? std::min(options_.threads, cores) : cores).execute([&] {
+        do run_round();
+        while (is_open());
+      });
+    }
     if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
   }
@@ -49,29 +61,48 @@ class Race {
     return !options_.keep_going || options_.keep_going(progress);
   }
 
+  [[nodiscard]] bool is_stuck() const {
+    return route_lane_.finished() || route_lane_.spent() > last_gain_ + last_gain_ / 4;
+  }
+
+  [[nodiscard]] Work slice() const {
+    return std::clamp((route_lane_.spent() + proof_lane_.spent()) / 8, 250 * kMicrosecond, 4 * kMillisecond);
+  }
+
+  /// Gives the route lane a slice of work, and returns how far the proof lane is then due to have got.
+  Work search(Work slice) {
+    const Work end = route_lane_.spent() + slice;
+    while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) {
+      route_lane_.take_turn();
+      if (routes_.ticks_to_win() > nearest_ - kLeastGain) continue;
+      nearest_ = routes_.ticks_to_win();
+      last_gain_ = route_lane_.spent();
+    }
+    if (is_settled()) return 0;
+    // The lanes share a thread equally, but a search that has been getting somewhere is first given time to go on.
+    return route_lane_.spent() - 2 * std::min(last_gain_, 50 * kMillisecond);
+  }
+
   void run_round() {
-    const Work slice = std::clamp((route_lane_.spent() + proof_lane_.spent()) / 8, 250 * kMicrosecond, 4 * kMillisecond);
-    // The proof lane runs for as long as the route lane does if there is a thread to spare, and then on to `due`.
+    // With a thread to spare, the proof lane runs for as long as the route lane does, whatever is due.
     const Tick deadline = routes_.deadline();
-    std::atomic<Work> due = std::numeric_limits<Work>::max();
+    const Work work = slice();
+    if (is_stuck()) proofs_.stuck_at = routes_.furthest();
+    std::atomic<Work> due = route_lane_.finished() ? proof_lane_.spent() + work : std::numeric_limits<Work>::max();
     const auto prove = [&] {
-      while (proof_lane_.spent() < due && !proof_lane_.finished() && proofs_.lower_bound() <= deadline) proof_lane_.take_turn();
+      while (proof_lane_.spent() < due && !proof_lane_.finished() && proofs_.lower_bound() <= deadline)
+        proof_lane_.take_turn();
     };
+    if (route_lane_.finished()) return prove();
     tbb::task_group group;
     group.run(prove);
-
-    const Work begun = route_lane_.spent();
-    const Tick nearest = routes_.ticks_to_win();
     try {
-      while (route_lane_.spent() < begun + slice && !route_lane_.finished() && !is_settled()) route_lane_.take_turn();
+      due = search(work);
     } catch (...) {
       due = 0;
       group.wait();
       throw;
     }
-    // While the search for a route is getting somewhere, it has the first thread to itself.
-    if (routes_.ticks_to_win() == nearest) proof_share_ += std::max(slice, route_lane_.spent() - begun);
-    due = is_settled() ? 0 : proof_share_;
     group.wait();
   }
 
@@ -80,31 +111,12 @@ class Race {
   ProofBoard proofs_;
   Lane route_lane_;
   Lane proof_lane_;
-  Work proof_share_ = 0;
+  Tick nearest_ = std::numeric_limits<Tick>::max();
+  Work last_gain_ = 0;
 };
 
 }  // namespace
 
-Solution solve(const World& world, const SolveOptions& options) {
-  const int cores = tbb::info::default_concurrency();
-  tbb::task_arena arena(options.threads > 0 ? std::min(options.threads, cores) : cores);
-  return arena.execute([&] { return Race(world, options).run(); });
-}
-
-Foothold furthest_foothold(const World& world) {
-  RouteBoard board(world);
-  if (is_seen_at_start(world)) return board.furthest();
-  Lane lane = route_lane(board, false);
-  constexpr Work kPatience = 10 * kMillisecond;
-  Work last_gain = 0;
-  tbb::task_arena(1).execute([&] {
-    while (!lane.finished() && board.best().empty() && lane.spent() < kPatience + 2 * last_gain) {
-      const Tick nearest = board.ticks_to_win();
-      lane.take_turn();
-      if (board.ticks_to_win() < nearest) last_gain = std::min(lane.spent(), 20 * kPatience);
-    }
-  });
-  return board.furthest();
-}
+Solution solve(const World& world, const SolveOptions& options) { return Race(world, options).run(); }
 
 }  // namespace skulk

@@ -80,7 +80,8 @@ class Walker {
   void finish_leg() {
     const Pose pose{leg_.phase == Phase::kWalking ? leg_.to : leg_.from.at, leg_.final_facing};
     if (leg_.phase == Phase::kTurningToWalk) return walk(pose, leg_.to);
-    if (leg_.phase == Phase::kWalking && leg_.to != std::get<Step::Move>(step().action).to) return begin(leg_.step, pose);
+    if (leg_.phase == Phase::kWalking && leg_.to != std::get<Step::Move>(step().action).to)
+      return begin(leg_.step, pose);
     if (step().next) return begin(*step().next, pose);
     stop(pose);
   }

@@ -56,7 +56,9 @@ Polygon visible_area(const Terrain& terrain, const Eyes& eyes, const Pose& pose)
   std::vector<Degrees> angles;
   for (int angle = 0; angle < 360; angle += kArcStep) angles.push_back({1.0 * angle});
   // The outline jumps at the sides of the cone and at corners, so look just to either side of each.
-  const auto straddle = [&](Degrees angle) { angles.insert(angles.end(), {normalized(angle - kHair), normalized(angle + kHair)}); };
+  const auto straddle = [&](Degrees angle) {
+    angles.insert(angles.end(), {normalized(angle - kHair), normalized(angle + kHair)});
+  };
   straddle(pose.facing - eyes.fov * 0.5);
   straddle(pose.facing + eyes.fov * 0.5);
   for (const Region* region : {&terrain.open_to_sight(), &terrain.curtains()}) {

@@ -34,7 +34,10 @@ bool within(const Disc& disc, Vec2 point, double slack) { return point == disc.c
 class Verifier {
  public:
   Verifier(const World& world, const Route& route, CloseCalls calls)
-      : world_(world), level_(world.level()), route_(route), slack_(calls == CloseCalls::kForRoute ? kLenient : kStrict) {}
+      : world_(world),
+        level_(world.level()),
+        route_(route),
+        slack_(calls == CloseCalls::kForRoute ? kLenient : kStrict) {}
 
   std::optional<Violation> run() {
     check_keyframes();
@@ -54,7 +57,8 @@ class Verifier {
   void check_keyframes() {
     if (route_.empty()) return report(Rule::kKeyframes, 0, "the route has no keyframes");
     if (route_.front().tick != 0 || distance(route_.front().at, level_.player.start) > kLenient) {
-      return report(Rule::kKeyframes, 0, "the first keyframe must be the start, " + show(level_.player.start) + ", at tick 0");
+      return report(Rule::kKeyframes, 0,
+                    "the first keyframe must be the start, " + show(level_.player.start) + ", at tick 0");
     }
     for (std::size_t i = 1; i < route_.size(); ++i) {
       if (route_[i].tick > route_[i - 1].tick) continue;
@@ -100,7 +104,8 @@ class Verifier {
       for (const std::string& name : keyframe.use) {
         const std::optional<std::size_t> number = names.find(name);
         if (!number) {
-          return report(Rule::kUse, keyframe.tick, fmt::format("there is no distraction {}; {}", in_quotes(name), names.advice(name)));
+          return report(Rule::kUse, keyframe.tick,
+                        fmt::format("there is no distraction {}; {}", in_quotes(name), names.advice(name)));
         }
         const Distraction& distraction = level_.distractions[*number];
         if (!within(distraction.area, keyframe.at, slack_)) {
@@ -116,7 +121,8 @@ class Verifier {
   }
 
   void check_sight() {
-    const std::vector<Vec2> places = positions(route_, first_ ? std::min(first_->tick, level_.last_tick()) : level_.last_tick());
+    const std::vector<Vec2> places =
+        positions(route_, first_ ? std::min(first_->tick, level_.last_tick()) : level_.last_tick());
     const std::vector<Firing> firings = firings_of(level_, route_);
     const std::vector<Crew>& crews = world_.guards().crews();
     std::vector<Pose> poses;

@@ -48,7 +48,9 @@ HWY_INLINE TickBits among(const Watch& watch, const Walk& walk, TickBits ticks, 
 }
 
 HWY_INLINE Vector dot(Vector ax, Vector ay, Vector bx, Vector by) { return hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by)); }
-HWY_INLINE Vector cross(Vector ax, Vector ay, Vector bx, Vector by) { return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx)); }
+HWY_INLINE Vector cross(Vector ax, Vector ay, Vector bx, Vector by) {
+  return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
+}
 
 HWY_INLINE TickBits in_view(const Watch& watch, const Walk& walk, TickBits ticks) {
   return among(watch, walk, ticks, [&](int first, Vector, Vector, Vector look_x, Vector look_y) HWY_ATTR {
@@ -80,7 +82,7 @@ HWY_INLINE TickBits hidden_by(const Watch::Edge& edge, const Watch& watch, const
 TickBits exposure_of(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
   const Walk walk{static_cast<float>(at.x - watch.origin.x), static_cast<float>(at.y - watch.origin.y),
                   static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
-  TickBits seen = in_view(watch, walk, ticks);
+  TickBits seen = in_view(watch, walk, ticks & ~watch.blind);
   if (seen == 0) return 0;
 
   const auto first = static_cast<float>(std::countr_zero(seen));

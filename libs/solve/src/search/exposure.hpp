@@ -27,6 +27,7 @@ struct Watch {
   alignas(64) std::array<float, kSpan> facing_x{};
   alignas(64) std::array<float, kSpan> facing_y{};
   Vec2 origin;
+  TickBits blind = 0;
   float wander_x = 0;  ///< The guard stays this near to the origin.
   float wander_y = 0;
   float margin = 0;  ///< Covers the rounding: anything this near to being seen counts as seen.

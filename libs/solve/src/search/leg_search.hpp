@@ -46,7 +46,9 @@ class LegSearch {
   [[nodiscard]] bool exhausted() const { return heap_.empty(); }
   [[nodiscard]] const State& state(StateId id) const { return states_[id]; }
   /// Whether a state only carries on its parent's wait.
-  [[nodiscard]] bool is_wait(StateId id) const { return id != 0 && states_[id].node == states_[states_[id].parent].node; }
+  [[nodiscard]] bool is_wait(StateId id) const {
+    return id != 0 && states_[id].node == states_[states_[id].parent].node;
+  }
   /// The keyframes from the start to the arrival of a state.
   [[nodiscard]] Route trace(StateId id) const;
   [[nodiscard]] std::size_t bytes() const;

@@ -21,7 +21,9 @@ Timeline future_of(const World& world, Timeline& undisturbed, const Route& route
 }
 
 bool unseen(Timeline& timeline, std::span<const Keyframe> keyframes) {
-  const auto is_seen = [&](const Keyframe& a, const Keyframe& b) { return !timeline.unseen(a.at, a.tick, b.at, b.tick); };
+  const auto is_seen = [&](const Keyframe& a, const Keyframe& b) {
+    return !timeline.unseen(a.at, a.tick, b.at, b.tick);
+  };
   return std::adjacent_find(keyframes.begin(), keyframes.end(), is_seen) == keyframes.end();
 }
 
@@ -71,7 +73,8 @@ class Polisher {
         return well_inside(area, a.at) && (hold == 0 || (well_inside(area, b.at) && b.tick - a.tick >= hold));
       };
       const auto stay = std::adjacent_find(route_.begin(), route_.end(), stays);
-      const std::optional<Tick> first = stay != route_.end() ? stay->tick : find_hold(level_, route_, id, -kRouteMargin);
+      const std::optional<Tick> first =
+          stay != route_.end() ? stay->tick : find_hold(level_, route_, id, -kRouteMargin);
       if (!first) continue;
       pin(*first);
       pin(*first + hold);
@@ -92,7 +95,9 @@ class Polisher {
   /// The keyframes after `from` of a direct way to `to`, in the most natural timing that goes unseen.
   std::optional<Route> connect(const Keyframe& from, const Keyframe& to, bool may_be_early) {
     if (!footing_.fits(from.at, to.at)) return std::nullopt;
-    const auto clear = [&](const Keyframe& a, const Keyframe& b) { return timeline_.unseen(a.at, a.tick, b.at, b.tick); };
+    const auto clear = [&](const Keyframe& a, const Keyframe& b) {
+      return timeline_.unseen(a.at, a.tick, b.at, b.tick);
+    };
     const Tick walk = ticks_between(from, to);
     const Tick spare = to.tick - from.tick - walk;
     const Keyframe early{from.tick + walk, to.at};

@@ -48,7 +48,9 @@ class SpotPlacer {
       if (distraction.uses > 0) ring(distraction.area);
     }
     line_walls();
-    const auto by_cell = [](const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < std::tie(b.row, b.column); };
+    const auto by_cell = [](const Spot& a, const Spot& b) {
+      return std::tie(a.row, a.column) < std::tie(b.row, b.column);
+    };
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
     const auto extras = std::ssize(spots_);
     cover_floor();
@@ -130,7 +132,8 @@ class SpotPlacer {
       const double y = origin.y + row * spacing_;
       floor_.crossings(y, xs);
       for (std::size_t i = 0; i + 1 < xs.size(); i += 2) {
-        for (int column = first_after(xs[i] - origin.x), end = first_after(xs[i + 1] - origin.x); column < end; ++column) {
+        for (int column = first_after(xs[i] - origin.x), end = first_after(xs[i + 1] - origin.x); column < end;
+             ++column) {
           if (row != 0 || column != 0) add({origin.x + column * spacing_, y}, radius_);
         }
       }
@@ -183,7 +186,8 @@ Roadmap::Roadmap(const World& world, double spacing) {
   const int cells = std::max(1, static_cast<int>(placer.reach() / placer.spacing()));
   near_pairs(spots, cells, [&](NodeId a, NodeId b) {
     const double way = distance(places_[a], places_[b]);
-    if (way > placer.reach() || (way > spots[a].leeway + spots[b].leeway && !footing.fits(places_[a], places_[b]))) return;
+    if (way > placer.reach() || (way > spots[a].leeway + spots[b].leeway && !footing.fits(places_[a], places_[b])))
+      return;
     const Tick ticks = std::max(1, footing.ticks_for(way));
     if (ticks > world.level().last_tick()) return;
     pairs.push_back({a, {b, ticks}});

@@ -9,15 +9,16 @@
 namespace skulk::solver {
 namespace {
 
-double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
-
-// Legs compete by a rank that is counted in search steps. Each step raises a leg's rank and each node of progress
-// lowers it by more, so a leg that is getting somewhere keeps running and one that is stuck gives way to others.
-const double kRankPerNodeLeft = knob("K_NODE", 6);
-const double kRankPerUse = knob("K_USE", 20);
-const double kRankPerLateness = knob("K_LATE", 120);
+// Legs compete by a rank that is counted in search steps, lowest first. Steps that get no nearer raise a leg's rank and
+// progress lowers it, so a leg that is getting somewhere keeps running and one that is stuck gives way to others.
+constexpr double kRankPerNodeLeft = 4;
+constexpr double kRankPerUse = 20;
+constexpr double kRankPerLateness = 60;
+constexpr double kWasteKept = 0.2;
+constexpr double kCostPerRival = 1;
 constexpr int kStepsPerTurn = 16;
-constexpr Work kStepWork = 80;
+constexpr std::size_t kCacheBytes = 1 << 19;
+constexpr Work kStepWork = 160;
 
 /// Where a plan has got to: the moment after a visit to a target.
 struct Situation {
@@ -28,6 +29,13 @@ struct Situation {
   ObjectiveSet done = 0;
   const Target* used = nullptr;
   double rank = 0;
+  int uses = 0;
+};
+
+/// Legs to the same target, after the same objectives and number of uses. They often stick at the same place.
+struct Rivals {
+  int count = 0;
+  Tick nearest = Roadmap::kNoWay;
 };
 
 /// The search for the way from one situation to one target.
@@ -37,6 +45,9 @@ struct Leg {
   Remainder remainder;
   Tick nearest = 0;  ///< The least distance from the target so far.
   int steps = 0;
+  double waste = 0;  ///< Steps since it last got nearer, and a share of those before.
+  Rivals* rivals = nullptr;
+  double cost = 1;  ///< Of its waste. It rises with the number of earlier rivals, unless it gets further than they did.
   std::unique_ptr<LegSearch> search{};
   Tick first_arrival = -1;
   std::vector<bool> offered{};  ///< By tick from the situation's.
@@ -60,8 +71,9 @@ class RoadmapSearch final : public Job {
         footing_(board.world()),
         setting_{roadmap_, footing_, style},
         targets_(board.world(), roadmap_, board.meter()) {
-    board.meter() += 150 * static_cast<Work>(roadmap_.size());
-    branch(situations_.emplace_back(Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board.undisturbed()}));
+    board.meter() += 400 * static_cast<Work>(roadmap_.size());
+    branch(situations_.emplace_back(
+        Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board.undisturbed()}));
   }
 
   [[nodiscard]] bool finished() const override { return queue_.empty() || bytes_ > kJobBytes; }
@@ -95,7 +107,8 @@ class RoadmapSearch final : public Job {
     const Leg& leg = legs_[number];
     const bool to_distraction = std::holds_alternative<DistractionId>(leg.target->what);
     const Tick left = leg.nearest + leg.target->hold + leg.remainder.likely;
-    queue_.push({leg.from->rank + (to_distraction ? kRankPerUse : 0) + leg.steps + rank_of_distance(left), false, number});
+    queue_.push({leg.from->rank + (to_distraction ? kRankPerUse : 0) + leg.cost * leg.waste + rank_of_distance(left),
+                 false, number});
   }
 
   static ObjectiveSet done_after(const Leg& leg) {
@@ -136,16 +149,21 @@ class RoadmapSearch final : public Job {
       if (leg.nearest >= Roadmap::kNoWay) return;
       leg.search = std::make_unique<LegSearch>(setting_, *leg.from->timeline, ticks_left, leg.from->node,
                                                leg.from->leg.back().tick);
+      leg.rivals = &rivals_[{leg.target, leg.from->done, leg.from->uses}];
+      leg.cost += kCostPerRival * leg.rivals->count++;
       bytes_ += leg.search->bytes();
       board_.meter() += 10 * kStepWork;
     }
     const Tick rest = leg.remainder.at_least;
     const Tick deadline = board_.deadline() - leg.target->hold - (setting_.style.any_angle ? rest - rest / 6 : rest);
     bytes_ -= leg.search->bytes();
+    // Steps slow down as the search outgrows the cache.
+    const Work step_work = bytes_ + leg.search->bytes() < kCacheBytes ? kStepWork : 2 * kStepWork;
     bool arrived = false;
     for (int step = 0; step < kStepsPerTurn && !arrived && !leg.search->exhausted(); ++step) {
       ++leg.steps;
-      board_.meter() += kStepWork;
+      leg.waste += 1;
+      board_.meter() += step_work;
       const std::optional<LegSearch::StateId> id = leg.search->step(deadline);
       if (!id) continue;
       const LegSearch::State& state = leg.search->state(*id);
@@ -159,10 +177,16 @@ class RoadmapSearch final : public Job {
 
   void note_progress(Leg& leg, const LegSearch::State& state, Tick distance) {
     leg.nearest = distance;
+    leg.waste = kWasteKept * leg.steps;
+    if (distance + roadmap_.pace() < leg.rivals->nearest) {
+      leg.rivals->nearest = distance;
+      leg.cost = 1;
+    }
     if (std::holds_alternative<DistractionId>(leg.target->what)) return;
     const auto* objective = std::get_if<ObjectiveId>(&leg.target->what);
-    board_.reached({state.arrival, roadmap_.place(state.node), objective != nullptr ? std::optional(*objective) : std::nullopt},
-                   distance + leg.target->hold + leg.remainder.likely);
+    board_.reached(
+        {state.arrival, roadmap_.place(state.node), objective != nullptr ? std::optional(*objective) : std::nullopt},
+        distance + leg.target->hold + leg.remainder.likely);
   }
 
   /// Returns whether anything came of it.
@@ -204,12 +228,14 @@ class RoadmapSearch final : public Job {
   void follow_up(const Visit visit) {
     const Leg& leg = *visit.leg;
     if (visit.tick > board_.deadline()) return;
-    Situation next{leg.from, *visit.way, visit.node, leg.from->timeline, done_after(leg), nullptr, visit.rank};
+    Situation next{leg.from,        *visit.way, visit.node, leg.from->timeline,
+                   done_after(leg), nullptr,    visit.rank, leg.from->uses};
     if (visit.tick > next.leg.back().tick) next.leg.push_back({visit.tick, next.leg.back().at});
     if (const auto* distraction = std::get_if<DistractionId>(&leg.target->what)) {
       const Firing firing{visit.tick + level_.delay_ticks(*distraction), *distraction};
       next.leg.back().use.push_back(level_.distractions[index(*distraction)].id);
       next.used = leg.target;
+      ++next.uses;
       next.timeline = &timelines_.emplace_back(leg.from->timeline->fork(firing));
     }
     bytes_ += sizeof(Situation) + next.leg.size() * sizeof(Keyframe);
@@ -235,6 +261,7 @@ class RoadmapSearch final : public Job {
   std::deque<Timeline> timelines_;
   std::deque<Situation> situations_;
   std::deque<Leg> legs_;
+  std::map<std::tuple<const Target*, ObjectiveSet, int>, Rivals> rivals_;
   std::vector<Visit> visits_;
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
   std::size_t bytes_ = 0;

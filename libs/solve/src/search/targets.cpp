@@ -40,7 +40,7 @@ std::vector<Target*> Targets::next_after(ObjectiveSet done) {
 const std::vector<Tick>& Targets::ticks_to(Target& target) {
   if (target.ticks_from.empty()) {
     target.ticks_from = roadmap_.ticks_to(target.nodes);
-    meter_ += 30 * static_cast<Work>(roadmap_.size());
+    meter_ += 60 * static_cast<Work>(roadmap_.size());
   }
   return target.ticks_from;
 }

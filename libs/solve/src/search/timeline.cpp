@@ -7,7 +7,7 @@ namespace {
 
 constexpr Work kSpanWork = 400;
 constexpr Work kWatchWork = 1'200;
-constexpr Work kExposureWork = 25;
+constexpr Work kExposureWork = 35;
 /// With this few crews nearly every span is looked at, and playing it twice would be a waste.
 constexpr std::size_t kFewCrews = 6;
 
@@ -42,7 +42,10 @@ Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose>
   watch.half_fov_cos = narrow(half_fov.x);
   watch.half_fov_sin = narrow(half_fov.y);
 
-  std::vector<Blocker> blockers;
+  for (int tick = 0; tick < kSpan && !terrain.curtains().empty(); ++tick) {
+    if (is_curtained(terrain, poses[tick * crew_size + member].at, margin)) watch.blind |= tick_bits(tick, tick);
+  }
+  thread_local std::vector<Blocker> blockers;
   find_blockers(terrain, places, places.padded(eyes.reach()), blockers);
   watch.edges.reserve(blockers.size());
   for (const Blocker& blocker : blockers) {
@@ -116,26 +119,36 @@ const std::vector<Watch>& Timeline::watches(std::size_t crew, int span) {
   return wanted.watches;
 }
 
-const std::vector<Box>& Timeline::reaches(int span) {
+template <class Test>
+bool Timeline::any_watch(int span, const Box& box, Test test) {
   if (static_cast<int>(reaches_.size()) <= span) reaches_.resize(span + 1);
-  std::vector<Box>& boxes = reaches_[span];
-  if (boxes.empty()) {
-    boxes.reserve(tracks_.size());
-    for (std::size_t crew = 0; crew < tracks_.size(); ++crew) boxes.push_back(stretch(crew, span).reach);
-    *meter_ += 10 * std::ssize(boxes);
+  Reaches& reaches = reaches_[span];
+  if (reaches.by_crew.empty()) {
+    reaches.by_crew.reserve(tracks_.size());
+    for (std::size_t crew = 0; crew < tracks_.size(); ++crew) reaches.by_crew.push_back(stretch(crew, span).reach);
+    *meter_ += 10 * std::ssize(tracks_);
   }
-  *meter_ += std::ssize(boxes);
-  return boxes;
+  if (!reaches.area.contains(box)) {
+    reaches.area = box.padded(kSpan * world_->level().stride());
+    reaches.near.clear();
+    for (std::uint32_t crew = 0; crew < tracks_.size(); ++crew) {
+      if (reaches.by_crew[crew].overlaps(reaches.area)) reaches.near.push_back(crew);
+    }
+    *meter_ += std::ssize(tracks_);
+  }
+  for (const std::uint32_t crew : reaches.near) {
+    if (!reaches.by_crew[crew].overlaps(box)) continue;
+    for (const Watch& watch : watches(crew, span)) {
+      *meter_ += kExposureWork;
+      if (test(watch)) return true;
+    }
+  }
+  return false;
 }
 
 TickBits Timeline::safe_ticks(Vec2 at, int span) {
   TickBits safe = ~TickBits{0};
-  const std::vector<Box>& boxes = reaches(span);
-  for (std::size_t crew = 0; crew < boxes.size() && safe != 0; ++crew) {
-    if (!boxes[crew].overlaps({at, at})) continue;
-    for (const Watch& watch : watches(crew, span)) safe &= ~exposure(watch, at, {}, safe);
-    *meter_ += kExposureWork;
-  }
+  any_watch(span, {at, at}, [&](const Watch& watch) { return (safe &= ~exposure(watch, at, {}, safe)) == 0; });
   return safe;
 }
 
@@ -148,14 +161,8 @@ bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
     const int last = std::min(arrival - zero, kSpan - 1);
     const Vec2 at = from + velocity * (zero - departure);
     const Box walked = Segment{at + velocity * first, at + velocity * last}.bounds();
-    const std::vector<Box>& boxes = reaches(span);
-    for (std::size_t crew = 0; crew < boxes.size(); ++crew) {
-      if (!boxes[crew].overlaps(walked)) continue;
-      *meter_ += kExposureWork;
-      for (const Watch& watch : watches(crew, span)) {
-        if (exposure(watch, at, velocity, tick_bits(first, last)) != 0) return false;
-      }
-    }
+    const auto sees = [&](const Watch& watch) { return exposure(watch, at, velocity, tick_bits(first, last)) != 0; };
+    if (any_watch(span, walked, sees)) return false;
   }
   return true;
 }

@@ -4,7 +4,8 @@ namespace skulk::solver {
 namespace {
 
 const Snapshot::Layer* find_layer(const Snapshot& frame, ObjectiveSet done) {
-  const auto found = std::find_if(frame.layers.begin(), frame.layers.end(), [&](const auto& l) { return l.done == done; });
+  const auto found =
+      std::find_if(frame.layers.begin(), frame.layers.end(), [&](const auto& l) { return l.done == done; });
   return found == frame.layers.end() ? nullptr : &*found;
 }
 
@@ -64,7 +65,9 @@ std::optional<Cell> Backtrack::best_move(std::span<const Snapshot> frames) const
     for (Cell at = cells_.back(); run + 1 < std::ssize(frames); at = at + move, ++run) {
       const Tick held = held_ - run - 1;
       const bool too_fast_to_hold = held > 0 && std::max(std::abs(move.column), std::abs(move.row)) > 1;
-      if (too_fast_to_hold || !could_be(frames[frames.size() - 2 - run], at + move, held) || !medium_.allows(at + move, at)) break;
+      if (too_fast_to_hold || !could_be(frames[frames.size() - 2 - run], at + move, held) ||
+          !medium_.allows(at + move, at))
+        break;
     }
     return run;
   };

@@ -13,7 +13,7 @@ std::size_t History::hash() const {
 
 Branch::Branch(const Medium& medium) : plane(medium.grid), clocks(medium.objectives.size()) {
   if (medium.side == Side::kOuter) anchor.emplace(medium.grid);
-  work = 3 * kTileRows * static_cast<Work>(medium.grid.tile_count());
+  work = 8 * kTileRows * static_cast<Work>(medium.grid.tile_count());
 }
 
 void Branch::grow(const Medium& medium, int growths_before) {
@@ -42,6 +42,11 @@ void Branch::absorb(const Branch& other) {
   }
   work += plane.add(other.plane);
   for (std::size_t i = 0; i < clocks.size(); ++i) clocks[i].merge(other.clocks[i]);
+}
+
+void Branch::inherit_holds(const Branch& parent) {
+  clocks = parent.clocks;
+  for (HoldClock& clock : clocks) work += clock.keep_only(plane);
 }
 
 void Branch::clear() {

@@ -24,6 +24,8 @@ struct Branch {
   void grow(const Medium& medium, int growths_before);
   /// Takes in the places of a branch with the same history.
   void absorb(const Branch& other);
+  /// Carries on the holds that are under way in `parent` at the places that this branch has.
+  void inherit_holds(const Branch& parent);
   void clear();
 
   History history;

@@ -25,7 +25,7 @@ class Capsule {
   Capsule(const Grid& grid, const Segment& edge, double metres)
       : edge_{grid.to_cells(edge.from), grid.to_cells(edge.to)},
         radius_(metres / grid.cell()),
-        aside_(left_of(unit(edge.span())) * radius_),
+        aside_(edge.from == edge.to ? Vec2{} : left_of(unit(edge.span())) * radius_),
         bottom_(static_cast<int>(std::ceil(std::max(edge_.bounds().low.y - radius_, 0.0)))),
         top_(static_cast<int>(std::min(edge_.bounds().high.y + radius_, grid.rows() - 1.0))) {}
 
@@ -41,6 +41,7 @@ class Capsule {
       run.include(end.x - std::sqrt(room));
       run.include(end.x + std::sqrt(room));
     }
+    if (edge_.span().y == 0) return run;
     for (const Vec2 side : {edge_.from + aside_, edge_.from - aside_}) {
       const double share = (y - side.y) / edge_.span().y;
       if (share >= 0 && share <= 1) run.include(side.x + share * edge_.span().x);
@@ -68,18 +69,23 @@ Plane centres_inside(const Grid& grid, const Region& floor) {
   return plane;
 }
 
+void fill_centres(Plane& plane, const Capsule& capsule, bool value) {
+  for (int row = capsule.bottom(); row <= capsule.top(); ++row) fill(plane, row, capsule.at(row), value);
+}
+
 void fill_centres_near_outline(Plane& plane, const Grid& grid, const Region& floor, double gap, bool value) {
-  for (const Segment& edge : floor.outline()) {
-    const Capsule capsule(grid, edge, gap);
-    for (int row = capsule.bottom(); row <= capsule.top(); ++row) fill(plane, row, capsule.at(row), value);
-  }
+  for (const Segment& edge : floor.outline()) fill_centres(plane, Capsule(grid, edge, gap), value);
 }
 
 }  // namespace
 
-Plane centres_clear_of_walls(const Grid& grid, const Region& floor, double gap) {
+Plane centres_clear_of_walls(const Grid& grid, const Region& floor, double gap, double length) {
+  // A move that does not cross an edge is nearest to it at one of its own ends, or where it passes a corner.
   Plane plane = centres_inside(grid, floor);
-  fill_centres_near_outline(plane, grid, floor, gap, false);
+  fill_centres_near_outline(plane, grid, floor, std::max(gap, 0.501 * length), false);
+  for (const Corner& corner : floor.corners()) {
+    fill_centres(plane, Capsule(grid, {corner.at, corner.at}, std::hypot(gap, length / 2)), false);
+  }
   return plane;
 }
 

@@ -5,8 +5,8 @@
 
 namespace skulk::solver {
 
-/// The cells whose centre is in `floor` and at least `gap` from its outline.
-Plane centres_clear_of_walls(const Grid& grid, const Region& floor, double gap);
+/// Cells so placed that a straight move of up to `length` between the centres of any two keeps `gap` from the outline.
+Plane centres_clear_of_walls(const Grid& grid, const Region& floor, double gap, double length);
 
 /// Every cell that holds a point of `floor` at least `gap` from its outline, and perhaps some that do not.
 Plane cells_maybe_clear_of_walls(const Grid& grid, const Region& floor, double gap);

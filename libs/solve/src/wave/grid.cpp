@@ -47,7 +47,8 @@ void TileSet::list_near(const Grid& grid, int bands, const TileSet& allowed, std
     const Word below = word > 0 ? bits_[word - 1] : 0;
     const Word above = word + 1 < bits_.size() ? bits_[word + 1] : 0;
     Word near = bits_[word];
-    for (int by = 1; by <= bands; ++by) near |= bits_[word] << by | bits_[word] >> by | below >> (64 - by) | above << (64 - by);
+    for (int by = 1; by <= bands; ++by)
+      near |= bits_[word] << by | bits_[word] >> by | below >> (64 - by) | above << (64 - by);
     tall[word + far + 1] = near;
   }
   tiles.clear();

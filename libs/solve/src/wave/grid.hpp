@@ -62,7 +62,9 @@ class Grid {
   [[nodiscard]] int columns() const { return strips_ * kWordCells; }
   [[nodiscard]] int rows() const { return bands_ * kTileRows; }
   [[nodiscard]] Cell anchor() const { return anchor_cell_; }
-  [[nodiscard]] bool has(Cell at) const { return at.column >= 0 && at.row >= 0 && at.column < columns() && at.row < rows(); }
+  [[nodiscard]] bool has(Cell at) const {
+    return at.column >= 0 && at.row >= 0 && at.column < columns() && at.row < rows();
+  }
 
   /// In these units the centre of each cell is at its column and row.
   [[nodiscard]] Vec2 to_cells(Vec2 at) const {
@@ -74,7 +76,9 @@ class Grid {
   /// The tiles of all cells that touch a box, which is in the units of `to_cells`.
   [[nodiscard]] TileRect tiles_under(const Box& box) const;
 
-  [[nodiscard]] std::size_t tile_count() const { return static_cast<std::size_t>(strips_ + 2) * strip_tiles_ + padding_; }
+  [[nodiscard]] std::size_t tile_count() const {
+    return static_cast<std::size_t>(strips_ + 2) * strip_tiles_ + padding_;
+  }
   /// From a tile to the one on its right.
   [[nodiscard]] int strip_tiles() const { return strip_tiles_; }
   [[nodiscard]] TileId tile(int strip, int band) const { return (strip + 1) * strip_tiles_ + padding_ + band; }
@@ -87,7 +91,8 @@ class Grid {
   template <class Visit>
   void each_tile(const TileRect& rect, Visit&& visit) const {
     for (int strip = 0, number = 0; strip < rect.strips; ++strip) {
-      for (int band = 0; band < rect.bands; ++band) visit(tile(rect.first_strip + strip, rect.first_band + band), number++);
+      for (int band = 0; band < rect.bands; ++band)
+        visit(tile(rect.first_strip + strip, rect.first_band + band), number++);
     }
   }
 
@@ -121,7 +126,8 @@ class TileSet {
   template <class Visit>
   void each(Visit&& visit) const {
     for (std::size_t word = 0; word < bits_.size(); ++word) {
-      for (Word left = bits_[word]; left != 0; left &= left - 1) visit(static_cast<TileId>(word * 64 + std::countr_zero(left)));
+      for (Word left = bits_[word]; left != 0; left &= left - 1)
+        visit(static_cast<TileId>(word * 64 + std::countr_zero(left)));
     }
   }
 
@@ -134,7 +140,9 @@ struct Stamp {
   TileRect rect;
   Words words;  ///< Tile by tile, in the order of `Grid::each_tile`.
 
-  [[nodiscard]] const Word* tile(int number) const { return words.data() + static_cast<std::ptrdiff_t>(number) * kTileRows; }
+  [[nodiscard]] const Word* tile(int number) const {
+    return words.data() + static_cast<std::ptrdiff_t>(number) * kTileRows;
+  }
   [[nodiscard]] bool has(Cell at) const;
 };
 

@@ -8,7 +8,8 @@ void spread_most(std::vector<Tick>& values, std::size_t step) {
   thread_local std::vector<Tick> buffer;
   std::vector<Tick>& old = buffer;
   old = values;
-  for (std::size_t i = step; i + step < values.size(); ++i) values[i] = std::max({old[i - step], old[i], old[i + step]});
+  for (std::size_t i = step; i + step < values.size(); ++i)
+    values[i] = std::max({old[i - step], old[i], old[i + step]});
 }
 
 }  // namespace
@@ -33,7 +34,8 @@ Work HoldClock::tick(const Medium& medium, ObjectiveId objective, const Plane& p
     // The rim is wide enough that nothing spreads from the end of one row to the start of the next.
     const Box area = medium.widened(medium.world.level().objectives[index(objective)].area).bounds();
     const Box grid{{0, 0}, {1.0 * medium.grid.columns(), 1.0 * medium.grid.rows()}};
-    const Box box = Box{medium.grid.to_cells(area.low), medium.grid.to_cells(area.high)}.clipped(grid).padded(2 + medium.growths);
+    const Box box =
+        Box{medium.grid.to_cells(area.low), medium.grid.to_cells(area.high)}.clipped(grid).padded(2 + medium.growths);
     corner_ = {static_cast<int>(std::floor(box.low.x)), static_cast<int>(std::floor(box.low.y))};
     width_ = static_cast<int>(box.size().x) + 2;
     height_ = static_cast<int>(box.size().y) + 2;
@@ -51,8 +53,14 @@ Work HoldClock::tick(const Medium& medium, ObjectiveId objective, const Plane& p
   return (4 + medium.growths) * std::ssize(ticks_);
 }
 
-void HoldClock::keep_only(const Plane& plane) {
-  each_cell([&](Cell at, std::size_t place) { ticks_[place] = plane.has(at) ? ticks_[place] : 0; });
+Work HoldClock::keep_only(const Plane& plane) {
+  longest_ = 0;
+  each_cell([&](Cell at, std::size_t place) {
+    if (!plane.has(at)) ticks_[place] = 0;
+    longest_ = std::max(longest_, ticks_[place]);
+  });
+  if (longest_ == 0) ticks_.clear();
+  return 3 * Work{width_} * height_;
 }
 
 void HoldClock::merge(const HoldClock& other) {
@@ -60,7 +68,8 @@ void HoldClock::merge(const HoldClock& other) {
     *this = other;
     return;
   }
-  for (std::size_t place = 0; place < other.ticks_.size(); ++place) ticks_[place] = std::max(ticks_[place], other.ticks_[place]);
+  for (std::size_t place = 0; place < other.ticks_.size(); ++place)
+    ticks_[place] = std::max(ticks_[place], other.ticks_[place]);
   longest_ = std::max(longest_, other.longest_);
 }
 

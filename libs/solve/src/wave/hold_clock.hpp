@@ -10,7 +10,7 @@ class HoldClock {
   /// Moves on by one tick, at the end of which a player can be in the cells of `plane`.
   Work tick(const Medium& medium, ObjectiveId objective, const Plane& plane);
   /// Forgets the cells that are not in `plane`.
-  void keep_only(const Plane& plane);
+  Work keep_only(const Plane& plane);
   void merge(const HoldClock& other);
 
   [[nodiscard]] Tick ticks_at(Cell at) const;

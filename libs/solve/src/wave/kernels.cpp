@@ -43,7 +43,8 @@ HWY_INLINE void grow(const Batch& batch, Word* scratch, Next next) {
   }
   for (std::size_t i = 0; i < batch.tiles.size(); ++i) {
     Word* const tile = batch.words + first_word(batch.tiles[i]);
-    for (int row = 0; row < kTileRows; row += lanes()) hn::Store(load(scratch + first_word(i) + row), Rows(), tile + row);
+    for (int row = 0; row < kTileRows; row += lanes())
+      hn::Store(load(scratch + first_word(i) + row), Rows(), tile + row);
   }
 }
 
@@ -98,18 +99,20 @@ void stride_tiles(const Batch& batch, const Word* floor, const Word* roomy, cons
     const Bits far = within_brush(brush, strip_words, [=](std::ptrdiff_t offset) HWY_ATTR {
       return hn::And(load(words + at + offset), load(roomy + at + offset));
     });
-    return hn::Or3(old, hn::And(far, load(roomy + at)), hn::And(within_one_cell(words + at, strip_words), load(floor + at)));
+    return hn::Or3(old, hn::And(far, load(roomy + at)),
+                   hn::And(within_one_cell(words + at, strip_words), load(floor + at)));
   });
 }
 
 void tether_tiles(const Batch& batch, const Word* anchor, const Brush& brush) {
   for (std::size_t i = 0; i < batch.tiles.size(); ++i) {
     const TileId tile = batch.tiles[i];
-    batch.outcomes[i] = update_tile(batch.words, tile, batch.words + first_word(tile), [&](std::ptrdiff_t at, Bits old) HWY_ATTR {
-      if (!any(hn::AndNot(load(anchor + at), old))) return old;
-      const auto source = [=](std::ptrdiff_t offset) HWY_ATTR { return load(anchor + at + offset); };
-      return hn::And(old, within_brush(brush, batch.strip_words, source));
-    });
+    batch.outcomes[i] =
+        update_tile(batch.words, tile, batch.words + first_word(tile), [&](std::ptrdiff_t at, Bits old) HWY_ATTR {
+          if (!any(hn::AndNot(load(anchor + at), old))) return old;
+          const auto source = [=](std::ptrdiff_t offset) HWY_ATTR { return load(anchor + at + offset); };
+          return hn::And(old, within_brush(brush, batch.strip_words, source));
+        });
   }
 }
 
@@ -117,27 +120,40 @@ void erase_tiles(const Batch& batch, const Word* const* stamp_tiles) {
   for (std::size_t i = 0; i < batch.tiles.size(); ++i) {
     const std::ptrdiff_t first = first_word(batch.tiles[i]);
     const Word* const stamp = stamp_tiles[i];
-    batch.outcomes[i] = update_tile(batch.words, batch.tiles[i], batch.words + first, [=](std::ptrdiff_t at, Bits old) HWY_ATTR {
-      return hn::AndNot(load(stamp + (at - first)), old);
-    });
+    batch.outcomes[i] =
+        update_tile(batch.words, batch.tiles[i], batch.words + first,
+                    [=](std::ptrdiff_t at, Bits old) HWY_ATTR { return hn::AndNot(load(stamp + (at - first)), old); });
   }
 }
 
 HWY_INLINE Columns all(double value) { return hn::Set(Reals(), value); }
 
-/// The bits from a whole-numbered column upward, where column 0 is the lowest bit.
-HWY_INLINE Bits bits_from(Columns column) {
-  // Adding 2^52 leaves a small whole number in the low bits, which is quicker than a conversion before AVX-512.
-  const Columns shifted = hn::Add(hn::Min(hn::Max(column, all(0)), all(kWordCells - 1)), all(0x1p52));
-  const Bits count = hn::And(hn::BitCast(Rows(), shifted), hn::Set(Rows(), kWordCells - 1));
-  const auto beyond = hn::RebindMask(Rows(), hn::Ge(column, all(kWordCells)));
-  return hn::IfThenZeroElse(beyond, hn::Shl(hn::Set(Rows(), ~Word{0}), count));
+/// A whole number from 0 as an integer. Adding 2^52 leaves it in the low bits, which beats a conversion before AVX-512.
+HWY_INLINE Bits to_integer(Columns whole) {
+  return hn::Xor(hn::BitCast(Rows(), hn::Add(whole, all(0x1p52))), hn::BitCast(Rows(), all(0x1p52)));
 }
 
+/// One end of a run of cells in each row. Everything from it rightward is flipped, so two ends make a run.
+struct RunEnd {
+  Bits strip;
+  Bits bits;
+
+  HWY_INLINE explicit RunEnd(Bits column)
+      : strip(hn::ShiftRight<6>(column)),
+        bits(hn::Shl(hn::Set(Rows(), ~Word{0}), hn::And(column, hn::Set(Rows(), kWordCells - 1)))) {}
+
+  HWY_INLINE void flip(Bits at_strip, Bits& word, Bits& beyond) const {
+    const auto is_here = hn::Eq(strip, at_strip);
+    word = hn::IfThenElse(is_here, hn::Xor(word, bits), word);
+    beyond = hn::IfThenElse(is_here, hn::Not(beyond), beyond);
+  }
+};
+
 /// For a vector of rows, the first column in a figure and the one after its last.
-HWY_INLINE void limits(const Figure& figure, Columns rows, Columns& first, Columns& end) {
-  const auto crossing = [&](Figure::Edge edge) HWY_ATTR { return hn::Add(all(edge.at_zero), hn::Mul(all(edge.slope), rows)); };
-  Columns left = all(figure.bounds.low.x);
+HWY_INLINE void limits(const Figure& figure, double leftmost, Columns rows, Columns& first, Columns& end) {
+  const auto crossing = [&](Figure::Edge edge)
+                            HWY_ATTR { return hn::Add(all(edge.at_zero), hn::Mul(all(edge.slope), rows)); };
+  Columns left = all(leftmost);
   Columns right = all(figure.bounds.high.x);
   for (int i = 0; i < figure.left_count; ++i) left = hn::Max(left, crossing(figure.left[i]));
   for (int i = 0; i < figure.right_count; ++i) right = hn::Min(right, crossing(figure.right[i]));
@@ -151,18 +167,20 @@ HWY_INLINE void limits(const Figure& figure, Columns rows, Columns& first, Colum
     right = hn::Min(right, hn::Add(all(figure.disc.centre.x), half));
   }
   first = hn::Ceil(hn::Min(left, all(0x1p30)));
-  end = hn::IfThenElse(outside, first, hn::Add(hn::Floor(hn::Max(right, all(-0x1p30))), all(1)));
+  end = hn::IfThenElse(outside, first, hn::Max(first, hn::Add(hn::Floor(hn::Max(right, all(-1))), all(1))));
 }
 
 void paint_figures(Stamp& stamp, std::span<const Figure> figures) {
   const TileRect& rect = stamp.rect;
   const int height = rect.bands * kTileRows;
-  stamp.words.assign(static_cast<std::size_t>(rect.strips) * height, 0);
+  stamp.words.resize(static_cast<std::size_t>(rect.strips) * height);
   const Vec2 corner{1.0 * rect.first_strip * kWordCells, 1.0 * rect.first_band * kTileRows};
   const Box whole{corner, corner + Vec2{rect.strips * kWordCells - 1.0, height - 1.0}};
   for (const Figure& figure : figures) {
-    const Box part = figure.bounds.clipped(whole);
-    if (part.empty()) continue;
+    // The first figure writes every word, which saves clearing them.
+    const bool is_first = &figure == figures.data();
+    const Box part = is_first ? whole : figure.bounds.clipped(whole);
+    if (part.empty() || rect.empty()) continue;
     const int first_strip = static_cast<int>(part.low.x - corner.x) / kWordCells;
     const int last_strip = static_cast<int>(part.high.x - corner.x) / kWordCells;
     const int last_row = static_cast<int>(part.high.y - corner.y);
@@ -170,12 +188,19 @@ void paint_figures(Stamp& stamp, std::span<const Figure> figures) {
     for (int row = static_cast<int>(part.low.y - corner.y) & -lanes(); row <= last_row; row += lanes()) {
       Columns first;
       Columns end;
-      limits(figure, hn::Add(hn::Iota(Reals(), 0), all(corner.y + row)), first, end);
+      limits(figure, std::max(figure.bounds.low.x, part.low.x), hn::Add(hn::Iota(Reals(), 0), all(corner.y + row)),
+             first, end);
+      const RunEnd opening(to_integer(first));
+      const RunEnd closing(to_integer(end));
+      Bits beyond = hn::Zero(Rows());
       for (int strip = first_strip; strip <= last_strip; ++strip) {
-        const Columns offset = all(corner.x + strip * kWordCells);
-        const Bits inside = hn::AndNot(bits_from(hn::Sub(end, offset)), bits_from(hn::Sub(first, offset)));
+        const Bits at_strip = hn::Set(Rows(), rect.first_strip + strip);
+        Bits inside = beyond;
+        opening.flip(at_strip, inside, beyond);
+        closing.flip(at_strip, inside, beyond);
         Word* const words = stamp.words.data() + static_cast<std::ptrdiff_t>(strip) * height + row;
-        hn::Store(clears ? hn::AndNot(inside, load(words)) : hn::Or(inside, load(words)), Rows(), words);
+        if (!is_first) inside = clears ? hn::AndNot(inside, load(words)) : hn::Or(inside, load(words));
+        hn::Store(inside, Rows(), words);
       }
     }
   }
@@ -203,7 +228,9 @@ void stride(const Batch& batch, const Word* floor, const Word* roomy, const Brus
 void tether(const Batch& batch, const Word* anchor, const Brush& brush) {
   HWY_DYNAMIC_DISPATCH(tether_tiles)(batch, anchor, brush);
 }
-void erase(const Batch& batch, const Word* const* stamp_tiles) { HWY_DYNAMIC_DISPATCH(erase_tiles)(batch, stamp_tiles); }
+void erase(const Batch& batch, const Word* const* stamp_tiles) {
+  HWY_DYNAMIC_DISPATCH(erase_tiles)(batch, stamp_tiles);
+}
 void paint(Stamp& stamp, std::span<const Figure> figures) { HWY_DYNAMIC_DISPATCH(paint_figures)(stamp, figures); }
 
 }  // namespace skulk::solver::kernels

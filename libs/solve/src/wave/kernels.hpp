@@ -55,7 +55,8 @@ struct Figure {
   double inset = 0;
 };
 
-/// Makes a stamp by setting or clearing the cells of each figure in turn. Its rectangle must be chosen already.
+/// Makes a stamp by setting or clearing the cells of each figure in turn; the first must set.
+/// Its rectangle must be chosen already.
 void paint(Stamp& stamp, std::span<const Figure> figures);
 
 }  // namespace skulk::solver::kernels

@@ -14,7 +14,8 @@ std::size_t Lookout::bytes_per_look(const Medium& medium, std::span<const CrewId
   double bytes = 1;
   for (const CrewId crew : crews) {
     for (const GuardId guard : medium.world.guards().crews()[index(crew)].guards) {
-      const double across = 2 * medium.world.level().guards[index(guard)].eyes.reach() / medium.grid.cell() + kWordCells;
+      const double across =
+          2 * medium.world.level().guards[index(guard)].eyes.reach() / medium.grid.cell() + kWordCells;
       bytes += std::min<double>(across, medium.grid.columns()) * std::min<double>(across, medium.grid.rows()) / 8;
     }
   }
@@ -59,7 +60,7 @@ void Lookout::fill(Watcher& watcher, Sheet& sheet, const Batch& batch, const Til
   watcher.playback.play(firings_, poses);
   sheet.stamp_at.assign(looks_ * guards.size(), -1);
   sheet.used = 0;
-  sheet.work = 50 + 6 * std::ssize(poses);
+  sheet.work = 150 + 10 * std::ssize(poses);
 
   const auto is_near = [&](const Box& box) { return occupied.any_in(grid, grid.tiles_under(box.padded(travel))); };
   for (std::size_t member = 0; member < guards.size(); ++member) {
@@ -67,7 +68,8 @@ void Lookout::fill(Watcher& watcher, Sheet& sheet, const Batch& batch, const Til
     const Eyes& eyes = medium_.world.level().guards[index(guards[member])].eyes;
     Box places;
     for (int look = 0; look < looks_; ++look) places.add(pose_at(look).at);
-    if (!is_near(Box{grid.to_cells(places.low), grid.to_cells(places.high)}.padded(eyes.reach() / grid.cell()))) continue;
+    if (!is_near(Box{grid.to_cells(places.low), grid.to_cells(places.high)}.padded(eyes.reach() / grid.cell())))
+      continue;
 
     medium_.rasteriser.blockers_for(eyes, places, blockers);
     const Vec2 half_fov = direction(eyes.fov * 0.5);

@@ -30,7 +30,8 @@ class Lookout {
       const Sheet& sheet = batch.sheets[watcher];
       const std::size_t size = sheet.stamp_at.size() / looks_;
       for (std::size_t member = 0; member < size; ++member) {
-        if (const int at = sheet.stamp_at[look * size + member]; at >= 0) visit(watchers_[watcher].crew, sheet.stamps[at]);
+        if (const int at = sheet.stamp_at[look * size + member]; at >= 0)
+          visit(watchers_[watcher].crew, sheet.stamps[at]);
       }
     }
   }

@@ -6,10 +6,10 @@
 namespace skulk::solver {
 namespace {
 
-double knob(const char* name, double fallback) { const char* v = getenv(name); return v ? atof(v) : fallback; }
 constexpr double kMostCells = 0x1p27;
 constexpr double kMostFirstCells = 0x1p22;
-constexpr int kLongestBrush = 60;
+constexpr int kShortestTether = 16;
+constexpr int kLongestTether = 60;
 
 double cell_size(const Level& level, Resolution resolution) {
   // An outer stride is a shade over the true one, so that rounding never takes a legal player out of the wave.
@@ -29,13 +29,13 @@ kernels::Brush stride_brush(double cells) {
   return brush;
 }
 
-/// Both ends of a move must be this far from walls for all of it to be a radius from them.
-double gap_for_move(const World& world, double length) { return std::hypot(Footing(world).radius(), length / 2); }
+Plane centres_for_moves(const World& world, const Grid& grid, double length) {
+  return centres_clear_of_walls(grid, world.terrain().walkable(), Footing(world).radius(), length);
+}
 
 Plane floor_of(const World& world, const Grid& grid, Side side) {
-  const Region& floor = world.terrain().walkable();
-  if (side == Side::kInner) return centres_clear_of_walls(grid, floor, gap_for_move(world, 1.4143 * grid.cell()));
-  return cells_maybe_clear_of_walls(grid, floor, world.level().player.radius - kProofMargin);
+  if (side == Side::kInner) return centres_for_moves(world, grid, 1.4143 * grid.cell());
+  return cells_maybe_clear_of_walls(grid, world.terrain().walkable(), world.level().player.radius - kProofMargin);
 }
 
 }  // namespace
@@ -50,16 +50,16 @@ std::vector<Resolution> resolutions(const World& world, Side side) {
     ladder.erase(ladder.begin(), std::find_if_not(ladder.begin(), ladder.end() - 1, too_coarse));
   } else {
     // Cells much wider than the player leak through thin walls, but a huge level must begin somewhere.
-    Resolution next{side, 1.0 / 1024, static_cast<int>(knob("K_TETHER", 12))};
+    Resolution next{side, 1.0 / 1024, kShortestTether};
     const auto finer = [](Resolution r) { return Resolution{r.side, 2 * r.cells_per_tick, r.tether}; };
-    while (cell_size(level, next) > knob("K_FIRST", 2) * level.player.radius && cell_count(world, finer(next)) <= kMostFirstCells &&
+    while (cell_size(level, next) > 2 * level.player.radius && cell_count(world, finer(next)) <= kMostFirstCells &&
            next.cells_per_tick < 1024) {
       next = finer(next);
     }
     // A longer tether loses less speed to rounding, and is as short in metres when the cells are smaller.
     for (; next.cells_per_tick <= 1024; next = finer(next)) {
       ladder.push_back(next);
-      next.tether = std::min(next.tether * 3 / 2, kLongestBrush);
+      next.tether = std::min(next.tether * 3 / 2, kLongestTether);
     }
   }
   std::erase_if(ladder, [&](Resolution r) { return cell_count(world, r) > kMostCells; });
@@ -88,8 +88,7 @@ Medium::Medium(const World& world, Resolution resolution)
            static_cast<int>(brush.size())),
       rasteriser(world, grid, side),
       floor(floor_of(world, grid, side)),
-      roomy(side == Side::kInner ? std::optional(centres_clear_of_walls(grid, world.terrain().walkable(),
-                                                                        gap_for_move(world, world.level().stride())))
+      roomy(side == Side::kInner ? std::optional(centres_for_moves(world, grid, world.level().stride()))
                                  : std::nullopt),
       goal(rasteriser.stamp_disc(world.level().goal)),
       objectives(stamp_all(world.level().objectives)),
@@ -117,7 +116,7 @@ bool Medium::allows(Cell from, Cell to) const {
 
 Work Medium::cost() const {
   const auto outline_cells = static_cast<Work>(world.terrain().walkable().perimeter() / grid.cell());
-  return 40 * outline_cells + 2 * kTileRows * static_cast<Work>(grid.tile_count());
+  return 80 * outline_cells + 4 * kTileRows * static_cast<Work>(grid.tile_count());
 }
 
 }  // namespace skulk::solver

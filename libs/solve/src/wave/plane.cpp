@@ -117,7 +117,9 @@ Work Plane::add(const Plane& other) {
 
 Work Plane::add(const Plane& other, const Stamp& within) {
   grid_->each_tile(within.rect, [&](TileId id, int number) {
-    rewrite(id, [from = other.tile(id), mask = within.tile(number)](int row, Word old) { return old | (from[row] & mask[row]); });
+    rewrite(id, [from = other.tile(id), mask = within.tile(number)](int row, Word old) {
+      return old | (from[row] & mask[row]);
+    });
   });
   return kCallWork + 2 * kTileWork * within.rect.strips * within.rect.bands;
 }
@@ -144,9 +146,8 @@ Work Plane::spread(const Plane& floor) {
   Scratch& scratch = empty_scratch();
   restless_.list_near(*grid_, 1, floor.occupied_, scratch.tiles);
   restless_.clear();
-  apply(scratch.tiles, [&](const kernels::Batch& batch) {
-    kernels::spread(batch, floor.words_.data(), scratch.room_for_tiles());
-  });
+  apply(scratch.tiles,
+        [&](const kernels::Batch& batch) { kernels::spread(batch, floor.words_.data(), scratch.room_for_tiles()); });
   return scratch.work(3 * kTileWork) + std::ssize(words_) / 512;
 }
 

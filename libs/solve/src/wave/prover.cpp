@@ -1,5 +1,7 @@
 #include "wave/prover.hpp"
 
+#include <set>
+
 namespace skulk::solver {
 namespace {
 
@@ -19,13 +21,13 @@ class Prover final : public Job {
     }
     const Tick last_tick = board_.world().level().last_tick();
     board_.meter() += wave_->run(last_tick, budget);
-    if (getenv("K_TRACE") && (wave_->status() != Wave::Status::kRunning || wave_->tick() == last_tick)) fprintf(stderr, "prover forked=%zu crews=%zu cell=%g status=%d tick=%d meter=%.2f\n", rules_.forked.size(), rules_.crews.size(), medium_->grid.cell(), (int)wave_->status(), wave_->tick(), (double)board_.meter() / 1e6);
     switch (wave_->status()) {
       case Wave::Status::kRunning:
         return board_.raise_lower_bound(wave_->tick() + 1);
       case Wave::Status::kDied:
         return board_.raise_lower_bound(last_tick + 1);
       case Wave::Status::kArrived:
+        board_.raise_lower_bound(wave_->tick());
         if (left_nothing_out(*wave_)) board_.hopeless_resolutions = resolution_ + 1;
         return move_to(resolution_ + 1);
       case Wave::Status::kOutOfMemory:
@@ -53,10 +55,55 @@ class Prover final : public Job {
   std::optional<Wave> wave_;
 };
 
+class LocalProver final : public Job {
+ public:
+  LocalProver(ProofBoard& board, std::size_t crews, bool forks) : board_(board), count_(crews), forks_(forks) {}
+
+  [[nodiscard]] bool finished() const override { return prover_ && prover_->finished(); }
+
+  void run(Work budget) override {
+    if (!prover_ || board_.stuck_at.at != chosen_for_) choose();
+    if (!prover_->finished()) prover_->run(budget);
+  }
+
+ private:
+  void choose() {
+    const World& world = board_.world();
+    chosen_for_ = board_.stuck_at.at;
+    const std::vector<Pose> poses = poses_at(world, {}, board_.stuck_at.tick);
+    board_.meter() += Work{8} * board_.stuck_at.tick * std::ssize(poses);
+    std::vector<std::pair<double, CrewId>> by_gap;
+    for (const CrewId crew : all_crews(world)) {
+      double gap = kInfinity;
+      for (const GuardId guard : world.guards().crews()[index(crew)].guards) {
+        gap = std::min(gap,
+                       distance(poses[index(guard)].at, chosen_for_) - world.level().guards[index(guard)].eyes.reach());
+      }
+      by_gap.emplace_back(gap, crew);
+    }
+    std::sort(by_gap.begin(), by_gap.end());
+    std::vector<CrewId> nearest;
+    for (std::size_t i = 0; i < count_; ++i) nearest.push_back(by_gap[i].second);
+    std::sort(nearest.begin(), nearest.end());
+    if (prover_ && nearest == crews_) return;
+    crews_ = nearest;
+    prover_ = make_prover(board_, {crews_, forks_ ? heard_by(world, crews_) : std::vector<DistractionId>{}, {}, false});
+  }
+
+  ProofBoard& board_;
+  std::size_t count_;
+  bool forks_;
+  Vec2 chosen_for_;
+  std::vector<CrewId> crews_;
+  std::unique_ptr<Job> prover_;
+};
+
 }  // namespace
 
 ProofBoard::ProofBoard(const World& world)
-    : world_(world), resolutions_(resolutions(world, Side::kOuter)), media_(resolutions_.size()) {}
+    : world_(world), resolutions_(resolutions(world, Side::kOuter)), media_(resolutions_.size()) {
+  stuck_at.at = world.level().player.start;
+}
 
 std::shared_ptr<const Medium> ProofBoard::medium(std::size_t resolution) {
   std::shared_ptr<const Medium> medium = media_[resolution].lock();
@@ -69,6 +116,19 @@ std::shared_ptr<const Medium> ProofBoard::medium(std::size_t resolution) {
 
 std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules rules) {
   return std::make_unique<Prover>(board, std::move(rules));
+}
+
+std::unique_ptr<Job> make_local_prover(ProofBoard& board, std::size_t crews, bool forks) {
+  return std::make_unique<LocalProver>(board, crews, forks);
+}
+
+std::vector<DistractionId> heard_by(const World& world, std::span<const CrewId> crews) {
+  std::set<DistractionId> heard;
+  for (const CrewId crew : crews) {
+    const std::vector<DistractionId>& hears = world.guards().crews()[index(crew)].hears;
+    heard.insert(hears.begin(), hears.end());
+  }
+  return {heard.begin(), heard.end()};
 }
 
 }  // namespace skulk::solver

@@ -24,6 +24,8 @@ class ProofBoard {
 
   /// At this many resolutions a wave that left nothing out has arrived, so none that leaves things out can do better.
   std::size_t hopeless_resolutions = 0;
+  /// Where the search for a route is stuck.
+  Foothold stuck_at;
 
  private:
   const World& world_;
@@ -35,5 +37,12 @@ class ProofBoard {
 
 /// Runs outer waves under one set of rules, at finer and finer resolutions.
 std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules rules);
+
+/// The same with only the few crews nearest to where the player is stuck, and perhaps forking on what they hear.
+/// What is impossible with some guards is impossible with all.
+std::unique_ptr<Job> make_local_prover(ProofBoard& board, std::size_t crews, bool forks);
+
+/// The distractions that could change what some of the crews do.
+std::vector<DistractionId> heard_by(const World& world, std::span<const CrewId> crews);
 
 }  // namespace skulk::solver

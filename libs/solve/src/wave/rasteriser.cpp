@@ -64,7 +64,9 @@ Stamp Rasteriser::stamp_disc(const Disc& disc) const {
 
 Rasteriser::Gaze Rasteriser::gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const {
   const Vec2 facing = direction(pose.facing);
-  Gaze gaze{pose.at, grid_.to_cells(pose.at), rotate(facing, {half_fov.x, -half_fov.y}), rotate(facing, half_fov), facing, {}};
+  Gaze gaze{
+      pose.at, grid_.to_cells(pose.at), rotate(facing, {half_fov.x, -half_fov.y}), rotate(facing, half_fov), facing,
+      {}};
   gaze.bounds = Disc{gaze.eye, eyes.touch * per_metre_}.bounds();
   const double range = eyes.range * per_metre_;
   if (eyes.fov > Degrees{359}) {
@@ -81,7 +83,6 @@ void Rasteriser::blockers_for(const Eyes& eyes, const Box& places, std::vector<B
 }
 
 void Rasteriser::add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<Figure>& figures) const {
-  figures.push_back(disc_figure({gaze.eye, eyes.touch * per_metre_}, gaze.bounds, light_));
   const Figure in_range = disc_figure({gaze.eye, eyes.range * per_metre_}, gaze.bounds, light_);
   figures.push_back(in_range);
   if (eyes.fov >= Degrees{360}) return;
@@ -95,7 +96,8 @@ void Rasteriser::add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<Figure
   keep_left_of(figures.back(), gaze.eye, -left_of(gaze.facing), light_);
 }
 
-void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker, std::vector<Figure>& figures) const {
+void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker,
+                            std::vector<Figure>& figures) const {
   const Segment& edge = blocker.edge;
   const double side = edge.side(gaze.eye);
   if (side <= 0 || !edge.bounds().padded(1e-3).overlaps(gaze.bounds)) return;
@@ -114,8 +116,8 @@ void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& b
     if (off_right || off_left) return;
   }
 
-  // No player can be just behind a solid edge, so its shadow may begin further back. That keeps the cells along the
-  // wall's lit side out of the shadow, where they would be a hiding place as long as the wall.
+  // No player can be just behind a solid edge, so its shadow may begin further back. That keeps cells on the lit side
+  // of a thin wall out of the shadow, where they would be a hiding place as long as the wall.
   const Vec2 toward_a = unit(a);
   const Vec2 toward_b = unit(b);
   const double setback = blocker.solid ? standoff_ : 0;
@@ -131,19 +133,18 @@ void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& b
   figures.push_back(shadow);
 }
 
-Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers, Stamp& stamp) const {
+Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers,
+                             Stamp& stamp) const {
   thread_local std::vector<Figure> buffer;
   std::vector<Figure>& figures = buffer;
   figures.clear();
-  // From in or on a curtain the edges do not tell the whole story, and it is safe to take such a guard as blind.
-  const Region& curtains = terrain_.curtains();
-  const bool blind = side_ == Side::kOuter && !curtains.empty() &&
-                     (curtains.encloses(gaze.place) || !curtains.keeps_clear(gaze.place, kProofMargin));
+  const bool blind = is_curtained(terrain_, gaze.place, side_ == Side::kOuter ? -kProofMargin : kRouteMargin);
   stamp.rect = blind ? TileRect{} : grid_.tiles_under(gaze.bounds);
   add_cone(eyes, gaze, figures);
+  figures.push_back(disc_figure({gaze.eye, eyes.touch * per_metre_}, gaze.bounds, light_));
   for (const Blocker& blocker : blockers) add_shadow(eyes, gaze, blocker, figures);
   kernels::paint(stamp, figures);
-  return 100 + 5 * std::ssize(blockers) + std::ssize(figures) * (30 + std::ssize(stamp.words) / 4);
+  return 200 + 10 * std::ssize(blockers) + std::ssize(figures) * (60 + std::ssize(stamp.words) / 4);
 }
 
 }  // namespace skulk::solver

@@ -54,7 +54,8 @@ class Rasteriser {
   static kernels::Figure disc_figure(const Disc& disc, const Box& bounds, Inset inset);
   static void keep_left_of(kernels::Figure& figure, Vec2 point, Vec2 way, Inset inset);
   void add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<kernels::Figure>& figures) const;
-  void add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker, std::vector<kernels::Figure>& figures) const;
+  void add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker,
+                  std::vector<kernels::Figure>& figures) const;
 
   const Terrain& terrain_;
   const Grid& grid_;

@@ -136,7 +136,8 @@ void Wave::move_forked_crews(bool guards_look) {
       poses.resize(members.size());
       guards_.advance(forked_crews_[i], state, poses);
       for (std::size_t member = 0; guards_look && member < members.size(); ++member) {
-        if (const Stamp* stamp = stamps_.want(members[member], poses[member], occupied)) branch->stamps.push_back(stamp);
+        if (const Stamp* stamp = stamps_.want(members[member], poses[member], occupied))
+          branch->stamps.push_back(stamp);
       }
       work_ += 2 * kBranchWork;
     }
@@ -191,7 +192,7 @@ void Wave::visit_objectives() {
       } else if (Branch* child = add_branch(parent.history)) {
         child->history.done |= only(id);
         parent.clocks[index(id)].add_finished(needed, child->plane);
-        if (medium_.side == Side::kOuter) child->clocks = parent.clocks;  // Other holds may be under way.
+        if (medium_.side == Side::kOuter) child->inherit_holds(parent);
       }
     });
   }
@@ -243,8 +244,8 @@ void Wave::fork(Branch& parent, std::size_t forked) {
   std::vector<Firing>& pending = child->history.pending;
   pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
   spend(child->history.uses_left[forked]);
-  child->clocks = parent.clocks;
   work_ += child->plane.add(parent.plane, medium_.distractions[index(distraction)]);
+  child->inherit_holds(parent);
 }
 
 /// Returns whether it changed anything.
@@ -356,7 +357,8 @@ bool Wave::has_blinded() const {
 
 Snapshot Wave::snapshot() const {
   Snapshot snapshot{tick_, {}};
-  for (const auto& branch : branches_) snapshot.layers.push_back({branch->history.done, branch->plane.pack(), branch->clocks});
+  for (const auto& branch : branches_)
+    snapshot.layers.push_back({branch->history.done, branch->plane.pack(), branch->clocks});
   return snapshot;
 }
 

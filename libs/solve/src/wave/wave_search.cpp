@@ -46,7 +46,8 @@ class WaveSearch final : public Job {
     board_.meter() += wave.run(std::min(checkpoint, board_.deadline()), budget);
     const bool arrived = wave.status() == Wave::Status::kArrived;
     if (wave.tick() == checkpoint || (arrived && wave.tick() > 0)) {
-      for (const Snapshot::Layer& layer : checkpoints_.emplace_back(wave.snapshot()).layers) bytes_ += layer.plane.bytes();
+      for (const Snapshot::Layer& layer : checkpoints_.emplace_back(wave.snapshot()).layers)
+        bytes_ += layer.plane.bytes();
     }
     if (wave.status() == Wave::Status::kOutOfMemory || bytes_ > kJobBytes) {
       plans_ = {};
@@ -73,10 +74,12 @@ class WaveSearch final : public Job {
     constexpr std::size_t kMostPlans = 1 << 18;
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       const auto id = static_cast<DistractionId>(i);
-      const auto used = std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](Use use) { return use.distraction == id; });
+      const auto used =
+          std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](Use use) { return use.distraction == id; });
       if (used >= level_.distractions[i].uses || !board_.world().guards().is_heard(id)) continue;
       const std::vector<Tick>& chances = wave.chances()[i];
-      const auto first = std::lower_bound(chances.begin(), chances.end(), plan_.uses.empty() ? 0 : plan_.uses.back().tick);
+      const auto first =
+          std::lower_bound(chances.begin(), chances.end(), plan_.uses.empty() ? 0 : plan_.uses.back().tick);
       for (auto chance = first; chance != chances.end() && plans_.size() < kMostPlans; ++chance) {
         const bool after_gap = chance != first && *(chance - 1) + 1 != *chance;
         Plan plan{plan_.rank + 1 + lateness_rank(level_, *chance - *first, after_gap), plan_.uses};

@@ -23,7 +23,7 @@ struct Explanation {
   bool none_to_spare = false;
   /// For `kClock`: the arrival of a route with no guards about. The fastest may be a little sooner.
   std::optional<Tick> unguarded_arrival;
-  Foothold furthest;
+  std::optional<Foothold> furthest;  ///< With none, the player is seen at the start.
 };
 
 /// Explains a level that `solve` has proved impossible, by solving it again with fewer guards.

@@ -33,6 +33,9 @@ struct Box {
   [[nodiscard]] bool overlaps(const Box& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
   }
+  [[nodiscard]] bool contains(const Box& other) const {
+    return low.x <= other.low.x && other.high.x <= high.x && low.y <= other.low.y && other.high.y <= high.y;
+  }
   [[nodiscard]] Polygon corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
 };
 

@@ -9,7 +9,8 @@
 namespace skulk {
 
 /// The result is also a route file. `explanation` may be null.
-std::string solution_json(const Level& level, const Solution& solution, Seconds search_time, const Explanation* explanation);
+std::string solution_json(const Level& level, const Solution& solution, Seconds search_time,
+                          const Explanation* explanation);
 
 std::string verdict_json(const Level& level, const Route& route, const std::optional<Violation>& violation);
 

@@ -47,6 +47,7 @@ struct Solution {
 Solution solve(const World& world, const SolveOptions& options = {});
 
 /// Searches for a fixed amount of effort, and says how far a player got. It is of use when there is no route.
-Foothold furthest_foothold(const World& world);
+/// A player who is seen at the start has no foothold.
+std::optional<Foothold> furthest_foothold(const World& world);
 
 }  // namespace skulk

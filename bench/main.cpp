@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+#include <hwy/targets.h>
+#include <sys/resource.h>
+#include <tbb/task_arena.h>
+
+#include <chrono>
+#include <cstdio>
+
+#include "scenes.hpp"
+#include "tables.hpp"
+#include "wave/wave.hpp"
+
+namespace skulk::bench {
+namespace {
+
+using Trial = Tables::Trial;
+constexpr std::int64_t kBestTarget = 0;
+
+template <class Action>
+double seconds_for(std::int64_t target, Action action) {
+  hwy::SetSupportedTargetsForTest(target);
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return Seconds(std::chrono::steady_clock::now() - start).count();
+}
+
+/// From the parsed level to the verified answer.
+Trial solving(const Scene& scene, int threads = 1, std::int64_t target = kBestTarget) {
+  return [=] {
+    return seconds_for(target, [&] {
+      if (solve(World(scene.level), {.threads = threads}).verdict != scene.verdict)
+        throw std::runtime_error("wrong verdict: " + scene.name);
+    });
+  };
+}
+
+/// The same in a new process, with cold caches and no memory mapped yet: its `search_seconds`.
+Trial solving_afresh(const Scene& scene) {
+  const std::string without = scene.without.empty() ? "" : " --without " + scene.without;
+  const std::string command =
+      fmt::format("'{}' solve '{}' --json --threads 1{}", SKULK_PROGRAM, scene.file.string(), without);
+  return [=] {
+    std::FILE* const pipe = popen(command.c_str(), "r");
+    if (pipe == nullptr) throw std::runtime_error("cannot run " + command);
+    std::string output;
+    for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
+    if (WEXITSTATUS(pclose(pipe)) != static_cast<int>(scene.verdict))
+      throw std::runtime_error("wrong verdict: " + scene.name);
+    return std::stod(output.substr(output.rfind(':') + 1));
+  };
+}
+
+/// One wave and nothing else, for as long as it runs.
+Trial waving(const Scene& scene, solver::Resolution resolution, std::int64_t target) {
+  const auto world = std::make_shared<World>(scene.level);
+  const auto medium = std::make_shared<solver::Medium>(*world, resolution);
+  return [=] {
+    return tbb::task_arena(1).execute([&] {
+      return seconds_for(target, [&] {
+        solver::Wave(*medium, {solver::all_crews(*world), {}, {}, true})
+            .run(world->level().last_tick(), std::numeric_limits<solver::Work>::max());
+      });
+    });
+  };
+}
+
+Scene proof(const std::string& name, const std::string& without = "all") {
+  return thesis_scene(name, without, Verdict::kImpossible);
+}
+Scene route(const std::string& name, const std::string& without = "") {
+  return thesis_scene(name, without, Verdict::kSolved);
+}
+
+void add_answers(Tables& tables) {
+  const std::vector<std::string> halls{"simple",     "state-of-decay",  "thief",   "multi-alarm",
+                                       "knife-edge", "two-part-choice", "two-part"};
+  const auto add = [&](const Scene& scene) { tables.add_row(scene.name, {solving(scene), solving_afresh(scene)}); };
+  tables.begin("route", {"warm", "new process"});
+  for (const std::string& name : halls) add(route(name));
+  add(route("tailing"));
+  add(route("tailing", "all"));
+  for (const Scene& scene : map_scenes()) add(scene);
+  tables.begin("proof", {"warm", "new process"});
+  for (const std::string& name : halls) add(proof(name));
+  add(proof("two-part", "first"));
+  add(proof("two-part", "second"));
+}
+
+void add_threads(Tables& tables) {
+  tables.begin("threads", {"one", "two"}, "speed-up");
+  for (const Scene& scene :
+       {proof("two-part-choice"), proof("two-part"), proof("two-part", "first"), proof("two-part", "second")}) {
+    tables.add_row(scene.name, {solving(scene, 1), solving(scene, 2)});
+  }
+}
+
+void add_vectors(Tables& tables) {
+  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  std::reverse(targets.begin(), targets.end());
+  std::vector<std::string> names;
+  names.reserve(targets.size());
+  for (const std::int64_t target : targets) names.emplace_back(hwy::TargetName(target));
+  tables.begin("vectors", names, "speed-up");
+  const auto add = [&](const std::string& name, auto trial_on) {
+    std::vector<Trial> trials;
+    std::transform(targets.begin(), targets.end(), std::back_inserter(trials), trial_on);
+    tables.add_row(name, trials);
+  };
+  const Scene hall = proof("knife-edge");
+  using solver::Side;
+  add("outer wave, 0.2 m cells", [&](std::int64_t target) { return waving(hall, {Side::kOuter, 1, 24}, target); });
+  add("outer wave, 0.1 m cells", [&](std::int64_t target) { return waving(hall, {Side::kOuter, 2, 36}, target); });
+  add("outer wave, 0.05 m cells", [&](std::int64_t target) { return waving(hall, {Side::kOuter, 4, 54}, target); });
+  add("inner wave, 0.09 m cells", [&](std::int64_t target) {
+    return waving(hall, {Side::kInner, std::sqrt(5), 0}, target);
+  });
+  for (const Scene& scene : {hall, route("two-part")}) {
+    add("solve " + scene.name, [&](std::int64_t target) { return solving(scene, 1, target); });
+  }
+}
+
+void add_scaling(Tables& tables) {
+  tables.begin("ten times as large", {"large", "small"}, "cost");
+  for (const bool is_sealed : {false, true}) {
+    const Scene small = rooms_scene(6, is_sealed);
+    tables.add_row("map: 361 against " + small.name, {solving(rooms_scene(19, is_sealed)), solving(small)});
+  }
+  for (const Scene& scene :
+       {route("multi-alarm"), route("two-part"), proof("thief"), proof("multi-alarm"), proof("two-part")}) {
+    Scene longer = scene;
+    longer.level.time_limit *= 10;
+    tables.add_row("time limit: " + scene.name, {solving(longer), solving(scene)});
+  }
+}
+
+/// This comes first, because a child's peak counts what its parent held when it was started.
+void print_memory() {
+  for (const Scene& scene : map_scenes()) solving_afresh(scene)();
+  rusage usage{};
+  if (getrusage(RUSAGE_CHILDREN, &usage) == 0 && usage.ru_maxrss > 0)
+    fmt::print("Peak memory on the map levels: {} MB\n", usage.ru_maxrss / 1024);
+}
+
+void run(std::vector<char*> arguments) {
+  // Repetitions of all benchmarks are shuffled together, so that a slow spell of the machine does not skew a ratio.
+  std::string shuffle = "--benchmark_enable_random_interleaving=true";
+  arguments.insert(arguments.begin() + 1, shuffle.data());
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data());
+  if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) throw std::runtime_error("see --help");
+  print_memory();
+  Tables tables;
+  add_answers(tables);
+  add_threads(tables);
+  add_vectors(tables);
+  add_scaling(tables);
+  benchmark::RunSpecifiedBenchmarks(&tables);
+}
+
+}  // namespace
+}  // namespace skulk::bench
+
+int main(int argc, char** argv) {
+  try {
+    skulk::bench::run({argv, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "skulk-bench: %s\n", error.what()));
+    return 1;
+  }
+}

@@ -1,0 +1,58 @@
+#include "skulk/report/draw.hpp"
+
+#include "skulk/geometry/overlay.hpp"
+#include "skulk/world/sight.hpp"
+#include "support/fixtures.hpp"
+#include "support/program.hpp"
+
+namespace skulk::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+/// All the text of a picture, as an XML parser reads it.
+std::string text_in(const std::string& svg) {
+  const Folder folder;
+  const Ran ran =
+      run_python({"-X", "utf8", "-c",
+                  "import sys, xml.etree.ElementTree as t; print('|'.join(t.parse(sys.argv[1]).getroot().itertext()))",
+                  folder.write("picture.svg", svg)});
+  EXPECT_EQ(ran.exit, 0) << ran.err;
+  return ran.out;
+}
+
+TEST(Draw, ShowsWhatTheLevelHasAndNothingElse) {
+  const World world(read_level(kRoot / "examples/museum.json"));
+  const std::string text = text_in(draw_svg(world, solve_for(world).route, 200));
+  for (const char* words : {"Night at the museum", "|sentry|", "|patrol|", "|distracted|", "|route|", "|player|",
+                            "|diamond|", "|fuse box, at ", "|blocks sight|", "shown at 20 s", "arrives unseen"}) {
+    EXPECT_THAT(text, HasSubstr(words));
+  }
+  EXPECT_THAT(text_in(draw_svg(World(room()), {}, 0)), Not(::testing::ContainsRegex("guard|patrol|route")));
+}
+
+TEST(Draw, AUsersTextStaysText) {
+  const World world(
+      room(R"("name": "</title><script>&\u0001\uffff", "guards": [{"id": "\"><g onload='x'>é", "at": [9, 9]}])"));
+  const std::string svg = draw_svg(world, {}, 0);
+  EXPECT_THAT(svg, Not(HasSubstr("<script")));
+  EXPECT_THAT(text_in(svg), ::testing::AllOf(HasSubstr("</title><script>&"), HasSubstr("|\"><g onload='x'>é|")));
+}
+
+TEST(Draw, MarksWhereARouteGoesWrong) {
+  const World world(room(R"("guards": [{"id": "g", "at": [10.1, 5], "facing": 180}])"));
+  EXPECT_THAT(text_in(draw_svg(world, {{0, {1, 5}}, {60, {19, 5}}}, 0)), HasSubstr("breaks a rule at 1.4 s"));
+  EXPECT_THAT(text_in(draw_svg(world, {{9, {1, 5}}, {-3, {1e5, 5}}}, 5)), HasSubstr("breaks a rule at 0 s"));
+}
+
+TEST(Draw, ConesStopAtWallsAndCurtains) {
+  for (const std::string blocks : {"both", "sight"}) {
+    const Terrain terrain(room(R"("walls": [{"rect": [8, 0, 9, 10], "blocks": ")" + blocks + "\"}]"));
+    const std::vector<Polygon> cone{visible_area(terrain, {{90}, 9, 0.01}, {{5, 5}, {0}})};
+    EXPECT_NEAR(Region(overlay(nullptr, cone, {})).area(), 9, 0.05);
+  }
+}
+
+}  // namespace
+}  // namespace skulk::test

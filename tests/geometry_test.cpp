@@ -1,0 +1,140 @@
+#include "skulk/geometry/overlay.hpp"
+#include "skulk/geometry/pathfinder.hpp"
+#include "support/fixtures.hpp"
+#include "support/random_level.hpp"
+
+namespace skulk::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::Optional;
+
+Polygon rect(double x0, double y0, double x1, double y1) { return Box{{x0, y0}, {x1, y1}}.corners(); }
+
+Region region_of(const std::vector<Polygon>& floor, const std::vector<Polygon>& walls = {}) {
+  return Region(overlay(nullptr, floor, walls));
+}
+
+TileMask random_tiles(Random& random, int side, double share) {
+  TileMask tiles{side, side, 0.5, {}};
+  for (int i = 0; i < side * side; ++i) tiles.filled.push_back(random.chance(share) ? 1 : 0);
+  return tiles;
+}
+
+TEST(Angle, TurnsGoTheShorterWayAndAHalfTurnCounterClockwise) {
+  EXPECT_EQ(turn_between({350}, {10}).value, 20);
+  EXPECT_EQ(turn_between({10}, {-10}).value, -20);
+  EXPECT_EQ(turn_between({90}, {270}).value, 180);
+  EXPECT_EQ(turn_between({270}, {90}).value, 180);
+  EXPECT_GT(turn_between({0}, {180 + 5e-7}).value, 0);
+  EXPECT_LT(turn_between({0}, {180 + 5e-6}).value, 0);
+}
+
+TEST(Overlay, FloorsThatMeetHaveNoWallBetweenThem) {
+  const Region floor = region_of({rect(0, 0, 0.1 + 0.2, 1), rect(0.3000000001, 0, 2, 1)});
+  EXPECT_TRUE(floor.keeps_clear(Segment{{0.2, 0.5}, {1.5, 0.5}}, 0.15));
+  const Region slanted = region_of({{{0, 0}, {3, 0}, {3, 0.9}}, {{1, 0.3}, {2, 0.6}, {1.5, 3}}});
+  EXPECT_TRUE(slanted.keeps_clear(Segment{{1.6, 0.2}, {1.5, 1}}, 0.1));
+}
+
+TEST(Overlay, EitherWindingAndOverlappingWallsGiveTheRightArea) {
+  Polygon clockwise = rect(0, 0, 10, 10);
+  std::reverse(clockwise.begin(), clockwise.end());
+  EXPECT_DOUBLE_EQ(region_of({clockwise}, {rect(1, 1, 4, 4), rect(3, 3, 5, 5), rect(9, 9, 12, 12)}).area(),
+                   100 - 12 - 1);
+}
+
+TEST(Overlay, FindsWhereAPolygonCrossesItself) {
+  EXPECT_THAT(find_self_crossing({{0, 0}, {2, 2}, {2, 0}, {0, 2}}), Optional(is_at(1, 1)));
+  EXPECT_EQ(find_self_crossing(rect(0, 0, 1, 1)), std::nullopt);
+}
+
+TEST(Overlay, TilesKeepTheirShapeWithAndWithoutWalls) {
+  for (int seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    const TileMask tiles = random_tiles(random, 12, 0.6);
+    const Region plain(overlay(&tiles, {}, {}));
+    const Region walled(overlay(&tiles, {}, std::vector<Polygon>{rect(0, 0, 1, 6)}));
+    EXPECT_EQ(plain.outline().size(), tiles.count_corners());
+    for (int place = 0; place < 144; ++place) {
+      const int column = place % 12;
+      const int row = place / 12;
+      const Vec2 centre{column * 0.5 + 0.25, row * 0.5 + 0.25};
+      ASSERT_EQ(plain.encloses(centre), tiles.has(column, row)) << seed;
+      ASSERT_EQ(walled.encloses(centre), tiles.has(column, row) && column >= 2) << seed;
+    }
+  }
+}
+
+TEST(Region, BucketsAgreeWithTryingEveryEdge) {
+  Random random(1);
+  const Region region(random_tiles(random, 40, 0.97).outline());
+  for (int trial = 0; trial < 3000; ++trial) {
+    const Vec2 from = random.point_in(region.bounds().padded(2));
+    const Segment segment{from, from + random.point_in({{-4, -4}, {4, 4}})};
+    const double gap = random.between(0.01, 0.7);
+    int overlapping = 0;
+    bool is_clear = true;
+    for (const Segment& edge : region.outline()) {
+      is_clear = is_clear && distance_squared(segment, edge) >= square(gap);
+      overlapping += edge.bounds().overlaps(segment.bounds()) ? 1 : 0;
+    }
+    region.edges_in(segment.bounds(), [&](const Segment&) { --overlapping; });
+    ASSERT_EQ(region.keeps_clear(segment, gap), is_clear) << trial;
+    ASSERT_EQ(overlapping, 0) << trial;
+  }
+}
+
+TEST(Region, ASegmentMayTouchASolidButNotEnterIt) {
+  const Region floor = region_of({rect(0, 0, 10, 10)}, {rect(4, 4, 6, 6)});
+  EXPECT_TRUE(floor.covers(Segment{{0, 4}, {10, 4}}));
+  EXPECT_TRUE(floor.covers(Segment{{2, 6}, {6, 2}}));
+  EXPECT_FALSE(floor.covers(Segment{{2, 2}, {8, 8}}));
+  EXPECT_FALSE(floor.covers(Segment{{4, 4}, {6, 6}}));
+  EXPECT_FALSE(floor.covers(Segment{{4, 5}, {6, 5}}));
+}
+
+TEST(Pathfinder, GoesRoundTheNearerEndAndLeftOnATie) {
+  const Region floor = region_of({rect(0, 0, 10, 10)}, {rect(4, 3, 6, 7)});
+  const Pathfinder paths(floor);
+  EXPECT_THAT(paths.path({1, 4}, {9, 4}), Optional(ElementsAre(is_at(4, 3), is_at(6, 3), is_at(9, 4))));
+  EXPECT_THAT(paths.path({1, 5}, {9, 5}), Optional(ElementsAre(is_at(4, 7), is_at(6, 7), is_at(9, 5))));
+  EXPECT_THAT(paths.path({9, 5}, {1, 5}), Optional(ElementsAre(is_at(6, 3), is_at(4, 3), is_at(1, 5))));
+}
+
+TEST(Pathfinder, DoesNotSlipBetweenWallsThatMeet) {
+  const Region floor = region_of({rect(0, 0, 10, 10)}, {rect(4, 0, 6, 5), rect(4, 5, 6, 10)});
+  EXPECT_EQ(Pathfinder(floor).path({1, 5}, {9, 5}), std::nullopt);
+}
+
+TEST(Pathfinder, IsAsShortAsTheBestWayThroughEveryVertex) {
+  for (int seed = 0; seed < 30; ++seed) {
+    Random random(seed);
+    const Region floor(random_tiles(random, 9, 0.75).outline());
+    std::vector<Vec2> points;
+    while (points.size() < 2) {
+      if (const Vec2 point = random.point_in(floor.bounds()); floor.encloses(point)) points.push_back(point);
+    }
+    for (const Segment& edge : floor.outline()) points.push_back(edge.from);
+    std::vector<double> best(points.size(), kInfinity);
+    best[0] = 0;
+    for (bool improved = true; std::exchange(improved, false);) {
+      for (std::size_t pair = 0; pair < points.size() * points.size(); ++pair) {
+        const std::size_t a = pair / points.size();
+        const std::size_t b = pair % points.size();
+        const double through = best[a] + distance(points[a], points[b]);
+        if (through >= best[b] - 1e-9 || !floor.covers(Segment{points[a], points[b]})) continue;
+        best[b] = through;
+        improved = true;
+      }
+    }
+    const std::optional<Polygon> path = Pathfinder(floor).path(points[0], points[1]);
+    ASSERT_EQ(path.has_value(), best[1] < kInfinity) << seed;
+    double walked = 0;
+    for (const Vec2 point : path.value_or(Polygon{})) walked += distance(std::exchange(points[0], point), point);
+    EXPECT_NEAR(walked, path ? best[1] : 0, 1e-6) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace skulk::test

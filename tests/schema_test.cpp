@@ -1,0 +1,65 @@
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "skulk/level/files.hpp"
+#include "support/fixtures.hpp"
+#include "support/program.hpp"
+
+namespace skulk::test {
+namespace {
+
+using Json = nlohmann::json;
+
+const std::filesystem::path kSchema = kRoot / "schema/level.schema.json";
+
+Json read_json(const std::filesystem::path& file) { return Json::parse(read_file(file), nullptr, true, true); }
+
+bool schema_accepts(const Json& level) {
+  const Folder folder;
+  return run_python({"-m", "jsonschema", "-i", folder.write("level.json", level.dump()), kSchema}).exit == 0;
+}
+
+/// The keys that the reader offers for an object, when it is given one that is like none of them.
+std::set<std::string> keys_known_at(Json level, const std::string& pointer) {
+  level[Json::json_pointer(pointer)]["zzzzzzzzzzzzzzzzzzzzzzzz"] = 0;
+  try {
+    parse_level(level.dump(), "level.json");
+  } catch (const InputError& error) {
+    const std::string list = error.problems().front().fix.substr(std::string_view("use one of").size());
+    return Json::parse(std::string("[").append(list).append("]"));
+  }
+  return {};
+}
+
+TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/museum.json")));
+  EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
+  EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));
+}
+
+TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
+  const Json schema = read_json(kSchema);
+  const Json level = read_json(kRoot / "examples/museum.json");
+  std::vector<std::pair<std::string, std::string>> places{{"", ""}, {"/routines/lobby/0", "/definitions/step"}};
+  for (const std::string key : {"map", "player", "goal"}) places.emplace_back("/" + key, "/properties/" + key);
+  for (const std::string key : {"floor", "walls", "objectives", "distractions", "guards"}) {
+    places.emplace_back("/" + key + "/0", "/properties/" + key + "/items");
+  }
+  for (const auto& [in_level, in_schema] : places) {
+    std::set<std::string> keys;
+    for (const auto& property : schema.at(Json::json_pointer(in_schema + "/properties")).items())
+      keys.insert(property.key());
+    keys.erase("$schema");
+    EXPECT_EQ(keys_known_at(level, in_level), keys) << in_level;
+  }
+}
+
+TEST(Schema, AcceptsTheSharedLevels) {
+  SKIP_WITHOUT_SHARED();
+  for (const char* file : {"levels/thesis/two-part.json", "levels/maps/lak303d.json", "public/mcgill/two-lures.json"}) {
+    EXPECT_TRUE(schema_accepts(read_json(kShared / file))) << file;
+  }
+}
+
+}  // namespace
+}  // namespace skulk::test

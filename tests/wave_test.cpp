@@ -1,0 +1,194 @@
+#include "wave/wave.hpp"
+
+#include <hwy/targets.h>
+
+#include "route_board.hpp"
+#include "skulk/world/sight.hpp"
+#include "support/fixtures.hpp"
+#include "support/random_level.hpp"
+#include "wave/prover.hpp"
+#include "wave/wave_search.hpp"
+
+namespace skulk::test {
+namespace {
+
+using namespace solver;
+
+Cell cell_at(const Grid& grid, Vec2 point) {
+  const Vec2 at = grid.to_cells(point);
+  return {static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
+}
+
+bool fits(const World& world, Vec2 point) {
+  const Region& floor = world.terrain().walkable();
+  return floor.encloses(point) && floor.keeps_clear(point, world.level().player.radius);
+}
+
+Stamp stamp_of(const Medium& medium, const Eyes& eyes, const Pose& pose) {
+  std::vector<Blocker> blockers;
+  medium.rasteriser.blockers_for(eyes, {pose.at, pose.at}, blockers);
+  Stamp stamp;
+  medium.rasteriser.stamp_sight(eyes, medium.rasteriser.gaze(eyes, direction(eyes.fov * 0.5), pose), blockers, stamp);
+  return stamp;
+}
+
+/// Anywhere, or on a wall, or on a corner, as guards are when they walk round one.
+Pose random_pose(const World& world, Random& random) {
+  const Region& floor = world.terrain().walkable();
+  const Segment& edge = floor.outline()[random.below(static_cast<int>(floor.outline().size()))];
+  Pose pose{lerp(edge.from, edge.to, random.one_of({0, 0.4})),
+            {random.chance(0.3) ? 45.0 * random.below(8) : random.between(0, 360)}};
+  for (bool is_placed = random.chance(0.3); !is_placed; is_placed = floor.encloses(pose.at))
+    pose.at = random.point_in(floor.bounds());
+  return pose;
+}
+
+TEST(Rasteriser, AgreesWithExactSightFromBothSides) {
+  int seen = 0;
+  int surely_seen = 0;
+  int maybe_seen = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    const World world(plant(seed, {.guards = 0}).level);
+    const Medium outer(world, resolutions(world, Side::kOuter).at(seed % 4));
+    const Medium inner(world, resolutions(world, Side::kInner).front());
+    Random random(seed);
+    for (int trial = 0; trial < 10; ++trial) {
+      const Eyes eyes{
+          {random.one_of({5, 66, 90, 180, 181, 270, 359.5, 360})}, random.between(1, 20), random.one_of({0, 0.5, 3})};
+      const Pose pose = random_pose(world, random);
+      const Stamp surely = stamp_of(outer, eyes, pose);
+      const Stamp maybe = stamp_of(inner, eyes, pose);
+      for (int probe = 0; probe < 400; ++probe) {
+        const Cell cell = cell_at(inner.grid, random.point_in(world.terrain().walkable().bounds()));
+        const Vec2 point = inner.grid.centre(cell);
+        if (!fits(world, point)) continue;
+        const bool is_seen = sees(world.terrain(), eyes, pose, point);
+        const bool is_surely_seen = surely.has(cell_at(outer.grid, point));
+        ASSERT_TRUE(outer.floor.has(cell_at(outer.grid, point))) << seed << point;
+        ASSERT_TRUE(is_seen || !is_surely_seen) << seed << pose.at << point;
+        ASSERT_TRUE(!is_seen || maybe.has(cell)) << seed << pose.at << point;
+        seen += is_seen ? 1 : 0;
+        surely_seen += is_surely_seen ? 1 : 0;
+        maybe_seen += maybe.has(cell) ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(surely_seen, 0.9 * seen);
+  EXPECT_LT(maybe_seen, 1.01 * seen);
+}
+
+TEST(Timeline, AgreesWithExactSight) {
+  int seen = 0;
+  int flagged = 0;
+  for (int seed = 0; seed < 20; ++seed) {
+    const Planted planted = plant(seed, {.guards = 8});
+    const World world(planted.level);
+    const std::vector<Firing> firings = firings_of(world.level(), planted.route);
+    Work meter = 0;
+    Timeline timeline(world, meter);
+    for (const Firing& firing : firings) timeline = timeline.fork(firing);
+    Random random(seed);
+    for (int probe = 0; probe < 200; ++probe) {
+      const Vec2 point = random.point_in(world.terrain().walkable().bounds());
+      const Tick tick = random.below(world.level().last_tick() + 1);
+      if (!fits(world, point)) continue;
+      const std::vector<Pose> poses = poses_at(world, firings, tick);
+      bool is_seen = false;
+      for (std::size_t i = 0; i < poses.size(); ++i)
+        is_seen = is_seen || sees(world.terrain(), world.level().guards[i].eyes, poses[i], point);
+      const bool is_flagged = (timeline.safe_ticks(point, tick / kSpan) >> (tick % kSpan) & 1) == 0;
+      ASSERT_TRUE(is_flagged || !is_seen) << seed << point;
+      seen += is_seen ? 1 : 0;
+      flagged += is_flagged ? 1 : 0;
+    }
+  }
+  EXPECT_GT(seen, 500);
+  EXPECT_LE(flagged, seen + 3);
+}
+
+TEST(OuterWave, IsNeverSlowerThanThePlayerAndAtMostAFewPercentFaster) {
+  for (int angle = 0; angle <= 90; angle += 9) {
+    Level level = room(R"("floor": [{"rect": [0, 0, 64, 64]}], "player": {"start": [2, 2]})");
+    level.goal = {level.player.start + direction({1.0 * angle}) * 60, 0};
+    const World world(level);
+    const std::vector<Resolution> ladder = resolutions(world, Side::kOuter);
+    for (const auto& [resolution, earliest] : {std::pair(0, 180), std::pair(3, 194)}) {
+      const Medium medium(world, ladder.at(resolution));
+      Wave wave(medium, {});
+      wave.run(300, 1000 * kMillisecond);
+      EXPECT_EQ(wave.status(), Wave::Status::kArrived);
+      EXPECT_LE(wave.tick(), 200) << angle;
+      EXPECT_GE(wave.tick(), earliest) << angle;
+    }
+  }
+}
+
+TEST(OuterWave, ForksAUseRepeatedWithinOneTick) {
+  // The guard leaves only if the second ring finds it on a step that lasts less than a tick.
+  Level level = corridor(R"("time_limit": 10, "distractions": [{"id": "bell", "at": [1, 1], "uses": 2}],
+    "floor": [{"rect": [0, 0, 30, 2]}, {"rect": [14, 2, 16, 9]}],
+    "routines": {"start": [{"wait": 0.01, "on": {"bell": "away"}}, {"wait": 0, "next": "stop"}], "away": [{"move": [15, 8], "next": "stop"}]},
+    "guards": [{"id": "g", "at": [15, 1], "facing": 90, "touch": 2, "range": 0, "on": {"bell": "start"}}])");
+  EXPECT_EQ(solve_for(World(level)).verdict, Verdict::kSolved);
+  for (const auto& [uses, expected] : {std::pair(2, true), std::pair(1000, true), std::pair(1, false)}) {
+    level.distractions[0].uses = uses;
+    const World world(level);
+    const Medium medium(world, resolutions(world, Side::kOuter).at(1));
+    Wave wave(medium, {all_crews(world), {DistractionId{0}}, {}, true});
+    wave.run(level.last_tick(), 10'000 * kMillisecond);
+    EXPECT_EQ(wave.status() == Wave::Status::kArrived, expected) << uses;
+  }
+}
+
+TEST(InnerWave, AloneFindsRoutesWithUsesAndHolds) {
+  int solved = 0;
+  int with_uses = 0;
+  int with_holds = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    const World world(plant(seed, {.miss = 0.3, .guards = 10, .pace = 0.7}).level);
+    RouteBoard board(world);
+    const std::unique_ptr<Job> job = make_wave_search(board, resolutions(world, Side::kInner).front());
+    while (board.best().empty() && !job->finished() && board.meter() < 100 * kMillisecond) job->run(kMillisecond);
+    if (board.best().empty()) continue;
+    ++solved;
+    with_uses += firings_of(world.level(), board.best()).empty() ? 0 : 1;
+    with_holds += world.level().objectives.empty() ? 0 : 1;
+  }
+  EXPECT_GE(solved, 37);
+  EXPECT_GE(with_uses, 2);
+  EXPECT_GE(with_holds, 5);
+}
+
+/// A hash of every cell of a wave at every tenth tick.
+std::uint64_t fingerprint(const World& world, Resolution resolution) {
+  const Medium medium(world, resolution);
+  Wave wave(medium, {all_crews(world), {}, {}, true});
+  std::uint64_t hash = 0;
+  while (wave.status() == Wave::Status::kRunning && wave.tick() < world.level().last_tick()) {
+    wave.run(wave.tick() + 10, 1000 * kMillisecond);
+    for (const Snapshot::Layer& layer : wave.snapshot().layers) {
+      for (int row = 0; row < medium.grid.rows(); ++row) {
+        for (int column = 0; column < medium.grid.columns(); ++column)
+          hash = hash * 0x100000001b3 + (layer.plane.has(medium.grid, {column, row}) ? 1 : 2);
+      }
+    }
+  }
+  return hash;
+}
+
+TEST(Kernels, GiveTheSameCellsOnEveryInstructionSet) {
+  const World world(read_level(kRoot / "examples/museum.json"));
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  ASSERT_GE(targets.size(), 2);
+  for (const Resolution resolution : {resolutions(world, Side::kOuter).at(1), resolutions(world, Side::kInner).at(0)}) {
+    const std::uint64_t expected = fingerprint(world, resolution);
+    for (const std::int64_t target : targets) {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_EQ(fingerprint(world, resolution), expected) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+}  // namespace
+}  // namespace skulk::test
