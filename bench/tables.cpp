@@ -69,7 +69,7 @@ void Tables::Finalize() {
     std::vector<std::string> heads = table.columns;
     if (!table.ratio.empty()) heads.push_back(table.ratio);
     fmt::print("\n| {} | {} |\n|---|{}|\n{}", table.title, fmt::join(heads, " | "),
-               fmt::join(std::vector(heads.size(), "--:"), "|"), body);
+               fmt::join(std::vector<std::string>(heads.size(), "--:"), "|"), body);
   }
 }
 
