@@ -3,6 +3,7 @@
 #include "skulk/world/playback.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
+#include "support/random_level.hpp"
 
 namespace skulk::test {
 namespace {
@@ -109,6 +110,24 @@ TEST(Guards, StatesAreEqualAfterAWholeRoundAndCopiesRunOnAlike) {
     EXPECT_EQ(stepped == start, &expected == &poses.back());
   }
   EXPECT_EQ(leapt.hash(), start.hash());
+}
+
+TEST(Guards, NeverLeaveTheirHaunts) {
+  int checked = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    const World world(plant(seed).level);
+    for (std::size_t crew = 0; crew < world.guards().crews().size(); ++crew) {
+      const std::optional<Box> haunt = world.guards().crews()[crew].haunt;
+      if (!haunt) continue;
+      std::vector<Pose> poses(3000);
+      Playback(world.guards(), static_cast<CrewId>(crew)).play({}, poses);
+      ASSERT_TRUE(std::all_of(poses.begin(), poses.end(), [&](const Pose& p) {
+        return haunt->contains({p.at, p.at});
+      })) << seed;
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 100);
 }
 
 /// Table 3.1 of the thesis: the event is here or elsewhere, at once or delayed, and the patrol after it old or new.

@@ -4,8 +4,8 @@
 
 namespace skulk::solver {
 
-void Lane::add(Work head_start, double cost, std::function<std::unique_ptr<Job>()> make) {
-  entries_.push_back({static_cast<double>(head_start), cost, std::move(make), nullptr, entries_.empty()});
+void Lane::add(Work head_start, double cost, std::function<std::unique_ptr<Job>()> make, Tasks tasks) {
+  entries_.push_back({static_cast<double>(head_start), cost, std::move(make), nullptr, tasks});
 }
 
 std::size_t Lane::next() const {

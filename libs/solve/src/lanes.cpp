@@ -25,7 +25,9 @@ void add_roadmaps(Lane& lane, RouteBoard& board, bool fastest) {
         std::max(1.0, square(level.stride() / spacing));
     if (rung > 0 && (spacing < level.stride() / 6 || nodes > kMostNodes)) return;
     const auto add = [&](Work head_start, SearchStyle style) {
-      lane.add(head_start, 1, [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
+      lane.add(
+          head_start, 1, [&board, spacing, style] { return make_roadmap_search(board, spacing, style); },
+          Lane::Tasks::kNone);
     };
     const auto head_start = static_cast<Work>(kHeadStartPerNode * nodes);
     add(rung == 0 ? 0 : head_start, {.greed = 8, .any_angle = false});

@@ -14,6 +14,11 @@ using namespace solver;
 
 /// A search that gets nearer by fewer ticks than this is only edging up to the same cone.
 constexpr Tick kLeastGain = 16;
+constexpr Work kMostPerGain = kMillisecond / 2;
+/// Many levels are solved with less work than it takes to start a thread.
+constexpr Work kBeforeThreads = 400 * kMicrosecond;
+/// Nearly all routes take less work than this, beyond that of getting to the hard part.
+constexpr Work kBeforeProofs = 2 * kMillisecond;
 
 /// Runs the route lane and the proof lane side by side.
 ///
@@ -31,19 +36,15 @@ class Race {
   Solution run() {
     if (is_seen_at_start(routes_.world())) return {Verdict::kImpossible, {}, {}};
     proofs_.raise_lower_bound(straight_line_bound(routes_.world().level()));
-    const auto is_open = [&] {
-      return !is_settled() && !(route_lane_.finished() && proof_lane_.finished()) && keeps_going();
-    };
-    // Most levels are solved in less time than it takes to start the threads.
-    constexpr Work kAlone = 400 * kMicrosecond;
     if (is_open()) {
-      while (route_lane_.spent() < kAlone && route_lane_.is_on_first_job() && !is_settled()) search(1);
+      const Work alone = options_.threads == 1 ? kBeforeProofs : kBeforeThreads;
+      while (route_lane_.spent() < alone && route_lane_.next_is_serial() && !is_settled()) search();
     }
     if (is_open()) {
       const int cores = tbb::info::default_concurrency();
       tbb::task_arena(options_.threads > 0 ? std::min(options_.threads, cores) : cores).execute([&] {
-        do run_round();
-        while (is_open());
+        run_round();
+        while (is_open()) run_round();
       });
     }
     if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};
@@ -55,49 +56,46 @@ class Race {
     return proofs_.lower_bound() > routes_.deadline() || (!options_.fastest && !routes_.best().empty());
   }
 
-  [[nodiscard]] bool keeps_going() const {
+  [[nodiscard]] bool is_open() const {
+    if (is_settled() || (route_lane_.finished() && proof_lane_.finished())) return false;
     Progress progress{{}, proofs_.lower_bound()};
     if (!routes_.best().empty()) progress.arrival = routes_.best().back().tick;
     return !options_.keep_going || options_.keep_going(progress);
   }
 
-  [[nodiscard]] bool is_stuck() const {
-    return route_lane_.finished() || route_lane_.spent() > last_gain_ + last_gain_ / 4;
+  void search() {
+    route_lane_.take_turn();
+    if (routes_.ticks_to_win() > nearest_ - kLeastGain) return;
+    nearest_ = routes_.ticks_to_win();
+    fruitful_ += std::min(route_lane_.spent() - last_gain_, kMostPerGain);
+    last_gain_ = route_lane_.spent();
   }
 
-  [[nodiscard]] Work slice() const {
-    return std::clamp((route_lane_.spent() + proof_lane_.spent()) / 8, 250 * kMicrosecond, 4 * kMillisecond);
-  }
-
-  /// Gives the route lane a slice of work, and returns how far the proof lane is then due to have got.
-  Work search(Work slice) {
-    const Work end = route_lane_.spent() + slice;
-    while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) {
-      route_lane_.take_turn();
-      if (routes_.ticks_to_win() > nearest_ - kLeastGain) continue;
-      nearest_ = routes_.ticks_to_win();
-      last_gain_ = route_lane_.spent();
-    }
-    if (is_settled()) return 0;
-    // The lanes share a thread equally, but a search that has been getting somewhere is first given time to go on.
-    return route_lane_.spent() - 2 * std::min(last_gain_, 50 * kMillisecond);
-  }
+  /// The work that the proof lane is owed by now. It waits while the search for a route is young or getting somewhere.
+  /// A level that outlasts that is more often impossible than not, so from then on proofs get two thirds.
+  [[nodiscard]] Work proof_share() const { return 2 * (route_lane_.spent() - kBeforeProofs - fruitful_); }
 
   void run_round() {
-    // With a thread to spare, the proof lane runs for as long as the route lane does, whatever is due.
+    const Work slice =
+        std::clamp((route_lane_.spent() + proof_lane_.spent()) / 8, 250 * kMicrosecond, 4 * kMillisecond);
+    if (route_lane_.finished() || route_lane_.spent() > last_gain_ + last_gain_ / 4)
+      proofs_.stuck_at = routes_.furthest();
     const Tick deadline = routes_.deadline();
-    const Work work = slice();
-    if (is_stuck()) proofs_.stuck_at = routes_.furthest();
-    std::atomic<Work> due = route_lane_.finished() ? proof_lane_.spent() + work : std::numeric_limits<Work>::max();
+    std::atomic<Work> due = proof_lane_.spent() + slice;
     const auto prove = [&] {
       while (proof_lane_.spent() < due && !proof_lane_.finished() && proofs_.lower_bound() <= deadline)
         proof_lane_.take_turn();
     };
     if (route_lane_.finished()) return prove();
+
+    // With a thread to spare, the proof lane runs for as long as the route lane does, owed or not.
+    due = std::numeric_limits<Work>::max();
     tbb::task_group group;
     group.run(prove);
     try {
-      due = search(work);
+      const Work end = route_lane_.spent() + slice;
+      while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) search();
+      due = is_settled() ? 0 : proof_share();
     } catch (...) {
       due = 0;
       group.wait();
@@ -113,6 +111,7 @@ class Race {
   Lane proof_lane_;
   Tick nearest_ = std::numeric_limits<Tick>::max();
   Work last_gain_ = 0;
+  Work fruitful_ = 0;  // The part of the route lane's work that got it nearer.
 };
 
 }  // namespace

@@ -132,6 +132,22 @@ class Walker {
   double tolerance_ = kEndsAtTick / level_.tick;
 };
 
+/// Where a guard goes if nothing disturbs it. Twice through its steps covers the way back to the start of a loop.
+Box patrol_bounds(const Level& level, const Terrain& terrain, const Guard& guard, std::size_t step_count) {
+  Vec2 at = guard.at;
+  Box bounds{at, at};
+  std::optional<StepId> id = guard.patrol;
+  for (std::size_t taken = 0; id && taken < 2 * step_count; ++taken, id = level.steps[index(*id)].next) {
+    const auto* move = std::get_if<Step::Move>(&level.steps[index(*id)].action);
+    if (move == nullptr) continue;
+    for (Vec2 next = terrain.pathfinder().next_point(at, move->to); next != at;
+         next = terrain.pathfinder().next_point(at, move->to)) {
+      bounds.add(at = next);
+    }
+  }
+  return bounds.padded(kAlreadyThere);
+}
+
 }  // namespace
 
 ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : level_(level), terrain_(terrain) {
@@ -144,7 +160,9 @@ ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : lev
       }
     };
     listen(guard.on);
-    for (const StepId step : level.steps_of(guard)) listen(level.steps[index(step)].on);
+    const std::vector<StepId> steps = level.steps_of(guard);
+    for (const StepId step : steps) listen(level.steps[index(step)].on);
+    if (crew.hears.empty()) crew.haunt = patrol_bounds(level, terrain, guard, steps.size());
     crews_.push_back(std::move(crew));
   }
 }

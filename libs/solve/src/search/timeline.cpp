@@ -1,17 +1,26 @@
 #include "search/timeline.hpp"
 
+#include <utility>
+
 #include "blockers.hpp"
 
 namespace skulk::solver {
 namespace {
 
-constexpr Work kSpanWork = 400;
-constexpr Work kWatchWork = 1'200;
+constexpr Work kSpanWork = 700;
+constexpr Work kWatchWork = 1'500;
 constexpr Work kExposureWork = 35;
 /// With this few crews nearly every span is looked at, and playing it twice would be a waste.
 constexpr std::size_t kFewCrews = 6;
 
 float narrow(double value) { return static_cast<float>(value); }
+
+/// How far any guard of a crew can see, with room for the margin.
+double reach_of(const World& world, const Crew& crew) {
+  double reach = 0;
+  for (const GuardId guard : crew.guards) reach = std::max(reach, world.level().guards[index(guard)].eyes.reach());
+  return reach + 1e-3;
+}
 
 /// `poses` holds `crew_size` poses for each tick, and this guard's are at `member`.
 Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose> poses, std::size_t member,
@@ -60,13 +69,20 @@ Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose>
 }  // namespace
 
 Timeline::Timeline(const World& world, Work& meter) : world_(&world), meter_(&meter) {
-  for (std::size_t crew = 0; crew < world.guards().crews().size(); ++crew) {
-    tracks_.push_back(std::make_shared<Track>(Track{{}, {}, Playback(world.guards(), static_cast<CrewId>(crew))}));
+  std::vector<Box> territories;
+  for (const Crew& crew : world.guards().crews()) {
+    const Playback playback(world.guards(), static_cast<CrewId>(tracks_.size()));
+    tracks_.push_back(std::make_shared<Track>(Track{{}, {}, playback}));
+    territories.push_back(crew.haunt.value_or(world.terrain().open_to_sight().bounds()).padded(reach_of(world, crew)));
   }
+  territories_ = std::make_shared<std::vector<Box>>(std::move(territories));
 }
 
 Timeline Timeline::fork(Firing firing) {
-  Timeline child(*world_, *meter_, tracks_);
+  std::vector<Neighbourhood> own = std::exchange(neighbourhoods_, {});  // Not worth copying.
+  Timeline child = *this;
+  neighbourhoods_ = std::move(own);
+  *meter_ += 10 * std::ssize(tracks_);
   if (firing.tick >= world_->level().last_tick()) return child;
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
@@ -89,11 +105,9 @@ Timeline::Stretch& Timeline::stretch(std::size_t crew, int span) {
     Stretch& added = *track.stretches.emplace_back(std::make_shared<Stretch>(Stretch{track.next, {}, {}}));
     poses.resize(kSpan * guards.size());
     track.next.play(track.firings, poses);
-    double reach = 0;
-    for (const GuardId guard : guards) reach = std::max(reach, world_->level().guards[index(guard)].eyes.reach());
     Box places;
     for (const Pose& pose : poses) places.add(pose.at);
-    added.reach = places.padded(reach + 1e-3);
+    added.reach = places.padded(reach_of(*world_, world_->guards().crews()[crew]));
     *meter_ += kSpanWork;
     if (tracks_.size() <= kFewCrews) prepare(added, crew, poses);
   }
@@ -109,36 +123,31 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose>
   }
 }
 
-const std::vector<Watch>& Timeline::watches(std::size_t crew, int span) {
-  Stretch& wanted = *tracks_[crew]->stretches[span];
-  if (wanted.watches.empty()) {
+const std::vector<Watch>& Timeline::watches(std::size_t crew, Stretch& stretch) {
+  if (stretch.watches.empty()) {
     std::vector<Pose> poses(kSpan * world_->guards().crews()[crew].guards.size());
-    Playback(wanted.start).play(tracks_[crew]->firings, poses);
-    prepare(wanted, crew, poses);
+    Playback(stretch.start).play(tracks_[crew]->firings, poses);
+    prepare(stretch, crew, poses);
   }
-  return wanted.watches;
+  return stretch.watches;
 }
 
 template <class Test>
 bool Timeline::any_watch(int span, const Box& box, Test test) {
-  if (static_cast<int>(reaches_.size()) <= span) reaches_.resize(span + 1);
-  Reaches& reaches = reaches_[span];
-  if (reaches.by_crew.empty()) {
-    reaches.by_crew.reserve(tracks_.size());
-    for (std::size_t crew = 0; crew < tracks_.size(); ++crew) reaches.by_crew.push_back(stretch(crew, span).reach);
-    *meter_ += 10 * std::ssize(tracks_);
-  }
-  if (!reaches.area.contains(box)) {
-    reaches.area = box.padded(kSpan * world_->level().stride());
-    reaches.near.clear();
-    for (std::uint32_t crew = 0; crew < tracks_.size(); ++crew) {
-      if (reaches.by_crew[crew].overlaps(reaches.area)) reaches.near.push_back(crew);
+  if (std::ssize(neighbourhoods_) <= span) neighbourhoods_.resize(span + 1);
+  Neighbourhood& near = neighbourhoods_[span];
+  if (!near.area.contains(box)) {
+    near.area = box.padded(kSpan * world_->level().stride() / 2);
+    near.crews.clear();
+    for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
+      if (!(*territories_)[crew].overlaps(near.area)) continue;
+      if (Stretch& then = stretch(crew, span); then.reach.overlaps(near.area)) near.crews.emplace_back(crew, &then);
     }
-    *meter_ += std::ssize(tracks_);
+    *meter_ += 50 + 2 * std::ssize(tracks_);
   }
-  for (const std::uint32_t crew : reaches.near) {
-    if (!reaches.by_crew[crew].overlaps(box)) continue;
-    for (const Watch& watch : watches(crew, span)) {
+  for (const auto& [crew, then] : near.crews) {
+    if (!then->reach.overlaps(box)) continue;
+    for (const Watch& watch : watches(crew, *then)) {
       *meter_ += kExposureWork;
       if (test(watch)) return true;
     }

@@ -37,28 +37,24 @@ class Timeline {
     Playback next;
   };
 
-  /// Where the crews can see during one span.
-  struct Reaches {
-    std::vector<Box> by_crew;
-    // Questions come in runs about one place, so those that can see into the area round it are listed.
+  /// Questions come in runs about one place, so for each span the crews that can see into the area round it are kept.
+  struct Neighbourhood {
     Box area;
-    std::vector<std::uint32_t> near;
+    std::vector<std::pair<std::size_t, Stretch*>> crews;
   };
-
-  Timeline(const World& world, Work& meter, std::vector<std::shared_ptr<Track>> tracks)
-      : world_(&world), meter_(&meter), tracks_(std::move(tracks)) {}
 
   Stretch& stretch(std::size_t crew, int span);
   /// Whether `test(watch)` holds for a guard that can see into `box` during a span.
   template <class Test>
   bool any_watch(int span, const Box& box, Test test);
-  const std::vector<Watch>& watches(std::size_t crew, int span);
+  const std::vector<Watch>& watches(std::size_t crew, Stretch& stretch);
   void prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses);
 
   const World* world_;
   Work* meter_;
   std::vector<std::shared_ptr<Track>> tracks_;
-  std::vector<Reaches> reaches_;  // By span.
+  std::shared_ptr<const std::vector<Box>> territories_;  // By crew: all that it can ever see.
+  std::vector<Neighbourhood> neighbourhoods_;            // By span.
 };
 
 }  // namespace skulk::solver

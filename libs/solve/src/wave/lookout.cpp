@@ -35,13 +35,17 @@ Lookout::Lookout(const Medium& medium, std::span<const CrewId> crews, std::vecto
   for (Batch& batch : batches_) batch = {now, now, std::vector<Sheet>(crews.size()), {}};
 }
 
-Work Lookout::prepare_next(const TileSet& occupied, Tick now) {
+Work Lookout::prepare_next(const TileSet& occupied, Tick now, std::span<const Tick> blind_from) {
   Batch& batch = batches_[1 - current_];
   batch.first = last_ready() + 1;
   batch.last = last_ready() + looks_ * medium_.period;
   const double travel = (batch.last - now) * medium_.world.level().stride() / medium_.grid.cell() + 3;
-  tbb::parallel_for(std::size_t{0}, watchers_.size(),
-                    [&](std::size_t i) { fill(watchers_[i], batch.sheets[i], batch, occupied, travel); });
+  tbb::parallel_for(std::size_t{0}, watchers_.size(), [&](std::size_t i) {
+    batch.sheets[i].used = 0;
+    batch.sheets[i].work = 0;
+    if (batch.first < blind_from[index(watchers_[i].crew)])
+      fill(watchers_[i], batch.sheets[i], batch, occupied, travel);
+  });
   Work work = 0;
   batch.active.clear();
   for (std::size_t i = 0; i < watchers_.size(); ++i) {
@@ -59,7 +63,6 @@ void Lookout::fill(Watcher& watcher, Sheet& sheet, const Batch& batch, const Til
   poses.resize((batch.last + 1 - batch.first) * guards.size());
   watcher.playback.play(firings_, poses);
   sheet.stamp_at.assign(looks_ * guards.size(), -1);
-  sheet.used = 0;
   sheet.work = 150 + 10 * std::ssize(poses);
 
   const auto is_near = [&](const Box& box) { return occupied.any_in(grid, grid.tiles_under(box.padded(travel))); };

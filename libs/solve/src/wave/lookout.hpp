@@ -18,7 +18,8 @@ class Lookout {
   [[nodiscard]] Tick last_ready() const { return batches_[current_].last; }
   [[nodiscard]] bool has_next() const { return batches_[1 - current_].last > last_ready(); }
   /// Makes the next batch for a wave that is in `occupied` at `now`, leaving out guards that it cannot get near.
-  Work prepare_next(const TileSet& occupied, Tick now);
+  /// `blind_from` gives, by crew, a tick from which its stamps are not wanted.
+  Work prepare_next(const TileSet& occupied, Tick now, std::span<const Tick> blind_from);
   void take_next() { current_ = 1 - current_; }
 
   /// Calls `visit(crew, stamp)` for each guard at a tick of the current batch at which guards look.

@@ -93,7 +93,8 @@ Work Wave::run(Tick last_tick, Work budget) {
     TileSet occupied(medium_.grid);
     for (const auto& branch : branches_) occupied.add(branch->plane.occupied());
     Work ahead = 0;
-    tbb::parallel_invoke([&, now = tick_] { ahead = lookout_.prepare_next(occupied, now); }, run_batch);
+    tbb::parallel_invoke([&, now = tick_, blind = blind_from_] { ahead = lookout_.prepare_next(occupied, now, blind); },
+                         run_batch);
     work_ += ahead;
   }
   return std::exchange(work_, 0);

@@ -4,12 +4,14 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
 #include "skulk/geometry/angle.hpp"
+#include "skulk/geometry/shapes.hpp"
 #include "skulk/level/units.hpp"
 
 namespace skulk {
@@ -51,6 +53,7 @@ enum class CrewId : std::uint32_t {};
 struct Crew {
   std::vector<GuardId> guards;
   std::vector<DistractionId> hears;  ///< Every distraction that could ever change the state.
+  std::optional<Box> haunt{};        ///< Its guards never leave this. With none, they may go anywhere.
 
   [[nodiscard]] bool can_hear(DistractionId distraction) const {
     return std::find(hears.begin(), hears.end(), distraction) != hears.end();
