@@ -22,11 +22,9 @@ void Tables::add_row(const std::string& name, const std::vector<Trial>& trials) 
   Table& table = tables_.back();
   table.rows.push_back(name);
   for (std::size_t column = 0; column < trials.size(); ++column) {
-    if (!trials[column]) continue;
     const auto run = [trial = trials[column]](benchmark::State& state) {
       while (state.KeepRunning()) state.SetIterationTime(trial());
     };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it allocates.
     benchmark::RegisterBenchmark(name_of(table.title, name, table.columns[column]).c_str(), run)
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond)
@@ -46,25 +44,25 @@ void Tables::ReportRuns(const std::vector<Run>& runs) {
   }
 }
 
+std::string Tables::format_row(const Table& table, const std::string& row) const {
+  std::vector<double> times;
+  std::string cells;
+  for (const std::string& column : table.columns) {
+    if (const auto found = medians_.find(name_of(table.title, row, column)); found != medians_.end()) {
+      const double time = times.emplace_back(found->second);
+      cells += fmt::format(" {:.{}f} ms", time, time < 10 ? 2 : time < 100 ? 1 : 0);
+    }
+    cells += " |";
+  }
+  if (times.empty()) return "";
+  if (!table.ratio.empty()) cells += fmt::format(" {:.2f} |", times.front() / times.back());
+  return fmt::format("| {} |{}\n", row, cells);
+}
+
 void Tables::Finalize() {
   for (const Table& table : tables_) {
     std::string body;
-    for (const std::string& row : table.rows) {
-      std::vector<double> times;
-      std::string cells;
-      for (const std::string& column : table.columns) {
-        const auto found = medians_.find(name_of(table.title, row, column));
-        if (found != medians_.end()) times.push_back(found->second);
-        cells += found == medians_.end() ? " |"
-                                         : fmt::format(" {:.{}f} ms |", times.back(),
-                                                       times.back() < 10    ? 2
-                                                       : times.back() < 100 ? 1
-                                                                            : 0);
-      }
-      if (times.empty()) continue;
-      body += fmt::format("| {} |{}{}\n", row, cells,
-                          table.ratio.empty() ? "" : fmt::format(" {:.2f} |", times.front() / times.back()));
-    }
+    for (const std::string& row : table.rows) body += format_row(table, row);
     if (body.empty()) continue;
     std::vector<std::string> heads = table.columns;
     if (!table.ratio.empty()) heads.push_back(table.ratio);

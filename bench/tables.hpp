@@ -17,7 +17,7 @@ class Tables : public benchmark::BenchmarkReporter {
 
   /// With `ratio`, each row ends with its first time divided by its last.
   void begin(std::string title, std::vector<std::string> columns, std::string ratio = "");
-  /// One trial for each column. An empty one leaves its cell empty.
+  /// One trial for each column.
   void add_row(const std::string& name, const std::vector<Trial>& trials);
 
   bool ReportContext(const Context& context) override;
@@ -31,6 +31,8 @@ class Tables : public benchmark::BenchmarkReporter {
     std::string ratio;
     std::vector<std::string> rows;
   };
+
+  [[nodiscard]] std::string format_row(const Table& table, const std::string& row) const;
 
   std::vector<Table> tables_;
   std::map<std::string, double> medians_;

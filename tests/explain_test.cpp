@@ -50,7 +50,11 @@ TEST(Explain, BlamesTheClockAndSaysHowLongItTakes) {
   EXPECT_EQ(explanation.cause, Cause::kClock);
   EXPECT_NEAR(explanation.furthest.value().at.x, 13, 0.3);
   EXPECT_THAT(describe(world.level(), explanation),
-              HasSubstr("the time limit is 4 s, and even with no guards the way takes about 5.9 s"));
+              HasSubstr("the time limit is 4 s, and even with no guards it takes about 5.9 s"));
+}
+
+TEST(Explain, AHoldLongerThanAnyLevelIsTheClocksFault) {
+  EXPECT_EQ(explain(World(room(R"("objectives": [{"id": "safe", "at": [9, 5], "hold": 1e9}])"))).cause, Cause::kClock);
 }
 
 TEST(Explain, APlayerSeenAtTheStartGetsNowhere) {

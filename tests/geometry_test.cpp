@@ -44,6 +44,33 @@ TEST(Overlay, EitherWindingAndOverlappingWallsGiveTheRightArea) {
                    100 - 12 - 1);
 }
 
+TEST(Overlay, APointIsInsideIfItIsInAFloorAndInNoWall) {
+  Random random(2);
+  const auto shapes = [&](int count, double size) {
+    std::vector<Polygon> all;
+    for (; count > 0; --count) {
+      const Vec2 at = random.point_in({{0, 0}, {20, 20}});
+      const Box near = Box{at, at}.padded(random.between(0.1, size));
+      all.push_back(random.chance(0.5) ? near.corners()
+                                       : Polygon{random.point_in(near), random.point_in(near), random.point_in(near)});
+    }
+    return all;
+  };
+  for (int trial = 0; trial < 60; ++trial) {
+    const std::vector<Polygon> floors = shapes(1 + trial % 5, 15);
+    const std::vector<Polygon> walls = shapes(trial / 2, trial % 2 == 0 ? 1.5 : 5);
+    const Region region = region_of(floors, walls);
+    EXPECT_GE(region.area(), 0);
+    for (int probe = 0; probe < 100; ++probe) {
+      const Vec2 point = random.point_in({{0, 0}, {20, 20}});
+      const auto holds = [&](const Polygon& shape) { return Region(outline_of(shape)).encloses(point); };
+      ASSERT_EQ(region.encloses(point),
+                std::any_of(floors.begin(), floors.end(), holds) && std::none_of(walls.begin(), walls.end(), holds))
+          << trial;
+    }
+  }
+}
+
 TEST(Overlay, FindsWhereAPolygonCrossesItself) {
   EXPECT_THAT(find_self_crossing({{0, 0}, {2, 2}, {2, 0}, {0, 2}}), Optional(is_at(1, 1)));
   EXPECT_EQ(find_self_crossing(rect(0, 0, 1, 1)), std::nullopt);

@@ -168,6 +168,17 @@ TEST(Solve, ManyObjectivesAreNoTrouble) {
   EXPECT_THAT(route_of(level), ::testing::Not(IsEmpty()));
 }
 
+TEST(Solve, ObjectivesOnTopOfOneAnotherAreNoTrouble) {
+  Level level = room();
+  for (int i = 0; i < 32; ++i) level.objectives.push_back({std::to_string(i), {{10, 5}, 100}});
+  EXPECT_THAT(route_of(level), ::testing::Not(IsEmpty()));
+}
+
+TEST(Solve, AStrideLongerThanTheLevelIsNoTrouble) {
+  EXPECT_THAT(route_of(room(R"("player": {"start": [1, 5], "speed": 1e6}, "walls": [{"rect": [10, 0, 11, 9]}])")),
+              SizeIs(::testing::Le(5)));
+}
+
 TEST(Solve, AHoldMustFitBetweenLooks) {
   const auto holding = [](double seconds) {
     return room(fmt::format(R"("objectives": [{{"id": "safe", "at": [10, 5], "hold": {}}}],

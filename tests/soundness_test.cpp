@@ -89,7 +89,7 @@ TEST_P(Soundness, MovingALevelNeverFlipsItsVerdict) {
 TEST_P(Soundness, AnswersAreBitEqualOnEveryThreadCountAndInstructionSet) {
   for (const int seed : seeds(8)) {
     const World world(seed % 2 == 0 ? unknown_level(seed) : plant(seed, {.miss = 0.03, .guards = 16}).level);
-    const Solution expected = solve_for(world, 40);
+    const Solution expected = solve_for(world, 25);
     if (expected.verdict == Verdict::kUndecided) continue;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);

@@ -4,7 +4,7 @@ skulk_layer(solve
           search/targets.cpp search/timeline.cpp
           wave/backtrack.cpp wave/branch.cpp wave/floor_raster.cpp wave/grid.cpp wave/hold_clock.cpp wave/kernels.cpp wave/lookout.cpp
           wave/medium.cpp wave/plane.cpp wave/prover.cpp wave/rasteriser.cpp wave/stamp_cache.cpp
-          wave/wave.cpp wave/wave_search.cpp
+          wave/wave.cpp wave/wave_branching.cpp wave/wave_search.cpp
   USES skulk::world
   HIDES hwy::hwy TBB::tbb)
 # The same source is compiled once for each instruction set, the scalar one included, and chosen at run time.

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "skulk/geometry/overlay.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::test {
@@ -71,9 +72,7 @@ class Planter {
   }
 
   [[nodiscard]] bool is_clear(const Polygon& shape) const {
-    std::vector<Segment> edges;
-    for (std::size_t i = 0; i < shape.size(); ++i) edges.push_back({shape[i], shape[(i + 1) % shape.size()]});
-    const Region wall(edges);
+    const Region wall(outline_of(shape));
     for (std::size_t i = 0; i < route_.size(); ++i) {
       const Segment leg{route_[i == 0 ? 0 : i - 1].at, route_[i].at};
       if (!wall.keeps_clear(leg, level_.player.radius + planting_.miss)) return false;

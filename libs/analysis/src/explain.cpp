@@ -48,13 +48,21 @@ class Explainer {
     result_.guards.clear();
     Level endless = with_only({});
     endless.time_limit = endless.time_of(limits::kTicks);
-    const Solution solution = ask(endless, kMostRounds);
-    if (solution.verdict != Verdict::kSolved) {
-      result_.cause = solution.verdict == Verdict::kImpossible ? Cause::kWalls : Cause::kWallsOrClock;
+    Level hasty = endless;  // So quick that only walls can stop it.
+    hasty.player.speed *= std::max(1.0, hasty.player.radius / hasty.stride());
+    for (Objective& objective : hasty.objectives) objective.hold = Seconds{0};
+    const Verdict walls_alone = ask(hasty, kMostRounds).verdict;
+    if (walls_alone != Verdict::kSolved) {
+      result_.cause = walls_alone == Verdict::kImpossible ? Cause::kWalls : Cause::kWallsOrClock;
       result_.furthest = furthest_foothold(World(endless, world_));
       return;
     }
     result_.cause = Cause::kClock;
+    const Solution solution = ask(endless, kFirstRounds);
+    if (solution.verdict != Verdict::kSolved) {
+      result_.furthest = furthest_foothold(World(with_only({}), world_));
+      return;
+    }
     result_.unguarded_arrival = solution.route.back().tick;
     Foothold furthest{level().last_tick(), position_at(solution.route, level().last_tick()), {}};
     Tick next_done = std::numeric_limits<Tick>::max();

@@ -1,154 +1,111 @@
 #include "skulk/geometry/overlay.hpp"
 
-#define GEOS_USE_ONLY_R_API
-#include <geos_c.h>
+#include <numeric>
 
-#include <memory>
-#include <stdexcept>
-#include <string>
+#include "geos.hpp"
+#include "skulk/geometry/region.hpp"
 
 namespace skulk {
 namespace {
 
-/// Floors that meet along a line are welded to this grid, so that rounding leaves no hairline wall between them.
-constexpr double kWeld = 1e-8;
+using Group = std::vector<const Polygon*>;
 
-/// A GEOS context, which must stay on one thread, and the few operations that the overlay needs.
-class Geos {
- public:
-  struct Destroy {
-    GEOSContextHandle_t context;
-    void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context, geometry); }
+/// Shapes this near to one another are left to GEOS.
+constexpr double kApart = 1e-6;
+
+Box bounds_of(const Polygon& polygon) {
+  Box box;
+  for (const Vec2 corner : polygon) box.add(corner);
+  return box.padded(kApart);
+}
+
+/// Groups of polygons, such that no two from different groups can touch.
+std::vector<Group> group_by_contact(std::span<const Polygon> polygons) {
+  std::vector<std::pair<Box, const Polygon*>> sorted;
+  for (const Polygon& polygon : polygons) sorted.emplace_back(bounds_of(polygon), &polygon);
+  std::stable_sort(sorted.begin(), sorted.end(),
+                   [](const auto& a, const auto& b) { return a.first.low.x < b.first.low.x; });
+  std::vector<std::size_t> leaders(sorted.size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+  const auto leader = [&](std::size_t i) {
+    while (leaders[i] != i) i = leaders[i] = leaders[leaders[i]];
+    return i;
   };
-  using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
-
-  Geos() : context_(GEOS_init_r()) {
-    const auto keep = [](const char* message, void* error) { *static_cast<std::string*>(error) = message; };
-    GEOSContext_setErrorMessageHandler_r(context_, keep, &error_);
-  }
-  Geos(const Geos&) = delete;
-  Geos& operator=(const Geos&) = delete;
-  ~Geos() { GEOS_finish_r(context_); }
-
-  Geometry polygon(Polygon corners) {
-    corners.push_back(corners.front());
-    Geometry ring = own(GEOSGeom_createLinearRing_r(context_, sequence(corners)));
-    return own(GEOSGeom_createPolygon_r(context_, ring.release(), nullptr, 0));
-  }
-
-  /// The outline cuts the plane into faces; the tiles say which of them are inside.
-  std::vector<Geometry> faces(const TileMask& tiles) {
-    std::vector<Geometry> lines;
-    for (const Segment& edge : tiles.outline()) {
-      lines.push_back(own(GEOSGeom_createLineString_r(context_, sequence({edge.from, edge.to}))));
-    }
-    const Geometry outline = collect(std::move(lines));
-    const GEOSGeometry* input = outline.get();
-    const Geometry all = own(GEOSPolygonize_r(context_, &input, 1));
-    std::vector<Geometry> inside;
-    for (int i = 0; i < GEOSGetNumGeometries_r(context_, all.get()); ++i) {
-      const GEOSGeometry* face = GEOSGetGeometryN_r(context_, all.get(), i);
-      const Vec2 at = place(own(GEOSPointOnSurface_r(context_, face)).get()) / tiles.tile;
-      if (tiles.has(static_cast<int>(at.x), static_cast<int>(at.y))) {
-        inside.push_back(own(GEOSGeom_clone_r(context_, face)));
-      }
-    }
-    return inside;
-  }
-
-  Geometry unite(std::vector<Geometry> parts, bool weld) {
-    if (parts.size() == 1) return std::move(parts.front());
-    const Geometry all = collect(std::move(parts));
-    return own(weld ? GEOSUnaryUnionPrec_r(context_, all.get(), kWeld) : GEOSUnaryUnion_r(context_, all.get()));
-  }
-
-  Geometry subtract(const Geometry& from, const Geometry& part) {
-    return own(GEOSDifference_r(context_, from.get(), part.get()));
-  }
-
-  std::vector<Segment> outline(const Geometry& area) {
-    std::vector<Segment> edges;
-    for (int i = 0; i < GEOSGetNumGeometries_r(context_, area.get()); ++i) {
-      const GEOSGeometry* part = GEOSGetGeometryN_r(context_, area.get(), i);
-      if (GEOSGeomTypeId_r(context_, part) != GEOS_POLYGON || GEOSisEmpty_r(context_, part) != 0) continue;
-      add_ring(GEOSGetExteriorRing_r(context_, part), true, edges);
-      for (int hole = 0; hole < GEOSGetNumInteriorRings_r(context_, part); ++hole) {
-        add_ring(GEOSGetInteriorRingN_r(context_, part, hole), false, edges);
-      }
-    }
-    return edges;
-  }
-
-  std::optional<Vec2> fault(const Geometry& area) {
-    char* reason = nullptr;
-    GEOSGeometry* where = nullptr;
-    if (GEOSisValidDetail_r(context_, area.get(), 0, &reason, &where) == 1) return std::nullopt;
-    GEOSFree_r(context_, reason);
-    return place(own(where).get());
-  }
-
- private:
-  Geometry own(GEOSGeometry* geometry) {
-    if (geometry == nullptr) throw std::runtime_error("the shapes could not be combined: " + error_);
-    return Geometry(geometry, Destroy{context_});
-  }
-
-  GEOSCoordSequence* sequence(const std::vector<Vec2>& points) {
-    GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(context_, static_cast<unsigned>(points.size()), 2);
-    for (unsigned i = 0; i < points.size(); ++i) GEOSCoordSeq_setXY_r(context_, sequence, i, points[i].x, points[i].y);
-    return sequence;
-  }
-
-  Geometry collect(std::vector<Geometry> parts) {
-    std::vector<GEOSGeometry*> raw;
-    raw.reserve(parts.size());
-    for (Geometry& part : parts) raw.push_back(part.release());
-    const auto count = static_cast<unsigned>(raw.size());
-    return own(GEOSGeom_createCollection_r(context_, GEOS_GEOMETRYCOLLECTION, raw.data(), count));
-  }
-
-  Vec2 place(const GEOSGeometry* point) {
-    Vec2 at;
-    GEOSGeomGetX_r(context_, point, &at.x);
-    GEOSGeomGetY_r(context_, point, &at.y);
-    return at;
-  }
-
-  void add_ring(const GEOSGeometry* ring, bool counter_clockwise, std::vector<Segment>& edges) {
-    const GEOSCoordSequence* points = GEOSGeom_getCoordSeq_r(context_, ring);
-    unsigned count = 0;
-    char winding = 0;
-    GEOSCoordSeq_getSize_r(context_, points, &count);
-    GEOSCoordSeq_isCCW_r(context_, points, &winding);
-    for (unsigned i = 1; i < count; ++i) {
-      Segment edge;
-      GEOSCoordSeq_getXY_r(context_, points, i - 1, &edge.from.x, &edge.from.y);
-      GEOSCoordSeq_getXY_r(context_, points, i, &edge.to.x, &edge.to.y);
-      edges.push_back((winding != 0) == counter_clockwise ? edge : Segment{edge.to, edge.from});
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    for (std::size_t j = i + 1; j < sorted.size() && sorted[j].first.low.x <= sorted[i].first.high.x; ++j) {
+      if (sorted[i].first.overlaps(sorted[j].first)) leaders[leader(j)] = leader(i);
     }
   }
+  std::vector<Group> groups(sorted.size());
+  for (std::size_t i = 0; i < sorted.size(); ++i) groups[leader(i)].push_back(sorted[i].second);
+  std::erase_if(groups, [](const Group& group) { return group.empty(); });
+  return groups;
+}
 
-  GEOSContextHandle_t context_;
-  std::string error_;
-};
+std::vector<Geos::Geometry> polygons_of(Geos& geos, const Group& group) {
+  std::vector<Geos::Geometry> parts;
+  for (const Polygon* polygon : group) parts.push_back(geos.polygon(*polygon));
+  return parts;
+}
+
+std::vector<Segment> combine(const TileMask* tiles, const Group& added, const Group& removed) {
+  if (removed.empty() && added.empty()) return tiles != nullptr ? tiles->outline() : std::vector<Segment>{};
+  if (removed.empty() && added.size() == 1 && tiles == nullptr) return outline_of(*added.front());
+  Geos geos;
+  std::vector<Geos::Geometry> parts = polygons_of(geos, added);
+  if (tiles != nullptr) {
+    for (Geos::Geometry& face : geos.faces(*tiles)) parts.push_back(std::move(face));
+  }
+  const Geos::Geometry area = geos.unite(std::move(parts), !added.empty());
+  return removed.empty() ? geos.outline(area)
+                         : geos.outline(geos.subtract(area, geos.unite(polygons_of(geos, removed), false)));
+}
+
+bool may_meet_outline(const Region& region, const Polygon& polygon) {
+  const Box box = bounds_of(polygon);
+  const std::vector<Segment> sides = outline_of(polygon);
+  bool holds_a_vertex = false;
+  region.edges_in(box, [&](const Segment& edge) {
+    holds_a_vertex = holds_a_vertex || box.contains({edge.from, edge.from});
+  });
+  return holds_a_vertex || std::any_of(sides.begin(), sides.end(),
+                                       [&](const Segment& side) { return !region.keeps_clear(side, kApart); });
+}
 
 }  // namespace
 
-std::vector<Segment> overlay(const TileMask* tiles, std::span<const Polygon> added, std::span<const Polygon> removed) {
-  if (tiles == nullptr && added.empty()) return {};
-  if (added.empty() && removed.empty()) return tiles->outline();
-
-  Geos geos;
-  std::vector<Geos::Geometry> parts;
-  if (tiles != nullptr) parts = geos.faces(*tiles);
-  for (const Polygon& polygon : added) parts.push_back(geos.polygon(polygon));
-  Geos::Geometry area = geos.unite(std::move(parts), !added.empty());
-  if (!removed.empty()) {
-    std::vector<Geos::Geometry> holes;
-    for (const Polygon& polygon : removed) holes.push_back(geos.polygon(polygon));
-    area = geos.subtract(area, geos.unite(std::move(holes), false));
+std::vector<Segment> outline_of(const Polygon& polygon) {
+  std::vector<Segment> edges;
+  edges.reserve(polygon.size());
+  double twice_area = 0;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    twice_area += edges.emplace_back(Segment{polygon[i], polygon[(i + 1) % polygon.size()]}).side(polygon.front());
   }
-  return geos.outline(area);
+  for (Segment& edge : edges) edge = twice_area < 0 ? Segment{edge.to, edge.from} : edge;
+  return edges;
+}
+
+std::vector<Segment> overlay(const TileMask* tiles, std::span<const Polygon> added, std::span<const Polygon> removed) {
+  Group floors;
+  for (const Polygon& polygon : added) floors.push_back(&polygon);
+  std::vector<Segment> edges = combine(tiles, floors, {});
+  if (removed.empty() || edges.empty()) return edges;
+
+  // An island is a hole just as it stands. That spares GEOS most walls, and its time grows quickly with their number.
+  const Region whole(edges);
+  Group attached;
+  std::vector<Segment> holes;
+  for (const Group& group : group_by_contact(removed)) {
+    if (std::any_of(group.begin(), group.end(),
+                    [&](const Polygon* polygon) { return may_meet_outline(whole, *polygon); })) {
+      attached.insert(attached.end(), group.begin(), group.end());
+    } else if (whole.encloses(group.front()->front())) {
+      for (const Segment& edge : combine(nullptr, group, {})) holes.push_back({edge.to, edge.from});
+    }
+  }
+  if (!attached.empty()) edges = combine(tiles, floors, attached);
+  edges.insert(edges.end(), holes.begin(), holes.end());
+  return edges;
 }
 
 std::optional<Vec2> find_self_crossing(const Polygon& polygon) {

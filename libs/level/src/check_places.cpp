@@ -3,6 +3,7 @@
 #include <set>
 
 #include "checks.hpp"
+#include "skulk/geometry/overlay.hpp"
 #include "skulk/level/terrain.hpp"
 
 namespace skulk {
@@ -39,19 +40,13 @@ class PlaceChecker {
     if (problems_.size() >= kMostProblems) return;
     std::string where = level_.map ? "in a wall of the map" : "off the floor, where all is solid wall";
     for (std::size_t i = 0; i < level_.walls.size(); ++i) {
-      if (level_.walls[i].blocks != Blocks::kSight && encloses(level_.walls[i].shape, at)) {
+      if (level_.walls[i].blocks != Blocks::kSight && Region(outline_of(level_.walls[i].shape)).covers(at)) {
         where = fmt::format("inside a wall, walls[{}]", i);
       }
     }
     const std::optional<Vec2> edge = walkable().nearest_on_outline(at, 1e6);
     report(field, fmt::format("{} {} is {}", what, show(at), where),
            edge ? "move it onto open floor; the nearest begins at " + show(*edge) : "the walls leave no floor at all");
-  }
-
-  static bool encloses(const Polygon& polygon, Vec2 at) {
-    std::vector<Segment> edges;
-    for (std::size_t i = 0; i < polygon.size(); ++i) edges.push_back({polygon[i], polygon[(i + 1) % polygon.size()]});
-    return Region(std::move(edges)).covers(at);
   }
 
   void check_start() {

@@ -18,7 +18,14 @@ class GuardReader {
     }
     for (const Routine& routine : level_.routines) link(routine);
     Names ids;
-    for (const Field& guard : root.items_of("guards", limits::kGuards)) level_.guards.push_back(read_guard(guard, ids));
+    std::size_t guard_steps = 0;
+    for (const Field& field : root.items_of("guards", limits::kGuards)) {
+      guard_steps += level_.steps_of(level_.guards.emplace_back(read_guard(field, ids))).size();
+      if (guard_steps <= limits::kGuardSteps) continue;
+      field.fail(
+          fmt::format("the guards so far have more than the limit of {} steps between them", limits::kGuardSteps),
+          "shorten the routines that many guards share");
+    }
     return std::move(step_fields_);
   }
 

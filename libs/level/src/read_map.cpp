@@ -31,8 +31,9 @@ class MapReader {
     const TileMask empty{width_, height_, tile, std::vector<std::uint8_t>(static_cast<std::size_t>(width_) * height_)};
     TileMap map{empty, empty};
     std::size_t place = 0;
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-      for (const char letter : *row) {
+    std::reverse(rows.begin(), rows.end());
+    for (const std::string_view row : rows) {
+      for (const char letter : row) {
         const bool floor = letter == '.' || letter == 'G' || letter == 'S';
         map.walkable.filled[place] = floor ? 1 : 0;
         map.open_to_sight.filled[place++] = floor || letter == 'W' ? 1 : 0;

@@ -44,8 +44,9 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
                          2 * level.player.radius);
     case Cause::kClock:
       return fmt::format(
-          "The cause is the clock: the time limit is {:g} s, and even with no guards the way takes about {}.",
-          level.time_limit.count(), show_time(level, explanation.unguarded_arrival.value_or(0)));
+          "The cause is the clock: the time limit is {:g} s, and even with no guards it takes {}.",
+          level.time_limit.count(),
+          explanation.unguarded_arrival ? "about " + show_time(level, *explanation.unguarded_arrival) : "longer");
     case Cause::kWallsOrClock:
       return "The cause is the walls or the clock: there is no route even with no guards.";
     case Cause::kGuards:

@@ -22,8 +22,8 @@ void add_roadmaps(Lane& lane, RouteBoard& board, bool fastest) {
     // Nodes closer than a stride have more links, and count for more.
     const double nodes =
         (area / square(spacing) + perimeter / spacing + static_cast<double>(floor.outline().size()) / 2) *
-        std::max(1.0, square(level.stride() / spacing));
-    if (rung > 0 && (spacing < level.stride() / 6 || nodes > kMostNodes)) return;
+        square(std::clamp(level.stride() / spacing, 1.0, 6.0));
+    if (rung > 0 && (spacing < std::min(level.stride() / 6, level.player.radius) || nodes > kMostNodes)) return;
     const auto add = [&](Work head_start, SearchStyle style) {
       lane.add(
           head_start, 1, [&board, spacing, style] { return make_roadmap_search(board, spacing, style); },
@@ -57,7 +57,9 @@ double first_spacing(const World& world) {
   // A few body widths is enough for most levels. Small ones can afford more nodes, and huge ones fewer.
   double spacing = std::min(std::sqrt(floor.area() / kFewestNodes), 10 * std::max(level.player.radius, level.stride()));
   while (floor.area() / square(spacing) + floor.perimeter() / spacing > kMostFirstNodes) spacing *= 1.25;
-  return spacing;
+  // Among many small obstacles, long links are mostly blocked and only waste time.
+  const double between_corners = std::sqrt(floor.area() / static_cast<double>(floor.outline().size()));
+  return std::min(spacing, std::max(2 * between_corners, 10 * level.player.radius));
 }
 
 Lane route_lane(RouteBoard& board, bool fastest) {

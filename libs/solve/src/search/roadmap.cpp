@@ -12,6 +12,8 @@
 namespace skulk::solver {
 namespace {
 
+constexpr double kMostNodesPerStride = 6;
+
 /// A place to stand, before it is linked.
 struct Spot {
   int row = 0;
@@ -19,6 +21,8 @@ struct Spot {
   Vec2 at;
   double leeway = 0;  ///< A walk between two spots is clear of walls if it is shorter than their leeways together.
 };
+
+bool by_cell(const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < std::tie(b.row, b.column); }
 
 /// Both a side and a diagonal should take a whole number of ticks with little to spare.
 double fit_to_stride(double spacing, double stride) {
@@ -33,8 +37,10 @@ class SpotPlacer {
       : level_(world.level()), floor_(world.terrain().walkable()), radius_(Footing(world).radius()) {
     // Round numbers read better in a route.
     per_quantum_ = std::pow(10, std::ceil(std::log10(100 / std::min(radius_, spacing))));
-    spacing_ = std::floor(fit_to_stride(spacing, level_.stride()) * per_quantum_) / per_quantum_;
-    reach_ = std::max(1.5 * spacing_, level_.stride());
+    // Each node is linked to all within a stride, so a stride that spans many nodes is taken as shorter.
+    const double stride = std::min(level_.stride(), kMostNodesPerStride * spacing);
+    spacing_ = std::floor(fit_to_stride(spacing, stride) * per_quantum_) / per_quantum_;
+    reach_ = std::max(1.5 * spacing_, stride);
   }
 
   [[nodiscard]] double spacing() const { return spacing_; }
@@ -47,10 +53,10 @@ class SpotPlacer {
     for (const Distraction& distraction : level_.distractions) {
       if (distraction.uses > 0) ring(distraction.area);
     }
+    std::vector<Spot> visits = std::exchange(spots_, {});
     line_walls();
-    const auto by_cell = [](const Spot& a, const Spot& b) {
-      return std::tie(a.row, a.column) < std::tie(b.row, b.column);
-    };
+    thin_out();
+    spots_.insert(spots_.begin(), visits.begin(), visits.end());
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
     const auto extras = std::ssize(spots_);
     cover_floor();
@@ -121,6 +127,20 @@ class SpotPlacer {
         mitre(middle, after);
       }
     }
+  }
+
+  /// A finely drawn curve has more corners than are worth a node each, and every two in a cell would be linked.
+  void thin_out() {
+    constexpr std::ptrdiff_t kMostInCell = 12;
+    std::stable_sort(spots_.begin(), spots_.end(), by_cell);
+    std::vector<Spot> kept;
+    for (auto first = spots_.begin(); first != spots_.end();) {
+      const std::ptrdiff_t count = std::upper_bound(first, spots_.end(), *first, by_cell) - first;
+      const std::ptrdiff_t wanted = std::min(count, kMostInCell);
+      for (std::ptrdiff_t i = 0; i < wanted; ++i) kept.push_back(first[i * count / wanted]);
+      first += count;
+    }
+    spots_ = std::move(kept);
   }
 
   void cover_floor() {

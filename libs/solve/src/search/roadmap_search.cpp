@@ -2,7 +2,7 @@
 
 #include <deque>
 #include <queue>
-#include <set>
+#include <utility>
 
 #include "search/targets.hpp"
 
@@ -12,6 +12,7 @@ namespace {
 // Legs compete by a rank that is counted in search steps, lowest first. Steps that get no nearer raise a leg's rank and
 // progress lowers it, so a leg that is getting somewhere keeps running and one that is stuck gives way to others.
 constexpr double kRankPerNodeLeft = 4;
+constexpr double kRankPerObjectiveDone = -40;
 constexpr double kRankPerUse = 20;
 constexpr double kRankPerLateness = 60;
 constexpr double kWasteKept = 0.2;
@@ -76,20 +77,22 @@ class RoadmapSearch final : public Job {
         Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board.undisturbed()}));
   }
 
-  [[nodiscard]] bool finished() const override { return queue_.empty() || bytes_ > kJobBytes; }
+  [[nodiscard]] bool finished() const override { return queue_.empty() || bytes_ + timeline_bytes_ > kJobBytes; }
 
   void run(Work budget) override {
     const Work end = board_.meter() + budget;
     const Tick deadline = board_.deadline();
+    const std::size_t before = board_.undisturbed().family_bytes();
     while (!finished() && board_.meter() < end && board_.deadline() == deadline) {
       const Turn turn = queue_.top();
       queue_.pop();
       if (turn.is_visit) {
-        follow_up(std::move(visits_[turn.number]));
+        follow_up(std::exchange(visits_[turn.number], {}));
       } else {
         advance(turn.number);
       }
     }
+    timeline_bytes_ += board_.undisturbed().family_bytes() - before;
   }
 
  private:
@@ -214,7 +217,8 @@ class RoadmapSearch final : public Job {
       leg.offered[tick - start] = true;
       const bool after_gap = !is_objective && (tick == start || !leg.offered[tick - start - 1]);
       const double lateness = lateness_rank(level_, std::abs(tick - leg.first_arrival), after_gap);
-      const double rank = leg.from->rank + (is_objective ? 0 : kRankPerUse) + kRankPerLateness * lateness;
+      const double rank =
+          leg.from->rank + (is_objective ? kRankPerObjectiveDone : kRankPerUse) + kRankPerLateness * lateness;
       if (!way) way = std::make_shared<Route>(leg.search->trace(id));
       visits_.push_back({&leg, way, state.node, tick + hold, rank});
       queue_.push({rank + rank_of_distance(leg.remainder.likely), true, visits_.size() - 1});
@@ -225,7 +229,7 @@ class RoadmapSearch final : public Job {
     return way != nullptr;
   }
 
-  void follow_up(const Visit visit) {
+  void follow_up(const Visit& visit) {
     const Leg& leg = *visit.leg;
     if (visit.tick > board_.deadline()) return;
     Situation next{leg.from,        *visit.way, visit.node, leg.from->timeline,
@@ -265,6 +269,7 @@ class RoadmapSearch final : public Job {
   std::vector<Visit> visits_;
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;
   std::size_t bytes_ = 0;
+  std::size_t timeline_bytes_ = 0;
 };
 
 }  // namespace

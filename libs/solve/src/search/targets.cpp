@@ -46,10 +46,14 @@ const std::vector<Tick>& Targets::ticks_to(Target& target) {
 }
 
 Tick Targets::ticks_between(const Target& from, Target& to) {
-  const std::vector<Tick>& ticks = ticks_to(to);
-  Tick least = Roadmap::kNoWay;
-  for (const NodeId node : from.nodes) least = std::min(least, ticks[node]);
-  return sum(least, to.hold);
+  const auto [known, is_new] = distances_.try_emplace({&from, &to}, Roadmap::kNoWay);
+  meter_ += 50;
+  if (is_new) {
+    const std::vector<Tick>& ticks = ticks_to(to);
+    for (const NodeId node : from.nodes) known->second = std::min(known->second, ticks[node]);
+    meter_ += std::ssize(from.nodes);
+  }
+  return sum(known->second, to.hold);
 }
 
 Remainder Targets::remainder(const Target& from, ObjectiveSet done) {
@@ -79,6 +83,8 @@ Remainder Targets::remainder(const Target& from, ObjectiveSet done) {
       best.at_least = std::max(best.at_least, sum(ticks_between(from, *next), ticks_between(*next, goal_)));
     }
   }
+  constexpr std::size_t kMostKept = 1 << 20;
+  if (remainders_.size() >= kMostKept) remainders_.clear();
   return remainders_[{&from, done}] = best;
 }
 

@@ -48,6 +48,7 @@ class Targets {
   Target goal_;
   std::vector<Target> objectives_;
   std::vector<Target> distractions_;
+  std::map<std::pair<const Target*, const Target*>, Tick> distances_;
   std::map<std::pair<const Target*, ObjectiveSet>, Remainder> remainders_;
 };
 

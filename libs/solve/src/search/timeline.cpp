@@ -69,13 +69,12 @@ Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose>
 }  // namespace
 
 Timeline::Timeline(const World& world, Work& meter) : world_(&world), meter_(&meter) {
-  std::vector<Box> territories;
   for (const Crew& crew : world.guards().crews()) {
     const Playback playback(world.guards(), static_cast<CrewId>(tracks_.size()));
     tracks_.push_back(std::make_shared<Track>(Track{{}, {}, playback}));
-    territories.push_back(crew.haunt.value_or(world.terrain().open_to_sight().bounds()).padded(reach_of(world, crew)));
+    family_->territories.push_back(
+        crew.haunt.value_or(world.terrain().open_to_sight().bounds()).padded(reach_of(world, crew)));
   }
-  territories_ = std::make_shared<std::vector<Box>>(std::move(territories));
 }
 
 Timeline Timeline::fork(Firing firing) {
@@ -83,6 +82,7 @@ Timeline Timeline::fork(Firing firing) {
   Timeline child = *this;
   neighbourhoods_ = std::move(own);
   *meter_ += 10 * std::ssize(tracks_);
+  family_->bytes += tracks_.size() * sizeof(tracks_[0]) + std::max(firing.tick, 0) / kSpan * 2 * sizeof(Neighbourhood);
   if (firing.tick >= world_->level().last_tick()) return child;
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
@@ -109,6 +109,7 @@ Timeline::Stretch& Timeline::stretch(std::size_t crew, int span) {
     for (const Pose& pose : poses) places.add(pose.at);
     added.reach = places.padded(reach_of(*world_, world_->guards().crews()[crew]));
     *meter_ += kSpanWork;
+    family_->bytes += 2 * sizeof(Stretch);
     if (tracks_.size() <= kFewCrews) prepare(added, crew, poses);
   }
   return *track.stretches[span];
@@ -119,7 +120,8 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose>
   for (std::size_t member = 0; member < guards.size(); ++member) {
     const Eyes& eyes = world_->level().guards[index(guards[member])].eyes;
     stretch.watches.push_back(make_watch(world_->terrain(), eyes, poses, member, guards.size()));
-    *meter_ += kWatchWork;
+    *meter_ += kWatchWork + 10 * std::ssize(stretch.watches.back().edges);
+    family_->bytes += sizeof(Watch) + stretch.watches.back().edges.size() * sizeof(Watch::Edge);
   }
 }
 
@@ -140,7 +142,7 @@ bool Timeline::any_watch(int span, const Box& box, Test test) {
     near.area = box.padded(kSpan * world_->level().stride() / 2);
     near.crews.clear();
     for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
-      if (!(*territories_)[crew].overlaps(near.area)) continue;
+      if (!family_->territories[crew].overlaps(near.area)) continue;
       if (Stretch& then = stretch(crew, span); then.reach.overlaps(near.area)) near.crews.emplace_back(crew, &then);
     }
     *meter_ += 50 + 2 * std::ssize(tracks_);

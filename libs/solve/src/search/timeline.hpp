@@ -24,7 +24,14 @@ class Timeline {
   /// Whether a player who walks a leg is unseen at every tick after its first.
   [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
 
+  /// The memory that this timeline and all its relatives have taken so far.
+  [[nodiscard]] std::size_t family_bytes() const { return family_->bytes; }
+
  private:
+  struct Family {
+    std::vector<Box> territories;  // By crew: all that it can ever see.
+    std::size_t bytes = 0;
+  };
   /// One crew over one span.
   struct Stretch {
     Playback start;
@@ -53,8 +60,8 @@ class Timeline {
   const World* world_;
   Work* meter_;
   std::vector<std::shared_ptr<Track>> tracks_;
-  std::shared_ptr<const std::vector<Box>> territories_;  // By crew: all that it can ever see.
-  std::vector<Neighbourhood> neighbourhoods_;            // By span.
+  std::shared_ptr<Family> family_ = std::make_shared<Family>();
+  std::vector<Neighbourhood> neighbourhoods_;  // By span.
 };
 
 }  // namespace skulk::solver

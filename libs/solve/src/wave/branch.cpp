@@ -16,6 +16,16 @@ Branch::Branch(const Medium& medium) : plane(medium.grid), clocks(medium.objecti
   work = 8 * kTileRows * static_cast<Work>(medium.grid.tile_count());
 }
 
+std::size_t Branch::bytes(const Medium& medium) {
+  double clock_cells = 0;
+  for (const Objective& objective : medium.world.level().objectives) {
+    const double across = 2 * (medium.widened(objective.area).radius / medium.grid.cell() + medium.growths + 3);
+    clock_cells += std::min<double>(across, medium.grid.columns()) * std::min<double>(across, medium.grid.rows());
+  }
+  return 1024 + 2 * medium.grid.tile_count() * kTileRows * sizeof(Word) +
+         static_cast<std::size_t>(clock_cells) * sizeof(Tick);
+}
+
 void Branch::grow(const Medium& medium, int growths_before) {
   if (!anchor) {
     if (medium.roomy) work += plane.stride(medium.floor, *medium.roomy, medium.brush);

@@ -5,6 +5,10 @@
 
 namespace skulk::solver {
 
+inline constexpr int kEndlessUses = -1;
+/// The cost of one piece of bookkeeping on one branch.
+inline constexpr Work kBranchWork = 60;
+
 /// All that the future depends on, but for the player's place. Branches with equal histories are merged.
 struct History {
   std::vector<CrewState> crews;  ///< Of the crews that a forked distraction can reach.
@@ -19,6 +23,9 @@ struct History {
 /// Where a player with one history can be.
 struct Branch {
   explicit Branch(const Medium& medium);
+
+  /// The most memory that one takes.
+  static std::size_t bytes(const Medium& medium);
 
   /// Lets the player move for one period of the medium.
   void grow(const Medium& medium, int growths_before);

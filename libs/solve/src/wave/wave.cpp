@@ -11,8 +11,6 @@ namespace {
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
 /// More uses than this count as endless, so that branches which differ only in their count can merge.
 constexpr int kMostCountedUses = 6;
-constexpr int kEndlessUses = -1;
-constexpr Work kBranchWork = 60;
 
 std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, bool forked) {
   std::vector<CrewId> crews;
@@ -30,8 +28,6 @@ std::vector<Firing> planned_firings(const Level& level, const std::vector<Use>& 
   std::sort(firings.begin(), firings.end());
   return firings;
 }
-
-void spend(int& uses_left) { uses_left -= uses_left == kEndlessUses ? 0 : 1; }
 
 }  // namespace
 
@@ -114,6 +110,7 @@ void Wave::act() {
   const std::size_t moved = branches_.size();
   visit_objectives();
   visit_goal();
+  follow_plan();
   visit_distractions();
   fire();
   if (branches_.size() > moved || (moved > 1 && !forked_crews_.empty())) merge();
@@ -172,174 +169,12 @@ void Wave::move_player(bool guards_look) {
   }
 }
 
-void Wave::visit_objectives() {
-  const auto each_open = [&](const Branch& branch, auto visit) {
-    for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
-      const auto objective = static_cast<ObjectiveId>(i);
-      if (((branch.history.done | done_by_anyone_) & only(objective)) == 0) visit(objective);
-    }
-  };
-  for (const auto& branch : branches_) {
-    each_open(*branch, [&](ObjectiveId id) { work_ += branch->clocks[index(id)].tick(medium_, id, branch->plane); });
-  }
-  // The list grows as it is walked, since one tick may finish several objectives.
-  for (std::size_t next = 0; next < branches_.size() && !level_.objectives.empty();) {
-    const Branch& parent = *branches_[next++];
-    each_open(parent, [&](ObjectiveId id) {
-      const Tick needed = level_.hold_ticks(id) + 1;
-      if (!parent.clocks[index(id)].has_run(needed)) return;
-      if (!rules_.tracks_objectives) {
-        done_by_anyone_ |= only(id);
-      } else if (Branch* child = add_branch(parent.history)) {
-        child->history.done |= only(id);
-        parent.clocks[index(id)].add_finished(needed, child->plane);
-        if (medium_.side == Side::kOuter) child->inherit_holds(parent);
-      }
-    });
-  }
-}
-
 void Wave::visit_goal() {
   if (status_ != Status::kRunning || (!rules_.plan.empty() && tick_ <= rules_.plan.back().tick)) return;
   for (const auto& branch : branches_) {
     const bool may_finish = (branch->history.done | done_by_anyone_) == all_objectives(level_);
     if (may_finish && branch->plane.meets(medium_.goal)) status_ = Status::kArrived;
   }
-}
-
-void Wave::visit_distractions() {
-  for (const Use& use : rules_.plan) {
-    if (use.tick != tick_) continue;
-    for (const auto& branch : branches_) {
-      work_ += branch->plane.keep_only(medium_.distractions[index(use.distraction)]);
-      for (HoldClock& clock : branch->clocks) clock.keep_only(branch->plane);
-    }
-  }
-  for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
-    const auto distraction = static_cast<DistractionId>(i);
-    const auto is_in_reach = [&](const auto& branch) { return branch->plane.meets(medium_.distractions[i]); };
-    if (level_.distractions[i].uses == 0) continue;
-    const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction);
-    if (forked != rules_.forked.end()) {
-      for (std::size_t parent = 0, count = branches_.size(); parent < count; ++parent) {
-        if (is_in_reach(branches_[parent])) fork(*branches_[parent], forked - rules_.forked.begin());
-      }
-    } else if (medium_.side == Side::kInner) {
-      if (std::any_of(branches_.begin(), branches_.end(), is_in_reach)) chances_[i].push_back(tick_);
-    } else if (chances_[i].empty() && std::any_of(branches_.begin(), branches_.end(), is_in_reach)) {
-      chances_[i].push_back(tick_);
-      for (const CrewId crew : rules_.crews) {
-        if (!guards_.crews()[index(crew)].can_hear(distraction)) continue;
-        blind_from_[index(crew)] = std::min(blind_from_[index(crew)], tick_ + level_.delay_ticks(distraction) + 1);
-      }
-    }
-  }
-}
-
-void Wave::fork(Branch& parent, std::size_t forked) {
-  const DistractionId distraction = rules_.forked[forked];
-  const Firing firing{tick_ + level_.delay_ticks(distraction), distraction};
-  if (parent.history.uses_left[forked] == 0 || firing.tick >= level_.last_tick()) return;
-  Branch* child = add_branch(parent.history);
-  if (child == nullptr) return;
-  std::vector<Firing>& pending = child->history.pending;
-  pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
-  spend(child->history.uses_left[forked]);
-  work_ += child->plane.add(parent.plane, medium_.distractions[index(distraction)]);
-  child->inherit_holds(parent);
-}
-
-/// Returns whether it changed anything.
-bool Wave::fire_once(History& history, DistractionId distraction) {
-  bool changed = false;
-  for (std::size_t i = 0; i < forked_crews_.size(); ++i) {
-    const CrewId crew = forked_crews_[i];
-    if (is_blind(crew, tick_ + 1) || !guards_.crews()[index(crew)].can_hear(distraction)) continue;
-    const CrewState before = history.crews[i];
-    guards_.fire(crew, history.crews[i], distraction);
-    changed = changed || history.crews[i] != before;
-    work_ += 2 * kBranchWork;
-  }
-  return changed;
-}
-
-void Wave::fire() {
-  for (std::size_t next = 0; next < branches_.size() && !rules_.forked.empty();) {
-    Branch& branch = *branches_[next++];
-    History& history = branch.history;
-    while (!history.pending.empty() && history.pending.front().tick == tick_ && !branch.plane.empty()) {
-      const DistractionId distraction = history.pending.front().distraction;
-      history.pending.erase(history.pending.begin());
-      // A use that does nothing might as well not have been made, and the branch that did not make it has its places.
-      if (!fire_once(history, distraction)) {
-        branch.clear();
-      } else {
-        repeat_firing(branch, distraction);
-      }
-    }
-  }
-}
-
-/// A player may use a distraction several times in one tick. That is forked here, where it is known to matter.
-void Wave::repeat_firing(const Branch& branch, DistractionId distraction) {
-  const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction) - rules_.forked.begin();
-  std::vector<std::vector<CrewState>> tried{branch.history.crews};
-  for (History again = branch.history; again.uses_left[forked] != 0 && fire_once(again, distraction);) {
-    if (std::find(tried.begin(), tried.end(), again.crews) != tried.end()) return;
-    tried.push_back(again.crews);
-    spend(again.uses_left[forked]);
-    Branch* child = add_branch(again);
-    if (child == nullptr) return;
-    child->absorb(branch);
-  }
-}
-
-void Wave::merge() {
-  std::vector<std::pair<std::size_t, std::size_t>> order;
-  order.reserve(branches_.size());
-  for (std::size_t i = 0; i < branches_.size(); ++i) {
-    if (!branches_[i]->plane.empty()) order.emplace_back(branches_[i]->history.hash(), i);
-  }
-  std::sort(order.begin(), order.end());
-  for (std::size_t first = 0, next = 1; next < order.size(); ++next) {
-    Branch& older = *branches_[order[first].second];
-    Branch& newer = *branches_[order[next].second];
-    if (order[first].first != order[next].first || older.history != newer.history) {
-      first = next;
-      continue;
-    }
-    older.absorb(newer);
-    newer.clear();
-  }
-  work_ += 2 * kBranchWork * std::ssize(order);
-}
-
-Branch* Wave::add_branch(const History& history) {
-  if (spare_.empty()) {
-    const std::size_t branch_bytes = 2 * medium_.grid.tile_count() * kTileRows * sizeof(Word) + 1024;
-    if ((branches_.size() + 1) * branch_bytes > kJobBytes) {
-      status_ = Status::kOutOfMemory;
-      return nullptr;
-    }
-    spare_.push_back(std::make_unique<Branch>(medium_));
-  }
-  Branch* branch = branches_.emplace_back(std::move(spare_.back())).get();
-  spare_.pop_back();
-  branch->history = history;
-  branch->stamps.clear();
-  work_ += 4 * kBranchWork;
-  return branch;
-}
-
-void Wave::drop_empty_branches() {
-  for (auto& branch : branches_) {
-    work_ += kBranchWork + std::exchange(branch->work, 0);
-    if (branch->plane.restless()) last_stirred_ = tick_;
-    if (!branch->plane.empty()) continue;
-    branch->clear();
-    spare_.push_back(std::move(branch));
-  }
-  std::erase(branches_, nullptr);
 }
 
 /// With no guards, a wave that has stood still for longer than any hold takes will never move again.

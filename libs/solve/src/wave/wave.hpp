@@ -73,7 +73,9 @@ class Wave {
   void move_player(bool guards_look);
   void visit_objectives();
   void visit_goal();
+  void follow_plan();
   void visit_distractions();
+  void blind_hearers(DistractionId distraction);
   void fork(Branch& parent, std::size_t forked);
   void fire();
   [[nodiscard]] bool fire_once(History& history, DistractionId distraction);

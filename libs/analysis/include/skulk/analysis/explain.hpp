@@ -8,7 +8,7 @@
 namespace skulk {
 
 enum class Cause {
-  kWalls,         ///< There is no way, even with no guards and the longest time limit that a level may have.
+  kWalls,         ///< There is no way, even with no guards and no hurry.
   kClock,         ///< There is a way, but with no guards it still takes too long.
   kWallsOrClock,  ///< The guards are not to blame; the search ended before it could tell more.
   kGuards,
@@ -21,7 +21,7 @@ struct Explanation {
   std::vector<GuardId> guards;
   /// For `kGuards`. A route was found for each of them taken away in turn.
   bool none_to_spare = false;
-  /// For `kClock`: the arrival of a route with no guards about. The fastest may be a little sooner.
+  /// For `kClock`: the arrival of a route with no guards about, if one was found. The fastest may be a little sooner.
   std::optional<Tick> unguarded_arrival;
   std::optional<Foothold> furthest;  ///< With none, the player is seen at the start.
 };

@@ -9,6 +9,9 @@
 
 namespace skulk {
 
+/// The sides of a simple polygon, with the inside on the left.
+std::vector<Segment> outline_of(const Polygon& polygon);
+
 /// The outline of `tiles` (may be null) and `added` together, less `removed`, with the inside on the left.
 /// Every polygon must be simple.
 std::vector<Segment> overlay(const TileMask* tiles, std::span<const Polygon> added, std::span<const Polygon> removed);

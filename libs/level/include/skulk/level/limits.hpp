@@ -11,6 +11,8 @@ inline constexpr std::size_t kJsonValues = 2'500'000;
 inline constexpr std::size_t kVertices = 200'000;
 inline constexpr std::size_t kGuards = 2'000;
 inline constexpr std::size_t kSteps = 100'000;
+/// The steps that each guard can come to, added up over the guards.
+inline constexpr std::size_t kGuardSteps = 500'000;
 inline constexpr std::size_t kDistractions = 256;
 inline constexpr std::size_t kObjectives = 32;
 inline constexpr int kTicks = 500'000;
