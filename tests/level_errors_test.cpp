@@ -102,6 +102,7 @@ TEST(LevelErrors, BadShapesAndValues) {
       {R"("player": {"start": [1, 5], "radius": 0})", "player.radius", "out of range"},
       {R"("player": {"start": [1, 5], "speed": "3"})", "player.speed", "expected a number", "no quotes"},
       {R"("goal": {})", "goal", R"("at" is missing)"},
+      {R"("tick": null)", "tick", "found null"},
       {R"("tick": -0.1)", "tick", "out of range"},
       {R"("distractions": [{"id": "a", "at": [2, 2], "uses": 1.5}])", "distractions[0].uses", "whole"},
       {R"("routines": {"a": [{"wait": 1, "face": 2}]})", "routines.a[0]", "exactly one"},

@@ -56,7 +56,7 @@ TEST(Level, FilesAsPeopleSaveAndTypeThemReadTheSame) {
       replaced(replaced(kClean, "\"at\"", "\"At\""), "\"skulk\"", "\"SKULK\""),
       replaced(replaced(replaced(kClean, "movement", "Movement"), "stop", "Stop"), "look.go", "Look.GO"),
       replaced(kClean, "\"skulk\": 1",
-               R"("$schema": "level.schema.json", "_note": [1], "x-editor": {}, "skulk": 1.0, "tick": null)"),
+               R"("$schema": "level.schema.json", "_note": [1], "x-editor": {}, "skulk": 1.0, "objectives": null)"),
       replaced(kClean, "[0, 0, 20, 10]", "[2e1, 10.0, 0, 0]"),
       utf16(kClean, false),
       utf16(kClean, true),

@@ -126,8 +126,13 @@ std::optional<Field> Field::find(std::string_view key) const {
     }
     found = &child;
   }
-  if (found == nullptr || found->kind == Kind::kNull) return std::nullopt;
+  if (found == nullptr) return std::nullopt;
   return member(*found);
+}
+
+std::optional<Field> Field::find_unless_null(std::string_view key) const {
+  std::optional<Field> found = find(key);
+  return found && found->is_null() ? std::nullopt : found;
 }
 
 Field Field::operator[](std::string_view key) const {
@@ -142,7 +147,7 @@ double Field::number_or(std::string_view key, double fallback, Range range) cons
 }
 
 std::vector<Field> Field::items_of(std::string_view key, std::size_t most) const {
-  const std::optional<Field> found = find(key);
+  const std::optional<Field> found = find_unless_null(key);
   return found ? found->items(most) : std::vector<Field>{};
 }
 

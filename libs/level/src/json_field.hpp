@@ -44,8 +44,10 @@ class Field {
 
   /// Refuses other keys. Those that begin with `x-`, `_` or `$` are the user's own.
   void allow(std::initializer_list<std::string_view> keys) const;
-  /// The member with this key in any letter case. A null counts as absent, and a key given twice is refused.
+  /// The member with this key in any letter case. A key given twice is refused.
   [[nodiscard]] std::optional<Field> find(std::string_view key) const;
+  /// For keys where null can only mean "none". A null number or `next` could mean several things, and is refused.
+  [[nodiscard]] std::optional<Field> find_unless_null(std::string_view key) const;
   [[nodiscard]] Field operator[](std::string_view key) const;
   [[nodiscard]] double number_or(std::string_view key, double fallback, Range range) const;
   [[nodiscard]] std::vector<Field> items_of(std::string_view key, std::size_t most) const;

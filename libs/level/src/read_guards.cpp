@@ -13,7 +13,7 @@ class GuardReader {
 
   std::vector<Field> read(const Field& root) {
     // Steps may name later steps, so all are named before any is linked.
-    if (const std::optional<Field> routines = root.find("routines")) {
+    if (const std::optional<Field> routines = root.find_unless_null("routines")) {
       for (const Field& routine : routines->members()) read_routine(routine);
     }
     for (const Routine& routine : level_.routines) link(routine);
@@ -125,7 +125,7 @@ class GuardReader {
 
   [[nodiscard]] std::vector<Reaction> read_reactions(const Field& owner) const {
     std::vector<Reaction> reactions;
-    const std::optional<Field> on = owner.find("on");
+    const std::optional<Field> on = owner.find_unless_null("on");
     if (!on) return reactions;
     for (const Field& entry : on->members()) {
       const auto to = static_cast<DistractionId>(entry.pick(entry.key(), distractions_, "distraction"));
@@ -146,7 +146,7 @@ class GuardReader {
     guard.eyes.fov.value = field.number_or("fov", guard.eyes.fov.value, ranges::kFov);
     guard.eyes.range = field.number_or("range", guard.eyes.range, ranges::kLength);
     guard.eyes.touch = field.number_or("touch", guard.eyes.touch, ranges::kLength);
-    if (const std::optional<Field> patrol = field.find("patrol")) guard.patrol = step_named(*patrol);
+    if (const std::optional<Field> patrol = field.find_unless_null("patrol")) guard.patrol = step_named(*patrol);
     guard.on = read_reactions(field);
     return guard;
   }

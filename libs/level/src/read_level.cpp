@@ -23,7 +23,7 @@ class LevelReader {
                  "distractions", "routines", "guards"});
     if (!version) root_.fail(R"("skulk", the format version, is missing)", R"(begin the level with "skulk": 1)");
 
-    if (const std::optional<Field> name = root_.find("name")) level_.name = name->text();
+    if (const std::optional<Field> name = root_.find_unless_null("name")) level_.name = name->text();
     read_clock();
     read_floor();
     read_walls();
@@ -49,7 +49,7 @@ class LevelReader {
   }
 
   void read_floor() {
-    const std::optional<Field> map = root_.find("map");
+    const std::optional<Field> map = root_.find_unless_null("map");
     if (map) read_map(*map);
     for (const Field& shape : root_.items_of("floor", limits::kVertices)) {
       shape.allow({"rect", "polygon"});

@@ -96,7 +96,7 @@ void Canvas::label(Vec2 mark, double mark_radius, std::string_view words, std::s
   }
   reserve(best);
   reserve(best);  // Covering another label is worse than covering a line.
-  body_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="4" fill="#fff" fill-opacity=".85"/>)",
+  body_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="4" fill="#fff" fill-opacity=".94"/>)",
                        pixels(best.low.x), pixels(best.low.y), pixels(2 * half.x), pixels(2 * half.y));
   text({best.low.x + half.x, best.high.y - 5}, shown, kLabelSize, Align::kMiddle, fmt::format("fill=\"{}\"", colour));
 }

@@ -152,7 +152,7 @@ class Picture {
     }
     draw_trails();
     for (std::size_t i = 0; i < poses.size(); ++i) {
-      mark(poses[i].at, std::clamp(0.4 * scale_, 3.0, 7.0), kGuard, level_.guards[i].id, kGuardInk,
+      mark(poses[i].at, std::clamp(0.4 * scale_, 4.5, 7.0), kGuard, level_.guards[i].id, kGuardInk,
            poses.size() <= kMostLabelled);
     }
   }

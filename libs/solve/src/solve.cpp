@@ -94,7 +94,10 @@ class Race {
     group.run(prove);
     try {
       const Work end = route_lane_.spent() + slice;
-      while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) search();
+      // Isolated, so that while it waits for a task of its own this thread cannot take up `prove`, which waits for it.
+      tbb::this_task_arena::isolate([&] {
+        while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) search();
+      });
       due = is_settled() ? 0 : proof_share();
     } catch (...) {
       due = 0;

@@ -3,8 +3,9 @@
 namespace skulk::solver {
 namespace {
 
-/// With more objectives than this left, their best order is guessed rather than worked out.
-constexpr int kMostOrdered = 6;
+/// With more objectives than this left, their best order is guessed rather than worked out. A level with many has too
+/// many sets of the last few to work out long endings for them all.
+std::size_t most_ordered(std::size_t objectives) { return objectives <= 10 ? 6 : 2; }
 
 Tick sum(Tick a, Tick b) { return std::min(a + b, Roadmap::kNoWay); }
 
@@ -71,7 +72,7 @@ Remainder Targets::remainder(const Target& from, ObjectiveSet done) {
   const std::vector<Target*> choices = next_after(done);
   meter_ += 200 * std::ssize(choices);
   Remainder best{Roadmap::kNoWay, Roadmap::kNoWay};
-  if (std::ssize(choices) <= kMostOrdered) {
+  if (choices.size() <= most_ordered(objectives_.size())) {
     for (Target* next : choices) {
       const Remainder way = through(*next);
       best = {std::min(best.at_least, way.at_least), std::min(best.likely, way.likely)};

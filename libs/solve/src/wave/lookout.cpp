@@ -25,7 +25,8 @@ std::size_t Lookout::bytes_per_look(const Medium& medium, std::span<const CrewId
 Lookout::Lookout(const Medium& medium, std::span<const CrewId> crews, std::vector<Firing> firings, Tick now)
     : medium_(medium),
       firings_(std::move(firings)),
-      looks_(static_cast<int>(std::clamp<std::size_t>(kBatchBytes / bytes_per_look(medium, crews), 1, kMostLooks))) {
+      bytes_per_look_(bytes_per_look(medium, crews)),
+      looks_(static_cast<int>(std::clamp<std::size_t>(kBatchBytes / bytes_per_look_, 1, kMostLooks))) {
   std::vector<Pose> past;
   for (const CrewId crew : crews) {
     past.resize((now + 1) * medium.world.guards().crews()[index(crew)].guards.size());

@@ -37,6 +37,7 @@ class Lookout {
     }
   }
 
+  [[nodiscard]] std::size_t bytes() const { return 2 * bytes_per_look_ * looks_; }
   /// The most memory that the stamps of one look take.
   static std::size_t bytes_per_look(const Medium& medium, std::span<const CrewId> crews);
 
@@ -64,6 +65,7 @@ class Lookout {
   const Medium& medium_;
   std::vector<Firing> firings_;
   std::vector<Watcher> watchers_;
+  std::size_t bytes_per_look_;
   int looks_;
   std::array<Batch, 2> batches_;
   int current_ = 0;

@@ -1,13 +1,18 @@
 #include "wave/prover.hpp"
 
 #include <set>
+#include <utility>
 
 namespace skulk::solver {
 namespace {
 
+/// Past this, a prover gives up if it is one of those that hold much.
+constexpr std::size_t kLaneBytes = 3 * kJobBytes;
+
 class Prover final : public Job {
  public:
   Prover(ProofBoard& board, WaveRules rules) : board_(board), rules_(std::move(rules)) {}
+  ~Prover() override { board_.bytes -= bytes_; }
 
   [[nodiscard]] bool finished() const override {
     return std::max(resolution_, board_.hopeless_resolutions) >= board_.resolution_count();
@@ -21,9 +26,12 @@ class Prover final : public Job {
     }
     const Tick last_tick = board_.world().level().last_tick();
     board_.meter() += wave_->run(last_tick, budget);
+    board_.bytes += wave_->bytes() - std::exchange(bytes_, wave_->bytes());
     switch (wave_->status()) {
       case Wave::Status::kRunning:
-        return board_.raise_lower_bound(wave_->tick() + 1);
+        board_.raise_lower_bound(wave_->tick() + 1);
+        if (board_.bytes > kLaneBytes && bytes_ > kLaneBytes / 256) move_to(board_.resolution_count());
+        return;
       case Wave::Status::kDied:
         return board_.raise_lower_bound(last_tick + 1);
       case Wave::Status::kArrived:
@@ -37,6 +45,7 @@ class Prover final : public Job {
 
  private:
   void move_to(std::size_t resolution) {
+    board_.bytes -= std::exchange(bytes_, 0);
     wave_.reset();
     medium_.reset();
     resolution_ = resolution;
@@ -51,6 +60,7 @@ class Prover final : public Job {
   ProofBoard& board_;
   WaveRules rules_;
   std::size_t resolution_ = 0;
+  std::size_t bytes_ = 0;
   std::shared_ptr<const Medium> medium_;
   std::optional<Wave> wave_;
 };

@@ -24,6 +24,8 @@ class ProofBoard {
 
   /// At this many resolutions a wave that left nothing out has arrived, so none that leaves things out can do better.
   std::size_t hopeless_resolutions = 0;
+  /// The memory that all provers hold.
+  std::size_t bytes = 0;
   /// Where the search for a route is stuck.
   Foothold stuck_at;
 

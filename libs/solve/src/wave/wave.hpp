@@ -63,6 +63,10 @@ class Wave {
   /// Whether a distraction that is not forked has blinded anybody yet.
   [[nodiscard]] bool has_blinded() const;
   [[nodiscard]] Snapshot snapshot() const;
+  /// About how much memory it holds.
+  [[nodiscard]] std::size_t bytes() const {
+    return (branches_.size() + spare_.size()) * Branch::bytes(medium_) + lookout_.bytes() + 2 * stamps_.bytes();
+  }
 
  private:
   Wave(const Medium& medium, WaveRules rules, Tick now);
