@@ -133,6 +133,13 @@ TEST(Solve, ADelayMakesUpForADistantBell) {
   EXPECT_EQ(verdict_of(with_delay(28)), Verdict::kImpossible);
 }
 
+TEST(Solve, TwoDistractionsOnPatrolsAreProvedTooSlow) {
+  // With both halls' guards blind once they are distracted, this would be time enough.
+  Level level = read_level(kRoot / "examples/thesis/two-part.json");
+  level.time_limit = Seconds{35};
+  EXPECT_EQ(verdict_of(level), Verdict::kImpossible);
+}
+
 TEST(Solve, UsesAreCounted) {
   const auto with_uses = [](int uses) {
     return corridor(fmt::format(
@@ -170,7 +177,7 @@ TEST(Solve, ManyObjectivesAreNoTrouble) {
 
 TEST(Solve, ObjectivesOnTopOfOneAnotherAreNoTrouble) {
   Level level = room();
-  for (int i = 0; i < 32; ++i) level.objectives.push_back({std::to_string(i), {{10, 5}, 100}});
+  for (int i = 0; i < 32; ++i) level.objectives.push_back({std::to_string(i), {{1.5, 5}, 1}});
   EXPECT_THAT(route_of(level), ::testing::Not(IsEmpty()));
 }
 

@@ -46,11 +46,15 @@ TEST_P(Soundness, NoOuterWaveLosesAPlantedRoute) {
     const std::vector<CrewId> crews = all_crews(world);
     const std::vector<DistractionId> heard = heard_by(world, crews);
     std::vector<WaveRules> games{{crews, {}, {}, false}, {crews, heard, {}, true}};
+    if (!heard.empty()) games.insert(games.end(), {{crews, heard, {}, true, 3}, {crews, heard, {}, true, 16}});
     if (heard.size() > 1) games.push_back({crews, {heard.back()}, {}, true});
     for (std::size_t resolution = 0; resolution < 3; ++resolution) {
       const Medium medium(world, resolutions(world, Side::kOuter).at(resolution));
+      Work meter = 0;
+      const GoalDistance distance(medium, meter);
       for (const WaveRules& rules : games) {
         Wave wave(medium, rules);
+        wave.aim(distance, world.level().last_tick());
         wave.run(world.level().last_tick(), 20 * kMillisecond);
         const bool ran_out_of_ticks =
             wave.status() == Wave::Status::kRunning && wave.tick() == world.level().last_tick();

@@ -1,5 +1,6 @@
 #include "wave/wave.hpp"
 
+#include <fmt/core.h>
 #include <hwy/targets.h>
 
 #include "route_board.hpp"
@@ -77,6 +78,36 @@ TEST(Rasteriser, AgreesWithExactSightFromBothSides) {
   EXPECT_LT(maybe_seen, 1.01 * seen);
 }
 
+TEST(Rasteriser, ARangeOfPosesSeesOnlyWhatAllOfThemSee) {
+  int surely_seen = 0;
+  for (int seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    Level level = plant(seed, {.guards = 0}).level;
+    const Eyes eyes{{random.one_of({66, 120, 200, 350, 360})}, random.between(3, 20), random.one_of({0, 0.5, 3})};
+    level.guards.push_back({.id = "g", .at = level.player.start, .eyes = eyes});
+    const World world(level);
+    const Medium medium(world, resolutions(world, Side::kOuter).at(2));
+    for (int trial = 0; trial < 8; ++trial) {
+      const PoseRange range{random_pose(world, random), random.between(0.01, 1), {random.between(0, 25)}};
+      StampCache cache(medium);
+      const Stamp* stamp = cache.want({}, range, medium.floor.occupied());
+      cache.rasterise();
+      for (int probe = 0; probe < 400 && stamp != nullptr; ++probe) {
+        const Vec2 point = random.point_in(world.terrain().walkable().bounds());
+        const Pose pose{
+            range.middle.at + direction({random.between(0, 360)}) * range.radius * random.one_of({1, 1, 0.5}),
+            range.middle.facing + range.turn * random.one_of({-1, 1})};
+        if (!fits(world, point) || !world.terrain().walkable().encloses(pose.at) ||
+            !stamp->has(cell_at(medium.grid, point)))
+          continue;
+        ASSERT_TRUE(sees(world.terrain(), eyes, pose, point)) << seed << pose.at << point;
+        ++surely_seen;
+      }
+    }
+  }
+  EXPECT_GT(surely_seen, 20'000);
+}
+
 TEST(Timeline, AgreesWithExactSight) {
   int seen = 0;
   int flagged = 0;
@@ -120,6 +151,22 @@ TEST(OuterWave, IsNeverSlowerThanThePlayerAndAtMostAFewPercentFaster) {
       EXPECT_LE(wave.tick(), 200) << angle;
       EXPECT_GE(wave.tick(), earliest) << angle;
     }
+  }
+}
+
+TEST(OuterWave, ABundleKeepsEveryTimeOfFiring) {
+  // Only a ring in the one tick for which the guard listens sends it away, and that tick moves through the bundle.
+  for (int listens = 4; listens < 12; ++listens) {
+    const World world(corridor(fmt::format(R"("time_limit": 11, "distractions": [{{"id": "bell", "at": [1, 1]}}],
+      "floor": [{{"rect": [0, 0, 30, 2]}}, {{"rect": [14, 2, 16, 9]}}],
+      "routines": {{"post": [{{"wait": {}}}, {{"wait": 0.1, "on": {{"bell": "away"}}}}, {{"wait": 0, "next": "stop"}}],
+                   "stay": [{{"face": 0, "next": "stop"}}], "away": [{{"move": [15, 8], "next": "stop"}}]}},
+      "guards": [{{"id": "g", "at": [15, 1], "facing": 90, "touch": 2, "range": 0, "patrol": "post", "on": {{"bell": "stay"}}}}])",
+                                           listens / 10.0)));
+    const Medium medium(world, resolutions(world, Side::kOuter).at(1));
+    Wave wave(medium, {all_crews(world), {DistractionId{0}}, {}, true, 8});
+    wave.run(world.level().last_tick(), 10'000 * kMillisecond);
+    EXPECT_EQ(wave.status(), Wave::Status::kArrived) << listens;
   }
 }
 

@@ -2,7 +2,8 @@ skulk_layer(solve
   SOURCES blockers.cpp exact_bounds.cpp foothold.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
           search/exposure.cpp search/leg_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
           search/targets.cpp search/timeline.cpp
-          wave/backtrack.cpp wave/branch.cpp wave/floor_raster.cpp wave/grid.cpp wave/hold_clock.cpp wave/kernels.cpp wave/lookout.cpp
+          wave/backtrack.cpp wave/branch.cpp wave/crew_states.cpp wave/floor_raster.cpp
+          wave/goal_distance.cpp wave/grid.cpp wave/hold_clock.cpp wave/kernels.cpp wave/lookout.cpp
           wave/medium.cpp wave/plane.cpp wave/prover.cpp wave/rasteriser.cpp wave/stamp_cache.cpp
           wave/wave.cpp wave/wave_branching.cpp wave/wave_search.cpp
   USES skulk::world

@@ -4,8 +4,8 @@
 
 namespace skulk::solver {
 
-void Lane::add(Work head_start, double cost, std::function<std::unique_ptr<Job>()> make, Tasks tasks) {
-  entries_.push_back({static_cast<double>(head_start), cost, std::move(make), nullptr, tasks});
+void Lane::add(const Terms& terms, std::function<std::unique_ptr<Job>()> make) {
+  entries_.push_back({terms, std::move(make), static_cast<double>(terms.head_start)});
 }
 
 std::size_t Lane::next() const {
@@ -20,7 +20,7 @@ void Lane::take_turn() {
   // Turns lengthen as the search does, so that jobs spend less of them refilling the cache.
   if (!entry->job->finished()) entry->job->run(std::clamp(meter_ / 64, 50 * kMicrosecond, 2 * kMillisecond));
   meter_ += 100;
-  entry->charged += entry->cost * static_cast<double>(meter_ - before);
+  entry->charged += entry->terms.cost * static_cast<double>(meter_ - before);
   if (entry->job->finished()) entries_.erase(entry);
 }
 

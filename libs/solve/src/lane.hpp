@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "job.hpp"
@@ -13,30 +12,34 @@ namespace skulk::solver {
 /// the same order, however it is paused and whatever runs beside it.
 class Lane {
  public:
-  /// Whether a job hands work to other threads.
-  enum class Tasks { kNone, kSome };
+  struct Terms {
+    /// The job's first turn comes once every other has been charged this much, or is done.
+    Work head_start = 0;
+    /// Its work is charged this many times over.
+    double cost = 1;
+    /// Whether it hands work to other threads.
+    bool starts_tasks = true;
+  };
 
   /// `meter` is where its jobs add up their work.
   explicit Lane(Work& meter) : meter_(meter) {}
 
-  /// Adds a job, which is made when its first turn comes: once every other has had `head_start` of work or is done.
-  /// From then on its work is charged `cost` times over.
-  void add(Work head_start, double cost, std::function<std::unique_ptr<Job>()> make, Tasks tasks = Tasks::kSome);
+  /// Adds a job, which is made when its first turn comes.
+  void add(const Terms& terms, std::function<std::unique_ptr<Job>()> make);
 
   /// Gives one short turn to the job that has been charged least.
   void take_turn();
   [[nodiscard]] bool finished() const { return entries_.empty(); }
   /// Whether there is a next turn, and it goes to a job that starts no tasks.
-  [[nodiscard]] bool next_is_serial() const { return !finished() && entries_[next()].tasks == Tasks::kNone; }
+  [[nodiscard]] bool next_is_serial() const { return !finished() && !entries_[next()].terms.starts_tasks; }
   [[nodiscard]] Work spent() const { return meter_; }
 
  private:
   struct Entry {
-    double charged = 0;
-    double cost = 1;
+    Terms terms;
     std::function<std::unique_ptr<Job>()> make;
-    std::unique_ptr<Job> job;
-    Tasks tasks = Tasks::kSome;
+    double charged = 0;
+    std::unique_ptr<Job> job{};
   };
 
   [[nodiscard]] std::size_t next() const;

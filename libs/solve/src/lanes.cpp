@@ -24,12 +24,11 @@ void add_roadmaps(Lane& lane, RouteBoard& board, bool fastest) {
         (area / square(spacing) + perimeter / spacing + static_cast<double>(floor.outline().size()) / 2) *
         square(std::clamp(level.stride() / spacing, 1.0, 6.0));
     if (rung > 0 && (spacing < std::min(level.stride() / 6, level.player.radius) || nodes > kMostNodes)) return;
-    const auto add = [&](Work head_start, SearchStyle style) {
-      lane.add(
-          head_start, 1, [&board, spacing, style] { return make_roadmap_search(board, spacing, style); },
-          Lane::Tasks::kNone);
-    };
     const auto head_start = static_cast<Work>(kHeadStartPerNode * nodes);
+    const auto add = [&](Work delay, SearchStyle style) {
+      lane.add({.head_start = delay, .starts_tasks = false},
+               [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
+    };
     add(rung == 0 ? 0 : head_start, {.greed = 8, .any_angle = false});
     if (fastest) {
       add(head_start, {.greed = 4, .any_angle = true});
@@ -45,7 +44,8 @@ void add_inner_waves(Lane& lane, RouteBoard& board) {
   for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
     const double cells = area * square(resolution.cells_per_tick / level.stride());
     const auto half_a_wave = static_cast<Work>(cells / 32 * level.last_tick());
-    lane.add(half_a_wave + 2 * kMillisecond, 1, [&board, resolution] { return make_wave_search(board, resolution); });
+    lane.add({.head_start = half_a_wave + 2 * kMillisecond},
+             [&board, resolution] { return make_wave_search(board, resolution); });
   }
 }
 
@@ -73,24 +73,30 @@ Lane proof_lane(ProofBoard& board) {
   Lane lane(board.meter());
   const World& world = board.world();
   const auto add = [&](Work head_start, double cost, const WaveRules& rules) {
-    lane.add(head_start, cost, [&board, rules] { return make_prover(board, rules); });
+    lane.add({head_start, cost}, [&board, rules] { return make_prover(board, rules); });
   };
   const std::vector<CrewId> crews = all_crews(world);
   const std::vector<DistractionId> heard = heard_by(world, crews);
   const bool has_objectives = !world.level().objectives.empty();
-  // First the game that is easiest on the player and on the computer, then the true one, then those between.
-  add(0, 1, {crews, {}, {}, false});
-  if (!heard.empty() || has_objectives) add(5 * kMillisecond, 2, {crews, heard, {}, true});
-  if (!heard.empty() && has_objectives) add(5 * kMillisecond, 2, {crews, {}, {}, true});
+  // From the game that is easiest on the player, and on the computer, to the true one.
+  add(0, heard.empty() ? 1 : 2, {crews, {}, {}, false});
+  if (has_objectives) add(5 * kMillisecond, 2, {crews, {}, {}, true});
+  const Tick long_bundle = bundle_of(world.level(), kLongBundle);
+  const Tick short_bundle = bundle_of(world.level(), kShortBundle);
+  if (!heard.empty()) {
+    if (long_bundle > 1) add(5 * kMillisecond, 2, {crews, heard, {}, true, long_bundle});
+    if (short_bundle > 1) add(30 * kMillisecond, 2, {crews, heard, {}, true, short_bundle});
+    add(60 * kMillisecond, 3, {crews, heard, {}, true, 1});
+  }
   for (std::size_t i = 0; i < heard.size() && heard.size() > 1; ++i) {
-    add(20 * kMillisecond, 2.0 * static_cast<double>(heard.size()), {crews, {heard[i]}, {}, false});
+    add(40 * kMillisecond, 2.0 * static_cast<double>(heard.size()), {crews, {heard[i]}, {}, false, short_bundle});
   }
   for (const std::size_t suspects : {1, 4, 16}) {
     if (3 * suspects > crews.size()) break;
     const Work head_start = crews.size() > 16 ? 0 : 20 * kMillisecond;
-    lane.add(head_start, 2, [&board, suspects] { return make_local_prover(board, suspects, false); });
+    lane.add({head_start, 2}, [&board, suspects] { return make_local_prover(board, suspects, false); });
     if (heard.empty()) continue;
-    lane.add(head_start + 10 * kMillisecond, 4,
+    lane.add({head_start + 10 * kMillisecond, 4},
              [&board, suspects] { return make_local_prover(board, suspects, true); });
   }
   return lane;

@@ -72,15 +72,19 @@ class Race {
   }
 
   /// The work that the proof lane is owed by now. It waits while the search for a route is young or getting somewhere.
-  /// A level that outlasts that is more often impossible than not, so from then on proofs get two thirds.
-  [[nodiscard]] Work proof_share() const { return 2 * (route_lane_.spent() - kBeforeProofs - fruitful_); }
+  /// A level that outlasts that is most often impossible, so proofs then get two thirds; and if no proof comes soon,
+  /// half.
+  [[nodiscard]] Work proof_share() const {
+    const Work stuck_for = route_lane_.spent() - kBeforeProofs - fruitful_;
+    return stuck_for + std::min(stuck_for, 100 * kMillisecond);
+  }
 
   void run_round() {
     const Work slice =
         std::clamp((route_lane_.spent() + proof_lane_.spent()) / 8, 250 * kMicrosecond, 4 * kMillisecond);
     if (route_lane_.finished() || route_lane_.spent() > last_gain_ + last_gain_ / 4)
       proofs_.stuck_at = routes_.furthest();
-    const Tick deadline = routes_.deadline();
+    const Tick deadline = proofs_.deadline = routes_.deadline();
     std::atomic<Work> due = proof_lane_.spent() + slice;
     const auto prove = [&] {
       while (proof_lane_.spent() < due && !proof_lane_.finished() && proofs_.lower_bound() <= deadline)

@@ -1,13 +1,24 @@
 #include "wave/branch.hpp"
 
 namespace skulk::solver {
+namespace {
+
+void mix(std::size_t& hash, std::size_t value) { hash = (hash ^ value) * 0x9e3779b97f4a7c15 + (hash >> 29); }
+
+}  // namespace
 
 std::size_t History::hash() const {
+  std::size_t hash = hash_without_crews({});
+  for (const CrewStates& crew : crews) mix(hash, crew.hash());
+  return hash;
+}
+
+std::size_t History::hash_without_crews(std::span<const Firing> extra) const {
   std::size_t hash = done;
-  const auto mix = [&](std::size_t value) { hash = (hash ^ value) * 0x9e3779b97f4a7c15 + (hash >> 29); };
-  for (const CrewState& crew : crews) mix(crew.hash());
-  for (const Firing& firing : pending) mix(firing.tick + (index(firing.distraction) << 32));
-  for (const int uses : uses_left) mix(uses);
+  for (const std::span<const Firing> firings : {std::span<const Firing>(pending), extra}) {
+    for (const Firing& firing : firings) mix(hash, firing.tick + ((index(firing.distraction) + 1) << 32));
+  }
+  for (const int uses : uses_left) mix(hash, uses);
   return hash;
 }
 
@@ -22,17 +33,18 @@ std::size_t Branch::bytes(const Medium& medium) {
     const double across = 2 * (medium.widened(objective.area).radius / medium.grid.cell() + medium.growths + 3);
     clock_cells += std::min<double>(across, medium.grid.columns()) * std::min<double>(across, medium.grid.rows());
   }
-  return 1024 + 2 * medium.grid.tile_count() * kTileRows * sizeof(Word) +
+  return 4096 + 2 * medium.grid.tile_count() * kTileRows * sizeof(Word) +
          static_cast<std::size_t>(clock_cells) * sizeof(Tick);
 }
 
-void Branch::grow(const Medium& medium, int growths_before) {
+void Branch::grow(const Medium& medium, int periods_before) {
   if (!anchor) {
     if (medium.roomy) work += plane.stride(medium.floor, *medium.roomy, medium.brush);
     return;
   }
   // Growing one cell at a time cannot jump a wall, but makes a square, whose corners are too fast by two fifths.
   // The tether cuts them off. All branches pull it at the same moments, so that merging them loses nothing.
+  const int growths_before = periods_before % medium.tether * medium.growths;
   for (int growth = 1; growth <= medium.growths; ++growth) {
     if (since_anchor++ == 0) work += plane.drop_anchor(*anchor);
     work += plane.spread(medium.floor);

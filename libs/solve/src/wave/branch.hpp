@@ -1,6 +1,7 @@
 #pragma once
 
 #include "skulk/world/playback.hpp"
+#include "wave/crew_states.hpp"
 #include "wave/hold_clock.hpp"
 
 namespace skulk::solver {
@@ -11,12 +12,13 @@ inline constexpr Work kBranchWork = 60;
 
 /// All that the future depends on, but for the player's place. Branches with equal histories are merged.
 struct History {
-  std::vector<CrewState> crews;  ///< Of the crews that a forked distraction can reach.
-  std::vector<Firing> pending;   ///< Sorted.
-  std::vector<int> uses_left;    ///< Of the forked distractions.
+  std::vector<CrewStates> crews;  ///< Of the crews that a forked distraction can reach.
+  std::vector<Firing> pending;    ///< Sorted.
+  std::vector<int> uses_left;     ///< Of the forked distractions.
   ObjectiveSet done = 0;
 
   [[nodiscard]] std::size_t hash() const;
+  [[nodiscard]] std::size_t hash_without_crews(std::span<const Firing> extra) const;
   friend bool operator==(const History&, const History&) = default;
 };
 
@@ -28,14 +30,16 @@ struct Branch {
   static std::size_t bytes(const Medium& medium);
 
   /// Lets the player move for one period of the medium.
-  void grow(const Medium& medium, int growths_before);
-  /// Takes in the places of a branch with the same history.
+  void grow(const Medium& medium, int periods_before);
+  /// Takes in the places of another branch.
   void absorb(const Branch& other);
   /// Carries on the holds that are under way in `parent` at the places that this branch has.
   void inherit_holds(const Branch& parent);
   void clear();
 
   History history;
+  /// Its firings so far, each with the number of its bundle in place of its tick.
+  std::vector<Firing> bundles;
   Plane plane;
   std::vector<HoldClock> clocks;  ///< By objective.
   /// Outer: where the player was `since_anchor` growths ago. At 0 growths it is stale, and the plane stands for it.

@@ -142,6 +142,10 @@ Work Plane::erase(const Stamp& stamp) {
   return scratch.work(kTileWork);
 }
 
+void Plane::erase(TileId id) {
+  rewrite(id, [](int /*row*/, Word /*old*/) { return Word{0}; });
+}
+
 Work Plane::spread(const Plane& floor) {
   Scratch& scratch = empty_scratch();
   restless_.list_near(*grid_, 1, floor.occupied_, scratch.tiles);

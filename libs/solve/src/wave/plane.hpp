@@ -27,6 +27,7 @@ class Plane {
   [[nodiscard]] bool empty() const { return occupied_.empty(); }
   /// Whether growing could change it.
   [[nodiscard]] bool restless() const { return !restless_.empty(); }
+  [[nodiscard]] const TileSet& restless_tiles() const { return restless_; }
   [[nodiscard]] const TileSet& occupied() const { return occupied_; }
   [[nodiscard]] bool meets(const Stamp& stamp) const;
 
@@ -38,6 +39,7 @@ class Plane {
   Work add(const Plane& other, const Stamp& within);
   Work keep_only(const Stamp& stamp);
   Work erase(const Stamp& stamp);
+  void erase(TileId id);
 
   /// See the kernels of the same names.
   Work spread(const Plane& floor);

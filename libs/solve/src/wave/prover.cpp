@@ -23,13 +23,16 @@ class Prover final : public Job {
     if (!wave_) {
       medium_ = board_.medium(resolution_);
       wave_.emplace(*medium_, rules_);
+      // Most forks are made too late to be of use, which is worth a wave back from the goal to know.
+      if (!rules_.forked.empty()) distance_.emplace(*medium_, board_.meter());
     }
-    const Tick last_tick = board_.world().level().last_tick();
+    const Tick last_tick = board_.deadline;
+    if (distance_) wave_->aim(*distance_, last_tick);
     board_.meter() += wave_->run(last_tick, budget);
     board_.bytes += wave_->bytes() - std::exchange(bytes_, wave_->bytes());
     switch (wave_->status()) {
       case Wave::Status::kRunning:
-        board_.raise_lower_bound(wave_->tick() + 1);
+        board_.raise_lower_bound(std::min(wave_->tick(), last_tick) + 1);
         if (board_.bytes > kLaneBytes && bytes_ > kLaneBytes / 256) move_to(board_.resolution_count());
         return;
       case Wave::Status::kDied:
@@ -47,13 +50,14 @@ class Prover final : public Job {
   void move_to(std::size_t resolution) {
     board_.bytes -= std::exchange(bytes_, 0);
     wave_.reset();
+    distance_.reset();
     medium_.reset();
     resolution_ = resolution;
   }
 
   [[nodiscard]] bool left_nothing_out(const Wave& wave) const {
     const World& world = board_.world();
-    return !wave.has_blinded() && rules_.crews.size() == world.guards().crews().size() &&
+    return !wave.has_blinded() && rules_.bundle == 1 && rules_.crews.size() == world.guards().crews().size() &&
            (rules_.tracks_objectives || world.level().objectives.empty());
   }
 
@@ -62,6 +66,7 @@ class Prover final : public Job {
   std::size_t resolution_ = 0;
   std::size_t bytes_ = 0;
   std::shared_ptr<const Medium> medium_;
+  std::optional<GoalDistance> distance_;
   std::optional<Wave> wave_;
 };
 
@@ -97,7 +102,11 @@ class LocalProver final : public Job {
     std::sort(nearest.begin(), nearest.end());
     if (prover_ && nearest == crews_) return;
     crews_ = nearest;
-    prover_ = make_prover(board_, {crews_, forks_ ? heard_by(world, crews_) : std::vector<DistractionId>{}, {}, false});
+    prover_ = make_prover(board_, {crews_,
+                                   forks_ ? heard_by(world, crews_) : std::vector<DistractionId>{},
+                                   {},
+                                   false,
+                                   forks_ ? bundle_of(world.level(), kShortBundle) : 1});
   }
 
   ProofBoard& board_;
@@ -112,6 +121,7 @@ class LocalProver final : public Job {
 
 ProofBoard::ProofBoard(const World& world)
     : world_(world), resolutions_(resolutions(world, Side::kOuter)), media_(resolutions_.size()) {
+  deadline = world.level().last_tick();
   stuck_at.at = world.level().player.start;
 }
 

@@ -24,6 +24,8 @@ class ProofBoard {
 
   /// At this many resolutions a wave that left nothing out has arrived, so none that leaves things out can do better.
   std::size_t hopeless_resolutions = 0;
+  /// The last tick at which an arrival is of any use. It never rises.
+  Tick deadline = 0;
   /// The memory that all provers hold.
   std::size_t bytes = 0;
   /// Where the search for a route is stuck.
@@ -36,6 +38,13 @@ class ProofBoard {
   Work meter_ = 0;
   std::atomic<Tick> lower_bound_ = 0;
 };
+
+/// Guards turn and walk little enough in this long for a bundle of their futures to see much the same.
+inline constexpr Seconds kLongBundle{0.8};
+inline constexpr Seconds kShortBundle{0.2};
+inline Tick bundle_of(const Level& level, Seconds time) {
+  return std::max(1, static_cast<Tick>(std::lround(time / level.tick)));
+}
 
 /// Runs outer waves under one set of rules, at finer and finer resolutions.
 std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules rules);

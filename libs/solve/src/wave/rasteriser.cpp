@@ -62,11 +62,12 @@ Stamp Rasteriser::stamp_disc(const Disc& disc) const {
   return stamp;
 }
 
-Rasteriser::Gaze Rasteriser::gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const {
+Rasteriser::Gaze Rasteriser::gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur) const {
   const Vec2 facing = direction(pose.facing);
   Gaze gaze{
       pose.at, grid_.to_cells(pose.at), rotate(facing, {half_fov.x, -half_fov.y}), rotate(facing, half_fov), facing,
       {}};
+  gaze.blur = blur * per_metre_;
   gaze.bounds = Disc{gaze.eye, eyes.touch * per_metre_}.bounds();
   const double range = eyes.range * per_metre_;
   if (eyes.fov > Degrees{359}) {
@@ -83,17 +84,18 @@ void Rasteriser::blockers_for(const Eyes& eyes, const Box& places, std::vector<B
 }
 
 void Rasteriser::add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<Figure>& figures) const {
-  const Figure in_range = disc_figure({gaze.eye, eyes.range * per_metre_}, gaze.bounds, light_);
+  const Inset light{light_.square, light_.margin + gaze.blur};
+  const Figure in_range = disc_figure({gaze.eye, eyes.range * per_metre_}, gaze.bounds, light);
   figures.push_back(in_range);
   if (eyes.fov >= Degrees{360}) return;
   // Up to a half turn the cone is within both of its sides. Beyond that it is within either.
-  keep_left_of(figures.back(), gaze.eye, gaze.right, light_);
+  keep_left_of(figures.back(), gaze.eye, gaze.right, light);
   if (eyes.fov > Degrees{180}) figures.push_back(in_range);
-  keep_left_of(figures.back(), gaze.eye, -gaze.left, light_);
+  keep_left_of(figures.back(), gaze.eye, -gaze.left, light);
   if (eyes.fov <= Degrees{180}) return;
   // The two halves meet along the facing when the cone is nearly a full turn, so a third covers the seam.
   figures.push_back(in_range);
-  keep_left_of(figures.back(), gaze.eye, -left_of(gaze.facing), light_);
+  keep_left_of(figures.back(), gaze.eye, -left_of(gaze.facing), light);
 }
 
 void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker,
@@ -133,16 +135,47 @@ void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& b
   figures.push_back(shadow);
 }
 
+/// All that an edge hides from any of the places where a blurred eye may be.
+void Rasteriser::add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment& edge,
+                              std::vector<Figure>& figures) const {
+  const double blur = gaze.blur + light_.margin;
+  const Vec2 along = unit(edge.span());
+  if (cross(along, gaze.eye - edge.from) <= -blur || !edge.bounds().padded(blur).overlaps(gaze.bounds)) return;
+  // Each side of the shadow swings outward as far as the eye allows, but never round to the edge's lit side.
+  const bool is_on_edge = distance_squared(edge, gaze.eye) <= square(1.001 * blur);
+  const auto side_through = [&](Vec2 end, double outward) {
+    if (is_on_edge) return along * outward;
+    const double sine = blur / distance(end, gaze.eye);
+    const Vec2 way = rotate(unit(end - gaze.eye), {std::sqrt(1 - square(sine)), outward * sine});
+    return cross(along, way) < 0 ? way : along * outward;
+  };
+  const Vec2 right = side_through(edge.from, -1);
+  const Vec2 left = side_through(edge.to, 1);
+  Box sweep{{}, {}};
+  add_arc(sweep, {}, eyes.reach() * per_metre_ + length(edge.span()) + blur, right, left, false);
+  const Box ends = edge.bounds();
+  Figure shadow = figure_in({ends.low + sweep.low, ends.high + sweep.high}, shade_);
+  shadow.bounds = shadow.bounds.clipped(gaze.bounds.padded(1));
+  shadow.clears = true;
+  keep_left_of(shadow, edge.from, right, shade_);
+  keep_left_of(shadow, edge.to, -left, shade_);
+  keep_left_of(shadow, edge.to, -along, shade_);
+  figures.push_back(shadow);
+}
+
 Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers,
                              Stamp& stamp) const {
   thread_local std::vector<Figure> buffer;
   std::vector<Figure>& figures = buffer;
   figures.clear();
-  const bool blind = is_curtained(terrain_, gaze.place, side_ == Side::kOuter ? -kProofMargin : kRouteMargin);
+  const bool blind =
+      is_curtained(terrain_, gaze.place, side_ == Side::kOuter ? -kProofMargin - gaze.blur / per_metre_ : kRouteMargin);
   stamp.rect = blind ? TileRect{} : grid_.tiles_under(gaze.bounds);
   add_cone(eyes, gaze, figures);
-  figures.push_back(disc_figure({gaze.eye, eyes.touch * per_metre_}, gaze.bounds, light_));
-  for (const Blocker& blocker : blockers) add_shadow(eyes, gaze, blocker, figures);
+  figures.push_back(disc_figure({gaze.eye, eyes.touch * per_metre_ - gaze.blur}, gaze.bounds, light_));
+  for (const Blocker& blocker : blockers) {
+    gaze.blur > 0 ? add_penumbra(eyes, gaze, blocker.edge, figures) : add_shadow(eyes, gaze, blocker, figures);
+  }
   kernels::paint(stamp, figures);
   return 200 + 10 * std::ssize(blockers) + std::ssize(figures) * (60 + std::ssize(stamp.words) / 4);
 }

@@ -27,6 +27,7 @@ class Rasteriser {
     Vec2 left;
     Vec2 facing;
     Box bounds;
+    double blur = 0;  ///< Outer: the eye may be anywhere this near to `eye`.
   };
 
   Rasteriser(const World& world, const Grid& grid, Side side);
@@ -34,8 +35,8 @@ class Rasteriser {
   /// Inner: the cells whose centre is in the disc. Outer: every cell that touches it.
   [[nodiscard]] Stamp stamp_disc(const Disc& disc) const;
 
-  /// `half_fov` is the direction of half the field of view, worked out once by the caller.
-  [[nodiscard]] Gaze gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const;
+  /// `half_fov` is the direction of half the field of view, worked out once by the caller. `blur` is in metres.
+  [[nodiscard]] Gaze gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur = 0) const;
   /// The edges that matter to a guard anywhere in `places`, in the units of `Grid::to_cells`.
   void blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const;
   /// Inner: every cell whose centre may be seen. Outer: only cells in which each place that a player fits is seen.
@@ -56,6 +57,8 @@ class Rasteriser {
   void add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<kernels::Figure>& figures) const;
   void add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker,
                   std::vector<kernels::Figure>& figures) const;
+  void add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment& edge,
+                    std::vector<kernels::Figure>& figures) const;
 
   const Terrain& terrain_;
   const Grid& grid_;

@@ -12,8 +12,9 @@ void StampCache::begin_look() {
   bytes_ = 0;
 }
 
-const Stamp* StampCache::want(GuardId guard, const Pose& pose, const TileSet& occupied) {
-  const Key key{guard, pose.at.x, pose.at.y, pose.facing.value};
+const Stamp* StampCache::want(GuardId guard, const PoseRange& poses, const TileSet& occupied) {
+  const Pose& pose = poses.middle;
+  const Key key{guard, pose.at.x, pose.at.y, pose.facing.value, poses.radius, poses.turn.value};
   auto found = now_.find(key);
   if (found == now_.end()) {
     Entries::node_type node = before_.extract(key);
@@ -26,9 +27,11 @@ const Stamp* StampCache::want(GuardId guard, const Pose& pose, const TileSet& oc
     found = node.empty() ? now_.try_emplace(key).first : now_.insert(std::move(node)).position;
     Entry& entry = found->second;
     if (is_new) {
-      const Eyes& eyes = medium_.world.level().guards[index(guard)].eyes;
-      entry.guard = guard;
-      entry.gaze = medium_.rasteriser.gaze(eyes, direction(eyes.fov * 0.5), pose);
+      Eyes& eyes = entry.eyes = medium_.world.level().guards[index(guard)].eyes;
+      if (eyes.fov < Degrees{360}) eyes.fov = std::max(eyes.fov - poses.turn * 2, Degrees{0});
+      if (eyes.fov == Degrees{0}) eyes.range = 0;
+      entry.places = Disc{pose.at, poses.radius}.bounds();
+      entry.gaze = medium_.rasteriser.gaze(eyes, direction(eyes.fov * 0.5), pose, poses.radius);
       entry.tiles = medium_.grid.tiles_under(entry.gaze.bounds.padded(medium_.growths));
       entry.is_made = false;
     }
@@ -46,9 +49,8 @@ Work StampCache::rasterise() {
     thread_local std::vector<Blocker> blockers;
     for (std::size_t i = range.begin(); i != range.end(); ++i) {
       Entry& entry = *to_make_[i];
-      const Eyes& eyes = medium_.world.level().guards[index(entry.guard)].eyes;
-      medium_.rasteriser.blockers_for(eyes, {entry.gaze.place, entry.gaze.place}, blockers);
-      entry.work = 300 + medium_.rasteriser.stamp_sight(eyes, entry.gaze, blockers, entry.stamp);
+      medium_.rasteriser.blockers_for(entry.eyes, entry.places, blockers);
+      entry.work = 300 + medium_.rasteriser.stamp_sight(entry.eyes, entry.gaze, blockers, entry.stamp);
     }
   });
   Work work = 0;

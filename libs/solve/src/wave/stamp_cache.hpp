@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <map>
-#include <memory>
+#include <tuple>
 
+#include "wave/crew_states.hpp"
 #include "wave/medium.hpp"
 
 namespace skulk::solver {
@@ -16,21 +16,23 @@ class StampCache {
 
   /// Begins a look. Stamps from earlier looks must not be used after this.
   void begin_look();
-  /// The stamp for a pose, which is ready after `rasterise`; or null, if it is out of a tick's reach of `occupied`.
-  const Stamp* want(GuardId guard, const Pose& pose, const TileSet& occupied);
+  /// What is seen from every pose of a range, which is ready after `rasterise`; or null, if it is out of a tick's reach
+  /// of `occupied`.
+  const Stamp* want(GuardId guard, const PoseRange& poses, const TileSet& occupied);
   Work rasterise();
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   struct Entry {
-    GuardId guard{};
+    Eyes eyes;
+    Box places;
     Rasteriser::Gaze gaze;
     TileRect tiles;
     Stamp stamp;
     bool is_made = false;
     Work work = 0;
   };
-  using Key = std::tuple<GuardId, double, double, double>;
+  using Key = std::tuple<GuardId, double, double, double, double, double>;
   using Entries = std::map<Key, Entry>;
 
   const Medium& medium_;

@@ -11,6 +11,7 @@ namespace {
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
 /// More uses than this count as endless, so that branches which differ only in their count can merge.
 constexpr int kMostCountedUses = 6;
+constexpr Tick kTicksBetweenTidying = 8;
 
 std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, bool forked) {
   std::vector<CrewId> crews;
@@ -54,7 +55,7 @@ Wave::Wave(const Medium& medium, WaveRules rules, Tick now)
 
 Wave::Wave(const Medium& medium, WaveRules rules) : Wave(medium, std::move(rules), 0) {
   History history;
-  for (const CrewId crew : forked_crews_) history.crews.push_back(guards_.start(crew));
+  for (const CrewId crew : forked_crews_) history.crews.emplace_back(guards_.start(crew));
   for (const DistractionId distraction : rules_.forked) {
     const int uses = level_.distractions[index(distraction)].uses;
     history.uses_left.push_back(uses > kMostCountedUses ? kEndlessUses : uses);
@@ -101,6 +102,7 @@ void Wave::step() {
   const bool guards_look = tick_ % medium_.period == 0;
   if (!forked_crews_.empty()) move_forked_crews(guards_look);
   if (status_ == Status::kRunning) move_player(guards_look);
+  if (distance_ != nullptr && tick_ % (kTicksBetweenTidying * medium_.period) == 0) drop_stragglers();
   act();
 }
 
@@ -113,26 +115,29 @@ void Wave::act() {
   follow_plan();
   visit_distractions();
   fire();
-  if (branches_.size() > moved || (moved > 1 && !forked_crews_.empty())) merge();
+  if (rules_.bundle > 1) {
+    merge_bundles();
+    if (tick_ % kTicksBetweenTidying == 0) merge();
+  } else if (branches_.size() > moved || (moved > 1 && !forked_crews_.empty())) {
+    merge();
+  }
   drop_empty_branches();
   if (status_ == Status::kRunning && (branches_.empty() || has_settled())) status_ = Status::kDied;
 }
 
 void Wave::move_forked_crews(bool guards_look) {
   if (guards_look) stamps_.begin_look();
-  std::vector<Pose> poses;
+  std::vector<PoseRange> poses;
   for (const auto& branch : branches_) {
     branch->stamps.clear();
     const TileSet& occupied = branch->plane.occupied();
     for (std::size_t i = 0; i < forked_crews_.size(); ++i) {
-      CrewState& state = branch->history.crews[i];
-      if (is_blind(forked_crews_[i], tick_)) {
-        state = {};  // It no longer tells histories apart.
-        continue;
-      }
+      CrewStates& states = branch->history.crews[i];
+      if (is_blind(forked_crews_[i], tick_)) states = {};  // It no longer tells histories apart.
+      if (states.size() == 0) continue;
       const std::vector<GuardId>& members = guards_.crews()[index(forked_crews_[i])].guards;
-      poses.resize(members.size());
-      guards_.advance(forked_crews_[i], state, poses);
+      states.advance(guards_, forked_crews_[i], poses);
+      work_ += kBranchWork / 2 * static_cast<Work>(states.size());
       for (std::size_t member = 0; guards_look && member < members.size(); ++member) {
         if (const Stamp* stamp = stamps_.want(members[member], poses[member], occupied))
           branch->stamps.push_back(stamp);
@@ -150,9 +155,8 @@ void Wave::move_forked_crews(bool guards_look) {
 void Wave::move_player(bool guards_look) {
   // A wave that grows once in several ticks does so at the first of them, so that it holds the player at all of them.
   const bool grows = (tick_ - 1) % medium_.period == 0;
-  const int growths_before = medium_.tether == 0 ? 0 : (tick_ - 1) / medium_.period % medium_.tether * medium_.growths;
   const auto move = [&](Branch& branch) {
-    if (grows) branch.grow(medium_, growths_before);
+    if (grows) branch.grow(medium_, (tick_ - 1) / medium_.period);
     if (!guards_look) return;
     lookout_.each_stamp(tick_, [&](CrewId crew, const Stamp& stamp) {
       if (!is_blind(crew, tick_)) branch.work += branch.plane.erase(stamp);
@@ -165,6 +169,15 @@ void Wave::move_player(bool guards_look) {
   } else if (grows || guards_look) {
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, branches_.size(), kBranchesPerTask), [&](const auto& range) {
       for (std::size_t i = range.begin(); i != range.end(); ++i) move(*branches_[i]);
+    });
+  }
+}
+
+void Wave::drop_stragglers() {
+  for (const auto& branch : branches_) {
+    branch->plane.occupied().each([&](TileId tile) {
+      if (tick_ + distance_->from_tile(tile) > deadline_) branch->plane.erase(tile);
+      work_ += 2;
     });
   }
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "wave/branch.hpp"
+#include "wave/goal_distance.hpp"
 #include "wave/lookout.hpp"
 #include "wave/stamp_cache.hpp"
 
@@ -26,6 +27,9 @@ struct WaveRules {
   std::vector<Use> plan;
   /// If not, each objective need only have been held by some player, not the one who reaches the goal.
   bool tracks_objectives = true;
+  /// Outer: branches that differ only in when, within a bundle of this many ticks, a distraction fired are merged.
+  /// Their guards then see only what they would see in all of them.
+  Tick bundle = 1;
 };
 
 std::vector<CrewId> all_crews(const World& world);
@@ -52,6 +56,11 @@ class Wave {
   /// Goes on from the part of a snapshot that is in `window`.
   Wave(const Medium& medium, WaveRules rules, const Snapshot& from, const TileRect& window);
 
+  /// Outer: from now on, drops what is too far from the goal to get there by `deadline`.
+  void aim(const GoalDistance& distance, Tick deadline) {
+    distance_ = &distance;
+    deadline_ = deadline;
+  }
   /// Runs until `last_tick` at the latest, for about `budget` of work. Returns the work done.
   Work run(Tick last_tick, Work budget);
 
@@ -85,10 +94,12 @@ class Wave {
   [[nodiscard]] bool fire_once(History& history, DistractionId distraction);
   void repeat_firing(const Branch& branch, DistractionId distraction);
   void merge();
+  void merge_bundles();
+  void drop_stragglers();
   [[nodiscard]] bool has_settled() const;
 
   /// A new, empty branch; or null, if there is no memory for one.
-  Branch* add_branch(const History& history);
+  Branch* add_branch(const History& history, const std::vector<Firing>& bundles = {});
   void drop_empty_branches();
   [[nodiscard]] bool is_blind(CrewId crew, Tick at) const { return at >= blind_from_[index(crew)]; }
 
@@ -103,6 +114,8 @@ class Wave {
   std::vector<std::unique_ptr<Branch>> spare_;
   std::vector<Tick> blind_from_;  // By crew.
   std::vector<std::vector<Tick>> chances_;
+  const GoalDistance* distance_ = nullptr;
+  Tick deadline_ = 0;
   ObjectiveSet done_by_anyone_ = 0;
   Tick tick_ = 0;
   Tick last_stirred_ = 0;

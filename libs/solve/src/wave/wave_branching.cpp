@@ -9,6 +9,23 @@ namespace {
 
 void spend(int& uses_left) { uses_left -= uses_left == kEndlessUses ? 0 : 1; }
 
+/// `order` pairs a hash with each branch to consider. Where `join` agrees, the newer of two is emptied into the older.
+template <class Join>
+void merge_alike(const std::vector<std::unique_ptr<Branch>>& branches,
+                 std::vector<std::pair<std::size_t, std::size_t>>& order, Join join) {
+  std::sort(order.begin(), order.end());
+  for (std::size_t first = 0, next = 1; next < order.size(); ++next) {
+    Branch& older = *branches[order[first].second];
+    Branch& newer = *branches[order[next].second];
+    if (order[first].first != order[next].first || !join(older, newer)) {
+      first = next;
+      continue;
+    }
+    older.absorb(newer);
+    newer.clear();
+  }
+}
+
 }  // namespace
 
 void Wave::visit_objectives() {
@@ -29,7 +46,7 @@ void Wave::visit_objectives() {
       if (!parent.clocks[index(id)].has_run(needed)) return;
       if (!rules_.tracks_objectives) {
         done_by_anyone_ |= only(id);
-      } else if (Branch* child = add_branch(parent.history)) {
+      } else if (Branch* child = add_branch(parent.history, parent.bundles)) {
         child->history.done |= only(id);
         parent.clocks[index(id)].add_finished(needed, child->plane);
         if (medium_.side == Side::kOuter) child->inherit_holds(parent);
@@ -77,8 +94,9 @@ void Wave::blind_hearers(DistractionId distraction) {
 void Wave::fork(Branch& parent, std::size_t forked) {
   const DistractionId distraction = rules_.forked[forked];
   const Firing firing{tick_ + level_.delay_ticks(distraction), distraction};
+  if (distance_ != nullptr && tick_ + distance_->from(distraction) > deadline_) return;
   if (parent.history.uses_left[forked] == 0 || firing.tick >= level_.last_tick()) return;
-  Branch* child = add_branch(parent.history);
+  Branch* child = add_branch(parent.history, parent.bundles);
   if (child == nullptr) return;
   std::vector<Firing>& pending = child->history.pending;
   pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
@@ -93,10 +111,8 @@ bool Wave::fire_once(History& history, DistractionId distraction) {
   for (std::size_t i = 0; i < forked_crews_.size(); ++i) {
     const CrewId crew = forked_crews_[i];
     if (is_blind(crew, tick_ + 1) || !guards_.crews()[index(crew)].can_hear(distraction)) continue;
-    const CrewState before = history.crews[i];
-    guards_.fire(crew, history.crews[i], distraction);
-    changed = changed || history.crews[i] != before;
-    work_ += 2 * kBranchWork;
+    changed = history.crews[i].fire(guards_, crew, distraction) || changed;
+    work_ += 3 * kBranchWork * static_cast<Work>(history.crews[i].size());
   }
   return changed;
 }
@@ -112,6 +128,7 @@ void Wave::fire() {
       if (!fire_once(history, distraction)) {
         branch.clear();
       } else {
+        if (rules_.bundle > 1) branch.bundles.push_back({tick_ / rules_.bundle, distraction});
         repeat_firing(branch, distraction);
       }
     }
@@ -121,12 +138,12 @@ void Wave::fire() {
 /// A player may use a distraction several times in one tick. That is forked here, where it is known to matter.
 void Wave::repeat_firing(const Branch& branch, DistractionId distraction) {
   const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction) - rules_.forked.begin();
-  std::vector<std::vector<CrewState>> tried{branch.history.crews};
+  std::vector<std::vector<CrewStates>> tried{branch.history.crews};
   for (History again = branch.history; again.uses_left[forked] != 0 && fire_once(again, distraction);) {
     if (std::find(tried.begin(), tried.end(), again.crews) != tried.end()) return;
     tried.push_back(again.crews);
     spend(again.uses_left[forked]);
-    Branch* child = add_branch(again);
+    Branch* child = add_branch(again, branch.bundles);
     if (child == nullptr) return;
     child->absorb(branch);
   }
@@ -136,23 +153,40 @@ void Wave::merge() {
   std::vector<std::pair<std::size_t, std::size_t>> order;
   order.reserve(branches_.size());
   for (std::size_t i = 0; i < branches_.size(); ++i) {
-    if (!branches_[i]->plane.empty()) order.emplace_back(branches_[i]->history.hash(), i);
-  }
-  std::sort(order.begin(), order.end());
-  for (std::size_t first = 0, next = 1; next < order.size(); ++next) {
-    Branch& older = *branches_[order[first].second];
-    Branch& newer = *branches_[order[next].second];
-    if (order[first].first != order[next].first || older.history != newer.history) {
-      first = next;
-      continue;
+    if (branches_[i]->plane.empty()) continue;
+    for (CrewStates& states : branches_[i]->history.crews) {
+      states.tidy();
+      work_ += kBranchWork * static_cast<Work>(states.size());
     }
-    older.absorb(newer);
-    newer.clear();
+    order.emplace_back(branches_[i]->history.hash(), i);
   }
-  work_ += 2 * kBranchWork * std::ssize(order);
+  merge_alike(branches_, order, [](Branch& older, const Branch& newer) { return older.history == newer.history; });
+  work_ += kBranchWork * std::ssize(order);
 }
 
-Branch* Wave::add_branch(const History& history) {
+void Wave::merge_bundles() {
+  std::vector<std::pair<std::size_t, std::size_t>> order;
+  order.reserve(branches_.size());
+  for (std::size_t i = 0; i < branches_.size(); ++i) {
+    const Branch& branch = *branches_[i];
+    if (!branch.plane.empty()) order.emplace_back(branch.history.hash_without_crews(branch.bundles), i);
+  }
+  merge_alike(branches_, order, [&](Branch& older, const Branch& newer) {
+    History& history = older.history;
+    const History& other = newer.history;
+    if (std::tie(older.bundles, history.pending, history.uses_left, history.done) !=
+        std::tie(newer.bundles, other.pending, other.uses_left, other.done))
+      return false;
+    for (std::size_t i = 0; i < history.crews.size(); ++i) {
+      history.crews[i].add(other.crews[i]);
+      work_ += kBranchWork * static_cast<Work>(history.crews[i].size());
+    }
+    return true;
+  });
+  work_ += kBranchWork * std::ssize(order);
+}
+
+Branch* Wave::add_branch(const History& history, const std::vector<Firing>& bundles) {
   if (spare_.empty()) {
     if ((branches_.size() + 1) * Branch::bytes(medium_) > kJobBytes) {
       status_ = Status::kOutOfMemory;
@@ -163,6 +197,8 @@ Branch* Wave::add_branch(const History& history) {
   Branch* branch = branches_.emplace_back(std::move(spare_.back())).get();
   spare_.pop_back();
   branch->history = history;
+  branch->bundles = bundles;
+  for (const CrewStates& states : history.crews) work_ += kBranchWork / 2 * static_cast<Work>(states.size());
   branch->stamps.clear();
   work_ += 4 * kBranchWork;
   return branch;

@@ -39,11 +39,15 @@ class CrewState {
     std::memcpy(&data, bytes_.data(), sizeof(Data));
     return data;
   }
-  [[nodiscard]] std::size_t hash() const { return std::hash<std::string_view>{}({bytes_.data(), bytes_.size()}); }
+  [[nodiscard]] std::size_t hash() const { return std::hash<std::string_view>{}(view()); }
 
   friend bool operator==(const CrewState&, const CrewState&) = default;
+  /// Some total order.
+  friend bool operator<(const CrewState& a, const CrewState& b) { return a.view() < b.view(); }
 
  private:
+  [[nodiscard]] std::string_view view() const { return {bytes_.data(), bytes_.size()}; }
+
   std::vector<char> bytes_;
 };
 
