@@ -12,7 +12,8 @@ using namespace solver;
 /// The search for a route does not set out if walls cut off a target, so this finds the nearest place to it.
 std::optional<Foothold> nearest_to_what_is_cut_off(const World& world) {
   const Level& level = world.level();
-  const Roadmap roadmap(world, first_spacing(world));
+  Roadmap roadmap(world, first_spacing(world));
+  roadmap.link(roadmap.size());
   const std::vector<Tick> ticks = roadmap.ticks_to(std::vector{roadmap.start()});
   const auto is_reached = [&](NodeId node) { return ticks[node] <= level.last_tick(); };
   for (std::size_t i = 0; i <= level.objectives.size(); ++i) {

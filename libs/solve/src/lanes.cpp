@@ -79,7 +79,7 @@ Lane proof_lane(ProofBoard& board) {
   const std::vector<DistractionId> heard = heard_by(world, crews);
   const bool has_objectives = !world.level().objectives.empty();
   // From the game that is easiest on the player, and on the computer, to the true one.
-  add(0, heard.empty() ? 1 : 2, {crews, {}, {}, false});
+  add(0, 1, {crews, {}, {}, false});
   if (has_objectives) add(5 * kMillisecond, 2, {crews, {}, {}, true});
   const Tick long_bundle = bundle_of(world.level(), kLongBundle);
   const Tick short_bundle = bundle_of(world.level(), kShortBundle);

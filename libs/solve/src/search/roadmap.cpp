@@ -6,21 +6,12 @@
 #include <tuple>
 #include <utility>
 
-#include "search/footing.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::solver {
 namespace {
 
 constexpr double kMostNodesPerStride = 6;
-
-/// A place to stand, before it is linked.
-struct Spot {
-  int row = 0;
-  int column = 0;
-  Vec2 at;
-  double leeway = 0;  ///< A walk between two spots is clear of walls if it is shorter than their leeways together.
-};
 
 bool by_cell(const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < std::tie(b.row, b.column); }
 
@@ -169,58 +160,58 @@ class SpotPlacer {
   std::vector<Spot> spots_;
 };
 
-/// Calls `visit` once for each pair of spots that are at most `cells` apart in both row and column.
-template <class Visit>
-void near_pairs(const std::vector<Spot>& spots, int cells, Visit visit) {
-  std::vector<NodeId> cursors(cells + 1, 0);  // For each row ahead, the first spot that may still be near.
-  const auto count = static_cast<NodeId>(spots.size());
-  for (NodeId node = 0; node < count; ++node) {
-    const Spot& spot = spots[node];
+}  // namespace
+
+Roadmap::Roadmap(const World& world, double spacing) : footing_(world), last_tick_(world.level().last_tick()) {
+  SpotPlacer placer(world, spacing);
+  spots_ = placer.place();
+  reach_ = placer.reach();
+  pace_ = std::max(1, footing_.ticks_for(placer.spacing()));
+  places_.reserve(spots_.size());
+  for (const Spot& spot : spots_) places_.push_back(spot.at);
+  start_ = static_cast<NodeId>(std::find(places_.begin(), places_.end(), world.level().player.start) - places_.begin());
+  cursors_.resize(1 + std::max(1, static_cast<int>(reach_ / placer.spacing())));
+  pairs_.reserve(5 * size());
+  first_link_.assign(size() + 2, 0);
+}
+
+void Roadmap::link(std::size_t nodes) {
+  const int cells = static_cast<int>(cursors_.size()) - 1;
+  const auto count = static_cast<NodeId>(size());
+  for (; nodes > 0 && next_to_link_ < count; --nodes) {
+    const NodeId node = next_to_link_++;
+    const Spot& spot = spots_[node];
     for (int ahead = 0; ahead <= cells; ++ahead) {
       const std::pair first(spot.row + ahead, spot.column - cells);
-      NodeId& cursor = cursors[ahead];
+      NodeId& cursor = cursors_[ahead];
       cursor = std::max(cursor, node + 1);
-      while (cursor < count && std::pair(spots[cursor].row, spots[cursor].column) < first) ++cursor;
+      while (cursor < count && std::pair(spots_[cursor].row, spots_[cursor].column) < first) ++cursor;
       for (NodeId other = cursor; other < count; ++other) {
-        if (spots[other].row != first.first || spots[other].column > spot.column + cells) break;
-        visit(node, other);
+        if (spots_[other].row != first.first || spots_[other].column > spot.column + cells) break;
+        link_pair(node, other);
       }
     }
   }
-}
-
-}  // namespace
-
-Roadmap::Roadmap(const World& world, double spacing) {
-  SpotPlacer placer(world, spacing);
-  const std::vector<Spot> spots = placer.place();
-  const Footing footing(world);
-  pace_ = footing.ticks_for(placer.spacing());
-  places_.reserve(spots.size());
-  for (const Spot& spot : spots) places_.push_back(spot.at);
-  start_ = static_cast<NodeId>(std::find(places_.begin(), places_.end(), world.level().player.start) - places_.begin());
-
-  std::vector<std::pair<NodeId, Link>> pairs;
-  pairs.reserve(5 * spots.size());
-  first_link_.assign(spots.size() + 2, 0);
-  const int cells = std::max(1, static_cast<int>(placer.reach() / placer.spacing()));
-  near_pairs(spots, cells, [&](NodeId a, NodeId b) {
-    const double way = distance(places_[a], places_[b]);
-    if (way > placer.reach() || (way > spots[a].leeway + spots[b].leeway && !footing.fits(places_[a], places_[b])))
-      return;
-    const Tick ticks = std::max(1, footing.ticks_for(way));
-    if (ticks > world.level().last_tick()) return;
-    pairs.push_back({a, {b, ticks}});
-    longest_link_ = std::max(longest_link_, ticks);
-    ++first_link_[a + 2];
-    ++first_link_[b + 2];
-  });
+  if (next_to_link_ < count) return;
   std::partial_sum(first_link_.begin(), first_link_.end(), first_link_.begin());
-  links_.resize(2 * pairs.size());
-  for (const auto& [from, link] : pairs) {
+  links_.resize(2 * pairs_.size());
+  for (const auto& [from, link] : std::exchange(pairs_, {})) {
     links_[first_link_[from + 1]++] = link;
     links_[first_link_[link.to + 1]++] = {from, link.ticks};
   }
+  spots_ = std::vector<Spot>();
+}
+
+void Roadmap::link_pair(NodeId a, NodeId b) {
+  if (distance_squared(places_[a], places_[b]) > square(reach_)) return;
+  const double way = distance(places_[a], places_[b]);
+  const Tick ticks = std::max(1, footing_.ticks_for(way));
+  if (ticks > last_tick_ || (way > spots_[a].leeway + spots_[b].leeway && !footing_.fits(places_[a], places_[b])))
+    return;
+  pairs_.push_back({a, {b, ticks}});
+  longest_link_ = std::max(longest_link_, ticks);
+  ++first_link_[a + 2];
+  ++first_link_[b + 2];
 }
 
 std::vector<NodeId> Roadmap::nodes_in(const Disc& disc) const {

@@ -5,11 +5,19 @@
 #include <vector>
 
 #include "job.hpp"
-#include "skulk/world/world.hpp"
+#include "search/footing.hpp"
 
 namespace skulk::solver {
 
 using NodeId = std::uint32_t;
+
+/// A place to stand, before it is linked.
+struct Spot {
+  int row = 0;
+  int column = 0;
+  Vec2 at;
+  double leeway = 0;  ///< A walk between two spots is clear of walls if it is shorter than their leeways together.
+};
 
 /// Places where the player can stand, and straight walks between them that no wall is in the way of.
 ///
@@ -23,7 +31,12 @@ class Roadmap {
   };
 
   /// The lattice is spaced at about `spacing`, adjusted so that its links take close to whole ticks.
+  /// This only places the nodes. Linking takes longer, and is done in parts so that it can be paused.
   Roadmap(const World& world, double spacing);
+
+  /// Links up to this many more nodes. Nothing that needs links may be called until `is_linked`.
+  void link(std::size_t nodes);
+  [[nodiscard]] bool is_linked() const { return spots_.empty(); }
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
   [[nodiscard]] NodeId start() const { return start_; }
@@ -40,6 +53,17 @@ class Roadmap {
   static constexpr Tick kNoWay = 1 << 28;
 
  private:
+  void link_pair(NodeId a, NodeId b);
+
+  Footing footing_;
+  Tick last_tick_;
+  double reach_ = 0;
+  // While linking.
+  std::vector<Spot> spots_;
+  std::vector<NodeId> cursors_;  // For each row ahead, the first spot that may still be near.
+  std::vector<std::pair<NodeId, Link>> pairs_;
+  NodeId next_to_link_ = 0;
+
   std::vector<Vec2> places_;  // Row by row of the lattice.
   std::vector<std::uint32_t> first_link_;
   std::vector<Link> links_;

@@ -19,6 +19,7 @@ constexpr double kWasteKept = 0.2;
 constexpr double kCostPerRival = 1;
 constexpr int kStepsPerTurn = 16;
 constexpr std::size_t kCacheBytes = 1 << 19;
+constexpr Work kNodeWork = 200;  // To place one, and again to link it.
 constexpr Work kStepWork = 160;
 
 /// Where a plan has got to: the moment after a visit to a target.
@@ -72,14 +73,15 @@ class RoadmapSearch final : public Job {
         footing_(board.world()),
         setting_{roadmap_, footing_, style},
         targets_(board.world(), roadmap_, board.meter()) {
-    board.meter() += 400 * static_cast<Work>(roadmap_.size());
-    branch(situations_.emplace_back(
-        Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board.undisturbed()}));
+    board.meter() += kNodeWork * static_cast<Work>(roadmap_.size());
   }
 
-  [[nodiscard]] bool finished() const override { return queue_.empty() || bytes_ + timeline_bytes_ > kJobBytes; }
+  [[nodiscard]] bool finished() const override {
+    return (!situations_.empty() && queue_.empty()) || bytes_ + timeline_bytes_ > kJobBytes;
+  }
 
   void run(Work budget) override {
+    if (situations_.empty()) return prepare(budget);
     const Work end = board_.meter() + budget;
     const Tick deadline = board_.deadline();
     const std::size_t before = board_.undisturbed().family_bytes();
@@ -103,6 +105,15 @@ class RoadmapSearch final : public Job {
 
     friend auto operator<=>(const Turn&, const Turn&) = default;
   };
+
+  void prepare(Work budget) {
+    if (roadmap_.is_linked()) {
+      return branch(situations_.emplace_back(
+          Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board_.undisturbed()}));
+    }
+    roadmap_.link(budget / kNodeWork);
+    board_.meter() += budget;
+  }
 
   [[nodiscard]] double rank_of_distance(Tick ticks) const { return kRankPerNodeLeft * ticks / roadmap_.pace(); }
 

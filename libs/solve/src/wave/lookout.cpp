@@ -7,6 +7,14 @@ namespace {
 
 constexpr std::size_t kMostLooks = 16;
 constexpr std::size_t kBatchBytes = std::size_t{16} << 20;
+/// A crew's stamps should still be in the cache when the wave comes to them.
+constexpr std::size_t kSheetBytes = std::size_t{512} << 10;
+
+int looks_per_batch(const Medium& medium, std::span<const CrewId> crews) {
+  std::size_t looks = std::min(kMostLooks, kBatchBytes / Lookout::bytes_per_look(medium, crews));
+  for (const CrewId& crew : crews) looks = std::min(looks, kSheetBytes / Lookout::bytes_per_look(medium, {&crew, 1}));
+  return std::max(1, static_cast<int>(looks));
+}
 
 }  // namespace
 
@@ -26,7 +34,7 @@ Lookout::Lookout(const Medium& medium, std::span<const CrewId> crews, std::vecto
     : medium_(medium),
       firings_(std::move(firings)),
       bytes_per_look_(bytes_per_look(medium, crews)),
-      looks_(static_cast<int>(std::clamp<std::size_t>(kBatchBytes / bytes_per_look_, 1, kMostLooks))) {
+      looks_(looks_per_batch(medium, crews)) {
   std::vector<Pose> past;
   for (const CrewId crew : crews) {
     past.resize((now + 1) * medium.world.guards().crews()[index(crew)].guards.size());
