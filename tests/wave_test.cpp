@@ -78,6 +78,37 @@ TEST(Rasteriser, AgreesWithExactSightFromBothSides) {
   EXPECT_LT(maybe_seen, 1.01 * seen);
 }
 
+TEST(Rasteriser, IsSoundWhereEverythingLinesUp) {
+  // Tiles, eyes, cones and cells all on one lattice, so that looks run along walls and through corners.
+  int surely_seen = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    Random random(seed);
+    TileMask tiles{12, 12, 1, {}};
+    for (int i = 0; i < 144; ++i) tiles.filled.push_back(i == 0 || random.chance(0.85) ? 1 : 0);
+    Level level;
+    level.map = std::make_shared<TileMap>(TileMap{tiles, tiles});
+    level.walls.push_back({Box{{4, 6}, {6, 7}}.corners(), Blocks::kSight});
+    level.player = {{0.5, 0.5}, 2.5, 0.25};
+    const World world(level);
+    const Medium medium(world, resolutions(world, Side::kOuter).at(1 + seed % 3));
+    for (int trial = 0; trial < 20; ++trial) {
+      const Pose pose{{random.below(25) / 2.0, random.below(25) / 2.0}, {45.0 * random.below(8)}};
+      const Eyes eyes{{90.0 * (1 + random.below(4))}, 1.0 + random.below(9), 1.0 * random.below(2)};
+      const Stamp stamp = stamp_of(medium, eyes, pose);
+      for (int probe = 0; probe < 97 * 97 && world.terrain().walkable().covers(pose.at); probe += 1 + random.below(8)) {
+        const int row = probe / 97;
+        const Vec2 point = Vec2{1.0 * (probe % 97), 1.0 * row} / 8;
+        if (!fits(world, point)) continue;
+        ASSERT_TRUE(medium.floor.has(cell_at(medium.grid, point))) << seed << point;
+        if (!stamp.has(cell_at(medium.grid, point))) continue;
+        ASSERT_TRUE(sees(world.terrain(), eyes, pose, point, 5e-7)) << seed << pose.at << point;
+        ++surely_seen;
+      }
+    }
+  }
+  EXPECT_GT(surely_seen, 20'000);
+}
+
 TEST(Rasteriser, ARangeOfPosesSeesOnlyWhatAllOfThemSee) {
   int surely_seen = 0;
   for (int seed = 0; seed < 100; ++seed) {
