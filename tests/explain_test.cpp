@@ -25,6 +25,15 @@ TEST(Explain, NamesGuardsThatAreEnoughWithNoneToSpare) {
               HasSubstr("These 2 guards are enough to stop the player: north and south."));
 }
 
+TEST(Explain, FindsTheFewToBlameInACrowd) {
+  Level level = room(kCordon);
+  for (int i = 0; i < 40; ++i)
+    level.guards.push_back({.id = std::to_string(i), .at = {0.2 + 0.1 * i, 9.9}, .facing = {90}});
+  const Explanation explanation = explain(World(level));
+  EXPECT_THAT(explanation.guards, ElementsAre(GuardId{1}, GuardId{3}));
+  EXPECT_TRUE(explanation.none_to_spare);
+}
+
 TEST(Explain, OutOfTimeItClaimsNoMoreThanItKnows) {
   const World world(room(kCordon));
   const Explanation explanation = explain(world, [] { return false; });

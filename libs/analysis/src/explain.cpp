@@ -84,12 +84,26 @@ class Explainer {
     const auto gap = [&](GuardId guard) { return distance(poses[index(guard)].at, stuck.at); };
     std::stable_sort(open.begin(), open.end(), [&](GuardId a, GuardId b) { return gap(a) > gap(b); });
     solvable_with_none_ = solvable_with_none;
+    keep_nearest_few(open);
     for (rounds_ = kFirstRounds; !open.empty() && rounds_ <= kMostRounds && has_time(); rounds_ *= 4) {
       std::vector<GuardId> still_open;
       try_without(open, still_open);
       open = std::move(still_open);
     }
     result_.none_to_spare = open.empty();
+  }
+
+  /// On a crowded level a few guards are usually to blame, and questions about a few are far quicker to answer.
+  void keep_nearest_few(std::vector<GuardId>& furthest_first) {
+    constexpr int kRounds = 8 * kFirstRounds;
+    for (std::size_t few = 2; 8 * few <= furthest_first.size() && has_time(); few *= 4) {
+      const std::vector<GuardId> nearest(furthest_first.end() - static_cast<std::ptrdiff_t>(few), furthest_first.end());
+      std::vector<GuardId> in_order = nearest;
+      std::sort(in_order.begin(), in_order.end());
+      if (ask(with_only(in_order), kRounds).verdict != Verdict::kImpossible) continue;
+      result_.guards = std::move(in_order);
+      furthest_first = nearest;
+    }
   }
 
   /// Drops a group if the rest are proved enough, and otherwise tries its halves. A guard that is needed now is needed

@@ -27,8 +27,10 @@ std::string describe_leg(const Level& level, const Keyframe& from, const Keyfram
 }
 
 std::string list_guards(const Level& level, const std::vector<GuardId>& guards) {
+  constexpr std::size_t kMostListed = 20;
   std::string list;
   for (std::size_t i = 0; i < guards.size(); ++i) {
+    if (i == kMostListed) return fmt::format("{} and {} more", list, guards.size() - i);
     list.append(i == 0                   ? ""
                 : i + 1 == guards.size() ? " and "
                                          : ", ")
