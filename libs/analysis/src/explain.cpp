@@ -97,12 +97,12 @@ class Explainer {
   void keep_nearest_few(std::vector<GuardId>& furthest_first) {
     constexpr int kRounds = 8 * kFirstRounds;
     for (std::size_t few = 2; 8 * few <= furthest_first.size() && has_time(); few *= 4) {
-      const std::vector<GuardId> nearest(furthest_first.end() - static_cast<std::ptrdiff_t>(few), furthest_first.end());
-      std::vector<GuardId> in_order = nearest;
-      std::sort(in_order.begin(), in_order.end());
-      if (ask(with_only(in_order), kRounds).verdict != Verdict::kImpossible) continue;
-      result_.guards = std::move(in_order);
-      furthest_first = nearest;
+      const auto first = furthest_first.end() - static_cast<std::ptrdiff_t>(few);
+      std::vector<GuardId> nearest(first, furthest_first.end());
+      std::sort(nearest.begin(), nearest.end());
+      if (ask(with_only(nearest), kRounds).verdict != Verdict::kImpossible) continue;
+      result_.guards = std::move(nearest);
+      furthest_first.erase(furthest_first.begin(), first);
     }
   }
 

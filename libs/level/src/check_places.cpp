@@ -9,8 +9,6 @@
 namespace skulk {
 namespace {
 
-std::string show(Vec2 point) { return fmt::format("({:g}, {:g})", point.x, point.y); }
-
 class PlaceChecker {
  public:
   PlaceChecker(const Level& level, const Sources& sources) : level_(level), sources_(sources), terrain_(level) {}
@@ -45,8 +43,9 @@ class PlaceChecker {
       }
     }
     const std::optional<Vec2> edge = walkable().nearest_on_outline(at, 1e6);
-    report(field, fmt::format("{} {} is {}", what, show(at), where),
-           edge ? "move it onto open floor; the nearest begins at " + show(*edge) : "the walls leave no floor at all");
+    report(field, fmt::format("{} {} is {}", what, show_point(at), where),
+           edge ? "move it onto open floor; the nearest begins at " + show_point(*edge)
+                : "the walls leave no floor at all");
   }
 
   void check_start() {
@@ -56,8 +55,8 @@ class PlaceChecker {
     if (const std::optional<Vec2> wall = walkable().nearest_on_outline(player.start, player.radius - 1e-7)) {
       report(field,
              fmt::format("the start {} is {:.3g} m from a wall, so a player of radius {:g} begins in it",
-                         show(player.start), distance(*wall, player.start), player.radius),
-             "move the start away from " + show(*wall) + ", or make the player smaller");
+                         show_point(player.start), distance(*wall, player.start), player.radius),
+             "move the start away from " + show_point(*wall) + ", or make the player smaller");
     }
   }
 
@@ -85,7 +84,7 @@ class PlaceChecker {
       const bool is_new = ways_.insert({previous.x, previous.y, move->to.x, move->to.y}).second;
       if (is_new && !terrain_.pathfinder().path(previous, move->to)) {
         report(sources_.steps[index(id)]["move"],
-               fmt::format("walls cut the waypoint {} off from guard {}", show(move->to), in_quotes(guard.id)),
+               fmt::format("walls cut the waypoint {} off from guard {}", show_point(move->to), in_quotes(guard.id)),
                "open a way, or move the waypoint to the guard's side");
       }
       previous = move->to;

@@ -32,6 +32,8 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string show_point(Vec2 point) { return fmt::format("({:g}, {:g})", point.x, point.y); }
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   if (text.size() <= kLongest) return fmt::format("\"{}\"", printable(text));

@@ -120,7 +120,7 @@ class LevelReader {
     if (polygon.size() > 1 && polygon.front() == polygon.back()) polygon.pop_back();
     if (polygon.size() < 3) field.fail("a polygon needs three different corners", "add corners");
     if (const std::optional<Vec2> at = find_self_crossing(polygon)) {
-      field.fail(fmt::format("this polygon crosses or touches itself at ({:.6g}, {:.6g})", at->x, at->y),
+      field.fail("this polygon crosses or touches itself at " + show_point(*at),
                  "list the corners in order round the shape, or split it in two");
     }
     return polygon;

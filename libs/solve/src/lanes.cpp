@@ -22,8 +22,10 @@ void add_roadmaps(Lane& lane, RouteBoard& board, bool fastest) {
     // Nodes closer than a stride have more links, and count for more.
     const double nodes =
         (area / square(spacing) + perimeter / spacing + static_cast<double>(floor.outline().size()) / 2) *
-        square(std::clamp(level.stride() / spacing, 1.0, 6.0));
-    if (rung > 0 && (spacing < std::min(level.stride() / 6, level.player.radius) || nodes > kMostNodes)) return;
+        square(std::clamp(level.stride() / spacing, 1.0, kMostNodesPerStride));
+    if (rung > 0 &&
+        (spacing < std::min(level.stride() / kMostNodesPerStride, level.player.radius) || nodes > kMostNodes))
+      return;
     const auto head_start = static_cast<Work>(kHeadStartPerNode * nodes);
     const auto add = [&](Work delay, SearchStyle style) {
       lane.add({.head_start = delay, .starts_tasks = false},
@@ -54,11 +56,13 @@ void add_inner_waves(Lane& lane, RouteBoard& board) {
 double first_spacing(const World& world) {
   const Level& level = world.level();
   const Region& floor = world.terrain().walkable();
+  const double area = floor.area();
+  const double perimeter = floor.perimeter();
   // A few body widths is enough for most levels. Small ones can afford more nodes, and huge ones fewer.
-  double spacing = std::min(std::sqrt(floor.area() / kFewestNodes), 10 * std::max(level.player.radius, level.stride()));
-  while (floor.area() / square(spacing) + floor.perimeter() / spacing > kMostFirstNodes) spacing *= 1.25;
+  double spacing = std::min(std::sqrt(area / kFewestNodes), 10 * std::max(level.player.radius, level.stride()));
+  while (area / square(spacing) + perimeter / spacing > kMostFirstNodes) spacing *= 1.25;
   // Among many small obstacles, long links are mostly blocked and only waste time.
-  const double between_corners = std::sqrt(floor.area() / static_cast<double>(floor.outline().size()));
+  const double between_corners = std::sqrt(area / static_cast<double>(floor.outline().size()));
   return std::min(spacing, std::max(2 * between_corners, 10 * level.player.radius));
 }
 

@@ -15,8 +15,6 @@ constexpr double kStrict = -1.5e-6;
 /// Even a strict check allows the full speed, and the rounding that comes with it.
 constexpr double kStrictSpeedSlack = 1e-9;
 
-std::string show(Vec2 point) { return fmt::format("({:.6g}, {:.6g})", point.x, point.y); }
-
 /// The player's place at every tick up to `last`.
 std::vector<Vec2> positions(const Route& route, Tick last) {
   std::vector<Vec2> places{route.front().at};
@@ -58,7 +56,7 @@ class Verifier {
     if (route_.empty()) return report(Rule::kKeyframes, 0, "the route has no keyframes");
     if (route_.front().tick != 0 || distance(route_.front().at, level_.player.start) > kLenient) {
       return report(Rule::kKeyframes, 0,
-                    "the first keyframe must be the start, " + show(level_.player.start) + ", at tick 0");
+                    "the first keyframe must be the start, " + show_point(level_.player.start) + ", at tick 0");
     }
     for (std::size_t i = 1; i < route_.size(); ++i) {
       if (route_[i].tick > route_[i - 1].tick) continue;
@@ -94,7 +92,7 @@ class Verifier {
       const bool fits = world_.terrain().walkable().keeps_clear({from.at, position_between(from, to, middle)}, gap);
       (fits ? clear : hit) = middle;
     }
-    report(Rule::kWall, hit, "the player runs into a wall near " + show(position_between(from, to, hit)));
+    report(Rule::kWall, hit, "the player runs into a wall near " + show_point(position_between(from, to, hit)));
   }
 
   void check_uses() {
@@ -138,7 +136,8 @@ class Verifier {
           if (distance_squared(pose.at, places[tick]) > beyond) continue;
           if (!sees(world_.terrain(), guard.eyes, pose, places[tick], slack_)) continue;
           report(Rule::kSeen, static_cast<Tick>(tick),
-                 fmt::format("{} at {} sees the player at {}", in_quotes(guard.id), show(pose.at), show(places[tick])),
+                 fmt::format("{} at {} sees the player at {}", in_quotes(guard.id), show_point(pose.at),
+                             show_point(places[tick])),
                  guards[member]);
           break;
         }
@@ -163,7 +162,7 @@ class Verifier {
     }
     if (!within(level_.goal, last.at, slack_)) {
       report(Rule::kGoal, last.tick,
-             fmt::format("the route ends at {}, {:.6g} m short of the goal", show(last.at),
+             fmt::format("the route ends at {}, {:.6g} m short of the goal", show_point(last.at),
                          distance(last.at, level_.goal.centre) - level_.goal.radius));
     }
   }

@@ -11,8 +11,6 @@
 namespace skulk::solver {
 namespace {
 
-constexpr double kMostNodesPerStride = 6;
-
 bool by_cell(const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < std::tie(b.row, b.column); }
 
 /// Both a side and a diagonal should take a whole number of ticks with little to spare.
@@ -28,7 +26,6 @@ class SpotPlacer {
       : level_(world.level()), floor_(world.terrain().walkable()), radius_(Footing(world).radius()) {
     // Round numbers read better in a route.
     per_quantum_ = std::pow(10, std::ceil(std::log10(100 / std::min(radius_, spacing))));
-    // Each node is linked to all within a stride, so a stride that spans many nodes is taken as shorter.
     const double stride = std::min(level_.stride(), kMostNodesPerStride * spacing);
     spacing_ = std::floor(fit_to_stride(spacing, stride) * per_quantum_) / per_quantum_;
     reach_ = std::max(1.5 * spacing_, stride);

@@ -11,6 +11,9 @@ namespace skulk::solver {
 
 using NodeId = std::uint32_t;
 
+/// Each node is linked to all within a stride, so a stride that spans more nodes than this is taken as shorter.
+inline constexpr double kMostNodesPerStride = 6;
+
 /// A place to stand, before it is linked.
 struct Spot {
   int row = 0;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "skulk/geometry/vec2.hpp"
+
 namespace skulk {
 
 /// One mistake in what a user gave.
@@ -35,5 +37,7 @@ class InputError : public std::runtime_error {
 std::string printable(std::string_view text);
 /// The same in quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
+/// A point as messages give it, such as `(2.5, 6)`.
+std::string show_point(Vec2 point);
 
 }  // namespace skulk

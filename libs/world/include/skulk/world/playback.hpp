@@ -25,9 +25,7 @@ class Playback {
  public:
   Playback(const GuardModel& model, CrewId crew);
 
-  /// The tick that the next call to `play` begins with.
-  [[nodiscard]] Tick next_tick() const { return next_tick_; }
-  /// Fills `poses` with the crew's poses, tick after tick. `firings` is sorted, and may span the whole level.
+  /// Fills `poses` with the crew's next poses, tick after tick from 0. `firings` is sorted, and may span the level.
   void play(std::span<const Firing> firings, std::span<Pose> poses);
 
  private:
