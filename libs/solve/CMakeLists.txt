@@ -1,12 +1,12 @@
 skulk_layer(solve
-  SOURCES blockers.cpp exact_bounds.cpp foothold.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
-          search/exposure.cpp search/leg_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
-          search/targets.cpp search/timeline.cpp
+  SOURCES exact_bounds.cpp foothold.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
+          search/leg_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
+          search/targets.cpp
           wave/backtrack.cpp wave/branch.cpp wave/crew_states.cpp wave/floor_raster.cpp
           wave/goal_distance.cpp wave/grid.cpp wave/hold_clock.cpp wave/kernels.cpp wave/lookout.cpp
           wave/medium.cpp wave/plane.cpp wave/prover.cpp wave/rasteriser.cpp wave/stamp_cache.cpp
           wave/wave.cpp wave/wave_branching.cpp wave/wave_search.cpp
   USES skulk::world
-  HIDES hwy::hwy TBB::tbb)
+  HIDES skulk::planning hwy::hwy TBB::tbb)
 # The same source is compiled once for each instruction set, the scalar one included, and chosen at run time.
 target_compile_definitions(skulk_solve PRIVATE HWY_COMPILE_ALL_ATTAINABLE)

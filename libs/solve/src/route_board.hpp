@@ -1,7 +1,7 @@
 #pragma once
 
 #include "job.hpp"
-#include "search/timeline.hpp"
+#include "skulk/planning/timeline.hpp"
 
 namespace skulk::solver {
 

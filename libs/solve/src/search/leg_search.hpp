@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "search/footing.hpp"
 #include "search/roadmap.hpp"
-#include "search/timeline.hpp"
+#include "skulk/planning/footing.hpp"
+#include "skulk/planning/timeline.hpp"
 
 namespace skulk::solver {
 

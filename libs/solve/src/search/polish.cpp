@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "search/footing.hpp"
+#include "skulk/planning/footing.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::solver {

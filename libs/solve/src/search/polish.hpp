@@ -1,6 +1,7 @@
 #pragma once
 
-#include "search/timeline.hpp"
+#include "job.hpp"
+#include "skulk/planning/timeline.hpp"
 
 namespace skulk::solver {
 

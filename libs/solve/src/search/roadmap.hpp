@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "job.hpp"
-#include "search/footing.hpp"
+#include "skulk/planning/footing.hpp"
 
 namespace skulk::solver {
 

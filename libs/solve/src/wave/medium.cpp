@@ -1,6 +1,6 @@
 #include "wave/medium.hpp"
 
-#include "search/footing.hpp"
+#include "skulk/planning/footing.hpp"
 #include "wave/floor_raster.hpp"
 
 namespace skulk::solver {

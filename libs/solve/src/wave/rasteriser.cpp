@@ -1,6 +1,6 @@
 #include "wave/rasteriser.hpp"
 
-#include "search/footing.hpp"
+#include "skulk/planning/footing.hpp"
 
 namespace skulk::solver {
 namespace {

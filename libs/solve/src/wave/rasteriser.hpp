@@ -1,7 +1,7 @@
 #pragma once
 
-#include "blockers.hpp"
 #include "job.hpp"
+#include "skulk/planning/blockers.hpp"
 #include "skulk/world/world.hpp"
 #include "wave/kernels.hpp"
 

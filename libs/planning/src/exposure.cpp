@@ -1,14 +1,14 @@
-#include "search/exposure.hpp"
+#include "skulk/planning/exposure.hpp"
 
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "search/exposure.cpp"
+#define HWY_TARGET_INCLUDE "exposure.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace skulk::solver::HWY_NAMESPACE {
+namespace skulk::planning::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -109,11 +109,11 @@ TickBits exposure_of(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks)
 }
 
 }  // namespace
-}  // namespace skulk::solver::HWY_NAMESPACE
+}  // namespace skulk::planning::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace skulk::solver {
+namespace skulk::planning {
 
 HWY_EXPORT(exposure_of);
 
@@ -121,5 +121,5 @@ TickBits exposure(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
   return HWY_DYNAMIC_DISPATCH(exposure_of)(watch, at, velocity, ticks);
 }
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning
 #endif

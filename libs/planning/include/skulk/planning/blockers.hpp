@@ -4,7 +4,7 @@
 
 #include "skulk/level/terrain.hpp"
 
-namespace skulk::solver {
+namespace skulk::planning {
 
 /// An edge that hides what is behind it, turned so that the eye is on its left.
 struct Blocker {
@@ -18,4 +18,4 @@ void find_blockers(const Terrain& terrain, const Box& eyes, const Box& view, std
 /// Whether an eye is in a curtain, where it sees nothing, by at least `depth`. Below 0, being that near is enough.
 bool is_curtained(const Terrain& terrain, Vec2 eye, double depth);
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning

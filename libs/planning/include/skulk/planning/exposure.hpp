@@ -6,7 +6,7 @@
 
 #include "skulk/geometry/shapes.hpp"
 
-namespace skulk::solver {
+namespace skulk::planning {
 
 /// Time is cut into spans, so that one word holds a bit for each tick of one.
 inline constexpr int kSpan = 64;
@@ -41,4 +41,4 @@ struct Watch {
 /// Those of `ticks` at which the guard may see a player who is at `at + velocity * n` on tick `n` of the span.
 TickBits exposure(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning

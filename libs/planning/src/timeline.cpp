@@ -1,10 +1,10 @@
-#include "search/timeline.hpp"
+#include "skulk/planning/timeline.hpp"
 
 #include <utility>
 
-#include "blockers.hpp"
+#include "skulk/planning/blockers.hpp"
 
-namespace skulk::solver {
+namespace skulk::planning {
 namespace {
 
 constexpr Work kSpanWork = 700;
@@ -178,4 +178,4 @@ bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
   return true;
 }
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning

@@ -2,7 +2,7 @@
 
 #include "skulk/world/world.hpp"
 
-namespace skulk::solver {
+namespace skulk::planning {
 
 /// Routes keep this far inside every limit on distance, so that they hold however a close call is judged.
 inline constexpr double kRouteMargin = 1e-5;
@@ -44,4 +44,4 @@ inline bool well_inside(const Disc& disc, Vec2 point) {
   return point == disc.centre || disc.contains(point, -kRouteMargin);
 }
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning

@@ -1,6 +1,6 @@
-#include "blockers.hpp"
+#include "skulk/planning/blockers.hpp"
 
-namespace skulk::solver {
+namespace skulk::planning {
 
 void find_blockers(const Terrain& terrain, const Box& eyes, const Box& view, std::vector<Blocker>& blockers) {
   blockers.clear();
@@ -21,4 +21,4 @@ bool is_curtained(const Terrain& terrain, Vec2 eye, double depth) {
   return curtains.keeps_clear(eye, std::abs(depth)) ? curtains.encloses(eye) : depth < 0;
 }
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning

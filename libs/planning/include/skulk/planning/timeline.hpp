@@ -3,11 +3,11 @@
 #include <memory>
 #include <vector>
 
-#include "job.hpp"
-#include "search/exposure.hpp"
+#include "skulk/planning/exposure.hpp"
+#include "skulk/planning/work.hpp"
 #include "skulk/world/playback.hpp"
 
-namespace skulk::solver {
+namespace skulk::planning {
 
 /// One future of the guards, worked out lazily: only for the spans, and the guards, that somebody asks about.
 /// It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread.
@@ -64,4 +64,4 @@ class Timeline {
   std::vector<Neighbourhood> neighbourhoods_;  // By span.
 };
 
-}  // namespace skulk::solver
+}  // namespace skulk::planning
