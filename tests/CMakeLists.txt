@@ -3,7 +3,7 @@ include(GoogleTest)
 
 add_executable(skulk_tests
   support/fixtures.cpp support/program.cpp support/random_level.cpp
-  cli_test.cpp draw_test.cpp explain_test.cpp geometry_test.cpp guards_test.cpp known_answers_test.cpp
+  cli_test.cpp continuous_test.cpp draw_test.cpp explain_test.cpp geometry_test.cpp guards_test.cpp known_answers_test.cpp
   level_errors_test.cpp level_test.cpp referee_test.cpp schema_test.cpp solve_test.cpp soundness_test.cpp
   verify_test.cpp wave_test.cpp)
 target_link_libraries(skulk_tests PRIVATE skulk::planning skulk::report fmt::fmt GTest::gmock_main hwy::hwy nlohmann_json::nlohmann_json)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "skulk/level/read.hpp"
+#include "skulk/world/world.hpp"
 
 namespace skulk::cli {
 
@@ -20,12 +21,14 @@ struct SolveArguments {
   double timeout = 10;
   bool fastest = false;
   bool explain = false;
+  bool continuous = false;
   bool json = false;
 };
 
 struct VerifyArguments {
   std::string level;
   std::string route;
+  bool continuous = false;
   bool json = false;
 };
 
@@ -42,6 +45,8 @@ Exit run(const DrawArguments& arguments);
 
 /// A ROUTE of `-` is standard input.
 inline Route route_argument(const std::string& path) { return read_route(path == "-" ? "/dev/stdin" : path); }
+
+inline Looking looking_of(bool continuous) { return continuous ? Looking::kContinuously : Looking::kAtTicks; }
 
 /// Throws the InputError for a wrong value of an option.
 [[noreturn]] inline void refuse(std::string option, std::string cause, std::string fix) {

@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* kLevelHelp = "The level, a JSON file";
 constexpr const char* kRouteHelp = "A route file, or what solve --json printed; - reads standard input";
+constexpr const char* kContinuousHelp = "Guards also look between ticks, so a fast one cannot look past the player";
 
 CLI::App* add_solve(CLI::App& app, SolveArguments& arguments) {
   CLI::App* solve = app.add_subcommand("solve", "Find an unseen route, or prove that there is none");
@@ -25,6 +26,7 @@ CLI::App* add_solve(CLI::App& app, SolveArguments& arguments) {
   solve->add_option("--solver", arguments.solver, "Which solver to run (default: complete)")->type_name("NAME");
   solve->add_option("--seed", arguments.seed, "For solvers that draw random numbers; complete draws none")
       ->type_name("N");
+  solve->add_flag("--continuous", arguments.continuous, kContinuousHelp);
   solve->add_flag("--json", arguments.json, "Print one JSON object, which is also a route file");
   solve->add_flag("--explain", arguments.explain, "With --json: say why a level is impossible, as the text does");
   solve->footer("Exit: 0 solved, 1 impossible, 2 bad input, 3 undecided.");
@@ -35,6 +37,7 @@ CLI::App* add_verify(CLI::App& app, VerifyArguments& arguments) {
   CLI::App* verify = app.add_subcommand("verify", "Check a route against the rules");
   verify->add_option("LEVEL", arguments.level, kLevelHelp)->required();
   verify->add_option("ROUTE", arguments.route, kRouteHelp)->required();
+  verify->add_flag("--continuous", arguments.continuous, kContinuousHelp);
   verify->add_flag("--json", arguments.json, "Print one JSON object");
   verify->footer("Exit: 0 legal, 1 not legal, 2 bad input.");
   return verify;

@@ -78,7 +78,7 @@ Exit run(const SolveArguments& arguments) {
   take_away(parsed, arguments.without);
 
   Supervisor supervisor(Seconds{arguments.timeout});
-  const World world(std::move(parsed));
+  const World world(std::move(parsed), looking_of(arguments.continuous));
   const Level& level = world.level();
   const Solution solution =
       solve(world, {arguments.fastest, arguments.threads, [&](const Progress& progress) {

@@ -7,7 +7,7 @@
 namespace skulk::cli {
 
 Exit run(const VerifyArguments& arguments) {
-  const World world(read_level(arguments.level));
+  const World world(read_level(arguments.level), looking_of(arguments.continuous));
   const Route route = route_argument(arguments.route);
   const std::optional<Violation> violation = verify(world, route);
   if (arguments.json) {

@@ -1,8 +1,7 @@
 #include "skulk/planning/timeline.hpp"
 
+#include <bit>
 #include <utility>
-
-#include "skulk/planning/blockers.hpp"
 
 namespace skulk::planning {
 namespace {
@@ -10,60 +9,15 @@ namespace {
 constexpr Work kSpanWork = 700;
 constexpr Work kWatchWork = 1'500;
 constexpr Work kExposureWork = 35;
+constexpr Work kSweptWork = 200;
 /// With this few crews nearly every span is looked at, and playing it twice would be a waste.
 constexpr std::size_t kFewCrews = 6;
-
-float narrow(double value) { return static_cast<float>(value); }
 
 /// How far any guard of a crew can see, with room for the margin.
 double reach_of(const World& world, const Crew& crew) {
   double reach = 0;
   for (const GuardId guard : crew.guards) reach = std::max(reach, world.level().guards[index(guard)].eyes.reach());
   return reach + 1e-3;
-}
-
-/// `poses` holds `crew_size` poses for each tick, and this guard's are at `member`.
-Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose> poses, std::size_t member,
-                 std::size_t crew_size) {
-  Box places;
-  for (int tick = 0; tick < kSpan; ++tick) places.add(poses[tick * crew_size + member].at);
-  Watch watch;
-  watch.origin = lerp(places.low, places.high, 0.5);
-  watch.wander_x = narrow(places.size().x / 2);
-  watch.wander_y = narrow(places.size().y / 2);
-  Degrees facing{kInfinity};
-  Vec2 way;
-  for (int tick = 0; tick < kSpan; ++tick) {
-    const Pose& pose = poses[tick * crew_size + member];
-    if (pose.facing != facing) way = direction(facing = pose.facing);
-    watch.x[tick] = narrow(pose.at.x - watch.origin.x);
-    watch.y[tick] = narrow(pose.at.y - watch.origin.y);
-    watch.facing_x[tick] = narrow(way.x);
-    watch.facing_y[tick] = narrow(way.y);
-  }
-
-  const double farthest = std::min(eyes.reach(), length(terrain.walkable().bounds().size()));
-  const double margin = 1e-4 + 1e-6 * (farthest + length(places.size()));
-  const Vec2 half_fov = direction(eyes.fov * 0.5);
-  watch.margin = narrow(margin);
-  watch.range_squared = narrow(square(eyes.range + margin));
-  watch.touch_squared = narrow(square(eyes.touch + margin));
-  watch.half_fov_cos = narrow(half_fov.x);
-  watch.half_fov_sin = narrow(half_fov.y);
-
-  for (int tick = 0; tick < kSpan && !terrain.curtains().empty(); ++tick) {
-    if (is_curtained(terrain, poses[tick * crew_size + member].at, margin)) watch.blind |= tick_bits(tick, tick);
-  }
-  thread_local std::vector<Blocker> blockers;
-  find_blockers(terrain, places, places.padded(eyes.reach()), blockers);
-  watch.edges.reserve(blockers.size());
-  for (const Blocker& blocker : blockers) {
-    const Vec2 a = blocker.edge.from - watch.origin;
-    const Vec2 b = blocker.edge.to - watch.origin;
-    const Vec2 normal = left_of(unit(blocker.edge.span()));
-    watch.edges.push_back({narrow(a.x), narrow(a.y), narrow(b.x), narrow(b.y), narrow(normal.x), narrow(normal.y)});
-  }
-  return watch;
 }
 
 }  // namespace
@@ -102,17 +56,30 @@ Timeline::Stretch& Timeline::stretch(std::size_t crew, int span) {
   const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
   thread_local std::vector<Pose> poses;
   while (static_cast<int>(track.stretches.size()) <= span) {
-    Stretch& added = *track.stretches.emplace_back(std::make_shared<Stretch>(Stretch{track.next, {}, {}}));
+    Stretch& added = *track.stretches.emplace_back(std::make_shared<Stretch>(Stretch{track.next, {}, {}, {}}));
     poses.resize(kSpan * guards.size());
     track.next.play(track.firings, poses);
     Box places;
     for (const Pose& pose : poses) places.add(pose.at);
+    if (looking() == Looking::kContinuously) {
+      for (const std::vector<Sweep>& tick : sweeps_of(crew, added)) {
+        for (const Sweep& sweep : tick) places.add(sweep.from.at);
+      }
+    }
     added.reach = places.padded(reach_of(*world_, world_->guards().crews()[crew]));
     *meter_ += kSpanWork;
     family_->bytes += 2 * sizeof(Stretch);
     if (tracks_.size() <= kFewCrews) prepare(added, crew, poses);
   }
   return *track.stretches[span];
+}
+
+SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
+  SpanSweeps sweeps;
+  Playback playback = stretch.start;
+  for (std::vector<Sweep>& tick : sweeps) playback.sweep(tracks_[crew]->firings, tick);
+  *meter_ += 10 * kSpanWork;
+  return sweeps;
 }
 
 void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses) {
@@ -123,19 +90,34 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose>
     *meter_ += kWatchWork + 10 * std::ssize(stretch.watches.back().edges);
     family_->bytes += sizeof(Watch) + stretch.watches.back().edges.size() * sizeof(Watch::Edge);
   }
+  if (looking() == Looking::kAtTicks) return;
+  const SpanSweeps sweeps = sweeps_of(crew, stretch);
+  for (std::size_t member = 0; member < guards.size(); ++member) {
+    family_->bytes += stretch.swept.emplace_back(*world_, guards[member], sweeps, poses, member).bytes();
+  }
 }
 
-const std::vector<Watch>& Timeline::watches(std::size_t crew, Stretch& stretch) {
+TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks) {
   if (stretch.watches.empty()) {
     std::vector<Pose> poses(kSpan * world_->guards().crews()[crew].guards.size());
     Playback(stretch.start).play(tracks_[crew]->firings, poses);
     prepare(stretch, crew, poses);
   }
-  return stretch.watches;
+  TickBits seen = 0;
+  for (const Watch& watch : stretch.watches) {
+    *meter_ += kExposureWork;
+    seen |= exposure(watch, at, velocity, ticks);
+  }
+  for (const SweptWatch& watch : stretch.swept) {
+    *meter_ += kSweptWork;
+    seen |= watch.glimpses(at, velocity, ticks & ~seen);
+  }
+  return seen;
 }
 
 template <class Test>
-bool Timeline::any_watch(int span, const Box& box, Test test) {
+bool Timeline::any_crew(int span, Box box, Test test) {
+  if (looking() == Looking::kContinuously) box = box.padded(world_->level().stride());
   if (std::ssize(neighbourhoods_) <= span) neighbourhoods_.resize(span + 1);
   Neighbourhood& near = neighbourhoods_[span];
   if (!near.area.contains(box)) {
@@ -148,34 +130,46 @@ bool Timeline::any_watch(int span, const Box& box, Test test) {
     *meter_ += 50 + 2 * std::ssize(tracks_);
   }
   for (const auto& [crew, then] : near.crews) {
-    if (!then->reach.overlaps(box)) continue;
-    for (const Watch& watch : watches(crew, *then)) {
-      *meter_ += kExposureWork;
-      if (test(watch)) return true;
-    }
+    if (then->reach.overlaps(box) && test(crew, *then)) return true;
   }
   return false;
 }
 
 TickBits Timeline::safe_ticks(Vec2 at, int span) {
   TickBits safe = ~TickBits{0};
-  any_watch(span, {at, at}, [&](const Watch& watch) { return (safe &= ~exposure(watch, at, {}, safe)) == 0; });
+  any_crew(span, {at, at},
+           [&](std::size_t crew, Stretch& stretch) { return (safe &= ~seen_by(crew, stretch, at, {}, safe)) == 0; });
   return safe;
 }
 
-bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
-  if (arrival <= departure) return true;
+template <bool kEarliest>
+std::optional<Sighting> Timeline::find_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
+  std::optional<Sighting> found;
+  if (arrival <= departure) return found;
   const Vec2 velocity = (to - from) / (arrival - departure);
-  for (int span = (departure + 1) / kSpan; span <= arrival / kSpan; ++span) {
+  for (int span = (departure + 1) / kSpan; span <= arrival / kSpan && !found; ++span) {
     const Tick zero = span * kSpan;
     const int first = std::max(departure + 1 - zero, 0);
-    const int last = std::min(arrival - zero, kSpan - 1);
+    int last = std::min(arrival - zero, kSpan - 1);
     const Vec2 at = from + velocity * (zero - departure);
     const Box walked = Segment{at + velocity * first, at + velocity * last}.bounds();
-    const auto sees = [&](const Watch& watch) { return exposure(watch, at, velocity, tick_bits(first, last)) != 0; };
-    if (any_watch(span, walked, sees)) return false;
+    any_crew(span, walked, [&](std::size_t crew, Stretch& stretch) {
+      const TickBits seen = seen_by(crew, stretch, at, velocity, tick_bits(first, last));
+      if (seen == 0) return false;
+      last = std::countr_zero(seen) - 1;
+      found = {zero + last + 1, static_cast<CrewId>(crew)};
+      return !kEarliest || last < first;
+    });
   }
-  return true;
+  return found;
+}
+
+bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
+  return !find_sighting<false>(from, departure, to, arrival);
+}
+
+std::optional<Sighting> Timeline::first_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
+  return find_sighting<true>(from, departure, to, arrival);
 }
 
 }  // namespace skulk::planning

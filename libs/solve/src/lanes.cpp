@@ -1,6 +1,8 @@
 #include "lanes.hpp"
 
+#include "finer_ticks.hpp"
 #include "search/roadmap_search.hpp"
+#include "skulk/level/limits.hpp"
 #include "wave/wave_search.hpp"
 
 namespace skulk::solver {
@@ -69,11 +71,22 @@ double first_spacing(const World& world) {
 Lane route_lane(RouteBoard& board, bool fastest) {
   Lane lane(board.meter());
   add_roadmaps(lane, board, fastest);
-  add_inner_waves(lane, board);
+  // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
+  if (board.world().looking() == Looking::kAtTicks) add_inner_waves(lane, board);
   return lane;
 }
 
 Lane proof_lane(ProofBoard& board) {
+  Lane lane = proof_lane_at_ticks(board);
+  if (board.world().looking() == Looking::kAtTicks) return lane;
+  for (const Tick parts : {4, 16, 64}) {
+    if (board.world().level().last_tick() > limits::kTicks / parts) break;
+    lane.add({parts * kMillisecond, 1}, [&board, parts] { return make_finer_prover(board, parts); });
+  }
+  return lane;
+}
+
+Lane proof_lane_at_ticks(ProofBoard& board) {
   Lane lane(board.meter());
   const World& world = board.world();
   const auto add = [&](Work head_start, double cost, const WaveRules& rules) {

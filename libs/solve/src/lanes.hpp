@@ -14,5 +14,7 @@ Lane route_lane(RouteBoard& board, bool fastest);
 
 /// Every way of looking for a proof, the cheapest first.
 Lane proof_lane(ProofBoard& board);
+/// Those of them that take guards to look only at ticks.
+Lane proof_lane_at_ticks(ProofBoard& board);
 
 }  // namespace skulk::solver

@@ -30,17 +30,31 @@ void Playback::play(std::span<const Firing> firings, std::span<Pose> poses) {
     poses = poses.subspan(size);
     next_tick_ = 1;
   }
-  auto firing = std::lower_bound(firings.begin(), firings.end(), Firing{next_tick_ - 1, {}});
   while (!poses.empty()) {
-    for (; firing != firings.end() && firing->tick < next_tick_; ++firing) {
-      model_->fire(crew_, state_, firing->distraction);
-    }
+    firings = fire(firings);
     auto ticks = static_cast<Tick>(poses.size() / size);
-    if (firing != firings.end()) ticks = std::min(ticks, firing->tick + 1 - next_tick_);
+    if (!firings.empty()) ticks = std::min(ticks, firings.front().tick + 1 - next_tick_);
     model_->advance(crew_, state_, poses.first(ticks * size));
     poses = poses.subspan(ticks * size);
     next_tick_ += ticks;
   }
+}
+
+void Playback::sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps) {
+  if (next_tick_ > 0) {
+    fire(firings);
+    model_->sweep(crew_, state_, sweeps);
+    std::vector<Pose> poses(model_->crews()[index(crew_)].guards.size());
+    model_->advance(crew_, state_, poses);
+  }
+  ++next_tick_;
+}
+
+std::span<const Firing> Playback::fire(std::span<const Firing> firings) {
+  auto firing = std::lower_bound(firings.begin(), firings.end(), Firing{next_tick_ - 1, {}});
+  for (; firing != firings.end() && firing->tick < next_tick_; ++firing)
+    model_->fire(crew_, state_, firing->distraction);
+  return {firing, firings.end()};
 }
 
 std::vector<Pose> poses_at(const World& world, std::span<const Firing> firings, Tick tick) {

@@ -22,9 +22,10 @@ struct Leg {
   double duration = 0;
   double elapsed = 0;
 
-  [[nodiscard]] Pose pose() const {
-    if (elapsed == 0) return from;
-    const double share = elapsed / duration;
+  [[nodiscard]] Pose pose() const { return pose_after(elapsed); }
+  [[nodiscard]] Pose pose_after(double time) const {
+    if (time == 0) return from;
+    const double share = time / duration;
     return {phase == Phase::kWalking ? lerp(from.at, to, share) : from.at, from.facing + turn * share};
   }
 };
@@ -65,16 +66,39 @@ class Walker {
     if (leg_.duration <= leg_.elapsed + tolerance_) settle();
   }
 
+  /// The same as `tick`, leg by leg.
+  void sweep(std::vector<Sweep>& sweeps) {
+    double done = 0;
+    const auto follow_leg = [&](double until) {
+      const double end = std::min(1.0, 1 - (leg_.elapsed - until));
+      if (end <= done) return;
+      sweeps.push_back({0, done, end, leg_.pose_after(std::max(0.0, until - (end - done))), leg_.pose_after(until)});
+      done = end;
+    };
+    if (leg_.phase != Phase::kStopped) leg_.elapsed += 1;
+    while (has_ended()) {
+      follow_leg(leg_.duration);
+      take_next_leg();
+    }
+    follow_leg(leg_.elapsed);
+  }
+
  private:
   [[nodiscard]] const Step& step() const { return level_.steps[index(leg_.step)]; }
 
+  [[nodiscard]] bool has_ended() const {
+    return leg_.phase != Phase::kStopped && leg_.duration <= leg_.elapsed + tolerance_;
+  }
+
   /// Moves past every leg that has ended by now.
   void settle() {
-    while (leg_.phase != Phase::kStopped && leg_.duration <= leg_.elapsed + tolerance_) {
-      const double spare = std::max(0.0, leg_.elapsed - leg_.duration);
-      finish_leg();
-      if (leg_.phase != Phase::kStopped) leg_.elapsed = spare;
-    }
+    while (has_ended()) take_next_leg();
+  }
+
+  void take_next_leg() {
+    const double spare = std::max(0.0, leg_.elapsed - leg_.duration);
+    finish_leg();
+    if (leg_.phase != Phase::kStopped) leg_.elapsed = spare;
   }
 
   void finish_leg() {
@@ -192,6 +216,10 @@ void ScriptedGuards::advance(CrewId crew, CrewState& state, std::span<Pose> pose
     pose = walker.leg().pose();
   }
   state.store(walker.leg());
+}
+
+void ScriptedGuards::sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const {
+  Walker(level_, terrain_, crew, state.load<Leg>()).sweep(sweeps);
 }
 
 }  // namespace skulk

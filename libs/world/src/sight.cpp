@@ -13,19 +13,93 @@ bool in_view(const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
   return radians(off) <= radians(eyes.fov) / 2 - benefit / gap;
 }
 
+double graze_of(double benefit) { return std::max(benefit, kOnOutline); }
+
 /// An edge that the eye lies on does not count: a look into its solid is stopped by the edge where it would come out.
+bool cuts(const Segment& edge, const Segment& look, double benefit) {
+  if (benefit < 0) return crosses(look, edge, -benefit);
+  const double graze = square(graze_of(benefit));
+  return distance_squared(edge, look.from) > graze && distance_squared(look, edge) <= graze;
+}
+
 bool cuts(const Region& region, const Segment& look, double benefit) {
-  const double depth = std::max(-benefit, 0.0);
-  const double graze = std::max(benefit, kOnOutline);
-  return region.any_edge_near(look, graze, [&](const Segment& edge) {
-    if (benefit < 0) return crosses(look, edge, depth);
-    return distance_squared(edge, look.from) > square(graze) && distance_squared(look, edge) <= square(graze);
-  });
+  return region.any_edge_near(look, graze_of(benefit), [&](const Segment& edge) { return cuts(edge, look, benefit); });
 }
 
 bool in_curtain(const Region& curtains, Vec2 point, double benefit) {
   return curtains.encloses(point) && (benefit >= 0 || curtains.keeps_clear(point, -benefit));
 }
+
+/// A guard and the player, both moving evenly. It is halved until the player is seen, or surely hidden in each part.
+class Encounter {
+ public:
+  Encounter(const Terrain& terrain, const Eyes& eyes, const Sweep& sweep, const Segment& walk, double benefit)
+      : terrain_(terrain), eyes_(eyes), sweep_(sweep), walk_(walk), benefit_(benefit) {}
+
+  [[nodiscard]] std::optional<double> glimpse() const { return search(moment(sweep_.begin), moment(sweep_.end)); }
+
+ private:
+  struct Moment {
+    double time;
+    Pose pose;
+    Vec2 player;
+
+    [[nodiscard]] Vec2 way() const { return player - pose.at; }
+  };
+
+  [[nodiscard]] Moment moment(double time) const {
+    const double share = (time - sweep_.begin) / (sweep_.end - sweep_.begin);
+    const Degrees facing = sweep_.from.facing + (sweep_.to.facing - sweep_.from.facing) * share;
+    return {time, {lerp(sweep_.from.at, sweep_.to.at, share), facing}, lerp(walk_.from, walk_.to, time)};
+  }
+
+  [[nodiscard]] std::optional<double> search(const Moment& a, const Moment& b) const {
+    constexpr double kFinest = 2e-7;
+    if (stays_out_of_view(a, b) || stays_behind_cover(a, b)) return std::nullopt;
+    const Moment middle = moment((a.time + b.time) / 2);
+    if (sees(terrain_, eyes_, middle.pose, middle.player, benefit_)) return middle.time;
+    const double motion = distance(a.pose.at, b.pose.at) + distance(a.player, b.player) +
+                          std::abs(radians(b.pose.facing - a.pose.facing)) * length(middle.way());
+    if (motion < kFinest || middle.time <= a.time || middle.time >= b.time) return std::nullopt;
+    const std::optional<double> early = search(a, middle);
+    return early ? early : search(middle, b);
+  }
+
+  [[nodiscard]] bool stays_out_of_view(const Moment& a, const Moment& b) const {
+    const double nearest = std::sqrt(distance_squared(Segment{a.way(), b.way()}, Vec2{}));
+    if (nearest <= eyes_.touch - benefit_ || nearest == 0) return false;
+    if (nearest > eyes_.range - benefit_) return true;
+    // The bearing of a straight walk only ever turns one way, and so does the guard.
+    const double drift = turn_between(heading(a.way()), heading(b.way())).value;
+    const double turn = (b.pose.facing - a.pose.facing).value;
+    const double off = normalized(heading(a.way()) - a.pose.facing).value;
+    const double gap = benefit_ > 0 ? std::max(length(a.way()), length(b.way())) : nearest;
+    const double half = eyes_.fov.value / 2 - benefit_ / gap / radians({1});
+    return eyes_.fov < Degrees{360} && off + std::min(drift, 0.0) - std::max(turn, 0.0) > half &&
+           off + std::max(drift, 0.0) - std::min(turn, 0.0) < 360 - half;
+  }
+
+  /// An edge's shadow is convex, from either end of a look. So one that cuts the four extreme looks cuts all between.
+  [[nodiscard]] bool stays_behind_cover(const Moment& a, const Moment& b) const {
+    const Segment eye{a.pose.at, b.pose.at};
+    const Segment player{a.player, b.player};
+    const auto hides = [&](const Segment& edge) {
+      return cuts(edge, {eye.from, player.from}, benefit_) && cuts(edge, {eye.to, player.to}, benefit_) &&
+             cuts(edge, {eye.from, player.to}, benefit_) && cuts(edge, {eye.to, player.from}, benefit_) &&
+             distance_squared(eye, edge) > square(graze_of(benefit_));
+    };
+    const Region& curtains = terrain_.curtains();
+    return terrain_.open_to_sight().any_edge_near({eye.from, player.from}, graze_of(benefit_), hides) ||
+           curtains.any_edge_near({eye.from, player.from}, graze_of(benefit_), hides) ||
+           (curtains.encloses(player.from) && curtains.keeps_clear(player, std::max(-benefit_, kOnOutline)));
+  }
+
+  const Terrain& terrain_;
+  const Eyes& eyes_;
+  const Sweep& sweep_;
+  const Segment& walk_;
+  double benefit_;
+};
 
 /// How far a guard sees in one direction, by bisection, so that a drawing cannot disagree with `sees`.
 double sight_distance(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 way) {
@@ -48,6 +122,11 @@ bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point
   const Segment look{pose.at, point};
   return in_view(eyes, pose, point, benefit) && !cuts(terrain.open_to_sight(), look, benefit) &&
          !cuts(terrain.curtains(), look, benefit) && !in_curtain(terrain.curtains(), point, benefit);
+}
+
+std::optional<double> glimpse(const Terrain& terrain, const Eyes& eyes, const Sweep& sweep, const Segment& walk,
+                              double benefit) {
+  return Encounter(terrain, eyes, sweep, walk, benefit).glimpse();
 }
 
 Polygon visible_area(const Terrain& terrain, const Eyes& eyes, const Pose& pose) {

@@ -142,6 +142,28 @@ class Verifier {
           break;
         }
       }
+      if (world_.looking() == Looking::kContinuously) check_sweeps(static_cast<CrewId>(crew), firings, places);
+    }
+  }
+
+  /// A glimpse between two ticks is charged to the later.
+  void check_sweeps(CrewId crew, std::span<const Firing> firings, const std::vector<Vec2>& places) {
+    Playback playback(world_.guards(), crew);
+    std::vector<Sweep> sweeps;
+    for (Tick tick = 0; tick < std::ssize(places) && (!first_ || tick < first_->tick); ++tick) {
+      sweeps.clear();
+      playback.sweep(firings, sweeps);
+      for (const Sweep& sweep : sweeps) {
+        const GuardId id = world_.guards().crews()[index(crew)].guards[sweep.member];
+        const Guard& guard = level_.guards[index(id)];
+        const Segment walk{places[tick - 1], places[tick]};
+        const std::optional<double> moment = glimpse(world_.terrain(), guard.eyes, sweep, walk, slack_);
+        if (!moment) continue;
+        return report(Rule::kSeen, tick,
+                      fmt::format("{} sees the player at {}, between ticks {} and {}", in_quotes(guard.id),
+                                  show_point(lerp(walk.from, walk.to, *moment)), tick - 1, tick),
+                      id);
+      }
     }
   }
 

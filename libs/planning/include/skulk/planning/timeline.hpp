@@ -3,14 +3,20 @@
 #include <memory>
 #include <vector>
 
-#include "skulk/planning/exposure.hpp"
+#include "skulk/planning/watch.hpp"
 #include "skulk/planning/work.hpp"
 #include "skulk/world/playback.hpp"
 
 namespace skulk::planning {
 
+struct Sighting {
+  Tick tick = 0;
+  CrewId by{};
+};
+
 /// One future of the guards, worked out lazily: only for the spans, and the guards, that somebody asks about.
 /// It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread.
+/// Where guards look continuously, being seen at a tick includes the way to it from the tick before.
 class Timeline {
  public:
   /// The future in which nothing fires. All effort, the forks' too, is added to `meter`.
@@ -23,6 +29,10 @@ class Timeline {
   [[nodiscard]] TickBits safe_ticks(Vec2 at, int span);
   /// Whether a player who walks a leg is unseen at every tick after its first.
   [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+  /// The first such tick at which the player is seen.
+  [[nodiscard]] std::optional<Sighting> first_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+
+  [[nodiscard]] Looking looking() const { return world_->looking(); }
 
   /// The memory that this timeline and all its relatives have taken so far.
   [[nodiscard]] std::size_t family_bytes() const { return family_->bytes; }
@@ -37,6 +47,7 @@ class Timeline {
     Playback start;
     Box reach;
     std::vector<Watch> watches;  // Empty until a player comes within reach.
+    std::vector<SweptWatch> swept;
   };
   struct Track {
     std::vector<Firing> firings;
@@ -51,10 +62,13 @@ class Timeline {
   };
 
   Stretch& stretch(std::size_t crew, int span);
-  /// Whether `test(watch)` holds for a guard that can see into `box` during a span.
+  /// Whether `test(crew, stretch)` holds for a crew that can see into `box` during a span.
   template <class Test>
-  bool any_watch(int span, const Box& box, Test test);
-  const std::vector<Watch>& watches(std::size_t crew, Stretch& stretch);
+  bool any_crew(int span, Box box, Test test);
+  template <bool kEarliest>
+  std::optional<Sighting> find_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+  TickBits seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
+  [[nodiscard]] SpanSweeps sweeps_of(std::size_t crew, const Stretch& stretch) const;
   void prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses);
 
   const World* world_;

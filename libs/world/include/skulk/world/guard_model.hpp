@@ -23,6 +23,15 @@ struct Pose {
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
+/// Part of the time between two ticks, in which one guard walks and turns evenly.
+struct Sweep {
+  std::size_t member = 0;  ///< The guard's place in its crew.
+  double begin = 0;        ///< As shares of the tick.
+  double end = 1;
+  Pose from;
+  Pose to;  ///< Its facing is not wrapped, so the difference is the whole turn.
+};
+
 /// All that a crew remembers, as plain bytes. Equal states have equal futures, at whatever tick they occur.
 class CrewState {
  public:
@@ -89,6 +98,9 @@ class GuardModel {
   virtual void look(CrewId crew, const CrewState& state, std::span<Pose> poses) const = 0;
   /// Moves on by as many ticks as `poses` has room for, and gives the crew's poses at each, tick after tick.
   virtual void advance(CrewId crew, CrewState& state, std::span<Pose> poses) const = 0;
+  /// Adds what the crew does between the state's tick and the next. Unless a model knows better, each guard goes
+  /// straight from one pose to the other, and turns the shorter way.
+  virtual void sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const;
 };
 
 }  // namespace skulk

@@ -27,8 +27,13 @@ class Playback {
 
   /// Fills `poses` with the crew's next poses, tick after tick from 0. `firings` is sorted, and may span the level.
   void play(std::span<const Firing> firings, std::span<Pose> poses);
+  /// Plays one tick, and adds what the crew does on the way to it. There is no way to tick 0.
+  void sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps);
 
  private:
+  /// Lets the firings of the last tick played act. Returns those still to come.
+  std::span<const Firing> fire(std::span<const Firing> firings);
+
   const GuardModel* model_;
   CrewId crew_;
   CrewState state_;  // At the tick before `next_tick_`, whose firings have not acted yet.

@@ -8,22 +8,31 @@
 
 namespace skulk {
 
+/// When guards look.
+enum class Looking {
+  kAtTicks,       ///< As the level format says.
+  kContinuously,  ///< Between ticks too, so that a fast guard cannot look past the player.
+};
+
 /// A level made ready for questions. It never changes, so any number of threads may share it.
 class World {
  public:
   /// The level must be sound, as one from `read_level` is.
   explicit World(Level level);
-  /// A level with the floor and walls of `same_terrain`, which are not worked out again.
+  World(Level level, Looking looking);
+  /// A level with the floor and walls of `same_terrain`, which are not worked out again. Its guards look as those do.
   World(Level level, const World& same_terrain);
 
   [[nodiscard]] const Level& level() const { return *level_; }
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   [[nodiscard]] const GuardModel& guards() const { return *guards_; }
+  [[nodiscard]] Looking looking() const { return looking_; }
 
  private:
   std::shared_ptr<const Level> level_;
   std::shared_ptr<const Terrain> terrain_;
   std::shared_ptr<const GuardModel> guards_;
+  Looking looking_;
 };
 
 }  // namespace skulk

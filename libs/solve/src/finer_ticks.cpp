@@ -1,0 +1,60 @@
+#include "finer_ticks.hpp"
+
+#include "lanes.hpp"
+
+namespace skulk::solver {
+namespace {
+
+/// Times that the level rounds to whole ticks keep their rounded lengths.
+Level with_finer_ticks(const Level& level, Tick parts) {
+  Level finer = level;
+  finer.tick = level.tick / parts;
+  finer.time_limit = level.time_of(level.last_tick());
+  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
+    finer.objectives[i].hold = level.time_of(level.hold_ticks(static_cast<ObjectiveId>(i)));
+  }
+  for (std::size_t i = 0; i < level.distractions.size(); ++i) {
+    finer.distractions[i].delay = level.time_of(level.delay_ticks(static_cast<DistractionId>(i)));
+  }
+  return finer;
+}
+
+class FinerProver final : public Job {
+ public:
+  FinerProver(ProofBoard& board, Tick parts)
+      : outer_(board),
+        parts_(parts),
+        world_(with_finer_ticks(board.world().level(), parts), board.world()),
+        board_(world_),
+        lane_(proof_lane_at_ticks(board_)) {}
+
+  [[nodiscard]] bool finished() const override { return lane_.finished(); }
+
+  void run(Work /*budget*/) override {
+    board_.deadline = outer_.deadline * parts_;
+    board_.stuck_at = outer_.stuck_at;
+    board_.stuck_at.tick *= parts_;
+    const Work before = lane_.spent();
+    // The two boards share one allowance of memory.
+    board_.bytes = outer_.bytes;
+    lane_.take_turn();
+    outer_.bytes = board_.bytes;
+    outer_.meter() += lane_.spent() - before;
+    outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_);
+  }
+
+ private:
+  ProofBoard& outer_;
+  Tick parts_;
+  World world_;
+  ProofBoard board_;
+  Lane lane_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_finer_prover(ProofBoard& board, Tick parts) {
+  return std::make_unique<FinerProver>(board, parts);
+}
+
+}  // namespace skulk::solver

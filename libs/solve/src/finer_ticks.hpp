@@ -1,0 +1,13 @@
+#pragma once
+
+#include "wave/prover.hpp"
+
+namespace skulk::solver {
+
+/// Looks for proofs in the same level with each tick cut into `parts`, a power of two.
+///
+/// A route that no guard ever sees is also unseen at those finer ticks. So this proves things about guards who look
+/// continuously, and the more parts there are, the fewer of their glimpses it misses.
+std::unique_ptr<Job> make_finer_prover(ProofBoard& board, Tick parts);
+
+}  // namespace skulk::solver
