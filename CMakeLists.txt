@@ -14,7 +14,7 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB REQUIRED)
 
-foreach(layer geometry level world planning solve analysis report)
+foreach(layer geometry level world planning solve rrt analysis report)
   add_subdirectory(libs/${layer})
 endforeach()
 add_subdirectory(apps/cli)

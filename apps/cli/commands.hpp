@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "search_options.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/world/world.hpp"
 
@@ -13,16 +13,14 @@ namespace skulk::cli {
 enum class Exit { kYes = 0, kNo = 1, kBadInput = 2, kUndecided = 3 };
 
 struct SolveArguments {
-  std::string level;
-  std::string solver = "complete";
-  std::vector<std::string> without;
-  std::uint64_t seed = 0;
-  int threads = 0;
-  double timeout = 10;
+  SearchArguments search{.level = "", .planner = {"complete"}};
   bool fastest = false;
   bool explain = false;
-  bool continuous = false;
-  bool json = false;
+};
+
+struct SampleArguments {
+  SearchArguments search{.level = "", .planner = {"rrt"}};
+  int count = 100;
 };
 
 struct VerifyArguments {
@@ -37,14 +35,21 @@ struct DrawArguments {
   std::optional<std::string> route;
   std::string output;
   double at = 0;
+  std::vector<std::string> show;
+  PlannerArguments planner{"rrt"};
 };
 
 Exit run(const SolveArguments& arguments);
+Exit run(const SampleArguments& arguments);
 Exit run(const VerifyArguments& arguments);
 Exit run(const DrawArguments& arguments);
 
-/// A ROUTE of `-` is standard input.
-inline Route route_argument(const std::string& path) { return read_route(path == "-" ? "/dev/stdin" : path); }
+/// A ROUTE of `-` is standard input. A file of no routes counts as one of an empty route.
+inline std::vector<Route> route_argument(const std::string& path) {
+  std::vector<Route> routes = read_routes(path == "-" ? "/dev/stdin" : path);
+  if (routes.empty()) routes.emplace_back();
+  return routes;
+}
 
 inline Looking looking_of(bool continuous) { return continuous ? Looking::kContinuously : Looking::kAtTicks; }
 

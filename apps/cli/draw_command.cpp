@@ -1,11 +1,50 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "commands.hpp"
 #include "skulk/level/files.hpp"
 #include "skulk/level/names.hpp"
 #include "skulk/report/draw.hpp"
+#include "supervisor.hpp"
 
 namespace skulk::cli {
+namespace {
+
+/// Runs the planner, and keeps the parts of its workings that `--show` names.
+Sketch sketch_to_show(const World& world, const DrawArguments& arguments) {
+  RrtOptions options = rrt_options(arguments.planner, false).value_or(RrtOptions{});
+  enum Part { kTree, kTriangles, kDag, kSimplifiedDag, kMidpoints };
+  const Names parts({"tree", "triangles", "dag", "simplified-dag", "midpoints"});
+  std::array<bool, 5> shows{};
+  for (const std::string& name : arguments.show) {
+    const std::optional<std::size_t> part = parts.find(name);
+    if (!part) refuse("--show", "there is no part called " + in_quotes(name), parts.advice(name));
+    shows[*part] = true;
+  }
+  if (shows[kMidpoints] && options.planner.composition == Composition::kWhole) {
+    refuse("--show", in_quotes(arguments.planner.solver) + " has no midpoints",
+           "use --solver rrt, rrt-midpoint or rrt-multi-midpoint");
+  }
+  if (arguments.show.empty()) {
+    if (arguments.planner == DrawArguments{}.planner) return {};
+    refuse("--show", "a planner is set up, but none of its workings are to be shown", "add --show tree");
+  }
+  Supervisor supervisor(kDefaultTimeout);
+  options.keep_going = [&] {
+    return (shows[kTree] || shows[kMidpoints]) &&
+           supervisor.keep_going([] { return "growing the tree. Ctrl-C stops."; });
+  };
+  Sketch sketch = sketch_rrt(world, options);
+  if (!shows[kTree]) sketch.tree = sketch.distracted_tree = {};
+  if (!shows[kTriangles]) sketch.triangles.clear();
+  if (!shows[kDag]) sketch.dag.clear();
+  if (!shows[kSimplifiedDag]) sketch.simplified_dag.clear();
+  if (!shows[kMidpoints]) sketch.midpoints.clear();
+  return sketch;
+}
+
+}  // namespace
 
 Exit run(const DrawArguments& arguments) {
   // This also keeps a slip of the hand from writing the picture over a level.
@@ -23,13 +62,17 @@ Exit run(const DrawArguments& arguments) {
   }
   const World world(read_level(arguments.level));
   const Level& level = world.level();
-  const Route route = arguments.route ? route_argument(*arguments.route) : Route{};
+  Underlay underlay;
+  if (arguments.route) underlay.routes = route_argument(*arguments.route);
   if (!(arguments.at >= 0 && Seconds{arguments.at} <= level.time_limit)) {
     refuse("--at", fmt::format("{} s is outside the level's time", arguments.at),
            fmt::format("give a time from 0 to {:g}", level.time_limit.count()));
   }
   const Tick at = std::min(static_cast<Tick>(std::lround(Seconds{arguments.at} / level.tick)), level.last_tick());
-  write_file(arguments.output, draw_svg(world, route, at));
+  underlay.sketch = sketch_to_show(world, arguments);
+  Route route = arguments.route ? Route{} : underlay.sketch.route;
+  if (underlay.routes.size() == 1) route = std::exchange(underlay.routes, {}).front();
+  write_file(arguments.output, draw_svg(world, route, at, underlay));
   return Exit::kYes;
 }
 

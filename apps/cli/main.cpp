@@ -10,27 +10,72 @@ namespace skulk::cli {
 namespace {
 
 constexpr const char* kLevelHelp = "The level, a JSON file";
-constexpr const char* kRouteHelp = "A route file, or what solve --json printed; - reads standard input";
+constexpr const char* kRouteHelp =
+    "A route file, or what solve --json or sample --json printed; - reads standard input";
 constexpr const char* kContinuousHelp = "Guards also look between ticks, so a fast one cannot look past the player";
+
+void add_planner(CLI::App& command, PlannerArguments& arguments, const std::string& solvers) {
+  std::string names;
+  for (const std::string& name : planner_names()) names.append(names.empty() ? "" : ", ").append(name);
+  command.add_option("--solver", arguments.solver, fmt::format("{}{} (default {})", solvers, names, arguments.solver))
+      ->type_name("NAME");
+  const auto add = [&](const char* name, auto& value, const char* help) {
+    command.add_option(name, value, help)->type_name("N")->group("Sampling planners");
+  };
+  add("--seed", arguments.seed, "Chooses the random numbers (default 0)");
+  add("--nodes", arguments.nodes, "Samples in one attempt (default 4000)");
+  add("--attempts", arguments.attempts, "Trees to grow before giving up (default 5)");
+  for (std::size_t i = 0; i < kSwitches.size(); ++i) {
+    std::optional<bool>& value = arguments.switches[i];
+    const auto add_switch = [&](const char* prefix, bool is_on, const char* help, const char* group) {
+      command
+          .add_flag_callback(
+              fmt::format("--{}{}", prefix, kSwitches[i].name),
+              [&value, is_on, i] {
+                if (value)
+                  refuse(fmt::format("--{}", kSwitches[i].name), "it is turned both on and off",
+                         "leave one of the two out");
+                value = is_on;
+              },
+              help)
+          ->group(group);
+    };
+    add_switch("", true, kSwitches[i].help, "The thesis's improvements; --no-NAME turns one off");
+    add_switch("no-", false, "", "");
+  }
+}
+
+void add_search(CLI::App& command, SearchArguments& arguments, const char* timeout_help) {
+  command.add_option("LEVEL", arguments.level, kLevelHelp)->required();
+  command.add_option("--without", arguments.without, "Take a distraction away, or all of them; may be repeated")
+      ->type_name("ID|all")
+      ->allow_extra_args(false);
+  command.add_option("--timeout", arguments.timeout, timeout_help)->type_name("SECONDS");
+  command.add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
+      ->type_name("N");
+  command.add_flag("--continuous", arguments.continuous, kContinuousHelp);
+  command.add_flag("--json", arguments.json, "Print one JSON object, which is also a route file");
+}
 
 CLI::App* add_solve(CLI::App& app, SolveArguments& arguments) {
   CLI::App* solve = app.add_subcommand("solve", "Find an unseen route, or prove that there is none");
-  solve->add_option("LEVEL", arguments.level, kLevelHelp)->required();
-  solve->add_option("--without", arguments.without, "Take a distraction away, or all of them; may be repeated")
-      ->type_name("ID|all")
-      ->allow_extra_args(false);
+  add_search(*solve, arguments.search, "Say undecided after this long (default 10)");
   solve->add_flag("--fastest", arguments.fastest, "Search on for the earliest arrival, and prove a lower bound");
-  solve->add_option("--timeout", arguments.timeout, "Say undecided after this long (default 10)")->type_name("SECONDS");
-  solve->add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
-      ->type_name("N");
-  solve->add_option("--solver", arguments.solver, "Which solver to run (default: complete)")->type_name("NAME");
-  solve->add_option("--seed", arguments.seed, "For solvers that draw random numbers; complete draws none")
-      ->type_name("N");
-  solve->add_flag("--continuous", arguments.continuous, kContinuousHelp);
-  solve->add_flag("--json", arguments.json, "Print one JSON object, which is also a route file");
   solve->add_flag("--explain", arguments.explain, "With --json: say why a level is impossible, as the text does");
-  solve->footer("Exit: 0 solved, 1 impossible, 2 bad input, 3 undecided.");
+  add_planner(*solve, arguments.search.planner, "complete, ");
+  solve->footer(
+      "With no --attempts, rrt starts again until the timeout. So do the others if --timeout is given.\n"
+      "Exit: 0 solved, 1 impossible, 2 bad input, 3 undecided.");
   return solve;
+}
+
+CLI::App* add_sample(CLI::App& app, SampleArguments& arguments) {
+  CLI::App* sample = app.add_subcommand("sample", "Find many different routes, as players might");
+  sample->add_option("-n,--count", arguments.count, "How many routes (default 100)")->type_name("N");
+  add_search(*sample, arguments.search, "Stop with fewer routes after this long (default 60)");
+  add_planner(*sample, arguments.search.planner, "");
+  sample->footer("Exit: 0 all were found, 1 impossible, 2 bad input, 3 fewer were found.");
+  return sample;
 }
 
 CLI::App* add_verify(CLI::App& app, VerifyArguments& arguments) {
@@ -50,6 +95,11 @@ CLI::App* add_draw(CLI::App& app, DrawArguments& arguments) {
   draw->add_option("-o,--output", arguments.output, "The picture to write")->type_name("FILE.svg")->required();
   draw->add_option("--at", arguments.at, "Show the guards and the player at this time (default 0)")
       ->type_name("SECONDS");
+  draw->add_option("--show", arguments.show, "A planner's workings: tree, triangles, dag, simplified-dag, midpoints")
+      ->type_name("PART,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_planner(*draw, arguments.planner, "For --show: ");
   return draw;
 }
 
@@ -59,13 +109,13 @@ Problem usage_problem(const CLI::App& app, const CLI::ParseError& error) {
   const std::string help = fmt::format("run skulk {}--help", command == &app ? "" : command->get_name() + " ");
   const std::vector<std::string> extras = command->remaining();
   if (extras.empty())
-    return {"", 0, "", command == &app ? "give a command: solve, verify or draw" : error.what(), help};
+    return {"", 0, "", command == &app ? "give a command: solve, sample, verify or draw" : error.what(), help};
 
   const std::string word = extras.front().substr(0, extras.front().find('='));
   Names names;
   if (word.starts_with('-')) {
     for (const CLI::Option* option : command->get_options()) {
-      if (option->nonpositional()) names.add(option->get_name());
+      for (const std::string& name : option->get_lnames()) names.add("--" + name);
     }
     return {"", 0, "", "unknown option " + in_quotes(word), names.advice(word)};
   }
@@ -79,9 +129,11 @@ Exit dispatch(int argc, char** argv) {
   app.set_version_flag("--version", "skulk " SKULK_VERSION);
   app.require_subcommand(1);
   SolveArguments solve;
+  SampleArguments sample;
   VerifyArguments verify;
   DrawArguments draw;
   const CLI::App* solving = add_solve(app, solve);
+  const CLI::App* sampling = add_sample(app, sample);
   const CLI::App* verifying = add_verify(app, verify);
   add_draw(app, draw);
   try {
@@ -92,6 +144,7 @@ Exit dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(usage_problem(app, error));
   }
+  if (sampling->parsed()) return run(sample);
   return solving->parsed() ? run(solve) : verifying->parsed() ? run(verify) : run(draw);
 }
 

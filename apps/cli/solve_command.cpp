@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "skulk/level/names.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/words.hpp"
 #include "supervisor.hpp"
@@ -9,43 +8,11 @@
 namespace skulk::cli {
 namespace {
 
-void check(const SolveArguments& arguments) {
-  const Names solvers({"complete"});
-  if (!solvers.find(arguments.solver)) {
-    refuse("--solver", "there is no solver called " + in_quotes(arguments.solver), solvers.advice(arguments.solver));
-  }
-  if (std::isnan(arguments.timeout) || arguments.timeout < 0) {
-    refuse("--timeout", fmt::format("{} is not a length of time", arguments.timeout),
-           "give seconds, such as 10 or 0.5");
-  }
-  if (arguments.threads < 0)
-    refuse("--threads", "the count cannot be negative", "give 1 or more, or 0 for one for each core");
-}
-
-void take_away(Level& level, const std::vector<std::string>& names) {
-  const Names ids = ids_of(level.distractions);
-  for (const std::string& name : names) {
-    const std::optional<std::size_t> number = ids.find(name);
-    if (name == "all" || (!number && equal_ignoring_case(name, "all"))) {
-      for (Distraction& distraction : level.distractions) distraction.uses = 0;
-    } else if (number) {
-      level.distractions[*number].uses = 0;
-    } else {
-      refuse("--without", "there is no distraction called " + in_quotes(name),
-             ids.empty() ? "the level has none, so leave the option out" : ids.advice(name));
-    }
-  }
-}
-
 std::string show_progress(const Level& level, const Progress& progress) {
   const std::string bound = show_time(level, progress.lower_bound);
   if (!progress.arrival) return fmt::format("no route yet; none arrives before {}. Ctrl-C stops.", bound);
   return fmt::format("best {}; none arrives before {}. Ctrl-C keeps the best.", show_time(level, *progress.arrival),
                      bound);
-}
-
-std::string show_search_time(Seconds time) {
-  return time < Seconds{1} ? fmt::format("{:.3g} ms", time.count() * 1e3) : fmt::format("{:.1f} s", time.count());
 }
 
 void print_verdict(const Level& level, const Solution& solution, const Supervisor& supervisor, Seconds search_time) {
@@ -70,34 +37,63 @@ void print_verdict(const Level& level, const Solution& solution, const Superviso
   }
 }
 
+Exit solve_by_sampling(const World& world, RrtOptions options, const SearchArguments& arguments,
+                       Supervisor& supervisor) {
+  const bool runs_to_timeout = arguments.timeout || options.planner.composition == Composition::kChokePoints;
+  if (runs_to_timeout && !arguments.planner.attempts) options.attempts.reset();
+  options.keep_going = [&] { return supervisor.keep_going([] { return "no route yet. Ctrl-C stops."; }); };
+  const auto [route, effort] = run_rrt(world, options);
+  const Seconds search_time = supervisor.elapsed();
+  supervisor.clear_progress();
+  const std::string cost =
+      fmt::format("{}, with {} node{} and {} attempt{}", show_search_time(search_time), effort.nodes,
+                  effort.nodes == 1 ? "" : "s", effort.attempts, effort.attempts == 1 ? "" : "s");
+  const Level& level = world.level();
+  if (arguments.json) {
+    fmt::print("{}", rrt_json(level, {route, effort}, search_time));
+  } else if (route.empty()) {
+    fmt::print(
+        "undecided: found no route in {}\n  A sampling planner cannot prove that there is none; --solver complete "
+        "can.\n",
+        cost);
+  } else {
+    fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n{}",
+               show_time(level, route.back().tick), cost, narrate(level, route));
+  }
+  return route.empty() ? Exit::kUndecided : Exit::kYes;
+}
+
 }  // namespace
 
 Exit run(const SolveArguments& arguments) {
-  check(arguments);
-  Level parsed = read_level(arguments.level);
-  take_away(parsed, arguments.without);
+  const SearchArguments& search = arguments.search;
+  const std::optional<RrtOptions> rrt = rrt_options(search.planner, true);
+  if (rrt && arguments.fastest) {
+    refuse("--fastest", "a sampling planner stops at its first route", "leave out either this or --solver");
+  }
+  Level parsed = level_to_search(search);
+  Supervisor supervisor(Seconds{search.timeout.value_or(kDefaultTimeout.count())});
+  const World world(std::move(parsed), looking_of(search.continuous));
+  if (rrt) return solve_by_sampling(world, *rrt, search, supervisor);
 
-  Supervisor supervisor(Seconds{arguments.timeout});
-  const World world(std::move(parsed), looking_of(arguments.continuous));
   const Level& level = world.level();
   const Solution solution =
-      solve(world, {arguments.fastest, arguments.threads, [&](const Progress& progress) {
+      solve(world, {arguments.fastest, search.threads, [&](const Progress& progress) {
                       return supervisor.keep_going([&] { return show_progress(level, progress); });
                     }});
   const Seconds search_time = supervisor.elapsed();
   supervisor.clear_progress();
-  if (!arguments.json) print_verdict(level, solution, supervisor, search_time);
+  if (!search.json) print_verdict(level, solution, supervisor, search_time);
 
   std::optional<Explanation> explanation;
-  if (solution.verdict == Verdict::kImpossible && (arguments.explain || !arguments.json)) {
+  if (solution.verdict == Verdict::kImpossible && (arguments.explain || !search.json)) {
     static_cast<void>(std::fflush(stdout));  // The verdict should not wait for its reasons.
     explanation =
         explain(world, [&] { return supervisor.keep_going([] { return "finding the cause. Ctrl-C stops."; }); });
     supervisor.clear_progress();
-    if (!arguments.json) fmt::print("{}", describe(level, *explanation));
+    if (!search.json) fmt::print("{}", describe(level, *explanation));
   }
-  if (arguments.json)
-    fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr));
+  if (search.json) fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr));
   if (solution.verdict == Verdict::kUndecided) return Exit::kUndecided;
   return solution.verdict == Verdict::kSolved ? Exit::kYes : Exit::kNo;
 }

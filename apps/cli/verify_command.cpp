@@ -8,14 +8,21 @@ namespace skulk::cli {
 
 Exit run(const VerifyArguments& arguments) {
   const World world(read_level(arguments.level), looking_of(arguments.continuous));
-  const Route route = route_argument(arguments.route);
-  const std::optional<Violation> violation = verify(world, route);
+  const Level& level = world.level();
+  const std::vector<Route> routes = route_argument(arguments.route);
+  std::optional<Violation> violation;
+  std::size_t checked = 0;
+  while (checked < routes.size() && !violation) violation = verify(world, routes[checked++]);
+  const bool is_one = routes.size() == 1;
   if (arguments.json) {
-    fmt::print("{}", verdict_json(world.level(), route, violation));
+    fmt::print("{}", is_one ? verdict_json(level, routes.front(), violation) : verdict_json(level, checked, violation));
   } else if (violation) {
-    fmt::print("not legal: {}", describe(world.level(), *violation));
+    fmt::print("not legal: {}{}", is_one ? "" : fmt::format("route {} of {}: ", checked, routes.size()),
+               describe(level, *violation));
+  } else if (is_one) {
+    fmt::print("legal: the player reaches the goal unseen at {}\n", show_time(level, routes.front().back().tick));
   } else {
-    fmt::print("legal: the player reaches the goal unseen at {}\n", show_time(world.level(), route.back().tick));
+    fmt::print("legal: all {} routes reach the goal unseen\n", routes.size());
   }
   return violation ? Exit::kNo : Exit::kYes;
 }

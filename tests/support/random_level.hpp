@@ -6,30 +6,11 @@
 
 #include "skulk/level/level.hpp"
 #include "skulk/level/route.hpp"
+#include "skulk/planning/random.hpp"
 
 namespace skulk::test {
 
-/// SplitMix64, with distributions of our own so that a seed means the same with every standard library.
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
-
-  double between(double low, double high) { return low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53; }
-  int below(int count) { return static_cast<int>(next() % count); }
-  bool chance(double share) { return between(0, 1) < share; }
-  Vec2 point_in(const Box& box) { return {between(box.low.x, box.high.x), between(box.low.y, box.high.y)}; }
-  double one_of(std::initializer_list<double> values) { return values.begin()[below(static_cast<int>(values.size()))]; }
-
- private:
-  std::uint64_t next() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-  }
-
-  std::uint64_t state_;
-};
+using planning::Random;
 
 /// A level that was built round a legal route.
 struct Planted {

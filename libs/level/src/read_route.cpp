@@ -4,23 +4,42 @@
 #include "skulk/level/read.hpp"
 
 namespace skulk {
+namespace {
 
-Route parse_route(std::string_view bytes, const std::filesystem::path& file) {
-  const std::string name = file.string();
-  const JsonValue document = parse_json(bytes, name);
-  const Field root(document, name);
-  if (const std::optional<Field> version = root.find("skulk")) check_version(*version);
-  if (!root.find("route") && root.find("player")) root.fail("this is a level, not a route", "give the level first");
-
-  // Other keys at the top are left alone: they are the verdict and timings that came with the route.
+/// Other keys beside `route` are left alone: they are the verdict and timings that came with it.
+Route route_in(const Field& holder) {
   Route route;
-  for (const Field& field : root["route"].items(limits::kTicks + 1)) {
+  for (const Field& field : holder["route"].items(limits::kTicks + 1)) {
     field.allow({"tick", "at", "use"});
     Keyframe& keyframe = route.emplace_back(Keyframe{field["tick"].whole({-1e9, 1e9}), field["at"].point()});
     for (const Field& use : field.items_of("use", limits::kJsonValues)) keyframe.use.push_back(use.text());
   }
   return route;
 }
+
+std::vector<Route> routes_in(std::string_view bytes, const std::filesystem::path& file, bool must_be_one) {
+  const std::string name = file.string();
+  const JsonValue document = parse_json(bytes, name);
+  const Field root(document, name);
+  if (const std::optional<Field> version = root.find("skulk")) check_version(*version);
+  if (!root.find("route") && root.find("player")) root.fail("this is a level, not a route", "give the level first");
+  if (must_be_one || root.find("route") || !root.find("routes")) return {route_in(root)};
+  std::vector<Route> routes;
+  for (const Field& holder : root["routes"].items(limits::kJsonValues)) routes.push_back(route_in(holder));
+  return routes;
+}
+
+}  // namespace
+
+Route parse_route(std::string_view bytes, const std::filesystem::path& file) {
+  return std::move(routes_in(bytes, file, true).front());
+}
+
+std::vector<Route> parse_routes(std::string_view bytes, const std::filesystem::path& file) {
+  return routes_in(bytes, file, false);
+}
+
+std::vector<Route> read_routes(const std::filesystem::path& file) { return parse_routes(read_file(file), file); }
 
 Route read_route(const std::filesystem::path& file) { return parse_route(read_file(file), file); }
 

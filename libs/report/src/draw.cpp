@@ -6,6 +6,7 @@
 #include "skulk/world/playback.hpp"
 #include "skulk/world/sight.hpp"
 #include "trails.hpp"
+#include "underlay.hpp"
 
 namespace skulk {
 namespace {
@@ -32,6 +33,7 @@ constexpr const char* kGoal = R"(fill="#009e73" fill-opacity=".35" stroke="#0078
 constexpr const char* kObjective =
     R"(fill="#009e73" fill-opacity=".15" stroke="#00785a" stroke-width="2" stroke-dasharray="3 4")";
 constexpr const char* kDistraction = R"(fill="#cc79a7" fill-opacity=".45" stroke="#9c3f86" stroke-width="2")";
+constexpr const char* kMidpoint = R"(fill="#f0e442" stroke="#1f2733" stroke-width="2")";
 constexpr const char* kFault = R"(fill="none" stroke="#c1121f" stroke-width="3.5")";
 
 constexpr double kMargin = 24;
@@ -43,10 +45,11 @@ constexpr std::size_t kMostLabelled = 14;
 
 class Picture {
  public:
-  Picture(const World& world, const Route& route, Tick at)
+  Picture(const World& world, const Route& route, Tick at, const Underlay& underlay)
       : world_(world),
         level_(world.level()),
         route_(route),
+        underlay_(underlay),
         at_(at),
         bounds_(world.terrain().open_to_sight().bounds()) {
     const Vec2 size = bounds_.size();
@@ -58,13 +61,17 @@ class Picture {
     // Keyframes that are out of order do not say where the player is, or when anything fires.
     is_playable_ = !route.empty() && !(violation_ && violation_->rule == Rule::kKeyframes);
     if (is_playable_) firings_ = firings_of(level_, route);
+    poses_ = poses_at(world, firings_, at);
   }
 
   std::string draw() {
     draw_terrain();
+    draw_cones();
+    for (const Key& key : draw_underlay(canvas_, underlay_, [&](Vec2 at) { return place(at); })) add_key(key);
     draw_guards();
     draw_targets();
     draw_route();
+    draw_midpoints();
     for (const Label& label : labels_)
       canvas_.label(label.at, label.radius, label.words, label.colour, frame_.padded(8));
     const std::string title = level_.name.empty() ? "Level" : level_.name;
@@ -83,11 +90,6 @@ class Picture {
     double radius;
     std::string words;
     const char* colour;
-  };
-  struct Key {
-    std::string_view words;
-    const char* style;
-    enum class Mark { kDot, kLine, kPatch } mark;
   };
 
   [[nodiscard]] Vec2 place(Vec2 at) const {
@@ -142,18 +144,27 @@ class Picture {
     draw(trails.reactions, {"distracted", kReaction, Key::Mark::kLine});
   }
 
-  void draw_guards() {
+  void draw_cones() {
     if (level_.guards.empty()) return;
     add_key({"guard", kGuard, Key::Mark::kDot});
     add_key({"seen", kCone, Key::Mark::kPatch});
-    const std::vector<Pose> poses = poses_at(world_, firings_, at_);
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-      canvas_.shape(place(visible_area(world_.terrain(), level_.guards[i].eyes, poses[i])), kCone);
+    for (std::size_t i = 0; i < poses_.size(); ++i) {
+      canvas_.shape(place(visible_area(world_.terrain(), level_.guards[i].eyes, poses_[i])), kCone);
     }
     draw_trails();
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-      mark(poses[i].at, std::clamp(0.4 * scale_, 4.5, 7.0), kGuard, level_.guards[i].id, kGuardInk,
-           poses.size() <= kMostLabelled);
+  }
+
+  void draw_guards() {
+    for (std::size_t i = 0; i < poses_.size(); ++i) {
+      mark(poses_[i].at, std::clamp(0.4 * scale_, 4.5, 7.0), kGuard, level_.guards[i].id, kGuardInk,
+           poses_.size() <= kMostLabelled);
+    }
+  }
+
+  void draw_midpoints() {
+    for (const Vec2 at : underlay_.sketch.midpoints) {
+      mark(at, 6, kMidpoint, "midpoint", kInk, false);
+      add_key({"midpoint", kMidpoint, Key::Mark::kDot});
     }
   }
 
@@ -204,6 +215,7 @@ class Picture {
     const std::size_t guards = level_.guards.size();
     if (guards > 0)
       words += fmt::format(" · {} guard{}, shown at {}", guards, guards == 1 ? "" : "s", show_time(level_, at_));
+    if (!underlay_.routes.empty()) words += fmt::format(" · {} routes", underlay_.routes.size());
     if (violation_) return words + " · the route breaks a rule at " + show_time(level_, violation_->tick);
     return route_.empty() ? words : words + " · the route arrives unseen at " + show_time(level_, route_.back().tick);
   }
@@ -237,6 +249,7 @@ class Picture {
   const World& world_;
   const Level& level_;
   const Route& route_;
+  const Underlay& underlay_;
   Tick at_;
   Box bounds_;
   double scale_ = 1;  // Pixels to a metre.
@@ -244,6 +257,7 @@ class Picture {
   std::optional<Violation> violation_;
   bool is_playable_ = false;
   std::vector<Firing> firings_;
+  std::vector<Pose> poses_;
   Canvas canvas_;
   std::vector<Label> labels_;
   std::vector<Key> keys_;
@@ -251,6 +265,10 @@ class Picture {
 
 }  // namespace
 
-std::string draw_svg(const World& world, const Route& route, Tick at) { return Picture(world, route, at).draw(); }
+std::string draw_svg(const World& world, const Route& route, Tick at) { return draw_svg(world, route, at, {}); }
+
+std::string draw_svg(const World& world, const Route& route, Tick at, const Underlay& underlay) {
+  return Picture(world, route, at, underlay).draw();
+}
 
 }  // namespace skulk

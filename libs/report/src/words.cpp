@@ -1,9 +1,11 @@
 #include "skulk/report/words.hpp"
 
 #include <array>
+#include <set>
 
 #include "numbers.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/world/playback.hpp"
 
 namespace skulk {
 namespace {
@@ -94,6 +96,26 @@ std::string narrate(const Level& level, const Route& route) {
   std::string text;
   for (const Event& event : events)
     text += fmt::format("{:>{}} {}\n", "at " + show_time(level, event.tick), width + 5, event.words);
+  return text;
+}
+
+std::string summarise(const Level& level, const std::vector<Route>& routes) {
+  std::vector<Tick> arrivals;
+  std::vector<std::size_t> users(level.distractions.size());
+  for (const Route& route : routes) {
+    arrivals.push_back(route.back().tick);
+    std::set<DistractionId> used;
+    for (const Firing& firing : firings_of(level, route)) used.insert(firing.distraction);
+    for (const DistractionId distraction : used) ++users[index(distraction)];
+  }
+  std::sort(arrivals.begin(), arrivals.end());
+  std::string text = fmt::format("  Arrival: {} at the earliest, {} at the median, {} at the latest.\n",
+                                 show_time(level, arrivals.front()), show_time(level, arrivals[arrivals.size() / 2]),
+                                 show_time(level, arrivals.back()));
+  for (std::size_t i = 0; i < users.size(); ++i) {
+    if (level.distractions[i].uses == 0) continue;
+    text += fmt::format("  {} of {} use {}.\n", users[i], routes.size(), printable(level.distractions[i].id));
+  }
   return text;
 }
 

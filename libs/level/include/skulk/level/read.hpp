@@ -19,6 +19,9 @@ Level parse_level(std::string_view bytes, const std::filesystem::path& file);
 /// Reads a route file, or what `skulk solve --json` printed. Whether the route is legal is for `verify` to say.
 Route read_route(const std::filesystem::path& file);
 Route parse_route(std::string_view bytes, const std::filesystem::path& file);
+/// The same, or what `skulk sample --json` printed.
+std::vector<Route> read_routes(const std::filesystem::path& file);
+std::vector<Route> parse_routes(std::string_view bytes, const std::filesystem::path& file);
 
 /// Parses a Moving AI map whose tiles are `tile` metres wide.
 TileMap parse_map(std::string_view bytes, double tile, const std::filesystem::path& file);

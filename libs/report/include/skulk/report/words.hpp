@@ -10,6 +10,8 @@ namespace skulk {
 
 /// A legal route as one line for each thing that the player does.
 std::string narrate(const Level& level, const Route& route);
+/// When some legal routes arrive, and which distractions they use. There must be at least one.
+std::string summarise(const Level& level, const std::vector<Route>& routes);
 std::string describe(const Level& level, const Explanation& explanation);
 std::string describe(const Level& level, const Violation& violation);
 

@@ -1,0 +1,45 @@
+#include "search_options.hpp"
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "skulk/level/names.hpp"
+
+namespace skulk::cli {
+namespace {
+
+void take_away(Level& level, const std::vector<std::string>& names) {
+  const Names ids = ids_of(level.distractions);
+  for (const std::string& name : names) {
+    const std::optional<std::size_t> number = ids.find(name);
+    if (name == "all" || (!number && equal_ignoring_case(name, "all"))) {
+      for (Distraction& distraction : level.distractions) distraction.uses = 0;
+    } else if (number) {
+      level.distractions[*number].uses = 0;
+    } else {
+      refuse("--without", "there is no distraction called " + in_quotes(name),
+             ids.empty() ? "the level has none, so leave the option out" : ids.advice(name));
+    }
+  }
+}
+
+}  // namespace
+
+Level level_to_search(const SearchArguments& arguments) {
+  const double timeout = arguments.timeout.value_or(0);
+  if (std::isnan(timeout) || timeout < 0) {
+    refuse("--timeout", fmt::format("{} is not a length of time", timeout), "give seconds, such as 10 or 0.5");
+  }
+  if (arguments.threads < 0) {
+    refuse("--threads", "the count cannot be negative", "give 1 or more, or 0 for one for each core");
+  }
+  Level level = read_level(arguments.level);
+  take_away(level, arguments.without);
+  return level;
+}
+
+std::string show_search_time(Seconds time) {
+  return time < Seconds{1} ? fmt::format("{:.3g} ms", time.count() * 1e3) : fmt::format("{:.1f} s", time.count());
+}
+
+}  // namespace skulk::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "planner_options.hpp"
+#include "skulk/level/level.hpp"
+
+namespace skulk::cli {
+
+/// What every command that searches a level is told.
+struct SearchArguments {
+  std::string level;
+  PlannerArguments planner;
+  std::vector<std::string> without{};
+  std::optional<double> timeout{};
+  int threads = 0;
+  bool continuous = false;
+  bool json = false;
+};
+
+inline constexpr Seconds kDefaultTimeout{10};
+
+/// Checks the options, reads the level, and takes away the distractions that `without` names.
+Level level_to_search(const SearchArguments& arguments);
+
+/// A time on the clock, such as "1.25 ms".
+std::string show_search_time(Seconds time);
+
+}  // namespace skulk::cli

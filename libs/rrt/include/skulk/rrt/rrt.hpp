@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "skulk/level/route.hpp"
+#include "skulk/rrt/planner.hpp"
+#include "skulk/world/world.hpp"
+
+namespace skulk {
+
+struct RrtOptions {
+  Planner planner{};
+  /// The samples that one attempt may draw, kept or not. With choke points, those since it last got further.
+  int nodes = 4000;
+  /// Each half of a midpoint search, and each leg to an objective, has this many.
+  /// With none, it starts again until `keep_going` ends it.
+  std::optional<int> attempts = 5;
+  std::uint64_t seed = 0;
+  /// Asked on the calling thread every few dozen samples. Time limits and cancelling go here.
+  std::function<bool()> keep_going{};
+};
+
+/// What a search used, over all its parts.
+struct Effort {
+  std::int64_t attempts = 0;
+  std::int64_t nodes = 0;
+};
+
+struct RrtResult {
+  Route route;  ///< It has passed `verify`. If it is empty, that proves nothing.
+  Effort effort;
+};
+
+/// Looks for one route by growing random trees through space and time, on the calling thread.
+RrtResult run_rrt(const World& world, const RrtOptions& options = {});
+
+}  // namespace skulk

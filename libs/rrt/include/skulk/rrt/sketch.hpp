@@ -1,0 +1,24 @@
+#pragma once
+
+#include "skulk/rrt/rrt.hpp"
+
+namespace skulk {
+
+/// The workings of a sampling planner, for drawing.
+struct Sketch {
+  std::vector<Polygon> triangles;
+  /// From each triangle's centre to its children's, on the way from the start to the goal.
+  std::vector<Segment> dag;
+  std::vector<Segment> simplified_dag;
+  /// The moves of the trees that made the route, or of the last ones tried, before and after a distraction is used.
+  std::vector<Segment> tree;
+  std::vector<Segment> distracted_tree;
+  /// Where the planner would cut the level, or with choke points, where it did.
+  std::vector<Vec2> midpoints;
+  Route route;
+};
+
+/// The same search as `run_rrt`, with its workings.
+Sketch sketch_rrt(const World& world, const RrtOptions& options = {});
+
+}  // namespace skulk

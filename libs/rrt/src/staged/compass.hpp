@@ -1,0 +1,39 @@
+#pragma once
+
+#include "site.hpp"
+
+namespace skulk::rrt {
+
+/// The way to one spot from every triangle, with no guards about.
+class Compass {
+ public:
+  struct Bearing {
+    Vec2 exit;  ///< Where to leave the triangle, or the target.
+    TriangleId next = kNoTriangle;
+    double width = kInfinity;   ///< Of the side that it is left by.
+    double metres = kInfinity;  ///< From the exit to the target.
+    double cost = kInfinity;    ///< The same with tolls.
+  };
+  /// A line across the way. Whoever has less cost left than it has is past it.
+  struct Cut {
+    Vec2 at;
+    double cost = 0;
+  };
+
+  /// A metre in a triangle costs its toll, which is 1 or more.
+  Compass(const Site& site, const Spot& target, const std::vector<double>& tolls);
+
+  [[nodiscard]] const Spot& target() const { return target_; }
+  const Bearing& operator[](TriangleId triangle) const { return bearings_[index(triangle)]; }
+  [[nodiscard]] double metres(Vec2 at, TriangleId triangle) const;
+  [[nodiscard]] double cost(Vec2 at, TriangleId triangle) const;
+  /// The narrowest place that is from `near` to `far` metres on. There is none if the target is that close.
+  [[nodiscard]] std::optional<Cut> next_choke_point(Vec2 at, TriangleId triangle, double near, double far) const;
+
+ private:
+  Spot target_;
+  const std::vector<double>& tolls_;
+  std::vector<Bearing> bearings_;
+};
+
+}  // namespace skulk::rrt

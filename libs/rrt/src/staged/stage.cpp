@@ -1,0 +1,159 @@
+#include "staged/stage.hpp"
+
+namespace skulk::rrt {
+namespace {
+
+/// The compass can overstate a distance, so only this share of it is counted against the deadline.
+constexpr double kSureShare = 0.75;
+constexpr Seconds kLongestWait{10};
+constexpr Seconds kTimeMargin{2};
+constexpr Seconds kLongestSidestep{2};
+/// A run that would be seen stops up to this much sooner.
+constexpr Seconds kCaution{0.5};
+/// A dash looks past this many exits in a row that it cannot run straight to.
+constexpr int kPatience = 3;
+
+}  // namespace
+
+Stage::Stage(Trial& trial, Tree& tree, Frontier& frontier, std::vector<double>& blame, const Aim& aim, NodeId root)
+    : trial_(trial),
+      site_(trial.site),
+      tree_(tree),
+      frontier_(frontier),
+      blame_(blame),
+      aim_(aim),
+      root_(tree[root]),
+      metric_(root_, site_.level.stride() / 2),
+      latest_(root_.tick),
+      best_(root) {
+  frontier_.clear();
+  note(root);
+}
+
+std::optional<NodeId> Stage::grow(int samples) {
+  for (; samples > 0 && !reached_ && trial_.take_sample(); --samples) {
+    if (trial_.random.chance(0.5)) {
+      explore();
+    } else {
+      press_on();
+    }
+  }
+  return reached_;
+}
+
+/// The usual step of an RRT: toward a random place and time, from the node that is nearest to it.
+void Stage::explore() {
+  planning::Random& random = trial_.random;
+  const Vec2 to = frontier_.draw(random).at;
+  const Tick earliest = root_.tick + site_.footing.ticks_for(distance(root_.at, to));
+  const double spread = std::max(latest_ - earliest, 0) + trial_.ticks(kTimeMargin);
+  const Tick tick = earliest + static_cast<Tick>(spread * square(random.share()));
+  const NodeId from = nodes_[index_.nearest<1>(metric_(to, tick))[0].number];
+  const Tick departure = tick - site_.footing.ticks_for(distance(tree_[from].at, to));
+  step_toward(from, random.chance(0.5) ? departure : 0, to);
+}
+
+/// From a node that has got far: a wait, a step aside, or both.
+void Stage::press_on() {
+  planning::Random& random = trial_.random;
+  NodeId from = random.one_of(nodes_);
+  for (int rivals = random.below(8); rivals > 0; --rivals) {
+    const NodeId rival = random.one_of(nodes_);
+    if (cost(rival) < cost(from)) from = rival;
+  }
+  const Tick departure = tree_[from].tick + (random.chance(0.5) ? any_wait() : 0);
+  if (departure > tree_[from].tick && random.chance(0.5)) return dash(from, departure);
+  const double reach = trial_.metres(kLongestSidestep) * random.share();
+  step_toward(from, departure, random.point_in(Disc{tree_[from].at, reach}.bounds()));
+}
+
+Tick Stage::any_wait() { return 1 + static_cast<Tick>(trial_.ticks(kLongestWait) * square(trial_.random.share())); }
+
+void Stage::step_toward(NodeId from, Tick departure, Vec2 to) {
+  const Node node = tree_[from];
+  for (int halvings = 0; !site_.footing.fits(node.at, to); ++halvings) {
+    if (halvings == 2) return;
+    to = lerp(node.at, to, 0.5);
+  }
+  const std::optional<NodeId> end =
+      run(wait(from, departure), {to, site_.mesh.follow(node.triangle, {node.at, to})}, false);
+  if (end) dash(*end, 0);
+}
+
+void Stage::dash(NodeId from, Tick departure) {
+  from = wait(from, departure);
+  while (!reached_) {
+    const std::optional<Spot> to = next_waypoint(tree_[from]);
+    const std::optional<NodeId> end = to ? run(from, *to, true) : std::nullopt;
+    if (!to || !end || tree_[*end].at != to->at) return;
+    from = *end;
+  }
+}
+
+std::optional<Spot> Stage::next_waypoint(const Node& node) const {
+  std::optional<Spot> furthest;
+  TriangleId triangle = node.triangle;
+  for (int misses = 0; misses < kPatience && triangle != kNoTriangle; triangle = aim_.compass[triangle].next) {
+    const Compass::Bearing& bearing = aim_.compass[triangle];
+    if (bearing.cost == kInfinity) break;
+    if (bearing.exit == node.at) continue;
+    if (!site_.footing.fits(node.at, bearing.exit)) {
+      ++misses;
+      continue;
+    }
+    misses = 0;
+    furthest = {bearing.exit, bearing.next == kNoTriangle ? triangle : bearing.next};
+    if (aim_.cut && bearing.cost <= aim_.cut->cost) break;
+  }
+  return furthest;
+}
+
+NodeId Stage::wait(NodeId at, Tick until) {
+  const Node node = tree_[at];
+  until = std::min(until, aim_.deadline);
+  if (const auto sighting = timeline().first_sighting(node.at, node.tick, node.at, until)) {
+    until = node.tick + trial_.random.below(sighting->tick - node.tick);
+  }
+  return until > node.tick ? add(at, {node.at, node.triangle}, until).value_or(at) : at;
+}
+
+std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
+  const Node node = tree_[from];
+  const Tick ticks = std::max(1, site_.footing.ticks_for(distance(node.at, to.at)));
+  if (reached_ || node.tick + ticks > aim_.deadline) return std::nullopt;
+  const auto sighting = timeline().first_sighting(node.at, node.tick, to.at, node.tick + ticks);
+  if (!sighting) return add(from, to, node.tick + ticks);
+  if (is_dash) blame_[index(sighting->by)] += 1;
+  const Tick safe = sighting->tick - 1 - node.tick - trial_.random.below(trial_.ticks(kCaution));
+  if (safe <= 0) return std::nullopt;
+  const Vec2 at = lerp(node.at, to.at, static_cast<double>(safe) / ticks);
+  return add(from, {at, site_.mesh.follow(node.triangle, {node.at, at})}, node.tick + safe);
+}
+
+std::optional<NodeId> Stage::add(NodeId parent, const Spot& spot, Tick tick) {
+  const Tick left =
+      site_.footing.ticks_for(kSureShare * aim_.compass.metres(spot.at, spot.triangle) - aim_.landmark.area.radius);
+  if (tick + std::max(left, 0) + aim_.landmark.hold > aim_.deadline) return std::nullopt;
+  const NodeId id = tree_.add({spot.at, tick, parent, root_.future, spot.triangle});
+  note(id);
+  return id;
+}
+
+void Stage::note(NodeId id) {
+  const Node node = tree_[id];
+  nodes_.push_back(id);
+  index_.add(metric_(node.at, node.tick));
+  frontier_.visit(node.triangle);
+  latest_ = std::max(latest_, node.tick);
+  if (cost(id) < cost(best_)) best_ = id;
+  if (reached_) return;
+  const Tick done = node.tick + aim_.landmark.hold;
+  if (aim_.cut) {
+    if (cost(id) <= aim_.cut->cost + kOnOutline) reached_ = id;
+  } else if (planning::well_inside(aim_.landmark.area, node.at) &&
+             timeline().unseen(node.at, node.tick, node.at, done)) {
+    reached_ = tree_.add({node.at, done, id, node.future, node.triangle});
+  }
+}
+
+}  // namespace skulk::rrt

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "trial.hpp"
+
+namespace skulk::rrt {
+
+/// Joins the thesis's searches into a route: one leg for each objective and the goal, each whole or in two halves.
+Route run_thesis(Trial& trial);
+
+}  // namespace skulk::rrt

@@ -1,0 +1,120 @@
+#include "thesis/search.hpp"
+
+namespace skulk::rrt {
+namespace {
+
+std::optional<Dag> dag_for(const Site& site, const Improvements& improvements, const Node& root,
+                           const Landmark& target) {
+  if (!improvements.triangles || !improvements.frontier || !improvements.dag) return std::nullopt;
+  return Dag(site.mesh, root.triangle, target.spots.front().triangle);
+}
+
+}  // namespace
+
+Search::Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landmark& target)
+    : trial_(trial),
+      site_(trial.site),
+      improvements_(trial.options.planner.improvements),
+      casts_(casts),
+      so_far_(so_far),
+      target_(target),
+      root_{so_far.back().at, so_far.back().tick, {}, {}, site_.spot_at(so_far.back().at).triangle},
+      metric_(root_, trial.tuning.time_weight * site_.level.stride()),
+      dag_(dag_for(site_, improvements_, root_, target)),
+      frontier_(site_.mesh, trial.metres(trial.tuning.frontier_reach), dag_ ? &*dag_ : nullptr),
+      tree_(root_) {}
+
+std::optional<Route> Search::attempt() {
+  ++trial_.tally.effort.attempts;
+  trial_.futures.tidy();
+  root_.future = trial_.futures.of(so_far_);
+  tree_ = Tree(root_);
+  index_.clear();
+  frontier_.clear();
+  const bool has_frontier = improvements_.triangles && improvements_.frontier;
+  if (improvements_.triangles && !has_frontier) frontier_.open_all();
+  box_ = improvements_.distance_limit ? Box{} : site_.world.terrain().walkable().bounds();
+  latest_ = improvements_.distance_limit || has_frontier ? root_.tick : site_.last_tick;
+  note(root_);
+  if (planning::well_inside(target_.area, root_.at)) {
+    if (std::optional<Route> route = connect_to_target(NodeId::kRoot)) return route;
+  }
+
+  for (int drawn = 0; drawn < trial_.options.nodes && trial_.take_sample(); ++drawn) {
+    const std::optional<Sample> sample = draw();
+    const std::optional<NodeId> parent = sample ? parent_for(*sample) : std::nullopt;
+    if (!sample || !parent || !connects(tree_[*parent], sample->spot.at, sample->tick)) continue;
+    Node node{sample->spot.at, sample->tick, *parent, tree_[*parent].future, sample->spot.triangle};
+    if (sample->distraction && trial_.futures.can_use(node.future, *sample->distraction)) {
+      node.future = trial_.futures.after(node.future, *sample->distraction, node.tick);
+    }
+    note(node);
+    if (std::optional<Route> route = connect_to_target(tree_.add(node))) return route;
+  }
+  return std::nullopt;
+}
+
+std::optional<Search::Sample> Search::draw() {
+  planning::Random& random = trial_.random;
+  Sample sample;
+  if (!site_.usable.empty() && random.chance(trial_.tuning.distraction_share)) {
+    sample.distraction = random.one_of(site_.usable);
+    sample.spot = site_.distractions[index(*sample.distraction)].spots.front();
+  } else if (improvements_.triangles) {
+    sample.spot = frontier_.draw(random);
+    if (improvements_.distance_limit && !box_.contains({sample.spot.at, sample.spot.at})) return std::nullopt;
+  } else {
+    sample.spot.at = random.point_in(box_);
+    if (!site_.world.terrain().walkable().encloses(sample.spot.at)) {
+      ++trial_.tally.samples_in_walls;
+      return std::nullopt;
+    }
+  }
+  const Tick run = improvements_.reachable_times ? site_.footing.ticks_for(distance(root_.at, sample.spot.at)) : 0;
+  const Tick earliest = root_.tick + run;
+  if (earliest > latest_) return std::nullopt;
+  sample.tick = earliest + random.below(latest_ - earliest + 1);
+  return sample;
+}
+
+std::optional<NodeId> Search::parent_for(const Sample& sample) const {
+  const KdTree::Point point = metric_(sample.spot.at, sample.tick);
+  if (!sample.distraction || !improvements_.stack_prevention)
+    return static_cast<NodeId>(index_.nearest<1>(point)[0].number);
+  for (const KdTree::Neighbour& neighbour : index_.nearest<3>(point)) {
+    // Where there are too few nodes the number is the root's, and that has been looked at already.
+    const auto id = static_cast<NodeId>(neighbour.number);
+    if (tree_[id].at != sample.spot.at) return id;
+  }
+  return std::nullopt;
+}
+
+bool Search::connects(const Node& from, Vec2 to, Tick arrival) {
+  if (arrival <= from.tick || arrival - from.tick < site_.footing.ticks_for(distance(from.at, to))) return false;
+  if (!(casts_ != nullptr ? casts_->fits(from.at, to) : site_.footing.fits(from.at, to))) return false;
+  return trial_.futures.timeline(from.future).unseen(from.at, from.tick, to, arrival);
+}
+
+void Search::note(const Node& node) {
+  index_.add(metric_(node.at, node.tick));
+  latest_ = std::min(std::max(latest_, node.tick + trial_.ticks(trial_.tuning.time_margin)), site_.last_tick);
+  if (improvements_.triangles && improvements_.frontier) frontier_.visit(node.triangle);
+  if (improvements_.distance_limit) {
+    const Box near = Disc{node.at, trial_.metres(trial_.tuning.box_margin)}.bounds();
+    box_.add(near.clipped(site_.world.terrain().walkable().bounds()));
+  }
+}
+
+std::optional<Route> Search::connect_to_target(NodeId id) {
+  const Node node = tree_[id];
+  const bool is_there = planning::well_inside(target_.area, node.at);
+  const Vec2 end = is_there ? node.at : target_.spots.front().at;
+  const Tick arrival = node.tick + site_.footing.ticks_for(distance(node.at, end));
+  const Tick done = arrival + target_.hold;
+  if (done > site_.last_tick || (!is_there && !connects(node, end, arrival))) return std::nullopt;
+  if (!trial_.futures.timeline(node.future).unseen(end, arrival, end, done)) return std::nullopt;
+  const NodeId arrived = tree_.add({end, arrival, id, node.future});
+  return tree_.extend(so_far_, tree_.add({end, done, arrived, node.future}), site_.level, trial_.futures);
+}
+
+}  // namespace skulk::rrt

@@ -1,0 +1,20 @@
+#include "tree.hpp"
+
+namespace skulk::rrt {
+
+Route Tree::extend(Route route, NodeId to, const Level& level, const Futures& futures) const {
+  std::vector<const Node*> way;
+  for (; to != NodeId::kRoot; to = (*this)[to].parent) way.push_back(&(*this)[to]);
+  std::reverse(way.begin(), way.end());
+  for (const Node* node : way) {
+    const std::size_t count = route.size();
+    const bool waits_on = count > 1 && route[count - 2].at == node->at && route.back().at == node->at;
+    if (waits_on && route.back().use.empty()) route.pop_back();
+    if (node->tick > route.back().tick) route.push_back({node->tick, node->at});
+    if (node->future == (*this)[node->parent].future) continue;
+    route.back().use.push_back(level.distractions[index(futures.last_use(node->future))].id);
+  }
+  return route;
+}
+
+}  // namespace skulk::rrt

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "futures.hpp"
+#include "kd_tree.hpp"
+#include "mesh/mesh.hpp"
+
+namespace skulk::rrt {
+
+enum class NodeId : std::uint32_t { kRoot };
+
+/// A place and time that the player can get to unseen. If its future is not its parent's, a distraction is used there.
+struct Node {
+  Vec2 at;
+  Tick tick = 0;
+  NodeId parent{};
+  FutureId future{};
+  TriangleId triangle = kNoTriangle;
+};
+
+class Tree {
+ public:
+  explicit Tree(const Node& root) : nodes_{root} {}
+
+  NodeId add(const Node& node) {
+    nodes_.push_back(node);
+    return static_cast<NodeId>(nodes_.size() - 1);
+  }
+  const Node& operator[](NodeId id) const { return nodes_[index(id)]; }
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+
+  /// A route that ends at the root, carried on to a node.
+  [[nodiscard]] Route extend(Route route, NodeId to, const Level& level, const Futures& futures) const;
+
+ private:
+  std::vector<Node> nodes_;
+};
+
+/// Measures nearness in space and time together.
+class Metric {
+ public:
+  Metric(const Node& origin, double metres_per_tick)
+      : at_(origin.at), tick_(origin.tick), metres_per_tick_(metres_per_tick) {}
+
+  KdTree::Point operator()(Vec2 at, Tick tick) const {
+    return {static_cast<float>(at.x - at_.x), static_cast<float>(at.y - at_.y),
+            static_cast<float>((tick - tick_) * metres_per_tick_)};
+  }
+
+ private:
+  Vec2 at_;
+  Tick tick_;
+  double metres_per_tick_;
+};
+
+}  // namespace skulk::rrt

@@ -1,0 +1,44 @@
+#include "trial.hpp"
+
+#include "skulk/world/verify.hpp"
+#include "staged/expedition.hpp"
+#include "thesis/composition.hpp"
+
+namespace skulk::rrt {
+
+Trial::Trial(const Site& on_site, const RrtOptions& with_options, planning::Random numbers, const Tuning& constants)
+    : site(on_site), options(with_options), tuning(constants), random(numbers), futures(on_site.world) {}
+
+Route Trial::run() {
+  if (!site.is_open()) return {};
+  return options.planner.composition == Composition::kChokePoints ? run_expeditions(*this) : run_thesis(*this);
+}
+
+bool Trial::take_sample() {
+  constexpr int kBetweenChecks = 32;
+  if (tally.effort.nodes % kBetweenChecks == 0 && (!keep_going() || futures.are_full())) return false;
+  ++tally.effort.nodes;
+  return true;
+}
+
+bool Trial::keep_going() {
+  is_stopped = is_stopped || (options.keep_going && !options.keep_going());
+  return !is_stopped;
+}
+
+bool Trial::is_legal(const Route& route) const { return !verify(site.world, route, CloseCalls::kAgainstRoute); }
+
+void Trial::draw(const Tree& tree) const {
+  if (sketch == nullptr) return;
+  for (const Node& node : tree.nodes()) {
+    const Node& parent = tree[node.parent];
+    if (parent.at == node.at) continue;
+    (parent.future == FutureId::kUndisturbed ? sketch->tree : sketch->distracted_tree).push_back({parent.at, node.at});
+  }
+}
+
+bool needs_mesh(const Planner& planner) {
+  return planner.composition != Composition::kWhole || planner.improvements.triangles;
+}
+
+}  // namespace skulk::rrt

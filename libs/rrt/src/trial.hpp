@@ -1,0 +1,59 @@
+#pragma once
+
+#include "site.hpp"
+#include "skulk/rrt/sketch.hpp"
+#include "tree.hpp"
+
+namespace skulk::rrt {
+
+/// The constants of the thesis's search. Lengths are in seconds of running, so that they suit a level of any scale.
+struct Tuning {
+  double distraction_share = 0.2;
+  /// In the search for the nearest node, a tick counts as this many strides.
+  double time_weight = 0.6;
+  Seconds box_margin{1.25};
+  Seconds time_margin{5};
+  Seconds frontier_reach{15};
+};
+
+/// Figures that the thesis reports, beyond the whole effort.
+struct Tally {
+  Effort effort;
+  Effort second_half;
+  std::int64_t samples_in_walls = 0;
+};
+
+/// One run of one planner: all that its parts share and change.
+class Trial {
+ public:
+  Trial(const Site& on_site, const RrtOptions& with_options, planning::Random numbers, const Tuning& constants = {});
+
+  /// A route that has passed `verify`, or an empty one.
+  Route run();
+
+  /// Counts a sample, unless the search must stop or the attempt is out of memory.
+  bool take_sample();
+  /// Asks the caller.
+  bool keep_going();
+  [[nodiscard]] bool is_legal(const Route& route) const;
+  /// Adds a tree to the sketch, if there is one.
+  void draw(const Tree& tree) const;
+
+  [[nodiscard]] double metres(Seconds running) const { return running.count() * site.level.player.speed; }
+  [[nodiscard]] Tick ticks(Seconds time) const {
+    return static_cast<Tick>(std::min<double>(std::ceil(time / site.level.tick), site.last_tick + 1));
+  }
+
+  const Site& site;
+  const RrtOptions& options;
+  Tuning tuning;
+  planning::Random random;
+  Futures futures;
+  Tally tally;
+  Sketch* sketch = nullptr;
+  bool is_stopped = false;
+};
+
+bool needs_mesh(const Planner& planner);
+
+}  // namespace skulk::rrt
