@@ -7,12 +7,14 @@ namespace {
 
 using namespace rrt;
 
-std::vector<Segment> arrows_of(const Mesh& mesh, const Dag& dag, bool simplified) {
-  std::vector<Segment> arrows;
+std::vector<Polygon> arrows_of(const Mesh& mesh, const Dag& dag, bool simplified) {
+  std::vector<Polygon> arrows;
   const std::vector<std::vector<Dag::Link>> links = dag.links(simplified);
   for (const TriangleId parent : dag.order()) {
     for (const Dag::Link& link : links[index(parent)]) {
-      arrows.push_back({mesh[parent].centre(), mesh[link.triangles.back()].centre()});
+      Polygon& arrow = arrows.emplace_back(Polygon{mesh[parent].centre()});
+      if (link.triangles.size() > 1) arrow.push_back(mesh[link.triangles[link.triangles.size() / 2 - 1]].centre());
+      arrow.push_back(mesh[link.triangles.back()].centre());
     }
   }
   return arrows;

@@ -1,10 +1,42 @@
 #include "mesh/mesh.hpp"
 
 #include "mesh/triangulate.hpp"
+#include "skulk/planning/random.hpp"
 
 namespace skulk::rrt {
 
-Mesh::Mesh(const Region& region) : triangles_(triangulate(region)) {}
+Mesh::Mesh(const Region& region) : triangles_(triangulate(region)) { find_only_ways(); }
+
+/// Each side that a spanning tree leaves out closes a loop, and gets a random label. A side of the tree is on no loop
+/// if the labels beneath it cancel out.
+void Mesh::find_only_ways() {
+  std::vector<TriangleId> parents(size(), kNoTriangle);
+  std::vector<TriangleId> order;
+  for (std::size_t root = 0, done = 0; root < size(); ++root) {
+    if (parents[root] == kNoTriangle) parents[root] = order.emplace_back(static_cast<TriangleId>(root));
+    for (; done < order.size(); ++done) {
+      for (const TriangleId next : (*this)[order[done]].neighbours) {
+        if (next == kNoTriangle || parents[index(next)] != kNoTriangle) continue;
+        parents[index(next)] = order[done];
+        order.push_back(next);
+      }
+    }
+  }
+  std::vector<std::uint64_t> labels(size());
+  for (auto id = order.rbegin(); id != order.rend(); ++id) {
+    const TriangleId parent = parents[index(*id)];
+    for (const TriangleId next : (*this)[*id].neighbours) {
+      if (next == kNoTriangle || next == parent) continue;
+      const bool is_child = parents[index(next)] == *id;
+      labels[index(*id)] ^= is_child ? labels[index(next)]
+                                     : planning::Random(index(std::min(*id, next)), index(std::max(*id, next))).bits();
+    }
+    for (int side = 0; side < 3 && labels[index(*id)] == 0; ++side) {
+      triangles_[index(*id)].is_only_way[side] |= (*this)[*id].neighbours[side] == parent;
+      triangles_[index(parent)].is_only_way[side] |= (*this)[parent].neighbours[side] == *id;
+    }
+  }
+}
 
 TriangleId Mesh::find(Vec2 point) const {
   std::size_t nearest = 0;

@@ -15,6 +15,7 @@ inline constexpr auto kNoTriangle = TriangleId{~0U};
 struct Triangle {
   std::array<Vec2, 3> corners;           ///< Counter-clockwise.
   std::array<TriangleId, 3> neighbours;  ///< Across each side, or `kNoTriangle` at a wall.
+  std::array<bool, 3> is_only_way{};     ///< Whether there is no way round to the neighbour across each side.
 
   [[nodiscard]] Segment side(int number) const { return {corners[number], corners[(number + 1) % 3]}; }
   [[nodiscard]] Vec2 centre() const { return (corners[0] + corners[1] + corners[2]) / 3; }
@@ -38,6 +39,8 @@ class Mesh {
   [[nodiscard]] double distance_across(TriangleId from, int side) const;
 
  private:
+  void find_only_ways();
+
   std::vector<Triangle> triangles_;
 };
 

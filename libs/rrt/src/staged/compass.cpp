@@ -5,6 +5,9 @@
 namespace skulk::rrt {
 namespace {
 
+/// A gap is less of a choke point if there is a way round it.
+constexpr double kOneOfSeveral = 3;
+
 /// The width of the way in by one side of a triangle and out to `next`. A wall on the third side can narrow it.
 double width_through(const Triangle& triangle, int entry, TriangleId next) {
   double width = length(triangle.side(entry).span());
@@ -48,7 +51,8 @@ Compass::Compass(const Site& site, const Spot& target, const std::vector<double>
       const double width = width_through(triangle, side, onward.next);
       if (width <= 2 * site.footing.radius()) continue;
       const Vec2 exit = crossing_point(site, triangle.side(side), onward.exit);
-      const Bearing bearing{exit, id, width, metres(exit, id), cost(exit, id)};
+      const Bearing bearing{exit, id, triangle.is_only_way[side] ? width : kOneOfSeveral * width, metres(exit, id),
+                            cost(exit, id)};
       if (bearing.cost >= (*this)[before].cost) continue;
       bearings_[index(before)] = bearing;
       queue.emplace(bearing.cost, before);

@@ -10,7 +10,7 @@ class Compass {
   struct Bearing {
     Vec2 exit;  ///< Where to leave the triangle, or the target.
     TriangleId next = kNoTriangle;
-    double width = kInfinity;   ///< Of the side that it is left by.
+    double width = kInfinity;   ///< Of the side that it is left by; more if there is a way round.
     double metres = kInfinity;  ///< From the exit to the target.
     double cost = kInfinity;    ///< The same with tolls.
   };

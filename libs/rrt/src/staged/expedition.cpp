@@ -11,6 +11,7 @@ constexpr Seconds kShortestStage{3};
 constexpr Seconds kLongestStage{12};
 constexpr Seconds kFrontierReach{3};
 constexpr Seconds kLongestLinger{16};
+constexpr Seconds kLeastLeisure{1};
 constexpr int kFirstSamples = 24;
 constexpr int kSamplesPerFailure = 8;
 constexpr double kErrandChance = 0.6;
@@ -31,10 +32,12 @@ class Expedition {
         blame_(site_.world.guards().crews().size()) {}
 
   Route run() {
-    std::int64_t last_gain = trial_.tally.effort.nodes;
+    const std::int64_t first = trial_.tally.effort.nodes;
+    std::int64_t last_gain = first;
     std::pair<std::size_t, double> furthest(0, -kInfinity);
     while (camps_.back().leg < itinerary_.size()) {
-      const std::int64_t left = last_gain + trial_.options.nodes - trial_.tally.effort.nodes;
+      // The more it cost to get this far, the longer it tries before starting again.
+      const std::int64_t left = last_gain + (last_gain - first) + trial_.options.nodes - trial_.tally.effort.nodes;
       if (left <= 0 || !trial_.take_sample()) return {};
       const std::int64_t samples = std::int64_t{patience_} * (kFirstSamples + kSamplesPerFailure * failures_);
       if (!advance(static_cast<int>(std::min(samples, left - 1)))) {
@@ -97,6 +100,20 @@ class Expedition {
     return deadline;
   }
 
+  /// A long level must not spend all its spare time on its first stages. Each has a share, which grows as it fails.
+  [[nodiscard]] double leisure_for(const Node& from, const Aim& aim, std::size_t leg) {
+    double run = aim.compass.metres(from.at, from.triangle) / site_.level.stride();
+    Tick holds = aim.landmark.hold;
+    for (const Landmark* landmark = &aim.landmark; leg < itinerary_.size(); landmark = itinerary_[leg++]) {
+      if (itinerary_[leg] == landmark) continue;
+      run += compass_to(*itinerary_[leg]).metres(landmark->spots[0].at, landmark->spots[0].triangle) /
+             site_.level.stride();
+      holds += itinerary_[leg]->hold;
+    }
+    const double share = (site_.last_tick - from.tick - holds - run) * trial_.ticks(kLongestStage) / (run + 1);
+    return std::max<double>(trial_.ticks(kLeastLeisure), share) * (1 + failures_ / 4.0);
+  }
+
   /// Runs one stage from the last camp, and makes a new camp if it succeeds.
   bool advance(int samples) {
     Camp camp = camps_.back();
@@ -105,10 +122,10 @@ class Expedition {
     const Landmark& landmark = camp.errand ? site_.distractions[index(*camp.errand)] : *itinerary_[camp.leg];
     const Compass& compass = compass_to(landmark);
     const Node from = tree_[camp.node];
-    const Aim aim{
-        compass, landmark,
-        compass.next_choke_point(from.at, from.triangle, trial_.metres(kShortestStage), trial_.metres(kLongestStage)),
-        deadline_for(&landmark, camp.leg)};
+    const std::optional<Compass::Cut> cut =
+        compass.next_choke_point(from.at, from.triangle, trial_.metres(kShortestStage), trial_.metres(kLongestStage));
+    Aim aim{compass, landmark, cut, deadline_for(&landmark, camp.leg)};
+    aim.leisure = leisure_for(from, aim, camp.leg);
     Stage stage(trial_, tree_, frontier_, blame_, aim, camp.node);
     const std::optional<NodeId> reached = stage.grow(samples);
     if (!reached) {

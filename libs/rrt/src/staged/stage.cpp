@@ -23,6 +23,7 @@ Stage::Stage(Trial& trial, Tree& tree, Frontier& frontier, std::vector<double>& 
       blame_(blame),
       aim_(aim),
       root_(tree[root]),
+      root_metres_(aim.compass.metres(root_.at, root_.triangle)),
       metric_(root_, site_.level.stride() / 2),
       latest_(root_.tick),
       best_(root) {
@@ -131,9 +132,10 @@ std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
 }
 
 std::optional<NodeId> Stage::add(NodeId parent, const Spot& spot, Tick tick) {
-  const Tick left =
-      site_.footing.ticks_for(kSureShare * aim_.compass.metres(spot.at, spot.triangle) - aim_.landmark.area.radius);
-  if (tick + std::max(left, 0) + aim_.landmark.hold > aim_.deadline) return std::nullopt;
+  const double metres = aim_.compass.metres(spot.at, spot.triangle);
+  const Tick left = site_.footing.ticks_for(std::max(kSureShare * metres - aim_.landmark.area.radius, 0.0));
+  const double lost = tick - root_.tick - (root_metres_ - metres) / site_.level.stride();
+  if (tick + left + aim_.landmark.hold > aim_.deadline || lost > aim_.leisure) return std::nullopt;
   const NodeId id = tree_.add({spot.at, tick, parent, root_.future, spot.triangle});
   note(id);
   return id;

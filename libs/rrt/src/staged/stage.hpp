@@ -10,7 +10,8 @@ struct Aim {
   const Compass& compass;
   const Landmark& landmark;
   std::optional<Compass::Cut> cut;
-  Tick deadline = 0;  ///< For being done with the landmark.
+  Tick deadline = 0;           ///< For being done with the landmark.
+  double leisure = kInfinity;  ///< How many ticks it may lose against a straight run by the compass.
 };
 
 /// A small RRT that grows from one node of a larger tree.
@@ -51,6 +52,7 @@ class Stage {
   std::vector<double>& blame_;
   const Aim& aim_;
   Node root_;
+  double root_metres_;
   Metric metric_;
   KdTree index_;
   std::vector<NodeId> nodes_;  // As the index numbers them.

@@ -11,7 +11,8 @@ namespace skulk {
 
 struct RrtOptions {
   Planner planner{};
-  /// The samples that one attempt may draw, kept or not. With choke points, those since it last got further.
+  /// The samples that one attempt may draw, kept or not. With choke points, it may draw twice what it
+  /// took to get as far as it has, and this many more.
   int nodes = 4000;
   /// Each half of a midpoint search, and each leg to an objective, has this many.
   /// With none, it starts again until `keep_going` ends it.

@@ -8,8 +8,9 @@ namespace skulk {
 struct Sketch {
   std::vector<Polygon> triangles;
   /// From each triangle's centre to its children's, on the way from the start to the goal.
-  std::vector<Segment> dag;
-  std::vector<Segment> simplified_dag;
+  std::vector<Polygon> dag;
+  /// A link that stands for several bends at the middle one, so that two between the same triangles stay apart.
+  std::vector<Polygon> simplified_dag;
   /// The moves of the trees that made the route, or of the last ones tried, before and after a distraction is used.
   std::vector<Segment> tree;
   std::vector<Segment> distracted_tree;
