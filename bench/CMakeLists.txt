@@ -7,3 +7,5 @@ target_compile_definitions(skulk-bench PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}
 set_target_properties(skulk-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(skulk-bench skulk)
 skulk_configure(skulk-bench)
+
+add_subdirectory(thesis)

@@ -1,0 +1,62 @@
+#include "contestants.hpp"
+
+#include <fmt/core.h>
+
+#include "skulk/solve/solve.hpp"
+#include "trial.hpp"
+
+namespace skulk::bench {
+namespace {
+
+Route run_default(const World& world, const Heat& heat) {
+  return solve(world, {.threads = 1, .keep_going = [&](const Progress&) { return heat.has_time(); }}).route;
+}
+
+RrtOptions options_for(const Heat& heat) {
+  return {.attempts = std::nullopt, .seed = heat.seed, .keep_going = [&] { return heat.has_time(); }};
+}
+
+Contestant thesis() {
+  enum Knob { kPlanner, kNodes, kTimeWeight, kTimeMargin, kFrontier, kLineCasts };
+  const auto name_of = [](const std::vector<double>& settings) {
+    return planner_names()[static_cast<std::size_t>(settings[kPlanner])];
+  };
+  const rrt::Tuning usual;
+  return {"thesis",
+          {{5, 1, 2, 3, 4, 6, 7},
+           {4000, 250, 500, 1000, 2000, 16000},
+           {usual.time_weight, 0.25, 0.4, 1},
+           {usual.time_margin.count(), 2.5, 10, 20},
+           {usual.frontier_reach.count(), 3, 7.5, 30},
+           {0, 1}},
+          [name_of](const World& world, const Heat& heat) {
+            const std::vector<double>& settings = heat.settings;
+            RrtOptions options = options_for(heat);
+            options.planner = planner_named(name_of(settings)).value();
+            options.planner.improvements.line_casts = settings[kLineCasts] != 0;
+            options.nodes = static_cast<int>(settings[kNodes]);
+            const rrt::Tuning tuning{.time_weight = settings[kTimeWeight],
+                                     .time_margin = Seconds{settings[kTimeMargin]},
+                                     .frontier_reach = Seconds{settings[kFrontier]}};
+            const rrt::Site site(world, rrt::needs_mesh(options.planner));
+            return rrt::Trial(site, options, {heat.seed, 0}, tuning).run();
+          },
+          [name_of](const std::vector<double>& settings) {
+            return fmt::format("{}, {:g}", name_of(settings).substr(4), settings[kNodes]);
+          }};
+}
+
+}  // namespace
+
+std::vector<Contestant> contestants() {
+  std::vector<Contestant> all{
+      {"default", {}, run_default},
+      {"rrt", {}, [](const World& world, const Heat& heat) { return run_rrt(world, options_for(heat)).route; }},
+      thesis()};
+#ifdef SKULK_HAS_OMPL
+  all.push_back(st_rrt_star());
+#endif
+  return all;
+}
+
+}  // namespace skulk::bench

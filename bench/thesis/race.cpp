@@ -1,0 +1,141 @@
+#include "race.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "contestants.hpp"
+#include "markdown.hpp"
+#include "scenes.hpp"
+#include "skulk/level/read.hpp"
+
+namespace skulk::bench {
+namespace {
+
+constexpr Seconds kLimit{1};
+/// Tuning has seeds of its own, so that the race is not run on those that it happened to suit.
+constexpr std::uint64_t kFirstTuningSeed = 1'000'000;
+/// Contestants take turns of this many seeds, so that a slow spell of the machine falls on all of them.
+constexpr int kSeedsPerTurn = 10;
+/// The default solver and `rrt` come before the baselines.
+constexpr std::size_t kFirstBaseline = 2;
+
+std::vector<Course> courses() {
+  const std::filesystem::path shared = std::filesystem::path(SKULK_ROOT).parent_path() / "shared";
+  std::vector<Course> all;
+  const auto add = [&](std::string name, const Level& level, const std::filesystem::path& route) {
+    all.push_back({std::move(name), level, exists(route) ? read_route(route) : solve(World(level)).route});
+  };
+  for (const char* name :
+       {"simple", "state-of-decay", "thief", "multi-alarm", "two-part-choice", "two-part", "tailing"}) {
+    add(name, thesis_scene(name, "", Verdict::kSolved).level, shared / "levels/routes" / fmt::format("{}.json", name));
+  }
+  add("tailing, no alarm", thesis_scene("tailing", "all", Verdict::kSolved).level,
+      shared / "levels/routes/tailing.json");
+  if (!exists(shared / "public/mcgill")) return all;
+  const std::filesystem::directory_iterator folder(shared / "public/mcgill");
+  for (const std::filesystem::path& file : std::set<std::filesystem::path>(begin(folder), end(folder))) {
+    if (file.extension() == ".json") add("mcgill " + file.stem().string(), read_level(file), {});
+  }
+  return all;
+}
+
+/// From the parsed level to the verified route.
+double time_heat(const Contestant& contestant, const Course& course, const std::vector<double>& settings,
+                 std::uint64_t seed, Seconds limit) {
+  Level level = course.level;
+  const Heat heat{course, settings, seed, limit};
+  const World world(std::move(level));
+  const Route route = contestant.run(world, heat);
+  return route.empty() || !heat.has_time() ? kInfinity : heat.clock.elapsed().count();
+}
+
+/// The median time of some settings, or infinity if it is not below `to_beat`. Quick levels get more seeds.
+double median_time(const Contestant& contestant, const Course& course, const std::vector<double>& settings,
+                   double to_beat) {
+  const Seconds limit = std::min(Seconds{to_beat}, kLimit);
+  const int seeds = static_cast<int>(std::clamp(Seconds{0.15} / limit, 7.0, 101.0));
+  std::vector<double> times;
+  while (std::ssize(times) < seeds && 2 * std::count(times.begin(), times.end(), kInfinity) <= seeds) {
+    times.push_back(time_heat(contestant, course, settings, kFirstTuningSeed + times.size(), limit));
+  }
+  return percentile(times, 0.5);
+}
+
+/// Turns one knob at a time to its best value, twice round.
+std::vector<double> tune(const Contestant& contestant, const Course& course) {
+  std::vector<double> best;
+  for (const std::vector<double>& knob : contestant.knobs) best.push_back(knob.front());
+  std::set<std::vector<double>> tried{best};
+  double least = median_time(contestant, course, best, kInfinity);
+  for (std::size_t turn = 0; turn < 2 * best.size(); ++turn) {
+    const std::size_t knob = turn % best.size();
+    // Measured again with more seeds, so that one lucky figure does not shut out every other setting.
+    if (least < kInfinity) least = std::min(median_time(contestant, course, best, 2 * least), 2 * least);
+    for (const double value : contestant.knobs[knob]) {
+      std::vector<double> settings = best;
+      settings[knob] = value;
+      const double time = tried.insert(settings).second ? median_time(contestant, course, settings, least) : kInfinity;
+      if (time >= least) continue;
+      least = time;
+      best = settings;
+    }
+  }
+  return best;
+}
+
+/// Runs one level's race and prints its row. Returns how many times as fast as the better baseline the default is.
+double race_on(const Course& course, const std::vector<Contestant>& field, int seeds, Standings& standings) {
+  std::vector<std::vector<double>> settings;
+  settings.reserve(field.size());
+  for (const Contestant& contestant : field)
+    settings.push_back(contestant.knobs.empty() ? std::vector<double>{} : tune(contestant, course));
+  standings = {course.name, std::vector<std::vector<double>>(field.size())};
+  for (int first = 0; first < seeds; first += kSeedsPerTurn) {
+    for (std::size_t who = 0; who < field.size(); ++who) {
+      for (int seed = first; seed < std::min(first + kSeedsPerTurn, seeds); ++seed) {
+        standings.times[who].push_back(time_heat(field[who], course, settings[who], seed, kLimit));
+      }
+    }
+  }
+  std::vector<std::string> cells{course.name};
+  double baseline = kLimit.count();
+  for (std::size_t who = 0; who < field.size(); ++who) {
+    const double median = percentile(standings.times[who], 0.5);
+    cells.push_back(
+        fmt::format("{} / {}", show_milliseconds(median), show_milliseconds(percentile(standings.times[who], 0.95))));
+    if (field[who].describe) cells.push_back(field[who].describe(settings[who]));
+    if (who >= kFirstBaseline) baseline = std::min(baseline, median);
+  }
+  const double lead = baseline / percentile(standings.times.front(), 0.5);
+  cells.push_back(fmt::format("{}{:.1f}", baseline == kLimit.count() ? "over " : "", lead));
+  print_row(cells);
+  return lead;
+}
+
+}  // namespace
+
+Race run_race(int seeds, const std::string& filter) {
+  const std::vector<Contestant> field = contestants();
+  Race race;
+  std::vector<std::string> columns{"level"};
+  for (const Contestant& contestant : field) {
+    race.contestants.push_back(contestant.name);
+    columns.push_back(contestant.name);
+    if (contestant.describe) columns.emplace_back(contestant.name == "thesis" ? "planner, nodes" : "step");
+  }
+  columns.emplace_back("lead");
+  print_heading(fmt::format("The race: median / 95th percentile of {} seeds, in ms", seeds), columns);
+  double log_leads = 0;
+  for (const Course& course : courses()) {
+    if (course.name.find(filter) == std::string::npos) continue;
+    log_leads += std::log(race_on(course, field, seeds, race.standings.emplace_back()));
+  }
+  if (race.standings.empty()) throw std::runtime_error("no level's name contains " + filter);
+  fmt::print("\nThe geometric mean of the leads is {:.1f}.\n",
+             std::exp(log_leads / static_cast<double>(race.standings.size())));
+  if (field.size() == kFirstBaseline + 1) fmt::print("ST-RRT* did not race: this was built without OMPL.\n");
+  return race;
+}
+
+}  // namespace skulk::bench
