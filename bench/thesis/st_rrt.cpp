@@ -4,8 +4,8 @@
 #include <ompl/util/Console.h>
 
 #include "contestants.hpp"
-#include "futures.hpp"
 #include "skulk/planning/footing.hpp"
+#include "skulk/planning/futures.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::bench {
@@ -138,7 +138,9 @@ Route plan(const Leg& leg, const Heat& heat) {
 /// Goes to each of the known route's uses in turn, and then to where that route ends.
 Route run(const World& world, const Heat& heat) {
   const planning::Footing footing(world);
-  rrt::Futures futures(world);
+  planning::Work meter = 0;
+  planning::Timeline undisturbed(world, meter);
+  planning::Futures futures(world, undisturbed);
   Route stops;
   std::copy_if(heat.course.known.begin(), heat.course.known.end(), std::back_inserter(stops),
                [](const Keyframe& keyframe) { return !keyframe.use.empty(); });

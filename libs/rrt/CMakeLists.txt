@@ -1,5 +1,5 @@
 skulk_layer(rrt
-  SOURCES futures.cpp kd_tree.cpp line_casts.cpp planner.cpp rrt.cpp sample.cpp site.cpp sketch.cpp tree.cpp trial.cpp
+  SOURCES kd_tree.cpp line_casts.cpp planner.cpp rrt.cpp sample.cpp site.cpp sketch.cpp tree.cpp trial.cpp
           mesh/dag.cpp mesh/frontier.cpp mesh/mesh.cpp mesh/triangulate.cpp
           staged/compass.cpp staged/expedition.cpp staged/stage.cpp
           thesis/composition.cpp thesis/midpoints.cpp thesis/search.cpp

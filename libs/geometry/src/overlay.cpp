@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "geos.hpp"
+#include "quick_overlay.hpp"
 #include "skulk/geometry/region.hpp"
 
 namespace skulk {
@@ -86,6 +87,9 @@ std::vector<Segment> outline_of(const Polygon& polygon) {
 }
 
 std::vector<Segment> overlay(const TileMask* tiles, std::span<const Polygon> added, std::span<const Polygon> removed) {
+  if (tiles == nullptr) {
+    if (std::optional<std::vector<Segment>> outline = quick_overlay(added, removed)) return std::move(*outline);
+  }
   Group floors;
   for (const Polygon& polygon : added) floors.push_back(&polygon);
   std::vector<Segment> edges = combine(tiles, floors, {});

@@ -11,6 +11,13 @@ std::optional<double> crossing(const Segment& edge, double y) {
   return edge.from.x + (y - edge.from.y) * edge.span().x / edge.span().y;
 }
 
+/// Whether all of `other` is to one side of `line` by more than `gap`. Most edges are, and it takes no division to see.
+bool lies_aside(const Segment& line, const Segment& other, double gap) {
+  const double a = line.side(other.from);
+  const double b = line.side(other.to);
+  return std::min({a * b, a * a, b * b}) > square(gap) * dot(line.span(), line.span());
+}
+
 bool starts_before(const Segment& a, const Segment& b) {
   return std::tie(a.from.x, a.from.y) < std::tie(b.from.x, b.from.y);
 }
@@ -30,12 +37,16 @@ std::span<const Segment> edges_from(const std::vector<Segment>& sorted, Vec2 at)
 Region::Region(std::vector<Segment> outline) : edges_(std::move(outline)) {
   std::erase_if(edges_, [](const Segment& edge) { return edge.from == edge.to; });
   if (edges_.empty()) return;
+  for (const Segment& edge : edges_) bounds_.add(edge.bounds());
+  if (is_small()) {
+    sieve_ = BoxSieve(edges_, bounds_);
+    return;
+  }
   // Left to right, so that a scan of a row can stop early. The rest of the key makes the order total.
   std::sort(edges_.begin(), edges_.end(), [](const Segment& a, const Segment& b) {
     const auto key = [](const Segment& e) { return std::tuple(e.bounds().low.x, e.from.x, e.from.y, e.to.x, e.to.y); };
     return key(a) < key(b);
   });
-  for (const Segment& edge : edges_) bounds_.add(edge.bounds());
 
   const Vec2 size = bounds_.size();
   const double cells = 4.0 * static_cast<double>(edges_.size());
@@ -82,20 +93,18 @@ double Region::perimeter() const {
 bool Region::encloses(Vec2 point) const {
   if (!bounds_.overlaps({point, point})) return false;
   bool inside = false;
-  for (const std::uint32_t number : by_row_[row_of(point.y)]) {
-    if (edges_[number].bounds().low.x > point.x) break;
-    const std::optional<double> x = crossing(edges_[number], point.y);
+  edges_in({{bounds_.low.x, point.y}, point}, [&](const Segment& edge) {
+    const std::optional<double> x = crossing(edge, point.y);
     if (x && *x < point.x) inside = !inside;
-  }
+  });
   return inside;
 }
 
 void Region::crossings(double y, std::vector<double>& xs) const {
   xs.clear();
-  if (empty()) return;
-  for (const std::uint32_t number : by_row_[row_of(y)]) {
-    if (const std::optional<double> x = crossing(edges_[number], y)) xs.push_back(*x);
-  }
+  edges_in({{bounds_.low.x, y}, {bounds_.high.x, y}}, [&](const Segment& edge) {
+    if (const std::optional<double> x = crossing(edge, y)) xs.push_back(*x);
+  });
   std::sort(xs.begin(), xs.end());
 }
 
@@ -105,6 +114,7 @@ bool Region::covers(const Segment& segment) const {
   // Short of a clean crossing, the segment can leave only at its start or at a vertex that it touches.
   std::vector<double> touches;
   const bool crossed = any_edge_near(segment, kOnOutline, [&](const Segment& edge) {
+    if (lies_aside(segment, edge, 2 * kOnOutline)) return false;
     if (crosses(segment, edge, kOnOutline / 2)) return true;
     if (distance_squared(segment, edge.from) <= square(kOnOutline)) {
       touches.push_back(std::clamp(dot(edge.from - segment.from, segment.span()) / whole, 0.0, 1.0));
@@ -112,6 +122,7 @@ bool Region::covers(const Segment& segment) const {
     return false;
   });
   if (crossed) return false;
+  if (touches.empty()) return covers(lerp(segment.from, segment.to, 0.5));
   touches.push_back(1);
   std::sort(touches.begin(), touches.end());
   double previous = 0;
@@ -124,11 +135,8 @@ bool Region::covers(const Segment& segment) const {
 
 bool Region::keeps_clear(const Segment& segment, double gap) const {
   return !any_edge_near(segment, gap, [&](const Segment& edge) {
-    // Most edges lie wholly to one side, which needs no division to see.
-    const double a = edge.side(segment.from);
-    const double b = edge.side(segment.to);
-    if (a * b > 0 && std::min(a * a, b * b) >= square(gap) * dot(edge.span(), edge.span())) return false;
-    return distance_squared(segment, edge) < square(gap);
+    return !lies_aside(edge, segment, gap) && !lies_aside(segment, edge, gap) &&
+           distance_squared(segment, edge) < square(gap);
   });
 }
 
@@ -147,13 +155,20 @@ std::optional<Vec2> Region::nearest_on_outline(Vec2 point, double within) const 
 }
 
 std::vector<Corner> Region::corners() const {
-  const std::vector<Segment> sorted = sorted_by_start(edges_);
   std::vector<Corner> corners;
+  corners.reserve(edges_.size());
   for (const Segment& edge : edges_) {
     // Where rings touch, several edges leave one vertex, and each right turn is a way round.
-    for (const Segment& next : edges_from(sorted, edge.to)) {
-      if (cross(edge.span(), next.span()) < 0) corners.push_back({edge.to, unit(edge.span()), unit(next.span())});
-    }
+    const std::size_t first = corners.size();
+    any_edge_near({edge.to, edge.to}, 0, [&](const Segment& next) {
+      if (next.from == edge.to && cross(edge.span(), next.span()) < 0) {
+        const Corner corner{edge.to, unit(edge.span()), unit(next.span())};
+        const auto is_same = [&](const Corner& other) { return other.leaving == corner.leaving; };
+        if (std::none_of(corners.begin() + static_cast<std::ptrdiff_t>(first), corners.end(), is_same))
+          corners.push_back(corner);
+      }
+      return false;
+    });
   }
   return corners;
 }

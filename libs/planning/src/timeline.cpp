@@ -10,8 +10,17 @@ constexpr Work kSpanWork = 700;
 constexpr Work kWatchWork = 1'500;
 constexpr Work kExposureWork = 35;
 constexpr Work kSweptWork = 200;
-/// With this few crews nearly every span is looked at, and playing it twice would be a waste.
-constexpr std::size_t kFewCrews = 6;
+/// With this few crews it is quicker to look at them all than to keep a list of the near ones.
+constexpr std::size_t kFewCrews = 8;
+/// A track's first block of memory holds a few watches.
+constexpr std::size_t kFirstBlock = 4096;
+
+/// Room for a crew's poses over one span.
+std::span<Pose> poses_for(const World& world, std::size_t crew) {
+  thread_local std::vector<Pose> poses;
+  poses.resize(kSpan * world.guards().crews()[crew].guards.size());
+  return poses;
+}
 
 /// How far any guard of a crew can see, with room for the margin.
 double reach_of(const World& world, const Crew& crew) {
@@ -22,12 +31,15 @@ double reach_of(const World& world, const Crew& crew) {
 
 }  // namespace
 
+Timeline::Track::Track(Playback from) : memory(kFirstBlock), next(std::move(from)) {}
+
 Timeline::Timeline(const World& world, Work& meter) : world_(&world), meter_(&meter) {
+  tracks_.reserve(world.guards().crews().size());
+  family_->ranges.reserve(tracks_.capacity());
   for (const Crew& crew : world.guards().crews()) {
-    const Playback playback(world.guards(), static_cast<CrewId>(tracks_.size()));
-    tracks_.push_back(std::make_shared<Track>(Track{{}, {}, playback}));
-    family_->territories.push_back(
-        crew.haunt.value_or(world.terrain().open_to_sight().bounds()).padded(reach_of(world, crew)));
+    tracks_.push_back(std::make_shared<Track>(Playback(world.guards(), static_cast<CrewId>(tracks_.size()))));
+    const double reach = reach_of(world, crew);
+    family_->ranges.push_back({reach, crew.haunt.value_or(world.terrain().open_to_sight().bounds()).padded(reach)});
   }
 }
 
@@ -41,37 +53,41 @@ Timeline Timeline::fork(Firing firing) {
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
     if (!world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
-    const Playback& start = stretch(crew, first_changed).start;
+    if (first_changed > 0) stretch(crew, first_changed - 1, {});
     const Track& old = *tracks_[crew];
-    Track track{old.firings, {old.stretches.begin(), old.stretches.begin() + first_changed}, start};
-    track.firings.insert(std::upper_bound(track.firings.begin(), track.firings.end(), firing), firing);
-    child.tracks_[crew] = std::make_shared<Track>(std::move(track));
+    const auto track = std::make_shared<Track>(
+        std::ssize(old.stretches) > first_changed ? old.stretches[first_changed]->start : old.next);
+    track->parent = tracks_[crew];
+    track->firings.reserve(old.firings.size() + 1);
+    track->firings = old.firings;
+    track->firings.insert(std::upper_bound(track->firings.begin(), track->firings.end(), firing), firing);
+    track->stretches.reserve(first_changed + 8);
+    track->stretches.assign(old.stretches.begin(), old.stretches.begin() + first_changed);
+    child.tracks_[crew] = track;
     *meter_ += kSpanWork;
+    family_->bytes += kFirstBlock;
   }
   return child;
 }
 
-Timeline::Stretch& Timeline::stretch(std::size_t crew, int span) {
+void Timeline::extend(std::size_t crew, const Box& wanted) {
   Track& track = *tracks_[crew];
-  const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
-  thread_local std::vector<Pose> poses;
-  while (static_cast<int>(track.stretches.size()) <= span) {
-    Stretch& added = *track.stretches.emplace_back(std::make_shared<Stretch>(Stretch{track.next, {}, {}, {}}));
-    poses.resize(kSpan * guards.size());
-    track.next.play(track.firings, poses);
-    Box places;
-    for (const Pose& pose : poses) places.add(pose.at);
-    if (looking() == Looking::kContinuously) {
-      for (const std::vector<Sweep>& tick : sweeps_of(crew, added)) {
-        for (const Sweep& sweep : tick) places.add(sweep.from.at);
-      }
+  Stretch& added = track.own.emplace_front(Stretch{track.next, {}, std::pmr::vector<Watch>(&track.memory), {}});
+  track.stretches.push_back(&added);
+  const std::span<Pose> poses = poses_for(*world_, crew);
+  track.next.play(track.firings, poses);
+  Box places;
+  for (std::size_t member = 0; member < poses.size() / kSpan; ++member) places.add(MemberPoses{poses, member}.bounds());
+  added.reach = places;
+  if (looking() == Looking::kContinuously) {
+    for (const std::vector<Sweep>& tick : sweeps_of(crew, added)) {
+      for (const Sweep& sweep : tick) added.reach.add(sweep.from.at);
     }
-    added.reach = places.padded(reach_of(*world_, world_->guards().crews()[crew]));
-    *meter_ += kSpanWork;
-    family_->bytes += 2 * sizeof(Stretch);
-    if (tracks_.size() <= kFewCrews) prepare(added, crew, poses);
   }
-  return *track.stretches[span];
+  added.reach = added.reach.padded(family_->ranges[crew].reach);
+  *meter_ += kSpanWork;
+  family_->bytes += 2 * sizeof(Stretch);
+  if (added.reach.overlaps(wanted)) prepare(added, crew, poses, places);
 }
 
 SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
@@ -82,26 +98,31 @@ SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
   return sweeps;
 }
 
-void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses) {
+void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses, const Box& places) {
   const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
+  const WatchMaker maker{world_->terrain(), *stretch.watches.get_allocator().resource()};
+  stretch.watches.resize(guards.size());
   for (std::size_t member = 0; member < guards.size(); ++member) {
-    const Eyes& eyes = world_->level().guards[index(guards[member])].eyes;
-    stretch.watches.push_back(make_watch(world_->terrain(), eyes, poses, member, guards.size()));
-    *meter_ += kWatchWork + 10 * std::ssize(stretch.watches.back().edges);
-    family_->bytes += sizeof(Watch) + stretch.watches.back().edges.size() * sizeof(Watch::Edge);
+    const MemberPoses own{poses, member};
+    Watch& watch = stretch.watches[member];
+    maker.make(watch, world_->level().guards[index(guards[member])].eyes, own,
+               guards.size() == 1 && !places.empty() ? places : own.bounds());
+    *meter_ += kWatchWork + 10 * std::ssize(watch.edges);
+    family_->bytes += 3 * (sizeof(Watch) + watch.edges.size_bytes()) / 2;
   }
   if (looking() == Looking::kAtTicks) return;
   const SpanSweeps sweeps = sweeps_of(crew, stretch);
   for (std::size_t member = 0; member < guards.size(); ++member) {
-    family_->bytes += stretch.swept.emplace_back(*world_, guards[member], sweeps, poses, member).bytes();
+    family_->bytes +=
+        stretch.swept.emplace_back(*world_, guards[member], sweeps, MemberPoses{poses, member}, maker).bytes();
   }
 }
 
 TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks) {
   if (stretch.watches.empty()) {
-    std::vector<Pose> poses(kSpan * world_->guards().crews()[crew].guards.size());
+    const std::span<Pose> poses = poses_for(*world_, crew);
     Playback(stretch.start).play(tracks_[crew]->firings, poses);
-    prepare(stretch, crew, poses);
+    prepare(stretch, crew, poses, {});
   }
   TickBits seen = 0;
   for (const Watch& watch : stretch.watches) {
@@ -118,14 +139,23 @@ TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 vel
 template <class Test>
 bool Timeline::any_crew(int span, Box box, Test test) {
   if (looking() == Looking::kContinuously) box = box.padded(world_->level().stride());
+  if (tracks_.size() <= kFewCrews) {
+    for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
+      if (!family_->ranges[crew].territory.overlaps(box)) continue;
+      Stretch& then = stretch(crew, span, box);
+      if (then.reach.overlaps(box) && test(crew, then)) return true;
+    }
+    return false;
+  }
   if (std::ssize(neighbourhoods_) <= span) neighbourhoods_.resize(span + 1);
   Neighbourhood& near = neighbourhoods_[span];
   if (!near.area.contains(box)) {
     near.area = box.padded(kSpan * world_->level().stride() / 2);
     near.crews.clear();
     for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
-      if (!family_->territories[crew].overlaps(near.area)) continue;
-      if (Stretch& then = stretch(crew, span); then.reach.overlaps(near.area)) near.crews.emplace_back(crew, &then);
+      if (!family_->ranges[crew].territory.overlaps(near.area)) continue;
+      if (Stretch& then = stretch(crew, span, box); then.reach.overlaps(near.area))
+        near.crews.emplace_back(crew, &then);
     }
     *meter_ += 50 + 2 * std::ssize(tracks_);
   }

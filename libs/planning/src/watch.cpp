@@ -11,26 +11,48 @@ namespace {
 
 float narrow(double value) { return static_cast<float>(value); }
 
-}  // namespace
-
-Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose> poses, std::size_t member,
-                 std::size_t crew_size, double leeway) {
-  Box places;
-  for (int tick = 0; tick < kSpan; ++tick) places.add(poses[tick * crew_size + member].at);
-  Watch watch;
-  watch.origin = lerp(places.low, places.high, 0.5);
-  watch.wander_x = narrow(places.size().x / 2);
-  watch.wander_y = narrow(places.size().y / 2);
-  Degrees facing{kInfinity};
-  Vec2 way;
+/// Guards turn evenly, so most directions are the last one turned by the same angle again.
+void fill_facings(Watch& watch, const MemberPoses& poses) {
+  Degrees facing = poses[0].facing;
+  Vec2 way = direction(facing);
+  Degrees turn{0};
+  Vec2 turner{1, 0};
   for (int tick = 0; tick < kSpan; ++tick) {
-    const Pose& pose = poses[tick * crew_size + member];
-    if (pose.facing != facing) way = direction(facing = pose.facing);
-    watch.x[tick] = narrow(pose.at.x - watch.origin.x);
-    watch.y[tick] = narrow(pose.at.y - watch.origin.y);
+    const Degrees change = poses[tick].facing - facing;
+    if (change.value != 0) {
+      if (std::abs((change - turn).value) > 1e-10) turner = direction(turn = change);
+      way = rotate(way, turner);
+      facing = poses[tick].facing;
+    }
     watch.facing_x[tick] = narrow(way.x);
     watch.facing_y[tick] = narrow(way.y);
   }
+}
+
+}  // namespace
+
+Box MemberPoses::bounds() const {
+  // Two at a time, so that one comparison need not wait for the last.
+  Box even;
+  Box odd;
+  for (int tick = 0; tick < kSpan; tick += 2) {
+    even.add((*this)[tick].at);
+    odd.add((*this)[tick + 1].at);
+  }
+  even.add(odd);
+  return even;
+}
+
+void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberPoses& poses, const Box& places,
+                      double leeway) const {
+  const Vec2 origin = watch.origin = lerp(places.low, places.high, 0.5);
+  watch.wander_x = narrow(places.size().x / 2);
+  watch.wander_y = narrow(places.size().y / 2);
+  for (int tick = 0; tick < kSpan; ++tick) {
+    watch.x[tick] = narrow(poses[tick].at.x - origin.x);
+    watch.y[tick] = narrow(poses[tick].at.y - origin.y);
+  }
+  fill_facings(watch, poses);
 
   const double farthest = std::min(eyes.reach(), length(terrain.walkable().bounds().size()));
   const double margin = leeway + 1e-4 + 1e-6 * (farthest + length(places.size()));
@@ -42,22 +64,22 @@ Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose>
   watch.half_fov_sin = narrow(half_fov.y);
 
   for (int tick = 0; tick < kSpan && !terrain.curtains().empty(); ++tick) {
-    if (is_curtained(terrain, poses[tick * crew_size + member].at, margin)) watch.blind |= tick_bits(tick, tick);
+    if (is_curtained(terrain, poses[tick].at, margin)) watch.blind |= tick_bits(tick, tick);
   }
   thread_local std::vector<Blocker> blockers;
   find_blockers(terrain, places, places.padded(eyes.reach()), blockers);
-  watch.edges.reserve(blockers.size());
+  Watch::Edge* edge = std::pmr::polymorphic_allocator<Watch::Edge>(&memory).allocate(blockers.size());
+  watch.edges = {edge, blockers.size()};
   for (const Blocker& blocker : blockers) {
-    const Vec2 a = blocker.edge.from - watch.origin;
-    const Vec2 b = blocker.edge.to - watch.origin;
+    const Vec2 a = blocker.edge.from - origin;
+    const Vec2 b = blocker.edge.to - origin;
     const Vec2 normal = left_of(unit(blocker.edge.span()));
-    watch.edges.push_back({narrow(a.x), narrow(a.y), narrow(b.x), narrow(b.y), narrow(normal.x), narrow(normal.y)});
+    *edge++ = {narrow(a.x), narrow(a.y), narrow(b.x), narrow(b.y), narrow(normal.x), narrow(normal.y)};
   }
-  return watch;
 }
 
-SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, std::span<const Pose> poses,
-                       std::size_t member)
+SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberPoses& poses,
+                       const WatchMaker& maker)
     : terrain_(&world.terrain()), eyes_(&world.level().guards[index(guard)].eyes) {
   double most_walked = 0;
   double most_turned = 0;
@@ -65,7 +87,7 @@ SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& swee
     double walked = 0;
     double turned = 0;
     for (const Sweep& sweep : sweeps[tick]) {
-      if (sweep.member != member) continue;
+      if (sweep.member != poses.member) continue;
       sweeps_.push_back(sweep);
       walked += distance(sweep.from.at, sweep.to.at);
       turned += std::abs((sweep.to.facing - sweep.from.facing).value);
@@ -76,7 +98,7 @@ SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& swee
   }
   Eyes wide = *eyes_;
   wide.fov = std::min(wide.fov + Degrees{2 * most_turned}, Degrees{360});
-  wide_ = make_watch(*terrain_, wide, poses, member, poses.size() / kSpan, most_walked + world.level().stride());
+  maker.make(wide_, wide, poses, poses.bounds(), most_walked + world.level().stride());
 }
 
 TickBits SweptWatch::glimpses(Vec2 at, Vec2 velocity, TickBits ticks) const {

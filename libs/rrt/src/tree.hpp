@@ -1,10 +1,14 @@
 #pragma once
 
-#include "futures.hpp"
 #include "kd_tree.hpp"
 #include "mesh/mesh.hpp"
+#include "skulk/planning/futures.hpp"
 
 namespace skulk::rrt {
+
+using planning::FutureId;
+using planning::Futures;
+using planning::Timeline;
 
 enum class NodeId : std::uint32_t { kRoot };
 

@@ -7,16 +7,29 @@
 namespace skulk::rrt {
 
 Trial::Trial(const Site& on_site, const RrtOptions& with_options, planning::Random numbers, const Tuning& constants)
-    : site(on_site), options(with_options), tuning(constants), random(numbers), futures(on_site.world) {}
+    : site(on_site),
+      options(with_options),
+      tuning(constants),
+      random(numbers),
+      undisturbed(site.world, meter),
+      futures(site.world, undisturbed) {}
 
 Route Trial::run() {
   if (!site.is_open()) return {};
   return options.planner.composition == Composition::kChokePoints ? run_expeditions(*this) : run_thesis(*this);
 }
 
+void Trial::begin_attempt() {
+  ++tally.effort.attempts;
+  if (futures.bytes() < planning::kJobBytes / 8) return;
+  futures.clear();
+  undisturbed = Timeline(site.world, meter);
+}
+
 bool Trial::take_sample() {
   constexpr int kBetweenChecks = 32;
-  if (tally.effort.nodes % kBetweenChecks == 0 && (!keep_going() || futures.are_full())) return false;
+  if (tally.effort.nodes % kBetweenChecks == 0 && (!keep_going() || futures.bytes() > planning::kJobBytes))
+    return false;
   ++tally.effort.nodes;
   return true;
 }

@@ -27,10 +27,15 @@ struct Tally {
 class Trial {
  public:
   Trial(const Site& on_site, const RrtOptions& with_options, planning::Random numbers, const Tuning& constants = {});
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+  ~Trial() = default;
 
   /// A route that has passed `verify`, or an empty one.
   Route run();
 
+  /// Counts an attempt. If the futures have grown large it forgets them, so no id may be in use.
+  void begin_attempt();
   /// Counts a sample, unless the search must stop or the attempt is out of memory.
   bool take_sample();
   /// Asks the caller.
@@ -48,6 +53,8 @@ class Trial {
   const RrtOptions& options;
   Tuning tuning;
   planning::Random random;
+  planning::Work meter = 0;
+  Timeline undisturbed;
   Futures futures;
   Tally tally;
   Sketch* sketch = nullptr;

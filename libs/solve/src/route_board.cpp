@@ -15,16 +15,15 @@ RouteBoard::RouteBoard(const World& world)
   if (!world.level().objectives.empty()) furthest_.making_for = ObjectiveId{};
 }
 
-bool RouteBoard::submit(const Route& route) {
-  const auto keep = [&](const Route& candidate) {
-    if (candidate.back().tick > deadline()) return false;
-    meter_ += 8 * Work{candidate.back().tick} * std::ssize(world_.level().guards);
-    if (verify(world_, candidate, CloseCalls::kAgainstRoute)) return false;
-    best_ = candidate;
-    return true;
-  };
-  return keep(polish(world_, undisturbed_, route)) || keep(route);
+bool RouteBoard::keep(Route route) {
+  if (route.back().tick > deadline()) return false;
+  meter_ += 8 * Work{route.back().tick} * std::ssize(world_.level().guards);
+  if (verify(world_, route, CloseCalls::kAgainstRoute)) return false;
+  best_ = std::move(route);
+  return true;
 }
+
+bool RouteBoard::submit(const Route& route) { return keep(polish(world_, undisturbed_, route)) || keep(route); }
 
 double lateness_rank(const Level& level, Tick delay, bool after_gap) {
   if (delay <= 0) return 0;

@@ -22,7 +22,9 @@ class RouteBoard {
   /// The last tick at which an arrival is of any use: the time limit, or one tick before the best route's.
   [[nodiscard]] Tick deadline() const { return best_.empty() ? last_tick_ : best_.back().tick - 1; }
   [[nodiscard]] const Route& best() const { return best_; }
-  /// Polishes a route and keeps it, if it passes `verify` and beats the best. Returns whether it was kept.
+  /// Keeps a route if it passes `verify` and beats the best. Returns whether it did.
+  bool keep(Route route);
+  /// The same, after polishing it.
   bool submit(const Route& route);
 
   [[nodiscard]] const Foothold& furthest() const { return furthest_; }

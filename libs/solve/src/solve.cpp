@@ -6,6 +6,7 @@
 
 #include "exact_bounds.hpp"
 #include "lanes.hpp"
+#include "scout/scout.hpp"
 
 namespace skulk {
 namespace {
@@ -26,10 +27,10 @@ constexpr Work kBeforeProofs = 2 * kMillisecond;
 /// are interleaved, the verdict is the same, and the route is the first that the route lane comes to.
 class Race {
  public:
-  Race(const World& world, const SolveOptions& options)
+  Race(RouteBoard& routes, const SolveOptions& options)
       : options_(options),
-        routes_(world),
-        proofs_(world),
+        routes_(routes),
+        proofs_(routes.world()),
         route_lane_(route_lane(routes_, options.fastest)),
         proof_lane_(proof_lane(proofs_)) {}
 
@@ -112,7 +113,7 @@ class Race {
   }
 
   const SolveOptions& options_;
-  RouteBoard routes_;
+  RouteBoard& routes_;
   ProofBoard proofs_;
   Lane route_lane_;
   Lane proof_lane_;
@@ -123,6 +124,11 @@ class Race {
 
 }  // namespace
 
-Solution solve(const World& world, const SolveOptions& options) { return Race(world, options).run(); }
+Solution solve(const World& world, const SolveOptions& options) {
+  RouteBoard routes(world);
+  if (!options.keep_going || options.keep_going({})) scout(routes);
+  if (!routes.best().empty() && !options.fastest) return {Verdict::kSolved, routes.best(), {}};
+  return Race(routes, options).run();
+}
 
 }  // namespace skulk

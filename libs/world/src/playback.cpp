@@ -7,11 +7,10 @@
 namespace skulk {
 
 std::vector<Firing> firings_of(const Level& level, const Route& route) {
-  const Names names = ids_of(level.distractions);
   std::vector<Firing> firings;
   for (const Keyframe& keyframe : route) {
     for (const std::string& name : keyframe.use) {
-      if (const std::optional<std::size_t> number = names.find(name)) {
+      if (const std::optional<std::size_t> number = find_id(level.distractions, name)) {
         const auto distraction = static_cast<DistractionId>(*number);
         firings.push_back({keyframe.tick + level.delay_ticks(distraction), distraction});
       }

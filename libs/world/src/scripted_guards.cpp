@@ -23,10 +23,21 @@ struct Leg {
   double elapsed = 0;
 
   [[nodiscard]] Pose pose() const { return pose_after(elapsed); }
-  [[nodiscard]] Pose pose_after(double time) const {
-    if (time == 0) return from;
-    const double share = time / duration;
-    return {phase == Phase::kWalking ? lerp(from.at, to, share) : from.at, from.facing + turn * share};
+  [[nodiscard]] Pose pose_after(double time) const { return time == 0 ? from : moved(pace(), time); }
+
+  /// The poses at the next ticks, which must be within the leg.
+  void fill(Pose* poses, int count) const {
+    const Leg leg = *this;  // A copy, which the poses cannot overlap.
+    const Pose step = count > 0 ? pace() : Pose{};
+    for (int i = 0; i < count; ++i) poses[i] = leg.moved(step, leg.elapsed + (i + 1));
+  }
+
+  /// The change in one tick.
+  [[nodiscard]] Pose pace() const {
+    return {phase == Phase::kWalking ? (to - from.at) / duration : Vec2{}, {turn.value / duration}};
+  }
+  [[nodiscard]] Pose moved(const Pose& step, double time) const {
+    return {from.at + step.at * time, from.facing + step.facing * time};
   }
 };
 static_assert(sizeof(Leg) == 2 * sizeof(StepId) + 9 * sizeof(double), "padding would make equal states differ");
@@ -60,13 +71,21 @@ class Walker {
     settle();
   }
 
-  void tick() {
-    if (leg_.phase == Phase::kStopped) return;
-    leg_.elapsed += 1;
-    if (leg_.duration <= leg_.elapsed + tolerance_) settle();
+  /// Moves on by a tick for each pose. All but the last tick of a leg are filled in by loops with no branches.
+  void advance(std::span<Pose> poses) {
+    while (!poses.empty()) {
+      if (leg_.phase == Phase::kStopped) return std::fill(poses.begin(), poses.end(), leg_.from);
+      const double ticks_left = leg_.duration - leg_.elapsed - 1.5;
+      const int count = static_cast<int>(std::clamp(ticks_left, 0.0, static_cast<double>(poses.size() - 1)));
+      leg_.fill(poses.data(), count);
+      leg_.elapsed += count + 1;
+      settle();
+      poses[count] = leg_.pose();
+      poses = poses.subspan(count + 1);
+    }
   }
 
-  /// The same as `tick`, leg by leg.
+  /// Moves on by one tick, leg by leg.
   void sweep(std::vector<Sweep>& sweeps) {
     double done = 0;
     const auto follow_leg = [&](double until) {
@@ -211,10 +230,7 @@ void ScriptedGuards::look(CrewId /*crew*/, const CrewState& state, std::span<Pos
 
 void ScriptedGuards::advance(CrewId crew, CrewState& state, std::span<Pose> poses) const {
   Walker walker(level_, terrain_, crew, state.load<Leg>());
-  for (Pose& pose : poses) {
-    walker.tick();
-    pose = walker.leg().pose();
-  }
+  walker.advance(poses);
   state.store(walker.leg());
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gaze.hpp"
 #include "skulk/level/names.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/world/playback.hpp"
@@ -17,11 +18,16 @@ constexpr double kStrictSpeedSlack = 1e-9;
 
 /// The player's place at every tick up to `last`.
 std::vector<Vec2> positions(const Route& route, Tick last) {
-  std::vector<Vec2> places{route.front().at};
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    for (Tick tick = route[i - 1].tick + 1; tick <= std::min(route[i].tick, last); ++tick) {
-      places.push_back(position_between(route[i - 1], route[i], tick));
-    }
+  std::vector<Vec2> places;
+  places.reserve(std::clamp(route.back().tick, 0, last) + 1);
+  places.push_back(route.front().at);
+  for (std::size_t i = 1; i < route.size() && route[i - 1].tick < last; ++i) {
+    const Keyframe from{route[i - 1].tick, route[i - 1].at};
+    const Keyframe to{route[i].tick, route[i].at};
+    const int count = std::max(std::min(to.tick, last) - from.tick, 0);
+    places.resize(places.size() + count);
+    Vec2* const leg = places.data() + places.size() - count;
+    for (int n = 0; n < count; ++n) leg[n] = position_between(from, to, from.tick + 1 + n);
   }
   return places;
 }
@@ -96,14 +102,14 @@ class Verifier {
   }
 
   void check_uses() {
-    const Names names = ids_of(level_.distractions);
     std::vector<int> used(level_.distractions.size());
     for (const Keyframe& keyframe : route_) {
       for (const std::string& name : keyframe.use) {
-        const std::optional<std::size_t> number = names.find(name);
+        const std::optional<std::size_t> number = find_id(level_.distractions, name);
         if (!number) {
-          return report(Rule::kUse, keyframe.tick,
-                        fmt::format("there is no distraction {}; {}", in_quotes(name), names.advice(name)));
+          return report(
+              Rule::kUse, keyframe.tick,
+              fmt::format("there is no distraction {}; {}", in_quotes(name), ids_of(level_.distractions).advice(name)));
         }
         const Distraction& distraction = level_.distractions[*number];
         if (!within(distraction.area, keyframe.at, slack_)) {
@@ -130,17 +136,12 @@ class Verifier {
       Playback(world_.guards(), static_cast<CrewId>(crew)).play(firings, poses);
       for (std::size_t member = 0; member < guards.size(); ++member) {
         const Guard& guard = level_.guards[index(guards[member])];
-        const double beyond = square(guard.eyes.reach() - kStrict);
-        for (std::size_t tick = 0; tick < places.size(); ++tick) {
-          const Pose& pose = poses[tick * guards.size() + member];
-          if (distance_squared(pose.at, places[tick]) > beyond) continue;
-          if (!sees(world_.terrain(), guard.eyes, pose, places[tick], slack_)) continue;
-          report(Rule::kSeen, static_cast<Tick>(tick),
-                 fmt::format("{} at {} sees the player at {}", in_quotes(guard.id), show_point(pose.at),
-                             show_point(places[tick])),
-                 guards[member]);
-          break;
-        }
+        const auto tick = Gaze(world_.terrain(), guard.eyes, slack_).first_seen(&poses[member], guards.size(), places);
+        if (!tick) continue;
+        report(Rule::kSeen, static_cast<Tick>(*tick),
+               fmt::format("{} at {} sees the player at {}", in_quotes(guard.id),
+                           show_point(poses[*tick * guards.size() + member].at), show_point(places[*tick])),
+               guards[member]);
       }
       if (world_.looking() == Looking::kContinuously) check_sweeps(static_cast<CrewId>(crew), firings, places);
     }

@@ -187,7 +187,7 @@ class Expedition {
     for (int rehearsal = 0; rehearsal < 3; ++rehearsal) {
       const Tick tick = node.tick + static_cast<Tick>((last - node.tick) * square(square(trial_.random.share())));
       const NodeId used =
-          tree_.add({node.at, tick, arrived, trial_.futures.after(node.future, distraction, tick), node.triangle});
+          tree_.add({node.at, tick, arrived, trial_.futures.after(node.future, {distraction, tick}), node.triangle});
       Stage stage(trial_, tree_, frontier_, unheeded, aim, used);
       for (const double pause : {0, 2, 5}) stage.dash(used, tick + trial_.ticks(Seconds{pause}));
       const double cost = compass.cost(tree_[stage.best()].at, tree_[stage.best()].triangle);
@@ -234,8 +234,7 @@ Route run_expeditions(Trial& trial) {
   std::vector<double> setbacks(trial.site.mesh.size());
   const int most = trial.options.attempts.value_or(std::numeric_limits<int>::max() - 1);
   for (int number = 0; number < most && trial.keep_going(); ++number) {
-    ++trial.tally.effort.attempts;
-    trial.futures.tidy();
+    trial.begin_attempt();
     Expedition expedition(trial, tolls_for(trial, setbacks), number % 64 + 1);
     Route route = expedition.run();
     expedition.draw();

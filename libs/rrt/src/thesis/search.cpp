@@ -25,8 +25,7 @@ Search::Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landma
       tree_(root_) {}
 
 std::optional<Route> Search::attempt() {
-  ++trial_.tally.effort.attempts;
-  trial_.futures.tidy();
+  trial_.begin_attempt();
   root_.future = trial_.futures.of(so_far_);
   tree_ = Tree(root_);
   index_.clear();
@@ -46,7 +45,7 @@ std::optional<Route> Search::attempt() {
     if (!sample || !parent || !connects(tree_[*parent], sample->spot.at, sample->tick)) continue;
     Node node{sample->spot.at, sample->tick, *parent, tree_[*parent].future, sample->spot.triangle};
     if (sample->distraction && trial_.futures.can_use(node.future, *sample->distraction)) {
-      node.future = trial_.futures.after(node.future, *sample->distraction, node.tick);
+      node.future = trial_.futures.after(node.future, {*sample->distraction, node.tick});
     }
     note(node);
     if (std::optional<Route> route = connect_to_target(tree_.add(node))) return route;

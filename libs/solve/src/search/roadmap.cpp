@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "corner_spots.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::solver {
@@ -23,11 +24,12 @@ double fit_to_stride(double spacing, double stride) {
 class SpotPlacer {
  public:
   SpotPlacer(const World& world, double spacing)
-      : level_(world.level()), floor_(world.terrain().walkable()), radius_(Footing(world).radius()) {
-    // Round numbers read better in a route.
-    per_quantum_ = std::pow(10, std::ceil(std::log10(100 / std::min(radius_, spacing))));
+      : level_(world.level()),
+        floor_(world.terrain().walkable()),
+        radius_(Footing(world).radius()),
+        rounded_(std::min(radius_, spacing)) {
     const double stride = std::min(level_.stride(), kMostNodesPerStride * spacing);
-    spacing_ = std::floor(fit_to_stride(spacing, stride) * per_quantum_) / per_quantum_;
+    spacing_ = rounded_.down(fit_to_stride(spacing, stride));
     reach_ = std::max(1.5 * spacing_, stride);
   }
 
@@ -53,10 +55,6 @@ class SpotPlacer {
   }
 
  private:
-  [[nodiscard]] Vec2 rounded(Vec2 at) const {
-    return Vec2{std::nearbyint(at.x * per_quantum_), std::nearbyint(at.y * per_quantum_)} / per_quantum_;
-  }
-
   /// Adds a point of the floor if it is at least `least_gap` from every wall.
   void add(Vec2 at, double least_gap) {
     const double far = std::sqrt(square(radius_) + square(reach_));
@@ -73,19 +71,19 @@ class SpotPlacer {
   }
 
   /// The distance from a wall at which a node still fits after rounding.
-  [[nodiscard]] double standoff() const { return radius_ + 1 / per_quantum_; }
+  [[nodiscard]] double standoff() const { return radius_ + rounded_.quantum(); }
 
   void ring(const Disc& disc) {
     add_if_on_floor(disc.centre);
-    const double rim = disc.radius - 2 / per_quantum_;
+    const double rim = disc.radius - 2 * rounded_.quantum();
     if (rim <= 0) return;
     const int points = static_cast<int>(std::clamp(8 * std::ceil(rim / spacing_), 8.0, 64.0));
     const int used = rim < spacing_ / 3 ? 4 : points;
-    for (int i = 0; i < used; ++i) add_if_on_floor(rounded(disc.centre + direction(Degrees{360.0 * i / used}) * rim));
+    for (int i = 0; i < used; ++i) add_if_on_floor(rounded_(disc.centre + direction(Degrees{360.0 * i / used}) * rim));
     // A disc on a wall may reach only a sliver of the floor.
     if (const std::optional<Vec2> wall = floor_.nearest_on_outline(disc.centre, disc.radius + radius_)) {
       floor_.edges_in(Box{*wall, *wall}.padded(kOnOutline), [&](const Segment& edge) {
-        const Vec2 at = rounded(*wall + left_of(unit(edge.span())) * standoff());
+        const Vec2 at = rounded_(*wall + left_of(unit(edge.span())) * standoff());
         if (disc.contains(at)) add_if_on_floor(at);
       });
     }
@@ -97,23 +95,13 @@ class SpotPlacer {
       const Vec2 inward = left_of(edge.span()) * (standoff() / whole);
       const int parts = static_cast<int>(std::ceil(whole / (1.2 * spacing_)));
       for (int part = 1; part < parts; ++part) {
-        add_if_on_floor(rounded(lerp(edge.from, edge.to, static_cast<double>(part) / parts) + inward));
+        add_if_on_floor(rounded_(lerp(edge.from, edge.to, static_cast<double>(part) / parts) + inward));
       }
     }
     for (const Corner& corner : floor_.corners()) {
-      const Vec2 before = left_of(corner.arriving);
-      const Vec2 after = left_of(corner.leaving);
-      const auto mitre = [&](Vec2 a, Vec2 b) {
-        add_if_on_floor(rounded(corner.at + (a + b) * (standoff() / (1 + dot(a, b)))));
-      };
-      // One node where the two offset edges meet, or two where that would be far out or the lattice is fine.
-      if (dot(before, after) > (spacing_ > 2 * radius_ ? -0.01 : 0.7)) {
-        mitre(before, after);
-      } else {
-        const Vec2 middle = unit(corner.arriving - corner.leaving);
-        mitre(before, middle);
-        mitre(middle, after);
-      }
+      // A corner gets two nodes where one would be far out, or the lattice is fine.
+      go_round(corner, standoff(), spacing_ > 2 * radius_ ? -0.01 : 0.7,
+               [&](const Corner& node) { add_if_on_floor(rounded_(node.at)); });
     }
   }
 
@@ -151,7 +139,7 @@ class SpotPlacer {
   const Level& level_;
   const Region& floor_;
   double radius_;
-  double per_quantum_ = 1;
+  Rounding rounded_;
   double spacing_ = 1;
   double reach_ = 1;
   std::vector<Spot> spots_;

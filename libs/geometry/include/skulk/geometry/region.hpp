@@ -1,10 +1,12 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "skulk/geometry/box_sieve.hpp"
 #include "skulk/geometry/shapes.hpp"
 
 namespace skulk {
@@ -19,7 +21,7 @@ struct Corner {
   Vec2 leaving;   ///< Unit direction of the edge that starts here.
 };
 
-/// A closed part of the plane, held as its outline in a grid of buckets. Safe to read from any thread.
+/// A closed part of the plane, held as its outline in a sieve or a grid of buckets. Safe to read from any thread.
 class Region {
  public:
   Region() = default;
@@ -72,6 +74,9 @@ class Region {
   [[nodiscard]] int row_of(double y) const { return slot((y - bounds_.low.y) * per_metre_, rows_); }
   static int slot(double place, int count) { return static_cast<int>(std::clamp(place, 0.0, count - 1.0)); }
 
+  [[nodiscard]] bool is_small() const { return edges_.size() <= BoxSieve::kMostSegments; }
+  template <class Test>
+  bool any_sieved(const Box& box, Test&& test) const;
   template <class Test>
   bool any_cell_near(const Segment& segment, double gap, Test&& test) const;
   template <class Place>
@@ -79,6 +84,7 @@ class Region {
 
   std::vector<Segment> edges_;
   Box bounds_;
+  BoxSieve sieve_;  // A small region has this in place of the rest.
   double per_metre_ = 1;
   int columns_ = 0;
   int rows_ = 0;
@@ -86,9 +92,24 @@ class Region {
   Buckets by_row_;
 };
 
+template <class Test>
+bool Region::any_sieved(const Box& box, Test&& test) const {
+  for (std::uint64_t near = sieve_.near(box); near != 0; near &= near - 1) {
+    if (test(edges_[std::countr_zero(near)])) return true;
+  }
+  return false;
+}
+
 template <class Visit>
 void Region::edges_in(const Box& box, Visit&& visit) const {
   if (!bounds_.overlaps(box)) return;
+  if (is_small()) {
+    any_sieved(box, [&](const Segment& edge) {
+      if (edge.bounds().overlaps(box)) visit(edge);
+      return false;
+    });
+    return;
+  }
   const int first = row_of(box.low.y);
   for (int row = first, last = row_of(box.high.y); row <= last; ++row) {
     for (const std::uint32_t number : by_row_[row]) {
@@ -129,6 +150,7 @@ bool Region::any_cell_near(const Segment& segment, double gap, Test&& test) cons
 template <class Test>
 bool Region::any_edge_near(const Segment& segment, double gap, Test&& test) const {
   const Box box = segment.bounds().padded(gap + kOnOutline);
+  if (is_small()) return any_sieved(box, test);
   return bounds_.overlaps(box) && any_cell_near(segment, gap, [&](int cell) {
            for (const std::uint32_t number : by_cell_[cell]) {
              if (edges_[number].bounds().overlaps(box) && test(edges_[number])) return true;

@@ -39,4 +39,13 @@ Names ids_of(const std::vector<Item>& items) {
   return names;
 }
 
+/// The same as `ids_of(items).find(id)`, and much quicker for an id that is spelt exactly.
+template <class Item>
+std::optional<std::size_t> find_id(const std::vector<Item>& items, std::string_view id) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (items[i].id == id) return i;
+  }
+  return ids_of(items).find(id);
+}
+
 }  // namespace skulk

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "skulk/geometry/shapes.hpp"
 
@@ -22,10 +22,12 @@ struct Watch {
     float normal_x, normal_y;  ///< Toward the eye.
   };
 
-  alignas(64) std::array<float, kSpan> x{};
-  alignas(64) std::array<float, kSpan> y{};
-  alignas(64) std::array<float, kSpan> facing_x{};
-  alignas(64) std::array<float, kSpan> facing_y{};
+  Watch() {}  // The lists are filled at once, so they are not cleared.
+
+  alignas(64) std::array<float, kSpan> x;
+  std::array<float, kSpan> y;
+  std::array<float, kSpan> facing_x;
+  std::array<float, kSpan> facing_y;
   Vec2 origin;
   TickBits blind = 0;
   float wander_x = 0;  ///< The guard stays this near to the origin.
@@ -35,7 +37,7 @@ struct Watch {
   float touch_squared = 0;
   float half_fov_cos = 0;
   float half_fov_sin = 0;
-  std::vector<Edge> edges;
+  std::span<const Edge> edges;
 };
 
 /// Those of `ticks` at which the guard may see a player who is at `at + velocity * n` on tick `n` of the span.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <memory>
 #include <vector>
 
@@ -39,19 +40,29 @@ class Timeline {
 
  private:
   struct Family {
-    std::vector<Box> territories;  // By crew: all that it can ever see.
+    struct Range {
+      double reach = 0;  // Of the guard that sees furthest.
+      Box territory;     // All that they can ever see.
+    };
+    std::vector<Range> ranges;  // By crew.
     std::size_t bytes = 0;
   };
   /// One crew over one span.
   struct Stretch {
     Playback start;
     Box reach;
-    std::vector<Watch> watches;  // Empty until a player comes within reach.
+    std::pmr::vector<Watch> watches;  // Empty until a player comes within reach.
     std::vector<SweptWatch> swept;
   };
+  /// One crew in one future.
   struct Track {
-    std::vector<Firing> firings;
-    std::vector<std::shared_ptr<Stretch>> stretches;
+    explicit Track(Playback from);
+
+    std::shared_ptr<const Track> parent;  // It owns the stretches before the last firing.
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::vector<Firing> firings{&memory};
+    std::pmr::vector<Stretch*> stretches{&memory};
+    std::pmr::forward_list<Stretch> own{&memory};
     Playback next;
   };
 
@@ -61,7 +72,13 @@ class Timeline {
     std::vector<std::pair<std::size_t, Stretch*>> crews;
   };
 
-  Stretch& stretch(std::size_t crew, int span);
+  /// `wanted` is where a player may be about to ask from.
+  Stretch& stretch(std::size_t crew, int span, const Box& wanted) {
+    const Track& track = *tracks_[crew];
+    while (std::ssize(track.stretches) <= span) extend(crew, std::ssize(track.stretches) == span ? wanted : Box{});
+    return *track.stretches[span];
+  }
+  void extend(std::size_t crew, const Box& wanted);
   /// Whether `test(crew, stretch)` holds for a crew that can see into `box` during a span.
   template <class Test>
   bool any_crew(int span, Box box, Test test);
@@ -69,7 +86,7 @@ class Timeline {
   std::optional<Sighting> find_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   TickBits seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
   [[nodiscard]] SpanSweeps sweeps_of(std::size_t crew, const Stretch& stretch) const;
-  void prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses);
+  void prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses, const Box& places);
 
   const World* world_;
   Work* meter_;

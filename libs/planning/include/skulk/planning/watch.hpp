@@ -1,14 +1,30 @@
 #pragma once
 
+#include <memory_resource>
+
 #include "skulk/planning/exposure.hpp"
 #include "skulk/world/playback.hpp"
 
 namespace skulk::planning {
 
-/// `poses` holds `crew_size` poses for each tick of a span, and this guard's are at `member`.
-/// The watch also takes in whatever is seen when the guard and the player move by `leeway` metres between them.
-Watch make_watch(const Terrain& terrain, const Eyes& eyes, std::span<const Pose> poses, std::size_t member,
-                 std::size_t crew_size, double leeway = 0);
+/// One guard's poses over a span, among those of its crew.
+struct MemberPoses {
+  std::span<const Pose> poses;
+  std::size_t member = 0;
+
+  const Pose& operator[](int tick) const { return poses[tick * (poses.size() / kSpan) + member]; }
+  [[nodiscard]] Box bounds() const;
+};
+
+/// Makes watches. Their edges are kept in `memory`, which must free them by itself.
+struct WatchMaker {
+  const Terrain& terrain;
+  std::pmr::memory_resource& memory;
+
+  /// `places` holds the poses. The watch also takes in whatever is seen when the guard and the player move by
+  /// `leeway` metres between them.
+  void make(Watch& watch, const Eyes& eyes, const MemberPoses& poses, const Box& places, double leeway = 0) const;
+};
 
 /// What a crew does on the way to each tick of a span.
 using SpanSweeps = std::array<std::vector<Sweep>, kSpan>;
@@ -16,8 +32,8 @@ using SpanSweeps = std::array<std::vector<Sweep>, kSpan>;
 /// One guard between the ticks of one span. A wider watch rules out most ticks, and the rest are checked exactly.
 class SweptWatch {
  public:
-  SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, std::span<const Pose> poses,
-             std::size_t member);
+  SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberPoses& poses,
+             const WatchMaker& maker);
 
   /// As `exposure`, for the way to each of `ticks` from the tick before.
   [[nodiscard]] TickBits glimpses(Vec2 at, Vec2 velocity, TickBits ticks) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstring>
 #include <functional>
@@ -39,25 +40,32 @@ class CrewState {
   template <class Data>
   void store(const Data& data) {
     static_assert(std::is_trivially_copyable_v<Data>);
-    bytes_.resize(sizeof(Data));
-    std::memcpy(bytes_.data(), &data, sizeof(Data));
+    size_ = sizeof(Data);
+    large_.resize(is_small() ? 0 : size_);
+    std::memcpy(sizeof(Data) <= kSmall ? small_.data() : large_.data(), &data, sizeof(Data));
   }
   template <class Data>
   [[nodiscard]] Data load() const {
     Data data;
-    std::memcpy(&data, bytes_.data(), sizeof(Data));
+    std::memcpy(&data, sizeof(Data) <= kSmall ? small_.data() : large_.data(), sizeof(Data));
     return data;
   }
   [[nodiscard]] std::size_t hash() const { return std::hash<std::string_view>{}(view()); }
 
-  friend bool operator==(const CrewState&, const CrewState&) = default;
+  friend bool operator==(const CrewState& a, const CrewState& b) { return a.view() == b.view(); }
   /// Some total order.
   friend bool operator<(const CrewState& a, const CrewState& b) { return a.view() < b.view(); }
 
  private:
-  [[nodiscard]] std::string_view view() const { return {bytes_.data(), bytes_.size()}; }
+  /// States are copied all the time, so one that is no larger than this needs no memory of its own.
+  static constexpr std::size_t kSmall = 80;
 
-  std::vector<char> bytes_;
+  [[nodiscard]] bool is_small() const { return size_ <= kSmall; }
+  [[nodiscard]] std::string_view view() const { return {is_small() ? small_.data() : large_.data(), size_}; }
+
+  std::size_t size_ = 0;
+  std::array<char, kSmall> small_{};
+  std::vector<char> large_;
 };
 
 enum class CrewId : std::uint32_t {};

@@ -1,0 +1,306 @@
+#include "scout/scout.hpp"
+
+#include <bit>
+#include <bitset>
+#include <utility>
+
+#include "scout/corner_graph.hpp"
+#include "skulk/planning/futures.hpp"
+
+namespace skulk::solver {
+namespace {
+
+using Node = CornerGraph::Node;
+using StateId = std::int16_t;
+constexpr StateId kNoState = -1;
+
+constexpr int kMostSteps = 600;
+constexpr Work kMostWork = 600 * kMicrosecond;
+constexpr Work kStepWork = 100;
+/// How many ticks of delay a leg accepts to get one stride nearer.
+constexpr float kGreed = 2;
+/// A run that failed is put off by at least this, and by more each time.
+constexpr Seconds kRetry{0.4};
+// Legs compete by their setbacks, fewest first. These are counted in failed runs.
+constexpr int kErrandHandicap = 0;
+constexpr int kLaterUseHandicap = 6;
+constexpr int kSetbackOnceErrandIsOut = 3;
+
+/// A stay at a node.
+struct State {
+  Node node = 0;
+  Tick arrival = 0;
+  Tick departure = 0;  ///< From the parent's node.
+  StateId parent = kNoState;
+  FutureId future{};          ///< If it is not the parent's, a distraction is used here.
+  Tick safe_until = 0;        ///< As far as is known.
+  bool is_cut_short = false;  ///< The player would be seen at the next tick.
+  StateId next_at_node = kNoState;
+};
+
+struct Run {
+  float rank = 0;
+  StateId from = 0;
+  Node to = 0;
+  std::uint8_t tries = 0;
+  Tick departure = 0;
+
+  /// The best is the greatest, and the order is total.
+  friend bool operator<(const Run& a, const Run& b) {
+    return std::tie(b.rank, a.from, a.to) < std::tie(a.rank, b.from, b.to);
+  }
+};
+
+/// Safe-interval A* from one state to one target.
+struct Leg {
+  StateId root = 0;
+  ObjectiveSet done = 0;
+  Node target = 0;
+  std::optional<ObjectiveId> objective{};
+  std::optional<DistractionId> distraction{};
+  int handicap = 0;
+  int setbacks = 0;
+  float nearest = CornerGraph::kNoWay;
+  const CornerGraph::Distances* distances = nullptr;  ///< Null until its first turn.
+  Timeline* timeline = nullptr;
+  std::bitset<CornerGraph::kMostNodes> errands{};  ///< By distraction: those that it has sent a leg to.
+  std::array<StateId, CornerGraph::kMostNodes> last_at_node{};
+  std::pmr::vector<Run> runs;
+};
+
+class Scout {
+ public:
+  explicit Scout(RouteBoard& board)
+      : board_(board),
+        level_(board.world().level()),
+        footing_(board.world()),
+        graph_(board.world(), footing_, board.meter()),
+        futures_(board.world(), board.undisturbed()),
+        last_tick_(board.deadline()),
+        retry_(static_cast<Tick>(std::clamp(kRetry / level_.tick, 1.0, 1e5))) {}
+
+  void run() {
+    if (graph_.size() == 0) return;
+    states_.reserve(64);
+    states_.emplace_back();
+    head_on(0, 0, 0);
+    const Work end = board_.meter() + kMostWork;
+    for (int steps = 0; steps < kMostSteps && board_.meter() < end && board_.best().empty(); ++steps) {
+      Leg* next = nullptr;
+      for (Leg* leg : legs_) {
+        const bool is_spent = leg->distances != nullptr && leg->runs.empty();
+        if (!is_spent && (next == nullptr || leg->handicap + leg->setbacks <= next->handicap + next->setbacks))
+          next = leg;
+      }
+      if (next == nullptr) return;
+      board_.meter() += kStepWork;
+      next->distances == nullptr ? begin(*next) : step(*next);
+    }
+  }
+
+ private:
+  Leg& add_leg(StateId root, ObjectiveSet done, Node target, int handicap) {
+    return *legs_.emplace_back(allocator_.new_object<Leg>(Leg{
+        .root = root, .done = done, .target = target, .handicap = handicap, .runs = std::pmr::vector<Run>(&memory_)}));
+  }
+
+  /// Adds a leg to the nearest objective that is not done, or else to the goal.
+  void head_on(StateId root, ObjectiveSet done, int handicap) {
+    Leg& leg = add_leg(root, done, CornerGraph::kGoal, handicap);
+    const auto gap = [&](Node node) { return distance_squared(graph_.place(states_[root].node), graph_.place(node)); };
+    for (ObjectiveSet left = all_objectives(level_) & ~done; left != 0; left &= left - 1) {
+      const auto objective = static_cast<ObjectiveId>(std::countr_zero(left));
+      if (leg.objective && gap(CornerGraph::node_of(objective)) >= gap(leg.target)) continue;
+      leg.objective = objective;
+      leg.target = CornerGraph::node_of(objective);
+    }
+  }
+
+  void begin(Leg& leg) {
+    const CornerGraph::Distances*& distances = distances_[leg.target];
+    if (distances == nullptr)
+      distances = allocator_.new_object<CornerGraph::Distances>(graph_.distances_to(leg.target));
+    leg.distances = distances;
+    leg.timeline = &futures_.timeline(states_[leg.root].future);
+    leg.last_at_node.fill(kNoState);
+    leg.runs.reserve(32);
+    // A copy, since what is known of a stay belongs to one leg.
+    const State root = states_[leg.root];
+    enter(leg, {root.node, root.arrival, root.arrival, leg.root, root.future, root.arrival});
+  }
+
+  void queue(Leg& leg, Run run) const {
+    const float strides = graph_.strides_from(states_[run.from].node)[run.to];
+    const float left = (*leg.distances)[run.to];
+    if (static_cast<float>(run.departure) + strides + left > static_cast<float>(last_tick_)) return;
+    run.rank = static_cast<float>(run.departure + run.tries * retry_) + strides + kGreed * left;
+    leg.runs.push_back(run);
+    std::push_heap(leg.runs.begin(), leg.runs.end());
+  }
+
+  void put_off(Leg& leg, Run run, Tick delay) const {
+    run.departure += std::max(delay, retry_ * (1 + run.tries / 2));
+    if (++run.tries < 32) queue(leg, run);
+  }
+
+  void enter(Leg& leg, State state) {
+    const auto id = static_cast<StateId>(states_.size());
+    state.next_at_node = std::exchange(leg.last_at_node[state.node], id);
+    states_.push_back(state);
+    const CornerGraph::Distances& distances = *leg.distances;
+    if (distances[state.node] < leg.nearest) {
+      leg.nearest = distances[state.node];
+      leg.setbacks /= 2;
+    }
+    if (state.node == leg.target) return arrive(leg, id);
+    const float* const strides = graph_.strides_from(state.node);
+    for (Node to = 0; to < graph_.size(); ++to) {
+      // A link that would beat the shortest way must go through a wall.
+      const float through = strides[to] + distances[to];
+      if (through < CornerGraph::kNoWay && through > 0.999F * distances[state.node])
+        queue(leg, {0, id, to, 0, state.arrival});
+    }
+  }
+
+  bool can_stay(Leg& leg, State& state, Tick until) const {
+    if (until <= state.safe_until || state.is_cut_short) return until <= state.safe_until;
+    const Vec2 at = graph_.place(state.node);
+    const std::optional<Sighting> sighting = leg.timeline->first_sighting(at, state.safe_until, at, until);
+    state.safe_until = sighting ? sighting->tick - 1 : until;
+    state.is_cut_short = sighting.has_value();
+    return !sighting;
+  }
+
+  /// An earlier stay at a node that can last until `tick`.
+  StateId stay_covering(Leg& leg, Node node, Tick tick) {
+    StateId id = leg.last_at_node[node];
+    while (id != kNoState && !(states_[id].arrival <= tick && can_stay(leg, states_[id], tick)))
+      id = states_[id].next_at_node;
+    return id;
+  }
+
+  void step(Leg& leg) {
+    std::pop_heap(leg.runs.begin(), leg.runs.end());
+    const Run run = leg.runs.back();
+    leg.runs.pop_back();
+    const Node node = states_[run.from].node;
+    const FutureId future = states_[run.from].future;
+    if (!graph_.is_linked(node, run.to) || !can_stay(leg, states_[run.from], run.departure)) return;
+    const Vec2 from = graph_.place(node);
+    const Vec2 to = graph_.place(run.to);
+    const Tick arrival = run.departure + footing_.ticks_for(distance(from, to));
+    if (const StateId stay = stay_covering(leg, run.to, arrival); stay != kNoState) {
+      put_off(leg, run, 2 * retry_ * (1 + run.tries));
+      // Any time may be the right one for a distraction.
+      if (run.to == leg.target && leg.distraction) enter(leg, {run.to, arrival, arrival, stay, future, arrival});
+    } else if (const std::optional<Sighting> sighting =
+                   leg.timeline->first_sighting(from, run.departure, to, arrival)) {
+      // No later run can pass that place until it is safe again.
+      const Vec2 seen_at = position_between({run.departure, from}, {arrival, to}, sighting->tick);
+      const int bit = sighting->tick % kSpan;
+      put_off(
+          leg, run,
+          std::min(std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting->tick / kSpan) >> bit), kSpan - bit));
+      blame(leg, sighting->by);
+    } else {
+      put_off(leg, run, 2 * retry_);
+      enter(leg, {run.to, arrival, run.departure, run.from, future, arrival});
+    }
+  }
+
+  void blame(Leg& leg, CrewId crew) {
+    leg.setbacks += leg.errands.any() ? kSetbackOnceErrandIsOut : 1;
+    if (leg.distraction) return;
+    for (const DistractionId heard : board_.world().guards().crews()[index(crew)].hears) {
+      if (leg.errands[index(heard)] || !futures_.can_use(states_[leg.root].future, heard)) continue;
+      leg.errands[index(heard)] = true;
+      add_leg(leg.root, leg.done, graph_.node_of(heard), leg.handicap + kErrandHandicap).distraction = heard;
+    }
+  }
+
+  void arrive(Leg& leg, StateId id) {
+    if (!leg.objective && !leg.distraction) return submit(id);
+    const Tick done = states_[id].arrival + (leg.objective ? level_.hold_ticks(*leg.objective) : 0);
+    if (done > last_tick_ || !can_stay(leg, states_[id], done)) return;
+    const FutureId future =
+        leg.distraction ? futures_.after(states_[id].future, {*leg.distraction, done}) : states_[id].future;
+    states_.push_back({leg.target, done, done, id, future});
+    head_on(static_cast<StateId>(states_.size() - 1), leg.done | (leg.objective ? only(*leg.objective) : 0),
+            leg.handicap);
+    leg.handicap += kLaterUseHandicap;
+  }
+
+  [[nodiscard]] Route trace(StateId id) const {
+    Route route;
+    route.reserve(16);
+    const auto add = [&](Tick tick, Node node) {
+      const Vec2 at = graph_.place(node);
+      const bool waits_on = route.size() > 1 && route.back().at == at && route[route.size() - 2].at == at;
+      if (waits_on && route.back().use.empty() && tick < route.back().tick) route.pop_back();
+      if (route.empty() || tick < route.back().tick) route.push_back({tick, at});
+    };
+    for (; states_[id].parent != kNoState; id = states_[id].parent) {
+      const State& state = states_[id];
+      add(state.arrival, state.node);
+      if (state.future != states_[state.parent].future) {
+        route.back().use.insert(route.back().use.begin(),
+                                level_.distractions[index(futures_.last_use(state.future))].id);
+      }
+      add(state.departure, states_[state.parent].node);
+    }
+    std::reverse(route.begin(), route.end());
+    return route;
+  }
+
+  /// Ends the last run at its first tick in the goal.
+  void stop_at_rim(Route& route) const {
+    if (route.size() < 2 || !route.back().use.empty()) return;
+    const Keyframe& from = route[route.size() - 2];
+    Keyframe& end = route.back();
+    const double share_inside = (level_.goal.radius - 2 * kRouteMargin) / distance(from.at, end.at);
+    const Tick saved =
+        static_cast<Tick>(std::clamp(share_inside * (end.tick - from.tick), 0.0, end.tick - from.tick - 1.0));
+    end = {end.tick - saved, position_between(from, end, end.tick - saved)};
+  }
+
+  /// Whether the route would still go unseen without one of its uses.
+  bool has_needless_use(const Route& route, FutureId future) {
+    const std::vector<Use> uses = futures_.uses_of(future);
+    for (const Use& left_out : uses) {
+      FutureId without = FutureId::kUndisturbed;
+      for (const Use& use : uses) without = &use == &left_out ? without : futures_.after(without, use);
+      Timeline& timeline = futures_.timeline(without);
+      const auto is_seen = [&](const Keyframe& a, const Keyframe& b) {
+        return b.tick > left_out.tick && !timeline.unseen(a.at, a.tick, b.at, b.tick);
+      };
+      if (std::adjacent_find(route.begin(), route.end(), is_seen) == route.end()) return true;
+    }
+    return false;
+  }
+
+  void submit(StateId id) {
+    Route route = trace(id);
+    stop_at_rim(route);
+    // It is taut already, unless it goes out of its way for nothing.
+    has_needless_use(route, states_[id].future) ? board_.submit(route) : board_.keep(std::move(route));
+  }
+
+  RouteBoard& board_;
+  const Level& level_;
+  Footing footing_;
+  CornerGraph graph_;
+  Futures futures_;
+  Tick last_tick_;
+  Tick retry_;
+  std::pmr::monotonic_buffer_resource memory_{8192};  // Holds the legs and all that they own.
+  std::pmr::polymorphic_allocator<> allocator_{&memory_};
+  std::pmr::vector<Leg*> legs_{&memory_};
+  std::pmr::vector<State> states_{&memory_};
+  std::array<const CornerGraph::Distances*, CornerGraph::kMostNodes> distances_{};  // By target.
+};
+
+}  // namespace
+
+void scout(RouteBoard& board) { Scout(board).run(); }
+
+}  // namespace skulk::solver
