@@ -18,19 +18,19 @@ RrtOptions options_for(const Heat& heat) {
 
 Contestant thesis() {
   enum Knob { kPlanner, kNodes, kTimeWeight, kTimeMargin, kFrontier, kLineCasts };
-  const auto name_of = [](const std::vector<double>& settings) {
+  const auto name_of = [](const Settings& settings) {
     return planner_names()[static_cast<std::size_t>(settings[kPlanner])];
   };
   const rrt::Tuning usual;
   return {"thesis",
-          {{5, 1, 2, 3, 4, 6, 7},
-           {4000, 250, 500, 1000, 2000, 16000},
-           {usual.time_weight, 0.25, 0.4, 1},
+          {{7, 6, 5, 4, 3, 2, 1},
+           {1000, 120, 250, 500, 2000, 4000, 16000},
+           {usual.time_weight, 0.15, 0.25, 0.4, 1},
            {usual.time_margin.count(), 2.5, 10, 20},
            {usual.frontier_reach.count(), 3, 7.5, 30},
            {0, 1}},
           [name_of](const World& world, const Heat& heat) {
-            const std::vector<double>& settings = heat.settings;
+            const Settings& settings = heat.settings;
             RrtOptions options = options_for(heat);
             options.planner = planner_named(name_of(settings)).value();
             options.planner.improvements.line_casts = settings[kLineCasts] != 0;
@@ -41,7 +41,7 @@ Contestant thesis() {
             const rrt::Site site(world, rrt::needs_mesh(options.planner));
             return rrt::Trial(site, options, {heat.seed, 0}, tuning).run();
           },
-          [name_of](const std::vector<double>& settings) {
+          [name_of](const Settings& settings) {
             return fmt::format("{}, {:g}", name_of(settings).substr(4), settings[kNodes]);
           }};
 }

@@ -17,10 +17,13 @@ struct Course {
   Route known;  ///< A legal route.
 };
 
+/// A value for each of a contestant's knobs.
+using Settings = std::vector<double>;
+
 /// One run of one contestant.
 struct Heat {
   const Course& course;
-  const std::vector<double>& settings;  ///< One for each knob.
+  const Settings& settings;
   std::uint64_t seed = 0;
   Seconds limit;
   Stopwatch clock{};
@@ -34,7 +37,7 @@ struct Contestant {
   std::vector<std::vector<double>> knobs;
   /// Returns a route that has passed `verify`, or an empty one.
   std::function<Route(const World&, const Heat&)> run;
-  std::function<std::string(const std::vector<double>&)> describe{};
+  std::function<std::string(const Settings&)> describe{};
 };
 
 /// The default solver, `rrt`, the thesis's planners and, if OMPL is there, ST-RRT*.

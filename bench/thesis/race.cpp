@@ -13,12 +13,15 @@ namespace skulk::bench {
 namespace {
 
 constexpr Seconds kLimit{1};
+constexpr Seconds kTuningLimit{0.4};
 /// Tuning has seeds of its own, so that the race is not run on those that it happened to suit.
 constexpr std::uint64_t kFirstTuningSeed = 1'000'000;
 /// Contestants take turns of this many seeds, so that a slow spell of the machine falls on all of them.
 constexpr int kSeedsPerTurn = 10;
 /// The default solver and `rrt` come before the baselines.
 constexpr std::size_t kFirstBaseline = 2;
+/// The lead there is so large that it would flatter the mean.
+constexpr const char* kOutlier = "tailing, no alarm";
 
 std::vector<Course> courses() {
   const std::filesystem::path shared = std::filesystem::path(SKULK_ROOT).parent_path() / "shared";
@@ -30,8 +33,7 @@ std::vector<Course> courses() {
        {"simple", "state-of-decay", "thief", "multi-alarm", "two-part-choice", "two-part", "tailing"}) {
     add(name, thesis_scene(name, "", Verdict::kSolved).level, shared / "levels/routes" / fmt::format("{}.json", name));
   }
-  add("tailing, no alarm", thesis_scene("tailing", "all", Verdict::kSolved).level,
-      shared / "levels/routes/tailing.json");
+  add(kOutlier, thesis_scene("tailing", "all", Verdict::kSolved).level, shared / "levels/routes/tailing.json");
   if (!exists(shared / "public/mcgill")) return all;
   const std::filesystem::directory_iterator folder(shared / "public/mcgill");
   for (const std::filesystem::path& file : std::set<std::filesystem::path>(begin(folder), end(folder))) {
@@ -41,8 +43,8 @@ std::vector<Course> courses() {
 }
 
 /// From the parsed level to the verified route.
-double time_heat(const Contestant& contestant, const Course& course, const std::vector<double>& settings,
-                 std::uint64_t seed, Seconds limit) {
+double time_heat(const Contestant& contestant, const Course& course, const Settings& settings, std::uint64_t seed,
+                 Seconds limit) {
   Level level = course.level;
   const Heat heat{course, settings, seed, limit};
   const World world(std::move(level));
@@ -51,10 +53,10 @@ double time_heat(const Contestant& contestant, const Course& course, const std::
 }
 
 /// The median time of some settings, or infinity if it is not below `to_beat`. Quick levels get more seeds.
-double median_time(const Contestant& contestant, const Course& course, const std::vector<double>& settings,
-                   double to_beat) {
-  const Seconds limit = std::min(Seconds{to_beat}, kLimit);
-  const int seeds = static_cast<int>(std::clamp(Seconds{0.15} / limit, 7.0, 101.0));
+double median_time(const Contestant& contestant, const Course& course, const Settings& settings, double to_beat,
+                   Seconds budget) {
+  const Seconds limit = std::min(Seconds{to_beat}, kTuningLimit);
+  const int seeds = static_cast<int>(std::clamp(budget / limit, 5.0, 1000 * budget.count()));
   std::vector<double> times;
   while (std::ssize(times) < seeds && 2 * std::count(times.begin(), times.end(), kInfinity) <= seeds) {
     times.push_back(time_heat(contestant, course, settings, kFirstTuningSeed + times.size(), limit));
@@ -62,23 +64,28 @@ double median_time(const Contestant& contestant, const Course& course, const std
   return percentile(times, 0.5);
 }
 
-/// Turns one knob at a time to its best value, twice round.
-std::vector<double> tune(const Contestant& contestant, const Course& course) {
-  std::vector<double> best;
+/// Turns one knob at a time to its best value, twice round. A few seeds can flatter a setting, so one that looks
+/// better must also beat the best in a longer play-off.
+Settings tune(const Contestant& contestant, const Course& course) {
+  constexpr Seconds kTrial{0.1};
+  constexpr Seconds kPlayOff{0.4};
+  Settings best;
   for (const std::vector<double>& knob : contestant.knobs) best.push_back(knob.front());
-  std::set<std::vector<double>> tried{best};
-  double least = median_time(contestant, course, best, kInfinity);
+  std::set<Settings> tried{best};
+  double least = median_time(contestant, course, best, kInfinity, kTrial);
   for (std::size_t turn = 0; turn < 2 * best.size(); ++turn) {
     const std::size_t knob = turn % best.size();
-    // Measured again with more seeds, so that one lucky figure does not shut out every other setting.
-    if (least < kInfinity) least = std::min(median_time(contestant, course, best, 2 * least), 2 * least);
     for (const double value : contestant.knobs[knob]) {
-      std::vector<double> settings = best;
+      Settings settings = best;
       settings[knob] = value;
-      const double time = tried.insert(settings).second ? median_time(contestant, course, settings, least) : kInfinity;
-      if (time >= least) continue;
-      least = time;
-      best = settings;
+      if (!tried.insert(settings).second) continue;
+      const double promise = median_time(contestant, course, settings, 1.2 * least, kTrial);
+      if (promise == kInfinity) continue;
+      const double limit = 2 * std::min(least, 2 * promise);
+      const double holder = median_time(contestant, course, best, limit, kPlayOff);
+      const double challenger = median_time(contestant, course, settings, limit, kPlayOff);
+      if (challenger < holder || least == kInfinity) best = settings;
+      least = std::min({holder, challenger, limit});
     }
   }
   return best;
@@ -86,10 +93,10 @@ std::vector<double> tune(const Contestant& contestant, const Course& course) {
 
 /// Runs one level's race and prints its row. Returns how many times as fast as the better baseline the default is.
 double race_on(const Course& course, const std::vector<Contestant>& field, int seeds, Standings& standings) {
-  std::vector<std::vector<double>> settings;
+  std::vector<Settings> settings;
   settings.reserve(field.size());
   for (const Contestant& contestant : field)
-    settings.push_back(contestant.knobs.empty() ? std::vector<double>{} : tune(contestant, course));
+    settings.push_back(contestant.knobs.empty() ? Settings{} : tune(contestant, course));
   standings = {course.name, std::vector<std::vector<double>>(field.size())};
   for (int first = 0; first < seeds; first += kSeedsPerTurn) {
     for (std::size_t who = 0; who < field.size(); ++who) {
@@ -127,13 +134,18 @@ Race run_race(int seeds, const std::string& filter) {
   columns.emplace_back("lead");
   print_heading(fmt::format("The race: median / 95th percentile of {} seeds, in ms", seeds), columns);
   double log_leads = 0;
+  int counted = 0;
   for (const Course& course : courses()) {
     if (course.name.find(filter) == std::string::npos) continue;
-    log_leads += std::log(race_on(course, field, seeds, race.standings.emplace_back()));
+    const double lead = race_on(course, field, seeds, race.standings.emplace_back());
+    if (course.name == kOutlier) continue;
+    log_leads += std::log(lead);
+    ++counted;
   }
   if (race.standings.empty()) throw std::runtime_error("no level's name contains " + filter);
-  fmt::print("\nThe geometric mean of the leads is {:.1f}.\n",
-             std::exp(log_leads / static_cast<double>(race.standings.size())));
+  if (counted > 0)
+    fmt::print("\nThe geometric mean of the leads is {:.1f}, leaving out `{}`.\n", std::exp(log_leads / counted),
+               kOutlier);
   if (field.size() == kFirstBaseline + 1) fmt::print("ST-RRT* did not race: this was built without OMPL.\n");
   return race;
 }

@@ -84,7 +84,7 @@ class End final : public base::GoalSampleableRegion {
   const Leg& leg_;
 };
 
-base::SpaceInformationPtr space_for(const Leg& leg, const std::vector<double>& settings) {
+base::SpaceInformationPtr space_for(const Leg& leg, const Settings& settings) {
   const Level& level = leg.world.level();
   const Box& floor = leg.world.terrain().walkable().bounds();
   base::RealVectorBounds bounds(2);
@@ -167,9 +167,9 @@ Contestant st_rrt_star() {
   // It has one seed for the whole process, from which each planner takes its own.
   ompl::RNG::setSeed(1);
   return {"ST-RRT*",
-          {{8, 1, 2, 4, 16, 32, 128}, {0, 1.5, 2, 3}, {0.5, 0.1, 0.8}, {512, 64, 2048}, {0, 1}},
+          {{4, 1, 2, 8, 16, 32, 128}, {3, 0, 1.5, 2, 5}, {0.5, 0.1, 0.8}, {512, 64, 2048}, {0, 1}},
           run,
-          [](const std::vector<double>& settings) { return fmt::format("{:g}", settings[kRange]); }};
+          [](const Settings& settings) { return fmt::format("{:g}", settings[kRange]); }};
 }
 
 }  // namespace skulk::bench

@@ -16,25 +16,29 @@ Change distraction_at(Vec2 at) {
   return of_level([at](Level& level) { level.distractions.front().area.centre = at; });
 }
 
+Change endless_waits() {
+  return of_level([](Level& level) {
+    for (Step& step : level.steps) {
+      if (auto* wait = std::get_if<Step::Wait>(&step.action)) wait->time = level.time_limit;
+    }
+  });
+}
+
 void print_level_variations(int trials) {
-  print_heading("What in our levels holds `rrt-full` back, 4000 × 5", {"level", "change", "success"}, 2);
-  const auto row = [&](const char* level, const char* words, const Change& change) {
-    print_row({level, words, run_trials({.level = level, .planner = "rrt-full", .vary = change}, trials).rate()});
+  print_heading("What in our levels holds `rrt-full` back", {"level", "change", "nodes × attempts", "success"}, 2);
+  const auto row = [&](const char* level, const char* words, const Change& change, int nodes = 4000, int attempts = 5) {
+    const Results results = run_trials(
+        {.level = level, .planner = "rrt-full", .nodes = nodes, .attempts = attempts, .vary = change}, trials);
+    print_row({level, words, fmt::format("{} × {}", nodes, attempts), results.rate()});
   };
   row("state-of-decay", "none", {});
-  row("state-of-decay", "firecracker in the gap", distraction_at({-10.5, 16.5}));
-  row("state-of-decay", "firecracker at start", distraction_at({-20, 0}));
-  row("state-of-decay", "no guards", of_level([](Level& level) { level.guards.clear(); }));
-  row("state-of-decay", "no fence",
+  row("state-of-decay", "the firecracker is in the fence's gap, not 24 m from it", distraction_at({-10.5, 16.5}));
+  row("state-of-decay", "there is no fence",
       of_level([](Level& level) { level.walls.erase(level.walls.begin(), level.walls.begin() + 2); }));
-  row("state-of-decay", "100 s", of_level([](Level& level) { level.time_limit *= 2; }));
   row("thief", "none", {});
-  row("thief", "arrow at start", distraction_at({-19, -19}));
-  row("thief", "no walker", of_level([](Level& level) { level.guards.erase(level.guards.begin()); }));
-  row("thief", "for good", of_level([](Level& level) {
-        for (Step& s : level.steps)
-          if (auto* w = std::get_if<Step::Wait>(&s.action)) w->time = Seconds{100};
-      }));
+  row("thief", "the watcher looks away for good, not for 10 s", endless_waits());
+  row("simple", "none", {}, 2500, 1);
+  row("simple", "the glass is on the way, not 7 m to one side", distraction_at({-7, 1}), 2500, 1);
 }
 
 void print_tuning_variations(int trials) {
@@ -52,11 +56,33 @@ void print_tuning_variations(int trials) {
   }
 }
 
+/// Where our halls are kinder than the thesis's.
+void print_hall_variations(int trials) {
+  print_heading("The two-part levels again", {"level", "change", "rrt-full", "rrt-midpoint", "rrt-multi-midpoint"}, 2);
+  const auto row = [&](const char* level, const char* words, const Change& change) {
+    std::vector<std::string> cells{level, words};
+    for (const char* planner : {"rrt-full", "rrt-midpoint", "rrt-multi-midpoint"}) {
+      cells.push_back(run_trials({.level = level, .planner = planner, .vary = change}, trials).rate());
+    }
+    print_row(cells);
+  };
+  row("two-part", "a tick counts as 2 strides, not 0.6",
+      [](Level&, Planner&, rrt::Tuning& tuning) { tuning.time_weight = 2; });
+  row("two-part-choice", "the ring is twice as large, so both middles lie past the fork", of_level([](Level& level) {
+        const auto stretch = [](Vec2& at) { at = at + Vec2{at.x > 45 ? 45.0 : 0, at.y < -45 ? -45.0 : 0}; };
+        for (Vec2& corner : level.floor.front()) stretch(corner);
+        for (Vec2& corner : level.walls.back().shape) stretch(corner);
+        level.guards.back().at = {45, -21};
+        level.goal.centre = {104, -104};
+      }));
+}
+
 }  // namespace
 
 void print_variations(int trials) {
   print_level_variations(trials);
   print_tuning_variations(trials);
+  print_hall_variations(trials);
 }
 
 }  // namespace skulk::bench

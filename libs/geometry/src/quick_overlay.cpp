@@ -63,6 +63,7 @@ class Overlay {
     std::size_t first_side = 0;
     std::size_t end_side = 0;
     ShapeSet neighbours = 0;
+    Box core{};  // Of an upright rectangle: all of it that is not near its sides.
   };
   struct Side {
     Segment line;  // With its shape on the left.
@@ -87,6 +88,11 @@ class Overlay {
           sides_.emplace_back(Side{line, line.bounds().padded(kNear), unit(line.span()), shapes_.size()}).bounds);
     }
     shape.end_side = sides_.size();
+    const auto first = sides_.begin() + static_cast<std::ptrdiff_t>(shape.first_side);
+    if (sides_.end() - first == 4 &&
+        std::all_of(first, sides_.end(), [](const Side& side) { return is_upright(side.line); })) {
+      shape.core = shape.bounds.padded(-2 * kNear);
+    }
     shapes_.push_back(shape);
     return ShapeSet{1} << (shapes_.size() - 1);
   }
@@ -160,8 +166,10 @@ class Overlay {
     for (ShapeSet rest = shapes_[side.shape].neighbours; rest != 0; rest &= rest - 1) {
       const Shape& shape = shapes_[std::countr_zero(rest)];
       if (!shape.bounds.overlaps({middle, middle})) continue;
-      if (encloses(shape, middle + aside)) left |= rest & -rest;
-      if (encloses(shape, middle - aside)) right |= rest & -rest;
+      const bool is_deep_inside = shape.core.contains({middle, middle});
+      if (is_deep_inside && (rest & -rest & added_) == 0) return;
+      if (is_deep_inside || encloses(shape, middle + aside)) left |= rest & -rest;
+      if (is_deep_inside || encloses(shape, middle - aside)) right |= rest & -rest;
     }
     const auto is_result = [&](ShapeSet shapes) { return (shapes & added_) != 0 && (shapes & ~added_) == 0; };
     // A piece that several shapes share is left to the first of them.

@@ -12,10 +12,10 @@ std::optional<double> crossing(const Segment& edge, double y) {
 }
 
 /// Whether all of `other` is to one side of `line` by more than `gap`. Most edges are, and it takes no division to see.
-bool lies_aside(const Segment& line, const Segment& other, double gap) {
+inline bool lies_aside(const Segment& line, const Segment& other, double gap) {
   const double a = line.side(other.from);
   const double b = line.side(other.to);
-  return std::min({a * b, a * a, b * b}) > square(gap) * dot(line.span(), line.span());
+  return std::min(a * b, std::min(a * a, b * b)) > square(gap) * dot(line.span(), line.span());
 }
 
 bool starts_before(const Segment& a, const Segment& b) {

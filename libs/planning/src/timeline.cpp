@@ -6,8 +6,8 @@
 namespace skulk::planning {
 namespace {
 
-constexpr Work kSpanWork = 700;
-constexpr Work kWatchWork = 1'500;
+constexpr Work kSpanWork = 350;
+constexpr Work kWatchWork = 600;
 constexpr Work kExposureWork = 35;
 constexpr Work kSweptWork = 200;
 /// With this few crews it is quicker to look at them all than to keep a list of the near ones.

@@ -1,57 +1,64 @@
 #include "scout/corner_graph.hpp"
 
-#include "corner_spots.hpp"
-
 namespace skulk::solver {
 namespace {
 
 constexpr Work kLinkWork = 60;
+constexpr std::size_t kMostAdded = 32;
 /// Lets a link along a wall count as passing its corners, whichever way their places were rounded.
 constexpr float kGrazing = 0.02F;
 
 }  // namespace
 
-CornerGraph::CornerGraph(const World& world, const Footing& footing, Work& meter)
-    : footing_(footing), meter_(meter), first_distraction_(2 + world.level().objectives.size()) {
+CornerGraph::CornerGraph(const World& world, const Footing& footing, Work& meter, std::pmr::memory_resource& memory)
+    : footing_(footing),
+      meter_(meter),
+      allocator_(&memory),
+      stride_(world.level().stride()),
+      rounded_(footing.radius()),
+      first_distraction_(2 + world.level().objectives.size()),
+      places_(&memory),
+      is_clear_(&memory),
+      distances_(&memory) {
   const Level& level = world.level();
   const Region& floor = world.terrain().walkable();
   if (floor.outline().size() > 2 * kMostNodes) return;
   // The first nodes have no edges to pass, so any line through them will do.
-  std::vector<Corner> nodes;
+  std::pmr::vector<Corner> nodes(&memory);
   nodes.reserve(first_distraction_ + level.distractions.size() + floor.outline().size());
   nodes.push_back({level.player.start, {}, {}});
   nodes.push_back({level.goal.centre, {}, {}});
   for (const Objective& objective : level.objectives) nodes.push_back({objective.area.centre, {}, {}});
   for (const Distraction& distraction : level.distractions) nodes.push_back({distraction.area.centre, {}, {}});
-  const Rounding rounding(footing.radius());
   for (const Corner& corner : floor.corners()) {
-    go_round(corner, footing.radius() + rounding.quantum(), -0.2, [&](const Corner& node) {
-      nodes.push_back({rounding(node.at), node.arriving, node.leaving});
+    go_round(corner, footing.radius() + rounded_.quantum(), -0.2, [&](const Corner& node) {
+      nodes.push_back({rounded_(node.at), node.arriving, node.leaving});
     });
   }
-  if (nodes.size() <= kMostNodes) measure_links(nodes, level.stride());
+  if (nodes.size() <= kMostNodes) measure_links(nodes);
 }
 
-void CornerGraph::measure_links(const std::vector<Corner>& nodes, double stride) {
+void CornerGraph::measure_links(const std::pmr::vector<Corner>& nodes) {
   const std::size_t count = nodes.size();
   Distances x;
   Distances y;
   std::array<Distances, 4> edges;
-  places_.reserve(count);
+  capacity_ = std::min(count + kMostAdded, kMostNodes);
+  places_.reserve(capacity_);
   for (const Corner& node : nodes) {
     const std::size_t i = places_.size();
-    x[i] = static_cast<float>((node.at.x - nodes[0].at.x) / stride);
-    y[i] = static_cast<float>((node.at.y - nodes[0].at.y) / stride);
+    x[i] = static_cast<float>((node.at.x - nodes[0].at.x) / stride_);
+    y[i] = static_cast<float>((node.at.y - nodes[0].at.y) / stride_);
     edges[0][i] = static_cast<float>(node.arriving.x);
     edges[1][i] = static_cast<float>(node.arriving.y);
     edges[2][i] = static_cast<float>(node.leaving.x);
     edges[3][i] = static_cast<float>(node.leaving.y);
     places_.push_back(node.at);
   }
-  strides_.resize(count * count);
-  is_clear_.resize(count * count);
+  strides_ = allocator_.allocate_object<float>(capacity_ * capacity_);
+  is_clear_.resize(capacity_);
   for (std::size_t a = 0; a < count; ++a) {
-    float* const row = &strides_[a * count];
+    float* const row = &strides_[a * capacity_];
     for (std::size_t b = 0; b < count; ++b) {
       const float dx = x[b] - x[a];
       const float dy = y[b] - y[a];
@@ -64,29 +71,60 @@ void CornerGraph::measure_links(const std::vector<Corner>& nodes, double stride)
     }
     row[a] = kNoWay;
   }
-  meter_ += 2 * std::ssize(strides_);
+  meter_ += static_cast<Work>(count * count);
+}
+
+std::optional<CornerGraph::Node> CornerGraph::add(Vec2 at, double spacing) {
+  const auto is_near = [&](Vec2 place) { return distance_squared(place, at) < square(spacing); };
+  if (size() == capacity_ || std::any_of(places_.begin(), places_.end(), is_near)) return std::nullopt;
+  const auto added = static_cast<Node>(size());
+  places_.push_back(rounded_(at));
+  for (Node node = 0; node <= added; ++node) {
+    const float strides =
+        node == added ? kNoWay : static_cast<float>(distance(places_[node], places_[added]) / stride_);
+    strides_[node * capacity_ + added] = strides_[added * capacity_ + node] = strides;
+  }
+  for (const auto& [target, distances] : distances_) extend(*distances, added);
+  return added;
+}
+
+void CornerGraph::extend(Distances& distances, Node added) {
+  const float* const strides = strides_from(added);
+  for (Node via = 0;;) {
+    for (Node node = 0; node < added; ++node)
+      via = strides[node] + distances[node] < strides[via] + distances[via] ? node : via;
+    meter_ += added;
+    distances[added] = std::min(strides[via] + distances[via], kNoWay);
+    if (distances[added] == kNoWay || is_linked(added, via)) return;
+  }
 }
 
 bool CornerGraph::is_linked(Node a, Node b) {
-  if (is_clear_[a * size() + b] != 0) return true;
-  if (strides_[a * size() + b] >= kNoWay) return false;
+  if (is_clear_[a][b]) return true;
+  if (strides_from(a)[b] >= kNoWay) return false;
   meter_ += kLinkWork;
-  if (footing_.fits(places_[a], places_[b])) {
-    is_clear_[a * size() + b] = is_clear_[b * size() + a] = 1;
-    return true;
+  const bool fits = footing_.fits(places_[a], places_[b]);
+  is_clear_[a][b] = is_clear_[b][a] = fits;
+  if (!fits) strides_[a * capacity_ + b] = strides_[b * capacity_ + a] = kNoWay;
+  return fits;
+}
+
+const CornerGraph::Distances& CornerGraph::distances_to(Node target) {
+  for (const auto& [known, distances] : distances_) {
+    if (known == target) return *distances;
   }
-  strides_[a * size() + b] = strides_[b * size() + a] = kNoWay;
-  return false;
+  Distances& distances = *distances_.emplace_back(target, allocator_.new_object<Distances>()).second;
+  search_from(target, distances);
+  return distances;
 }
 
 /// Dijkstra's search, on hope: a node's link is tested when it comes up, and if that fails it goes back in the queue.
-CornerGraph::Distances CornerGraph::distances_to(Node target) {
+void CornerGraph::search_from(Node target, Distances& distances) {
   struct Hope {
     float distance;
     Node node;
     Node via;
   };
-  Distances distances;
   distances.fill(kNoWay);
   distances[target] = 0;
   std::array<Node, kMostNodes> settled{target};
@@ -116,7 +154,6 @@ CornerGraph::Distances CornerGraph::distances_to(Node target) {
         hope_for(next, settled[i], distances[settled[i]] + strides[settled[i]]);
     }
   }
-  return distances;
 }
 
 }  // namespace skulk::solver

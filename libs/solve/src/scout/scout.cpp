@@ -14,17 +14,24 @@ using Node = CornerGraph::Node;
 using StateId = std::int16_t;
 constexpr StateId kNoState = -1;
 
-constexpr int kMostSteps = 600;
-constexpr Work kMostWork = 600 * kMicrosecond;
-constexpr Work kStepWork = 100;
+constexpr Work kMostWork = 800 * kMicrosecond;
+constexpr Work kStepWork = 250;
+static_assert(2 * kMostWork / kStepWork < std::numeric_limits<StateId>::max());
+
 /// How many ticks of delay a leg accepts to get one stride nearer.
-constexpr float kGreed = 2;
+constexpr float kGreed = 3;
 /// A run that failed is put off by at least this, and by more each time.
 constexpr Seconds kRetry{0.4};
-// Legs compete by their setbacks, fewest first. These are counted in failed runs.
-constexpr int kErrandHandicap = 0;
-constexpr int kLaterUseHandicap = 6;
-constexpr int kSetbackOnceErrandIsOut = 3;
+/// These are counted in retries: the time between two tries at a target, and how far down the queue a dodge goes.
+constexpr int kBetweenVisits = 6;
+constexpr int kDodgePenalty = 40;
+/// How far a dodge steps aside, at a run.
+constexpr Seconds kDodge{1.5};
+
+// Legs compete by their setbacks, fewest first. A failed run is one, and so is each second still to run.
+constexpr int kSetbacksOnceErrandIsOut = 6;
+constexpr int kSetbacksPerVisit = 10;
+constexpr int kSetbacksBeforeDodging = 6;
 
 /// A stay at a node.
 struct State {
@@ -60,6 +67,7 @@ struct Leg {
   std::optional<DistractionId> distraction{};
   int handicap = 0;
   int setbacks = 0;
+  float left = 0;  ///< How near to the goal it has got or, on an errand, the leg that sent it had.
   float nearest = CornerGraph::kNoWay;
   const CornerGraph::Distances* distances = nullptr;  ///< Null until its first turn.
   Timeline* timeline = nullptr;
@@ -74,7 +82,7 @@ class Scout {
       : board_(board),
         level_(board.world().level()),
         footing_(board.world()),
-        graph_(board.world(), footing_, board.meter()),
+        graph_(board.world(), footing_, board.meter(), memory_),
         futures_(board.world(), board.undisturbed()),
         last_tick_(board.deadline()),
         retry_(static_cast<Tick>(std::clamp(kRetry / level_.tick, 1.0, 1e5))) {}
@@ -85,12 +93,11 @@ class Scout {
     states_.emplace_back();
     head_on(0, 0, 0);
     const Work end = board_.meter() + kMostWork;
-    for (int steps = 0; steps < kMostSteps && board_.meter() < end && board_.best().empty(); ++steps) {
+    while (board_.meter() < end && board_.best().empty()) {
       Leg* next = nullptr;
       for (Leg* leg : legs_) {
         const bool is_spent = leg->distances != nullptr && leg->runs.empty();
-        if (!is_spent && (next == nullptr || leg->handicap + leg->setbacks <= next->handicap + next->setbacks))
-          next = leg;
+        if (!is_spent && (next == nullptr || rank_of(*leg) <= rank_of(*next))) next = leg;
       }
       if (next == nullptr) return;
       board_.meter() += kStepWork;
@@ -99,6 +106,10 @@ class Scout {
   }
 
  private:
+  [[nodiscard]] double rank_of(const Leg& leg) const {
+    return leg.handicap + leg.setbacks + leg.left * level_.tick.count();
+  }
+
   Leg& add_leg(StateId root, ObjectiveSet done, Node target, int handicap) {
     return *legs_.emplace_back(allocator_.new_object<Leg>(Leg{
         .root = root, .done = done, .target = target, .handicap = handicap, .runs = std::pmr::vector<Run>(&memory_)}));
@@ -117,10 +128,7 @@ class Scout {
   }
 
   void begin(Leg& leg) {
-    const CornerGraph::Distances*& distances = distances_[leg.target];
-    if (distances == nullptr)
-      distances = allocator_.new_object<CornerGraph::Distances>(graph_.distances_to(leg.target));
-    leg.distances = distances;
+    leg.distances = &graph_.distances_to(leg.target);
     leg.timeline = &futures_.timeline(states_[leg.root].future);
     leg.last_at_node.fill(kNoState);
     leg.runs.reserve(32);
@@ -133,7 +141,12 @@ class Scout {
     const float strides = graph_.strides_from(states_[run.from].node)[run.to];
     const float left = (*leg.distances)[run.to];
     if (static_cast<float>(run.departure) + strides + left > static_cast<float>(last_tick_)) return;
-    run.rank = static_cast<float>(run.departure + run.tries * retry_) + strides + kGreed * left;
+    const int retries = run.tries + (run.to >= first_dodge_ ? kDodgePenalty : 0);
+    run.rank = static_cast<float>(run.departure + retries * retry_) + strides + kGreed * left;
+    push(leg, run);
+  }
+
+  static void push(Leg& leg, const Run& run) {
     leg.runs.push_back(run);
     std::push_heap(leg.runs.begin(), leg.runs.end());
   }
@@ -150,11 +163,13 @@ class Scout {
     const CornerGraph::Distances& distances = *leg.distances;
     if (distances[state.node] < leg.nearest) {
       leg.nearest = distances[state.node];
+      if (!leg.distraction) leg.left = leg.nearest;
       leg.setbacks /= 2;
     }
     if (state.node == leg.target) return arrive(leg, id);
     const float* const strides = graph_.strides_from(state.node);
-    for (Node to = 0; to < graph_.size(); ++to) {
+    board_.meter() += 10 * static_cast<Work>(first_dodge_);
+    for (Node to = 0; to < first_dodge_; ++to) {
       // A link that would beat the shortest way must go through a wall.
       const float through = strides[to] + distances[to];
       if (through < CornerGraph::kNoWay && through > 0.999F * distances[state.node])
@@ -171,12 +186,12 @@ class Scout {
     return !sighting;
   }
 
-  /// An earlier stay at a node that can last until `tick`.
-  StateId stay_covering(Leg& leg, Node node, Tick tick) {
-    StateId id = leg.last_at_node[node];
-    while (id != kNoState && !(states_[id].arrival <= tick && can_stay(leg, states_[id], tick)))
-      id = states_[id].next_at_node;
-    return id;
+  /// Whether an earlier stay at a node can last until `tick`.
+  bool is_covered(Leg& leg, Node node, Tick tick) {
+    for (StateId id = leg.last_at_node[node]; id != kNoState; id = states_[id].next_at_node) {
+      if (states_[id].arrival <= tick && can_stay(leg, states_[id], tick)) return true;
+    }
+    return false;
   }
 
   void step(Leg& leg) {
@@ -185,14 +200,13 @@ class Scout {
     leg.runs.pop_back();
     const Node node = states_[run.from].node;
     const FutureId future = states_[run.from].future;
-    if (!graph_.is_linked(node, run.to) || !can_stay(leg, states_[run.from], run.departure)) return;
+    if ((run.to != node && !graph_.is_linked(node, run.to)) || !can_stay(leg, states_[run.from], run.departure)) return;
+    if (run.to == node) return enter(leg, {node, run.departure, run.departure, run.from, future, run.departure});
     const Vec2 from = graph_.place(node);
     const Vec2 to = graph_.place(run.to);
     const Tick arrival = run.departure + footing_.ticks_for(distance(from, to));
-    if (const StateId stay = stay_covering(leg, run.to, arrival); stay != kNoState) {
+    if (is_covered(leg, run.to, arrival)) {
       put_off(leg, run, 2 * retry_ * (1 + run.tries));
-      // Any time may be the right one for a distraction.
-      if (run.to == leg.target && leg.distraction) enter(leg, {run.to, arrival, arrival, stay, future, arrival});
     } else if (const std::optional<Sighting> sighting =
                    leg.timeline->first_sighting(from, run.departure, to, arrival)) {
       // No later run can pass that place until it is safe again.
@@ -202,19 +216,36 @@ class Scout {
           leg, run,
           std::min(std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting->tick / kSpan) >> bit), kSpan - bit));
       blame(leg, sighting->by);
+      if (run.tries == 0 && std::max(node, run.to) < first_dodge_ && leg.setbacks >= kSetbacksBeforeDodging)
+        add_dodges(leg, run.from, seen_at);
     } else {
-      put_off(leg, run, 2 * retry_);
+      put_off(leg, run, (run.to == leg.target ? kBetweenVisits : 2) * retry_);
       enter(leg, {run.to, arrival, run.departure, run.from, future, arrival});
     }
   }
 
+  /// Adds places short of where a run was seen, and to either side.
+  void add_dodges(Leg& leg, StateId id, Vec2 seen_at) {
+    const Vec2 from = graph_.place(states_[id].node);
+    if (from == seen_at) return;
+    const Vec2 ahead = unit(seen_at - from) * (kDodge.count() * level_.player.speed);
+    for (const Vec2 offset : {ahead / -2, left_of(ahead), -left_of(ahead)}) {
+      Vec2 at = seen_at + offset;
+      if (!footing_.fits(from, at)) at = seen_at + offset / 2;
+      const std::optional<Node> node = footing_.fits(from, at) ? graph_.add(at, length(ahead) / 2) : std::nullopt;
+      if (node) queue(leg, {0, id, *node, 0, states_[id].arrival});
+    }
+  }
+
   void blame(Leg& leg, CrewId crew) {
-    leg.setbacks += leg.errands.any() ? kSetbackOnceErrandIsOut : 1;
+    leg.setbacks += leg.errands.any() ? kSetbacksOnceErrandIsOut : 1;
     if (leg.distraction) return;
     for (const DistractionId heard : board_.world().guards().crews()[index(crew)].hears) {
       if (leg.errands[index(heard)] || !futures_.can_use(states_[leg.root].future, heard)) continue;
       leg.errands[index(heard)] = true;
-      add_leg(leg.root, leg.done, graph_.node_of(heard), leg.handicap + kErrandHandicap).distraction = heard;
+      Leg& errand = add_leg(leg.root, leg.done, graph_.node_of(heard), leg.handicap);
+      errand.distraction = heard;
+      errand.left = leg.left;
     }
   }
 
@@ -227,7 +258,9 @@ class Scout {
     states_.push_back({leg.target, done, done, id, future});
     head_on(static_cast<StateId>(states_.size() - 1), leg.done | (leg.objective ? only(*leg.objective) : 0),
             leg.handicap);
-    leg.handicap += kLaterUseHandicap;
+    leg.handicap += kSetbacksPerVisit;
+    // Any time may be the right one for a distraction, so the next thing that this leg tries is to linger.
+    if (leg.distraction) push(leg, {0, id, leg.target, 0, done + kBetweenVisits * retry_});
   }
 
   [[nodiscard]] Route trace(StateId id) const {
@@ -288,15 +321,15 @@ class Scout {
   RouteBoard& board_;
   const Level& level_;
   Footing footing_;
+  std::pmr::monotonic_buffer_resource memory_{32 << 10};  // Frees the legs, and all that they own.
   CornerGraph graph_;
   Futures futures_;
   Tick last_tick_;
   Tick retry_;
-  std::pmr::monotonic_buffer_resource memory_{8192};  // Holds the legs and all that they own.
+  std::size_t first_dodge_ = graph_.size();
   std::pmr::polymorphic_allocator<> allocator_{&memory_};
   std::pmr::vector<Leg*> legs_{&memory_};
   std::pmr::vector<State> states_{&memory_};
-  std::array<const CornerGraph::Distances*, CornerGraph::kMostNodes> distances_{};  // By target.
 };
 
 }  // namespace
