@@ -12,7 +12,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     "guards": [{"id": "sentry", "at": [9, 5], "facing": 270, "on": {"bell": "look"}}]})",
                                        "level.json"));
   try {
-    const Route route = parse_route({bytes, size}, "route.json");
+    const std::vector<Route> routes = parse_routes({bytes, size}, "route.json");
+    const Route route = routes.empty() ? Route{} : routes.back();
     // What passes the strict check must pass the lenient one.
     if (verify(world, route) && !verify(world, route, CloseCalls::kAgainstRoute)) __builtin_trap();
   } catch (const InputError& error) {

@@ -1,3 +1,4 @@
+#include "quick_overlay.hpp"
 #include "skulk/geometry/overlay.hpp"
 #include "skulk/geometry/pathfinder.hpp"
 #include "support/fixtures.hpp"
@@ -42,6 +43,41 @@ TEST(Overlay, EitherWindingAndOverlappingWallsGiveTheRightArea) {
   std::reverse(clockwise.begin(), clockwise.end());
   EXPECT_DOUBLE_EQ(region_of({clockwise}, {rect(1, 1, 4, 4), rect(3, 3, 5, 5), rect(9, 9, 12, 12)}).area(),
                    100 - 12 - 1);
+}
+
+/// Shapes on a coarse lattice, so that they share corners and sides, or else just fail to.
+TEST(Overlay, TheQuickWayAgreesWithGeosWheneverItAnswers) {
+  Random random(5);
+  const TileMask no_tiles;  // With tiles, even none, the quick way is not taken.
+  int answered = 0;
+  for (int trial = 0; trial < 1500; ++trial) {
+    const double step = random.one_of({1, 0.1});
+    const Vec2 origin{random.one_of({0, 0.3, 90'000}), 0};
+    const double hair = trial % 5 == 0 ? random.one_of({1e-15, 1e-11, 1e-8, 1e-6, 1e-4}) : 0;
+    const auto point = [&] {
+      return origin + Vec2{random.below(8) * step + random.below(2) * hair, random.below(8) * step};
+    };
+    const auto shapes = [&](int count) {
+      std::vector<Polygon> all;
+      while (std::ssize(all) < count) {
+        const Polygon shape = random.chance(0.8) ? Box{point(), point()}.corners() : Polygon{point(), point(), point()};
+        if (std::abs(Segment{shape[0], shape[1]}.side(shape[2])) > 1e-3) all.push_back(shape);
+      }
+      return all;
+    };
+    const std::vector<Polygon> floors = shapes(1 + random.below(3));
+    const std::vector<Polygon> walls = shapes(random.below(5));
+    const std::optional<std::vector<Segment>> outline = quick_overlay(floors, walls);
+    if (!outline) continue;
+    ++answered;
+    const Region quick(*outline);
+    const Region geos(overlay(&no_tiles, floors, walls));
+    ASSERT_NEAR(quick.area(), geos.area(), 1e-6) << trial;
+    // GEOS's way welds several floors on a grid, which can leave a slit with no area beside a wall.
+    if (floors.size() > 1 && (step != 1 || origin.x == 0.3 || hair != 0)) continue;
+    ASSERT_NEAR(quick.perimeter(), geos.perimeter(), 1e-6) << trial;
+  }
+  EXPECT_GT(answered, 750);
 }
 
 TEST(Overlay, APointIsInsideIfItIsInAFloorAndInNoWall) {

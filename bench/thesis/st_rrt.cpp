@@ -13,7 +13,7 @@ namespace {
 
 namespace base = ompl::base;
 
-enum Knob { kRange, kTimeBound, kTimeWeight, kBatch, kRewires };
+enum Knob { kTimeBound, kRange, kTimeWeight, kBatch, kRewires };
 
 double* coordinates_of(const base::State* state) {
   return state->as<base::CompoundState>()->as<base::RealVectorStateSpace::StateType>(0)->values;
@@ -167,7 +167,7 @@ Contestant st_rrt_star() {
   // It has one seed for the whole process, from which each planner takes its own.
   ompl::RNG::setSeed(1);
   return {"ST-RRT*",
-          {{4, 1, 2, 8, 16, 32, 128}, {3, 0, 1.5, 2, 5}, {0.5, 0.1, 0.8}, {512, 64, 2048}, {0, 1}},
+          {{0, 1.5, 2, 3, 5}, {4, 1, 2, 8, 16, 32, 128}, {0.5, 0.1, 0.8}, {512, 64, 2048}, {0, 1}},
           run,
           [](const Settings& settings) { return fmt::format("{:g}", settings[kRange]); }};
 }

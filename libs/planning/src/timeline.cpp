@@ -6,8 +6,8 @@
 namespace skulk::planning {
 namespace {
 
-constexpr Work kSpanWork = 350;
-constexpr Work kWatchWork = 600;
+constexpr Work kSpanWork = 150;
+constexpr Work kWatchWork = 350;
 constexpr Work kExposureWork = 35;
 constexpr Work kSweptWork = 200;
 /// With this few crews it is quicker to look at them all than to keep a list of the near ones.
@@ -15,11 +15,12 @@ constexpr std::size_t kFewCrews = 8;
 /// A track's first block of memory holds a few watches.
 constexpr std::size_t kFirstBlock = 4096;
 
-/// Room for a crew's poses over one span.
-std::span<Pose> poses_for(const World& world, std::size_t crew) {
-  thread_local std::vector<Pose> poses;
-  poses.resize(kSpan * world.guards().crews()[crew].guards.size());
-  return poses;
+/// Plays one span. The glides last until the thread's next call.
+std::span<const Glide> play_span(Playback& playback, std::span<const Firing> firings) {
+  thread_local std::vector<Glide> glides;
+  glides.clear();
+  playback.glide(firings, kSpan, glides);
+  return glides;
 }
 
 /// How far any guard of a crew can see, with room for the margin.
@@ -74,11 +75,10 @@ void Timeline::extend(std::size_t crew, const Box& wanted) {
   Track& track = *tracks_[crew];
   Stretch& added = track.own.emplace_front(Stretch{track.next, {}, std::pmr::vector<Watch>(&track.memory), {}});
   track.stretches.push_back(&added);
-  const std::span<Pose> poses = poses_for(*world_, crew);
-  track.next.play(track.firings, poses);
-  Box places;
-  for (std::size_t member = 0; member < poses.size() / kSpan; ++member) places.add(MemberPoses{poses, member}.bounds());
-  added.reach = places;
+  const std::span<const Glide> glides = play_span(track.next, track.firings);
+  for (std::size_t member = 0; member < world_->guards().crews()[crew].guards.size(); ++member) {
+    added.reach.add(MemberGlides{glides, member}.bounds());
+  }
   if (looking() == Looking::kContinuously) {
     for (const std::vector<Sweep>& tick : sweeps_of(crew, added)) {
       for (const Sweep& sweep : tick) added.reach.add(sweep.from.at);
@@ -87,26 +87,24 @@ void Timeline::extend(std::size_t crew, const Box& wanted) {
   added.reach = added.reach.padded(family_->ranges[crew].reach);
   *meter_ += kSpanWork;
   family_->bytes += 2 * sizeof(Stretch);
-  if (added.reach.overlaps(wanted)) prepare(added, crew, poses, places);
+  if (added.reach.overlaps(wanted)) prepare(added, crew, glides);
 }
 
 SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
   SpanSweeps sweeps;
   Playback playback = stretch.start;
   for (std::vector<Sweep>& tick : sweeps) playback.sweep(tracks_[crew]->firings, tick);
-  *meter_ += 10 * kSpanWork;
+  *meter_ += 40 * kSpanWork;
   return sweeps;
 }
 
-void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses, const Box& places) {
+void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Glide> glides) {
   const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
   const WatchMaker maker{world_->terrain(), *stretch.watches.get_allocator().resource()};
   stretch.watches.resize(guards.size());
   for (std::size_t member = 0; member < guards.size(); ++member) {
-    const MemberPoses own{poses, member};
     Watch& watch = stretch.watches[member];
-    maker.make(watch, world_->level().guards[index(guards[member])].eyes, own,
-               guards.size() == 1 && !places.empty() ? places : own.bounds());
+    maker.make(watch, world_->level().guards[index(guards[member])].eyes, {glides, member});
     *meter_ += kWatchWork + 10 * std::ssize(watch.edges);
     family_->bytes += 3 * (sizeof(Watch) + watch.edges.size_bytes()) / 2;
   }
@@ -114,15 +112,14 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Pose>
   const SpanSweeps sweeps = sweeps_of(crew, stretch);
   for (std::size_t member = 0; member < guards.size(); ++member) {
     family_->bytes +=
-        stretch.swept.emplace_back(*world_, guards[member], sweeps, MemberPoses{poses, member}, maker).bytes();
+        stretch.swept.emplace_back(*world_, guards[member], sweeps, MemberGlides{glides, member}, maker).bytes();
   }
 }
 
 TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks) {
   if (stretch.watches.empty()) {
-    const std::span<Pose> poses = poses_for(*world_, crew);
-    Playback(stretch.start).play(tracks_[crew]->firings, poses);
-    prepare(stretch, crew, poses, {});
+    Playback playback = stretch.start;
+    prepare(stretch, crew, play_span(playback, tracks_[crew]->firings));
   }
   TickBits seen = 0;
   for (const Watch& watch : stretch.watches) {

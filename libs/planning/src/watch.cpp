@@ -11,19 +11,24 @@ namespace {
 
 float narrow(double value) { return static_cast<float>(value); }
 
-/// Guards turn evenly, so most directions are the last one turned by the same angle again.
-void fill_facings(Watch& watch, const MemberPoses& poses) {
-  Degrees facing = poses[0].facing;
-  Vec2 way = direction(facing);
-  Degrees turn{0};
-  Vec2 turner{1, 0};
-  for (int tick = 0; tick < kSpan; ++tick) {
-    const Degrees change = poses[tick].facing - facing;
-    if (change.value != 0) {
-      if (std::abs((change - turn).value) > 1e-10) turner = direction(turn = change);
-      way = rotate(way, turner);
-      facing = poses[tick].facing;
-    }
+/// Fills in a glide's ticks, from `first` of the span on.
+void fill(Watch& watch, const Glide& glide, int first) {
+  const Pose pose = glide.pose(0);
+  const float x = narrow(pose.at.x - watch.origin.x);
+  const float y = narrow(pose.at.y - watch.origin.y);
+  const float step_x = narrow(glide.step.at.x);
+  const float step_y = narrow(glide.step.at.y);
+  const int ticks = glide.ticks;
+  for (int tick = 0; tick < ticks; ++tick) watch.x[first + tick] = x + step_x * static_cast<float>(tick);
+  for (int tick = 0; tick < ticks; ++tick) watch.y[first + tick] = y + step_y * static_cast<float>(tick);
+  Vec2 way = direction(pose.facing);
+  if (glide.step.facing.value == 0) {
+    std::fill_n(&watch.facing_x[first], ticks, narrow(way.x));
+    std::fill_n(&watch.facing_y[first], ticks, narrow(way.y));
+    return;
+  }
+  const Vec2 turn = direction(glide.step.facing);
+  for (int tick = first; tick < first + ticks; ++tick, way = rotate(way, turn)) {
     watch.facing_x[tick] = narrow(way.x);
     watch.facing_y[tick] = narrow(way.y);
   }
@@ -31,28 +36,19 @@ void fill_facings(Watch& watch, const MemberPoses& poses) {
 
 }  // namespace
 
-Box MemberPoses::bounds() const {
-  // Two at a time, so that one comparison need not wait for the last.
-  Box even;
-  Box odd;
-  for (int tick = 0; tick < kSpan; tick += 2) {
-    even.add((*this)[tick].at);
-    odd.add((*this)[tick + 1].at);
+Box MemberGlides::bounds() const {
+  Box box;
+  for (const Glide& glide : glides) {
+    if (glide.member == member) box.add(Segment{glide.pose(0).at, glide.pose(glide.ticks - 1).at}.bounds());
   }
-  even.add(odd);
-  return even;
+  return box;
 }
 
-void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberPoses& poses, const Box& places,
-                      double leeway) const {
+void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberGlides& glides, double leeway) const {
+  const Box places = glides.bounds();
   const Vec2 origin = watch.origin = lerp(places.low, places.high, 0.5);
   watch.wander_x = narrow(places.size().x / 2);
   watch.wander_y = narrow(places.size().y / 2);
-  for (int tick = 0; tick < kSpan; ++tick) {
-    watch.x[tick] = narrow(poses[tick].at.x - origin.x);
-    watch.y[tick] = narrow(poses[tick].at.y - origin.y);
-  }
-  fill_facings(watch, poses);
 
   const double farthest = std::min(eyes.reach(), length(terrain.walkable().bounds().size()));
   const double margin = leeway + 1e-4 + 1e-6 * (farthest + length(places.size()));
@@ -63,8 +59,14 @@ void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberPoses& poses, 
   watch.half_fov_cos = narrow(half_fov.x);
   watch.half_fov_sin = narrow(half_fov.y);
 
-  for (int tick = 0; tick < kSpan && !terrain.curtains().empty(); ++tick) {
-    if (is_curtained(terrain, poses[tick].at, margin)) watch.blind |= tick_bits(tick, tick);
+  int first = 0;
+  for (const Glide& glide : glides.glides) {
+    if (glide.member != glides.member) continue;
+    fill(watch, glide, first);
+    for (int tick = 0; tick < glide.ticks && !terrain.curtains().empty(); ++tick) {
+      if (is_curtained(terrain, glide.pose(tick).at, margin)) watch.blind |= tick_bits(first + tick, first + tick);
+    }
+    first += glide.ticks;
   }
   thread_local std::vector<Blocker> blockers;
   find_blockers(terrain, places, places.padded(eyes.reach()), blockers);
@@ -78,7 +80,7 @@ void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberPoses& poses, 
   }
 }
 
-SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberPoses& poses,
+SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberGlides& glides,
                        const WatchMaker& maker)
     : terrain_(&world.terrain()), eyes_(&world.level().guards[index(guard)].eyes) {
   double most_walked = 0;
@@ -87,7 +89,7 @@ SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& swee
     double walked = 0;
     double turned = 0;
     for (const Sweep& sweep : sweeps[tick]) {
-      if (sweep.member != poses.member) continue;
+      if (sweep.member != glides.member) continue;
       sweeps_.push_back(sweep);
       walked += distance(sweep.from.at, sweep.to.at);
       turned += std::abs((sweep.to.facing - sweep.from.facing).value);
@@ -98,7 +100,7 @@ SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& swee
   }
   Eyes wide = *eyes_;
   wide.fov = std::min(wide.fov + Degrees{2 * most_turned}, Degrees{360});
-  maker.make(wide_, wide, poses, poses.bounds(), most_walked + world.level().stride());
+  maker.make(wide_, wide, glides, most_walked + world.level().stride());
 }
 
 TickBits SweptWatch::glimpses(Vec2 at, Vec2 velocity, TickBits ticks) const {

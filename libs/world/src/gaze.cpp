@@ -5,44 +5,66 @@ namespace {
 
 /// In metres. It is more than any benefit of the doubt.
 constexpr double kWell = 1e-4;
-/// The cone is taken as this much wider on each side, so that it need not be aimed again at every tick of a turn.
-constexpr Degrees kPlay{8};
+constexpr double kLongestSkip = 64;
+
+/// How far both ends of a look can move with the wall still across it. It is 0 if the wall is not across it.
+double depth_behind(const Segment& wall, const Segment& look) {
+  const auto clearance = [](const Segment& line, const Segment& other) {
+    const double a = line.side(other.from);
+    const double b = line.side(other.to);
+    return a * b < 0 ? std::min(a * a, b * b) / dot(line.span(), line.span()) : 0;
+  };
+  const double squared = clearance(wall, look);
+  return squared == 0 ? 0 : std::sqrt(std::min(squared, clearance(look, wall)));
+}
 
 }  // namespace
 
-Gaze::Gaze(const Terrain& terrain, const Eyes& eyes, double benefit)
-    : terrain_(terrain),
-      eyes_(eyes),
-      benefit_(benefit),
-      half_fov_(direction(eyes.fov * 0.5)),
-      wide_half_fov_(direction(std::min(eyes.fov * 0.5 + kPlay, Degrees{180}))) {}
+Gaze::Gaze(const Terrain& terrain, const Eyes& eyes, const Route& route, double benefit)
+    : terrain_(terrain), eyes_(eyes), route_(route), benefit_(benefit), half_fov_(direction(eyes.fov * 0.5)) {}
 
-bool Gaze::is_behind_wall(const Segment& look) {
-  return terrain_.open_to_sight().any_edge_near(look, 0, [&](const Segment& edge) {
-    if (!crosses(look, edge, kWell)) return false;
-    wall_ = edge;
-    return true;
-  });
-}
-
-std::optional<std::size_t> Gaze::first_seen(const Pose* poses, std::size_t stride, std::span<const Vec2> points) {
-  const double reach_squared = square(eyes_.reach() + kWell);
-  const double touch_squared = square(eyes_.touch + kWell);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Pose& pose = poses[i * stride];
-    const Segment look{pose.at, points[i]};
-    const Vec2 way = look.span();
-    if (dot(way, way) > reach_squared) continue;
-    if (std::abs((pose.facing - aimed_at_).value) > kPlay.value) aim_ = direction(aimed_at_ = pose.facing);
-    const double outside_cone = cross(wide_half_fov_, {dot(aim_, way), std::abs(cross(aim_, way))});
-    if ((outside_cone > kWell && dot(way, way) > touch_squared) || crosses(look, wall_, kWell)) continue;
-    // Near the rim of the cone, it is worth aiming exactly.
-    if (pose.facing != aimed_at_) aim_ = direction(aimed_at_ = pose.facing);
-    const double outside_rim = cross(half_fov_, {dot(aim_, way), std::abs(cross(aim_, way))});
-    if ((outside_rim > kWell && dot(way, way) > touch_squared) || is_behind_wall(look)) continue;
-    if (sees(terrain_, eyes_, pose, points[i], benefit_)) return i;
+std::optional<Tick> Gaze::follow(const Glide& glide) {
+  glide_start_ = tick_;
+  const double guard_speed = length(glide.step.at);
+  const double turn = std::abs(radians(glide.step.facing));
+  while (tick_ < glide_start_ + glide.ticks) {
+    while (route_[leg_end_].tick < tick_) ++leg_end_;
+    const Keyframe& to = route_[leg_end_];
+    const Keyframe& from = route_[leg_end_ > 0 ? leg_end_ - 1 : 0];
+    const double speed = guard_speed + distance(from.at, to.at) / std::max(to.tick - from.tick, 1) + 1e-9;
+    const Tick last = std::min(to.tick, glide_start_ + glide.ticks - 1);
+    while (tick_ <= last) {
+      const Pose pose = glide.pose(tick_ - glide_start_);
+      const Segment look{pose.at, position_between(from, to, tick_)};
+      const double safe = ticks_safe(look, pose.facing, speed, turn);
+      if (safe < 0 && sees(terrain_, eyes_, pose, look.to, benefit_)) return tick_;
+      tick_ += 1 + static_cast<Tick>(std::clamp<double>(safe, 0, last - tick_));
+    }
   }
   return std::nullopt;
+}
+
+double Gaze::ticks_safe(const Segment& look, Degrees facing, double speed, double turn) {
+  const Vec2 way = look.span();
+  const double gap = length(way);
+  double safe = (std::max(gap - eyes_.reach(), depth_behind(wall_, look)) - kWell) / speed;
+  if (safe >= kLongestSkip / 4) return safe;
+
+  if (facing != aimed_at_) aim_ = direction(aimed_at_ = facing);
+  const double outside_cone =
+      std::min(cross(half_fov_, {dot(aim_, way), std::abs(cross(aim_, way))}), gap - eyes_.touch);
+  // As the guard sees it, a turn swings the player round at a speed that grows with the distance.
+  const double swing = turn * (gap + kLongestSkip * speed);
+  safe = std::max(safe, std::min((outside_cone - kWell) / (speed + swing), kLongestSkip));
+  if (safe >= 0) return safe;
+
+  terrain_.open_to_sight().any_edge_near(look, 0, [&](const Segment& edge) {
+    if (!crosses(look, edge, kWell)) return false;
+    wall_ = edge;
+    safe = 0;
+    return true;
+  });
+  return safe;
 }
 
 }  // namespace skulk

@@ -1,31 +1,37 @@
 #pragma once
 
-#include <span>
-
+#include "skulk/level/route.hpp"
 #include "skulk/world/sight.hpp"
 
 namespace skulk {
 
-/// One guard's sight over many ticks. It gives the same answers as `sees`, and asks that only when it must: most looks
-/// are well out of range, well outside the cone, or well behind the same wall as the last.
+/// One guard's sight of one route. It answers as `sees` would at every tick, and asks that only when it must: a player
+/// who is well out of range, outside the cone or behind a wall is left alone for as long as that takes to change.
 class Gaze {
  public:
-  Gaze(const Terrain& terrain, const Eyes& eyes, double benefit);
+  /// The route's ticks must rise from 0.
+  Gaze(const Terrain& terrain, const Eyes& eyes, const Route& route, double benefit);
 
-  /// The first of `points` that is seen. The guard's pose for each is `stride` further on in `poses`.
-  std::optional<std::size_t> first_seen(const Pose* poses, std::size_t stride, std::span<const Vec2> points);
+  /// The first tick of a glide at which the player is seen. It is given the guard's glides in order, from tick 0.
+  std::optional<Tick> follow(const Glide& glide);
+  /// The tick at which the last glide began.
+  [[nodiscard]] Tick glide_start() const { return glide_start_; }
 
  private:
-  bool is_behind_wall(const Segment& look);
+  /// How many more ticks a look surely sees nothing for. It is below 0 if this one may see something.
+  double ticks_safe(const Segment& look, Degrees facing, double speed, double turn);
 
   const Terrain& terrain_;
   const Eyes& eyes_;
+  const Route& route_;
   double benefit_;
   Vec2 half_fov_;
-  Vec2 wide_half_fov_;
+  Tick glide_start_ = 0;
+  Tick tick_ = 0;
+  std::size_t leg_end_ = 0;
   Degrees aimed_at_{kInfinity};
   Vec2 aim_;
-  Segment wall_;
+  Segment wall_;  // The last one that hid the player.
 };
 
 }  // namespace skulk

@@ -2,6 +2,13 @@
 
 namespace skulk {
 
+void GuardModel::glide(CrewId crew, CrewState& state, Tick ticks, std::vector<Glide>& glides) const {
+  const std::size_t size = crews()[index(crew)].guards.size();
+  std::vector<Pose> poses(size * ticks);
+  advance(crew, state, poses);
+  for (std::size_t i = 0; i < poses.size(); ++i) glides.push_back({i % size, 1, poses[i]});
+}
+
 void GuardModel::sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const {
   std::vector<Pose> before(crews()[index(crew)].guards.size());
   std::vector<Pose> after(before.size());

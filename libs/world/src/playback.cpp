@@ -22,6 +22,16 @@ std::vector<Firing> firings_of(const Level& level, const Route& route) {
 
 Playback::Playback(const GuardModel& model, CrewId crew) : model_(&model), crew_(crew), state_(model.start(crew)) {}
 
+template <class Advance>
+void Playback::play_on(std::span<const Firing> firings, Tick ticks, Advance advance) {
+  for (const Tick end = next_tick_ + ticks; next_tick_ < end;) {
+    firings = fire(firings);
+    const Tick until = firings.empty() ? end : std::min(end, firings.front().tick + 1);
+    advance(until - next_tick_);
+    next_tick_ = until;
+  }
+}
+
 void Playback::play(std::span<const Firing> firings, std::span<Pose> poses) {
   const std::size_t size = model_->crews()[index(crew_)].guards.size();
   if (next_tick_ == 0 && !poses.empty()) {
@@ -29,14 +39,21 @@ void Playback::play(std::span<const Firing> firings, std::span<Pose> poses) {
     poses = poses.subspan(size);
     next_tick_ = 1;
   }
-  while (!poses.empty()) {
-    firings = fire(firings);
-    auto ticks = static_cast<Tick>(poses.size() / size);
-    if (!firings.empty()) ticks = std::min(ticks, firings.front().tick + 1 - next_tick_);
+  play_on(firings, static_cast<Tick>(poses.size() / size), [&](Tick ticks) {
     model_->advance(crew_, state_, poses.first(ticks * size));
     poses = poses.subspan(ticks * size);
-    next_tick_ += ticks;
+  });
+}
+
+void Playback::glide(std::span<const Firing> firings, Tick ticks, std::vector<Glide>& glides) {
+  if (next_tick_ == 0 && ticks > 0) {
+    thread_local std::vector<Pose> poses;
+    poses.resize(model_->crews()[index(crew_)].guards.size());
+    play(firings, poses);
+    for (std::size_t member = 0; member < poses.size(); ++member) glides.push_back({member, 1, poses[member]});
+    --ticks;
   }
+  play_on(firings, ticks, [&](Tick some) { model_->glide(crew_, state_, some, glides); });
 }
 
 void Playback::sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps) {

@@ -23,21 +23,11 @@ struct Leg {
   double elapsed = 0;
 
   [[nodiscard]] Pose pose() const { return pose_after(elapsed); }
-  [[nodiscard]] Pose pose_after(double time) const { return time == 0 ? from : moved(pace(), time); }
-
-  /// The poses at the next ticks, which must be within the leg.
-  void fill(Pose* poses, int count) const {
-    const Leg leg = *this;  // A copy, which the poses cannot overlap.
-    const Pose step = count > 0 ? pace() : Pose{};
-    for (int i = 0; i < count; ++i) poses[i] = leg.moved(step, leg.elapsed + (i + 1));
-  }
-
-  /// The change in one tick.
-  [[nodiscard]] Pose pace() const {
-    return {phase == Phase::kWalking ? (to - from.at) / duration : Vec2{}, {turn.value / duration}};
-  }
-  [[nodiscard]] Pose moved(const Pose& step, double time) const {
-    return {from.at + step.at * time, from.facing + step.facing * time};
+  [[nodiscard]] Pose pose_after(double time) const { return glide_from(time, 1).pose(0); }
+  [[nodiscard]] Glide glide_from(double time, Tick ticks) const {
+    if (duration == 0) return {0, ticks, from};
+    return {
+        0, ticks, from, {phase == Phase::kWalking ? (to - from.at) / duration : Vec2{}, {turn.value / duration}}, time};
   }
 };
 static_assert(sizeof(Leg) == 2 * sizeof(StepId) + 9 * sizeof(double), "padding would make equal states differ");
@@ -71,18 +61,15 @@ class Walker {
     settle();
   }
 
-  /// Moves on by a tick for each pose. All but the last tick of a leg are filled in by loops with no branches.
-  void advance(std::span<Pose> poses) {
-    while (!poses.empty()) {
-      if (leg_.phase == Phase::kStopped) return std::fill(poses.begin(), poses.end(), leg_.from);
-      const double ticks_left = leg_.duration - leg_.elapsed - 1.5;
-      const int count = static_cast<int>(std::clamp(ticks_left, 0.0, static_cast<double>(poses.size() - 1)));
-      leg_.fill(poses.data(), count);
-      leg_.elapsed += count + 1;
-      settle();
-      poses[count] = leg_.pose();
-      poses = poses.subspan(count + 1);
-    }
+  /// Moves on by at least one tick and at most `most`, without leaving the leg that the first is on.
+  Glide glide(Tick most) {
+    if (leg_.phase != Phase::kStopped) leg_.elapsed += 1;
+    settle();
+    if (leg_.phase == Phase::kStopped) return leg_.glide_from(0, most);
+    const auto more = static_cast<Tick>(std::clamp<double>(leg_.duration - leg_.elapsed - 2 * tolerance_, 0, most - 1));
+    const Glide glide = leg_.glide_from(leg_.elapsed, 1 + more);
+    leg_.elapsed += more;
+    return glide;
   }
 
   /// Moves on by one tick, leg by leg.
@@ -230,7 +217,16 @@ void ScriptedGuards::look(CrewId /*crew*/, const CrewState& state, std::span<Pos
 
 void ScriptedGuards::advance(CrewId crew, CrewState& state, std::span<Pose> poses) const {
   Walker walker(level_, terrain_, crew, state.load<Leg>());
-  walker.advance(poses);
+  for (Pose* next = poses.data(); next != poses.data() + poses.size();) {
+    const Glide glide = walker.glide(static_cast<Tick>(poses.data() + poses.size() - next));
+    for (Tick tick = 0; tick < glide.ticks; ++tick) *next++ = glide.pose(tick);
+  }
+  state.store(walker.leg());
+}
+
+void ScriptedGuards::glide(CrewId crew, CrewState& state, Tick ticks, std::vector<Glide>& glides) const {
+  Walker walker(level_, terrain_, crew, state.load<Leg>());
+  while (ticks > 0) ticks -= glides.emplace_back(walker.glide(ticks)).ticks;
   state.store(walker.leg());
 }
 

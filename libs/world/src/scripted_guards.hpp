@@ -15,6 +15,7 @@ class ScriptedGuards final : public GuardModel {
   void fire(CrewId crew, CrewState& state, DistractionId distraction) const override;
   void look(CrewId crew, const CrewState& state, std::span<Pose> poses) const override;
   void advance(CrewId crew, CrewState& state, std::span<Pose> poses) const override;
+  void glide(CrewId crew, CrewState& state, Tick ticks, std::vector<Glide>& glides) const override;
   void sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const override;
 
  private:

@@ -18,16 +18,11 @@ constexpr double kStrictSpeedSlack = 1e-9;
 
 /// The player's place at every tick up to `last`.
 std::vector<Vec2> positions(const Route& route, Tick last) {
-  std::vector<Vec2> places;
-  places.reserve(std::clamp(route.back().tick, 0, last) + 1);
-  places.push_back(route.front().at);
-  for (std::size_t i = 1; i < route.size() && route[i - 1].tick < last; ++i) {
-    const Keyframe from{route[i - 1].tick, route[i - 1].at};
-    const Keyframe to{route[i].tick, route[i].at};
-    const int count = std::max(std::min(to.tick, last) - from.tick, 0);
-    places.resize(places.size() + count);
-    Vec2* const leg = places.data() + places.size() - count;
-    for (int n = 0; n < count; ++n) leg[n] = position_between(from, to, from.tick + 1 + n);
+  std::vector<Vec2> places{route.front().at};
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    for (Tick tick = route[i - 1].tick + 1; tick <= std::min(route[i].tick, last); ++tick) {
+      places.push_back(position_between(route[i - 1], route[i], tick));
+    }
   }
   return places;
 }
@@ -125,25 +120,31 @@ class Verifier {
   }
 
   void check_sight() {
-    const std::vector<Vec2> places =
-        positions(route_, first_ ? std::min(first_->tick, level_.last_tick()) : level_.last_tick());
+    const Tick last = std::min({first_ ? first_->tick : route_.back().tick, route_.back().tick, level_.last_tick()});
     const std::vector<Firing> firings = firings_of(level_, route_);
     const std::vector<Crew>& crews = world_.guards().crews();
-    std::vector<Pose> poses;
+    thread_local std::vector<Glide> glides;
     for (std::size_t crew = 0; crew < crews.size(); ++crew) {
-      const std::vector<GuardId>& guards = crews[crew].guards;
-      poses.resize(places.size() * guards.size());
-      Playback(world_.guards(), static_cast<CrewId>(crew)).play(firings, poses);
-      for (std::size_t member = 0; member < guards.size(); ++member) {
-        const Guard& guard = level_.guards[index(guards[member])];
-        const auto tick = Gaze(world_.terrain(), guard.eyes, slack_).first_seen(&poses[member], guards.size(), places);
-        if (!tick) continue;
-        report(Rule::kSeen, static_cast<Tick>(*tick),
-               fmt::format("{} at {} sees the player at {}", in_quotes(guard.id),
-                           show_point(poses[*tick * guards.size() + member].at), show_point(places[*tick])),
-               guards[member]);
-      }
-      if (world_.looking() == Looking::kContinuously) check_sweeps(static_cast<CrewId>(crew), firings, places);
+      glides.clear();
+      Playback(world_.guards(), static_cast<CrewId>(crew)).glide(firings, last + 1, glides);
+      for (std::size_t member = 0; member < crews[crew].guards.size(); ++member)
+        check_gaze(crews[crew].guards[member], member, glides);
+      if (world_.looking() == Looking::kContinuously)
+        check_sweeps(static_cast<CrewId>(crew), firings, positions(route_, last));
+    }
+  }
+
+  void check_gaze(GuardId id, std::size_t member, std::span<const Glide> glides) {
+    const Guard& guard = level_.guards[index(id)];
+    Gaze gaze(world_.terrain(), guard.eyes, route_, slack_);
+    for (const Glide& glide : glides) {
+      const std::optional<Tick> tick = glide.member == member ? gaze.follow(glide) : std::nullopt;
+      if (!tick) continue;
+      return report(
+          Rule::kSeen, *tick,
+          fmt::format("{} at {} sees the player at {}", in_quotes(guard.id),
+                      show_point(glide.pose(*tick - gaze.glide_start()).at), show_point(position_at(route_, *tick))),
+          id);
     }
   }
 

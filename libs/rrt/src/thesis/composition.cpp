@@ -20,8 +20,10 @@ class Composer {
       if (trial_.sketch != nullptr) trial_.sketch->midpoints.clear();
       trees_.clear();
       std::optional<Route> route = Route{{0, site_.start.at}};
-      for (const Landmark* target : site_.itinerary(trial_.random, round)) {
-        if (route) route = leg(*route, *target);
+      const std::vector<const Landmark*> itinerary = site_.itinerary(trial_.random, round);
+      for (auto target = itinerary.begin(); target != itinerary.end() && route; ++target) {
+        deadline_ = deadline_for(route->back(), {target, itinerary.end()});
+        route = leg(*route, **target);
       }
       if (route && trial_.is_legal(*route)) return finish(*route);
     }
@@ -29,13 +31,27 @@ class Composer {
   }
 
  private:
+  /// A tree fills all the time that it is given, so each leg gets only its share: half by length, and half equally.
+  [[nodiscard]] Tick deadline_for(const Keyframe& from, std::span<const Landmark* const> rest) const {
+    if (rest.size() == 1) return site_.last_tick;
+    const double first = distance(from.at, rest.front()->area.centre);
+    double whole = first + site_.level.stride();
+    double spare = site_.last_tick - from.tick - rest.front()->hold;
+    for (std::size_t i = 1; i < rest.size(); ++i) {
+      whole += distance(rest[i - 1]->area.centre, rest[i]->area.centre);
+      spare -= rest[i]->hold;
+    }
+    const double share = (first / whole + 1 / static_cast<double>(rest.size())) / 2;
+    return std::min(from.tick + rest.front()->hold + static_cast<Tick>(share * std::max(spare, 0.0)), site_.last_tick);
+  }
+
   Route finish(Route route) {
     for (const Tree& tree : trees_) trial_.draw(tree);
     return route;
   }
 
   std::optional<Route> search(const Route& so_far, const Landmark& target) {
-    Search search(trial_, casts_ ? &*casts_ : nullptr, so_far, target);
+    Search search(trial_, casts_ ? &*casts_ : nullptr, so_far, target, deadline_);
     std::optional<Route> route;
     for (int left = trial_.options.attempts.value_or(kAttemptsPerRound); left > 0 && !route && !trial_.is_stopped;
          --left) {
@@ -81,6 +97,7 @@ class Composer {
   const Site& site_;
   const Planner& planner_;
   std::optional<LineCasts> casts_;
+  Tick deadline_ = 0;        // Of the leg.
   std::vector<Tree> trees_;  // Kept only for a sketch.
 };
 

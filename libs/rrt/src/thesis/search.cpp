@@ -11,13 +11,14 @@ std::optional<Dag> dag_for(const Site& site, const Improvements& improvements, c
 
 }  // namespace
 
-Search::Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landmark& target)
+Search::Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landmark& target, Tick deadline)
     : trial_(trial),
       site_(trial.site),
       improvements_(trial.options.planner.improvements),
       casts_(casts),
       so_far_(so_far),
       target_(target),
+      deadline_(deadline),
       root_{so_far.back().at, so_far.back().tick, {}, {}, site_.spot_at(so_far.back().at).triangle},
       metric_(root_, trial.tuning.time_weight * site_.level.stride()),
       dag_(dag_for(site_, improvements_, root_, target)),
@@ -33,7 +34,7 @@ std::optional<Route> Search::attempt() {
   const bool has_frontier = improvements_.triangles && improvements_.frontier;
   if (improvements_.triangles && !has_frontier) frontier_.open_all();
   box_ = improvements_.distance_limit ? Box{} : site_.world.terrain().walkable().bounds();
-  latest_ = improvements_.distance_limit || has_frontier ? root_.tick : site_.last_tick;
+  latest_ = improvements_.distance_limit || has_frontier ? root_.tick : deadline_;
   note(root_);
   if (planning::well_inside(target_.area, root_.at)) {
     if (std::optional<Route> route = connect_to_target(NodeId::kRoot)) return route;
@@ -96,7 +97,7 @@ bool Search::connects(const Node& from, Vec2 to, Tick arrival) {
 
 void Search::note(const Node& node) {
   index_.add(metric_(node.at, node.tick));
-  latest_ = std::min(std::max(latest_, node.tick + trial_.ticks(trial_.tuning.time_margin)), site_.last_tick);
+  latest_ = std::min(std::max(latest_, node.tick + trial_.ticks(trial_.tuning.time_margin)), deadline_);
   if (improvements_.triangles && improvements_.frontier) frontier_.visit(node.triangle);
   if (improvements_.distance_limit) {
     const Box near = Disc{node.at, trial_.metres(trial_.tuning.box_margin)}.bounds();
@@ -110,7 +111,7 @@ std::optional<Route> Search::connect_to_target(NodeId id) {
   const Vec2 end = is_there ? node.at : target_.spots.front().at;
   const Tick arrival = node.tick + site_.footing.ticks_for(distance(node.at, end));
   const Tick done = arrival + target_.hold;
-  if (done > site_.last_tick || (!is_there && !connects(node, end, arrival))) return std::nullopt;
+  if (done > deadline_ || (!is_there && !connects(node, end, arrival))) return std::nullopt;
   if (!trial_.futures.timeline(node.future).unseen(end, arrival, end, done)) return std::nullopt;
   const NodeId arrived = tree_.add({end, arrival, id, node.future});
   return tree_.extend(so_far_, tree_.add({end, done, arrived, node.future}), site_.level, trial_.futures);

@@ -9,7 +9,7 @@ namespace skulk::rrt {
 class Search {
  public:
   /// `casts` is null when that improvement is off.
-  Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landmark& target);
+  Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landmark& target, Tick deadline);
 
   /// Grows one tree. Returns the route carried on to the target, if it gets there.
   std::optional<Route> attempt();
@@ -34,6 +34,7 @@ class Search {
   LineCasts* casts_;
   const Route& so_far_;
   const Landmark& target_;
+  Tick deadline_;
   Node root_;
   Metric metric_;
   std::optional<Dag> dag_;

@@ -51,6 +51,7 @@ struct Run {
   Node to = 0;
   std::uint8_t tries = 0;
   Tick departure = 0;
+  bool has_dodges = false;
 
   /// The best is the greatest, and the order is total.
   friend bool operator<(const Run& a, const Run& b) {
@@ -209,19 +210,24 @@ class Scout {
       put_off(leg, run, 2 * retry_ * (1 + run.tries));
     } else if (const std::optional<Sighting> sighting =
                    leg.timeline->first_sighting(from, run.departure, to, arrival)) {
-      // No later run can pass that place until it is safe again.
-      const Vec2 seen_at = position_between({run.departure, from}, {arrival, to}, sighting->tick);
-      const int bit = sighting->tick % kSpan;
-      put_off(
-          leg, run,
-          std::min(std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting->tick / kSpan) >> bit), kSpan - bit));
-      blame(leg, sighting->by);
-      if (run.tries == 0 && std::max(node, run.to) < first_dodge_ && leg.setbacks >= kSetbacksBeforeDodging)
-        add_dodges(leg, run.from, seen_at);
+      turn_back(leg, run, position_between({run.departure, from}, {arrival, to}, sighting->tick), *sighting);
     } else {
       put_off(leg, run, (run.to == leg.target ? kBetweenVisits : 2) * retry_);
       enter(leg, {run.to, arrival, run.departure, run.from, future, arrival});
     }
+  }
+
+  void turn_back(Leg& leg, Run run, Vec2 seen_at, const Sighting& sighting) {
+    blame(leg, sighting.by);
+    const bool is_a_dodge = std::max(states_[run.from].node, run.to) >= first_dodge_;
+    if (!is_a_dodge && !run.has_dodges && (leg.setbacks >= kSetbacksBeforeDodging || leg.runs.empty())) {
+      add_dodges(leg, run.from, seen_at);
+      run.has_dodges = true;
+    }
+    // No later run can pass that place until it is safe again.
+    const int bit = sighting.tick % kSpan;
+    put_off(leg, run,
+            std::min(std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting.tick / kSpan) >> bit), kSpan - bit));
   }
 
   /// Adds places short of where a run was seen, and to either side.

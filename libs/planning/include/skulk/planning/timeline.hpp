@@ -86,7 +86,7 @@ class Timeline {
   std::optional<Sighting> find_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   TickBits seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
   [[nodiscard]] SpanSweeps sweeps_of(std::size_t crew, const Stretch& stretch) const;
-  void prepare(Stretch& stretch, std::size_t crew, std::span<const Pose> poses, const Box& places);
+  void prepare(Stretch& stretch, std::size_t crew, std::span<const Glide> glides);
 
   const World* world_;
   Work* meter_;

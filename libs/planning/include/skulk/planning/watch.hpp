@@ -7,12 +7,11 @@
 
 namespace skulk::planning {
 
-/// One guard's poses over a span, among those of its crew.
-struct MemberPoses {
-  std::span<const Pose> poses;
+/// One guard's glides over a span, among those of its crew.
+struct MemberGlides {
+  std::span<const Glide> glides;
   std::size_t member = 0;
 
-  const Pose& operator[](int tick) const { return poses[tick * (poses.size() / kSpan) + member]; }
   [[nodiscard]] Box bounds() const;
 };
 
@@ -21,9 +20,8 @@ struct WatchMaker {
   const Terrain& terrain;
   std::pmr::memory_resource& memory;
 
-  /// `places` holds the poses. The watch also takes in whatever is seen when the guard and the player move by
-  /// `leeway` metres between them.
-  void make(Watch& watch, const Eyes& eyes, const MemberPoses& poses, const Box& places, double leeway = 0) const;
+  /// The watch also takes in whatever is seen when the guard and the player move by `leeway` metres between them.
+  void make(Watch& watch, const Eyes& eyes, const MemberGlides& glides, double leeway = 0) const;
 };
 
 /// What a crew does on the way to each tick of a span.
@@ -32,7 +30,7 @@ using SpanSweeps = std::array<std::vector<Sweep>, kSpan>;
 /// One guard between the ticks of one span. A wider watch rules out most ticks, and the rest are checked exactly.
 class SweptWatch {
  public:
-  SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberPoses& poses,
+  SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberGlides& glides,
              const WatchMaker& maker);
 
   /// As `exposure`, for the way to each of `ticks` from the tick before.

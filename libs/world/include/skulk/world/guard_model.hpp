@@ -24,6 +24,19 @@ struct Pose {
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
+/// Ticks in a row over which one guard walks and turns evenly.
+struct Glide {
+  std::size_t member = 0;  ///< The guard's place in its crew.
+  Tick ticks = 1;
+  Pose origin;
+  Pose step{};       ///< The change in one tick.
+  double first = 0;  ///< How many steps from the origin its first tick is.
+
+  [[nodiscard]] Pose pose(Tick tick) const {
+    return {origin.at + step.at * (first + tick), origin.facing + step.facing * (first + tick)};
+  }
+};
+
 /// Part of the time between two ticks, in which one guard walks and turns evenly.
 struct Sweep {
   std::size_t member = 0;  ///< The guard's place in its crew.
@@ -106,6 +119,9 @@ class GuardModel {
   virtual void look(CrewId crew, const CrewState& state, std::span<Pose> poses) const = 0;
   /// Moves on by as many ticks as `poses` has room for, and gives the crew's poses at each, tick after tick.
   virtual void advance(CrewId crew, CrewState& state, std::span<Pose> poses) const = 0;
+  /// The same for a number of ticks, which adds each guard's poses as glides, in order. Unless a model knows better,
+  /// every tick is a glide of its own.
+  virtual void glide(CrewId crew, CrewState& state, Tick ticks, std::vector<Glide>& glides) const;
   /// Adds what the crew does between the state's tick and the next. Unless a model knows better, each guard goes
   /// straight from one pose to the other, and turns the shorter way.
   virtual void sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const;

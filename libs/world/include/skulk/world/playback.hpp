@@ -27,10 +27,15 @@ class Playback {
 
   /// Fills `poses` with the crew's next poses, tick after tick from 0. `firings` is sorted, and may span the level.
   void play(std::span<const Firing> firings, std::span<Pose> poses);
+  /// The same for a number of ticks, which adds the poses as glides.
+  void glide(std::span<const Firing> firings, Tick ticks, std::vector<Glide>& glides);
   /// Plays one tick, and adds what the crew does on the way to it. There is no way to tick 0.
   void sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps);
 
  private:
+  /// Calls `advance(ticks)` for each stretch between firings. Tick 0 must have been played.
+  template <class Advance>
+  void play_on(std::span<const Firing> firings, Tick ticks, Advance advance);
   /// Lets the firings of the last tick played act. Returns those still to come.
   std::span<const Firing> fire(std::span<const Firing> firings);
 
