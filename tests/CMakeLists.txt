@@ -14,4 +14,9 @@ add_dependencies(skulk_tests skulk)
 skulk_configure(skulk_tests)
 # Tests are long to compile and spend their time in the libraries.
 target_compile_options(skulk_tests PRIVATE -O1)
+if(SKULK_BENCHMARKS)
+  # One short run of the race, which stops if any contestant makes a route that is not legal.
+  add_test(NAME ThesisBenchmark.Runs COMMAND skulk-thesis --trials 2 --seeds 2 --level multi-alarm)
+  set_tests_properties(ThesisBenchmark.Runs PROPERTIES PASS_REGULAR_EXPRESSION "geometric mean")
+endif()
 gtest_discover_tests(skulk_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)

@@ -23,6 +23,10 @@ TEST(Scout, RunsRoundCornersAndStopsAtTheGoalsRim) {
   EXPECT_NEAR(distance(route.back().at, {19, 5}), 2 - 0.15, 0.15);
 }
 
+TEST(Scout, StaysPutIfItStartsInTheGoal) {
+  EXPECT_EQ(scouted(room(R"("goal": {"at": [2, 5], "radius": 2})")), (Route{{0, {1, 5}}}));
+}
+
 TEST(Scout, StepsRoundAGuardInTheOpen) {
   EXPECT_FALSE(scouted(room(R"("guards": [{"id": "g", "at": [10, 5], "fov": 360, "range": 1.5}])")).empty());
 }

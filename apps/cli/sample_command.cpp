@@ -9,7 +9,6 @@
 namespace skulk::cli {
 namespace {
 
-/// So that the output stays well inside what a route file may hold.
 constexpr int kMostRoutes = 100'000;
 constexpr Seconds kSampleTimeout{60};
 

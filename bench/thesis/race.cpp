@@ -56,47 +56,67 @@ double time_heat(const Contestant& contestant, const Course& course, const Setti
 double median_time(const Contestant& contestant, const Course& course, const Settings& settings, double to_beat,
                    Seconds budget) {
   const Seconds limit = std::min(Seconds{to_beat}, kTuningLimit);
-  const int seeds = static_cast<int>(std::clamp(budget / limit, 5.0, 1000 * budget.count()));
+  const int seeds = static_cast<int>(std::clamp(budget / limit, 100 * budget.count(), 1000 * budget.count()));
   std::vector<double> times;
   while (std::ssize(times) < seeds && 2 * std::count(times.begin(), times.end(), kInfinity) <= seeds) {
     times.push_back(time_heat(contestant, course, settings, kFirstTuningSeed + times.size(), limit));
+    if (times.size() == 5 && percentile(times, 0) == kInfinity) break;
   }
   return percentile(times, 0.5);
 }
 
-/// Turns one knob at a time to its best value, twice round. A few seeds can flatter a setting, so one that looks
-/// better must also beat the best in a longer play-off.
-Settings tune(const Contestant& contestant, const Course& course) {
-  constexpr Seconds kTrial{0.1};
-  constexpr Seconds kPlayOff{0.4};
-  Settings best;
-  for (const std::vector<double>& knob : contestant.knobs) best.push_back(knob.front());
-  std::set<Settings> tried{best};
-  double least = median_time(contestant, course, best, kInfinity, kTrial);
-  for (std::size_t turn = 0; turn < 2 * best.size(); ++turn) {
-    const std::size_t knob = turn % best.size();
-    for (const double value : contestant.knobs[knob]) {
-      Settings settings = best;
-      settings[knob] = value;
-      if (!tried.insert(settings).second) continue;
-      const double promise = median_time(contestant, course, settings, 1.2 * least, kTrial);
-      if (promise == kInfinity) continue;
-      const double limit = 2 * std::min(least, 2 * promise);
-      const double holder = median_time(contestant, course, best, limit, kPlayOff);
-      const double challenger = median_time(contestant, course, settings, limit, kPlayOff);
-      if (challenger < holder || least == kInfinity) best = settings;
-      least = std::min({holder, challenger, limit});
+/// Finds one contestant's best settings for each level.
+class Tuner {
+ public:
+  explicit Tuner(const Contestant& contestant) : contestant_(&contestant) {}
+
+  /// Tries what has won on other levels, and then turns one knob at a time to its best value, twice round.
+  Settings tune(const Course& course) {
+    best_.clear();
+    for (const std::vector<double>& knob : contestant_->knobs) best_.push_back(knob.front());
+    if (best_.empty()) return best_;
+    tried_ = {best_};
+    least_ = median_time(*contestant_, course, best_, kInfinity, kTrial);
+    for (const Settings& winner : winners_) challenge(course, winner);
+    for (std::size_t turn = 0; turn < 2 * best_.size(); ++turn) {
+      for (const double value : contestant_->knobs[turn % best_.size()]) {
+        Settings settings = best_;
+        settings[turn % best_.size()] = value;
+        challenge(course, settings);
+      }
     }
+    return *winners_.insert(winners_.begin(), best_);
   }
-  return best;
-}
+
+ private:
+  static constexpr Seconds kTrial{0.1};
+  static constexpr Seconds kPlayOff{0.3};
+
+  /// A few seeds can flatter a setting, so one that looks good must also beat the best in a longer play-off.
+  void challenge(const Course& course, const Settings& settings) {
+    if (!tried_.insert(settings).second) return;
+    const double promise = median_time(*contestant_, course, settings, 1.2 * least_, kTrial);
+    if (promise == kInfinity) return;
+    const double limit = 2 * std::min(least_, 2 * promise);
+    const double holder = least_ == kInfinity ? kInfinity : median_time(*contestant_, course, best_, limit, kPlayOff);
+    const double challenger = median_time(*contestant_, course, settings, limit, kPlayOff);
+    if (challenger < holder || least_ == kInfinity) best_ = settings;
+    least_ = std::min({holder, challenger, limit});
+  }
+
+  const Contestant* contestant_;
+  std::vector<Settings> winners_;
+  std::set<Settings> tried_;
+  Settings best_;
+  double least_ = kInfinity;
+};
 
 /// Runs one level's race and prints its row. Returns how many times as fast as the better baseline the default is.
-double race_on(const Course& course, const std::vector<Contestant>& field, int seeds, Standings& standings) {
+double race_on(const Course& course, const std::vector<Contestant>& field, std::vector<Tuner>& tuners, int seeds,
+               Standings& standings) {
   std::vector<Settings> settings;
   settings.reserve(field.size());
-  for (const Contestant& contestant : field)
-    settings.push_back(contestant.knobs.empty() ? Settings{} : tune(contestant, course));
+  for (Tuner& tuner : tuners) settings.push_back(tuner.tune(course));
   standings = {course.name, std::vector<std::vector<double>>(field.size())};
   for (int first = 0; first < seeds; first += kSeedsPerTurn) {
     for (std::size_t who = 0; who < field.size(); ++who) {
@@ -124,6 +144,7 @@ double race_on(const Course& course, const std::vector<Contestant>& field, int s
 
 Race run_race(int seeds, const std::string& filter) {
   const std::vector<Contestant> field = contestants();
+  std::vector<Tuner> tuners(field.begin(), field.end());
   Race race;
   std::vector<std::string> columns{"level"};
   for (const Contestant& contestant : field) {
@@ -137,7 +158,7 @@ Race run_race(int seeds, const std::string& filter) {
   int counted = 0;
   for (const Course& course : courses()) {
     if (course.name.find(filter) == std::string::npos) continue;
-    const double lead = race_on(course, field, seeds, race.standings.emplace_back());
+    const double lead = race_on(course, field, tuners, seeds, race.standings.emplace_back());
     if (course.name == kOutlier) continue;
     log_leads += std::log(lead);
     ++counted;

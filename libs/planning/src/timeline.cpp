@@ -178,6 +178,7 @@ std::optional<Sighting> Timeline::find_sighting(Vec2 from, Tick departure, Vec2 
     const Tick zero = span * kSpan;
     const int first = std::max(departure + 1 - zero, 0);
     int last = std::min(arrival - zero, kSpan - 1);
+    if (family_->bytes > family_->most_bytes) return Sighting{zero + first, {}};
     const Vec2 at = from + velocity * (zero - departure);
     const Box walked = Segment{at + velocity * first, at + velocity * last}.bounds();
     any_crew(span, walked, [&](std::size_t crew, Stretch& stretch) {

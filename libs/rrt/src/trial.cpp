@@ -21,9 +21,11 @@ Route Trial::run() {
 
 void Trial::begin_attempt() {
   ++tally.effort.attempts;
-  if (futures.bytes() < planning::kJobBytes / 8) return;
-  futures.clear();
-  undisturbed = Timeline(site.world, meter);
+  if (futures.bytes() > planning::kJobBytes / 8) {
+    futures.clear();
+    undisturbed = Timeline(site.world, meter);
+  }
+  undisturbed.limit_family_bytes(planning::kJobBytes);
 }
 
 bool Trial::take_sample() {

@@ -293,13 +293,13 @@ class Scout {
 
   /// Ends the last run at its first tick in the goal.
   void stop_at_rim(Route& route) const {
-    if (route.size() < 2 || !route.back().use.empty()) return;
+    if (route.size() < 2 || !route.back().use.empty() || route[route.size() - 2].at == route.back().at) return;
     const Keyframe& from = route[route.size() - 2];
     Keyframe& end = route.back();
     const double share_inside = (level_.goal.radius - 2 * kRouteMargin) / distance(from.at, end.at);
-    const Tick saved =
-        static_cast<Tick>(std::clamp(share_inside * (end.tick - from.tick), 0.0, end.tick - from.tick - 1.0));
+    const auto saved = static_cast<Tick>(std::clamp(share_inside, 0.0, 1.0) * (end.tick - from.tick));
     end = {end.tick - saved, position_between(from, end, end.tick - saved)};
+    if (end.tick == from.tick) route.pop_back();
   }
 
   /// Whether the route would still go unseen without one of its uses.
@@ -340,6 +340,10 @@ class Scout {
 
 }  // namespace
 
-void scout(RouteBoard& board) { Scout(board).run(); }
+void scout(RouteBoard& board) {
+  // One run can last as long as the level, and cannot be paused.
+  constexpr std::int64_t kMostCrewSpans = 50'000;
+  if (std::ssize(board.world().guards().crews()) * (board.deadline() / kSpan) <= kMostCrewSpans) Scout(board).run();
+}
 
 }  // namespace skulk::solver

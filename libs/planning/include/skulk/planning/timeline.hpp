@@ -37,6 +37,8 @@ class Timeline {
 
   /// The memory that this timeline and all its relatives have taken so far.
   [[nodiscard]] std::size_t family_bytes() const { return family_->bytes; }
+  /// Once they have taken this much, every further walk counts as seen.
+  void limit_family_bytes(std::size_t most) { family_->most_bytes = most; }
 
  private:
   struct Family {
@@ -46,6 +48,7 @@ class Timeline {
     };
     std::vector<Range> ranges;  // By crew.
     std::size_t bytes = 0;
+    std::size_t most_bytes = std::numeric_limits<std::size_t>::max();
   };
   /// One crew over one span.
   struct Stretch {
