@@ -34,6 +34,7 @@ class Overlay {
     cuts_.reserve(2 * side_count);
     outline_.reserve(2 * side_count);
     for (const Polygon& polygon : added) added_ |= add(polygon);
+    for (const Shape& shape : shapes_) extent_.add(shape.bounds);
     for (const Polygon& polygon : removed) add(polygon);
   }
 
@@ -103,7 +104,7 @@ class Overlay {
     a.neighbours |= ShapeSet{1} << second;
     b.neighbours |= ShapeSet{1} << first;
     for (std::size_t i = b.first_side; i < b.end_side; ++i) {
-      if (!sides_[i].bounds.overlaps(a.bounds)) continue;
+      if (!sides_[i].bounds.overlaps(a.bounds) || !sides_[i].bounds.overlaps(extent_)) continue;
       for (std::size_t j = a.first_side; j < a.end_side; ++j) {
         if (sides_[i].bounds.overlaps(sides_[j].bounds)) meet_sides(i, j);
       }
@@ -113,6 +114,8 @@ class Overlay {
   void meet_sides(std::size_t i, std::size_t j) {
     const Side& a = sides_[i];
     const Side& b = sides_[j];
+    if (a.way.x == 0 && b.way.y == 0 && cross_squarely(i, j)) return;
+    if (b.way.x == 0 && a.way.y == 0 && cross_squarely(j, i)) return;
     const int across_a = hand(i, b.line.from) * hand(i, b.line.to);
     const int across_b = hand(j, a.line.from) * hand(j, a.line.to);
     const double sine = std::abs(cross(a.way, b.way));
@@ -125,6 +128,19 @@ class Overlay {
     const Vec2 at = crossing(a.line, b.line);
     cut(i, at);
     cut(j, at);
+  }
+
+  /// Cuts a vertical side and a horizontal one if they cross well away from their ends, as most that meet do.
+  bool cross_squarely(std::size_t vertical, std::size_t horizontal) {
+    const Vec2 at{sides_[vertical].line.from.x, sides_[horizontal].line.from.y};
+    const Box& tall = sides_[vertical].bounds;
+    const Box& wide = sides_[horizontal].bounds;
+    if (std::min(std::min(at.y - tall.low.y, tall.high.y - at.y), std::min(at.x - wide.low.x, wide.high.x - at.x)) <=
+        2 * kNear)
+      return false;
+    cut(vertical, at);
+    cut(horizontal, at);
+    return true;
   }
 
   /// 1 for a point to the left of a side's line, -1 for one to the right, and 0 for one on it, which cuts the side.
@@ -156,7 +172,7 @@ class Overlay {
   }
 
   void judge(const Side& side, const Segment& piece) {
-    if (piece.from == piece.to) return;
+    if (piece.from == piece.to || !piece.bounds().overlaps(extent_)) return;
     if (distance_squared(piece.from, piece.to) < square(kNear)) is_unsure_ = true;
     const Vec2 middle = lerp(piece.from, piece.to, 0.5);
     const Vec2 aside = left_of(side.way) * kAside;
@@ -192,6 +208,7 @@ class Overlay {
   std::vector<Shape> shapes_;
   std::vector<Side> sides_;
   ShapeSet added_ = 0;
+  Box extent_;  // Of what is added. Nothing that happens outside it matters.
   std::vector<Cut> cuts_;
   std::vector<Segment> outline_;
   bool is_unsure_ = false;

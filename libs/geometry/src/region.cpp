@@ -11,12 +11,34 @@ std::optional<double> crossing(const Segment& edge, double y) {
   return edge.from.x + (y - edge.from.y) * edge.span().x / edge.span().y;
 }
 
-/// Whether all of `other` is to one side of `line` by more than `gap`. Most edges are, and it takes no division to see.
-inline bool lies_aside(const Segment& line, const Segment& other, double gap) {
-  const double a = line.side(other.from);
-  const double b = line.side(other.to);
-  return std::min(a * b, std::min(a * a, b * b)) > square(gap) * dot(line.span(), line.span());
-}
+/// The points that are nearer than some gap to a segment. Its tests need no division.
+class Band {
+ public:
+  Band(const Segment& segment, double gap)
+      : from_(segment.from),
+        to_(segment.to),
+        way_(segment.span()),
+        gap_squared_(square(gap)),
+        limit_(gap_squared_ * dot(way_, way_)) {}
+
+  /// As `Segment::side`. The other tests take its results.
+  [[nodiscard]] double side(Vec2 point) const { return cross(way_, point - from_); }
+  /// Whether a segment lies wholly to one side, given the sides of its ends.
+  [[nodiscard]] bool misses(double a, double b) const { return std::min(a * b, std::min(a * a, b * b)) > limit_; }
+  [[nodiscard]] bool holds(Vec2 point, double side) const {
+    if (square(side) > limit_) return false;
+    const double along = dot(point - from_, way_);
+    if (along > 0 && along < dot(way_, way_)) return square(side) < limit_;
+    return distance_squared(point, along <= 0 ? from_ : to_) < gap_squared_;
+  }
+
+ private:
+  Vec2 from_;
+  Vec2 to_;
+  Vec2 way_;
+  double gap_squared_;
+  double limit_;
+};
 
 bool starts_before(const Segment& a, const Segment& b) {
   return std::tie(a.from.x, a.from.y) < std::tie(b.from.x, b.from.y);
@@ -113,8 +135,9 @@ bool Region::covers(const Segment& segment) const {
   if (whole <= square(kOnOutline)) return true;
   // Short of a clean crossing, the segment can leave only at its start or at a vertex that it touches.
   std::vector<double> touches;
+  const Band band(segment, 2 * kOnOutline);
   const bool crossed = any_edge_near(segment, kOnOutline, [&](const Segment& edge) {
-    if (lies_aside(segment, edge, 2 * kOnOutline)) return false;
+    if (band.misses(band.side(edge.from), band.side(edge.to))) return false;
     if (crosses(segment, edge, kOnOutline / 2)) return true;
     if (distance_squared(segment, edge.from) <= square(kOnOutline)) {
       touches.push_back(std::clamp(dot(edge.from - segment.from, segment.span()) / whole, 0.0, 1.0));
@@ -134,9 +157,17 @@ bool Region::covers(const Segment& segment) const {
 }
 
 bool Region::keeps_clear(const Segment& segment, double gap) const {
+  const Band band(segment, gap);
   return !any_edge_near(segment, gap, [&](const Segment& edge) {
-    return !lies_aside(edge, segment, gap) && !lies_aside(segment, edge, gap) &&
-           distance_squared(segment, edge) < square(gap);
+    const double a = band.side(edge.from);
+    const double b = band.side(edge.to);
+    if (band.misses(a, b)) return false;
+    const Band edge_band(edge, gap);
+    const double c = edge_band.side(segment.from);
+    const double d = edge_band.side(segment.to);
+    if (edge_band.misses(c, d)) return false;
+    return (a * b < 0 && c * d < 0 && gap > 0) || band.holds(edge.from, a) || band.holds(edge.to, b) ||
+           edge_band.holds(segment.from, c) || edge_band.holds(segment.to, d);
   });
 }
 

@@ -118,6 +118,15 @@ const CornerGraph::Distances& CornerGraph::distances_to(Node target) {
   return distances;
 }
 
+const CornerGraph::Distances& CornerGraph::straight_distances_to(Node target) {
+  // It is listed under no target, only so that it is kept up.
+  Distances& distances = *distances_.emplace_back(kMostNodes, allocator_.allocate_object<Distances>()).second;
+  for (Node node = 0; node < size(); ++node)
+    distances[node] = static_cast<float>(distance(places_[node], places_[target]) / stride_);
+  meter_ += 2 * static_cast<Work>(size());
+  return distances;
+}
+
 /// Dijkstra's search, on hope: a node's link is tested when it comes up, and if that fails it goes back in the queue.
 void CornerGraph::search_from(Node target, Distances& distances) {
   struct Hope {

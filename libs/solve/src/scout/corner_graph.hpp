@@ -42,6 +42,8 @@ class CornerGraph {
   bool is_linked(Node a, Node b);
   /// The length of the shortest way from each node, with no guards about. It is kept up as nodes are added.
   const Distances& distances_to(Node target);
+  /// The same as if there were no walls, which is much less work.
+  const Distances& straight_distances_to(Node target);
 
  private:
   void measure_links(const std::pmr::vector<Corner>& nodes);

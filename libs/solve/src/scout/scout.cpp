@@ -22,6 +22,7 @@ static_assert(2 * kMostWork / kStepWork < std::numeric_limits<StateId>::max());
 constexpr float kGreed = 3;
 /// A run that failed is put off by at least this, and by more each time.
 constexpr Seconds kRetry{0.4};
+constexpr int kMostTries = 32;
 /// These are counted in retries: the time between two tries at a target, and how far down the queue a dodge goes.
 constexpr int kBetweenVisits = 6;
 constexpr int kDodgePenalty = 40;
@@ -129,7 +130,8 @@ class Scout {
   }
 
   void begin(Leg& leg) {
-    leg.distances = &graph_.distances_to(leg.target);
+    const bool is_in_plain_sight = leg.distraction && graph_.is_linked(states_[leg.root].node, leg.target);
+    leg.distances = is_in_plain_sight ? &graph_.straight_distances_to(leg.target) : &graph_.distances_to(leg.target);
     leg.timeline = &futures_.timeline(states_[leg.root].future);
     leg.last_at_node.fill(kNoState);
     leg.runs.reserve(32);
@@ -150,11 +152,6 @@ class Scout {
   static void push(Leg& leg, const Run& run) {
     leg.runs.push_back(run);
     std::push_heap(leg.runs.begin(), leg.runs.end());
-  }
-
-  void put_off(Leg& leg, Run run, Tick delay) const {
-    run.departure += std::max(delay, retry_ * (1 + run.tries / 2));
-    if (++run.tries < 32) queue(leg, run);
   }
 
   void enter(Leg& leg, State state) {
@@ -184,6 +181,10 @@ class Scout {
     const std::optional<Sighting> sighting = leg.timeline->first_sighting(at, state.safe_until, at, until);
     state.safe_until = sighting ? sighting->tick - 1 : until;
     state.is_cut_short = sighting.has_value();
+    // Only now is it worth coming here later.
+    if (sighting && states_[state.parent].node != state.node) {
+      queue(leg, {0, state.parent, state.node, 1, state.departure + sighting->tick - state.arrival + retry_});
+    }
     return !sighting;
   }
 
@@ -206,15 +207,10 @@ class Scout {
     const Vec2 from = graph_.place(node);
     const Vec2 to = graph_.place(run.to);
     const Tick arrival = run.departure + footing_.ticks_for(distance(from, to));
-    if (is_covered(leg, run.to, arrival)) {
-      put_off(leg, run, 2 * retry_ * (1 + run.tries));
-    } else if (const std::optional<Sighting> sighting =
-                   leg.timeline->first_sighting(from, run.departure, to, arrival)) {
-      turn_back(leg, run, position_between({run.departure, from}, {arrival, to}, sighting->tick), *sighting);
-    } else {
-      put_off(leg, run, (run.to == leg.target ? kBetweenVisits : 2) * retry_);
-      enter(leg, {run.to, arrival, run.departure, run.from, future, arrival});
-    }
+    if (is_covered(leg, run.to, arrival)) return;
+    const std::optional<Sighting> sighting = leg.timeline->first_sighting(from, run.departure, to, arrival);
+    if (!sighting) return enter(leg, {run.to, arrival, run.departure, run.from, future, arrival});
+    turn_back(leg, run, position_between({run.departure, from}, {arrival, to}, sighting->tick), *sighting);
   }
 
   void turn_back(Leg& leg, Run run, Vec2 seen_at, const Sighting& sighting) {
@@ -226,8 +222,9 @@ class Scout {
     }
     // No later run can pass that place until it is safe again.
     const int bit = sighting.tick % kSpan;
-    put_off(leg, run,
-            std::min(std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting.tick / kSpan) >> bit), kSpan - bit));
+    const int unsafe = std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting.tick / kSpan) >> bit);
+    run.departure += std::max(std::min(unsafe, kSpan - bit), retry_ * (1 + run.tries / 2));
+    if (++run.tries < kMostTries) queue(leg, run);
   }
 
   /// Adds places short of where a run was seen, and to either side.
