@@ -1,6 +1,6 @@
 skulk_layer(solve
   SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
-          scout/corner_graph.cpp scout/scout.cpp
+          scout/corner_graph.cpp scout/hand_in.cpp scout/scout.cpp
           search/leg_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
           search/targets.cpp
           wave/backtrack.cpp wave/branch.cpp wave/crew_states.cpp wave/floor_raster.cpp

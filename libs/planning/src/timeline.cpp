@@ -169,6 +169,13 @@ TickBits Timeline::safe_ticks(Vec2 at, int span) {
   return safe;
 }
 
+Tick Timeline::ticks_watched(Vec2 at, const Sighting& sighting) {
+  const std::size_t crew = index(sighting.by);
+  const int bit = sighting.tick % kSpan;
+  return std::countr_one(
+      seen_by(crew, stretch(crew, sighting.tick / kSpan, {at, at}), at, {}, tick_bits(bit, kSpan - 1)) >> bit);
+}
+
 template <bool kEarliest>
 std::optional<Sighting> Timeline::find_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
   std::optional<Sighting> found;

@@ -77,7 +77,7 @@ void CornerGraph::measure_links(const std::pmr::vector<Corner>& nodes) {
 std::optional<CornerGraph::Node> CornerGraph::add(Vec2 at, double spacing) {
   const auto is_near = [&](Vec2 place) { return distance_squared(place, at) < square(spacing); };
   if (size() == capacity_ || std::any_of(places_.begin(), places_.end(), is_near)) return std::nullopt;
-  const auto added = static_cast<Node>(size());
+  const Node added = size();
   places_.push_back(rounded_(at));
   for (Node node = 0; node <= added; ++node) {
     const float strides =

@@ -30,7 +30,7 @@ class CornerGraph {
   /// Adds a place of the floor, unless there is no more room or some node is within `spacing` of it.
   std::optional<Node> add(Vec2 at, double spacing);
 
-  [[nodiscard]] std::size_t size() const { return places_.size(); }
+  [[nodiscard]] Node size() const { return static_cast<Node>(places_.size()); }
   [[nodiscard]] Vec2 place(Node node) const { return places_[node]; }
   [[nodiscard]] static Node node_of(ObjectiveId objective) { return static_cast<Node>(2 + index(objective)); }
   [[nodiscard]] Node node_of(DistractionId distraction) const {

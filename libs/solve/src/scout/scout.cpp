@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "scout/corner_graph.hpp"
-#include "skulk/planning/futures.hpp"
+#include "scout/hand_in.hpp"
 
 namespace skulk::solver {
 namespace {
@@ -23,7 +23,7 @@ constexpr float kGreed = 3;
 /// A run that failed is put off by at least this, and by more each time.
 constexpr Seconds kRetry{0.4};
 constexpr int kMostTries = 32;
-/// These are counted in retries: the time between two tries at a target, and how far down the queue a dodge goes.
+/// These are counted in retries: the time between two uses that are tried, and how far down the queue a dodge goes.
 constexpr int kBetweenVisits = 6;
 constexpr int kDodgePenalty = 40;
 /// How far a dodge steps aside, at a run.
@@ -96,20 +96,25 @@ class Scout {
     head_on(0, 0, 0);
     const Work end = board_.meter() + kMostWork;
     while (board_.meter() < end && board_.best().empty()) {
-      Leg* next = nullptr;
-      for (Leg* leg : legs_) {
-        const bool is_spent = leg->distances != nullptr && leg->runs.empty();
-        if (!is_spent && (next == nullptr || rank_of(*leg) <= rank_of(*next))) next = leg;
-      }
+      Leg* const next = most_hopeful();
       if (next == nullptr) return;
-      board_.meter() += kStepWork;
+      board_.meter() += kStepWork + 2 * std::ssize(legs_);
       next->distances == nullptr ? begin(*next) : step(*next);
     }
   }
 
  private:
-  [[nodiscard]] double rank_of(const Leg& leg) const {
-    return leg.handicap + leg.setbacks + leg.left * level_.tick.count();
+  /// Of equals, the newest.
+  [[nodiscard]] Leg* most_hopeful() const {
+    Leg* best = nullptr;
+    double least = kInfinity;
+    for (Leg* leg : legs_) {
+      const double rank = leg->handicap + leg->setbacks + leg->left * level_.tick.count();
+      if (rank > least || (leg->distances != nullptr && leg->runs.empty())) continue;
+      best = leg;
+      least = rank;
+    }
+    return best;
   }
 
   Leg& add_leg(StateId root, ObjectiveSet done, Node target, int handicap) {
@@ -221,9 +226,7 @@ class Scout {
       run.has_dodges = true;
     }
     // No later run can pass that place until it is safe again.
-    const int bit = sighting.tick % kSpan;
-    const int unsafe = std::countr_zero(leg.timeline->safe_ticks(seen_at, sighting.tick / kSpan) >> bit);
-    run.departure += std::max(std::min(unsafe, kSpan - bit), retry_ * (1 + run.tries / 2));
+    run.departure += std::max(leg.timeline->ticks_watched(seen_at, sighting), retry_ * (1 + run.tries / 2));
     if (++run.tries < kMostTries) queue(leg, run);
   }
 
@@ -253,7 +256,7 @@ class Scout {
   }
 
   void arrive(Leg& leg, StateId id) {
-    if (!leg.objective && !leg.distraction) return submit(id);
+    if (!leg.objective && !leg.distraction) return hand_in(board_, futures_, trace(id), states_[id].future);
     const Tick done = states_[id].arrival + (leg.objective ? level_.hold_ticks(*leg.objective) : 0);
     if (done > last_tick_ || !can_stay(leg, states_[id], done)) return;
     const FutureId future =
@@ -288,39 +291,6 @@ class Scout {
     return route;
   }
 
-  /// Ends the last run at its first tick in the goal.
-  void stop_at_rim(Route& route) const {
-    if (route.size() < 2 || !route.back().use.empty() || route[route.size() - 2].at == route.back().at) return;
-    const Keyframe& from = route[route.size() - 2];
-    Keyframe& end = route.back();
-    const double share_inside = (level_.goal.radius - 2 * kRouteMargin) / distance(from.at, end.at);
-    const auto saved = static_cast<Tick>(std::clamp(share_inside, 0.0, 1.0) * (end.tick - from.tick));
-    end = {end.tick - saved, position_between(from, end, end.tick - saved)};
-    if (end.tick == from.tick) route.pop_back();
-  }
-
-  /// Whether the route would still go unseen without one of its uses.
-  bool has_needless_use(const Route& route, FutureId future) {
-    const std::vector<Use> uses = futures_.uses_of(future);
-    for (const Use& left_out : uses) {
-      FutureId without = FutureId::kUndisturbed;
-      for (const Use& use : uses) without = &use == &left_out ? without : futures_.after(without, use);
-      Timeline& timeline = futures_.timeline(without);
-      const auto is_seen = [&](const Keyframe& a, const Keyframe& b) {
-        return b.tick > left_out.tick && !timeline.unseen(a.at, a.tick, b.at, b.tick);
-      };
-      if (std::adjacent_find(route.begin(), route.end(), is_seen) == route.end()) return true;
-    }
-    return false;
-  }
-
-  void submit(StateId id) {
-    Route route = trace(id);
-    stop_at_rim(route);
-    // It is taut already, unless it goes out of its way for nothing.
-    has_needless_use(route, states_[id].future) ? board_.submit(route) : board_.keep(std::move(route));
-  }
-
   RouteBoard& board_;
   const Level& level_;
   Footing footing_;
@@ -329,7 +299,7 @@ class Scout {
   Futures futures_;
   Tick last_tick_;
   Tick retry_;
-  std::size_t first_dodge_ = graph_.size();
+  Node first_dodge_ = graph_.size();
   std::pmr::polymorphic_allocator<> allocator_{&memory_};
   std::pmr::vector<Leg*> legs_{&memory_};
   std::pmr::vector<State> states_{&memory_};

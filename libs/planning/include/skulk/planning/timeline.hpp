@@ -32,6 +32,8 @@ class Timeline {
   [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   /// The first such tick at which the player is seen.
   [[nodiscard]] std::optional<Sighting> first_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+  /// For how many ticks from a sighting that crew goes on seeing a place, up to the end of the span.
+  [[nodiscard]] Tick ticks_watched(Vec2 at, const Sighting& sighting);
 
   [[nodiscard]] Looking looking() const { return world_->looking(); }
 
