@@ -1,6 +1,6 @@
-# What the solver and the sampling planners share. Its headers are for those two only, and are not part of the API.
+# What the solver, the sampling planners and the analysis share. Its headers are not part of the API.
 skulk_layer(planning
-  SOURCES blockers.cpp exposure.cpp futures.cpp timeline.cpp watch.cpp
+  SOURCES blockers.cpp exposure.cpp futures.cpp timeline.cpp tripwires.cpp watch.cpp
   USES skulk::world
   HIDES hwy::hwy)
 target_compile_definitions(skulk_planning PRIVATE HWY_COMPILE_ALL_ATTAINABLE)

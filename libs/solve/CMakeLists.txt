@@ -1,5 +1,5 @@
 skulk_layer(solve
-  SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp lane.cpp lanes.cpp route_board.cpp solve.cpp
+  SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp inquiry.cpp lane.cpp lanes.cpp race.cpp route_board.cpp solve.cpp
           scout/corner_graph.cpp scout/hand_in.cpp scout/scout.cpp
           search/leg_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
           search/targets.cpp

@@ -1,4 +1,4 @@
 skulk_layer(world
-  SOURCES gaze.cpp guard_model.cpp playback.cpp scripted_guards.cpp sight.cpp verify.cpp world.cpp
+  SOURCES alarms.cpp gaze.cpp guard_model.cpp playback.cpp scripted_guards.cpp sight.cpp verify.cpp walker.cpp world.cpp
   USES skulk::level
   HIDES fmt::fmt)

@@ -16,11 +16,17 @@ class PlaceChecker {
   std::vector<Problem> check() {
     check_start();
     if (!walkable().covers(level_.goal.centre)) in_wall(sources_.root["goal"]["at"], "the goal", level_.goal.centre);
-    check_discs(level_.objectives, "objectives");
-    check_discs(level_.distractions, "distractions");
+    for (std::size_t i = 0; i < level_.objectives.size(); ++i)
+      check_disc(level_.objectives[i].area, sources_.root["objectives"].item(i));
+    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
+      check_disc(level_.distractions[i].area, sources_.distractions[i]);
+      const std::optional<Noise>& noise = level_.distractions[i].noise;
+      if (noise && !walkable().covers(noise->earshot.centre))
+        in_wall(sources_.distractions[i]["noise"], "the place that guards walk to,", noise->earshot.centre);
+    }
     for (std::size_t i = 0; i < level_.steps.size(); ++i) {
       const auto* move = std::get_if<Step::Move>(&level_.steps[i].action);
-      if (move != nullptr && !walkable().covers(move->to)) in_wall(sources_.steps[i]["move"], "the waypoint", move->to);
+      if (move != nullptr && !walkable().covers(move->to)) in_wall(waypoint(i), "the waypoint", move->to);
     }
     const bool waypoints_are_sound = problems_.empty();
     for (std::size_t i = 0; i < level_.guards.size(); ++i) check_guard(i, waypoints_are_sound);
@@ -29,6 +35,9 @@ class PlaceChecker {
 
  private:
   [[nodiscard]] const Region& walkable() const { return terrain_.walkable(); }
+  [[nodiscard]] Field waypoint(std::size_t step) const {
+    return sources_.steps[step].is_list() ? sources_.steps[step] : sources_.steps[step]["move"];
+  }
 
   void report(const Field& field, std::string cause, std::string fix) {
     if (problems_.size() < kMostProblems) problems_.push_back(field.problem(std::move(cause), std::move(fix)));
@@ -61,13 +70,9 @@ class PlaceChecker {
   }
 
   /// A switch may sit in a wall, as long as its disc reaches the floor.
-  template <class Item>
-  void check_discs(const std::vector<Item>& items, std::string_view key) {
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      const Disc& area = items[i].area;
-      if (walkable().covers(area.centre) || !walkable().keeps_clear(area.centre, area.radius)) continue;
-      in_wall(sources_.root[key].item(i)["at"], "the whole disc round", area.centre);
-    }
+  void check_disc(const Disc& area, const Field& item) {
+    if (walkable().covers(area.centre) || !walkable().keeps_clear(area.centre, area.radius)) return;
+    in_wall(item["at"], "the whole disc round", area.centre);
   }
 
   void check_guard(std::size_t number, bool check_ways) {
@@ -83,13 +88,15 @@ class PlaceChecker {
       if (!on_floor || !check_ways || !problems_.empty()) break;
       const bool is_new = ways_.insert({previous.x, previous.y, move->to.x, move->to.y}).second;
       if (is_new && !terrain_.pathfinder().path(previous, move->to)) {
-        report(sources_.steps[index(id)]["move"],
+        report(waypoint(index(id)),
                fmt::format("walls cut the waypoint {} off from guard {}", show_point(move->to), in_quotes(guard.id)),
                "open a way, or move the waypoint to the guard's side");
       }
       previous = move->to;
     }
-    if (!placed) in_wall(sources_.root["guards"].item(number)["at"], "the guard at", guard.at);
+    // With no place of its own, a guard starts on a waypoint, which has been checked.
+    const std::optional<Field> at = sources_.guards[number].find("at");
+    if (!placed && at) in_wall(*at, guard.is_camera ? "the camera at" : "the guard at", guard.at);
   }
 
   const Level& level_;

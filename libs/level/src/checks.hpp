@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "json_field.hpp"
+#include "skulk/level/json_field.hpp"
 #include "skulk/level/level.hpp"
 
 namespace skulk {
@@ -10,7 +10,9 @@ namespace skulk {
 /// Where the parts of a level were written, so that a check can point at them.
 struct Sources {
   Field root;
-  std::vector<Field> steps;
+  std::vector<Field> distractions;
+  std::vector<Field> steps;  ///< For a step that a shorthand made, what it was made from.
+  std::vector<Field> guards;
 };
 
 /// One mistake often causes many, and a screenful is enough to go on.

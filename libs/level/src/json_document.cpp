@@ -1,4 +1,4 @@
-#include "json_document.hpp"
+#include "skulk/level/json_document.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "json_field.hpp"
+#include "skulk/level/json_field.hpp"
 
 #include <fmt/core.h>
 

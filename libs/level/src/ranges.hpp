@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json_field.hpp"
+#include "skulk/level/json_field.hpp"
 #include "skulk/level/limits.hpp"
 
 /// What each kind of number in a level may be.
@@ -14,6 +14,7 @@ inline constexpr Range kSpeed{1e-4, 1e6};
 inline constexpr Range kTurnRate{1e-4, 1e12};
 inline constexpr Range kAngle{-1e6, 1e6};
 inline constexpr Range kFov{0, 360};
+inline constexpr Range kShare{0, 1};
 inline constexpr Range kUses{0, 1e9};
 
 }  // namespace skulk::ranges

@@ -3,30 +3,40 @@
 #include <fmt/core.h>
 
 #include "ranges.hpp"
+#include "shorthand.hpp"
 
 namespace skulk {
 namespace {
 
 class GuardReader {
  public:
-  explicit GuardReader(Level& level) : level_(level), distractions_(ids_of(level.distractions)) {}
+  GuardReader(Level& level, Sources& sources)
+      : level_(level), sources_(sources), distractions_(ids_of(level.distractions)) {}
 
-  std::vector<Field> read(const Field& root) {
+  void read() {
     // Steps may name later steps, so all are named before any is linked.
+    const Field& root = sources_.root;
     if (const std::optional<Field> routines = root.find_unless_null("routines")) {
       for (const Field& routine : routines->members()) read_routine(routine);
     }
-    for (const Routine& routine : level_.routines) link(routine);
+    const std::size_t written = level_.routines.size();
     Names ids;
+    for (const Field& field : root.items_of("guards", limits::kGuards)) add_guard(field, ids);
+    for (const Field& field : root.items_of("cameras", limits::kGuards - level_.guards.size())) add_camera(field, ids);
+    for (std::size_t i = 0; i < written; ++i) link(level_.routines[i]);
     std::size_t guard_steps = 0;
-    for (const Field& field : root.items_of("guards", limits::kGuards)) {
-      guard_steps += level_.steps_of(level_.guards.emplace_back(read_guard(field, ids))).size();
+    for (std::size_t i = 0; i < level_.guards.size(); ++i) {
+      Guard& guard = level_.guards[i];
+      const Field& field = sources_.guards[i];
+      const std::optional<Field> patrol = field.find_unless_null("patrol");
+      if (patrol && !guard.patrol) guard.patrol = step_named(*patrol);
+      guard.on = read_reactions(field);
+      guard_steps += level_.steps_of(guard).size();
       if (guard_steps <= limits::kGuardSteps) continue;
       field.fail(
           fmt::format("the guards so far have more than the limit of {} steps between them", limits::kGuardSteps),
           "shorten the routines that many guards share");
     }
-    return std::move(step_fields_);
   }
 
  private:
@@ -35,6 +45,12 @@ class GuardReader {
     Names names;
     std::vector<StepId> steps;
   };
+
+  void check_room_for(std::size_t steps, const Field& field) const {
+    if (level_.steps.size() + steps <= limits::kSteps) return;
+    field.fail(fmt::format("the routines hold more than the limit of {} steps", limits::kSteps),
+               "let guards share routines");
+  }
 
   void read_routine(const Field& field) {
     const std::string& name = field.key();
@@ -45,10 +61,7 @@ class GuardReader {
     if (!routines_.add(name)) field.fail("there is already a routine called " + in_quotes(name), "rename one of them");
     const std::vector<Field> steps = field.items(limits::kSteps);
     if (steps.empty()) field.fail("this routine has no steps", "add one, or remove the routine");
-    if (level_.steps.size() + steps.size() > limits::kSteps) {
-      field.fail(fmt::format("the routines hold more than the limit of {} steps", limits::kSteps),
-                 "let guards share routines");
-    }
+    check_room_for(steps.size(), field);
     level_.routines.push_back({name, static_cast<StepId>(level_.steps.size()), steps.size()});
     Labels& labels = labels_.emplace_back();
     for (const Field& item : steps) {
@@ -58,7 +71,7 @@ class GuardReader {
         labels.steps.push_back(static_cast<StepId>(level_.steps.size()));
       }
       level_.steps.push_back(std::move(step));
-      step_fields_.push_back(item);
+      sources_.steps.push_back(item);
     }
   }
 
@@ -85,7 +98,7 @@ class GuardReader {
 
   void link(const Routine& routine) {
     for (std::size_t n = 0; n < routine.count; ++n) {
-      const Field& field = step_fields_[index(routine.first) + n];
+      const Field& field = sources_.steps[index(routine.first) + n];
       Step& step = level_.steps[index(routine.first) + n];
       const std::optional<Field> next = field.find("next");
       if (!next) {
@@ -137,25 +150,60 @@ class GuardReader {
     return reactions;
   }
 
-  Guard read_guard(const Field& field, Names& ids) const {
-    field.allow({"id", "at", "facing", "speed", "turn_rate", "fov", "range", "touch", "patrol", "on"});
-    Guard guard{read_id(field, ids), field["at"].point()};
+  /// Makes a loop the guard's patrol. Other routines can lead back to it by the guard's id, unless that name is taken.
+  void add_loop(const Loop& loop, Guard& guard) {
+    if (loop.empty()) return;
+    check_room_for(loop.size(), loop.front().second);
+    const std::size_t first = level_.steps.size();
+    guard.patrol = static_cast<StepId>(first);
+    if (!routines_.find(guard.id) && !equal_ignoring_case(guard.id, "stop") && routines_.add(guard.id)) {
+      level_.routines.push_back({guard.id, static_cast<StepId>(first), loop.size()});
+      labels_.emplace_back();
+    }
+    for (const auto& [step, field] : loop) {
+      const auto next = static_cast<StepId>(first + (level_.steps.size() + 1 - first) % loop.size());
+      level_.steps.emplace_back(step).next = next;
+      sources_.steps.push_back(field);
+    }
+  }
+
+  /// Reads what guards and cameras share, over the defaults in `guard`.
+  Guard& add_watcher(const Field& field, Guard guard) {
     guard.facing.value = field.number_or("facing", guard.facing.value, ranges::kAngle);
-    guard.speed = field.number_or("speed", guard.speed, ranges::kSpeed);
     guard.turn_rate = field.number_or("turn_rate", guard.turn_rate, ranges::kTurnRate);
     guard.eyes.fov.value = field.number_or("fov", guard.eyes.fov.value, ranges::kFov);
     guard.eyes.range = field.number_or("range", guard.eyes.range, ranges::kLength);
+    sources_.guards.push_back(field);
+    return level_.guards.emplace_back(std::move(guard));
+  }
+
+  void add_guard(const Field& field, Names& ids) {
+    field.allow({"id", "at", "facing", "speed", "turn_rate", "fov", "range", "touch", "patrol", "on"});
+    const std::optional<Field> patrol = field.find_unless_null("patrol");
+    const Loop loop = patrol && (patrol->is_list() || patrol->is_object()) ? patrol_loop(*patrol) : Loop{};
+    Guard guard{read_id(field, ids), (loop.empty() || field.find("at") ? field["at"] : loop.front().second).point()};
+    const auto elsewhere =
+        std::find_if(loop.begin(), loop.end(), [&](const auto& step) { return step.second.point() != guard.at; });
+    if (elsewhere != loop.end()) guard.facing = heading(elsewhere->second.point() - guard.at);
+    guard.speed = field.number_or("speed", guard.speed, ranges::kSpeed);
     guard.eyes.touch = field.number_or("touch", guard.eyes.touch, ranges::kLength);
-    if (const std::optional<Field> patrol = field.find_unless_null("patrol")) guard.patrol = step_named(*patrol);
-    guard.on = read_reactions(field);
-    return guard;
+    add_loop(loop, add_watcher(field, std::move(guard)));
+  }
+
+  void add_camera(const Field& field, Names& ids) {
+    field.allow({"id", "at", "facing", "sweep", "turn_rate", "pause", "fov", "range", "on"});
+    const Eyes lens{.fov = {45}, .range = 8, .touch = 0};
+    Guard& camera = add_watcher(
+        field,
+        {.id = read_id(field, ids), .at = field["at"].point(), .turn_rate = 30, .eyes = lens, .is_camera = true});
+    add_loop(sweep_loop(field, camera.facing), camera);
   }
 
   Level& level_;
+  Sources& sources_;
   Names distractions_;
   Names routines_;
   std::vector<Labels> labels_;
-  std::vector<Field> step_fields_;
 };
 
 }  // namespace
@@ -167,6 +215,6 @@ std::string read_id(const Field& item, Names& taken) {
   return id.text();
 }
 
-std::vector<Field> read_guards(const Field& root, Level& level) { return GuardReader(level).read(root); }
+void read_guards(Level& level, Sources& sources) { GuardReader(level, sources).read(); }
 
 }  // namespace skulk

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <vector>
-
-#include "json_field.hpp"
-#include "skulk/level/level.hpp"
+#include "checks.hpp"
 
 namespace skulk {
 
-/// Reads the `id` of an item, which must not be among `taken`, and adds it to them.
-std::string read_id(const Field& item, Names& taken);
+/// Reads the routines, guards and cameras into a level that has its distractions, and notes where each was written.
+void read_guards(Level& level, Sources& sources);
 
-/// Reads `routines` and `guards` into a level that already has its distractions. Returns where each step was written.
-std::vector<Field> read_guards(const Field& root, Level& level);
+/// The `id` of an item, which must not be among `taken`. It is added to them.
+std::string read_id(const Field& item, Names& taken);
 
 }  // namespace skulk

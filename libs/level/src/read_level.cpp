@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "checks.hpp"
 #include "ranges.hpp"
 #include "read_guards.hpp"
-#include "skulk/geometry/overlay.hpp"
+#include "read_intent.hpp"
+#include "read_map.hpp"
 #include "skulk/level/files.hpp"
+#include "skulk/level/level_document.hpp"
 #include "skulk/level/read.hpp"
 
 namespace skulk {
@@ -20,16 +24,20 @@ class LevelReader {
     if (version) check_version(*version);
     if (root_.find("route")) root_.fail("this is a route, not a level", "give the level's file here");
     root_.allow({"skulk", "name", "tick", "time_limit", "floor", "map", "walls", "player", "goal", "objectives",
-                 "distractions", "routines", "guards"});
+                 "distractions", "alarms", "routines", "guards", "cameras", "cover", "shadows", "expect"});
     if (!version) root_.fail(R"("skulk", the format version, is missing)", R"(begin the level with "skulk": 1)");
 
     if (const std::optional<Field> name = root_.find_unless_null("name")) level_.name = name->text();
     read_clock();
     read_floor();
     read_walls();
+    read_shades();
     read_player();
     read_targets();
-    const Sources sources{root_, read_guards(root_, level_)};
+    Sources sources{root_, std::move(distraction_fields_), {}, {}};
+    read_guards(level_, sources);
+    if (const std::optional<Field> expect = root_.find_unless_null("expect"))
+      level_.expect = read_intent(*expect, level_, shapes_);
 
     std::vector<Problem> problems = check_loops(level_, sources);
     for (Problem& problem : check_places(level_, sources)) problems.push_back(std::move(problem));
@@ -53,7 +61,7 @@ class LevelReader {
     if (map) read_map(*map);
     for (const Field& shape : root_.items_of("floor", limits::kVertices)) {
       shape.allow({"rect", "polygon"});
-      level_.floor.push_back(read_shape(shape));
+      level_.floor.push_back(shapes_.read(shape));
       for (const Vec2 corner : level_.floor.back()) extent_.add(corner);
       check_extent(shape);
     }
@@ -62,9 +70,7 @@ class LevelReader {
     }
   }
 
-  void read_map(const Field& field) {
-    field.allow({"file", "tile"});
-    const Field name = field["file"];
+  [[nodiscard]] TileMap read_map_file(const Field& name, double tile) const {
     std::string relative = name.text();
     std::replace(relative.begin(), relative.end(), '\\', '/');  // As typed on Windows.
     const std::filesystem::path file = folder_ / relative;
@@ -72,65 +78,46 @@ class LevelReader {
     if (!is_regular_file(file, ignored)) {
       name.fail("there is no file at " + file.string(), "give the map's path from the folder that the level is in");
     }
+    return parse_map(read_file(file), tile, file);
+  }
+
+  void read_map(const Field& field) {
+    field.allow({"file", "rows", "tile"});
+    const std::optional<Field> rows = field.find("rows");
+    if (rows && field.find("file")) field.fail(R"(a map has "file" or "rows", not both)", "remove one of them");
     const double tile = field.number_or("tile", 1, ranges::kSize);
-    level_.map = std::make_shared<TileMap>(parse_map(read_file(file), tile, file));
+    level_.map = std::make_shared<TileMap>(rows ? read_rows(*rows, tile) : read_map_file(field["file"], tile));
     const TileMask& tiles = level_.map->walkable;
     extent_.add(Box{{}, Vec2{tiles.columns * tile, tiles.rows * tile}});
     check_extent(field);
-    count_vertices(field, std::max(tiles.count_corners(), level_.map->open_to_sight.count_corners()));
+    shapes_.count_vertices(field, std::max(tiles.count_corners(), level_.map->open_to_sight.count_corners()));
   }
 
   void read_walls() {
     const Names kinds({"both", "movement", "sight"});
     for (const Field& field : root_.items_of("walls", limits::kVertices)) {
       field.allow({"rect", "polygon", "blocks"});
-      Wall& wall = level_.walls.emplace_back(Wall{read_shape(field)});
+      Wall& wall = level_.walls.emplace_back(Wall{shapes_.read(field)});
       if (const std::optional<Field> blocks = field.find("blocks")) {
         wall.blocks = static_cast<Blocks>(blocks->pick(blocks->text(), kinds, "kind of wall"));
       }
     }
   }
 
-  Polygon read_shape(const Field& field) {
-    const std::optional<Field> rect = field.find("rect");
-    const std::optional<Field> polygon = field.find("polygon");
-    if (rect.has_value() == polygon.has_value()) {
-      field.fail(R"(a shape needs exactly one of "rect" and "polygon")", R"(write it like {"rect": [x0, y0, x1, y1]})");
+  void read_shades() {
+    for (const Field& field : root_.items_of("cover", limits::kVertices)) {
+      field.allow({"rect", "polygon"});
+      level_.cover.push_back(shapes_.read(field));
     }
-    return rect ? read_rect(*rect) : read_polygon(*polygon);
-  }
-
-  Polygon read_rect(const Field& field) {
-    const std::vector<Field> items = field.items(limits::kVertices);
-    if (items.size() != 4) field.fail("a rect has four numbers", "give two opposite corners: [x0, y0, x1, y1]");
-    const auto at = [&](std::size_t i) { return items[i].number({-limits::kCoordinate, limits::kCoordinate}); };
-    const Box box = Segment{{at(0), at(1)}, {at(2), at(3)}}.bounds();
-    if (std::min(box.size().x, box.size().y) < kThinnest) {
-      field.fail("this rect has no area", "give two opposite corners, [x0, y0, x1, y1], not a corner and a size");
+    std::set<double> sights;
+    for (const Field& field : root_.items_of("shadows", limits::kVertices)) {
+      field.allow({"rect", "polygon", "sight"});
+      Shadow& shadow = level_.shadows.emplace_back(Shadow{shapes_.read(field)});
+      sights.insert(shadow.sight = field.number_or("sight", shadow.sight, ranges::kShare));
+      if (sights.size() <= limits::kShades) continue;
+      field.fail(fmt::format(R"(the shadows have more than the limit of {} values of "sight")", limits::kShades),
+                 "round them to fewer values");
     }
-    count_vertices(field, 4);
-    return box.corners();
-  }
-
-  Polygon read_polygon(const Field& field) {
-    Polygon polygon;
-    for (const Field& corner : field.items(limits::kVertices)) polygon.push_back(corner.point());
-    count_vertices(field, polygon.size());
-    polygon.erase(std::unique(polygon.begin(), polygon.end()), polygon.end());
-    if (polygon.size() > 1 && polygon.front() == polygon.back()) polygon.pop_back();
-    if (polygon.size() < 3) field.fail("a polygon needs three different corners", "add corners");
-    if (const std::optional<Vec2> at = find_self_crossing(polygon)) {
-      field.fail("this polygon crosses or touches itself at " + show_point(*at),
-                 "list the corners in order round the shape, or split it in two");
-    }
-    return polygon;
-  }
-
-  void count_vertices(const Field& field, std::size_t count) {
-    vertices_ += count;
-    if (vertices_ <= limits::kVertices) return;
-    field.fail(fmt::format("the level has more than the limit of {} vertices", limits::kVertices),
-               "simplify its shapes, or split it");
   }
 
   void check_extent(const Field& field) const {
@@ -166,25 +153,43 @@ class LevelReader {
       level_.objectives.push_back({read_id(field, objectives), area, hold});
     }
     Names distractions;
-    for (const Field& field : root_.items_of("distractions", limits::kDistractions)) {
-      field.allow({"id", "at", "radius", "delay", "uses"});
-      const Seconds delay{field.number_or("delay", 0, ranges::kDuration)};
-      const int uses = field.find("uses") ? field["uses"].whole(ranges::kUses) : 1;
-      const Disc area = read_disc(field);
-      level_.distractions.push_back({read_id(field, distractions), area, delay, uses});
-    }
+    for (const Field& field : root_.items_of("distractions", limits::kDistractions))
+      read_distraction(field, distractions, false);
+    for (const Field& field : root_.items_of("alarms", limits::kDistractions - level_.distractions.size()))
+      read_distraction(field, distractions, true);
   }
 
-  static constexpr double kThinnest = 1e-6;
+  void read_distraction(const Field& field, Names& ids, bool is_alarm) {
+    field.allow({"id", "at", "radius", "delay", "uses", "noise"});
+    const Seconds delay{field.number_or("delay", 0, ranges::kDuration)};
+    const int usual_uses = is_alarm ? static_cast<int>(ranges::kUses.most) : 1;
+    const int uses = field.find("uses") ? field["uses"].whole(ranges::kUses) : usual_uses;
+    const Disc area = read_disc(field);
+    std::optional<Noise> noise;
+    if (const std::optional<Field> heard = field.find_unless_null("noise")) {
+      heard->allow({"range", "at", "look"});
+      const Vec2 at = heard->find("at") ? (*heard)["at"].point() : area.centre;
+      noise = Noise{{at, (*heard)["range"].number(ranges::kLength)}};
+      noise->look = Seconds{heard->number_or("look", noise->look.count(), ranges::kDuration)};
+    }
+    level_.distractions.push_back({read_id(field, ids), area, delay, uses, noise, is_alarm});
+    distraction_fields_.push_back(field);
+  }
 
   Field root_;
   std::filesystem::path folder_;
   Level level_;
   Box extent_;
-  std::size_t vertices_ = 0;
+  ShapeReader shapes_;
+  std::vector<Field> distraction_fields_;
 };
 
 }  // namespace
+
+Level level_from(const JsonValue& document, const std::filesystem::path& file) {
+  const std::string name = file.string();
+  return LevelReader(Field(document, name), file.parent_path()).read();
+}
 
 Level parse_level(std::string_view bytes, const std::filesystem::path& file) {
   const std::string name = file.string();
@@ -192,8 +197,7 @@ Level parse_level(std::string_view bytes, const std::filesystem::path& file) {
     throw InputError(Problem{name, 0, "", "this is a map, not a level",
                              R"(write a level that names it under "map": {"file": ...})"});
   }
-  const JsonValue document = parse_json(bytes, name);
-  return LevelReader(Field(document, name), file.parent_path()).read();
+  return level_from(parse_json(bytes, name), file);
 }
 
 Level read_level(const std::filesystem::path& file) { return parse_level(read_file(file), file); }

@@ -1,3 +1,5 @@
+#include "read_map.hpp"
+
 #include <fmt/core.h>
 
 #include <charconv>
@@ -15,6 +17,31 @@ std::string_view trimmed(std::string_view text) {
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
+/// The format makes these solid, but whoever typed them almost surely meant the capitals.
+std::optional<Problem> find_doubtful_letter(std::string_view row) {
+  const std::size_t column = row.find_first_of("gsw");
+  if (column == std::string_view::npos) return std::nullopt;
+  return Problem{"", 0, "", fmt::format("'{}' in column {} could mean floor or a solid", row[column], column + 1),
+                 "write G, S or W for floor, or @ for a solid"};
+}
+
+/// The rows are from the top down, and equally long.
+TileMap tiles_of(std::vector<std::string_view> rows, double tile) {
+  const TileMask empty{static_cast<int>(rows.front().size()), static_cast<int>(rows.size()), tile,
+                       std::vector<std::uint8_t>(rows.front().size() * rows.size())};
+  TileMap map{empty, empty};
+  std::size_t place = 0;
+  std::reverse(rows.begin(), rows.end());
+  for (const std::string_view row : rows) {
+    for (const char letter : row) {
+      const bool floor = letter == '.' || letter == 'G' || letter == 'S';
+      map.walkable.filled[place] = floor ? 1 : 0;
+      map.open_to_sight.filled[place++] = floor || letter == 'W' ? 1 : 0;
+    }
+  }
+  return map;
+}
+
 class MapReader {
  public:
   MapReader(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) {}
@@ -27,19 +54,7 @@ class MapReader {
     while (const std::optional<std::string_view> line = next_line()) {
       if (!is_comment(*line)) fail("height", fmt::format("there are more than {} rows", height_), "correct the height");
     }
-
-    const TileMask empty{width_, height_, tile, std::vector<std::uint8_t>(static_cast<std::size_t>(width_) * height_)};
-    TileMap map{empty, empty};
-    std::size_t place = 0;
-    std::reverse(rows.begin(), rows.end());
-    for (const std::string_view row : rows) {
-      for (const char letter : row) {
-        const bool floor = letter == '.' || letter == 'G' || letter == 'S';
-        map.walkable.filled[place] = floor ? 1 : 0;
-        map.open_to_sight.filled[place++] = floor || letter == 'W' ? 1 : 0;
-      }
-    }
-    return map;
+    return tiles_of(std::move(rows), tile);
   }
 
  private:
@@ -94,11 +109,7 @@ class MapReader {
     if (static_cast<int>(row->size()) != width_) {
       fail("width", fmt::format("this row has {} tiles, not {}", row->size(), width_), "make every row that long");
     }
-    // The format makes these solid, but whoever typed them almost surely meant the capitals.
-    if (const std::size_t column = row->find_first_of("gsw"); column != std::string_view::npos) {
-      fail("", fmt::format("'{}' in column {} could mean floor or a solid", (*row)[column], column + 1),
-           "write G, S or W for floor, or @ for a solid");
-    }
+    if (const std::optional<Problem> doubt = find_doubtful_letter(*row)) fail("", doubt->cause, doubt->fix);
     return *row;
   }
 
@@ -114,6 +125,24 @@ class MapReader {
 };
 
 }  // namespace
+
+TileMap read_rows(const Field& rows, double tile) {
+  std::vector<std::string_view> texts;
+  for (const Field& row : rows.items(limits::kMapSide)) {
+    const std::string_view text = texts.emplace_back(row.text());
+    if (std::any_of(text.begin(), text.end(), [](char letter) { return (letter & 0x80) != 0; }))
+      row.fail("this row holds a letter that is not ASCII", "write . for floor and @ for a solid");
+    if (text.empty() || std::ssize(text) > limits::kMapSide)
+      row.fail(fmt::format("a row has from 1 to {} tiles", limits::kMapSide), "write one letter for each tile");
+    if (text.size() != texts.front().size()) {
+      row.fail(fmt::format("this row has {} tiles, and the first has {}", text.size(), texts.front().size()),
+               "make every row as long");
+    }
+    if (const std::optional<Problem> doubt = find_doubtful_letter(text)) row.fail(doubt->cause, doubt->fix);
+  }
+  if (texts.empty()) rows.fail("the map has no rows", R"(write them like ["..@", "..."])");
+  return tiles_of(std::move(texts), tile);
+}
 
 TileMap parse_map(std::string_view bytes, double tile, const std::filesystem::path& file) {
   const std::string text = decode_text(bytes);

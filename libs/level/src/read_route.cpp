@@ -1,5 +1,5 @@
-#include "json_field.hpp"
 #include "skulk/level/files.hpp"
+#include "skulk/level/json_field.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/read.hpp"
 

@@ -18,7 +18,16 @@ FutureId Futures::of(const Route& route) {
       if (number) id = after(id, {static_cast<DistractionId>(*number), keyframe.tick});
     }
   }
+  for (const Trip& trip : trips_of(level_, route)) id = after(id, {trip.alarm, trip.tick});
   return id;
+}
+
+std::optional<FutureId> Futures::after_entering(FutureId before, DistractionId alarm, const Keyframe& from,
+                                                const Keyframe& to) {
+  const std::optional<Tick> entry = entry_into(level_.distractions[index(alarm)].area, from, to);
+  if (!entry) return std::nullopt;
+  const FutureId id = after(before, {alarm, *entry});
+  return timeline(id).unseen(from.at, from.tick, to.at, to.tick) ? std::optional(id) : std::nullopt;
 }
 
 Timeline& Futures::timeline(FutureId id) {

@@ -14,6 +14,7 @@ constexpr Work kSweptWork = 200;
 constexpr std::size_t kFewCrews = 8;
 /// A track's first block of memory holds a few watches.
 constexpr std::size_t kFirstBlock = 4096;
+constexpr int kMostLags = 3;
 
 /// Plays one span. The glides last until the thread's next call.
 std::span<const Glide> play_span(Playback& playback, std::span<const Firing> firings) {
@@ -34,7 +35,9 @@ double reach_of(const World& world, const Crew& crew) {
 
 Timeline::Track::Track(Playback from) : memory(kFirstBlock), next(std::move(from)) {}
 
-Timeline::Timeline(const World& world, Work& meter) : world_(&world), meter_(&meter) {
+Timeline::Timeline(const World& world, Work& meter, Tick lag) : world_(&world), meter_(&meter), tripwires_(world) {
+  for (int part = 1, parts = std::min(lag, kMostLags); part <= parts; ++part)
+    family_->lags.push_back(lag * part / parts);
   tracks_.reserve(world.guards().crews().size());
   family_->ranges.reserve(tracks_.capacity());
   for (const Crew& crew : world.guards().crews()) {
@@ -50,7 +53,10 @@ Timeline Timeline::fork(Firing firing) {
   neighbourhoods_ = std::move(own);
   *meter_ += 10 * std::ssize(tracks_);
   family_->bytes += tracks_.size() * sizeof(tracks_[0]) + std::max(firing.tick, 0) / kSpan * 2 * sizeof(Neighbourhood);
-  if (firing.tick >= world_->level().last_tick()) return child;
+  const Level& level = world_->level();
+  if (level.distractions[index(firing.distraction)].is_alarm)
+    child.tripwires_.allow({firing.tick - level.delay_ticks(firing.distraction), firing.distraction});
+  if (firing.tick >= level.last_tick()) return child;
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
     if (!world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
@@ -124,7 +130,10 @@ TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 vel
   TickBits seen = 0;
   for (const Watch& watch : stretch.watches) {
     *meter_ += kExposureWork;
-    seen |= exposure(watch, at, velocity, ticks);
+    const TickBits in_the_open = exposure(watch, at, velocity, ticks);
+    const bool is_settled = in_the_open == 0 || world_->terrain().shades().empty();
+    *meter_ += is_settled ? 0 : kSweptWork;
+    seen |= is_settled ? in_the_open : despite_shade(world_->terrain(), watch, at, velocity, in_the_open);
   }
   for (const SweptWatch& watch : stretch.swept) {
     *meter_ += kSweptWork;
@@ -163,6 +172,16 @@ bool Timeline::any_crew(int span, Box box, Test test) {
 }
 
 TickBits Timeline::safe_ticks(Vec2 at, int span) {
+  TickBits safe = unwatched_ticks(at, span);
+  for (const Tick lag : family_->lags) {
+    const int later = span + lag / kSpan;
+    const int shift = lag % kSpan;
+    safe &= unwatched_ticks(at, later) >> shift | (shift == 0 ? 0 : unwatched_ticks(at, later + 1) << (kSpan - shift));
+  }
+  return safe;
+}
+
+TickBits Timeline::unwatched_ticks(Vec2 at, int span) {
   TickBits safe = ~TickBits{0};
   any_crew(span, {at, at},
            [&](std::size_t crew, Stretch& stretch) { return (safe &= ~seen_by(crew, stretch, at, {}, safe)) == 0; });
@@ -199,12 +218,29 @@ std::optional<Sighting> Timeline::find_sighting(Vec2 from, Tick departure, Vec2 
   return found;
 }
 
+template <bool kEarliest>
+std::optional<Sighting> Timeline::find_setback(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
+  std::optional<Sighting> found = find_sighting<kEarliest>(from, departure, to, arrival);
+  for (const Tick lag : family_->lags) {
+    if (found && !kEarliest) return found;
+    const std::optional<Sighting> late = find_sighting<kEarliest>(from, departure + lag, to, arrival + lag);
+    if (late && (!found || late->tick - lag < found->tick)) found = {late->tick - lag, late->by};
+  }
+  if (tripwires_.empty()) return found;
+  *meter_ += kExposureWork;
+  const std::optional<Trip> trip = tripwires_.first_surprise({departure, from}, {arrival, to});
+  if (!trip || (found && found->tick <= trip->tick)) return found;
+  const std::vector<Crew>& crews = world_->guards().crews();
+  const auto hearer = std::find_if(crews.begin(), crews.end(), [&](const Crew& c) { return c.can_hear(trip->alarm); });
+  return Sighting{trip->tick, static_cast<CrewId>(hearer - crews.begin())};
+}
+
 bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
-  return !find_sighting<false>(from, departure, to, arrival);
+  return !find_setback<false>(from, departure, to, arrival);
 }
 
 std::optional<Sighting> Timeline::first_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival) {
-  return find_sighting<true>(from, departure, to, arrival);
+  return find_setback<true>(from, departure, to, arrival);
 }
 
 }  // namespace skulk::planning

@@ -80,6 +80,24 @@ void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberGlides& glides
   }
 }
 
+TickBits despite_shade(const Terrain& terrain, const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
+  const Segment walk{at + velocity * std::countr_zero(ticks), at + velocity * (kSpan - 1 - std::countl_zero(ticks))};
+  const bool is_even = std::all_of(terrain.shades().begin(), terrain.shades().end(),
+                                   [&](const Shade& shade) { return shade.area.keeps_clear(walk, kRouteMargin); });
+  const Shade* const throughout = is_even ? terrain.shade_over(walk, -kRouteMargin) : nullptr;
+  if (is_even && (throughout == nullptr || throughout->hides)) return throughout == nullptr ? ticks : 0;
+  for (TickBits left = ticks; left != 0; left &= left - 1) {
+    const int tick = std::countr_zero(left);
+    const Vec2 player = at + velocity * tick;
+    const Shade* shade = is_even ? throughout : terrain.shade_over({player, player}, -kRouteMargin);
+    if (shade == nullptr) continue;
+    const double reach = std::sqrt(std::max<double>(watch.range_squared * square(shade->sight), watch.touch_squared));
+    const double gap = distance(player, watch.origin + Vec2{watch.x[tick], watch.y[tick]});
+    if (shade->hides || gap > reach + watch.margin) ticks &= ~tick_bits(tick, tick);
+  }
+  return ticks;
+}
+
 SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberGlides& glides,
                        const WatchMaker& maker)
     : terrain_(&world.terrain()), eyes_(&world.level().guards[index(guard)].eyes) {

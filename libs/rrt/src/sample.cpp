@@ -73,7 +73,8 @@ class Sampler {
       const bool is_new = !route.empty() && likenesses_.insert(likeness).second;
       if (is_new) routes_.push_back(std::move(route));
       barren_tries_ = is_new ? 0 : barren_tries_ + 1;
-      is_over_ = routes_.size() == options_.count || barren_tries_ == kMostBarrenTries;
+      is_over_ = routes_.size() == options_.count || barren_tries_ == kMostBarrenTries ||
+                 next_to_take_ + 1 - routes_.size() == options_.most_failures;
     }
   }
 

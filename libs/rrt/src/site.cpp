@@ -5,6 +5,8 @@
 namespace skulk::rrt {
 namespace {
 
+constexpr Seconds kDoorstep{0.6};
+
 Landmark landmark_of(const Site& site, const Disc& area, Tick hold) {
   const Region& floor = site.world.terrain().walkable();
   Landmark landmark{area, hold, {}};
@@ -44,6 +46,9 @@ Site::Site(const World& for_world, bool with_mesh)
   for (const Distraction& distraction : level.distractions) {
     const auto id = static_cast<DistractionId>(distractions.size());
     distractions.push_back(distraction.uses > 0 ? landmark_of(*this, distraction.area, 0) : Landmark{});
+    // The walk to an alarm ends just short of it, and stepping in is the use.
+    if (distraction.is_alarm)
+      distractions.back().area.radius += kDoorstep.count() * level.player.speed + level.stride();
     if (!distractions.back().spots.empty()) usable.push_back(id);
   }
 }

@@ -12,7 +12,8 @@ Route Tree::extend(Route route, NodeId to, const Level& level, const Futures& fu
     if (waits_on && route.back().use.empty()) route.pop_back();
     if (node->tick > route.back().tick) route.push_back({node->tick, node->at});
     if (node->future == (*this)[node->parent].future) continue;
-    route.back().use.push_back(level.distractions[index(futures.last_use(node->future))].id);
+    const Distraction& used = level.distractions[index(futures.last_use(node->future))];
+    if (!used.is_alarm) route.back().use.push_back(used.id);
   }
   return route;
 }

@@ -15,6 +15,8 @@ Level with_finer_ticks(const Level& level, Tick parts) {
   }
   for (std::size_t i = 0; i < level.distractions.size(); ++i) {
     finer.distractions[i].delay = level.time_of(level.delay_ticks(static_cast<DistractionId>(i)));
+    // An alarm is entered only at the level's own ticks. A player who may choose when it fires can choose those.
+    finer.distractions[i].is_alarm = false;
   }
   return finer;
 }

@@ -68,9 +68,14 @@ double first_spacing(const World& world) {
   return std::min(spacing, std::max(2 * between_corners, 10 * level.player.radius));
 }
 
-Lane route_lane(RouteBoard& board, bool fastest) {
+Lane roadmap_lane(RouteBoard& board, bool fastest) {
   Lane lane(board.meter());
   add_roadmaps(lane, board, fastest);
+  return lane;
+}
+
+Lane route_lane(RouteBoard& board, bool fastest) {
+  Lane lane = roadmap_lane(board, fastest);
   // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
   if (board.world().looking() == Looking::kAtTicks) add_inner_waves(lane, board);
   return lane;

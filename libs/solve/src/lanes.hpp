@@ -11,6 +11,8 @@ double first_spacing(const World& world);
 
 /// Every way of looking for a route, the cheapest first.
 Lane route_lane(RouteBoard& board, bool fastest);
+/// The part of it that searches roadmaps, and so starts no tasks.
+Lane roadmap_lane(RouteBoard& board, bool fastest);
 
 /// Every way of looking for a proof, the cheapest first.
 Lane proof_lane(ProofBoard& board);

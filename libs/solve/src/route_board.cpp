@@ -1,16 +1,17 @@
 #include "route_board.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "search/polish.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::solver {
 
-RouteBoard::RouteBoard(const World& world)
+RouteBoard::RouteBoard(const World& world, Tick lag)
     : world_(world),
-      last_tick_(world.level().last_tick()),
-      undisturbed_(world, meter_),
+      last_tick_(world.level().last_tick() - lag),
+      undisturbed_(world, meter_, lag),
       furthest_{0, world.level().player.start, {}} {
   if (!world.level().objectives.empty()) furthest_.making_for = ObjectiveId{};
 }
@@ -23,7 +24,13 @@ bool RouteBoard::keep(Route route) {
   return true;
 }
 
-bool RouteBoard::submit(const Route& route) { return keep(polish(world_, undisturbed_, route)) || keep(route); }
+bool RouteBoard::submit(const Route& route, std::optional<Tick> timed_use) {
+  if (!timing || !timed_use) return keep(polish(world_, undisturbed_, route)) || keep(route);
+  if (!wants(timed_use) || !keep(route)) return false;
+  timing->open.erase(*timed_use);
+  timing->won[*timed_use] = std::exchange(best_, {});
+  return true;
+}
 
 double lateness_rank(const Level& level, Tick delay, bool after_gap) {
   if (delay <= 0) return 0;

@@ -1,14 +1,25 @@
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "job.hpp"
 #include "skulk/planning/timeline.hpp"
 
 namespace skulk::solver {
 
+/// A search, not for one route, but for one for each of some ticks at which a distraction is first used.
+struct Timing {
+  DistractionId distraction{};
+  std::set<Tick> open;
+  std::map<Tick, Route> won{};
+};
+
 /// What the jobs that look for a route share. They run one at a time, so it needs no lock.
 class RouteBoard {
  public:
-  explicit RouteBoard(const World& world);
+  /// With a `lag`, routes keep room for a player who is that many ticks late.
+  explicit RouteBoard(const World& world, Tick lag = 0);
   RouteBoard(const RouteBoard&) = delete;
   RouteBoard& operator=(const RouteBoard&) = delete;
   ~RouteBoard() = default;
@@ -24,8 +35,14 @@ class RouteBoard {
   [[nodiscard]] const Route& best() const { return best_; }
   /// Keeps a route if it passes `verify` and beats the best. Returns whether it did.
   bool keep(Route route);
-  /// The same, after polishing it.
-  bool submit(const Route& route);
+  /// The same, after polishing it. A route with a `timed_use` goes to `timing` instead, just as it is.
+  bool submit(const Route& route, std::optional<Tick> timed_use = {});
+
+  [[nodiscard]] bool is_timing(DistractionId distraction) const { return timing && timing->distraction == distraction; }
+  /// Whether a route with this `timed_use` would be news.
+  [[nodiscard]] bool wants(std::optional<Tick> timed_use) const {
+    return !timing || !timed_use || timing->open.contains(*timed_use);
+  }
 
   [[nodiscard]] const Foothold& furthest() const { return furthest_; }
   [[nodiscard]] Tick ticks_to_win() const { return furthest_ticks_to_win_; }
@@ -35,6 +52,9 @@ class RouteBoard {
     furthest_ticks_to_win_ = ticks_to_win;
     furthest_ = foothold;
   }
+
+  /// Only a roadmap search takes notice of it.
+  std::optional<Timing> timing;
 
  private:
   const World& world_;

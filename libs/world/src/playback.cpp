@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "skulk/level/names.hpp"
+#include "skulk/world/alarms.hpp"
 
 namespace skulk {
 
@@ -16,6 +17,8 @@ std::vector<Firing> firings_of(const Level& level, const Route& route) {
       }
     }
   }
+  for (const Trip& trip : trips_of(level, route))
+    firings.push_back({trip.tick + level.delay_ticks(trip.alarm), trip.alarm});
   std::sort(firings.begin(), firings.end());
   return firings;
 }

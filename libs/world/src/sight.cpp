@@ -30,6 +30,13 @@ bool in_curtain(const Region& curtains, Vec2 point, double benefit) {
   return curtains.encloses(point) && (benefit >= 0 || curtains.keeps_clear(point, -benefit));
 }
 
+/// Whether a point would be seen if it were in no cover or shadow.
+bool looks_at(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
+  const Segment look{pose.at, point};
+  return in_view(eyes, pose, point, benefit) && !cuts(terrain.open_to_sight(), look, benefit) &&
+         !cuts(terrain.curtains(), look, benefit) && !in_curtain(terrain.curtains(), point, benefit);
+}
+
 /// A guard and the player, both moving evenly. It is halved until the player is seen, or surely hidden in each part.
 class Encounter {
  public:
@@ -55,7 +62,7 @@ class Encounter {
 
   [[nodiscard]] std::optional<double> search(const Moment& a, const Moment& b) const {
     constexpr double kFinest = 2e-7;
-    if (stays_out_of_view(a, b) || stays_behind_cover(a, b)) return std::nullopt;
+    if (stays_out_of_view(eyes_, a, b) || stays_behind_walls(a, b) || stays_in_shade(a, b)) return std::nullopt;
     const Moment middle = moment((a.time + b.time) / 2);
     if (sees(terrain_, eyes_, middle.pose, middle.player, benefit_)) return middle.time;
     const double motion = distance(a.pose.at, b.pose.at) + distance(a.player, b.player) +
@@ -65,22 +72,27 @@ class Encounter {
     return early ? early : search(middle, b);
   }
 
-  [[nodiscard]] bool stays_out_of_view(const Moment& a, const Moment& b) const {
+  [[nodiscard]] bool stays_out_of_view(const Eyes& eyes, const Moment& a, const Moment& b) const {
     const double nearest = std::sqrt(distance_squared(Segment{a.way(), b.way()}, Vec2{}));
-    if (nearest <= eyes_.touch - benefit_ || nearest == 0) return false;
-    if (nearest > eyes_.range - benefit_) return true;
+    if (nearest <= eyes.touch - benefit_ || nearest == 0) return false;
+    if (nearest > eyes.range - benefit_) return true;
     // The bearing of a straight walk only ever turns one way, and so does the guard.
     const double drift = turn_between(heading(a.way()), heading(b.way())).value;
     const double turn = (b.pose.facing - a.pose.facing).value;
     const double off = normalized(heading(a.way()) - a.pose.facing).value;
     const double gap = benefit_ > 0 ? std::max(length(a.way()), length(b.way())) : nearest;
-    const double half = eyes_.fov.value / 2 - benefit_ / gap / radians({1});
-    return eyes_.fov < Degrees{360} && off + std::min(drift, 0.0) - std::max(turn, 0.0) > half &&
+    const double half = eyes.fov.value / 2 - benefit_ / gap / radians({1});
+    return eyes.fov < Degrees{360} && off + std::min(drift, 0.0) - std::max(turn, 0.0) > half &&
            off + std::max(drift, 0.0) - std::min(turn, 0.0) < 360 - half;
   }
 
+  [[nodiscard]] bool stays_in_shade(const Moment& a, const Moment& b) const {
+    const Shade* shade = terrain_.shade_over({a.player, b.player}, benefit_);
+    return shade != nullptr && (shade->hides || stays_out_of_view(shade->dim(eyes_), a, b));
+  }
+
   /// An edge's shadow is convex, from either end of a look. So one that cuts the four extreme looks cuts all between.
-  [[nodiscard]] bool stays_behind_cover(const Moment& a, const Moment& b) const {
+  [[nodiscard]] bool stays_behind_walls(const Moment& a, const Moment& b) const {
     const Segment eye{a.pose.at, b.pose.at};
     const Segment player{a.player, b.player};
     const auto hides = [&](const Segment& edge) {
@@ -105,7 +117,7 @@ class Encounter {
 double sight_distance(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 way) {
   const auto is_seen = [&](double gap) {
     const Vec2 point = pose.at + way * gap;
-    return sees(terrain, eyes, pose, point) && terrain.open_to_sight().covers(point);
+    return looks_at(terrain, eyes, pose, point, 0) && terrain.open_to_sight().covers(point);
   };
   double seen = 0;
   double hidden = std::min(eyes.reach(), length(terrain.open_to_sight().bounds().size()));
@@ -119,9 +131,9 @@ double sight_distance(const Terrain& terrain, const Eyes& eyes, const Pose& pose
 }  // namespace
 
 bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
-  const Segment look{pose.at, point};
-  return in_view(eyes, pose, point, benefit) && !cuts(terrain.open_to_sight(), look, benefit) &&
-         !cuts(terrain.curtains(), look, benefit) && !in_curtain(terrain.curtains(), point, benefit);
+  if (!looks_at(terrain, eyes, pose, point, benefit)) return false;
+  const Shade* shade = terrain.shade_over({point, point}, benefit);
+  return shade == nullptr || (!shade->hides && in_view(shade->dim(eyes), pose, point, benefit));
 }
 
 std::optional<double> glimpse(const Terrain& terrain, const Eyes& eyes, const Sweep& sweep, const Segment& walk,
@@ -142,7 +154,7 @@ Polygon visible_area(const Terrain& terrain, const Eyes& eyes, const Pose& pose)
   straddle(pose.facing + eyes.fov * 0.5);
   for (const Region* region : {&terrain.open_to_sight(), &terrain.curtains()}) {
     region->edges_in(Disc{pose.at, eyes.reach()}.bounds(), [&](const Segment& edge) {
-      if (sees(terrain, eyes, pose, lerp(edge.from, pose.at, 1e-4))) straddle(heading(edge.from - pose.at));
+      if (looks_at(terrain, eyes, pose, lerp(edge.from, pose.at, 1e-4), 0)) straddle(heading(edge.from - pose.at));
     });
   }
   std::sort(angles.begin(), angles.end());

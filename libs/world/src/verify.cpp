@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "gaze.hpp"
+#include "skulk/geometry/overlay.hpp"
 #include "skulk/level/names.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/world/alarms.hpp"
 #include "skulk/world/playback.hpp"
 #include "skulk/world/sight.hpp"
 
@@ -43,6 +45,7 @@ class Verifier {
     if (first_) return first_;
     check_legs();
     check_uses();
+    if (slack_ < 0) check_rims();
     check_sight();
     check_ending();
     return first_;
@@ -107,6 +110,10 @@ class Verifier {
               fmt::format("there is no distraction {}; {}", in_quotes(name), ids_of(level_.distractions).advice(name)));
         }
         const Distraction& distraction = level_.distractions[*number];
+        if (distraction.is_alarm) {
+          return report(Rule::kUse, keyframe.tick,
+                        fmt::format("{} is an alarm, which goes off by itself when it is entered", in_quotes(name)));
+        }
         if (!within(distraction.area, keyframe.at, slack_)) {
           return report(Rule::kUse, keyframe.tick,
                         fmt::format("{} is {:.7g} m away, and works within {:g} m", in_quotes(name),
@@ -115,6 +122,18 @@ class Verifier {
         if (++used[*number] > distraction.uses) {
           return report(Rule::kUse, keyframe.tick, fmt::format("{} has no uses left", in_quotes(name)));
         }
+      }
+    }
+  }
+
+  /// Another program might round a step onto an alarm's rim the other way, and fire it at another tick.
+  void check_rims() {
+    for (std::size_t number = 0; number < level_.distractions.size(); ++number) {
+      const Distraction& alarm = level_.distractions[number];
+      if (!alarm.is_alarm || !world_.guards().is_heard(static_cast<DistractionId>(number))) continue;
+      for (std::size_t i = 1; i < route_.size(); ++i) {
+        if (grazes_rim(alarm.area, route_[i - 1], route_[i], -slack_))
+          return report(Rule::kUse, route_[i].tick, "the player steps on the very rim of " + in_quotes(alarm.id));
       }
     }
   }
@@ -189,6 +208,8 @@ class Verifier {
              fmt::format("the route ends at {}, {:.6g} m short of the goal", show_point(last.at),
                          distance(last.at, level_.goal.centre) - level_.goal.radius));
     }
+    if (level_.goal_shape && !Region(outline_of(*level_.goal_shape)).covers(last.at))
+      report(Rule::kGoal, last.tick, fmt::format("the route ends at {}, outside the goal", show_point(last.at)));
   }
 
   const World& world_;

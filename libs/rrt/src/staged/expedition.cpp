@@ -168,6 +168,25 @@ class Expedition {
     return chosen;
   }
 
+  /// Waits at a node until `tick`, and then uses a distraction or steps into an alarm. Failing that, it stays.
+  NodeId set_off(DistractionId distraction, NodeId at, Tick tick) {
+    const Node node = tree_[at];
+    const Distraction& thing = site_.level.distractions[index(distraction)];
+    if (!thing.is_alarm)
+      return tree_.add({node.at, tick, at, trial_.futures.after(node.future, {distraction, tick}), node.triangle});
+    if (thing.area.contains(node.at)) return at;
+    const double depth = std::min(thing.area.radius, site_.level.stride()) / 2;
+    Vec2 inside = thing.area.centre + unit(node.at - thing.area.centre) * (thing.area.radius - depth);
+    if (!site_.footing.fits(node.at, inside))
+      inside = trial_.random.one_of(site_.distractions[index(distraction)].spots).at;
+    if (!site_.footing.fits(node.at, inside)) return at;
+    const Tick arrival = tick + std::max(1, site_.footing.ticks_for(distance(node.at, inside)));
+    const auto future = trial_.futures.after_entering(node.future, distraction, {tick, node.at}, {arrival, inside});
+    if (!future) return at;
+    const NodeId waited = tree_.add({node.at, tick, at, node.future, node.triangle});
+    return tree_.add({inside, arrival, waited, *future, site_.mesh.follow(node.triangle, {node.at, inside})});
+  }
+
   /// Rehearses a few times for a use, and takes the one after which a dash gets furthest.
   NodeId use_at_best_time(NodeId arrived, DistractionId distraction, std::size_t leg) {
     const Node node = tree_[arrived];
@@ -186,8 +205,7 @@ class Expedition {
     double least = kInfinity;
     for (int rehearsal = 0; rehearsal < 3; ++rehearsal) {
       const Tick tick = node.tick + static_cast<Tick>((last - node.tick) * square(square(trial_.random.share())));
-      const NodeId used =
-          tree_.add({node.at, tick, arrived, trial_.futures.after(node.future, {distraction, tick}), node.triangle});
+      const NodeId used = set_off(distraction, arrived, tick);
       Stage stage(trial_, tree_, frontier_, unheeded, aim, used);
       for (const double pause : {0, 2, 5}) stage.dash(used, tick + trial_.ticks(Seconds{pause}));
       const double cost = compass.cost(tree_[stage.best()].at, tree_[stage.best()].triangle);

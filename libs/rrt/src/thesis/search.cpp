@@ -43,11 +43,9 @@ std::optional<Route> Search::attempt() {
   for (int drawn = 0; drawn < trial_.options.nodes && trial_.take_sample(); ++drawn) {
     const std::optional<Sample> sample = draw();
     const std::optional<NodeId> parent = sample ? parent_for(*sample) : std::nullopt;
-    if (!sample || !parent || !connects(tree_[*parent], sample->spot.at, sample->tick)) continue;
-    Node node{sample->spot.at, sample->tick, *parent, tree_[*parent].future, sample->spot.triangle};
-    if (sample->distraction && trial_.futures.can_use(node.future, *sample->distraction)) {
-      node.future = trial_.futures.after(node.future, {*sample->distraction, node.tick});
-    }
+    const std::optional<FutureId> future = sample && parent ? future_after(tree_[*parent], *sample) : std::nullopt;
+    if (!sample || !parent || !future) continue;
+    const Node node{sample->spot.at, sample->tick, *parent, *future, sample->spot.triangle};
     note(node);
     if (std::optional<Route> route = connect_to_target(tree_.add(node))) return route;
   }
@@ -89,10 +87,25 @@ std::optional<NodeId> Search::parent_for(const Sample& sample) const {
   return std::nullopt;
 }
 
-bool Search::connects(const Node& from, Vec2 to, Tick arrival) {
+bool Search::can_walk(const Node& from, Vec2 to, Tick arrival) {
   if (arrival <= from.tick || arrival - from.tick < site_.footing.ticks_for(distance(from.at, to))) return false;
-  if (!(casts_ != nullptr ? casts_->fits(from.at, to) : site_.footing.fits(from.at, to))) return false;
-  return trial_.futures.timeline(from.future).unseen(from.at, from.tick, to, arrival);
+  return casts_ != nullptr ? casts_->fits(from.at, to) : site_.footing.fits(from.at, to);
+}
+
+bool Search::connects(const Node& from, Vec2 to, Tick arrival) {
+  return can_walk(from, to, arrival) && trial_.futures.timeline(from.future).unseen(from.at, from.tick, to, arrival);
+}
+
+std::optional<FutureId> Search::future_after(const Node& from, const Sample& sample) {
+  Futures& futures = trial_.futures;
+  const bool is_use = sample.distraction && futures.can_use(from.future, *sample.distraction);
+  const DistractionId used = sample.distraction.value_or(DistractionId{});
+  if (is_use && site_.level.distractions[index(used)].is_alarm) {
+    if (!can_walk(from, sample.spot.at, sample.tick)) return std::nullopt;
+    return futures.after_entering(from.future, used, {from.tick, from.at}, {sample.tick, sample.spot.at});
+  }
+  if (!connects(from, sample.spot.at, sample.tick)) return std::nullopt;
+  return is_use ? futures.after(from.future, {used, sample.tick}) : from.future;
 }
 
 void Search::note(const Node& node) {

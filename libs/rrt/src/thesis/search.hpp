@@ -24,7 +24,10 @@ class Search {
 
   std::optional<Sample> draw();
   [[nodiscard]] std::optional<NodeId> parent_for(const Sample& sample) const;
+  bool can_walk(const Node& from, Vec2 to, Tick arrival);
   bool connects(const Node& from, Vec2 to, Tick arrival);
+  /// The future at a sample, if it can be walked to.
+  std::optional<FutureId> future_after(const Node& from, const Sample& sample);
   void note(const Node& node);
   std::optional<Route> connect_to_target(NodeId id);
 

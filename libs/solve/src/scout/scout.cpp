@@ -247,7 +247,9 @@ class Scout {
     leg.setbacks += leg.errands.any() ? kSetbacksOnceErrandIsOut : 1;
     if (leg.distraction) return;
     for (const DistractionId heard : board_.world().guards().crews()[index(crew)].hears) {
-      if (leg.errands[index(heard)] || !futures_.can_use(states_[leg.root].future, heard)) continue;
+      if (level_.distractions[index(heard)].is_alarm || leg.errands[index(heard)] ||
+          !futures_.can_use(states_[leg.root].future, heard))
+        continue;
       leg.errands[index(heard)] = true;
       Leg& errand = add_leg(leg.root, leg.done, graph_.node_of(heard), leg.handicap);
       errand.distraction = heard;
@@ -310,6 +312,7 @@ class Scout {
 void scout(RouteBoard& board) {
   // One run can last as long as the level, and cannot be paused.
   constexpr std::int64_t kMostCrewSpans = 50'000;
+  if (board.world().level().goal_shape) return;
   if (std::ssize(board.world().guards().crews()) * (board.deadline() / kSpan) <= kMostCrewSpans) Scout(board).run();
 }
 

@@ -69,7 +69,7 @@ void LegSearch::offer(Move move, Tick deadline) {
 }
 
 bool LegSearch::passable(const Move& move, Tick arrival) {
-  const bool only_ends_count = move.ticks == 1 && timeline_.looking() == Looking::kAtTicks;
+  const bool only_ends_count = move.ticks == 1 && timeline_.only_ends_count();
   if (move.ticks == 0 || (only_ends_count && !move.cuts_corner)) return true;
   const Vec2 from = setting_.roadmap.place(states_[move.from].node);
   const Vec2 to = setting_.roadmap.place(move.to);

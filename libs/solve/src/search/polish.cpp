@@ -59,10 +59,15 @@ class Polisher {
   }
 
  private:
-  /// Uses, and both ends of each hold, stay where and when they are. Discs are convex, so a hold can be straightened.
+  /// Uses, steps into alarms, and both ends of each hold, stay where and when they are. Discs are convex, so a hold can
+  /// be straightened.
   void pin_visits() {
     for (const Keyframe& keyframe : route_) {
       if (!keyframe.use.empty()) pins_.insert(keyframe.tick);
+    }
+    for (const Trip& trip : trips_of(level_, route_)) {
+      pin(trip.tick - 1);
+      pin(trip.tick);
     }
     for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
       const auto id = static_cast<ObjectiveId>(i);

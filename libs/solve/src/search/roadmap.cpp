@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "corner_spots.hpp"
+#include "skulk/geometry/overlay.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::solver {
@@ -26,6 +27,7 @@ class SpotPlacer {
   SpotPlacer(const World& world, double spacing)
       : level_(world.level()),
         floor_(world.terrain().walkable()),
+        shades_(world.terrain().shades()),
         radius_(Footing(world).radius()),
         rounded_(std::min(radius_, spacing)) {
     const double stride = std::min(level_.stride(), kMostNodesPerStride * spacing);
@@ -42,9 +44,13 @@ class SpotPlacer {
     for (const Objective& objective : level_.objectives) ring(objective.area);
     for (const Distraction& distraction : level_.distractions) {
       if (distraction.uses > 0) ring(distraction.area);
+      if (distraction.is_alarm)
+        ring({distraction.area.centre, 1.09 * distraction.area.radius + 4 * rounded_.quantum()});
     }
+    if (level_.goal_shape) line_inside(Region(outline_of(*level_.goal_shape)));
     std::vector<Spot> visits = std::exchange(spots_, {});
     line_walls();
+    for (const Shade& shade : shades_) line_inside(shade.area);
     thin_out();
     spots_.insert(spots_.begin(), visits.begin(), visits.end());
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
@@ -105,6 +111,23 @@ class SpotPlacer {
     }
   }
 
+  /// Lines an area from within, so that it has nodes however small it is.
+  void line_inside(const Region& area) {
+    const double depth = 4 * rounded_.quantum();
+    for (const Segment& edge : area.outline()) {
+      const Box part = edge.bounds().clipped(floor_.bounds());
+      if (part.empty()) continue;
+      const Vec2 from = edge.nearest(part.low);
+      const Vec2 to = edge.nearest(part.high);
+      const bool is_whole = floor_.bounds().contains(edge.bounds());
+      const int parts = static_cast<int>(std::ceil(length(part.size()) / spacing_)) + 1;
+      for (int i = 0; i < parts; ++i) {
+        const Vec2 at = lerp(is_whole ? edge.from : from, is_whole ? edge.to : to, (i + 0.5) / parts);
+        add_if_on_floor(rounded_(at + left_of(unit(edge.span())) * depth));
+      }
+    }
+  }
+
   /// A finely drawn curve has more corners than are worth a node each, and every two in a cell would be linked.
   void thin_out() {
     constexpr std::ptrdiff_t kMostInCell = 12;
@@ -138,6 +161,7 @@ class SpotPlacer {
 
   const Level& level_;
   const Region& floor_;
+  const std::vector<Shade>& shades_;
   double radius_;
   Rounding rounded_;
   double spacing_ = 1;

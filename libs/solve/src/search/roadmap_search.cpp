@@ -32,6 +32,7 @@ struct Situation {
   const Target* used = nullptr;
   double rank = 0;
   int uses = 0;
+  std::optional<Tick> timed_use{};  ///< When the distraction that the board is timing was used.
 };
 
 /// Legs to the same target, after the same objectives and number of uses. They often stick at the same place.
@@ -71,8 +72,7 @@ class RoadmapSearch final : public Job {
         level_(board.world().level()),
         roadmap_(board.world(), spacing),
         footing_(board.world()),
-        setting_{roadmap_, footing_, style},
-        targets_(board.world(), roadmap_, board.meter()) {
+        setting_{roadmap_, footing_, style} {
     board.meter() += kNodeWork * static_cast<Work>(roadmap_.size());
   }
 
@@ -108,6 +108,7 @@ class RoadmapSearch final : public Job {
 
   void prepare(Work budget) {
     if (roadmap_.is_linked()) {
+      targets_ = std::make_unique<Targets>(board_.world(), roadmap_, board_.meter());
       return branch(situations_.emplace_back(
           Situation{nullptr, {{0, level_.player.start}}, roadmap_.start(), &board_.undisturbed()}));
     }
@@ -140,15 +141,19 @@ class RoadmapSearch final : public Job {
   void branch(const Situation& situation) {
     const auto add = [&](Target& target, Tick distance) {
       Leg leg{&situation, &target, {}, distance};
-      leg.remainder = targets_.remainder(target, done_after(leg));
+      leg.remainder = targets_->remainder(target, done_after(leg));
       if (leg.remainder.at_least >= Roadmap::kNoWay || distance >= Roadmap::kNoWay) return;
       legs_.push_back(std::move(leg));
       queue_leg(legs_.size() - 1);
       bytes_ += sizeof(Leg);
       board_.meter() += kStepWork;
     };
-    for (Target* target : targets_.next_after(situation.done)) add(*target, targets_.ticks_to(*target)[situation.node]);
-    for (Target& distraction : targets_.distractions()) {
+    for (Target* target : targets_->next_after(situation.done)) {
+      const bool is_too_soon =
+          board_.timing && !situation.timed_use && std::holds_alternative<Target::Goal>(target->what);
+      if (!is_too_soon) add(*target, targets_->ticks_to(*target)[situation.node]);
+    }
+    for (Target& distraction : targets_->distractions()) {
       // A straight line will do until the leg's turn comes, which for most distractions is never.
       const Tick guess = footing_.ticks_for(distance(roadmap_.place(situation.node), distraction.centre));
       if (uses_left(&situation, distraction) > 0) add(distraction, guess);
@@ -157,7 +162,8 @@ class RoadmapSearch final : public Job {
 
   void advance(std::size_t number) {
     Leg& leg = legs_[number];
-    const std::vector<Tick>& ticks_left = targets_.ticks_to(*leg.target);
+    if (!board_.wants(leg.from->timed_use)) return leg.search.reset();
+    const std::vector<Tick>& ticks_left = targets_->ticks_to(*leg.target);
     if (!leg.search) {
       leg.nearest = ticks_left[leg.from->node];
       if (leg.nearest >= Roadmap::kNoWay) return;
@@ -208,7 +214,7 @@ class RoadmapSearch final : public Job {
     const LegSearch::State state = leg.search->state(id);
     const bool is_new_stay = !leg.search->is_wait(id);
     if (std::holds_alternative<Target::Goal>(leg.target->what)) {
-      return is_new_stay && board_.submit(whole_route(leg.from, leg.search->trace(id)));
+      return is_new_stay && board_.submit(whole_route(leg.from, leg.search->trace(id)), leg.from->timed_use);
     }
     // An objective is best done at once, but any tick may be the right one for a distraction.
     const bool is_objective = std::holds_alternative<ObjectiveId>(leg.target->what);
@@ -222,12 +228,16 @@ class RoadmapSearch final : public Job {
     if (leg.first_arrival < 0) leg.first_arrival = state.arrival;
     if (std::ssize(leg.offered) <= last - start) leg.offered.resize(last - start + 1);
 
+    const auto* distraction = std::get_if<DistractionId>(&leg.target->what);
+    const bool is_timed = distraction != nullptr && board_.is_timing(*distraction) && !leg.from->timed_use;
     std::shared_ptr<const Route> way;
     for (Tick tick = state.arrival; tick <= last; ++tick) {
       if (leg.offered[tick - start]) continue;
       leg.offered[tick - start] = true;
+      if (is_timed && !board_.wants(tick)) continue;
+      if (is_timed) leg.waste = 0;
       const bool after_gap = !is_objective && (tick == start || !leg.offered[tick - start - 1]);
-      const double lateness = lateness_rank(level_, std::abs(tick - leg.first_arrival), after_gap);
+      const double lateness = is_timed ? 0 : lateness_rank(level_, std::abs(tick - leg.first_arrival), after_gap);
       const double rank =
           leg.from->rank + (is_objective ? kRankPerObjectiveDone : kRankPerUse) + kRankPerLateness * lateness;
       if (!way) way = std::make_shared<Route>(leg.search->trace(id));
@@ -242,19 +252,46 @@ class RoadmapSearch final : public Job {
 
   void follow_up(const Visit& visit) {
     const Leg& leg = *visit.leg;
-    if (visit.tick > board_.deadline()) return;
-    Situation next{leg.from,        *visit.way, visit.node, leg.from->timeline,
-                   done_after(leg), nullptr,    visit.rank, leg.from->uses};
+    if (visit.tick > board_.deadline() || !board_.wants(leg.from->timed_use)) return;
+    Situation next{leg.from, *visit.way, visit.node,     leg.from->timeline, done_after(leg),
+                   nullptr,  visit.rank, leg.from->uses, leg.from->timed_use};
     if (visit.tick > next.leg.back().tick) next.leg.push_back({visit.tick, next.leg.back().at});
-    if (const auto* distraction = std::get_if<DistractionId>(&leg.target->what)) {
-      const Firing firing{visit.tick + level_.delay_ticks(*distraction), *distraction};
-      next.leg.back().use.push_back(level_.distractions[index(*distraction)].id);
-      next.used = leg.target;
-      ++next.uses;
-      next.timeline = &timelines_.emplace_back(leg.from->timeline->fork(firing));
+    const auto* id = std::get_if<DistractionId>(&leg.target->what);
+    if (id == nullptr) return add_situation(std::move(next));
+    next.used = leg.target;
+    ++next.uses;
+    if (board_.is_timing(*id) && !next.timed_use) next.timed_use = visit.tick;
+    const Distraction& distraction = level_.distractions[index(*id)];
+    if (distraction.is_alarm) return step_into(*id, next);
+    next.leg.back().use.push_back(distraction.id);
+    next.timeline = &timelines_.emplace_back(leg.from->timeline->fork({visit.tick + level_.delay_ticks(*id), *id}));
+    add_situation(std::move(next));
+  }
+
+  /// Takes the shortest link into an alarm that goes unseen.
+  void step_into(DistractionId alarm, Situation next) {
+    const Disc& area = level_.distractions[index(alarm)].area;
+    const Keyframe from{next.leg.back().tick, next.leg.back().at};
+    std::vector<std::pair<Tick, NodeId>> ways;
+    for (const Roadmap::Link& link : roadmap_.links(next.node)) {
+      if (well_inside(area, roadmap_.place(link.to))) ways.emplace_back(link.ticks, link.to);
     }
-    bytes_ += sizeof(Situation) + next.leg.size() * sizeof(Keyframe);
-    branch(situations_.emplace_back(std::move(next)));
+    std::sort(ways.begin(), ways.end());
+    for (const auto& [ticks, node] : ways) {
+      const Keyframe to{from.tick + ticks, roadmap_.place(node)};
+      const Tick entry = entry_into(area, from, to).value_or(to.tick);
+      Timeline timeline = next.timeline->fork({entry + level_.delay_ticks(alarm), alarm});
+      if (!timeline.unseen(from.at, from.tick, to.at, to.tick)) continue;
+      next.leg.push_back(to);
+      next.node = node;
+      next.timeline = &timelines_.emplace_back(std::move(timeline));
+      return add_situation(std::move(next));
+    }
+  }
+
+  void add_situation(Situation situation) {
+    bytes_ += sizeof(Situation) + situation.leg.size() * sizeof(Keyframe);
+    branch(situations_.emplace_back(std::move(situation)));
   }
 
   static Route whole_route(const Situation* situation, Route route) {
@@ -272,7 +309,7 @@ class RoadmapSearch final : public Job {
   Roadmap roadmap_;
   Footing footing_;
   LegSearch::Setting setting_;
-  Targets targets_;
+  std::unique_ptr<Targets> targets_;  // Once the roadmap is linked.
   std::deque<Timeline> timelines_;
   std::deque<Situation> situations_;
   std::deque<Leg> legs_;

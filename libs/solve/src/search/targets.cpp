@@ -1,5 +1,9 @@
 #include "search/targets.hpp"
 
+#include <set>
+
+#include "skulk/geometry/overlay.hpp"
+
 namespace skulk::solver {
 namespace {
 
@@ -8,6 +12,17 @@ namespace {
 std::size_t most_ordered(std::size_t objectives) { return objectives <= 10 ? 6 : 2; }
 
 Tick sum(Tick a, Tick b) { return std::min(a + b, Roadmap::kNoWay); }
+
+/// The nodes outside a disc that are linked to one of those inside it.
+std::vector<NodeId> doorsteps(const Roadmap& roadmap, const Disc& disc, const std::vector<NodeId>& inside) {
+  std::set<NodeId> outside;
+  for (const NodeId node : inside) {
+    for (const Roadmap::Link& link : roadmap.links(node)) {
+      if (!disc.contains(roadmap.place(link.to), kRouteMargin)) outside.insert(link.to);
+    }
+  }
+  return {outside.begin(), outside.end()};
+}
 
 }  // namespace
 
@@ -19,13 +34,20 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     return Target{what, area.centre, hold, roadmap.nodes_in(area), {}};
   };
   goal_ = target(Target::Goal{}, level.goal, 0);
+  if (level.goal_shape) {
+    const Region shape(outline_of(*level.goal_shape));
+    std::erase_if(goal_.nodes, [&](NodeId node) { return !shape.covers(roadmap.place(node)); });
+  }
   for (std::size_t i = 0; i < level.objectives.size(); ++i) {
     const auto id = static_cast<ObjectiveId>(i);
     objectives_.push_back(target(id, level.objectives[i].area, level.hold_ticks(id)));
   }
   for (std::size_t i = 0; i < level.distractions.size(); ++i) {
     const auto id = static_cast<DistractionId>(i);
-    if (world.guards().is_heard(id)) distractions_.push_back(target(id, level.distractions[i].area, 0));
+    if (!world.guards().is_heard(id)) continue;
+    const Distraction& distraction = level.distractions[i];
+    Target& added = distractions_.emplace_back(target(id, distraction.area, 0));
+    if (distraction.is_alarm) added.nodes = doorsteps(roadmap, distraction.area, added.nodes);
   }
 }
 

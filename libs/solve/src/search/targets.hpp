@@ -15,7 +15,7 @@ struct Target {
   std::variant<Goal, ObjectiveId, DistractionId> what;
   Vec2 centre;
   Tick hold = 0;
-  std::vector<NodeId> nodes;
+  std::vector<NodeId> nodes;     ///< For an alarm, those from which the player can step into it.
   std::vector<Tick> ticks_from;  ///< By node; empty until somebody needs it.
 };
 
@@ -28,6 +28,7 @@ struct Remainder {
 /// The goal, objectives and distractions as they lie on one roadmap, and how far apart they are.
 class Targets {
  public:
+  /// The roadmap must be linked.
   Targets(const World& world, const Roadmap& roadmap, Work& meter);
 
   /// The objectives that are not done, or else the goal.

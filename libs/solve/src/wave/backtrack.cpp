@@ -116,7 +116,8 @@ std::optional<Route> Backtrack::route() const {
   for (Tick tick = 0; tick < std::ssize(cells); ++tick) {
     Keyframe keyframe{tick, medium_.grid.centre(cells[tick])};
     for (const Use& use : rules_.plan) {
-      if (use.tick == tick) keyframe.use.push_back(level.distractions[index(use.distraction)].id);
+      const Distraction& used = level.distractions[index(use.distraction)];
+      if (use.tick == tick && !used.is_alarm) keyframe.use.push_back(used.id);
     }
     const bool goes_straight_on =
         tick > 0 && tick + 1 < std::ssize(cells) && cells[tick - 1] + cells[tick + 1] == cells[tick] + cells[tick];

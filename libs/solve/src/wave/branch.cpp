@@ -19,6 +19,7 @@ std::size_t History::hash_without_crews(std::span<const Firing> extra) const {
     for (const Firing& firing : firings) mix(hash, firing.tick + ((index(firing.distraction) + 1) << 32));
   }
   for (const int uses : uses_left) mix(hash, uses);
+  for (const DistractionId alarm : inside) mix(hash, index(alarm));
   return hash;
 }
 

@@ -16,6 +16,7 @@ struct History {
   std::vector<Firing> pending;    ///< Sorted.
   std::vector<int> uses_left;     ///< Of the forked distractions.
   ObjectiveSet done = 0;
+  std::vector<DistractionId> inside{};  ///< The forked alarms that the player is in and that can still fire. Sorted.
 
   [[nodiscard]] std::size_t hash() const;
   [[nodiscard]] std::size_t hash_without_crews(std::span<const Firing> extra) const;

@@ -14,9 +14,12 @@ struct Run {
   }
 };
 
+/// A shape may reach far off the grid.
+int whole(double cells) { return static_cast<int>(std::clamp(cells, -1.0, 1e9)); }
+
 void fill(Plane& plane, int row, Run run, bool value) {
   if (run.left > run.right) return;
-  plane.set_run(row, static_cast<int>(std::ceil(run.left)), static_cast<int>(std::floor(run.right)), value);
+  plane.set_run(row, whole(std::ceil(run.left)), whole(std::floor(run.right)), value);
 }
 
 /// The points within a radius of an edge, in the units of `Grid::to_cells`.
@@ -26,8 +29,8 @@ class Capsule {
       : edge_{grid.to_cells(edge.from), grid.to_cells(edge.to)},
         radius_(metres / grid.cell()),
         aside_(edge.from == edge.to ? Vec2{} : left_of(unit(edge.span())) * radius_),
-        bottom_(static_cast<int>(std::ceil(std::max(edge_.bounds().low.y - radius_, 0.0)))),
-        top_(static_cast<int>(std::min(edge_.bounds().high.y + radius_, grid.rows() - 1.0))) {}
+        bottom_(whole(std::ceil(std::max(edge_.bounds().low.y - radius_, 0.0)))),
+        top_(whole(std::min(edge_.bounds().high.y + radius_, grid.rows() - 1.0))) {}
 
   [[nodiscard]] int bottom() const { return bottom_; }
   [[nodiscard]] int top() const { return top_; }
@@ -86,6 +89,12 @@ Plane centres_clear_of_walls(const Grid& grid, const Region& floor, double gap, 
   for (const Corner& corner : floor.corners()) {
     fill_centres(plane, Capsule(grid, {corner.at, corner.at}, std::hypot(gap, length / 2)), false);
   }
+  return plane;
+}
+
+Plane cells_near(const Grid& grid, const Region& area, double gap) {
+  Plane plane = centres_inside(grid, area);
+  fill_centres_near_outline(plane, grid, area, 0.7072 * grid.cell() + gap, true);
   return plane;
 }
 

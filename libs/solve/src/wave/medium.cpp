@@ -1,5 +1,6 @@
 #include "wave/medium.hpp"
 
+#include "skulk/geometry/overlay.hpp"
 #include "skulk/planning/footing.hpp"
 #include "wave/floor_raster.hpp"
 
@@ -36,6 +37,21 @@ Plane centres_for_moves(const World& world, const Grid& grid, double length) {
 Plane floor_of(const World& world, const Grid& grid, Side side) {
   if (side == Side::kInner) return centres_for_moves(world, grid, 1.4143 * grid.cell());
   return cells_maybe_clear_of_walls(grid, world.terrain().walkable(), world.level().player.radius - kProofMargin);
+}
+
+Stamp goal_of(const Level& level, const Rasteriser& rasteriser) {
+  Stamp goal = rasteriser.stamp_disc(level.goal);
+  if (level.goal_shape) rasteriser.cells_of(Region(outline_of(*level.goal_shape))).clip(goal);
+  return goal;
+}
+
+std::vector<std::optional<Stamp>> alarms_of(const World& world, const Rasteriser& rasteriser) {
+  std::vector<std::optional<Stamp>> alarms;
+  for (const Distraction& distraction : world.level().distractions) {
+    const bool matters = distraction.is_alarm && world.guards().is_heard(static_cast<DistractionId>(alarms.size()));
+    alarms.push_back(matters ? std::optional(rasteriser.stamp_hazard(distraction.area)) : std::nullopt);
+  }
+  return alarms;
 }
 
 }  // namespace
@@ -90,9 +106,10 @@ Medium::Medium(const World& world, Resolution resolution)
       floor(floor_of(world, grid, side)),
       roomy(side == Side::kInner ? std::optional(centres_for_moves(world, grid, world.level().stride()))
                                  : std::nullopt),
-      goal(rasteriser.stamp_disc(world.level().goal)),
+      goal(goal_of(world.level(), rasteriser)),
       objectives(stamp_all(world.level().objectives)),
-      distractions(stamp_all(world.level().distractions)) {}
+      distractions(stamp_all(world.level().distractions)),
+      alarms(alarms_of(world, rasteriser)) {}
 
 Disc Medium::widened(const Disc& disc) const {
   // Between growths, a cell must still hold a player who has walked on out of the disc.

@@ -48,6 +48,8 @@ class Medium {
   const Stamp goal;
   const std::vector<Stamp> objectives;
   const std::vector<Stamp> distractions;
+  /// By distraction: for an alarm that somebody can hear, where a player cannot be without having entered it.
+  const std::vector<std::optional<Stamp>> alarms;
 
   /// The disc that stands for a goal, objective or distraction.
   [[nodiscard]] Disc widened(const Disc& disc) const;

@@ -80,6 +80,19 @@ bool Plane::meets(const Stamp& stamp) const {
   return shared != 0;
 }
 
+void Plane::clip(Stamp& stamp) const {
+  grid_->each_tile(stamp.rect, [&](TileId id, int number) {
+    for (int row = 0; row < kTileRows; ++row) stamp.words[number * kTileRows + row] &= tile(id)[row];
+  });
+}
+
+void Plane::cut_out_of(Stamp& stamp, const Stamp* spared) const {
+  grid_->each_tile(stamp.rect, [&](TileId id, int number) {
+    for (int row = 0; row < kTileRows && occupied_.has(id); ++row)
+      stamp.words[number * kTileRows + row] &= ~tile(id)[row] | (spared != nullptr ? spared->tile(number)[row] : 0);
+  });
+}
+
 void Plane::set_run(int row, int first, int last, bool value) {
   first = std::max(first, 0);
   last = std::min(last, grid_->columns() - 1);
@@ -125,10 +138,17 @@ Work Plane::add(const Plane& other, const Stamp& within) {
 }
 
 Work Plane::keep_only(const Stamp& stamp) {
-  Plane kept(*grid_);
-  const Work work = kept.add(*this, stamp);
-  *this = std::move(kept);
-  return work + std::ssize(words_);
+  TileSet elsewhere = occupied_;
+  grid_->each_tile(stamp.rect, [&](TileId id, int number) {
+    rewrite(id, [mask = stamp.tile(number)](int row, Word old) { return old & mask[row]; });
+    elsewhere.remove(id);
+  });
+  Work work = kCallWork + 2 * kTileWork * stamp.rect.strips * stamp.rect.bands;
+  elsewhere.each([&](TileId id) {
+    erase(id);
+    work += kTileWork;
+  });
+  return work;
 }
 
 Work Plane::erase(const Stamp& stamp) {

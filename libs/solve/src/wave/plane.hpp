@@ -30,6 +30,10 @@ class Plane {
   [[nodiscard]] const TileSet& restless_tiles() const { return restless_; }
   [[nodiscard]] const TileSet& occupied() const { return occupied_; }
   [[nodiscard]] bool meets(const Stamp& stamp) const;
+  /// Clears the cells of a stamp that are not in this plane.
+  void clip(Stamp& stamp) const;
+  /// Clears the cells of a stamp that are in this plane, but for those of `spared`: null, or a stamp of the same tiles.
+  void cut_out_of(Stamp& stamp, const Stamp* spared) const;
 
   /// Sets or clears the cells of one row from `first` to `last`, as far as they are on the grid.
   void set_run(int row, int first, int last, bool value);

@@ -1,6 +1,7 @@
 #include "wave/rasteriser.hpp"
 
 #include "skulk/planning/footing.hpp"
+#include "wave/floor_raster.hpp"
 
 namespace skulk::solver {
 namespace {
@@ -28,7 +29,14 @@ Rasteriser::Rasteriser(const World& world, const Grid& grid, Side side)
       per_metre_(1 / grid.cell()),
       standoff_(side == Side::kOuter ? (world.level().player.radius - kProofMargin) * per_metre_ : 0),
       light_(side == Side::kOuter ? Inset{0.5, kProofMargin * per_metre_} : Inset{0, -kRouteMargin * per_metre_}),
-      shade_{-light_.square, -light_.margin} {}
+      shade_{-light_.square, -light_.margin} {
+  for (const Shade& shade : terrain_.shades()) dark_.push_back(cells_of(shade.area));
+}
+
+Plane Rasteriser::cells_of(const Region& area) const {
+  return side_ == Side::kOuter ? cells_near(grid_, area, kProofMargin)
+                               : centres_clear_of_walls(grid_, area, kRouteMargin, 0);
+}
 
 Figure Rasteriser::figure_in(const Box& bounds, Inset inset) {
   Figure figure{};
@@ -54,9 +62,9 @@ void Rasteriser::keep_left_of(Figure& figure, Vec2 point, Vec2 way, Inset inset)
   (normal.x > 0 ? figure.left[figure.left_count++] : figure.right[figure.right_count++]) = edge;
 }
 
-Stamp Rasteriser::stamp_disc(const Disc& disc) const {
+Stamp Rasteriser::stamp_of(const Disc& disc, Inset inset) const {
   const Disc in_cells{grid_.to_cells(disc.centre), disc.radius * per_metre_};
-  const Figure figure = disc_figure(in_cells, in_cells.bounds(), shade_);
+  const Figure figure = disc_figure(in_cells, in_cells.bounds(), inset);
   Stamp stamp{grid_.tiles_under(figure.bounds), {}};
   kernels::paint(stamp, {&figure, 1});
   return stamp;
@@ -163,6 +171,25 @@ void Rasteriser::add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment&
   figures.push_back(shadow);
 }
 
+/// Takes out of what a guard sees the cells that cover hides, and those in shadow that are too far off.
+Work Rasteriser::dim(const Eyes& eyes, const Gaze& gaze, Stamp& stamp) const {
+  Work work = 0;
+  for (std::size_t i = 0; i < dark_.size(); ++i) {
+    if (!dark_[i].occupied().any_in(grid_, stamp.rect)) continue;
+    const Shade& shade = terrain_.shades()[i];
+    thread_local Stamp near;
+    if (!shade.hides) {
+      const Figure figure = disc_figure({gaze.eye, shade.dim(eyes).reach() * per_metre_}, gaze.bounds,
+                                        {light_.square, light_.margin + gaze.blur});
+      near.rect = stamp.rect;
+      kernels::paint(near, {&figure, 1});
+    }
+    dark_[i].cut_out_of(stamp, shade.hides ? nullptr : &near);
+    work += 60 + std::ssize(stamp.words);
+  }
+  return work;
+}
+
 Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers,
                              Stamp& stamp) const {
   thread_local std::vector<Figure> buffer;
@@ -177,7 +204,8 @@ Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const
     gaze.blur > 0 ? add_penumbra(eyes, gaze, blocker.edge, figures) : add_shadow(eyes, gaze, blocker, figures);
   }
   kernels::paint(stamp, figures);
-  return 200 + 10 * std::ssize(blockers) + std::ssize(figures) * (60 + std::ssize(stamp.words) / 4);
+  return dim(eyes, gaze, stamp) + 200 + 10 * std::ssize(blockers) +
+         std::ssize(figures) * (60 + std::ssize(stamp.words) / 4);
 }
 
 }  // namespace skulk::solver

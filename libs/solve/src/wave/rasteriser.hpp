@@ -3,7 +3,7 @@
 #include "job.hpp"
 #include "skulk/planning/blockers.hpp"
 #include "skulk/world/world.hpp"
-#include "wave/kernels.hpp"
+#include "wave/plane.hpp"
 
 namespace skulk::solver {
 
@@ -33,7 +33,11 @@ class Rasteriser {
   Rasteriser(const World& world, const Grid& grid, Side side);
 
   /// Inner: the cells whose centre is in the disc. Outer: every cell that touches it.
-  [[nodiscard]] Stamp stamp_disc(const Disc& disc) const;
+  [[nodiscard]] Stamp stamp_disc(const Disc& disc) const { return stamp_of(disc, shade_); }
+  /// For a disc that is bad for the player. Inner: every cell whose centre may be in it. Outer: the cells wholly in it.
+  [[nodiscard]] Stamp stamp_hazard(const Disc& disc) const { return stamp_of(disc, light_); }
+  /// Inner: the cells whose centre is in an area. Outer: every cell that touches it.
+  [[nodiscard]] Plane cells_of(const Region& area) const;
 
   /// `half_fov` is the direction of half the field of view, worked out once by the caller. `blur` is in metres.
   [[nodiscard]] Gaze gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur = 0) const;
@@ -51,6 +55,8 @@ class Rasteriser {
     double margin;
   };
 
+  [[nodiscard]] Stamp stamp_of(const Disc& disc, Inset inset) const;
+  Work dim(const Eyes& eyes, const Gaze& gaze, Stamp& stamp) const;
   static kernels::Figure figure_in(const Box& bounds, Inset inset);
   static kernels::Figure disc_figure(const Disc& disc, const Box& bounds, Inset inset);
   static void keep_left_of(kernels::Figure& figure, Vec2 point, Vec2 way, Inset inset);
@@ -64,9 +70,10 @@ class Rasteriser {
   const Grid& grid_;
   Side side_;
   double per_metre_;
-  double standoff_;  // No player is this near to a solid edge.
-  Inset light_;      // For what is bad for the player.
-  Inset shade_;      // For what is good.
+  double standoff_;          // No player is this near to a solid edge.
+  Inset light_;              // For what is bad for the player.
+  Inset shade_;              // For what is good.
+  std::vector<Plane> dark_;  // For each of the terrain's shades.
 };
 
 }  // namespace skulk::solver

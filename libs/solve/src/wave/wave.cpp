@@ -59,7 +59,10 @@ Wave::Wave(const Medium& medium, WaveRules rules) : Wave(medium, std::move(rules
   for (const DistractionId distraction : rules_.forked) {
     const int uses = level_.distractions[index(distraction)].uses;
     history.uses_left.push_back(uses > kMostCountedUses ? kEndlessUses : uses);
+    const Distraction& alarm = level_.distractions[index(distraction)];
+    if (alarm.is_alarm && alarm.area.contains(level_.player.start)) history.inside.push_back(distraction);
   }
+  std::sort(history.inside.begin(), history.inside.end());
   // Whether the start is seen at tick 0 is settled exactly, before any wave is made.
   const Cell start = medium.grid.anchor();
   if (Branch* root = add_branch(history)) root->plane.set_run(start.row, start.column, start.column, true);
@@ -114,6 +117,7 @@ void Wave::act() {
   visit_goal();
   follow_plan();
   visit_distractions();
+  if (medium_.side == Side::kInner) avoid_alarms();
   fire();
   if (rules_.bundle > 1) {
     merge_bundles();

@@ -89,7 +89,9 @@ class Wave {
   void follow_plan();
   void visit_distractions();
   void blind_hearers(DistractionId distraction);
-  void fork(Branch& parent, std::size_t forked);
+  Branch* fork(Branch& parent, std::size_t forked);
+  void cross_rim(std::size_t forked, const Stamp& core);
+  void avoid_alarms();
   void fire();
   [[nodiscard]] bool fire_once(History& history, DistractionId distraction);
   void repeat_firing(const Branch& branch, DistractionId distraction);

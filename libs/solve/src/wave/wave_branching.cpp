@@ -72,7 +72,9 @@ void Wave::visit_distractions() {
     if (level_.distractions[i].uses == 0) continue;
     work_ += 10 * std::ssize(branches_);
     const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction);
-    if (forked != rules_.forked.end()) {
+    if (const std::optional<Stamp>& core = medium_.alarms[i]; core && forked != rules_.forked.end()) {
+      cross_rim(forked - rules_.forked.begin(), *core);
+    } else if (forked != rules_.forked.end()) {
       for (std::size_t parent = 0, count = branches_.size(); parent < count; ++parent) {
         if (is_in_reach(branches_[parent])) fork(*branches_[parent], forked - rules_.forked.begin());
       }
@@ -91,18 +93,63 @@ void Wave::blind_hearers(DistractionId distraction) {
   }
 }
 
-void Wave::fork(Branch& parent, std::size_t forked) {
+Branch* Wave::fork(Branch& parent, std::size_t forked) {
   const DistractionId distraction = rules_.forked[forked];
   const Firing firing{tick_ + level_.delay_ticks(distraction), distraction};
-  if (distance_ != nullptr && tick_ + distance_->from(distraction) > deadline_) return;
-  if (parent.history.uses_left[forked] == 0 || firing.tick >= level_.last_tick()) return;
+  const bool is_too_late = firing.tick >= level_.last_tick();
+  if (distance_ != nullptr && tick_ + distance_->from(distraction) > deadline_) return nullptr;
+  // A use that is too late to matter need not be made, but a player who enters an alarm has no such choice.
+  if (parent.history.uses_left[forked] == 0 || (is_too_late && !medium_.alarms[index(distraction)])) return nullptr;
   Branch* child = add_branch(parent.history, parent.bundles);
-  if (child == nullptr) return;
+  if (child == nullptr) return nullptr;
   std::vector<Firing>& pending = child->history.pending;
-  pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
+  if (!is_too_late) pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
   spend(child->history.uses_left[forked]);
   work_ += child->plane.add(parent.plane, medium_.distractions[index(distraction)]);
   child->inherit_holds(parent);
+  return child;
+}
+
+/// Splits each branch by whether the player has crossed an alarm's rim. Cells on the rim go both ways.
+void Wave::cross_rim(std::size_t forked, const Stamp& core) {
+  const DistractionId alarm = rules_.forked[forked];
+  const Stamp& disc = medium_.distractions[index(alarm)];
+  const auto is_inside = [&](const Branch& branch) {
+    return std::binary_search(branch.history.inside.begin(), branch.history.inside.end(), alarm);
+  };
+  for (std::size_t number = 0, count = branches_.size(); number < count && tick_ > 0; ++number) {
+    Branch& parent = *branches_[number];
+    if (is_inside(parent)) {
+      Branch* child = add_branch(parent.history, parent.bundles);
+      if (child == nullptr) return;
+      std::erase(child->history.inside, alarm);
+      child->absorb(parent);
+    } else if (Branch* child = parent.plane.meets(disc) ? fork(parent, forked) : nullptr) {
+      std::vector<DistractionId>& inside = child->history.inside;
+      if (child->history.uses_left[forked] != 0)
+        inside.insert(std::upper_bound(inside.begin(), inside.end(), alarm), alarm);
+    }
+  }
+  // Until the end of a period, the cells must still hold the player at its later ticks.
+  if (tick_ % medium_.period != 0) return;
+  for (const auto& branch : branches_) {
+    if (branch->history.uses_left[forked] == 0) continue;
+    work_ += is_inside(*branch) ? branch->plane.keep_only(disc) : branch->plane.erase(core);
+  }
+}
+
+/// Keeps the player out of each alarm until the plan enters it, and just before it does so again.
+/// A route that enters at other times as well is left for `verify` to judge.
+void Wave::avoid_alarms() {
+  for (std::size_t i = 0; i < medium_.alarms.size(); ++i) {
+    const std::optional<Stamp>& alarm = medium_.alarms[i];
+    if (!alarm) continue;
+    bool is_open = level_.distractions[i].area.contains(level_.player.start);
+    for (const Use& use : rules_.plan) {
+      if (index(use.distraction) == i && use.tick <= tick_ + 1) is_open = use.tick <= tick_;
+    }
+    for (const auto& branch : branches_) work_ += is_open ? 0 : branch->plane.erase(*alarm);
+  }
 }
 
 /// Returns whether it changed anything.
@@ -124,8 +171,14 @@ void Wave::fire() {
     while (!history.pending.empty() && history.pending.front().tick == tick_ && !branch.plane.empty()) {
       const DistractionId distraction = history.pending.front().distraction;
       history.pending.erase(history.pending.begin());
-      // A use that does nothing might as well not have been made, and the branch that did not make it has its places.
-      if (!fire_once(history, distraction)) {
+      const bool has_changed = fire_once(history, distraction);
+      if (medium_.alarms[index(distraction)]) {
+        // It may fire without end, so only its last firing tells bundles apart.
+        if (!has_changed || rules_.bundle == 1) continue;
+        std::erase_if(branch.bundles, [&](const Firing& firing) { return firing.distraction == distraction; });
+        branch.bundles.push_back({tick_ / rules_.bundle, distraction});
+      } else if (!has_changed) {
+        // A use that does nothing might as well not have been made, and the branch that did not make it has its places.
         branch.clear();
       } else {
         if (rules_.bundle > 1) branch.bundles.push_back({tick_ / rules_.bundle, distraction});
@@ -174,8 +227,8 @@ void Wave::merge_bundles() {
   merge_alike(branches_, order, [&](Branch& older, const Branch& newer) {
     History& history = older.history;
     const History& other = newer.history;
-    if (std::tie(older.bundles, history.pending, history.uses_left, history.done) !=
-        std::tie(newer.bundles, other.pending, other.uses_left, other.done))
+    if (std::tie(older.bundles, history.pending, history.uses_left, history.done, history.inside) !=
+        std::tie(newer.bundles, other.pending, other.uses_left, other.done, other.inside))
       return false;
     for (std::size_t i = 0; i < history.crews.size(); ++i) {
       history.crews[i].add(other.crews[i]);

@@ -41,11 +41,25 @@ struct Objective {
   Seconds hold{0};
 };
 
+/// Guards in earshot walk to its centre, look round, and go back to what they were doing.
+struct Noise {
+  Disc earshot;
+  Seconds look{3};
+};
+
 struct Distraction {
   std::string id;
   Disc area;
   Seconds delay{0};
   int uses = 1;
+  std::optional<Noise> noise{};
+  bool is_alarm = false;  ///< The player cannot use it: it goes off whenever the player enters its area.
+};
+
+/// An area in which a player is seen only from a share of a guard's range.
+struct Shadow {
+  Polygon shape;
+  double sight = 0.5;
 };
 
 /// One entry of an `on`. With no step, the guard carries on.
@@ -98,6 +112,25 @@ struct Guard {
   Eyes eyes{};
   std::optional<StepId> patrol{};
   std::vector<Reaction> on{};
+  bool is_camera = false;  ///< It hears no noise.
+};
+
+/// What a designer means a level to be like. It changes no verdict.
+struct Intent {
+  struct Area {
+    std::string id;  ///< May be empty.
+    Polygon shape;
+  };
+
+  bool solvable = true;
+  std::vector<DistractionId> needs;
+  std::optional<Seconds> fastest_at_least;
+  std::optional<Seconds> fastest_at_most;
+  std::optional<int> strategies;
+  std::optional<double> speed_slack;  ///< As shares of the player's speed and of the guards' range.
+  std::optional<double> sight_slack;
+  std::optional<Seconds> reaction_slack;
+  std::vector<Area> never_reaches;
 };
 
 /// A level as its file describes it, with names resolved. `docs/level-format.md` gives the meaning of each part.
@@ -115,6 +148,11 @@ struct Level {
   std::vector<Step> steps;
   std::vector<Routine> routines;
   std::vector<Guard> guards;
+  std::vector<Polygon> cover;
+  std::vector<Shadow> shadows;
+  Intent expect;
+  /// Narrows the goal to the part of its disc in this shape. No file sets it: it is for asking what can be reached.
+  std::optional<Polygon> goal_shape;
 
   /// The last tick at which the goal counts.
   [[nodiscard]] Tick last_tick() const;

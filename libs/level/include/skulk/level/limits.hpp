@@ -15,6 +15,9 @@ inline constexpr std::size_t kSteps = 100'000;
 inline constexpr std::size_t kGuardSteps = 500'000;
 inline constexpr std::size_t kDistractions = 256;
 inline constexpr std::size_t kObjectives = 32;
+/// Different values of `sight` among the shadows.
+inline constexpr std::size_t kShades = 16;
+inline constexpr std::size_t kForbiddenAreas = 256;
 inline constexpr int kTicks = 500'000;
 inline constexpr int kMapSide = 4'096;
 inline constexpr double kFloorSide = 10'000;

@@ -8,6 +8,15 @@
 
 namespace skulk {
 
+/// All the ground that is at least so dark.
+struct Shade {
+  Region area;
+  double sight = 0;    ///< The share of a guard's range that reaches a player here.
+  bool hides = false;  ///< Cover: not even a guard's touch does.
+
+  [[nodiscard]] Eyes dim(const Eyes& eyes) const { return {eyes.fov, eyes.range * sight, eyes.touch}; }
+};
+
 /// A level's floor and walls, merged into the regions that movement and sight ask about.
 class Terrain {
  public:
@@ -22,12 +31,18 @@ class Terrain {
   [[nodiscard]] const Region& open_to_sight() const { return open_to_sight_ ? *open_to_sight_ : walkable_; }
   /// The walls that block sight only.
   [[nodiscard]] const Region& curtains() const { return curtains_; }
+  /// Cover and shadows, darkest first. Each takes in those before it.
+  [[nodiscard]] const std::vector<Shade>& shades() const { return shades_; }
+  /// The darkest shade that holds a whole walk, or null. Above 0, being within `benefit` of it is enough; below 0, the
+  /// walk must be that deep in it.
+  [[nodiscard]] const Shade* shade_over(const Segment& walk, double benefit) const;
   [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
 
  private:
   Region walkable_;
   std::optional<Region> open_to_sight_;
   Region curtains_;
+  std::vector<Shade> shades_;
   Pathfinder pathfinder_{walkable_};
 };
 

@@ -23,6 +23,9 @@ class Futures {
   Futures(const World& world, Timeline& undisturbed) : level_(world.level()), undisturbed_(undisturbed) {}
 
   FutureId after(FutureId before, Use use);
+  /// The future after a leg that walks into an alarm, if it does, and goes unseen.
+  std::optional<FutureId> after_entering(FutureId before, DistractionId alarm, const Keyframe& from,
+                                         const Keyframe& to);
   FutureId of(const Route& route);
   Timeline& timeline(FutureId id);
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "skulk/planning/tripwires.hpp"
 #include "skulk/planning/watch.hpp"
 #include "skulk/planning/work.hpp"
 #include "skulk/world/playback.hpp"
@@ -18,10 +19,13 @@ struct Sighting {
 /// One future of the guards, worked out lazily: only for the spans, and the guards, that somebody asks about.
 /// It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread.
 /// Where guards look continuously, being seen at a tick includes the way to it from the tick before.
+/// Walking into an alarm, at any tick but one that this future was forked for, counts as being seen by one who hears
+/// it.
 class Timeline {
  public:
   /// The future in which nothing fires. All effort, the forks' too, is added to `meter`.
-  Timeline(const World& world, Work& meter);
+  /// With a `lag`, a player is unseen only if that also holds for one who is up to so many ticks late.
+  Timeline(const World& world, Work& meter, Tick lag = 0);
 
   /// The same future with one more firing. It shares the past, and every crew that cannot hear the distraction.
   [[nodiscard]] Timeline fork(Firing firing);
@@ -36,6 +40,8 @@ class Timeline {
   [[nodiscard]] Tick ticks_watched(Vec2 at, const Sighting& sighting);
 
   [[nodiscard]] Looking looking() const { return world_->looking(); }
+  /// Whether a step of one tick is sure to be unseen when a player could stand at its end.
+  [[nodiscard]] bool only_ends_count() const { return looking() == Looking::kAtTicks && tripwires_.empty(); }
 
   /// The memory that this timeline and all its relatives have taken so far.
   [[nodiscard]] std::size_t family_bytes() const { return family_->bytes; }
@@ -49,6 +55,7 @@ class Timeline {
       Box territory;     // All that they can ever see.
     };
     std::vector<Range> ranges;  // By crew.
+    std::vector<Tick> lags;     // Those that are tested, besides none.
     std::size_t bytes = 0;
     std::size_t most_bytes = std::numeric_limits<std::size_t>::max();
   };
@@ -89,12 +96,16 @@ class Timeline {
   bool any_crew(int span, Box box, Test test);
   template <bool kEarliest>
   std::optional<Sighting> find_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+  template <bool kEarliest>
+  std::optional<Sighting> find_setback(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+  TickBits unwatched_ticks(Vec2 at, int span);
   TickBits seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
   [[nodiscard]] SpanSweeps sweeps_of(std::size_t crew, const Stretch& stretch) const;
   void prepare(Stretch& stretch, std::size_t crew, std::span<const Glide> glides);
 
   const World* world_;
   Work* meter_;
+  Tripwires tripwires_;
   std::vector<std::shared_ptr<Track>> tracks_;
   std::shared_ptr<Family> family_ = std::make_shared<Family>();
   std::vector<Neighbourhood> neighbourhoods_;  // By span.

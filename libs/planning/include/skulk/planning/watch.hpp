@@ -24,6 +24,9 @@ struct WatchMaker {
   void make(Watch& watch, const Eyes& eyes, const MemberGlides& glides, double leeway = 0) const;
 };
 
+/// Those of `ticks`, at all of which `exposure` holds, at which cover and shadows do not surely hide the player.
+TickBits despite_shade(const Terrain& terrain, const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
+
 /// What a crew does on the way to each tick of a span.
 using SpanSweeps = std::array<std::vector<Sweep>, kSpan>;
 

@@ -14,6 +14,8 @@ struct SampleOptions {
   int threads = 0;
   /// Told how many routes there are so far. It is asked often, from any thread, but by one at a time.
   std::function<bool(std::size_t)> keep_going{};
+  /// It ends once this many tries in all have brought no new route. Unlike a time limit, that is the same everywhere.
+  std::optional<std::size_t> most_failures{};
 };
 
 /// Up to `count` routes that have passed `verify`, no two alike. There are fewer if `keep_going` ends the search, or if

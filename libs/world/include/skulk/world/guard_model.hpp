@@ -63,6 +63,8 @@ class CrewState {
     std::memcpy(&data, sizeof(Data) <= kSmall ? small_.data() : large_.data(), sizeof(Data));
     return data;
   }
+  /// Of what was stored.
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t hash() const { return std::hash<std::string_view>{}(view()); }
 
   friend bool operator==(const CrewState& a, const CrewState& b) { return a.view() == b.view(); }
@@ -71,7 +73,7 @@ class CrewState {
 
  private:
   /// States are copied all the time, so one that is no larger than this needs no memory of its own.
-  static constexpr std::size_t kSmall = 80;
+  static constexpr std::size_t kSmall = 112;
 
   [[nodiscard]] bool is_small() const { return size_ <= kSmall; }
   [[nodiscard]] std::string_view view() const { return {is_small() ? small_.data() : large_.data(), size_}; }

@@ -17,7 +17,7 @@ struct Firing {
   friend auto operator<=>(const Firing&, const Firing&) = default;
 };
 
-/// What a route's uses set off, sorted. Ids that the level does not have are left out.
+/// What a route sets off, alarms included, sorted. Ids that the level does not have are left out.
 std::vector<Firing> firings_of(const Level& level, const Route& route);
 
 /// Plays one crew forward in time through known firings. The model must outlive it.

@@ -16,7 +16,8 @@ bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point
 std::optional<double> glimpse(const Terrain& terrain, const Eyes& eyes, const Sweep& sweep, const Segment& walk,
                               double benefit = 0);
 
-/// The outline of what a guard sees, for drawing. Arcs are followed in steps of a few degrees.
+/// The outline of what a guard sees, for drawing. It takes no account of cover or shadows.
+/// Arcs are followed in steps of a few degrees.
 Polygon visible_area(const Terrain& terrain, const Eyes& eyes, const Pose& pose);
 
 }  // namespace skulk

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "json_document.hpp"
 #include "skulk/geometry/vec2.hpp"
+#include "skulk/level/json_document.hpp"
 #include "skulk/level/names.hpp"
 #include "skulk/level/problem.hpp"
 
@@ -27,6 +27,9 @@ class Field {
 
   [[nodiscard]] const std::string& key() const { return value_->key; }
   [[nodiscard]] bool is_null() const { return value_->kind == JsonValue::Kind::kNull; }
+  [[nodiscard]] bool is_list() const { return value_->kind == JsonValue::Kind::kList; }
+  [[nodiscard]] bool is_object() const { return value_->kind == JsonValue::Kind::kObject; }
+  [[nodiscard]] const JsonValue& value() const { return *value_; }
 
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] double number(Range range) const;

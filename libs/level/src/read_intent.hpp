@@ -1,0 +1,11 @@
+#pragma once
+
+#include "read_shapes.hpp"
+#include "skulk/level/level.hpp"
+
+namespace skulk {
+
+/// Reads a level's `expect`. Its distractions must have been read.
+Intent read_intent(const Field& expect, const Level& level, ShapeReader& shapes);
+
+}  // namespace skulk

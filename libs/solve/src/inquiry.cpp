@@ -1,0 +1,39 @@
+#include "skulk/solve/inquiry.hpp"
+
+#include "lanes.hpp"
+#include "race.hpp"
+#include "scout/scout.hpp"
+
+namespace skulk::solver {
+namespace {
+
+bool has_time(const Inquiry& inquiry) { return !inquiry.keep_going || inquiry.keep_going(); }
+
+}  // namespace
+
+Answer inquire(const World& world, const Inquiry& inquiry) {
+  RouteBoard routes(world, inquiry.lag);
+  if (!has_time(inquiry)) return {};
+  scout(routes);
+  if (inquiry.lag > 0) {
+    Lane lane = roadmap_lane(routes, false);
+    while (routes.best().empty() && !lane.finished() && routes.meter() < inquiry.budget && has_time(inquiry))
+      lane.take_turn();
+  }
+  if (inquiry.lag > 0 || (!routes.best().empty() && !inquiry.fastest))
+    return {{routes.best().empty() ? Verdict::kUndecided : Verdict::kSolved, routes.best(), {}}, routes.meter()};
+  return race(routes, {inquiry.fastest, 1, [&](const Progress& /*progress*/) { return has_time(inquiry); }},
+              inquiry.budget);
+}
+
+std::map<Tick, Route> routes_using(const World& world, DistractionId distraction, std::set<Tick> ticks,
+                                   const Inquiry& inquiry) {
+  RouteBoard board(world);
+  Timing& timing = board.timing.emplace(Timing{distraction, std::move(ticks)});
+  Lane lane = roadmap_lane(board, false);
+  while (!timing.open.empty() && !lane.finished() && board.meter() < inquiry.budget && has_time(inquiry))
+    lane.take_turn();
+  return std::move(timing.won);
+}
+
+}  // namespace skulk::solver
