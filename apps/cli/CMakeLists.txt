@@ -1,9 +1,12 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(skulk
-  draw_command.cpp main.cpp planner_options.cpp sample_command.cpp search_options.cpp solve_command.cpp supervisor.cpp
-  verify_command.cpp)
-target_link_libraries(skulk PRIVATE skulk::report CLI11::CLI11 fmt::fmt)
+  analyze_commands.cpp check_command.cpp command_line.cpp draw_command.cpp level_options.cpp main.cpp planner_options.cpp
+  sample_command.cpp search_options.cpp solve_command.cpp supervisor.cpp verify_command.cpp write_commands.cpp)
+target_link_libraries(skulk PRIVATE skulk::import skulk::report CLI11::CLI11 fmt::fmt TBB::tbb)
+skulk_embed(skulk starter.inc ../../examples/starter.json)
+# It is long to compile, and takes no time to run.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 set_target_properties(skulk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 skulk_configure(skulk)

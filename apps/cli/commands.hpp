@@ -28,6 +28,7 @@ struct VerifyArguments {
   std::string route;
   bool continuous = false;
   bool json = false;
+  MapArguments map{};
 };
 
 struct DrawArguments {
@@ -37,12 +38,57 @@ struct DrawArguments {
   double at = 0;
   std::vector<std::string> show;
   PlannerArguments planner{"rrt"};
+  MapArguments map{};
+};
+
+/// What every command that analyses a level is told.
+struct StudyArguments {
+  SearchArguments search{.level = "", .planner = {""}};
+  int routes = 200;
+  double effort = 1;
+};
+
+struct AnalyzeArguments {
+  StudyArguments study;
+};
+
+struct ReportArguments {
+  StudyArguments study;
+  std::string output;
+};
+
+struct DiffArguments {
+  StudyArguments study;
+  std::string newer;
+};
+
+struct CheckArguments {
+  SearchArguments search{.level = "", .planner = {""}};
+  std::vector<std::string> paths;
+  std::optional<std::string> junit;
+  std::string shard = "1/1";
+};
+
+struct ImportArguments {
+  std::string file;
+  std::optional<std::string> output;
+  MapArguments map;
+};
+
+struct NewArguments {
+  std::string output = "level.json";
 };
 
 Exit run(const SolveArguments& arguments);
 Exit run(const SampleArguments& arguments);
 Exit run(const VerifyArguments& arguments);
 Exit run(const DrawArguments& arguments);
+Exit run(const AnalyzeArguments& arguments);
+Exit run(const ReportArguments& arguments);
+Exit run(const DiffArguments& arguments);
+Exit run(const CheckArguments& arguments);
+Exit run(const ImportArguments& arguments);
+Exit run(const NewArguments& arguments);
 
 /// A ROUTE of `-` is standard input. A file of no routes counts as one of an empty route.
 inline std::vector<Route> route_argument(const std::string& path) {

@@ -47,20 +47,8 @@ Sketch sketch_to_show(const World& world, const DrawArguments& arguments) {
 }  // namespace
 
 Exit run(const DrawArguments& arguments) {
-  // This also keeps a slip of the hand from writing the picture over a level.
-  const std::string extension = std::filesystem::path(arguments.output).extension().string();
-  std::error_code ignored;
-  const auto is_output = [&](const std::string& input) {
-    return std::filesystem::equivalent(input, arguments.output, ignored);
-  };
-  if (!extension.empty() && !equal_ignoring_case(extension, ".svg")) {
-    refuse("--output", "the picture is SVG, but " + in_quotes(arguments.output) + " is named as something else",
-           "end the name with .svg");
-  }
-  if (is_output(arguments.level) || is_output(arguments.route.value_or(""))) {
-    refuse("--output", "the picture would replace one of the files that it is drawn from", "give it a name of its own");
-  }
-  const World world(read_level(arguments.level));
+  check_output(arguments.output, {".svg"}, {arguments.level, arguments.route.value_or("")});
+  const World world(level_argument(arguments.level, arguments.map).level);
   const Level& level = world.level();
   Underlay underlay;
   if (arguments.route) underlay.routes = route_argument(*arguments.route);

@@ -13,7 +13,9 @@ void take_away(Level& level, const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     const std::optional<std::size_t> number = ids.find(name);
     if (name == "all" || (!number && equal_ignoring_case(name, "all"))) {
-      for (Distraction& distraction : level.distractions) distraction.uses = 0;
+      // An alarm is a hazard that the player does not choose, so it stays unless it is named.
+      for (Distraction& distraction : level.distractions)
+        distraction.uses = distraction.is_alarm ? distraction.uses : 0;
     } else if (number) {
       level.distractions[*number].uses = 0;
     } else {
@@ -25,7 +27,7 @@ void take_away(Level& level, const std::vector<std::string>& names) {
 
 }  // namespace
 
-Level level_to_search(const SearchArguments& arguments) {
+void check_limits(const SearchArguments& arguments) {
   const double timeout = arguments.timeout.value_or(0);
   if (std::isnan(timeout) || timeout < 0) {
     refuse("--timeout", fmt::format("{} is not a length of time", timeout), "give seconds, such as 10 or 0.5");
@@ -33,7 +35,11 @@ Level level_to_search(const SearchArguments& arguments) {
   if (arguments.threads < 0) {
     refuse("--threads", "the count cannot be negative", "give 1 or more, or 0 for one for each core");
   }
-  Level level = read_level(arguments.level);
+}
+
+Level level_to_search(const SearchArguments& arguments) {
+  check_limits(arguments);
+  Level level = level_argument(arguments.level, arguments.map).level;
   take_away(level, arguments.without);
   return level;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level_options.hpp"
 #include "planner_options.hpp"
 #include "skulk/level/level.hpp"
 
@@ -14,10 +15,13 @@ struct SearchArguments {
   int threads = 0;
   bool continuous = false;
   bool json = false;
+  MapArguments map{};
 };
 
 inline constexpr Seconds kDefaultTimeout{10};
 
+/// Refuses a timeout or a count of threads that makes no sense.
+void check_limits(const SearchArguments& arguments);
 /// Checks the options, reads the level, and takes away the distractions that `without` names.
 Level level_to_search(const SearchArguments& arguments);
 

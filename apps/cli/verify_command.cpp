@@ -7,7 +7,7 @@
 namespace skulk::cli {
 
 Exit run(const VerifyArguments& arguments) {
-  const World world(read_level(arguments.level), looking_of(arguments.continuous));
+  const World world(level_argument(arguments.level, arguments.map).level, looking_of(arguments.continuous));
   const Level& level = world.level();
   const std::vector<Route> routes = route_argument(arguments.route);
   std::optional<Violation> violation;

@@ -54,7 +54,8 @@ void make_strict(std::string& text, const std::string& file) {
 /// Receives the parser's events and builds the tree, noting how far the parser has read at each.
 class Builder {
  public:
-  Builder(const std::string& text, const std::string& file) : text_(text), file_(file), input_(text) {}
+  Builder(const std::string& text, const std::string& file, const JsonDiet& diet)
+      : text_(text), file_(file), diet_(diet), input_(text) {}
 
   JsonValue build() {
     nlohmann::json::sax_parse(input_, this);
@@ -64,7 +65,11 @@ class Builder {
   bool null() { return add(Kind::kNull); }
   bool boolean(bool value) { return add(Kind::kBoolean, value ? 1 : 0); }
   bool number_integer(std::int64_t value) { return add(Kind::kNumber, static_cast<double>(value)); }
-  bool number_unsigned(std::uint64_t value) { return add(Kind::kNumber, static_cast<double>(value)); }
+  bool number_unsigned(std::uint64_t value) {
+    if (!is_packing()) return add(Kind::kNumber, static_cast<double>(value));
+    open_.back()->text.append(std::to_string(value)).push_back(',');
+    return true;
+  }
   bool number_float(double value, const std::string& /*spelling*/) { return add(Kind::kNumber, value); }
   bool string(std::string& value) { return add(Kind::kText, 0, std::move(value)); }
   static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
@@ -72,6 +77,11 @@ class Builder {
   bool start_array(std::size_t /*size*/) { return add(Kind::kList); }
   bool end_object() { return end_array(); }
   bool end_array() {
+    if (skipped_depth_ > 0) {
+      --skipped_depth_;
+      return true;
+    }
+    if (is_packing() && open_.back()->children.empty()) open_.back()->kind = Kind::kText;
     open_.pop_back();
     return true;
   }
@@ -104,18 +114,35 @@ class Builder {
   }
 
  private:
+  static bool lists(const std::vector<std::string_view>& keys, std::string_view key) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+  }
+
+  [[nodiscard]] bool is_packing() const {
+    return skipped_depth_ == 0 && !open_.empty() && open_.back()->kind == Kind::kList &&
+           lists(diet_.packed, open_.back()->key);
+  }
+
   bool add(Kind kind, double number = 0, std::string text = {}) {
+    const bool named = !open_.empty() && open_.back()->kind == Kind::kObject;
+    if (skipped_depth_ > 0 || (named && lists(diet_.skipped, key_))) {
+      skipped_depth_ += kind == Kind::kList || kind == Kind::kObject ? 1 : 0;
+      check_nesting();
+      return true;
+    }
     if (++values_ > limits::kJsonValues) {
       fail(fmt::format("the file holds more than the limit of {} values", limits::kJsonValues), "split the level");
     }
-    const bool named = !open_.empty() && open_.back()->kind == Kind::kObject;
     JsonValue& value = open_.empty() ? root_ : open_.back()->children.emplace_back();
     value = {kind, named ? key_line_ : line(), number, std::move(text), named ? key_ : "", {}};
     if (kind == Kind::kList || kind == Kind::kObject) open_.push_back(&value);
-    if (open_.size() > limits::kNesting) {
-      fail(fmt::format("brackets nest deeper than the limit of {}", limits::kNesting), "check that they pair up");
-    }
+    check_nesting();
     return true;
+  }
+
+  void check_nesting() {
+    if (open_.size() + skipped_depth_ <= limits::kNesting) return;
+    fail(fmt::format("brackets nest deeper than the limit of {}", limits::kNesting), "check that they pair up");
   }
 
   /// The line of the last letter read, leaving out a line break that was read only to find the end of a number.
@@ -145,6 +172,7 @@ class Builder {
 
   const std::string& text_;
   const std::string& file_;
+  const JsonDiet& diet_;
   std::istringstream input_;
   JsonValue root_;
   std::vector<JsonValue*> open_;
@@ -153,14 +181,15 @@ class Builder {
   int line_ = 1;
   std::size_t counted_ = 0;
   std::size_t values_ = 0;
+  std::size_t skipped_depth_ = 0;
 };
 
 }  // namespace
 
-JsonValue parse_json(std::string_view bytes, const std::string& file) {
+JsonValue parse_json(std::string_view bytes, const std::string& file, const JsonDiet& diet) {
   std::string text = decode_text(bytes);
   make_strict(text, file);
-  return Builder(text, file).build();
+  return Builder(text, file, diet).build();
 }
 
 }  // namespace skulk

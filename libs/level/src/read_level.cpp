@@ -195,7 +195,7 @@ Level parse_level(std::string_view bytes, const std::filesystem::path& file) {
   const std::string name = file.string();
   if (equal_ignoring_case(file.extension().string(), ".map")) {
     throw InputError(Problem{name, 0, "", "this is a map, not a level",
-                             R"(write a level that names it under "map": {"file": ...})"});
+                             R"(open it with open_level, or write a level that names it under "map")"});
   }
   return level_from(parse_json(bytes, name), file);
 }

@@ -6,6 +6,7 @@
 
 #include "skulk/level/files.hpp"
 #include "skulk/level/limits.hpp"
+#include "skulk/level/map_rows.hpp"
 #include "skulk/level/names.hpp"
 #include "skulk/level/read.hpp"
 
@@ -34,7 +35,7 @@ TileMap tiles_of(std::vector<std::string_view> rows, double tile) {
   std::reverse(rows.begin(), rows.end());
   for (const std::string_view row : rows) {
     for (const char letter : row) {
-      const bool floor = letter == '.' || letter == 'G' || letter == 'S';
+      const bool floor = is_floor_letter(letter);
       map.walkable.filled[place] = floor ? 1 : 0;
       map.open_to_sight.filled[place++] = floor || letter == 'W' ? 1 : 0;
     }
@@ -46,7 +47,7 @@ class MapReader {
  public:
   MapReader(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) {}
 
-  TileMap read(double tile) {
+  std::vector<std::string_view> read() {
     read_header();
     // Rows are gathered first, so that a header alone cannot make the reader take memory.
     std::vector<std::string_view> rows;
@@ -54,7 +55,7 @@ class MapReader {
     while (const std::optional<std::string_view> line = next_line()) {
       if (!is_comment(*line)) fail("height", fmt::format("there are more than {} rows", height_), "correct the height");
     }
-    return tiles_of(std::move(rows), tile);
+    return rows;
   }
 
  private:
@@ -146,7 +147,13 @@ TileMap read_rows(const Field& rows, double tile) {
 
 TileMap parse_map(std::string_view bytes, double tile, const std::filesystem::path& file) {
   const std::string text = decode_text(bytes);
-  return MapReader(text, file.string()).read(tile);
+  return tiles_of(MapReader(text, file.string()).read(), tile);
+}
+
+std::vector<std::string> parse_map_rows(std::string_view bytes, const std::string& file) {
+  const std::string text = decode_text(bytes);
+  const std::vector<std::string_view> rows = MapReader(text, file).read();
+  return {rows.begin(), rows.end()};
 }
 
 }  // namespace skulk

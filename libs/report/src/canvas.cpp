@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "markup.hpp"
 #include "numbers.hpp"
 #include "skulk/geometry/angle.hpp"
-#include "skulk/level/problem.hpp"
 
 namespace skulk {
 namespace {
@@ -12,23 +12,6 @@ namespace {
 constexpr double kLabelSize = 13;
 
 bool starts_letter(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }
-
-std::string escaped(std::string_view words) {
-  std::string xml;
-  const std::string shown = printable(words);
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    // XML has no way to write U+FFFE or U+FFFF.
-    if (shown.compare(i, 3, "\xef\xbf\xbe") == 0 || shown.compare(i, 3, "\xef\xbf\xbf") == 0) {
-      xml += '?';
-      i += 2;
-    } else if (std::string_view("<>&\"'").find(shown[i]) != std::string_view::npos) {
-      xml += fmt::format("&#{};", static_cast<int>(shown[i]));
-    } else {
-      xml += shown[i];
-    }
-  }
-  return xml;
-}
 
 std::string pixels(double value) { return trimmed(value, 1); }
 

@@ -22,6 +22,11 @@ constexpr const char* kSolid = R"(fill="#39424f")";
 constexpr const char* kFloor = R"(fill="#f6f3ec")";
 constexpr const char* kFence = R"(fill="#a9c7dc")";
 constexpr const char* kCurtain = R"(fill="#7a8f5c" fill-opacity=".6")";
+constexpr const char* kCover = R"(fill="#3f7d4e" fill-opacity=".4")";
+constexpr const char* kShadow = R"(fill="#39424f" fill-opacity=".22")";
+constexpr const char* kCamera = R"(fill="#fff" stroke="#d55e00" stroke-width="2.5")";
+constexpr const char* kAlarm =
+    R"(fill="#c1121f" fill-opacity=".2" stroke="#c1121f" stroke-width="2" stroke-dasharray="3 4")";
 constexpr const char* kCone = R"(fill="#f0a020" fill-opacity=".34")";
 constexpr const char* kPatrol = R"(fill="none" stroke="#d55e00" stroke-width="1.4" stroke-opacity=".75")";
 constexpr const char* kReaction = R"(fill="none" stroke="#9c3f86" stroke-width="1.6" stroke-dasharray="2 5")";
@@ -130,6 +135,10 @@ class Picture {
     fill(terrain.walkable(), kFloor);
     if (!terrain.curtains().empty()) add_key({"blocks sight", kCurtain, Key::Mark::kPatch});
     fill(terrain.curtains(), kCurtain);
+    for (const Shade& shade : terrain.shades()) {
+      add_key({shade.hides ? "cover" : "shadow", shade.hides ? kCover : kShadow, Key::Mark::kPatch});
+      fill(shade.area, shade.hides ? kCover : kShadow);
+    }
   }
 
   void draw_trails() {
@@ -146,7 +155,8 @@ class Picture {
 
   void draw_cones() {
     if (level_.guards.empty()) return;
-    add_key({"guard", kGuard, Key::Mark::kDot});
+    for (const Guard& guard : level_.guards)
+      add_key({guard.is_camera ? "camera" : "guard", guard.is_camera ? kCamera : kGuard, Key::Mark::kDot});
     add_key({"seen", kCone, Key::Mark::kPatch});
     for (std::size_t i = 0; i < poses_.size(); ++i) {
       canvas_.shape(place(visible_area(world_.terrain(), level_.guards[i].eyes, poses_[i])), kCone);
@@ -156,8 +166,8 @@ class Picture {
 
   void draw_guards() {
     for (std::size_t i = 0; i < poses_.size(); ++i) {
-      mark(poses_[i].at, std::clamp(0.4 * scale_, 4.5, 7.0), kGuard, level_.guards[i].id, kGuardInk,
-           poses_.size() <= kMostLabelled);
+      mark(poses_[i].at, std::clamp(0.4 * scale_, 4.5, 7.0), level_.guards[i].is_camera ? kCamera : kGuard,
+           level_.guards[i].id, kGuardInk, poses_.size() <= kMostLabelled);
     }
   }
 
@@ -182,8 +192,9 @@ class Picture {
         return std::find(keyframe.use.begin(), keyframe.use.end(), distraction.id) != keyframe.use.end();
       });
       const std::string when = used == route_.end() ? "" : ", at " + show_time(level_, used->tick);
-      disc(distraction.area, kDistraction, Canvas::shortened(distraction.id, 18) + when, kDistractionInk);
-      add_key({"distraction", kDistraction, Key::Mark::kDot});
+      const char* style = distraction.is_alarm ? kAlarm : kDistraction;
+      disc(distraction.area, style, Canvas::shortened(distraction.id, 18) + when, kDistractionInk);
+      add_key({distraction.is_alarm ? "alarm" : "distraction", style, Key::Mark::kDot});
     }
   }
 

@@ -3,17 +3,13 @@
 #include <array>
 #include <set>
 
-#include "numbers.hpp"
+#include "phrases.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/world/alarms.hpp"
 #include "skulk/world/playback.hpp"
 
 namespace skulk {
 namespace {
-
-std::string show(const Level& level, Vec2 point) {
-  const int decimals = level.player.radius < 0.05 ? 4 : 2;
-  return fmt::format("({}, {})", trimmed(point.x, decimals), trimmed(point.y, decimals));
-}
 
 struct Event {
   Tick tick = 0;
@@ -29,16 +25,10 @@ std::string describe_leg(const Level& level, const Keyframe& from, const Keyfram
 }
 
 std::string list_guards(const Level& level, const std::vector<GuardId>& guards) {
-  constexpr std::size_t kMostListed = 20;
-  std::string list;
-  for (std::size_t i = 0; i < guards.size(); ++i) {
-    if (i == kMostListed) return fmt::format("{} and {} more", list, guards.size() - i);
-    list.append(i == 0                   ? ""
-                : i + 1 == guards.size() ? " and "
-                                         : ", ")
-        .append(printable(level.guards[index(guards[i])].id));
-  }
-  return list;
+  std::vector<std::string> names;
+  names.reserve(guards.size());
+  for (const GuardId guard : guards) names.push_back(printable(level.guards[index(guard)].id));
+  return listed(names);
 }
 
 std::string describe_cause(const Level& level, const Explanation& explanation) {
@@ -70,12 +60,16 @@ std::string show_time(const Level& level, Tick ticks) {
   return trimmed(level.time_of(ticks).count(), level.tick < Seconds{0.01} ? 4 : 2) + " s";
 }
 
-std::string narrate(const Level& level, const Route& route) {
+std::string narrate(const Level& level, const Route& route) { return narrate(level, route, "reach the goal"); }
+
+std::string narrate(const Level& level, const Route& route, const std::string& ending) {
   // Events of one tick are listed in the order in which they are added here.
   std::vector<Event> events;
   for (const Keyframe& keyframe : route) {
     for (const std::string& use : keyframe.use) events.push_back({keyframe.tick, "use " + printable(use)});
   }
+  for (const Trip& trip : trips_of(level, route))
+    events.push_back({trip.tick, "set off " + printable(level.distractions[index(trip.alarm)].id)});
   for (std::size_t i = 0; i < level.objectives.size(); ++i) {
     const auto id = static_cast<ObjectiveId>(i);
     const Tick hold = level.hold_ticks(id);
@@ -88,7 +82,7 @@ std::string narrate(const Level& level, const Route& route) {
   }
   for (std::size_t i = 1; i < route.size(); ++i)
     events.push_back({route[i - 1].tick, describe_leg(level, route[i - 1], route[i])});
-  events.push_back({route.back().tick, "reach the goal"});
+  events.push_back({route.back().tick, ending});
   std::stable_sort(events.begin(), events.end(), [](const Event& a, const Event& b) { return a.tick < b.tick; });
 
   std::size_t width = 0;
@@ -114,7 +108,8 @@ std::string summarise(const Level& level, const std::vector<Route>& routes) {
                                  show_time(level, arrivals.back()));
   for (std::size_t i = 0; i < users.size(); ++i) {
     if (level.distractions[i].uses == 0) continue;
-    text += fmt::format("  {} of {} use {}.\n", users[i], routes.size(), printable(level.distractions[i].id));
+    text += fmt::format("  {} of {} {} {}.\n", users[i], routes.size(),
+                        level.distractions[i].is_alarm ? "set off" : "use", printable(level.distractions[i].id));
   }
   return text;
 }

@@ -10,6 +10,7 @@ namespace skulk {
 
 /// A legal route as one line for each thing that the player does.
 std::string narrate(const Level& level, const Route& route);
+std::string narrate(const Level& level, const Route& route, const std::string& ending);
 /// When some legal routes arrive, and which distractions they use. There must be at least one.
 std::string summarise(const Level& level, const std::vector<Route>& routes);
 std::string describe(const Level& level, const Explanation& explanation);

@@ -1,0 +1,89 @@
+// analyze, report and diff: three views of one analysis.
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "skulk/level/files.hpp"
+#include "skulk/report/findings.hpp"
+#include "supervisor.hpp"
+
+namespace skulk::cli {
+namespace {
+
+constexpr Seconds kUsualTimeout{60};
+constexpr int kMostRoutes = 100'000;
+
+struct Study {
+  Analysis analysis;
+  Seconds time;
+};
+
+Study study(const World& world, const StudyArguments& arguments) {
+  if (arguments.routes < 1 || arguments.routes > kMostRoutes)
+    refuse("--routes", fmt::format("{} is out of range", arguments.routes),
+           fmt::format("give from 1 to {}", kMostRoutes));
+  if (!(arguments.effort >= 0.01 && arguments.effort <= 1e4))
+    refuse("--effort", fmt::format("{} is out of range", arguments.effort), "give from 0.01 to 10000");
+  Supervisor supervisor(Seconds{arguments.search.timeout.value_or(kUsualTimeout.count())});
+  Analysis analysis =
+      analyze(world, {static_cast<std::size_t>(arguments.routes), arguments.effort, arguments.search.planner.seed,
+                      arguments.search.threads,
+                      [&] { return supervisor.keep_going([] { return "analysing. Ctrl-C keeps what is found."; }); }});
+  return {std::move(analysis), supervisor.elapsed()};
+}
+
+World world_of(const SearchArguments& arguments) {
+  Level level = level_to_search(arguments);
+  if (level.name.empty()) level.name = std::filesystem::path(arguments.level).stem().string();
+  return {std::move(level), looking_of(arguments.continuous)};
+}
+
+}  // namespace
+
+Exit run(const AnalyzeArguments& arguments) {
+  const World world = world_of(arguments.study.search);
+  const auto [analysis, time] = study(world, arguments.study);
+  if (arguments.study.search.json) {
+    fmt::print("{}", analysis_json(world.level(), analysis, time));
+  } else {
+    fmt::print("{} (analysed in {})\n\n{}", printable(world.level().name), show_search_time(time),
+               describe(findings_of(world.level(), analysis)));
+  }
+  return analysis.verdict == Verdict::kSolved       ? Exit::kYes
+         : analysis.verdict == Verdict::kImpossible ? Exit::kNo
+                                                    : Exit::kUndecided;
+}
+
+Exit run(const ReportArguments& arguments) {
+  check_output(arguments.output, {".html", ".htm"}, {arguments.study.search.level});
+  const World world = world_of(arguments.study.search);
+  const Analysis analysis = study(world, arguments.study).analysis;
+  write_file(arguments.output, report_html(world, analysis));
+  fmt::print("{} Wrote {}.\n", findings_of(world.level(), analysis).front().words, printable(arguments.output));
+  return Exit::kYes;
+}
+
+Exit run(const DiffArguments& arguments) {
+  const SearchArguments& search = arguments.study.search;
+  check_limits(search);
+  // One may be a map, and the other what it was converted to.
+  const ImportOptions options = import_options(search.map);
+  const World before(open_with_notes(search.level, options).level, looking_of(search.continuous));
+  const World after(open_with_notes(arguments.newer, options).level, looking_of(search.continuous));
+  const Analysis was = study(before, arguments.study).analysis;
+  const Analysis is = study(after, arguments.study).analysis;
+  const std::vector<Finding> changes = changes_between(before, was, after, is);
+  const bool is_open =
+      was.verdict == Verdict::kUndecided || is.verdict == Verdict::kUndecided || was.is_cut_short || is.is_cut_short;
+  if (search.json) {
+    fmt::print("{}", changes_json(was, is, changes));
+  } else {
+    fmt::print("{}{}", changes.empty() ? "No finding changed.\n" : describe(changes),
+               is_open ? "An analysis was undecided or cut short, so this may not be all. A longer --timeout or more "
+                         "--effort may help.\n"
+                       : "");
+  }
+  return is_open ? Exit::kUndecided : changes.empty() ? Exit::kYes : Exit::kNo;
+}
+
+}  // namespace skulk::cli

@@ -1,0 +1,243 @@
+#include "command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "skulk/level/names.hpp"
+
+namespace skulk::cli {
+namespace {
+
+constexpr const char* kLevelHelp = "A level, or a map from Tiled, LDtk or Moving AI";
+constexpr const char* kRouteHelp =
+    "A route file, or what solve --json or sample --json printed; - reads standard input";
+constexpr const char* kJsonHelp = "Print one JSON object";
+constexpr const char* kContinuousHelp = "Guards also look between ticks, so a fast one cannot look past the player";
+
+void add_planner(CLI::App& command, PlannerArguments& arguments, const std::string& solvers) {
+  std::string names;
+  for (const std::string& name : planner_names()) names.append(names.empty() ? "" : ", ").append(name);
+  command.add_option("--solver", arguments.solver, fmt::format("{}{} (default {})", solvers, names, arguments.solver))
+      ->type_name("NAME");
+  const auto add = [&](const char* name, auto& value, const char* help) {
+    command.add_option(name, value, help)->type_name("N")->group("Sampling planners");
+  };
+  add("--seed", arguments.seed, "Chooses the random numbers (default 0)");
+  add("--nodes", arguments.nodes, "Samples in one attempt (default 4000)");
+  add("--attempts", arguments.attempts, "Trees to grow before giving up (default 5)");
+  for (std::size_t i = 0; i < kSwitches.size(); ++i) {
+    std::optional<bool>& value = arguments.switches[i];
+    const auto add_switch = [&](const char* prefix, bool is_on, const char* help, const char* group) {
+      command
+          .add_flag_callback(
+              fmt::format("--{}{}", prefix, kSwitches[i].name),
+              [&value, is_on, i] {
+                if (value)
+                  refuse(fmt::format("--{}", kSwitches[i].name), "it is turned both on and off",
+                         "leave one of the two out");
+                value = is_on;
+              },
+              help)
+          ->group(group);
+    };
+    add_switch("", true, kSwitches[i].help, "The thesis's improvements; --no-NAME turns one off");
+    add_switch("no-", false, "", "");
+  }
+}
+
+void add_map(CLI::App& command, MapArguments& arguments) {
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return command.add_option(name, value, help)->type_name(type)->group("Maps from other editors");
+  };
+  add("--solid", arguments.solid, "LAYER[=VALUE]", "What is solid; may be repeated")->allow_extra_args(false);
+  add("--start", arguments.start, "COL,ROW", "The player's tile, as the editor numbers it");
+  add("--goal", arguments.goal, "COL,ROW", "The goal's tile");
+  add("--level", arguments.level, "NAME", "Which level of an LDtk project");
+  add("--tile", arguments.tile, "METRES", "The size of a tile (default 1)");
+  add("--time-limit", arguments.time_limit, "SECONDS", "By when the goal must be reached");
+}
+
+void add_limits(CLI::App& command, SearchArguments& arguments, const char* timeout_help) {
+  command.add_option("--timeout", arguments.timeout, timeout_help)->type_name("SECONDS");
+  command.add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
+      ->type_name("N");
+  command.add_flag("--continuous", arguments.continuous, kContinuousHelp);
+  add_map(command, arguments.map);
+}
+
+void add_level(CLI::App& command, SearchArguments& arguments) {
+  command.add_option("LEVEL", arguments.level, kLevelHelp)->required();
+  command.add_option("--without", arguments.without, "Take a distraction away, or all of them; may be repeated")
+      ->type_name("ID|all")
+      ->allow_extra_args(false);
+}
+
+void add_search(CLI::App& command, SearchArguments& arguments, const char* timeout_help) {
+  add_level(command, arguments);
+  add_limits(command, arguments, timeout_help);
+  command.add_flag("--json", arguments.json, "Print one JSON object, which is also a route file");
+}
+
+void add_study(CLI::App& command, StudyArguments& arguments) {
+  command.add_option("--routes", arguments.routes, "How many to sample (default 200)")->type_name("N");
+  command.add_option("--effort", arguments.effort, "Multiplies the work of each search (default 1)")->type_name("X");
+  command.add_option("--seed", arguments.search.planner.seed, "Chooses the random numbers (default 0)")->type_name("N");
+  add_limits(command, arguments.search, "Stop with what is found after this long (default 60)");
+}
+
+CLI::App* add_solve(CLI::App& app, SolveArguments& arguments) {
+  CLI::App* solve = app.add_subcommand("solve", "Find an unseen route, or prove that there is none");
+  add_search(*solve, arguments.search, "Say undecided after this long (default 10)");
+  solve->add_flag("--fastest", arguments.fastest, "Search on for the earliest arrival, and prove a lower bound");
+  solve->add_flag("--explain", arguments.explain, "With --json: say why a level is impossible, as the text does");
+  add_planner(*solve, arguments.search.planner, "complete, ");
+  solve->footer(
+      "With no --attempts, rrt starts again until the timeout. So do the others if --timeout is given.\n"
+      "Exit: 0 solved, 1 impossible, 2 bad input, 3 undecided.");
+  return solve;
+}
+
+CLI::App* add_sample(CLI::App& app, SampleArguments& arguments) {
+  CLI::App* sample = app.add_subcommand("sample", "Find many different routes, as players might");
+  sample->add_option("-n,--count", arguments.count, "How many routes (default 100)")->type_name("N");
+  add_search(*sample, arguments.search, "Stop with fewer routes after this long (default 60)");
+  add_planner(*sample, arguments.search.planner, "");
+  sample->footer("Exit: 0 all were found, 1 impossible, 2 bad input, 3 fewer were found.");
+  return sample;
+}
+
+CLI::App* add_verify(CLI::App& app, VerifyArguments& arguments) {
+  CLI::App* verify = app.add_subcommand("verify", "Check a route against the rules");
+  verify->add_option("LEVEL", arguments.level, kLevelHelp)->required();
+  verify->add_option("ROUTE", arguments.route, kRouteHelp)->required();
+  verify->add_flag("--continuous", arguments.continuous, kContinuousHelp);
+  verify->add_flag("--json", arguments.json, kJsonHelp);
+  add_map(*verify, arguments.map);
+  verify->footer("Exit: 0 legal, 1 not legal, 2 bad input.");
+  return verify;
+}
+
+CLI::App* add_draw(CLI::App& app, DrawArguments& arguments) {
+  CLI::App* draw = app.add_subcommand("draw", "Draw a level, and a route through it, as SVG");
+  draw->add_option("LEVEL", arguments.level, kLevelHelp)->required();
+  draw->add_option("ROUTE", arguments.route, kRouteHelp);
+  draw->add_option("-o,--output", arguments.output, "The picture to write")->type_name("FILE.svg")->required();
+  draw->add_option("--at", arguments.at, "Show the guards and the player at this time (default 0)")
+      ->type_name("SECONDS");
+  draw->add_option("--show", arguments.show, "A planner's workings: tree, triangles, dag, simplified-dag, midpoints")
+      ->type_name("PART,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_planner(*draw, arguments.planner, "For --show: ");
+  add_map(*draw, arguments.map);
+  return draw;
+}
+
+CLI::App* add_analyze(CLI::App& app, AnalyzeArguments& arguments) {
+  CLI::App* analyze = app.add_subcommand("analyze", "Say what is needed, what is tight, and where players can go");
+  add_level(*analyze, arguments.study.search);
+  add_study(*analyze, arguments.study);
+  analyze->add_flag("--json", arguments.study.search.json, "Print one JSON object, with the maps");
+  return analyze->alias("analyse")->footer("Exit: 0 solved, 1 impossible, 2 bad input, 3 undecided.");
+}
+
+CLI::App* add_report(CLI::App& app, ReportArguments& arguments) {
+  CLI::App* report = app.add_subcommand("report", "Write the analysis as a page with maps and a replay");
+  add_level(*report, arguments.study.search);
+  report->add_option("-o,--output", arguments.output, "The page to write")->type_name("FILE.html")->required();
+  add_study(*report, arguments.study);
+  return report;
+}
+
+CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
+  CLI::App* check = app.add_subcommand("check", "Test that levels are as their \"expect\" says");
+  check->add_option("PATH", arguments.paths, "Levels, or folders of them")->required();
+  check->add_option("--junit", arguments.junit, "Also write the results for CI")->type_name("FILE.xml");
+  check->add_option("--shard", arguments.shard, "Check only the I-th of N parts, from 1")->type_name("I/N");
+  check->add_flag("--json", arguments.search.json, kJsonHelp);
+  add_limits(*check, arguments.search, "Say undecided after this long on one level (default 60)");
+  return check->footer("Exit: 0 all passed, 1 an intent is broken, 2 bad input, 3 one is undecided.");
+}
+
+CLI::App* add_diff(CLI::App& app, DiffArguments& arguments) {
+  CLI::App* diff = app.add_subcommand("diff", "Say what an edit changed in the findings");
+  diff->add_option("OLD", arguments.study.search.level, "The level before the edit")->required();
+  diff->add_option("NEW", arguments.newer, "The level after it")->required();
+  add_study(*diff, arguments.study);
+  diff->add_flag("--json", arguments.study.search.json, kJsonHelp);
+  return diff->footer("Exit: 0 nothing changed, 1 something did, 2 bad input, 3 undecided or cut short.");
+}
+
+CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
+  CLI::App* import = app.add_subcommand("import", "Convert a map from Tiled, LDtk or Moving AI to a level");
+  import->add_option("MAP", arguments.file, "A .tmx, .tmj, .ldtk or .map file")->required();
+  import->add_option("-o,--output", arguments.output, "The level to write (default: print it)")->type_name("FILE.json");
+  add_map(*import, arguments.map);
+  return import;
+}
+
+CLI::App* add_new(CLI::App& app, NewArguments& arguments) {
+  CLI::App* command = app.add_subcommand("new", "Write a commented level to start from");
+  command->add_option("FILE,-o,--output", arguments.output, "Where to write it (default level.json)")
+      ->type_name("FILE.json");
+  return command;
+}
+
+/// Says what is wrong with a command line, and names the nearest right word if one is misspelt.
+Problem usage_problem(const CLI::App& app, const CLI::ParseError& error) {
+  const CLI::App* command = app.get_subcommands().empty() ? &app : app.get_subcommands().front();
+  const std::string help = fmt::format("run skulk {}--help", command == &app ? "" : command->get_name() + " ");
+  const std::vector<std::string> extras = command->remaining();
+  if (extras.empty())
+    return {"", 0, "", command == &app ? "give a command, such as solve or analyze" : error.what(), help};
+
+  const std::string word = extras.front().substr(0, extras.front().find('='));
+  Names names;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* option : command->get_options()) {
+      for (const std::string& name : option->get_lnames()) names.add("--" + name);
+    }
+    return {"", 0, "", "unknown option " + in_quotes(word), names.advice(word)};
+  }
+  if (command != &app) return {"", 0, "", "unexpected argument " + in_quotes(extras.front()), help};
+  for (const CLI::App* known : app.get_subcommands({})) names.add(known->get_name());
+  return {"", 0, "", "unknown command " + in_quotes(word), names.advice(word)};
+}
+
+/// Adds a command, which sets `chosen` if it is the one that was typed.
+template <class Arguments>
+void offer(CLI::App& app, CLI::App* (*add)(CLI::App&, Arguments&), std::function<Exit()>& chosen) {
+  const auto arguments = std::make_shared<Arguments>();
+  add(app, *arguments)->callback([arguments, &chosen] { chosen = [arguments] { return run(*arguments); }; });
+}
+
+}  // namespace
+
+Exit dispatch(int argc, char** argv) {
+  CLI::App app("Skulk says whether a stealth level can be beaten unseen, with a route or a proof.", "skulk");
+  app.set_version_flag("--version", "skulk " SKULK_VERSION);
+  app.require_subcommand(1);
+  std::function<Exit()> chosen;
+  offer(app, add_solve, chosen);
+  offer(app, add_analyze, chosen);
+  offer(app, add_report, chosen);
+  offer(app, add_check, chosen);
+  offer(app, add_diff, chosen);
+  offer(app, add_sample, chosen);
+  offer(app, add_verify, chosen);
+  offer(app, add_draw, chosen);
+  offer(app, add_import, chosen);
+  offer(app, add_new, chosen);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Exit::kYes;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(usage_problem(app, error));
+  }
+  return chosen();
+}
+
+}  // namespace skulk::cli

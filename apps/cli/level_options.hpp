@@ -1,0 +1,27 @@
+#pragma once
+
+#include "skulk/import/import.hpp"
+
+namespace skulk::cli {
+
+/// What is what in a map from another editor, as typed.
+struct MapArguments {
+  std::vector<std::string> solid{};
+  std::optional<std::string> start{};
+  std::optional<std::string> goal{};
+  std::optional<std::string> level{};
+  std::optional<double> tile{};
+  std::optional<double> time_limit{};
+};
+
+ImportOptions import_options(const MapArguments& arguments);
+/// Opens a level of any kind, and says on standard error what was ignored or assumed.
+OpenedLevel open_with_notes(const std::string& path, const ImportOptions& options);
+/// The same, but it refuses options that have nothing to apply to.
+OpenedLevel level_argument(const std::string& path, const MapArguments& arguments);
+
+/// Refuses an output that is named as another kind of file, or that is one of the inputs.
+void check_output(const std::string& output, std::initializer_list<std::string_view> extensions,
+                  const std::vector<std::string>& inputs, const char* option = "--output");
+
+}  // namespace skulk::cli

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+
+#include "skulk/analysis/explain.hpp"
+#include "skulk/analysis/maps.hpp"
+
+// `docs/analysis.md` defines each finding, and says how sure it is.
+namespace skulk {
+
+enum class Certainty {
+  kProved,
+  kBounded,  ///< The true figure is proved to lie within the limits that are given.
+  kSampled,  ///< It is what a limited search found.
+};
+
+struct DistractionFinding {
+  enum class Kind {
+    kNeeded,       ///< There is no route without it.
+    kOptional,     ///< There is a route without it, and another that fails without it.
+    kUnheard,      ///< Useless: it changes what no guard does.
+    kUnreachable,  ///< Useless: no unseen player gets to it.
+    kUnhelpful,    ///< Useless in every route that was found.
+    kUndecided,
+  };
+
+  Kind kind = Kind::kUndecided;
+  Route route_without{};
+  /// When a first use wins. That was shown at both ends of each, and between them at least every `window_step` ticks.
+  std::vector<Stay> windows{};
+  Tick window_step = 1;
+};
+
+struct GuardFinding {
+  enum class Kind {
+    kMatters,       ///< There is a route that this guard alone stops.
+    kOutOfReach,    ///< No player who gets past the others comes within its range.
+    kStopsNoRoute,  ///< It sees none of the routes that were found without it.
+    kUndecided,
+  };
+
+  Kind kind = Kind::kUndecided;
+  Route route_stopped{};
+  int routes_tried = 0;
+};
+
+/// By what share of itself something may get worse.
+struct Slack {
+  double at_least = 0;  ///< Infinite if there is no limit.
+  std::optional<double> less_than{};
+};
+
+/// How late a player may be on the most forgiving route that was found.
+struct Lateness {
+  /// What goes wrong with one tick more.
+  struct Slip {
+    Keyframe moment;  ///< When and where the player should have acted.
+    Keyframe caught;
+    std::optional<GuardId> by;  ///< With none, time runs out.
+  };
+
+  Tick at_least = 0;
+  Route route{};
+  std::optional<Slip> tightest{};  ///< With none, nothing went wrong as far as was tried.
+};
+
+/// Routes that use the same distractions, and go the same way round the obstacles.
+struct Strategy {
+  struct Passage {
+    Box obstacle;
+    Degrees side;  ///< From its middle to where the example comes nearest.
+  };
+
+  Route example;
+  std::vector<DistractionId> uses;
+  std::vector<Passage> passages{};   ///< Some that tell it from the others.
+  double share = 0;                  ///< Of the sampled routes. It is 0 if only another search found it.
+  double nearest_guard = kInfinity;  ///< In metres. This and the next are medians over its routes.
+  int near_misses = 0;
+};
+
+struct Analysis {
+  Verdict verdict = Verdict::kUndecided;
+  bool is_cut_short = false;  ///< `keep_going` ended it. All that it says is still true.
+  std::optional<Explanation> explanation;
+  Maps maps;
+
+  // The rest is for a level with a route.
+  Route fastest;
+  Tick lower_bound = 0;
+  std::vector<DistractionFinding> distractions;
+  std::vector<GuardFinding> guards;
+  Slack speed_slack;
+  Slack sight_slack;
+  Lateness lateness;
+  std::vector<Strategy> strategies;  ///< The commonest first.
+  std::size_t routes_sampled = 0;
+};
+
+struct AnalysisOptions {
+  std::size_t routes = 200;  ///< To sample.
+  double effort = 1;         ///< Multiplies the work that each search may do.
+  std::uint64_t seed = 0;
+  /// At most this many threads; 0 means one for each core. The findings do not depend on it.
+  int threads = 0;
+  /// Asked often, from any thread, but by one at a time. Time limits and cancelling go here.
+  std::function<bool()> keep_going{};
+};
+
+Analysis analyze(const World& world, const AnalysisOptions& options = {});
+
+}  // namespace skulk

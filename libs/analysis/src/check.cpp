@@ -1,0 +1,222 @@
+#include "skulk/analysis/check.hpp"
+
+#include <fmt/core.h>
+#include <tbb/task_arena.h>
+
+#include <utility>
+
+#include "lateness.hpp"
+#include "needs.hpp"
+#include "skulk/level/problem.hpp"
+#include "strategies.hpp"
+
+namespace skulk {
+namespace {
+
+using namespace analysis;
+using Status = Outcome::Status;
+
+constexpr Work kEndless = std::numeric_limits<Work>::max();
+constexpr const char* kOpen = "found neither a route nor a proof";
+
+class Checker {
+ public:
+  Checker(const World& world, const AnalysisOptions& options)
+      : inquirer_(world, options), level_(world.level()), intent_(level_.expect), options_(options) {}
+
+  std::vector<Outcome> run() {
+    first_ = inquirer_.solve_first(kEndless);
+    const std::string arrives = first_.route.empty() ? "" : "a route arrives at " + arrival(first_.route);
+    add("solvable", intent_.solvable ? "is solvable" : "is impossible", [&](Outcome& outcome) {
+      settle(outcome, first_, intent_.solvable, arrives, "no route reaches the goal unseen");
+    });
+    for (const DistractionId id : intent_.needs) check_need(id);
+    check_fastest();
+    check_slack();
+    if (const std::optional<int> count = intent_.strategies) check_strategies(*count);
+    for (const Intent::Area& area : intent_.never_reaches) check_area(area);
+    // A question that is hard should not use up the time of those that are not, so each has a short turn first.
+    for (const Work work : {200 * kMillisecond, kEndless}) {
+      work_ = work;
+      for (std::size_t i = 0; i < outcomes_.size(); ++i) {
+        if (outcomes_[i].status == Status::kUndecided) tests_[i](outcomes_[i]);
+      }
+    }
+    return std::move(outcomes_);
+  }
+
+ private:
+  [[nodiscard]] std::string seconds(Tick ticks) const { return fmt::format("{:g} s", level_.time_of(ticks).count()); }
+  [[nodiscard]] std::string arrival(const Route& route) const {
+    return route.empty() ? "" : seconds(route.back().tick);
+  }
+  [[nodiscard]] Solution ask(const World& variant) const { return inquirer_.ask(variant, work_); }
+
+  void add(const char* key, std::string intent, std::function<void(Outcome&)> test) {
+    outcomes_.push_back({key, std::move(intent)});
+    tests_.push_back(std::move(test));
+  }
+
+  /// For an intent that makes sense only if the level has a route.
+  void add_if_solved(const char* key, std::string intent, const std::function<void(Outcome&)>& test) {
+    add(key, std::move(intent), [this, test](Outcome& outcome) {
+      first_.verdict == Verdict::kSolved ? test(outcome) : settle(outcome, first_, true, "", "the level is impossible");
+    });
+  }
+
+  static void settle(Outcome& outcome, const Solution& solution, bool wants_route, std::string if_route,
+                     std::string if_none) {
+    if (solution.verdict == Verdict::kUndecided) {
+      outcome.finding = kOpen;
+      return;
+    }
+    const bool has_route = solution.verdict == Verdict::kSolved;
+    outcome.status = has_route == wants_route ? Status::kHolds : Status::kBroken;
+    outcome.finding = std::move(has_route ? if_route : if_none);
+    if (outcome.status == Status::kBroken) outcome.route = solution.route;
+  }
+
+  void check_need(DistractionId id) {
+    add_if_solved("needs", "needs " + printable(level_.distractions[index(id)].id), [this, id](Outcome& outcome) {
+      const Solution solution = ask(inquirer_.without(id));
+      settle(outcome, solution, false, "a route skips it, and arrives at " + arrival(solution.route),
+             "there is no route without it");
+    });
+  }
+
+  [[nodiscard]] Solution by(Tick tick) const {
+    if (first_.route.back().tick <= tick) return first_;
+    if (tick < 0) return {Verdict::kImpossible, {}, {}};
+    return ask(inquirer_.with([&](Level& level) { level.time_limit = level.time_of(tick); }));
+  }
+
+  void check_fastest() {
+    if (const std::optional<Seconds> least = intent_.fastest_at_least) {
+      add_if_solved(
+          "fastest", fmt::format("takes at least {:g} s", least->count()), [this, least = *least](Outcome& outcome) {
+            const Solution solution = by(static_cast<Tick>(std::min(std::ceil(least / level_.tick - 1e-9), 1e9)) - 1);
+            settle(outcome, solution, false, "a route arrives at " + arrival(solution.route),
+                   "no route arrives sooner");
+          });
+    }
+    if (const std::optional<Seconds> most = intent_.fastest_at_most) {
+      add_if_solved("fastest", fmt::format("takes at most {:g} s", most->count()),
+                    [this, most = *most](Outcome& outcome) {
+                      const Solution solution = by(static_cast<Tick>(std::min(most / level_.tick + 1e-9, 1e9)));
+                      Route best = first_.route;
+                      if (solution.verdict == Verdict::kImpossible) {
+                        solver::Inquiry inquiry = inquirer_.inquiry(50 * kMillisecond);
+                        inquiry.fastest = true;
+                        if (Route faster = inquire(inquirer_.world(), inquiry).solution.route; !faster.empty())
+                          best = std::move(faster);
+                      }
+                      settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
+                             "no route arrives by then; the best that was found arrives at " + arrival(best));
+                      if (outcome.status == Status::kBroken) outcome.route = best;
+                    });
+    }
+  }
+
+  void check_slack() {
+    const auto add_share = [&](const char* key, std::string intent, const std::function<World()>& worsen) {
+      add_if_solved(key, std::move(intent), [this, worsen](Outcome& outcome) {
+        const Solution solution = ask(worsen());
+        settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
+               "then there is no route; this is one that there is now");
+        if (outcome.status == Status::kBroken) outcome.route = first_.route;
+      });
+    };
+    if (const std::optional<double> share = intent_.speed_slack) {
+      add_share("slack.speed", fmt::format("allows a player {:g}% slower", 100 * *share),
+                [this, share = *share] { return inquirer_.slower_by(share); });
+    }
+    if (const std::optional<double> share = intent_.sight_slack) {
+      add_share("slack.sight", fmt::format("allows sight {:g}% longer", 100 * *share),
+                [this, share = *share] { return inquirer_.keener_by(share); });
+    }
+    if (const std::optional<Seconds> late = intent_.reaction_slack) {
+      add_if_solved("slack.reaction", fmt::format("allows a player {:g} s late", late->count()),
+                    [this, late = *late](Outcome& outcome) {
+                      test_lateness(static_cast<Tick>(std::ceil(late / level_.tick - 1e-9)), outcome);
+                    });
+    }
+  }
+
+  void test_lateness(Tick lag, Outcome& outcome) const {
+    std::vector<Route> routes = forgiving_routes(inquirer_, lag);
+    for (Route& route : sample(work_ == kEndless ? options_.routes : 0)) routes.push_back(std::move(route));
+    const Lateness best = most_forgiving(inquirer_, pointers_to(routes), lag);
+    if (best.at_least >= lag) outcome.status = Status::kHolds;
+    outcome.finding = best.at_least >= lag ? "a route arrives at " + arrival(best.route)
+                                           : "the most forgiving route that was found allows " + seconds(best.at_least);
+    if (outcome.status != Status::kHolds) outcome.route = best.route;
+  }
+
+  /// The first route, and as many more as can be sampled.
+  [[nodiscard]] std::vector<Route> sample(std::size_t count) const {
+    std::vector<Route> routes = inquirer_.sample(inquirer_.world(), count, 0);
+    routes.push_back(first_.route);
+    for (Route& route : routes) route = without_needless_uses(inquirer_.world(), std::move(route));
+    return routes;
+  }
+
+  static std::vector<const Route*> pointers_to(const std::vector<Route>& routes) {
+    std::vector<const Route*> pointers;
+    pointers.reserve(routes.size());
+    for (const Route& route : routes) pointers.push_back(&route);
+    return pointers;
+  }
+
+  void check_strategies(int wanted) {
+    add_if_solved("strategies", fmt::format("has at least {} strateg{}", wanted, wanted == 1 ? "y" : "ies"),
+                  [this, wanted](Outcome& outcome) {
+                    std::vector<Route> routes = sample((work_ == kEndless ? 5 : 1) * options_.routes);
+                    // With nothing to go round, strategies can differ only in the distractions that they use.
+                    double most = obstacles_of(inquirer_.world()).empty() ? 1 : kInfinity;
+                    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
+                      const auto id = static_cast<DistractionId>(i);
+                      DistractionFinding finding;
+                      test_need(inquirer_, id, first_.route, finding);
+                      const bool is_choice = finding.kind == DistractionFinding::Kind::kUndecided;
+                      most *= is_choice ? 2 : 1;
+                      if (is_choice && !finding.route_without.empty() && wins(inquirer_.world(), finding.route_without))
+                        routes.push_back(without_needless_uses(inquirer_.world(), finding.route_without));
+                    }
+                    const std::size_t found = group_routes(inquirer_.world(), pointers_to(routes), 0).size();
+                    outcome.status = std::cmp_greater_equal(found, wanted) ? Status::kHolds
+                                     : most < wanted                       ? Status::kBroken
+                                                                           : Status::kUndecided;
+                    outcome.finding = outcome.status == Status::kBroken
+                                          ? fmt::format("with no obstacle to go round there can be only {:g}", most)
+                                          : fmt::format("{} routes fall into {}", routes.size(), found);
+                    if (outcome.status == Status::kBroken) outcome.route = first_.route;
+                  });
+  }
+
+  void check_area(const Intent::Area& area) {
+    const std::string name =
+        area.id.empty() ? "the area with a corner at " + show_point(area.shape.front()) : printable(area.id);
+    add("never_reaches", "never reaches " + name, [this, &area](Outcome& outcome) {
+      const Solution solution = ask(inquirer_.with([&](Level& level) { aim_at(area.shape, level); }));
+      settle(outcome, solution, false, "a player gets there unseen at " + arrival(solution.route),
+             "no player gets there unseen");
+    });
+  }
+
+  Inquirer inquirer_;
+  const Level& level_;
+  const Intent& intent_;
+  const AnalysisOptions& options_;
+  Solution first_;
+  Work work_ = 0;
+  std::vector<Outcome> outcomes_;
+  std::vector<std::function<void(Outcome&)>> tests_;
+};
+
+}  // namespace
+
+std::vector<Outcome> check_intent(const World& world, const AnalysisOptions& options) {
+  return tbb::task_arena(1).execute([&] { return Checker(world, options).run(); });
+}
+
+}  // namespace skulk

@@ -1,0 +1,83 @@
+#include "inquirer.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "skulk/planning/random.hpp"
+#include "skulk/rrt/sample.hpp"
+#include "skulk/world/verify.hpp"
+
+namespace skulk::analysis {
+
+bool Inquirer::has_time() const {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (lock && !is_cut_short_ && options_.keep_going) is_cut_short_ = !options_.keep_going();
+  return !is_cut_short_;
+}
+
+Solution Inquirer::solve_first(Work budget) {
+  constexpr double kUsualWork = 3 * kMillisecond;
+  constexpr double kMostScale = 20;
+  solver::Answer answer = inquire(world_, inquiry(budget));
+  scale_ = std::clamp(static_cast<double>(answer.spent) / kUsualWork, 1.0, kMostScale);
+  return std::move(answer.solution);
+}
+
+solver::Inquiry Inquirer::inquiry(Work usual) const {
+  return {.budget = budget(usual), .keep_going = [this] { return has_time(); }};
+}
+
+std::vector<Route> Inquirer::sample(const World& variant, std::size_t count, std::uint64_t stream) const {
+  if (!has_time()) return {};
+  return sample_routes(variant, {.count = count,
+                                 .nodes = static_cast<int>(std::clamp(1000 * options_.effort, 100.0, 1e6)),
+                                 .attempts = 2,
+                                 .seed = planning::Random(options_.seed, stream).bits(),
+                                 .threads = 1,
+                                 .keep_going = [this](std::size_t /*found*/) { return has_time(); },
+                                 .most_failures = count / 2 + 4});
+}
+
+World Inquirer::without(DistractionId distraction) const {
+  return with([&](Level& level) { level.distractions[index(distraction)].uses = 0; });
+}
+
+World Inquirer::without(GuardId guard) const {
+  return with([&](Level& level) { level.guards.erase(level.guards.begin() + static_cast<std::ptrdiff_t>(guard)); });
+}
+
+World Inquirer::slower_by(double share) const {
+  return with([&](Level& level) { level.player.speed *= 1 - share; });
+}
+
+World Inquirer::keener_by(double share) const {
+  // Nothing is further off than this, and longer sight would only cost memory.
+  const double across = length(world_.terrain().open_to_sight().bounds().size()) + 1;
+  double least_sight = 1;
+  for (const Shadow& shadow : level().shadows)
+    least_sight = shadow.sight > 0 ? std::min(least_sight, shadow.sight) : least_sight;
+  return with([&](Level& level) {
+    for (Guard& guard : level.guards) {
+      if (guard.eyes.range > 0) guard.eyes.range = std::min(guard.eyes.range * (1 + share), across / least_sight);
+    }
+  });
+}
+
+void aim_at(const Polygon& shape, Level& level) {
+  Box box;
+  for (const Vec2 corner : shape) box.add(corner);
+  level.goal = {lerp(box.low, box.high, 0.5), length(box.size()) / 2 + 1e-3};
+  level.goal_shape = shape;
+  level.objectives.clear();
+}
+
+bool wins(const World& world, const Route& route) { return !verify(world, route, CloseCalls::kAgainstRoute); }
+
+void run_all(const std::vector<std::function<void()>>& jobs) {
+  std::atomic<std::size_t> next = 0;
+  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int /*thread*/) {
+    for (std::size_t job = next++; job < jobs.size(); job = next++) jobs[job]();
+  });
+}
+
+}  // namespace skulk::analysis

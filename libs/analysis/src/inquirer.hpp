@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "skulk/analysis/analyze.hpp"
+#include "skulk/solve/inquiry.hpp"
+
+namespace skulk::analysis {
+
+using planning::kMillisecond;
+using planning::Work;
+
+/// Puts questions about a level, and about changed copies of it, to the solver and the sampler. Each answer depends
+/// only on the question, so any number of threads may ask.
+class Inquirer {
+ public:
+  Inquirer(const World& world, const AnalysisOptions& options) : world_(world), options_(options) {}
+
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Level& level() const { return world_.level(); }
+  [[nodiscard]] bool has_time() const;
+  [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
+
+  /// Solves the level itself. If that takes long, later searches are given more work too.
+  Solution solve_first(Work budget);
+  /// The work to allow for what takes `usual` on a small level.
+  [[nodiscard]] Work budget(Work usual) const {
+    return static_cast<Work>(std::min(static_cast<double>(usual) * options_.effort * scale_, 1e18));
+  }
+  [[nodiscard]] solver::Inquiry inquiry(Work usual) const;
+  [[nodiscard]] Solution ask(const World& variant, Work usual) const {
+    return inquire(variant, inquiry(usual)).solution;
+  }
+  /// Up to `count` routes. Each `stream` gives others.
+  [[nodiscard]] std::vector<Route> sample(const World& variant, std::size_t count, std::uint64_t stream) const;
+
+  /// The level after `change(level)`, which must leave its floor, walls and shade alone.
+  template <class Change>
+  [[nodiscard]] World with(Change change) const {
+    Level changed = level();
+    change(changed);
+    return {std::move(changed), world_};
+  }
+  [[nodiscard]] World without(DistractionId distraction) const;
+  [[nodiscard]] World without(GuardId guard) const;
+  [[nodiscard]] World slower_by(double share) const;
+  [[nodiscard]] World keener_by(double share) const;
+
+ private:
+  const World& world_;
+  const AnalysisOptions& options_;
+  double scale_ = 1;
+  mutable std::mutex mutex_;
+  mutable std::atomic<bool> is_cut_short_ = false;
+};
+
+/// Makes getting to a shape all that there is to a level.
+void aim_at(const Polygon& shape, Level& level);
+/// Whether a route passes `verify` with every close call against it.
+bool wins(const World& world, const Route& route);
+/// Runs the jobs on the threads of the current arena, taking them up in order.
+void run_all(const std::vector<std::function<void()>>& jobs);
+
+}  // namespace skulk::analysis

@@ -1,0 +1,82 @@
+#include "lateness.hpp"
+
+#include "skulk/world/verify.hpp"
+
+namespace skulk::analysis {
+namespace {
+
+constexpr Work kProbeWork = 8 * kMillisecond;
+
+bool is_wait(const Route& route, std::size_t end) { return end > 0 && route[end].at == route[end - 1].at; }
+
+/// The keyframes at which the player has to act: to use something, or to set off.
+std::vector<std::size_t> moments_of(const Route& route) {
+  std::vector<std::size_t> moments;
+  for (std::size_t i = 0; i + 1 < route.size(); ++i) {
+    if (!route[i].use.empty() || ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1))) moments.push_back(i);
+  }
+  return moments;
+}
+
+/// The route of a player who stands at a moment for `lag` ticks too long, and may make up for it by waiting less later.
+Route late_at(const Route& route, std::size_t moment, Tick lag, bool catches_up) {
+  Route late(route.begin(), route.begin() + static_cast<std::ptrdiff_t>(moment));
+  late.push_back({route[moment].tick, route[moment].at});
+  for (std::size_t i = moment; i < route.size(); ++i) {
+    if (catches_up && i > moment && is_wait(route, i)) lag = std::max(0, lag - (route[i].tick - route[i - 1].tick));
+    if (route[i].tick + lag > late.back().tick) late.push_back({route[i].tick + lag, route[i].at});
+    late.back().use.insert(late.back().use.end(), route[i].use.begin(), route[i].use.end());
+  }
+  return late;
+}
+
+std::optional<Lateness::Slip> find_slip(const World& world, const Route& route, Tick lag) {
+  for (const std::size_t moment : moments_of(route)) {
+    if (!verify(world, late_at(route, moment, lag, true))) continue;
+    const Route late = late_at(route, moment, lag, false);
+    if (const std::optional<Violation> violation = verify(world, late))
+      return Lateness::Slip{route[moment], {violation->tick, position_at(late, violation->tick)}, violation->guard};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Tick most_lateness(const Level& level) {
+  return static_cast<Tick>(std::clamp(Seconds{5} / level.tick + 0.5, 1.0, 250.0));
+}
+
+std::vector<Route> forgiving_routes(const Inquirer& inquirer, Tick most) {
+  constexpr int kMostProbes = 6;
+  std::vector<Route> routes;
+  Tick enough = 0;
+  Tick too_much = most + 1;
+  for (int probe = 0; probe < kMostProbes && too_much - enough > 1; ++probe) {
+    solver::Inquiry inquiry = inquirer.inquiry(kProbeWork);
+    inquiry.lag = probe == 0 ? most : (enough + too_much) / 2;
+    Route route = inquire(inquirer.world(), inquiry).solution.route;
+    (route.empty() ? too_much : enough) = inquiry.lag;
+    if (!route.empty()) routes.insert(routes.begin(), std::move(route));
+  }
+  return routes;
+}
+
+Lateness most_forgiving(const Inquirer& inquirer, const std::vector<const Route*>& routes, Tick most) {
+  Lateness best;
+  for (const Route* route : routes) {
+    // Most routes fail at once at the lag that they would have to beat.
+    const bool is_first = best.route.empty();
+    if (!is_first &&
+        (best.at_least == most || !inquirer.has_time() || find_slip(inquirer.world(), *route, best.at_least + 1)))
+      continue;
+    Tick allowed = 0;
+    while (allowed < most && !find_slip(inquirer.world(), *route, allowed + 1)) ++allowed;
+    if (!is_first && allowed <= best.at_least) continue;
+    best.at_least = allowed;
+    best.route = *route;
+  }
+  if (best.at_least == most) return best;
+  return {best.at_least, best.route, find_slip(inquirer.world(), best.route, best.at_least + 1)};
+}
+
+}  // namespace skulk::analysis

@@ -1,0 +1,121 @@
+#include "maps/choke_points.hpp"
+
+#include <numeric>
+
+namespace skulk::analysis {
+namespace {
+
+constexpr int kDirections = 12;
+constexpr std::size_t kMostExamples = 3;
+constexpr std::size_t kMostChokePoints = 8;
+constexpr double kLeastShare = 0.5;
+/// The way must open out by this much both before and after.
+constexpr double kOpening = 1.6;
+
+class Surveyor {
+ public:
+  Surveyor(const World& world, const Maps& maps) : floor_(world.terrain().walkable()), maps_(maps) {}
+
+  /// The narrowest gate through each of a row of places along a route.
+  [[nodiscard]] std::vector<Segment> gates_along(const Route& route) const {
+    std::vector<Segment> gates;
+    for (std::size_t i = 1; i < route.size(); ++i) {
+      const int parts = static_cast<int>(std::ceil(distance(route[i - 1].at, route[i].at) / maps_.grid.cell * 2));
+      for (int part = 0; part < parts; ++part)
+        gates.push_back(narrowest_through(lerp(route[i - 1].at, route[i].at, (part + 0.5) / parts)));
+    }
+    return gates;
+  }
+
+ private:
+  [[nodiscard]] Segment narrowest_through(Vec2 at) const {
+    Segment best;
+    double least = length(floor_.bounds().size());
+    for (int i = 0; i < kDirections; ++i) {
+      const Vec2 way = direction({180.0 * i / kDirections});
+      const double ahead = room(at, way, least);
+      const double behind = room(at, -way, least - ahead);
+      if (i > 0 && ahead + behind >= least - 1e-9) continue;
+      least = ahead + behind;
+      best = {at - way * behind, at + way * ahead};
+    }
+    return best;
+  }
+
+  [[nodiscard]] double room(Vec2 from, Vec2 way, double most) const {
+    double metres = 0;
+    for (; metres < most; metres += maps_.grid.cell / 2) {
+      const std::size_t cell = maps_.grid.number_at(from + way * metres);
+      if (metres > 0 && maps_.is_floor[cell] && maps_.winning[cell].empty()) break;
+    }
+    metres = std::min(metres, most);
+    const Segment look{from, from + way * metres};
+    floor_.any_edge_near(look, 0, [&](const Segment& edge) {
+      if (look.side(edge.from) * look.side(edge.to) <= 0 && edge.side(look.from) > 0 && edge.side(look.to) <= 0)
+        metres = std::min(metres, edge.side(from) / cross(way, edge.span()));
+      return false;
+    });
+    return metres;
+  }
+
+  const Region& floor_;
+  const Maps& maps_;
+};
+
+/// The middle of each stretch that is narrower than what lies on both sides of it.
+std::vector<Segment> bottlenecks(const std::vector<Segment>& gates, double cell) {
+  const auto width = [&](std::ptrdiff_t i) { return length(gates[i].span()); };
+  std::vector<std::ptrdiff_t> order(gates.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return width(a) < width(b); });
+  std::vector<bool> is_taken(gates.size());
+  std::vector<Segment> found;
+  for (const std::ptrdiff_t narrowest : order) {
+    if (is_taken[narrowest]) continue;
+    std::vector<std::ptrdiff_t> as_narrow{narrowest};
+    bool opens_out = true;
+    for (const int way : {-1, 1}) {
+      std::ptrdiff_t i = narrowest + way;
+      for (; i >= 0 && i < std::ssize(gates) && !is_taken[i] && width(i) < kOpening * width(narrowest) + cell;
+           i += way) {
+        is_taken[i] = true;
+        if (width(i) < 1.02 * width(narrowest)) as_narrow.push_back(i);
+      }
+      opens_out = opens_out && i >= 0 && i < std::ssize(gates) && !is_taken[i];
+    }
+    is_taken[narrowest] = true;
+    std::sort(as_narrow.begin(), as_narrow.end());
+    if (opens_out) found.push_back(gates[as_narrow[as_narrow.size() / 2]]);
+  }
+  return found;
+}
+
+bool goes_through(const Route& route, const Segment& gate) {
+  return std::adjacent_find(route.begin(), route.end(), [&](const Keyframe& a, const Keyframe& b) {
+           return distance_squared(Segment{a.at, b.at}, gate) < 1e-12;
+         }) != route.end();
+}
+
+}  // namespace
+
+std::vector<ChokePoint> find_choke_points(const World& world, const Maps& maps, const std::vector<Strategy>& strategies,
+                                          std::span<const Route* const> sampled) {
+  std::vector<ChokePoint> points;
+  for (std::size_t i = 0; i < std::min(strategies.size(), kMostExamples) && !sampled.empty(); ++i) {
+    for (const Segment& gate : bottlenecks(Surveyor(world, maps).gates_along(strategies[i].example), maps.grid.cell)) {
+      const auto users =
+          std::count_if(sampled.begin(), sampled.end(), [&](const Route* route) { return goes_through(*route, gate); });
+      const double share = static_cast<double>(users) / static_cast<double>(sampled.size());
+      const auto is_same = [&](const ChokePoint& other) {
+        return distance_squared(other.gate, gate) < square(std::max(length(gate.span()), length(other.gate.span())));
+      };
+      if (share >= kLeastShare && std::none_of(points.begin(), points.end(), is_same)) points.push_back({gate, share});
+    }
+  }
+  std::stable_sort(points.begin(), points.end(),
+                   [](const ChokePoint& a, const ChokePoint& b) { return a.share > b.share; });
+  points.resize(std::min(points.size(), kMostChokePoints));
+  return points;
+}
+
+}  // namespace skulk::analysis

@@ -1,0 +1,126 @@
+#include "maps/flood.hpp"
+
+#include <bit>
+#include <queue>
+
+namespace skulk::analysis {
+
+using planning::kSpan;
+
+/// Dijkstra's search over refuges. Its times are ticks times `kWay`, so that both ways run from low to high.
+template <int kWay>
+class Flood::Wave {
+ public:
+  Wave(Flood& flood, Tick until, const Front* reached) : flood_(flood), until_(until), reached_(reached) {}
+
+  Front run(const std::vector<Seed>& seeds) {
+    for (const Seed& seed : seeds) {
+      if (kWay * seed.tick <= span_of(seed.refuge).last) reach(seed.refuge, kWay * seed.tick);
+    }
+    while (!queue_.empty()) {
+      const auto [time, id] = queue_.top();
+      queue_.pop();
+      if (time == times_[id]) spread_from(id, time);
+    }
+    for (Tick& time : times_) time = time == kNever ? kUnreached : kWay * time;
+    return std::move(times_);
+  }
+
+ private:
+  static constexpr Tick kNever = std::numeric_limits<Tick>::max();
+  static constexpr int kMostTries = 5;
+
+  /// The times at which the wave may be in a refuge. The first is after the last if there are none.
+  [[nodiscard]] Stay span_of(RefugeId id) const {
+    const Stay stay = flood_[id].stay;
+    if constexpr (kWay > 0) return {stay.first, std::min(stay.last, until_)};
+    const Tick earliest = tick_in(*reached_, id);
+    return earliest == kUnreached ? Stay{0, -kNever} : Stay{-stay.last, -earliest};
+  }
+
+  [[nodiscard]] Tick time_at(RefugeId id) const { return id < times_.size() ? times_[id] : kNever; }
+
+  void reach(RefugeId id, Tick time) {
+    if (time >= time_at(id)) return;
+    if (times_.size() <= id) times_.resize(flood_.refuges_.size(), kNever);
+    queue_.emplace(times_[id] = time, id);
+  }
+
+  [[nodiscard]] bool goes_unseen(Vec2 from, Vec2 to, Tick ticks, Tick arrival) const {
+    planning::Timeline& timeline = flood_.timeline_;
+    if (flood_.is_unwatched_ || (ticks == 1 && timeline.only_ends_count())) return true;
+    return kWay > 0 ? timeline.unseen(from, arrival - ticks, to, arrival)
+                    : timeline.unseen(to, -arrival, from, ticks - arrival);
+  }
+
+  void spread_from(RefugeId id, Tick time) {
+    const std::vector<Lattice::Node>& nodes = flood_.lattice_.nodes();
+    const Lattice::Node& here = nodes[flood_[id].node];
+    const Tick last_departure = span_of(id).last;
+    for (const Lattice::Link& link : here.links) {
+      const auto [first, end] = flood_.refuges_of(link.to);
+      for (RefugeId other = first; other != end; ++other) {
+        if (time_at(other) <= time + link.ticks) continue;
+        const Stay span = span_of(other);
+        const Tick last = std::min({span.last, last_departure + link.ticks, time_at(other) - 1});
+        // A cone that lies across a link tends to stay there, so later runs are tried ever more sparsely.
+        Tick arrival = std::max(time + link.ticks, span.first);
+        for (int tries = 0; tries < kMostTries && arrival <= last; arrival += 1 << (2 * tries++)) {
+          if (!goes_unseen(here.at, nodes[link.to].at, link.ticks, arrival)) continue;
+          reach(other, arrival);
+          break;
+        }
+      }
+    }
+  }
+
+  Flood& flood_;
+  Tick until_;
+  const Front* reached_;
+  Front times_;
+  std::priority_queue<std::pair<Tick, RefugeId>, std::vector<std::pair<Tick, RefugeId>>, std::greater<>> queue_;
+};
+
+Flood::Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings)
+    : lattice_(lattice),
+      last_tick_(world.level().last_tick()),
+      is_unwatched_(world.level().guards.empty()),
+      timeline_(world, meter_),
+      by_node_(lattice.nodes().size()) {
+  for (const Firing& firing : firings) timeline_ = timeline_.fork(firing);
+}
+
+std::pair<Flood::RefugeId, Flood::RefugeId> Flood::refuges_of(NodeId node) {
+  std::optional<std::pair<RefugeId, RefugeId>>& known = by_node_[node];
+  if (known) return *known;
+  const auto first = static_cast<RefugeId>(refuges_.size());
+  if (is_unwatched_) refuges_.push_back({node, {0, last_tick_}});
+  for (int span = 0; span <= last_tick_ / kSpan && !is_unwatched_; ++span) {
+    planning::TickBits safe = timeline_.safe_ticks(lattice_.nodes()[node].at, span);
+    for (safe &= planning::tick_bits(0, std::min(last_tick_ - span * kSpan, kSpan - 1)); safe != 0;) {
+      const int bit = std::countr_zero(safe);
+      const int run = std::countr_one(safe >> bit);
+      safe &= ~planning::tick_bits(bit, bit + run - 1);
+      const Tick tick = span * kSpan + bit;
+      if (refuges_.size() == first || refuges_.back().stay.last + 1 != tick) refuges_.push_back({node, {tick, tick}});
+      refuges_.back().stay.last = tick + run - 1;
+    }
+  }
+  return known.emplace(first, static_cast<RefugeId>(refuges_.size()));
+}
+
+void Flood::sow(NodeId node, Tick tick, std::vector<Seed>& seeds) {
+  for (auto [id, end] = refuges_of(node); id != end; ++id) {
+    if (refuges_[id].stay.first <= tick && tick <= refuges_[id].stay.last) seeds.push_back({id, tick});
+  }
+}
+
+Flood::Front Flood::forward(const std::vector<Seed>& seeds, Tick until) {
+  return Wave<1>(*this, until, nullptr).run(seeds);
+}
+
+Flood::Front Flood::backward(const std::vector<Seed>& seeds, const Front& reached) {
+  return Wave<-1>(*this, 0, &reached).run(seeds);
+}
+
+}  // namespace skulk::analysis

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "skulk/analysis/maps.hpp"
+#include "skulk/planning/footing.hpp"
+
+namespace skulk::analysis {
+
+using NodeId = std::uint32_t;
+
+/// A place to stand in each cell of a map that has one, and the straight runs between neighbours.
+class Lattice {
+ public:
+  struct Link {
+    NodeId to = 0;
+    Tick ticks = 1;
+  };
+  struct Node {
+    Vec2 at;
+    std::size_t cell = 0;
+    std::vector<Link> links{};
+  };
+
+  explicit Lattice(const World& world);
+
+  /// Adds a place where the player fits, and links it to those of the cells round it.
+  NodeId add(Vec2 at);
+  /// Does nothing if a wall is in the way.
+  void link(NodeId a, NodeId b);
+
+  [[nodiscard]] const MapGrid& grid() const { return grid_; }
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+
+ private:
+  [[nodiscard]] std::optional<NodeId> node_at(std::size_t cell, int columns_on, int rows_on) const;
+
+  planning::Footing footing_;
+  MapGrid grid_;
+  std::vector<Node> nodes_;
+  std::vector<std::optional<NodeId>> by_cell_;
+};
+
+}  // namespace skulk::analysis

@@ -1,0 +1,290 @@
+#include "maps/spreads.hpp"
+
+#include <map>
+#include <set>
+
+#include "maps/flood.hpp"
+#include "skulk/world/verify.hpp"
+
+namespace skulk::analysis {
+namespace {
+
+using Front = Flood::Front;
+using Seeds = std::vector<Flood::Seed>;
+
+/// Adds the times from a front's tick in each refuge up to `last(refuge)`.
+template <class Last>
+void record(const Flood& flood, const Lattice& lattice, const Front& front, Timetable& timetable, Last last) {
+  for (Flood::RefugeId id = 0; id < front.size(); ++id) {
+    if (front[id] != Flood::kUnreached && last(id) >= front[id])
+      timetable[lattice.nodes()[flood[id].node].cell].push_back({front[id], last(id)});
+  }
+}
+
+/// The part of a route between two things that it does.
+struct Chapter {
+  Stay time;  // When a player may be in it: from one use to the next.
+  Stay own;   // When the route is.
+  std::optional<ObjectiveId> ends_with{};
+  Front reached{};
+};
+
+std::vector<Chapter> chapters_of(const Level& level, const Route& route, const std::vector<Firing>& firings) {
+  std::multimap<Tick, std::optional<ObjectiveId>> events;
+  std::set<Tick> uses{level.last_tick()};
+  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
+    const auto id = static_cast<ObjectiveId>(i);
+    events.emplace(find_hold(level, route, id, 0).value_or(0) + level.hold_ticks(id), id);
+  }
+  for (const Firing& firing : firings) {
+    const Tick tick = firing.tick - level.delay_ticks(firing.distraction);
+    if (uses.insert(tick).second) events.emplace(tick, std::nullopt);
+  }
+  events.emplace(route.back().tick, std::nullopt);
+  std::vector<Chapter> chapters;
+  Tick last_use = 0;
+  for (const auto& [tick, objective] : events) {
+    const Tick begun = chapters.empty() ? 0 : chapters.back().own.last;
+    const bool is_last = chapters.size() + 1 == events.size();
+    chapters.push_back({{last_use, is_last ? level.last_tick() : *uses.lower_bound(tick)}, {begun, tick}, objective});
+    if (!objective) last_use = tick;
+  }
+  return chapters;
+}
+
+/// Places all along a route become nodes. A player can be at each at its tick and win from there, so a wave that is
+/// too coarse for a tight spot carries on beyond it.
+class RouteFlood {
+ public:
+  RouteFlood(const World& world, Lattice lattice, const Route& route)
+      : level_(world.level()),
+        lattice_(std::move(lattice)),
+        firings_(firings_of(level_, route)),
+        chapters_(chapters_of(level_, route, firings_)),
+        footsteps_(lay_footsteps(route)),
+        flood_(world, lattice_, firings_) {}
+
+  Spread run() {
+    Spread spread{firings_, Timetable(lattice_.grid().size()), Timetable(lattice_.grid().size())};
+    Seeds seeds;
+    for (Chapter& chapter : chapters_) {
+      sow_footsteps(chapter, seeds);
+      chapter.reached = flood_.forward(seeds, chapter.time.last);
+      record(flood_, lattice_, chapter.reached, spread.reachable, [&](auto id) { return last_in(chapter, id); });
+      seeds = after_holding(chapter);
+    }
+    Front later;
+    for (auto chapter = chapters_.rbegin(); chapter != chapters_.rend(); ++chapter) {
+      seeds = chapter == chapters_.rbegin() ? at_goal(*chapter) : before_holding(*chapter, later);
+      sow_footsteps(*chapter, seeds);
+      later = flood_.backward(seeds, chapter->reached);
+      record(flood_, lattice_, chapter->reached, spread.winning, [&](auto id) { return Flood::tick_in(later, id); });
+    }
+    tidy(spread.reachable);
+    tidy(spread.winning);
+    return spread;
+  }
+
+ private:
+  std::map<Tick, NodeId> lay_footsteps(const Route& route) {
+    std::set<Tick> ticks;
+    for (const Chapter& chapter : chapters_) ticks.insert(chapter.own.last);
+    for (std::size_t i = 0; i < route.size(); ++i) {
+      const Keyframe& from = route[i == 0 ? 0 : i - 1];
+      const double parts = std::max(1.0, std::ceil(distance(from.at, route[i].at) / lattice_.grid().cell));
+      for (int part = 1; part <= parts; ++part)
+        ticks.insert(from.tick + static_cast<Tick>((route[i].tick - from.tick) * part / parts));
+    }
+    std::map<Tick, NodeId> footsteps;
+    std::optional<NodeId> previous;
+    for (const Tick tick : ticks) {
+      const Vec2 at = position_at(route, tick);
+      if (!previous || lattice_.nodes()[*previous].at != at) {
+        const NodeId node = lattice_.add(at);
+        if (previous) lattice_.link(*previous, node);
+        previous = node;
+      }
+      footsteps[tick] = *previous;
+    }
+    return footsteps;
+  }
+
+  [[nodiscard]] Tick last_in(const Chapter& chapter, Flood::RefugeId id) const {
+    return std::min(flood_[id].stay.last, chapter.time.last);
+  }
+  [[nodiscard]] bool lies_in(const Disc& disc, Flood::RefugeId id) const {
+    return planning::well_inside(disc, lattice_.nodes()[flood_[id].node].at);
+  }
+
+  void sow_footsteps(const Chapter& chapter, Seeds& seeds) {
+    for (auto step = footsteps_.lower_bound(chapter.own.first); step != footsteps_.upper_bound(chapter.own.last);
+         ++step)
+      flood_.sow(step->second, step->first, seeds);
+  }
+
+  /// Seeds at `tick_for(refuge)` in the refuges of a disc, where the chapter has reached them by then.
+  template <class TickFor>
+  [[nodiscard]] Seeds seeds_in(const Disc& disc, const Chapter& chapter, TickFor tick_for) const {
+    Seeds seeds;
+    for (Flood::RefugeId id = 0; id < chapter.reached.size(); ++id) {
+      if (chapter.reached[id] == Flood::kUnreached || !lies_in(disc, id)) continue;
+      const Tick tick = tick_for(id);
+      if (chapter.reached[id] <= tick && tick <= last_in(chapter, id)) seeds.push_back({id, tick});
+    }
+    return seeds;
+  }
+
+  [[nodiscard]] Seeds after_holding(const Chapter& chapter) const {
+    if (!chapter.ends_with) return {};
+    const Tick hold = level_.hold_ticks(*chapter.ends_with);
+    return seeds_in(level_.objectives[index(*chapter.ends_with)].area, chapter,
+                    [&](auto id) { return chapter.reached[id] + hold; });
+  }
+
+  [[nodiscard]] Seeds before_holding(const Chapter& chapter, const Front& later) const {
+    if (!chapter.ends_with) return {};
+    const Tick hold = level_.hold_ticks(*chapter.ends_with);
+    return seeds_in(level_.objectives[index(*chapter.ends_with)].area, chapter,
+                    [&](auto id) { return Flood::tick_in(later, id) - hold; });
+  }
+
+  [[nodiscard]] Seeds at_goal(const Chapter& chapter) const {
+    return seeds_in(level_.goal, chapter, [&](auto id) { return last_in(chapter, id); });
+  }
+
+  const Level& level_;
+  Lattice lattice_;
+  std::vector<Firing> firings_;
+  std::vector<Chapter> chapters_;
+  std::map<Tick, NodeId> footsteps_;
+  Flood flood_;
+};
+
+/// Floods a level from its start, and again from each distraction.
+class Prober {
+ public:
+  Prober(const World& world, Lattice lattice)
+      : world_(world), level_(world.level()), lattice_(std::move(lattice)), start_(lattice_.add(level_.player.start)) {
+    for (const Distraction& distraction : level_.distractions) {
+      const Vec2 at = distraction.area.centre;
+      if (world.terrain().walkable().encloses(at)) lattice_.add(at);
+    }
+    blame_.resize(lattice_.grid().size());
+  }
+
+  std::vector<Spread> run(std::vector<std::optional<GuardId>>& stopped_by) {
+    constexpr std::size_t kMostSpreads = 5;
+    Flood calm(world_, lattice_, {});
+    Seeds seeds;
+    calm.sow(start_, 0, seeds);
+    const Front reached = calm.forward(seeds, level_.last_tick());
+    std::vector<Spread> spreads{finish(calm, reached, {{}, Timetable(blame_.size()), {}})};
+    for (std::size_t i = 0; i < level_.distractions.size() && spreads.size() < kMostSpreads; ++i) {
+      const auto id = static_cast<DistractionId>(i);
+      const std::optional<Chance> chance =
+          world_.guards().is_heard(id) ? first_chance(calm, reached, id) : std::nullopt;
+      if (!chance) continue;
+      Spread spread{{{chance->use + level_.delay_ticks(id), id}}, Timetable(blame_.size()), {}};
+      record(calm, lattice_, reached, spread.reachable,
+             [&](auto refuge) { return std::min(calm[refuge].stay.last, chance->use); });
+      Flood flood(world_, lattice_, spread.firings);
+      seeds.clear();
+      if (flood.timeline().unseen(chance->from.at, chance->from.tick, lattice_.nodes()[chance->node].at, chance->tick))
+        flood.sow(chance->node, chance->tick, seeds);
+      spreads.push_back(finish(flood, flood.forward(seeds, level_.last_tick()), std::move(spread)));
+    }
+    stopped_by = std::move(blame_);
+    for (const Spread& spread : spreads) {
+      for (std::size_t cell = 0; cell < stopped_by.size(); ++cell) {
+        if (!spread.reachable[cell].empty()) stopped_by[cell].reset();
+      }
+    }
+    return spreads;
+  }
+
+ private:
+  /// A use at `use`, by a player who goes from `from` to be at `node` at `tick`.
+  struct Chance {
+    Tick use = 0;
+    Keyframe from;
+    NodeId node = 0;
+    Tick tick = 0;
+  };
+
+  [[nodiscard]] std::optional<Chance> first_chance(const Flood& flood, const Front& reached, DistractionId id) const {
+    const Distraction& distraction = level_.distractions[index(id)];
+    std::optional<Chance> first;
+    for (Flood::RefugeId refuge = 0; refuge < reached.size(); ++refuge) {
+      const Lattice::Node& node = lattice_.nodes()[flood[refuge].node];
+      const Keyframe here{reached[refuge], node.at};
+      if (here.tick == Flood::kUnreached || (first && here.tick >= first->use)) continue;
+      if (!distraction.is_alarm && planning::well_inside(distraction.area, node.at))
+        first = {here.tick, here, flood[refuge].node, here.tick};
+      for (const Lattice::Link& link :
+           distraction.is_alarm ? std::span(node.links) : std::span<const Lattice::Link>()) {
+        const Keyframe there{here.tick + link.ticks, lattice_.nodes()[link.to].at};
+        const std::optional<Tick> entry = entry_into(distraction.area, here, there);
+        if (entry && (!first || *entry < first->use)) first = {*entry, here, link.to, there.tick};
+      }
+    }
+    return first;
+  }
+
+  [[nodiscard]] GuardId guard_of(CrewId crew) const { return world_.guards().crews()[index(crew)].guards.front(); }
+
+  /// Adds a front to a spread, and notes who bounds it in space and in time.
+  Spread finish(Flood& flood, const Front& reached, Spread spread) {
+    record(flood, lattice_, reached, spread.reachable, [&](auto id) { return flood[id].stay.last; });
+    tidy(spread.reachable);
+    std::optional<Keyframe> last;
+    for (Flood::RefugeId id = 0; id < reached.size(); ++id) {
+      if (reached[id] == Flood::kUnreached) continue;
+      const Lattice::Node& node = lattice_.nodes()[flood[id].node];
+      if (!last || flood[id].stay.last > last->tick) last = Keyframe{flood[id].stay.last, node.at};
+      for (const Lattice::Link& link : node.links) {
+        const Lattice::Node& next = lattice_.nodes()[link.to];
+        if (!spread.reachable[next.cell].empty() || blame_[next.cell] || reached[id] + link.ticks > level_.last_tick())
+          continue;
+        if (const auto sighting =
+                flood.timeline().first_sighting(node.at, reached[id], next.at, reached[id] + link.ticks))
+          blame_[next.cell] = guard_of(sighting->by);
+      }
+    }
+    if (last && last->tick < level_.last_tick()) {
+      if (const auto sighting = flood.timeline().first_sighting(last->at, last->tick, last->at, last->tick + 1))
+        spread.end = {last->tick, last->at, guard_of(sighting->by)};
+    }
+    return spread;
+  }
+
+  const World& world_;
+  const Level& level_;
+  Lattice lattice_;
+  NodeId start_;
+  std::vector<std::optional<GuardId>> blame_;
+};
+
+}  // namespace
+
+Spread spread_of(const World& world, Lattice lattice, const Route& route) {
+  return RouteFlood(world, std::move(lattice), route).run();
+}
+
+std::vector<Spread> spreads_without_route(const World& world, Lattice lattice,
+                                          std::vector<std::optional<GuardId>>& stopped_by) {
+  return Prober(world, std::move(lattice)).run(stopped_by);
+}
+
+void tidy(Timetable& timetable) {
+  for (std::vector<Stay>& stays : timetable) {
+    std::sort(stays.begin(), stays.end(), [](Stay a, Stay b) { return a.first < b.first; });
+    std::size_t kept = 0;
+    for (const Stay stay : stays) {
+      if (kept == 0 || stay.first > stays[kept - 1].last + 1) stays[kept++] = stay;
+      stays[kept - 1].last = std::max(stays[kept - 1].last, stay.last);
+    }
+    stays.resize(kept);
+  }
+}
+
+}  // namespace skulk::analysis

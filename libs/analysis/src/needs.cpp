@@ -1,0 +1,135 @@
+#include "needs.hpp"
+
+#include "skulk/world/verify.hpp"
+
+namespace skulk::analysis {
+namespace {
+
+using Kind = DistractionFinding::Kind;
+
+constexpr Work kNeedWork = 1500 * kMillisecond;
+constexpr Work kTimingWork = 50 * kMillisecond;
+constexpr Work kReachWork = 20 * kMillisecond;
+constexpr int kMostTimings = 50;
+
+Route without_using(const Distraction& distraction, Route route) {
+  for (Keyframe& keyframe : route) std::erase(keyframe.use, distraction.id);
+  return route;
+}
+
+std::optional<Tick> first_use(const Level& level, DistractionId id, const Route& route) {
+  for (const Firing& firing : firings_of(level, route)) {
+    if (firing.distraction == id) return firing.tick - level.delay_ticks(id);
+  }
+  return std::nullopt;
+}
+
+/// A round number of seconds, in ticks, that cuts the level's time into at most `kMostTimings` parts.
+Tick timing_step(const Level& level) {
+  const double least = level.time_limit.count() / kMostTimings;
+  double seconds = std::pow(10, std::floor(std::log10(std::max(least, 1e-6))));
+  seconds *= seconds >= least ? 1 : 2 * seconds >= least ? 2 : 5 * seconds >= least ? 5 : 10;
+  return std::max(1, static_cast<Tick>(std::lround(Seconds{seconds} / level.tick)));
+}
+
+}  // namespace
+
+void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, DistractionFinding& finding) {
+  const World without = inquirer.without(id);
+  finding.route_without = without_using(inquirer.level().distractions[index(id)], known);
+  if (!inquirer.world().guards().is_heard(id)) finding.kind = Kind::kUnheard;
+  if (wins(without, finding.route_without)) return;
+  const Solution solution = inquirer.ask(without, kNeedWork);
+  finding.route_without = solution.route;
+  if (solution.verdict == Verdict::kImpossible) finding.kind = Kind::kNeeded;
+}
+
+std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding) {
+  const Level& level = inquirer.level();
+  if (!inquirer.world().guards().is_heard(id)) return {};
+  const Tick step = finding.window_step = timing_step(level);
+  std::set<Tick> ticks;
+  for (Tick tick = 0; tick <= level.last_tick(); tick += step) ticks.insert(tick);
+  std::vector<Route> routes;
+  for (auto& [tick, route] : solver::routes_using(inquirer.world(), id, ticks, inquirer.inquiry(kTimingWork)))
+    routes.push_back(std::move(route));
+  return routes;
+}
+
+void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<const Route*>& routes,
+              DistractionFinding& finding) {
+  if (finding.kind == Kind::kUnheard) return;
+  const Distraction& distraction = inquirer.level().distractions[index(id)];
+  const World without = inquirer.without(id);
+  std::set<Tick> ticks;
+  bool helps = false;
+  for (const Route* route : routes) {
+    const std::optional<Tick> tick = first_use(inquirer.level(), id, *route);
+    if (tick) ticks.insert(*tick);
+    helps = helps || (tick && verify(without, without_using(distraction, *route)));
+  }
+  // An alarm is entered a little after the tick at which the player sets out for it.
+  const Tick gap = distraction.is_alarm ? finding.window_step * 3 / 2 + 1 : finding.window_step;
+  for (const Tick tick : ticks) {
+    if (finding.windows.empty() || tick - finding.windows.back().last > gap) finding.windows.push_back({tick, tick});
+    finding.windows.back().last = tick;
+  }
+  finding.window_step = gap;
+  if (finding.route_without.empty()) return;
+  finding.kind = helps ? Kind::kOptional : inquirer.is_cut_short() ? Kind::kUndecided : Kind::kUnhelpful;
+  if (!ticks.empty()) return;
+  const World errand = inquirer.with([&](Level& level) {
+    level.goal = distraction.area;
+    level.objectives.clear();
+    level.distractions[index(id)].uses = 0;
+  });
+  if (inquirer.ask(errand, kReachWork).verdict == Verdict::kImpossible) finding.kind = Kind::kUnreachable;
+}
+
+GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
+  constexpr std::size_t kSamplesInAll = 600;
+  constexpr int kEnoughToTell = 8;
+  GuardFinding finding;
+  if (!inquirer.has_time()) return finding;
+  const World without = inquirer.without(id);
+  const auto stops_any = [&](const std::vector<Route>& routes) {
+    for (const Route& route : routes) {
+      if (route.empty()) continue;
+      ++finding.routes_tried;
+      const Route lean = without_needless_uses(without, route);
+      if (!verify(inquirer.world(), lean)) continue;
+      finding.kind = GuardFinding::Kind::kMatters;
+      finding.route_stopped = lean;
+      return true;
+    }
+    return false;
+  };
+  const std::size_t samples = std::min<std::size_t>(kSamplesInAll / inquirer.level().guards.size(), 32);
+  if (stops_any({inquirer.ask(without, kReachWork).route})) return finding;
+  if (samples >= kEnoughToTell && (stops_any(inquirer.sample(without, 4, 2 * index(id) + 100)) ||
+                                   stops_any(inquirer.sample(without, samples, 2 * index(id) + 101))))
+    return finding;
+  if (finding.routes_tried >= kEnoughToTell) finding.kind = GuardFinding::Kind::kStopsNoRoute;
+
+  for (const Crew& crew : inquirer.world().guards().crews()) {
+    if (crew.guards != std::vector{id} || !crew.haunt || finding.kind != GuardFinding::Kind::kStopsNoRoute) continue;
+    Level level = without.level();
+    aim_at(crew.haunt->padded(inquirer.level().guards[index(id)].eyes.reach() + 1e-3).corners(), level);
+    if (inquirer.ask(World(std::move(level), without), kReachWork).verdict == Verdict::kImpossible)
+      finding.kind = GuardFinding::Kind::kOutOfReach;
+  }
+  return finding;
+}
+
+Route without_needless_uses(const World& world, Route route) {
+  for (std::size_t i = route.size(); i-- > 0;) {
+    for (std::size_t use = route[i].use.size(); use-- > 0;) {
+      const std::vector<std::string> kept = route[i].use;
+      route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
+      if (!wins(world, route)) route[i].use = kept;
+    }
+  }
+  return route;
+}
+
+}  // namespace skulk::analysis

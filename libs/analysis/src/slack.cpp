@@ -1,0 +1,68 @@
+#include "slack.hpp"
+
+namespace skulk::analysis {
+namespace {
+
+constexpr Work kProbeWork = 12 * kMillisecond;
+constexpr int kMostProbes = 7;
+
+/// Narrows down, in percent, how much worse a level may get and still have a route.
+template <class Worsen, class Between>
+Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen worsen, Between between,
+             std::vector<Route>& found) {
+  int enough = 0;
+  // A route often has more room than it was asked for, and checking it costs far less than a search.
+  const auto stretch = [&](const Route& route) {
+    for (int beyond = too_much; beyond - enough > 1 && !route.empty();) {
+      const int middle = between(enough, beyond);
+      (wins(worsen(middle / 100.0), route) ? enough : beyond) = middle;
+    }
+  };
+  stretch(best);
+  Slack slack;
+  for (int probe = 0, doubtful = too_much; probe < kMostProbes && doubtful - enough > 1; ++probe) {
+    const int middle = between(enough, doubtful);
+    Solution solution = inquirer.ask(worsen(middle / 100.0), kProbeWork);
+    (solution.verdict == Verdict::kSolved ? enough : doubtful) = middle;
+    if (solution.verdict == Verdict::kImpossible) slack.less_than = (too_much = middle) / 100.0;
+    stretch(solution.route);
+    if (enough >= doubtful) doubtful = too_much;
+    if (!solution.route.empty()) found.push_back(std::move(solution.route));
+  }
+  slack.at_least = enough / 100.0;
+  return slack;
+}
+
+}  // namespace
+
+Slack speed_slack(const Inquirer& inquirer, std::vector<Route>& found) {
+  return bisect(
+      inquirer, {}, 100, [&](double share) { return inquirer.slower_by(share); },
+      [](int low, int high) { return (low + high) / 2; }, found);
+}
+
+Slack sight_slack(const Inquirer& inquirer, const Route& known, std::vector<Route>& found) {
+  const World all_seeing = inquirer.keener_by(kInfinity);
+  if (wins(all_seeing, known)) return {kInfinity};
+  Solution solution = inquirer.ask(all_seeing, 2 * kProbeWork);
+  if (solution.verdict == Verdict::kSolved) {
+    found.push_back(std::move(solution.route));
+    return {kInfinity};
+  }
+  double most = 0;
+  for (std::size_t i = 0; i < all_seeing.level().guards.size(); ++i) {
+    const double range = inquirer.level().guards[i].eyes.range;
+    if (range > 0) most = std::max(most, all_seeing.level().guards[i].eyes.range / range - 1);
+  }
+  const int unlimited = static_cast<int>(std::clamp(std::ceil(100 * most), 1.0, 1e6));
+  const auto geometric_middle = [](int low, int high) {
+    return std::clamp(static_cast<int>(std::sqrt((100.0 + low) * (100.0 + high))) - 100, low + 1, high - 1);
+  };
+  Slack slack = bisect(
+      inquirer, known, unlimited, [&](double share) { return inquirer.keener_by(share); }, geometric_middle, found);
+  if (!slack.less_than && solution.verdict == Verdict::kImpossible && 100 * most <= unlimited)
+    slack.less_than = unlimited / 100.0;
+  return slack;
+}
+
+}  // namespace skulk::analysis

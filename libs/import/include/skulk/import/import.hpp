@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+
+#include "skulk/level/level.hpp"
+#include "skulk/level/problem.hpp"
+
+// Levels from Tiled, LDtk and Moving AI. `docs/editors.md` says what becomes of each thing in them.
+namespace skulk {
+
+/// A tile as its editor numbers it: rows count down from the top.
+struct TilePlace {
+  int column = 0;
+  int row = 0;
+
+  friend bool operator==(TilePlace, TilePlace) = default;
+};
+
+/// What is what in a map that does not say so itself. Each overrides the map.
+struct ImportOptions {
+  std::vector<std::string> solid{};  ///< Each is `LAYER` or `LAYER=VALUE`. With any, nothing else blocks movement.
+  std::optional<TilePlace> start{};
+  std::optional<TilePlace> goal{};
+  std::optional<std::string> level{};  ///< Of an LDtk project: `LEVEL` or `WORLD/LEVEL`.
+  std::optional<double> tile{};        ///< In metres.
+  std::optional<Seconds> time_limit{};
+
+  friend bool operator==(const ImportOptions&, const ImportOptions&) = default;
+};
+
+struct OpenedLevel {
+  Level level;
+  /// For an editor's file, the text of a level file that means the same. Empty for one that was Skulk's own.
+  std::string converted{};
+  std::vector<std::string> notes{};  ///< What was ignored or assumed, a sentence each.
+};
+
+/// Reads a level from a file of any kind that Skulk knows. Options do not apply to Skulk's own. Throws InputError.
+OpenedLevel open_level(const std::filesystem::path& file, const ImportOptions& options = {});
+/// The same from the file's bytes. What it refers to is looked for beside `file`.
+OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file, const ImportOptions& options);
+
+/// The values of `ImportOptions::level` for the levels in a file that were made for Skulk: none for a file of some
+/// other kind, or for a map with no goal and no guard. Throws InputError if the file may be a level, and is damaged.
+std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file);
+
+}  // namespace skulk

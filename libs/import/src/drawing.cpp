@@ -1,0 +1,74 @@
+#include "drawing.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace skulk::import {
+
+void Drawing::count_cells(std::size_t count, const Field& field) {
+  if ((cell_count += count) <= kMostCells) return;
+  field.fail(fmt::format("the layers hold more than the limit of {} cells", kMostCells),
+             "remove layers, or split the map");
+}
+
+void Drawing::count_points(std::size_t count, const Field& field) {
+  if ((point_count += count) <= kMostPoints) return;
+  field.fail(fmt::format("the objects have more than the limit of {} points and properties", kMostPoints),
+             "simplify them, or split the map");
+}
+
+Box bounds_of(const Polygon& points) {
+  Box box;
+  for (const Vec2 point : points) box.add(point);
+  return box;
+}
+
+Vec2 middle_of(const Polygon& points) {
+  const Box box = bounds_of(points);
+  return lerp(box.low, box.high, 0.5);
+}
+
+std::vector<Polygon> strokes(const Polygon& line, double width) {
+  std::vector<Polygon> boxes;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (line[i - 1] == line[i]) continue;
+    const Vec2 along = unit(line[i] - line[i - 1]) * (width / 2);
+    const Vec2 from = line[i - 1] - along;
+    const Vec2 to = line[i] + along;
+    boxes.push_back({from - left_of(along), to - left_of(along), to + left_of(along), from + left_of(along)});
+  }
+  return boxes;
+}
+
+std::filesystem::path file_named(const Field& field, const std::filesystem::path& from) {
+  std::string relative = field.text();
+  std::replace(relative.begin(), relative.end(), '\\', '/');
+  std::filesystem::path file = (from.parent_path() / relative).lexically_normal();
+  std::error_code ignored;
+  if (!is_regular_file(file, ignored))
+    field.fail("there is no file at " + file.string(), "put the file there, or point the editor to it and save again");
+  return file;
+}
+
+std::string text_or_empty(const Field& object, std::string_view key) {
+  const std::optional<Field> field = object.find_unless_null(key);
+  return field ? field->text() : "";
+}
+
+std::optional<double> to_number(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
+  text = text.substr(0, text.find_last_not_of(" \t\n") + 1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::string list_of(const std::vector<std::string>& names, std::size_t most) {
+  std::string list;
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) list.append(i == 0 ? "" : ", ").append(names[i]);
+  return names.size() > most ? fmt::format("{} and {} more", list, names.size() - most) : list;
+}
+
+}  // namespace skulk::import

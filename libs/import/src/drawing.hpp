@@ -1,0 +1,124 @@
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "skulk/level/json_field.hpp"
+#include "skulk/level/level.hpp"
+
+// A map as its editor shows it, whichever editor that is. Places are in tiles, with y down.
+namespace skulk::import {
+
+inline constexpr std::size_t kMostCells = std::size_t{1} << 26;
+inline constexpr std::size_t kMostPoints = 2'000'000;
+inline constexpr std::size_t kMostLayers = 4'096;
+inline constexpr Range kPixels{-1e9, 1e9};
+
+struct Property {
+  /// Other things, by their keys.
+  struct Links {
+    std::vector<std::string> keys;
+  };
+  /// A value of a kind that nothing reads.
+  struct Other {};
+
+  std::string name;
+  int line = 0;
+  std::variant<Other, bool, double, std::string, Polygon, Links> value{};
+};
+
+/// An object or an entity.
+struct Thing {
+  enum class Form { kPoint, kBox, kEllipse, kPolygon, kPolyline };
+
+  std::string key;
+  std::string name{};
+  std::string kind{};  ///< Its class.
+  int line = 0;
+  Form form = Form::kPoint;
+  Vec2 anchor{};  ///< Where it stands.
+  Polygon outline{};
+  std::vector<Polygon> collision{};  ///< Its tile's shapes, if it has any.
+  std::optional<Degrees> facing{};
+  std::vector<Property> properties{};
+};
+
+/// What a cell of a layer can hold.
+struct TileKind {
+  int number = 0;                    ///< As the editor shows it.
+  std::string set{};                 ///< Its tileset.
+  std::string kind{};                ///< Its class, or the name of an IntGrid's value.
+  std::string terrain{};             ///< If it is all of one.
+  std::vector<Polygon> collision{};  ///< From the cell's corner.
+  std::vector<Property> properties{};
+};
+
+/// A rectangle of cells, row by row. Each is a place in `Drawing::tiles`, or 0 if it is empty.
+struct Patch {
+  int column = 0;
+  int row = 0;
+  int width = 1;
+  std::vector<std::uint32_t> cells{};
+};
+
+struct Layer {
+  std::string name;
+  std::string group{};  ///< The names of the groups that it is in, each with a slash after it.
+  std::string kind{};   ///< Its class, or its group's.
+  int line = 0;
+  Vec2 origin{};
+  double cell = 1;
+  std::vector<Patch> patches{};
+  std::vector<Thing> things{};
+  std::vector<Property> properties{};
+
+  [[nodiscard]] std::string path() const { return group + name; }
+  /// Calls `visit(column, row, tile)` for each cell that is not empty.
+  template <class Visit>
+  void each_cell(Visit&& visit) const {
+    for (const Patch& patch : patches) {
+      for (int place = 0; place < std::ssize(patch.cells); ++place) {
+        if (patch.cells[place] != 0)
+          visit(patch.column + place % patch.width, patch.row + place / patch.width, patch.cells[place]);
+      }
+    }
+  }
+};
+
+struct Drawing {
+  std::string file;
+  std::string name{};
+  int line = 0;
+  Box bounds{};  ///< Empty for a map that has no edge.
+  std::vector<TileKind> tiles{TileKind{}};
+  std::vector<Layer> layers{};
+  std::vector<Property> properties{};
+  std::vector<std::string> notes{};
+  bool is_bare = false;  ///< Its format has no way to mark anything, and its own rule for what is solid.
+
+  /// Adds to the count of cells or points, and refuses what is over the limit.
+  void count_cells(std::size_t count, const Field& field);
+  void count_points(std::size_t count, const Field& field);
+
+  std::size_t cell_count = 0;
+  std::size_t point_count = 0;
+};
+
+Box bounds_of(const Polygon& points);
+Vec2 middle_of(const Polygon& points);
+
+/// A solid that is drawn as a line is this share of a tile wide.
+inline constexpr double kLineWidth = 0.1;
+/// A box round each piece of a line.
+std::vector<Polygon> strokes(const Polygon& line, double width);
+
+/// The path of a file that a field names, from the folder of `from`. It must exist.
+std::filesystem::path file_named(const Field& field, const std::filesystem::path& from);
+/// A text member, or "" if it is missing or null.
+std::string text_or_empty(const Field& object, std::string_view key);
+/// A number that is all of a text, but for spaces round it.
+std::optional<double> to_number(std::string_view text);
+/// The first few of some names, and how many more there are.
+std::string list_of(const std::vector<std::string>& names, std::size_t most = 12);
+
+}  // namespace skulk::import

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+
+#include "drawing.hpp"
+#include "roles.hpp"
+#include "skulk/import/import.hpp"
+
+namespace skulk::import {
+
+/// The tiles that a level covers, and where they are in it.
+struct Frame {
+  Vec2 corner;  ///< The top left, in tiles.
+  int columns = 1;
+  int rows = 1;
+  double tile = 1;
+
+  [[nodiscard]] Vec2 to_metres(Vec2 at) const { return Vec2{at.x - corner.x, rows - (at.y - corner.y)} * tile; }
+  [[nodiscard]] Polygon to_metres(Polygon points) const {
+    for (Vec2& point : points) point = to_metres(point);
+    return points;
+  }
+  [[nodiscard]] Vec2 to_tiles(Vec2 at) const { return corner + Vec2{at.x / tile, rows - at.y / tile}; }
+};
+
+/// What a part of the ground is.
+struct Surface {
+  Role role = Role::kWall;
+  std::optional<double> sight{};  ///< Of a shadow.
+  std::string id{};               ///< Of a forbidden area.
+  int line = 0;
+
+  friend auto operator<=>(const Surface&, const Surface&) = default;
+};
+
+/// Gathers a level's floor, walls and areas. Whole tiles become its map, and the rest become shapes.
+class Ground {
+ public:
+  Ground(const Frame& frame, std::string file);
+
+  void add_shape(const Surface& surface, const Polygon& tiles);
+  /// Cells of one layer must come in reading order to be joined up, and be followed by `finish_layer`.
+  void add_cell(const Surface& surface, const Layer& layer, int column, int row);
+  void finish_layer(const Layer& layer);
+
+  /// Whether anything blocks movement.
+  [[nodiscard]] bool has_solids() const { return has_solids_; }
+  /// Refuses a place that is off the map or on a solid tile, and names the nearest that is not.
+  void check_free(TilePlace place, const std::string& option) const;
+  /// A length in metres that is more than any walk from `start` needs.
+  [[nodiscard]] double longest_walk(Vec2 start) const;
+  void write(JsonValue& level) const;
+
+ private:
+  /// Cells side by side.
+  struct Run {
+    int first = 0;
+    int last = 0;
+    int row = 0;
+
+    friend auto operator<=>(const Run&, const Run&) = default;
+  };
+
+  /// '.' if it can be walked on.
+  [[nodiscard]] char letter_at(int column, int row) const;
+
+  Frame frame_;
+  std::string file_;
+  std::string letters_;     // Row by row: ' ' for nothing yet, or a letter of a Moving AI map.
+  bool has_floor_ = false;  // If so, a tile with nothing on it is solid.
+  bool has_solids_ = false;
+  std::map<Surface, std::vector<Run>> runs_;
+  std::vector<std::pair<Surface, Polygon>> shapes_;
+  std::size_t vertices_ = 0;
+};
+
+}  // namespace skulk::import

@@ -1,0 +1,93 @@
+#include "skulk/import/import.hpp"
+
+#include "convert.hpp"
+#include "readers.hpp"
+#include "roles.hpp"
+#include "skulk/level/files.hpp"
+#include "skulk/level/read.hpp"
+#include "tiled/xml.hpp"
+
+namespace skulk {
+namespace {
+
+using namespace import;
+
+enum class Format { kSkulk, kTiled, kLdtk, kMovingAi };
+
+std::optional<Format> format_by_name(const std::filesystem::path& file) {
+  const std::string extension = plain(file.extension().string());
+  if (extension == ".tmx" || extension == ".tmj") return Format::kTiled;
+  if (extension == ".ldtk") return Format::kLdtk;
+  if (extension == ".map") return Format::kMovingAi;
+  return std::nullopt;
+}
+
+/// Both editors also save under the name `.json`, and a pipe has no name.
+Format format_of(std::string_view bytes, const std::filesystem::path& file) {
+  if (const std::optional<Format> format = format_by_name(file)) return *format;
+  const std::string text = decode_text(bytes);
+  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+  const std::size_t first = text.find_first_not_of(" \t\n");
+  if (first != std::string::npos && text[first] == '<') return Format::kTiled;
+  if (has("\"skulk\"")) return Format::kSkulk;
+  if (has("\"tilewidth\"")) return Format::kTiled;
+  return has("\"jsonVersion\"") || has("\"layerInstances\"") ? Format::kLdtk : Format::kSkulk;
+}
+
+/// Tiled's tilesets and templates, and its maps of hexagons, are not levels.
+bool is_square_map(std::string_view bytes, const std::string& file) {
+  const JsonValue document = tiled::parse_document(bytes, file);
+  const std::string orientation = plain(text_or_empty(Field(document, file), "orientation"));
+  return orientation == "orthogonal" || orientation == "isometric";
+}
+
+bool is_skulk_level(std::string_view bytes, const std::string& file) {
+  const JsonValue document = parse_json(bytes, file);
+  const auto has = [&](std::string_view key) {
+    return std::any_of(document.children.begin(), document.children.end(),
+                       [&](const JsonValue& child) { return equal_ignoring_case(child.key, key); });
+  };
+  // One that has lost its version must not slip through unchecked.
+  return (has("player") && has("goal")) || (has("skulk") && !has("route") && !has("routes") && !has("status"));
+}
+
+}  // namespace
+
+OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file, const ImportOptions& options) {
+  const Format format = format_of(bytes, file);
+  if (format == Format::kSkulk) return {parse_level(bytes, file)};
+  if (format == Format::kLdtk) {
+    const LdtkProject project(bytes, file.string());
+    return convert(project.read(project.find(options.level), options.solid), options);
+  }
+  Drawing drawing = format == Format::kTiled ? read_tiled(bytes, file.string()) : read_moving_ai(bytes, file.string());
+  if (options.level) drawing.notes.emplace_back("ignored --level, since the file holds one map");
+  return convert(drawing, options);
+}
+
+OpenedLevel open_level(const std::filesystem::path& file, const ImportOptions& options) {
+  return open_level(read_file(file), file, options);
+}
+
+std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file) {
+  std::vector<std::optional<std::string>> levels;
+  const std::string extension = plain(file.extension().string());
+  if (format_by_name(file).value_or(Format::kMovingAi) == Format::kMovingAi && extension != ".json" &&
+      extension != ".jsonc")
+    return levels;
+  const std::string bytes = read_file(file);
+  const Format format = format_of(bytes, file);
+  if (format == Format::kLdtk) {
+    const LdtkProject project(bytes, file.string());
+    for (std::size_t i = 0; i < project.names().size(); ++i) {
+      if (is_marked_up(project.read(i, {}))) levels.emplace_back(project.names()[i]);
+    }
+  } else if (format == Format::kTiled
+                 ? is_square_map(bytes, file.string()) && is_marked_up(read_tiled(bytes, file.string()))
+                 : is_skulk_level(bytes, file.string())) {
+    levels.emplace_back();
+  }
+  return levels;
+}
+
+}  // namespace skulk

@@ -1,0 +1,206 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "readers.hpp"
+#include "skulk/level/files.hpp"
+#include "skulk/level/limits.hpp"
+#include "tiled/tile_data.hpp"
+
+namespace skulk::import {
+namespace {
+
+constexpr Range kGridSize{1, 1e6};
+constexpr std::size_t kAny = limits::kJsonValues;
+
+JsonValue parse_ldtk(std::string_view bytes, const std::string& file) {
+  return parse_json(bytes, file,
+                    {{"intGridCsv"}, {"src", "d", "f", "a", "realEditorValues", "autoRuleGroups", "tilesets"}});
+}
+
+class LevelReader {
+ public:
+  LevelReader(Field project, Field level, const std::string& file)
+      : project_(std::move(project)),
+        level_(std::move(level)),
+        drawing_{file, level_["identifier"].text(), level_.value().line} {}
+
+  Drawing read(const std::vector<std::string>& solid) {
+    const std::vector<Field> layers = level_["layerInstances"].items(kMostLayers);
+    unit_ = project_["defaultGridSize"].number(kGridSize);
+    for (auto named = solid.rbegin(); named != solid.rend(); ++named) {
+      for (const Field& layer : layers) {
+        if (equal_ignoring_case(layer["__identifier"].text(), named->substr(0, named->find('='))))
+          unit_ = layer["__gridSize"].number(kGridSize);
+      }
+    }
+    drawing_.bounds = {{}, Vec2{level_["pxWid"].number({1, 1e9}), level_["pxHei"].number({1, 1e9})} / unit_};
+    drawing_.properties = read_fields(level_, {""});
+    for (const Field& layer : layers) read_layer(layer);
+    return std::move(drawing_);
+  }
+
+ private:
+  static Vec2 pair_of(const Field& field) {
+    const std::vector<Field> items = field.items(2);
+    if (items.size() != 2) field.fail("this needs two numbers", "save the project again from LDtk");
+    return {items[0].number(kPixels), items[1].number(kPixels)};
+  }
+
+  void read_layer(const Field& field) {
+    const double grid = field["__gridSize"].number(kGridSize);
+    const Vec2 offset{field.number_or("__pxTotalOffsetX", 0, kPixels), field.number_or("__pxTotalOffsetY", 0, kPixels)};
+    Layer layer{field["__identifier"].text(), "", "", field.value().line, offset / unit_, grid / unit_};
+    const std::string type = field["__type"].text();
+    if (type == "Entities") {
+      for (const Field& entity : field.items_of("entityInstances", limits::kVertices))
+        layer.things.push_back(read_entity(entity, layer));
+    } else {
+      Patch patch{0, 0, field["__cWid"].whole({1, limits::kMapSide})};
+      const std::size_t count = static_cast<std::size_t>(patch.width) * field["__cHei"].whole({1, limits::kMapSide});
+      drawing_.count_cells(count, field);
+      kinds_.clear();
+      type == "IntGrid" ? read_values(field, count, patch) : read_tiles(field, count, patch);
+      layer.patches.push_back(std::move(patch));
+    }
+    drawing_.layers.push_back(std::move(layer));
+  }
+
+  std::uint32_t kind_of(int number) {
+    const auto [known, is_new] = kinds_.try_emplace(number, static_cast<std::uint32_t>(drawing_.tiles.size()));
+    if (is_new) drawing_.tiles.push_back({number});
+    return known->second;
+  }
+
+  void read_values(const Field& layer, std::size_t count, Patch& patch) {
+    if (!layer.find("intGridCsv"))
+      layer.fail("this layer is stored as before LDtk 0.8", "save the project with a newer LDtk");
+    for (const Field& definition : project_["defs"].items_of("layers", kMostLayers)) {
+      if (definition["uid"].value().number != layer["layerDefUid"].value().number) continue;
+      for (const Field& value : definition.items_of("intGridValues", kMostLayers))
+        drawing_.tiles[kind_of(value["value"].whole(kPixels))].kind = text_or_empty(value, "identifier");
+      break;
+    }
+    patch.cells = tiled::read_csv(layer["intGridCsv"], count);
+    for (std::uint32_t& cell : patch.cells) {
+      if (cell > 0xffff)
+        layer["intGridCsv"].fail(fmt::format("{} is not a value of an IntGrid", cell),
+                                 "save the project again from LDtk");
+      if (cell != 0) cell = kind_of(static_cast<int>(cell));
+    }
+  }
+
+  void read_tiles(const Field& layer, std::size_t count, Patch& patch) {
+    patch.cells.resize(count);
+    const double grid = layer["__gridSize"].number(kGridSize);
+    for (const char* key : {"autoLayerTiles", "gridTiles"}) {
+      for (const Field& tile : layer.items_of(key, kAny)) {
+        const Vec2 at = pair_of(tile["px"]) / grid + Vec2{0.5, 0.5};
+        const double place = std::floor(at.y) * patch.width + std::floor(at.x);
+        if (at.x >= 0 && at.x < patch.width && place >= 0 && place < static_cast<double>(count))
+          patch.cells[static_cast<std::size_t>(place)] = kind_of(tile["t"].whole({0, 1e9}));
+      }
+    }
+  }
+
+  Thing read_entity(const Field& field, const Layer& layer) {
+    Thing thing{text_or_empty(field, "iid"), "", field["__identifier"].text(), field.value().line, Thing::Form::kBox};
+    const Vec2 size = Vec2{field["width"].number({1, 1e9}), field["height"].number({1, 1e9})} / unit_;
+    const Vec2 pivot = pair_of(field["__pivot"]);
+    const Vec2 corner = layer.origin + pair_of(field["px"]) / unit_ - Vec2{pivot.x * size.x, pivot.y * size.y};
+    thing.outline = Box{corner, corner + size}.corners();
+    // One that is taller than a cell stands in the cell that it was put in, as a sprite does.
+    const bool is_large = std::max(size.x, size.y) > layer.cell;
+    thing.anchor = is_large ? centre_of(pair_of(field["__grid"]), layer) : corner + size / 2;
+    thing.properties = read_fields(field, layer);
+    drawing_.count_points(4 + thing.properties.size(), field);
+    return thing;
+  }
+
+  static Vec2 centre_of(Vec2 cell, const Layer& layer) { return layer.origin + (cell + Vec2{0.5, 0.5}) * layer.cell; }
+
+  static std::vector<Property> read_fields(const Field& owner, const Layer& layer) {
+    std::vector<Property> properties;
+    for (const Field& field : owner.items_of("fieldInstances", kAny)) {
+      const std::optional<Field> value = field.find_unless_null("__value");
+      if (value)
+        properties.push_back(
+            {field["__identifier"].text(), field.value().line, value_of(field["__type"].text(), *value, layer)});
+    }
+    return properties;
+  }
+
+  static decltype(Property::value) value_of(const std::string& type, const Field& value, const Layer& layer) {
+    std::vector<Field> items = value.is_list() ? value.items(limits::kSteps) : std::vector<Field>{value};
+    std::erase_if(items, [](const Field& item) { return item.is_null(); });
+    if (type == "Point" || type == "Array<Point>") {
+      Polygon points;
+      for (const Field& item : items)
+        points.push_back(centre_of({item["cx"].number(kPixels), item["cy"].number(kPixels)}, layer));
+      return points;
+    }
+    if (type == "EntityRef" || type == "Array<EntityRef>") {
+      Property::Links links;
+      for (const Field& item : items) links.keys.push_back(item["entityIid"].text());
+      return links;
+    }
+    if (value.value().kind == JsonValue::Kind::kBoolean) return value.boolean();
+    if (value.value().kind == JsonValue::Kind::kNumber) return value.value().number;
+    if (value.value().kind == JsonValue::Kind::kText) return value.text();
+    return Property::Other{};
+  }
+
+  Field project_;
+  Field level_;
+  Drawing drawing_;
+  double unit_ = 1;                     // Pixels to a tile.
+  std::map<int, std::uint32_t> kinds_;  // Of the layer that is being read.
+};
+
+}  // namespace
+
+LdtkProject::LdtkProject(std::string_view bytes, std::string file)
+    : file_(std::move(file)), document_(parse_ldtk(bytes, file_)) {
+  const Field root(document_, file_);
+  if (root.find("layerInstances"))
+    root.fail("this is one level's part of a project", "give the project's .ldtk file, and --level");
+  std::vector<Field> worlds = root.items_of("worlds", kAny);
+  const bool has_several = worlds.size() > 1;
+  if (worlds.empty()) worlds.push_back(root);
+  for (const Field& world : worlds) {
+    for (const Field& level : world["levels"].items(kAny)) {
+      names_.push_back((has_several ? world["identifier"].text() + "/" : "") + level["identifier"].text());
+      levels_.push_back(level);
+    }
+  }
+  if (levels_.empty()) root.fail("the project has no levels", "add one in LDtk");
+}
+
+std::size_t LdtkProject::find(const std::optional<std::string>& name) const {
+  std::vector<std::size_t> matches;
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    if (name == names_[i]) return i;
+    if (!name || equal_ignoring_case(*name, names_[i]) || equal_ignoring_case(*name, levels_[i]["identifier"].text()))
+      matches.push_back(i);
+  }
+  if (matches.size() == 1) return matches.front();
+  std::vector<std::string> choices;
+  for (const std::size_t match : matches) choices.push_back(names_[match]);
+  const std::string cause = !name             ? fmt::format("the project has {} levels", names_.size())
+                            : matches.empty() ? "there is no level called " + in_quotes(*name)
+                                              : "several worlds have a level called " + in_quotes(*name);
+  throw InputError(
+      Problem{file_, 0, "--level", cause, "give one of " + list_of(matches.empty() ? names_ : choices, 60)});
+}
+
+Drawing LdtkProject::read(std::size_t level, const std::vector<std::string>& solid) const {
+  const Field root(document_, file_);
+  const std::optional<Field> external = levels_[level].find_unless_null("externalRelPath");
+  if (!external || levels_[level].find_unless_null("layerInstances"))
+    return LevelReader(root, levels_[level], file_).read(solid);
+  const std::string file = file_named(*external, file_).string();
+  const JsonValue document = parse_ldtk(read_file(file), file);
+  return LevelReader(root, Field(document, file), file).read(solid);
+}
+
+}  // namespace skulk::import

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "skulk/analysis/check.hpp"
+
+// What `check_intent` found in many levels, for a terminal and for CI. Each text ends with a line break.
+namespace skulk {
+
+struct CheckedLevel {
+  /// From best to worst.
+  enum class Status { kPassed, kUndecided, kFailed, kUnreadable };
+
+  std::string file;
+  std::optional<std::string> name{};  ///< Of one level among several in the file.
+  Level level{};
+  std::vector<Outcome> outcomes{};
+  std::string error{};  ///< Why it could not be read.
+  Seconds time{0};
+
+  [[nodiscard]] Status status() const;
+};
+
+std::string describe(const CheckedLevel& checked);
+std::string checks_json(const std::vector<CheckedLevel>& levels);
+/// A suite for each level, and a case for each intent. One that is undecided is a failure.
+std::string checks_junit(const std::vector<CheckedLevel>& levels);
+
+}  // namespace skulk

@@ -1,0 +1,191 @@
+// The pickers, the transport and the pointer.
+
+/** @type {View} */
+const view = {
+  replay: data.replays[0], layer: layers[0], overlays: new Set(["cones", "gates", "names"]), zoom: 1, pan: [0, 0],
+  // It opens in the thick of things, where there is something to see.
+  tick: Math.round(hasRoute ? arrivalOf(data.replays[0]) / 2 : data.ticks / 4),
+};
+const scrub = /** @type {HTMLInputElement} */ (element("scrub"));
+const speed = /** @type {HTMLSelectElement} */ (element("speed"));
+/** @type {number | null} */
+let nextFrame = null;
+
+/** @param {Replay} replay */
+function arrivalOf(replay) {
+  return replay.route.length > 0 ? replay.route[replay.route.length - 1][0] : data.ticks;
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} tag
+ * @param {string} words
+ */
+function append(parent, tag, words = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.textContent = words;
+  return child;
+}
+
+/**
+ * @param {string} id
+ * @param {string[][]} entries Each is a colour, words, and perhaps a shape.
+ */
+function showLegend(id, entries) {
+  element(id).textContent = "";
+  for (const [colour, words, shape] of entries) {
+    const item = append(element(id), "li");
+    Object.assign(append(item, "i"), { className: shape || "" }).style.background = colour;
+    append(item, "span", words);
+  }
+}
+
+function redraw() {
+  new Painter(view).paint();
+  const { replay, tick } = view;
+  scrub.value = String(Math.round(tick));
+  element("clock").textContent = `${(tick * data.tick).toFixed(1)} / ${showTime(data.ticks)}`;
+  const events = replay.firings.filter((firing) => firing.tick <= tick).slice(-3).map((firing) => `${firing.id} fired at ${showTime(firing.tick)}.`);
+  if (hasRoute && tick >= arrivalOf(replay)) events.push(`The player reached the goal unseen at ${showTime(arrivalOf(replay))}.`);
+  if (view.layer === waveLayer && replay.reachable === null) events.push("Only the first few strategies have a wave.");
+  element("status").textContent = events.join(" ");
+}
+
+function pause() {
+  if (nextFrame !== null) cancelAnimationFrame(nextFrame);
+  nextFrame = null;
+  element("play").textContent = "Play";
+}
+
+/** Plays to the arrival or, from after it, to the end. At either it starts again. */
+function play() {
+  if (view.tick === arrivalOf(view.replay) || view.tick >= data.ticks) view.tick = 0;
+  const end = view.tick < arrivalOf(view.replay) ? arrivalOf(view.replay) : data.ticks;
+  let before = performance.now();
+  const step = () => {
+    const now = performance.now();
+    view.tick = Math.min(end, view.tick + (Math.min(now - before, 250) / 1000 / data.tick) * Number(speed.value));
+    before = now;
+    redraw();
+    if (view.tick >= end) pause();
+    else nextFrame = requestAnimationFrame(step);
+  };
+  element("play").textContent = "Pause";
+  nextFrame = requestAnimationFrame(step);
+}
+
+/**
+ * @param {string} group
+ * @param {{type: string, value: string, checked: boolean}} attributes
+ * @param {string} title
+ * @param {(isOn: boolean) => void} choose
+ */
+function addChoice(group, attributes, title, choose) {
+  const label = append(element(group), "label");
+  const input = Object.assign(/** @type {HTMLInputElement} */ (append(label, "input")), attributes, { name: group });
+  input.addEventListener("change", () => {
+    choose(input.checked);
+    redraw();
+  });
+  return append(label, "span", title);
+}
+
+function addPickers() {
+  for (const layer of layers) {
+    addChoice("layers", { type: "radio", value: layer.name, checked: layer === view.layer }, layer.title, () => {
+      view.layer = layer;
+      showLegend("legend", layer.legend);
+    });
+  }
+  const overlays = [["cones", "Cones"], ["paths", "Guards' paths and earshot"], ["names", "Names"]];
+  for (const [name, title] of data.gates.length > 0 ? [...overlays, ["gates", "Choke points (dotted)"]] : overlays) {
+    addChoice("overlays", { type: "checkbox", value: name, checked: view.overlays.has(name) }, title,
+      (isOn) => (isOn ? view.overlays.add(name) : view.overlays.delete(name)));
+  }
+  data.replays.forEach((replay, i) => {
+    const title = addChoice("replays", { type: "radio", value: String(i), checked: i === 0 }, replay.title, () => {
+      pause();
+      view.replay = replay;
+    });
+    append(title, "small", replay.detail);
+  });
+  /** @type {[boolean, ...string[]][]} */
+  const symbols = [
+    [hasRoute, inks.player, "player", "round"],
+    [data.guards.some((guard) => !guard.camera), inks.guard, "guard", "round"],
+    [data.guards.some((guard) => guard.camera), `radial-gradient(#fff 40%, ${inks.guard} 45%)`, "camera", "round"],
+    [data.guards.length > 0, inks.cone, "seen"],
+    [data.open !== null, inks.fence, "blocks movement"],
+    [data.curtains.length > 0, inks.curtain, "blocks sight"],
+    [data.shades.some((shade) => shade.hides), inks.cover, "cover"],
+    [data.shades.some((shade) => !shade.hides), inks.shadow, "shadow"],
+  ];
+  showLegend("symbols", symbols.filter(([isUsed]) => isUsed).map(([, ...entry]) => entry));
+  showLegend("legend", view.layer.legend);
+}
+
+/** @param {MouseEvent} event */
+function placeOf(event) {
+  const camera = cameraOf(view);
+  return {
+    x: camera.x + (event.offsetX - canvas.clientWidth / 2) / camera.scale,
+    y: camera.y - (event.offsetY - canvas.clientHeight / 2) / camera.scale,
+  };
+}
+
+/** @param {MouseEvent} event */
+function showTip(event) {
+  const { x, y } = placeOf(event);
+  const { corner, cell, columns } = data.grid;
+  const column = Math.floor((x - corner[0]) / cell);
+  const number = column >= 0 && column < columns ? floorCells.indexOf(Math.floor((y - corner[1]) / cell) * columns + column) : -1;
+  const value = view.layer.values(view.replay, view.tick)[number];
+  const near = data.guards.filter((_, i) => {
+    const pose = poseAt(data.tracks[view.replay.tracks[i]], view.tick);
+    return Math.hypot(pose.x - x, pose.y - y) * cameraOf(view).scale < 10;
+  });
+  const tip = element("tip");
+  tip.hidden = false;
+  tip.textContent = [`(${x.toFixed(1)}, ${y.toFixed(1)})`, ...near.map((guard) => guard.id), ...(value === undefined ? [] : [view.layer.words(value)])].join("\n");
+  tip.style.left = `${Math.max(0, Math.min(event.offsetX + 14, canvas.clientWidth - tip.offsetWidth))}px`;
+  tip.style.top = `${event.offsetY + 16}px`;
+}
+
+function listen() {
+  element("play").addEventListener("click", () => (nextFrame === null ? play() : pause()));
+  scrub.max = String(data.ticks);
+  scrub.addEventListener("input", () => {
+    pause();
+    view.tick = Number(scrub.value);
+    redraw();
+  });
+  element("fit").addEventListener("click", () => {
+    Object.assign(view, { zoom: 1, pan: [0, 0] });
+    redraw();
+  });
+  // A plain wheel is left to scroll the page.
+  canvas.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    const before = placeOf(event);
+    view.zoom = Math.max(1, Math.min(64, view.zoom * 2 ** (-Math.sign(event.deltaY) / 3)));
+    const after = placeOf(event);
+    view.pan = [view.pan[0] + before.x - after.x, view.pan[1] + before.y - after.y];
+    redraw();
+  }, { passive: false });
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.buttons === 1) {
+      const { scale } = cameraOf(view);
+      view.pan = [view.pan[0] - event.movementX / scale, view.pan[1] + event.movementY / scale];
+      redraw();
+    }
+    showTip(event);
+  });
+  canvas.addEventListener("pointerleave", () => (element("tip").hidden = true));
+  window.addEventListener("resize", redraw);
+}
+
+canvas.style.aspectRatio = String(Math.max(1, (extent.right - extent.left) / (extent.top - extent.bottom)));
+addPickers();
+listen();
+redraw();

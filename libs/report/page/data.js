@@ -1,0 +1,132 @@
+"use strict";
+// What the report was made with, and how to read it. Places are in metres with y up, and times in ticks.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {Point[][]} Rings */
+/** @typedef {{kind: string, id: string, at: Point, radius: number}} Mark */
+/** @typedef {{id: string, fov: number, range: number, touch: number, camera: boolean}} Guard */
+/** @typedef {{x: number, y: number, facing: number}} Pose */
+/**
+ * @typedef {object} Replay
+ * @property {string} title
+ * @property {string} detail
+ * @property {[number, number, number][]} route Tick, x and y.
+ * @property {{tick: number, id: string}[]} firings
+ * @property {number[]} tracks By guard.
+ * @property {Mark | null} note
+ * @property {string | null} reachable
+ * @property {string | null} winning
+ */
+/**
+ * @typedef {object} Data
+ * @property {number} tick In seconds.
+ * @property {number} ticks
+ * @property {number} frame Ticks to a frame of a wave.
+ * @property {number} radius
+ * @property {Rings} floor
+ * @property {Rings | null} open
+ * @property {Rings} curtains
+ * @property {{hides: boolean, sight: number, rings: Rings}[]} shades
+ * @property {Guard[]} guards
+ * @property {Mark[]} marks
+ * @property {{from: Point, to: Point, share: number}[]} gates
+ * @property {{guard: number, at: Point}[]} stops
+ * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched: string, safe: string,
+ *             heat: string, winning: string, stopped: string}} grid
+ * @property {Replay[]} replays
+ * @property {number[][]} tracks
+ */
+
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @type {Data} */
+const data = JSON.parse(element("data").textContent || "");
+
+/**
+ * Whole numbers from five bits to a letter.
+ * @param {string} letters
+ */
+function unpack(letters) {
+  const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+  const numbers = [];
+  let value = 0;
+  let scale = 1;
+  for (const letter of letters) {
+    const digit = alphabet.indexOf(letter);
+    value += (digit % 32) * scale;
+    scale *= 32;
+    if (digit < 32) {
+      numbers.push(value);
+      value = 0;
+      scale = 1;
+    }
+  }
+  return numbers;
+}
+
+/** The grid's number for each cell of the floor. Every layer lists its values in this order. */
+const floorCells = unpack(data.grid.floor);
+for (let i = 1; i < floorCells.length; ++i) floorCells[i] += floorCells[i - 1];
+
+/** @type {Map<string, number[][]>} */
+const timetables = new Map();
+
+/**
+ * By cell of the floor, whether a timetable marks it at a tick.
+ * @param {string | null} packed
+ * @param {number} tick
+ */
+function markedAt(packed, tick) {
+  if (packed === null) return [];
+  let table = timetables.get(packed);
+  if (!table) {
+    const numbers = unpack(packed);
+    table = [];
+    for (let at = 0; at < numbers.length; at += numbers[at] + 1) {
+      let frame = 0;
+      table.push(numbers.slice(at + 1, at + 1 + numbers[at]).map((gap) => (frame += gap)));
+    }
+    timetables.set(packed, table);
+  }
+  const now = Math.floor(tick / data.frame);
+  return table.map((changes) => {
+    let count = 0;
+    while (count < changes.length && changes[count] <= now) ++count;
+    return count % 2 === 1;
+  });
+}
+
+/**
+ * @param {number[]} track
+ * @param {number} tick
+ * @returns {Pose}
+ */
+function poseAt(track, tick) {
+  let low = 0;
+  for (let high = track.length / 4; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (track[4 * middle] <= tick) low = middle;
+    else high = middle;
+  }
+  const from = 4 * low;
+  const to = Math.min(from + 4, track.length - 4);
+  const share = to === from ? 0 : (tick - track[from]) / (track[to] - track[from]);
+  const part = (/** @type {number} */ i) => track[from + i] + (track[to + i] - track[from + i]) * share;
+  return { x: part(1), y: part(2), facing: part(3) };
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} tick
+ */
+function playerAt(replay, tick) {
+  return poseAt(replay.route.flatMap((keyframe) => [...keyframe, 0]), tick);
+}
+
+/** @param {number} tick */
+function showTime(tick) {
+  return `${(tick * data.tick).toFixed(1)} s`;
+}

@@ -1,0 +1,238 @@
+#include <map>
+#include <set>
+
+#include "json_text.hpp"
+#include "phrases.hpp"
+#include "skulk/level/problem.hpp"
+#include "skulk/report/findings.hpp"
+#include "skulk/report/words.hpp"
+#include "verdicts.hpp"
+
+namespace skulk {
+namespace {
+
+/// Searches and samples differ by this much between levels that are nearly the same.
+constexpr double kTimeNoise = 0.05;
+constexpr double kShareNoise = 0.05;
+constexpr double kRelativeNoise = 0.25;
+constexpr double kCommonShare = 0.1;
+
+struct Version {
+  const World& world;
+  const Analysis& analysis;
+  const Level& level = world.level();
+};
+
+std::optional<Certainty> weaker(std::optional<Certainty> a, std::optional<Certainty> b) {
+  return a && b ? std::optional(std::max(*a, *b)) : std::nullopt;
+}
+
+bool differ(double a, double b, double noise, double relative) {
+  return a != b && (std::isinf(a + b) || std::abs(a - b) > std::max(noise, relative * std::max(a, b)));
+}
+
+class Comparer {
+ public:
+  Comparer(const Version& old, const Version& now) : old_(old), now_(now) {}
+
+  std::vector<Finding> run() {
+    const Verdict was = old_.analysis.verdict;
+    const Verdict is = now_.analysis.verdict;
+    if (was != is) {
+      const bool is_open = was == Verdict::kUndecided || is == Verdict::kUndecided;
+      say("Verdict", is_open ? std::nullopt : std::optional(Certainty::kProved),
+          fmt::format("The level was {}, and is now {}.", name_of(was), name_of(is)));
+    }
+    if (was == Verdict::kSolved) replay_old_route();
+    if (was == Verdict::kSolved && is == Verdict::kSolved) {
+      compare_time();
+      compare_items("Distractions", &Level::distractions, &Analysis::distractions);
+      compare_items("Guards", &Level::guards, &Analysis::guards);
+      compare_slack();
+      compare_strategies();
+    } else if (is == Verdict::kImpossible) {
+      compare_causes();
+    }
+    compare_places();
+    return std::move(changes_);
+  }
+
+ private:
+  void say(const char* topic, std::optional<Certainty> certainty, std::string words) {
+    changes_.push_back({topic, std::move(words), certainty});
+  }
+
+  void replay_old_route() {
+    const std::optional<Violation> violation = verify(now_.world, old_.analysis.fastest);
+    if (!violation || old_.level.tick != now_.level.tick) return;
+    say("Verdict", Certainty::kProved,
+        fmt::format("The old fastest route now fails at {}: {}.", show_time(now_.level, violation->tick),
+                    violation->message));
+  }
+
+  void compare_causes() {
+    const auto cause = [](const Version& version) {
+      const std::vector<Finding> findings = findings_of(version.level, version.analysis);
+      return version.analysis.explanation ? findings[1].words : "";
+    };
+    if (cause(old_) != cause(now_)) say("Verdict", Certainty::kProved, cause(now_));
+  }
+
+  void compare_time() {
+    const auto range = [](const Version& version) {
+      return std::pair(version.level.time_of(version.analysis.lower_bound).count(),
+                       version.level.time_of(version.analysis.fastest.back().tick).count());
+    };
+    const auto [old_least, old_best] = range(old_);
+    const auto [new_least, new_best] = range(now_);
+    const bool is_sure = new_least > old_best || old_least > new_best;
+    if (!is_sure && !differ(old_best, new_best, 0, kTimeNoise)) return;
+    say("Verdict", is_sure ? Certainty::kBounded : Certainty::kSampled,
+        fmt::format("The best time went from {:g} s to {:g} s.", old_best, new_best));
+  }
+
+  static double winning_seconds(const Level& level, const DistractionFinding& finding) {
+    Tick ticks = 0;
+    for (const Stay window : finding.windows) ticks += window.last - window.first + finding.window_step;
+    return level.time_of(ticks).count();
+  }
+
+  void compare_details(const std::string& /*id*/, const GuardFinding& /*was*/, const GuardFinding& /*is*/) {}
+  void compare_details(const std::string& id, const DistractionFinding& was, const DistractionFinding& is) {
+    const double step = now_.level.time_of(is.window_step).count();
+    if (!differ(winning_seconds(old_.level, was), winning_seconds(now_.level, is), 2 * step, kRelativeNoise)) return;
+    const auto when = [](const Level& level, const DistractionFinding& finding) {
+      return finding.windows.empty() ? "at no time" : describe_windows(level, finding.windows);
+    };
+    say("Distractions", Certainty::kSampled,
+        fmt::format("Using {} won {}, and now wins {}.", id, when(old_.level, was), when(now_.level, is)));
+  }
+
+  static std::string state_of(const DistractionFinding& finding) { return ruling_on(finding).name; }
+  static std::string state_of(const GuardFinding& finding) {
+    return std::array{"in the way", "never in the way", "never in the way", "undecided"}[index(finding.kind)];
+  }
+
+  template <class Item, class Found>
+  void compare_items(const char* topic, std::vector<Item> Level::*items, std::vector<Found> Analysis::*findings) {
+    std::map<std::string, const Found*> gone;
+    for (std::size_t i = 0; i < (old_.level.*items).size(); ++i)
+      gone[(old_.level.*items)[i].id] = &(old_.analysis.*findings)[i];
+    for (std::size_t i = 0; i < (now_.level.*items).size(); ++i) {
+      const std::string id = printable((now_.level.*items)[i].id);
+      const Found& is = (now_.analysis.*findings)[i];
+      const auto entry = gone.extract((now_.level.*items)[i].id);
+      if (!entry) {
+        say(topic, ruling_on(is).certainty, fmt::format("{} is new, and is {}.", id, state_of(is)));
+        continue;
+      }
+      const Found& was = *entry.mapped();
+      if (state_of(was) != state_of(is))
+        say(topic, weaker(ruling_on(was).certainty, ruling_on(is).certainty),
+            fmt::format("{} was {}, and is now {}.", id, state_of(was), state_of(is)));
+      compare_details(id, was, is);
+    }
+    for (const auto& [id, was] : gone)
+      say(topic, ruling_on(*was).certainty, fmt::format("{} is gone. It was {}.", printable(id), state_of(*was)));
+  }
+
+  void compare_slack() {
+    const auto compare = [&](const char* what, const Slack& was, const Slack& is) {
+      const auto amount = [](const Slack& slack) {
+        return std::isinf(slack.at_least) ? "any amount" : percent(slack.at_least);
+      };
+      const bool is_sure =
+          was.less_than.value_or(kInfinity) <= is.at_least || is.less_than.value_or(kInfinity) <= was.at_least;
+      if (!differ(was.at_least, is.at_least, kShareNoise, is_sure ? 0 : kRelativeNoise / 2)) return;
+      say("Slack", is_sure && (was.less_than || is.less_than) ? Certainty::kBounded : Certainty::kSampled,
+          fmt::format("The slack in {} went from {} to {}.", what, amount(was), amount(is)));
+    };
+    compare("the player's speed", old_.analysis.speed_slack, now_.analysis.speed_slack);
+    compare("the guards' sight", old_.analysis.sight_slack, now_.analysis.sight_slack);
+    const double was = old_.level.time_of(old_.analysis.lateness.at_least).count();
+    const double is = now_.level.time_of(now_.analysis.lateness.at_least).count();
+    if (differ(was, is, 0.25, kRelativeNoise))
+      say("Slack", Certainty::kSampled, fmt::format("The player could react {:g} s late, and now {:g} s.", was, is));
+  }
+
+  void compare_strategies() {
+    const auto uses_in = [](const Version& version) {
+      std::set<std::string> uses;
+      for (const Strategy& strategy : version.analysis.strategies)
+        uses.insert(describe_uses(version.level, strategy.uses));
+      return uses;
+    };
+    const auto common = [](const Version& version) {
+      return std::count_if(version.analysis.strategies.begin(), version.analysis.strategies.end(),
+                           [](const Strategy& strategy) { return strategy.share >= kCommonShare; });
+    };
+    const std::set<std::string> was = uses_in(old_);
+    const std::set<std::string> is = uses_in(now_);
+    for (const std::string& uses : is) {
+      if (!was.contains(uses)) say("Strategies", Certainty::kSampled, fmt::format("A new strategy {}.", uses));
+    }
+    for (const std::string& uses : was) {
+      if (!is.contains(uses)) say("Strategies", Certainty::kSampled, fmt::format("No strategy is left that {}.", uses));
+    }
+    if (common(old_) != common(now_)) {
+      say("Strategies", Certainty::kSampled,
+          fmt::format("Strategies that at least {} of routes take went from {} to {}.", percent(kCommonShare),
+                      common(old_), common(now_)));
+    }
+  }
+
+  void compare_places() {
+    const Coverage was = coverage_of(old_.analysis.maps);
+    const Coverage is = coverage_of(now_.analysis.maps);
+    const auto compare = [&](const char* what, double Coverage::*share) {
+      if (!differ(was.*share, is.*share, kShareNoise, 0)) return;
+      say("Places", Certainty::kSampled,
+          fmt::format("The floor that is {} went from {} to {}.", what, percent(was.*share), percent(is.*share)));
+    };
+    compare("watched at an average moment", &Coverage::watched);
+    compare("always safe", &Coverage::safe);
+    if (old_.analysis.verdict != Verdict::kSolved || now_.analysis.verdict != Verdict::kSolved) return;
+    compare("on a winning route", &Coverage::winning);
+    const auto list_lone = [&](const Version& one, const Version& other, const char* words) {
+      for (const ChokePoint& point : one.analysis.maps.choke_points) {
+        const auto is_near = [&](const ChokePoint& p) {
+          return distance_squared(p.gate, point.gate) < square(2 * length(point.gate.span()));
+        };
+        if (point.share < 1 - kCommonShare ||
+            std::any_of(other.analysis.maps.choke_points.begin(), other.analysis.maps.choke_points.end(), is_near))
+          continue;
+        say("Places", Certainty::kSampled,
+            fmt::format("The choke point at {} is {}.", show(one.level, lerp(point.gate.from, point.gate.to, 0.5), 1),
+                        words));
+      }
+    };
+    list_lone(now_, old_, "new");
+    list_lone(old_, now_, "gone");
+  }
+
+  Version old_;
+  Version now_;
+  std::vector<Finding> changes_;
+};
+
+}  // namespace
+
+std::vector<Finding> changes_between(const World& before, const Analysis& was, const World& after, const Analysis& is) {
+  return Comparer({before, was}, {after, is}).run();
+}
+
+std::string changes_json(const Analysis& was, const Analysis& is, const std::vector<Finding>& changes) {
+  using namespace json;
+  const auto change = [](const Finding& finding) {
+    return one_line({{"topic", text(finding.topic)},
+                     {"certainty", text(name_of(finding.certainty))},
+                     {"text", text(finding.words)}});
+  };
+  return document({{"skulk", std::to_string(kFormatVersion)},
+                   {"old_status", text(name_of(was.verdict))},
+                   {"new_status", text(name_of(is.verdict))},
+                   {"complete", boolean(!was.is_cut_short && !is.is_cut_short)},
+                   {"changes", line_each(changes, change)}});
+}
+
+}  // namespace skulk

@@ -1,0 +1,218 @@
+#include "skulk/report/findings.hpp"
+
+#include <sstream>
+
+#include "phrases.hpp"
+#include "skulk/level/problem.hpp"
+#include "skulk/report/words.hpp"
+#include "verdicts.hpp"
+
+namespace skulk {
+namespace {
+
+constexpr std::size_t kMostStrategies = 8;
+
+class Writer {
+ public:
+  Writer(const Level& level, const Analysis& analysis) : level_(level), analysis_(analysis) {}
+
+  std::vector<Finding> write() {
+    topic_ = "Verdict";
+    if (analysis_.verdict == Verdict::kSolved) {
+      write_time();
+      write_distractions();
+      write_guards();
+      write_slack();
+      write_strategies();
+    } else {
+      write_failure();
+    }
+    write_places();
+    topic_ = "Analysis";
+    if (analysis_.is_cut_short)
+      say({}, "It was cut short. All of this is true, but a longer --timeout would find more.");
+    return std::move(findings_);
+  }
+
+ private:
+  void say(std::optional<Certainty> certainty, std::string words) {
+    findings_.push_back({topic_, std::move(words), certainty});
+  }
+  [[nodiscard]] std::string time(Tick ticks) const { return show_time(level_, ticks); }
+  [[nodiscard]] std::string place(Vec2 at) const { return show(level_, at, 1); }
+  [[nodiscard]] std::string name(GuardId guard) const { return printable(level_.guards[index(guard)].id); }
+
+  void write_time() {
+    say(Certainty::kProved, "The level can be beaten unseen.");
+    const std::string best = time(analysis_.fastest.back().tick);
+    const Certainty certainty = certainty_of_fastest(analysis_);
+    say(certainty, certainty == Certainty::kProved
+                       ? fmt::format("The fastest time is {}, of the {:g} s allowed.", best, level_.time_limit.count())
+                       : fmt::format("The fastest time is between {} and {}, of the {:g} s allowed.",
+                                     time(analysis_.lower_bound), best, level_.time_limit.count()));
+  }
+
+  void write_failure() {
+    if (analysis_.verdict == Verdict::kUndecided) {
+      say({}, "Neither a route nor a proof was found. The level is a very close call, or needs more --effort.");
+    } else {
+      say(Certainty::kProved,
+          fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
+    }
+    std::istringstream lines(analysis_.explanation ? describe(level_, *analysis_.explanation) : "");
+    for (std::string line; std::getline(lines, line);) {
+      const std::optional<Certainty> certainty =
+          line.starts_with("  A player can get") ? Certainty::kBounded : Certainty::kProved;
+      say(line.starts_with("  Fewer may do") ? std::nullopt : certainty, line.substr(2));
+    }
+    topic_ = "Where the wave dies";
+    std::vector<std::string> stops;
+    for (const auto& [guard, cells] : stops_by_guard(analysis_.maps))
+      stops.push_back(fmt::format("by {} near {}", name(guard), place(middle_cell(analysis_.maps.grid, cells))));
+    if (!stops.empty()) say(Certainty::kSampled, fmt::format("The player is held back {}.", listed(stops, 5)));
+    for (const Spread& spread : analysis_.maps.spreads) {
+      if (!spread.end) continue;
+      const std::string when =
+          spread.firings.empty() ? "With no distraction"
+                                 : fmt::format("After {} at its first chance",
+                                               printable(level_.distractions[index(spread.firings[0].distraction)].id));
+      say(Certainty::kSampled,
+          fmt::format("{}, the last hiding place is {}, where {} sees the player at {}.", when, place(spread.end->at),
+                      name(spread.end->seen_by), time(spread.end->tick + 1)));
+    }
+  }
+
+  void write_distractions() {
+    topic_ = "Distractions";
+    for (std::size_t i = 0; i < analysis_.distractions.size(); ++i) {
+      const DistractionFinding& finding = analysis_.distractions[i];
+      const Distraction& distraction = level_.distractions[i];
+      if (distraction.uses == 0) continue;
+      const std::string id = printable(distraction.id);
+      const std::string arrival = finding.route_without.empty() ? "" : time(finding.route_without.back().tick);
+      const std::array<std::string, 6> rulings{
+          "is needed: there is no route without it",
+          "is optional: it helps, but a route without it arrives at " + arrival,
+          distraction.is_alarm ? "does nothing: no guard reacts to it" : "is useless: no guard reacts to it",
+          distraction.is_alarm ? "does nothing: no player gets to it unseen"
+                               : "is useless: no player gets to it unseen",
+          distraction.is_alarm ? "is of no help: no route that was found needs it"
+                               : "is useless: no route that was found needs it",
+          arrival.empty() ? "may be needed: no route without it was found, and no proof"
+                          : "is not needed, but may help"};
+      say(ruling_on(finding).certainty, fmt::format("{} {}.", id, rulings[index(finding.kind)]));
+      if (finding.windows.empty()) continue;
+      say(Certainty::kSampled, fmt::format("{} {} still wins {}.", distraction.is_alarm ? "Setting off" : "Using", id,
+                                           describe_windows(level_, finding.windows)));
+    }
+  }
+
+  void write_guards() {
+    topic_ = "Guards";
+    const std::array<std::array<const char*, 2>, 4> rulings{
+        {{"matters: there is a route that it alone stops", "matter: for each, there is a route that it alone stops"},
+         {"never matters: no player gets within its range", "never matter: no player gets within their range"},
+         {"never mattered: it sees none of the routes that were planned without it",
+          "never mattered: none sees any of the routes that were planned without it"},
+         {"may or may not matter", "may or may not matter"}}};
+    for (std::size_t kind = 0; kind < rulings.size(); ++kind) {
+      std::vector<std::string> names;
+      for (std::size_t i = 0; i < analysis_.guards.size(); ++i) {
+        if (index(analysis_.guards[i].kind) == kind) names.push_back(name(static_cast<GuardId>(i)));
+      }
+      if (names.empty()) continue;
+      say(ruling_on(GuardFinding{static_cast<GuardFinding::Kind>(kind)}).certainty,
+          fmt::format("{} {}.", listed(names, 12), rulings[kind][names.size() == 1 ? 0 : 1]));
+    }
+  }
+
+  void write_share(const Slack& slack, const char* subject, const char* worse) {
+    const std::string limit =
+        slack.less_than ? fmt::format(" At {} the level is impossible.", percent(*slack.less_than)) : "";
+    say(certainty_of(slack),
+        std::isinf(slack.at_least) ? fmt::format("{} may be {} by any amount.", subject, worse)
+        : slack.at_least > 0
+            ? fmt::format("{} may be {} {}, and perhaps more.{}", subject, percent(slack.at_least), worse, limit)
+            : fmt::format("{} may not be even 1% {} on any route that was found.{}", subject, worse, limit));
+  }
+
+  void write_slack() {
+    topic_ = "Slack";
+    write_share(analysis_.speed_slack, "The player", "slower");
+    if (!level_.guards.empty()) write_share(analysis_.sight_slack, "The guards' sight", "longer");
+    const Lateness& lateness = analysis_.lateness;
+    if (!lateness.tightest)
+      return say(Certainty::kBounded,
+                 fmt::format("The player may react {} late, or more, at any moment.", time(lateness.at_least)));
+    const Lateness::Slip& slip = *lateness.tightest;
+    say(Certainty::kBounded,
+        fmt::format("On the most forgiving route found, the player may react {} late. The tightest moment is {} at {}, "
+                    "at {}: any later, and {}.",
+                    time(lateness.at_least),
+                    slip.moment.use.empty() ? "setting off" : "using " + printable(slip.moment.use.front()),
+                    place(slip.moment.at), time(slip.moment.tick),
+                    slip.by ? fmt::format("{} sees the player at {}", name(*slip.by), place(slip.caught.at))
+                            : "time runs out"));
+  }
+
+  void write_strategies() {
+    topic_ = "Strategies";
+    const std::size_t count = analysis_.strategies.size();
+    say(Certainty::kBounded,
+        fmt::format("There {} at least {}. Shares are of {} sampled routes.", count == 1 ? "is" : "are",
+                    count == 1 ? "one strategy" : fmt::format("{} strategies", count), analysis_.routes_sampled));
+    for (std::size_t i = 0; i < std::min(count, kMostStrategies); ++i) {
+      const Strategy& strategy = analysis_.strategies[i];
+      const std::string risk = level_.guards.empty()
+                                   ? ""
+                                   : fmt::format(" It comes within {} m of a guard, with {} near miss{}.",
+                                                 trimmed(strategy.nearest_guard, 1), strategy.near_misses,
+                                                 strategy.near_misses == 1 ? "" : "es");
+      say(Certainty::kSampled, fmt::format("Strategy {} ({}, from {}) {}.{}", i + 1,
+                                           strategy.share > 0 ? percent(strategy.share) : "not sampled",
+                                           time(strategy.example.back().tick), describe(level_, strategy), risk));
+    }
+  }
+
+  void write_places() {
+    topic_ = "Places";
+    const Coverage coverage = coverage_of(analysis_.maps);
+    if (!level_.guards.empty()) {
+      say(Certainty::kSampled,
+          fmt::format("At an average moment {} of the floor is watched, and {} of it is always safe.",
+                      percent(coverage.watched), percent(coverage.safe)));
+    }
+    say(Certainty::kBounded,
+        analysis_.verdict == Verdict::kSolved
+            ? fmt::format("At least {} of the floor lies on some winning route.", percent(coverage.winning))
+            : fmt::format("A player can get to at least {} of the floor unseen.", percent(coverage.reachable)));
+    for (const ChokePoint& point : analysis_.maps.choke_points) {
+      say(Certainty::kSampled,
+          fmt::format("{} of the routes go through a choke point {} m wide at {}.", percent(point.share),
+                      trimmed(length(point.gate.span()), 1), place(lerp(point.gate.from, point.gate.to, 0.5))));
+    }
+  }
+
+  const Level& level_;
+  const Analysis& analysis_;
+  std::string topic_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+std::vector<Finding> findings_of(const Level& level, const Analysis& analysis) {
+  return Writer(level, analysis).write();
+}
+
+std::string describe(const std::vector<Finding>& findings) {
+  std::string text;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (i == 0 || findings[i].topic != findings[i - 1].topic)
+      text += fmt::format("{}{}\n", i == 0 ? "" : "\n", findings[i].topic);
+    text += fmt::format("  {:<10} {}\n", name_of(findings[i].certainty), findings[i].words);
+  }
+  return text;
+}
+
+}  // namespace skulk

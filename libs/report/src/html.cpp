@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "markup.hpp"
+#include "page_data.hpp"
+#include "skulk/report/findings.hpp"
+#include "verdicts.hpp"
+
+namespace skulk {
+namespace {
+
+constexpr std::string_view kStyle =
+#include "page_style.inc"
+    ;
+constexpr std::string_view kViewer =
+#include "page_body.inc"
+    ;
+constexpr std::string_view kScript =
+#include "page_script.inc"
+    ;
+
+/// With no `<` in it, nothing in JSON can end the element that holds it.
+std::string for_script(std::string_view json) {
+  std::string safe;
+  safe.reserve(json.size());
+  for (const char letter : json) letter == '<' ? safe.append("\\u003c") : safe.append(1, letter);
+  return safe;
+}
+
+std::string sections(const std::vector<Finding>& findings) {
+  std::string html;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const Finding& finding = findings[i];
+    if (i == 0 || finding.topic != findings[i - 1].topic)
+      html += fmt::format("<section><h2>{}</h2><ul>\n", escaped(finding.topic));
+    html += fmt::format("<li><span class=\"sure {0}\">{0}</span><span>{1}</span></li>\n", name_of(finding.certainty),
+                        escaped(finding.words));
+    if (i + 1 == findings.size() || finding.topic != findings[i + 1].topic) html += "</ul></section>\n";
+  }
+  return html;
+}
+
+}  // namespace
+
+std::string report_html(const World& world, const Analysis& analysis) {
+  const Level& level = world.level();
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+<title>{0} · Skulk report</title>
+<style>
+{1}</style>
+</head>
+<body>
+<header><h1>{0}</h1><span class="verdict {2}">{2}</span><a href="#viewer">Go to the replay</a></header>
+<div id="findings">
+{3}</div>
+{4}<script type="application/json" id="data">{5}</script>
+<script>
+{6}</script>
+</body>
+</html>
+)",
+                     escaped(level.name.empty() ? "Level" : level.name), kStyle, name_of(analysis.verdict),
+                     sections(findings_of(level, analysis)), kViewer, for_script(page_data(world, analysis)), kScript);
+}
+
+}  // namespace skulk

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "numbers.hpp"
+#include "skulk/level/level.hpp"
+
+namespace skulk {
+
+inline std::string show(const Level& level, Vec2 point, int decimals = 2) {
+  if (level.player.radius < 0.05) decimals += 2;
+  return fmt::format("({}, {})", trimmed(point.x, decimals), trimmed(point.y, decimals));
+}
+
+/// "a, b and c", with a count in place of all but the first few.
+inline std::string listed(const std::vector<std::string>& items, std::size_t most = 20) {
+  std::string list;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i == most) return fmt::format("{} and {} more", list, items.size() - i);
+    list.append(i == 0 ? "" : i + 1 == items.size() ? " and " : ", ").append(items[i]);
+  }
+  return list;
+}
+
+inline std::string percent(double share) {
+  return share > 0 && share < 0.005 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);
+}
+
+}  // namespace skulk

@@ -1,0 +1,81 @@
+#include "verdicts.hpp"
+
+#include <map>
+
+#include "phrases.hpp"
+#include "skulk/level/problem.hpp"
+#include "skulk/report/words.hpp"
+
+namespace skulk {
+
+Coverage coverage_of(const Maps& maps) {
+  Coverage coverage;
+  const double each = 1.0 / static_cast<double>(std::max<std::ptrdiff_t>(
+                                std::count(maps.is_floor.begin(), maps.is_floor.end(), true), 1));
+  for (std::size_t cell = 0; cell < maps.is_floor.size(); ++cell) {
+    if (!maps.is_floor[cell]) continue;
+    const auto reaches = [&](const Spread& spread) { return !spread.reachable[cell].empty(); };
+    coverage.watched += each * maps.watched[cell];
+    coverage.safe += maps.is_safe[cell] ? each : 0;
+    coverage.winning += maps.winning[cell].empty() ? 0 : each;
+    coverage.reachable += std::any_of(maps.spreads.begin(), maps.spreads.end(), reaches) ? each : 0;
+  }
+  return coverage;
+}
+
+std::string describe_uses(const Level& level, const std::vector<DistractionId>& uses) {
+  std::array<std::vector<std::string>, 2> names;
+  for (const DistractionId id : uses) {
+    const Distraction& distraction = level.distractions[index(id)];
+    names[distraction.is_alarm ? 1 : 0].push_back(printable(distraction.id));
+  }
+  std::vector<std::string> parts;
+  if (!names[0].empty()) parts.push_back("uses " + listed(names[0], 6));
+  if (!names[1].empty()) parts.push_back("sets off " + listed(names[1], 6));
+  return parts.empty() ? "uses no distraction" : listed(parts);
+}
+
+std::string describe(const Level& level, const Strategy& strategy) {
+  constexpr std::array kSides{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"};
+  std::vector<std::string> passages;
+  for (const Strategy::Passage& passage : strategy.passages) {
+    passages.push_back(fmt::format("{} of {}{}", kSides[std::lround(passage.side.value / 45) % 8],
+                                   passages.empty() ? "the obstacle at " : "",
+                                   show(level, lerp(passage.obstacle.low, passage.obstacle.high, 0.5), 0)));
+  }
+  const std::string uses = describe_uses(level, strategy.uses);
+  return passages.empty() ? uses : fmt::format("{}; passes {}", uses, listed(passages));
+}
+
+std::string describe_windows(const Level& level, const std::vector<Stay>& windows) {
+  std::vector<std::string> parts;
+  for (const Stay window : windows) {
+    const std::string first = show_time(level, window.first);
+    parts.push_back(window.first == window.last ? "at " + first
+                                                : fmt::format("from {} to {}", first.substr(0, first.size() - 2),
+                                                              show_time(level, window.last)));
+  }
+  return listed(parts, 8);
+}
+
+std::vector<std::pair<GuardId, std::vector<std::size_t>>> stops_by_guard(const Maps& maps) {
+  std::map<GuardId, std::vector<std::size_t>> cells;
+  for (std::size_t cell = 0; cell < maps.stopped_by.size(); ++cell) {
+    if (const std::optional<GuardId> guard = maps.stopped_by[cell]) cells[*guard].push_back(cell);
+  }
+  std::vector<std::pair<GuardId, std::vector<std::size_t>>> stops(cells.begin(), cells.end());
+  std::stable_sort(stops.begin(), stops.end(),
+                   [](const auto& a, const auto& b) { return a.second.size() > b.second.size(); });
+  return stops;
+}
+
+Vec2 middle_cell(const MapGrid& grid, const std::vector<std::size_t>& cells) {
+  Vec2 middle;
+  for (const std::size_t cell : cells) middle = middle + grid.centre(cell) / static_cast<double>(cells.size());
+  const auto is_nearer = [&](std::size_t a, std::size_t b) {
+    return distance(grid.centre(a), middle) < distance(grid.centre(b), middle);
+  };
+  return grid.centre(*std::min_element(cells.begin(), cells.end(), is_nearer));
+}
+
+}  // namespace skulk

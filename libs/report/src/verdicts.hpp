@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+
+#include "skulk/analysis/analyze.hpp"
+
+// What the words, the JSON and the page all say of an analysis.
+namespace skulk {
+
+inline const char* name_of(std::optional<Certainty> certainty) {
+  return certainty ? std::array{"proved", "bounded", "sampled"}[index(*certainty)] : "undecided";
+}
+
+inline const char* name_of(Verdict verdict) { return std::array{"solved", "impossible", "undecided"}[index(verdict)]; }
+
+struct Ruling {
+  const char* name;
+  std::optional<Certainty> certainty;
+};
+
+inline Ruling ruling_on(const DistractionFinding& finding) {
+  constexpr std::array<Ruling, 6> kRulings{{{"needed", Certainty::kProved},
+                                            {"optional", Certainty::kProved},
+                                            {"useless", Certainty::kProved},
+                                            {"useless", Certainty::kProved},
+                                            {"useless", Certainty::kSampled},
+                                            {"undecided", {}}}};
+  return kRulings[index(finding.kind)];
+}
+
+inline Ruling ruling_on(const GuardFinding& finding) {
+  constexpr std::array<Ruling, 4> kRulings{{{"matters", Certainty::kProved},
+                                            {"never", Certainty::kProved},
+                                            {"never", Certainty::kSampled},
+                                            {"undecided", {}}}};
+  return kRulings[index(finding.kind)];
+}
+
+inline Certainty certainty_of_fastest(const Analysis& analysis) {
+  return analysis.lower_bound >= analysis.fastest.back().tick ? Certainty::kProved : Certainty::kBounded;
+}
+
+inline Certainty certainty_of(const Slack& slack) {
+  return std::isinf(slack.at_least) ? Certainty::kProved : Certainty::kBounded;
+}
+
+/// Shares of the floor.
+struct Coverage {
+  double watched = 0;  ///< At an average moment.
+  double safe = 0;
+  double winning = 0;
+  double reachable = 0;
+};
+
+Coverage coverage_of(const Maps& maps);
+/// Such as "uses bell, north of the obstacle at (3, 4)".
+std::string describe(const Level& level, const Strategy& strategy);
+std::string describe_uses(const Level& level, const std::vector<DistractionId>& uses);
+std::string describe_windows(const Level& level, const std::vector<Stay>& windows);
+/// The cells at which each guard keeps the player out, for those who do, most first.
+std::vector<std::pair<GuardId, std::vector<std::size_t>>> stops_by_guard(const Maps& maps);
+/// Of some cells, the centre of the one nearest to their middle.
+Vec2 middle_cell(const MapGrid& grid, const std::vector<std::size_t>& cells);
+
+}  // namespace skulk
