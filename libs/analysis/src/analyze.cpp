@@ -22,6 +22,8 @@ constexpr Work kFastestWork = 100 * kMillisecond;
 /// Routes are sampled in batches of this many, which threads can share.
 constexpr std::size_t kBatch = 50;
 constexpr std::size_t kMostStrategiesFlooded = 4;
+constexpr std::size_t kMostLateUsesFlooded = 2;
+constexpr double kCommonShare = 0.03;
 
 class Analyst {
  public:
@@ -117,31 +119,32 @@ class Analyst {
     result_.strategies = group_routes(inquirer_.world(), lean, result_.routes_sampled);
 
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
-    jobs_ = {[&] {
-               result_.maps = chart(inquirer_, plans(), sampled);
-               const std::size_t flooded =
-                   std::min({result_.maps.spreads.size(), result_.strategies.size(), kMostStrategiesFlooded});
-               for (std::size_t i = 0; i < flooded; ++i) result_.maps.spreads[i].strategy = i;
-               result_.maps.choke_points =
-                   find_choke_points(inquirer_.world(), result_.maps, result_.strategies, sampled);
-             },
+    jobs_ = {[&] { draw_maps(sampled); },
              [&] { result_.lateness = most_forgiving(inquirer_, all, most_lateness(level_)); }};
     for (std::size_t i = 0; i < level_.distractions.size(); ++i)
       jobs_.emplace_back([&, i] { test_use(inquirer_, static_cast<DistractionId>(i), all, result_.distractions[i]); });
     run_all(jobs_);
   }
 
-  /// An early use leaves most room after it, and a late one most before it.
-  [[nodiscard]] std::vector<const Route*> plans() const {
-    std::vector<const Route*> routes;
-    for (std::size_t i = 0; i < std::min(result_.strategies.size(), kMostStrategiesFlooded); ++i)
-      routes.push_back(&result_.strategies[i].example);
-    for (std::size_t i = 0, added = 0; i < timed_.size() && added < 2; ++i) {
-      if (timed_[i].empty()) continue;
-      routes.push_back(&timed_[i].back());
-      ++added;
+  /// Floods the common strategies, and any that uses distractions as none before it does. Their examples are early,
+  /// which leaves most room after a use, so it also floods a late use, which leaves most before it.
+  void draw_maps(std::span<const Route* const> sampled) {
+    const std::vector<Strategy>& strategies = result_.strategies;
+    std::vector<const Route*> plans;
+    std::vector<std::size_t> flooded;
+    for (std::size_t i = 0; i < strategies.size() && flooded.size() < kMostStrategiesFlooded; ++i) {
+      const auto uses_the_same = [&](std::size_t other) { return strategies[other].uses == strategies[i].uses; };
+      if (strategies[i].share < kCommonShare && std::any_of(flooded.begin(), flooded.end(), uses_the_same)) continue;
+      flooded.push_back(i);
+      plans.push_back(&strategies[i].example);
     }
-    return routes;
+    for (const Routes& routes : timed_) {
+      if (!routes.empty() && plans.size() < flooded.size() + kMostLateUsesFlooded) plans.push_back(&routes.back());
+    }
+    Maps& maps = result_.maps = chart(inquirer_, plans, sampled);
+    for (std::size_t i = 0; i < std::min(flooded.size(), maps.spreads.size()); ++i)
+      maps.spreads[i].strategy = flooded[i];
+    maps.choke_points = find_choke_points(inquirer_.world(), maps, strategies, sampled);
   }
 
   Inquirer inquirer_;

@@ -8,7 +8,7 @@ namespace {
 using Kind = DistractionFinding::Kind;
 
 constexpr Work kNeedWork = 1500 * kMillisecond;
-constexpr Work kTimingWork = 50 * kMillisecond;
+constexpr Work kTimingWork = 90 * kMillisecond;
 constexpr Work kReachWork = 20 * kMillisecond;
 constexpr int kMostTimings = 50;
 

@@ -47,7 +47,7 @@ function redraw() {
   element("clock").textContent = `${(tick * data.tick).toFixed(1)} / ${showTime(data.ticks)}`;
   const events = replay.firings.filter((firing) => firing.tick <= tick).slice(-3).map((firing) => `${firing.id} fired at ${showTime(firing.tick)}.`);
   if (hasRoute && tick >= arrivalOf(replay)) events.push(`The player reached the goal unseen at ${showTime(arrivalOf(replay))}.`);
-  if (view.layer === waveLayer && replay.reachable === null) events.push("Only the first few strategies have a wave.");
+  if (view.layer === waveLayer && replay.reachable === null) events.push("Only the main strategies have a wave.");
   element("status").textContent = events.join(" ");
 }
 

@@ -11,7 +11,7 @@
  */
 
 const inks = {
-  floor: "#f6f3ec", fence: "#a9c7dc", curtain: "#7a8f5c99", cover: "#3f7d4e66", shadow: "#39424f38", cone: "#f0a02066",
+  floor: "#f6f3ec", fence: "#9aa3ae", curtain: "#7a8f5c99", cover: "#3f7d4e66", shadow: "#39424f38", cone: "#f0a02066",
   guard: "#d55e00", player: "#0072b2", goal: "#00785a", distraction: "#9c3f86", alarm: "#c1121f", text: "#1f2733",
 };
 /** @type {Record<string, string>} */
@@ -139,16 +139,29 @@ class Painter {
     pen.drawImage(paintLayer(view.layer, view.layer.values(view.replay, view.tick)), corner[0], corner[1], columns * cell, rows * cell);
     pen.restore();
     pen.save();
+    // A guard on a wall is cut off only at its far side, and the clip hides the rest.
     pen.clip(paths.open);
-    // Where a guard is on a wall, its look is cut at the wall's far side, and the clip hides the rest.
-    data.guards.forEach((guard, i) => {
-      if (!view.overlays.has("cones")) return;
-      const reach = Math.min(guard.range, Math.hypot(extent.right - extent.left, extent.top - extent.bottom));
-      this.fill(pathOf([visibleFan(this.poses[i], guard.fov, reach), visibleFan(this.poses[i], 360, guard.touch)]), inks.cone);
-    });
+    if (view.overlays.has("cones")) this.paintCones();
     data.shades.forEach((shade, i) => this.fill(paths.shades[i], shade.hides ? inks.cover : inks.shadow));
     this.fill(paths.curtains, inks.curtain);
     pen.restore();
+  }
+
+  /** Each shade takes in those before it, so the ground is cut into bands, in each of which guards see so far. */
+  paintCones() {
+    const across = Math.hypot(extent.right - extent.left, extent.top - extent.bottom);
+    [...data.shades, { hides: false, sight: 1 }].forEach((shade, band) => {
+      if (shade.hides) return;
+      const ground = new Path2D(paths.shades[band] || paths.open);
+      if (band > 0) ground.addPath(paths.shades[band - 1]);
+      pen.save();
+      pen.clip(ground, "evenodd");
+      data.guards.forEach((guard, i) => {
+        const cone = visibleFan(this.poses[i], guard.fov, Math.min(guard.range * shade.sight, across));
+        this.fill(pathOf([cone, visibleFan(this.poses[i], 360, Math.min(guard.touch, across))]), inks.cone);
+      });
+      pen.restore();
+    });
   }
 
   paintGuards() {

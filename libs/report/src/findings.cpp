@@ -102,8 +102,9 @@ class Writer {
                           : "is not needed, but may help"};
       say(ruling_on(finding).certainty, fmt::format("{} {}.", id, rulings[index(finding.kind)]));
       if (finding.windows.empty()) continue;
-      say(Certainty::kSampled, fmt::format("{} {} still wins {}.", distraction.is_alarm ? "Setting off" : "Using", id,
-                                           describe_windows(level_, finding.windows)));
+      say(Certainty::kSampled,
+          fmt::format("{} {} still wins {}. Other times may too.", distraction.is_alarm ? "Setting off" : "Using", id,
+                      describe_windows(level_, finding.windows)));
     }
   }
 
@@ -168,7 +169,7 @@ class Writer {
                                    : fmt::format(" It comes within {} m of a guard, with {} near miss{}.",
                                                  trimmed(strategy.nearest_guard, 1), strategy.near_misses,
                                                  strategy.near_misses == 1 ? "" : "es");
-      say(Certainty::kSampled, fmt::format("Strategy {} ({}, from {}) {}.{}", i + 1,
+      say(Certainty::kSampled, fmt::format("Strategy {} ({}, {} at best) {}.{}", i + 1,
                                            strategy.share > 0 ? percent(strategy.share) : "not sampled",
                                            time(strategy.example.back().tick), describe(level_, strategy), risk));
     }
@@ -184,12 +185,14 @@ class Writer {
     }
     say(Certainty::kBounded,
         analysis_.verdict == Verdict::kSolved
-            ? fmt::format("At least {} of the floor lies on some winning route.", percent(coverage.winning))
-            : fmt::format("A player can get to at least {} of the floor unseen.", percent(coverage.reachable)));
+            ? fmt::format("At least {} of the floor lies on some winning route.", percent_at_least(coverage.winning))
+            : fmt::format("A player can get to at least {} of the floor unseen.",
+                          percent_at_least(coverage.reachable)));
     for (const ChokePoint& point : analysis_.maps.choke_points) {
       say(Certainty::kSampled,
-          fmt::format("{} of the routes go through a choke point {} m wide at {}.", percent(point.share),
-                      trimmed(length(point.gate.span()), 1), place(lerp(point.gate.from, point.gate.to, 0.5))));
+          fmt::format("There is a choke point {1} m wide at {2}, and {0} of the routes go through it.",
+                      percent(point.share), trimmed(length(point.gate.span()), 1),
+                      place(lerp(point.gate.from, point.gate.to, 0.5))));
     }
   }
 

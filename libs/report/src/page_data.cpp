@@ -15,7 +15,7 @@ namespace {
 using namespace json;
 
 constexpr std::size_t kMostStrategies = 8;
-constexpr int kMostFrames = 600;
+constexpr int kMostFrames = 1'000;
 constexpr Tick kLeastHorizon = 4'000;
 
 /// Whole numbers, five bits to a letter, lowest first. The sixth bit says that more follow.
@@ -40,7 +40,7 @@ class Page {
     Tick latest = analysis.lateness.route.empty() ? 0 : analysis.lateness.route.back().tick;
     for (const Strategy& strategy : analysis.strategies) latest = std::max(latest, strategy.example.back().tick);
     horizon_ = std::min(level_.last_tick(), std::max(kLeastHorizon, 2 * latest));
-    frame_ = horizon_ / kMostFrames + 1;
+    frame_ = std::max(1, (horizon_ + kMostFrames - 1) / kMostFrames);
   }
 
   std::string write() {
@@ -228,11 +228,12 @@ class Page {
     std::vector<std::string> all;
     for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), kMostStrategies); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
-      const bool has_spread = i < maps_.spreads.size() && maps_.spreads[i].strategy == i;
+      const auto spread =
+          std::find_if(maps_.spreads.begin(), maps_.spreads.end(), [&](const Spread& s) { return s.strategy == i; });
       all.push_back(replay(
           fmt::format("Strategy {} · {} · {}", i + 1, strategy.share > 0 ? percent(strategy.share) : "not sampled",
                       show_time(level_, strategy.example.back().tick)),
-          describe(level_, strategy), strategy.example, has_spread ? &maps_.spreads[i] : nullptr));
+          describe(level_, strategy), strategy.example, spread != maps_.spreads.end() ? &*spread : nullptr));
     }
     if (analysis_.verdict == Verdict::kSolved) {
       const Lateness& lateness = analysis_.lateness;

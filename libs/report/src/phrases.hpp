@@ -21,7 +21,11 @@ inline std::string listed(const std::vector<std::string>& items, std::size_t mos
 }
 
 inline std::string percent(double share) {
-  return share > 0 && share < 0.005 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);
+  if (share > 0.99 && share < 1 - 1e-9) return "over 99%";
+  return share > 0 && share < 0.01 - 1e-9 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);
 }
+
+/// For a figure that is a lower bound.
+inline std::string percent_at_least(double share) { return fmt::format("{:.0f}%", std::floor(100 * share + 1e-6)); }
 
 }  // namespace skulk

@@ -10,7 +10,7 @@ constexpr std::size_t kMostExamples = 3;
 constexpr std::size_t kMostChokePoints = 8;
 constexpr double kLeastShare = 0.5;
 /// The way must open out by this much both before and after.
-constexpr double kOpening = 1.6;
+constexpr double kOpening = 1.8;
 
 class Surveyor {
  public:
@@ -63,15 +63,15 @@ class Surveyor {
 };
 
 /// The middle of each stretch that is narrower than what lies on both sides of it.
-std::vector<Segment> bottlenecks(const std::vector<Segment>& gates, double cell) {
-  const auto width = [&](std::ptrdiff_t i) { return length(gates[i].span()); };
+std::vector<Segment> bottlenecks(const std::vector<Segment>& gates, const std::vector<double>& widths, double cell) {
+  const auto width = [&](std::ptrdiff_t i) { return widths[i]; };
   std::vector<std::ptrdiff_t> order(gates.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return width(a) < width(b); });
   std::vector<bool> is_taken(gates.size());
   std::vector<Segment> found;
   for (const std::ptrdiff_t narrowest : order) {
-    if (is_taken[narrowest]) continue;
+    if (is_taken[narrowest] || std::isinf(width(narrowest))) continue;
     std::vector<std::ptrdiff_t> as_narrow{narrowest};
     bool opens_out = true;
     for (const int way : {-1, 1}) {
@@ -96,13 +96,30 @@ bool goes_through(const Route& route, const Segment& gate) {
          }) != route.end();
 }
 
+/// The gates where a route's way narrows, and those between two stretches where some strategy goes another way.
+std::vector<Segment> candidates(const std::vector<Segment>& gates, const std::vector<Strategy>& strategies,
+                                double cell) {
+  std::vector<double> widths;
+  widths.reserve(gates.size());
+  for (const Segment& gate : gates) widths.push_back(length(gate.span()));
+  std::vector<Segment> found = bottlenecks(gates, widths, cell);
+  for (std::size_t i = 0; i < gates.size(); ++i) {
+    const auto uses_it = [&](const Strategy& strategy) { return goes_through(strategy.example, gates[i]); };
+    if (!std::all_of(strategies.begin(), strategies.end(), uses_it)) widths[i] = kInfinity;
+  }
+  const std::vector<Segment> unavoidable = bottlenecks(gates, widths, cell);
+  found.insert(found.end(), unavoidable.begin(), unavoidable.end());
+  return found;
+}
+
 }  // namespace
 
 std::vector<ChokePoint> find_choke_points(const World& world, const Maps& maps, const std::vector<Strategy>& strategies,
                                           std::span<const Route* const> sampled) {
   std::vector<ChokePoint> points;
   for (std::size_t i = 0; i < std::min(strategies.size(), kMostExamples) && !sampled.empty(); ++i) {
-    for (const Segment& gate : bottlenecks(Surveyor(world, maps).gates_along(strategies[i].example), maps.grid.cell)) {
+    for (const Segment& gate :
+         candidates(Surveyor(world, maps).gates_along(strategies[i].example), strategies, maps.grid.cell)) {
       const auto users =
           std::count_if(sampled.begin(), sampled.end(), [&](const Route* route) { return goes_through(*route, gate); });
       const double share = static_cast<double>(users) / static_cast<double>(sampled.size());

@@ -5,7 +5,7 @@
 namespace skulk::analysis {
 namespace {
 
-constexpr double kUsualNodes = 5'000;
+constexpr double kUsualNodes = 4'000;
 constexpr double kMostNodes = 40'000;
 constexpr double kMostNodeSpans = 4e6;
 constexpr double kMostCells = 500'000;

@@ -58,7 +58,7 @@ struct Maps {
   std::vector<float> watched;  ///< The share of the time, while nothing distracts the guards.
   std::vector<bool> is_safe;   ///< Never watched, nor in any of the spreads.
   std::vector<float> heat;     ///< The share of the sampled routes that pass.
-  /// For a level with a route, those of the first strategies, in order, and then of other timings.
+  /// For a level with a route, those of the main strategies, and then of other timings.
   /// For one with none, that with no distraction, and then that of each at its first chance.
   std::vector<Spread> spreads;
   Timetable winning;  ///< Of all the spreads together.
