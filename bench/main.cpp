@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "scenes.hpp"
+#include "skulk/report/findings.hpp"
 #include "tables.hpp"
 #include "wave/wave.hpp"
 
@@ -86,6 +87,21 @@ void add_answers(Tables& tables) {
   add(proof("two-part", "second"));
 }
 
+/// Each row is named with the size of its report.
+void add_analyses(Tables& tables) {
+  tables.begin("analyze", {"one thread", "two"}, "speed-up");
+  for (const char* name :
+       {"simple", "state-of-decay", "thief", "multi-alarm", "tailing", "two-part-choice", "two-part"}) {
+    const Level level = route(name).level;
+    const auto analysing = [level](int threads) -> Trial {
+      return [=] { return seconds_for(kBestTarget, [&] { analyze(World(level), {.threads = threads}); }); };
+    };
+    const World world(level);
+    const std::size_t bytes = report_html(world, analyze(world)).size();
+    tables.add_row(fmt::format("{}: a report of {} kB", name, bytes / 1000), {analysing(1), analysing(2)});
+  }
+}
+
 void add_threads(Tables& tables) {
   tables.begin("threads", {"one", "two"}, "speed-up");
   for (const Scene& scene :
@@ -151,6 +167,7 @@ void run(std::vector<char*> arguments) {
   print_memory();
   Tables tables;
   add_answers(tables);
+  add_analyses(tables);
   add_threads(tables);
   add_vectors(tables);
   add_scaling(tables);

@@ -2,11 +2,13 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_executable(skulk_tests
-  support/fixtures.cpp support/program.cpp support/random_level.cpp
+  support/browser.cpp support/fixtures.cpp support/program.cpp support/random_level.cpp
+  analysis_test.cpp check_test.cpp gadgets_test.cpp import_test.cpp report_page_test.cpp tiled_test.cpp
   cli_test.cpp continuous_test.cpp draw_test.cpp explain_test.cpp geometry_test.cpp guards_test.cpp
   known_answers_test.cpp level_errors_test.cpp level_test.cpp mesh_test.cpp planner_cli_test.cpp referee_test.cpp
   rrt_test.cpp schema_test.cpp scout_test.cpp solve_test.cpp soundness_test.cpp verify_test.cpp wave_test.cpp)
-target_link_libraries(skulk_tests PRIVATE skulk::planning skulk::report skulk::solve_internal fmt::fmt GTest::gmock_main hwy::hwy nlohmann_json::nlohmann_json)
+target_link_libraries(skulk_tests PRIVATE skulk::import skulk::planning skulk::report skulk::solve_internal fmt::fmt GTest::gmock_main hwy::hwy
+                                          nlohmann_json::nlohmann_json ZLIB::ZLIB)
 # The waves are tested directly too: through `solve`, an early route would hide an unsound proof.
 target_include_directories(skulk_tests PRIVATE . ../libs/geometry/src ../libs/rrt/src ../libs/solve/src)
 target_compile_definitions(skulk_tests PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}" SKULK_PROGRAM="$<TARGET_FILE:skulk>")

@@ -120,7 +120,7 @@ TEST(Usage, MistakesExitWithTwoAndSayHowToMendThem) {
       {{"solve", kMuseum, "--threads", "-1"}, "--threads"},
       {{"solve", folder.path("missing.json")}, "missing.json: cannot be opened"},
       {{"solve", folder.path("")}, "cannot be read"},
-      {{"solve", folder.write("floor.map", "type octile")}, "a map, not a level"},
+      {{"solve", folder.write("floor.map", "type octile")}, "ends before the line"},
       {{"verify", kMuseum, kMuseum}, "a level, not a route"},
       {{"draw", kMuseum, "-o", folder.path("picture.png")}, ".svg"},
       {{"draw", kMuseum, "-o", folder.path("missing/picture.svg")}, "cannot be written"},

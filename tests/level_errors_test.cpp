@@ -8,17 +8,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-template <class Read>
-Problem problem_from(Read read) {
-  try {
-    read();
-  } catch (const InputError& error) {
-    return error.problems().front();
-  }
-  ADD_FAILURE() << "it was accepted";
-  return {};
-}
-
 Problem problem_in(const std::string& text) {
   return problem_from([&] { parse_level(text, "level.json"); });
 }

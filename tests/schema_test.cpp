@@ -33,16 +33,30 @@ std::set<std::string> keys_known_at(Json level, const std::string& pointer) {
 
 TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/museum.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/starter.json")));
+  EXPECT_TRUE(schema_accepts(Json::parse(run_skulk({"import", kRoot / "examples/tiled/gallery.tmx"}).out)));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));
 }
 
 TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
   const Json schema = read_json(kSchema);
-  const Json level = read_json(kRoot / "examples/museum.json");
-  std::vector<std::pair<std::string, std::string>> places{{"", ""}, {"/routines/lobby/0", "/definitions/step"}};
-  for (const std::string key : {"map", "player", "goal"}) places.emplace_back("/" + key, "/properties/" + key);
-  for (const std::string key : {"floor", "walls", "objectives", "distractions", "guards"}) {
+  const Json level = read_json(kRoot / "fuzz/corpus/level/shorthand.json").patch(Json::parse(R"([
+      {"op": "add", "path": "/routines", "value": {"lobby": [{"wait": 1}]}},
+      {"op": "add", "path": "/floor", "value": [{"rect": [0, 0, 1, 1]}]},
+      {"op": "add", "path": "/walls", "value": [{"rect": [1, 1, 2, 2]}]},
+      {"op": "add", "path": "/objectives", "value": [{"id": "o", "at": [4, 1]}]}])"));
+  std::vector<std::pair<std::string, std::string>> places{
+      {"", ""},
+      {"/routines/lobby/0", "/definitions/step"},
+      {"/alarms/0/noise", "/definitions/noise"},
+      {"/guards/0/patrol", "/properties/guards/items/properties/patrol/oneOf/2"},
+      {"/expect/slack", "/properties/expect/properties/slack"},
+      {"/expect/never_reaches/0", "/properties/expect/properties/never_reaches/items"}};
+  for (const std::string key : {"map", "player", "goal", "expect"})
+    places.emplace_back("/" + key, "/properties/" + key);
+  for (const std::string key :
+       {"floor", "walls", "cover", "shadows", "objectives", "distractions", "alarms", "guards", "cameras"}) {
     places.emplace_back("/" + key + "/0", "/properties/" + key + "/items");
   }
   for (const auto& [in_level, in_schema] : places) {

@@ -39,10 +39,21 @@ TEST_P(Soundness, APlantedRouteIsNeverCalledImpossible) {
   }
 }
 
+TEST_P(Soundness, RoutesAreFoundAmongGadgets) {
+  int solved = 0;
+  for (const int seed : seeds(15)) {
+    const Verdict verdict =
+        solve_for(World(plant(seed, {.miss = 0.2, .pace = 0.7, .gadgets = true}).level), 60).verdict;
+    EXPECT_NE(verdict, Verdict::kImpossible) << seed;
+    solved += verdict == Verdict::kSolved ? 1 : 0;
+  }
+  EXPECT_GE(solved, 12);
+}
+
 TEST_P(Soundness, NoOuterWaveLosesAPlantedRoute) {
   int arrivals = 0;
-  for (const int seed : seeds(15)) {
-    const World world(plant(seed).level);
+  for (const int seed : seeds(30)) {
+    const World world(plant(seed, {.gadgets = seed % 1000 >= 15}).level);
     const std::vector<CrewId> crews = all_crews(world);
     const std::vector<DistractionId> heard = heard_by(world, crews);
     std::vector<WaveRules> games{{crews, {}, {}, false}, {crews, heard, {}, true}};
@@ -64,7 +75,7 @@ TEST_P(Soundness, NoOuterWaveLosesAPlantedRoute) {
       }
     }
   }
-  EXPECT_GE(arrivals, 70) << "too many waves were cut short to show anything";
+  EXPECT_GE(arrivals, 130) << "too many waves were cut short to show anything";
 }
 
 TEST_P(Soundness, MovingALevelNeverFlipsItsVerdict) {

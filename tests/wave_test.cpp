@@ -49,7 +49,7 @@ TEST(Rasteriser, AgreesWithExactSightFromBothSides) {
   int surely_seen = 0;
   int maybe_seen = 0;
   for (int seed = 0; seed < 60; ++seed) {
-    const World world(plant(seed, {.guards = 0}).level);
+    const World world(plant(seed, {.guards = 0, .gadgets = seed >= 40}).level);
     const Medium outer(world, resolutions(world, Side::kOuter).at(seed % 4));
     const Medium inner(world, resolutions(world, Side::kInner).front());
     Random random(seed);

@@ -33,6 +33,17 @@ Level room(std::string_view members = "");
 /// A corridor 30 by 2 m, from (1, 1) to (29, 1), with `members` laid over it.
 Level corridor(std::string_view members = "");
 
+template <class Read>
+Problem problem_from(Read read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    return error.problems().front();
+  }
+  ADD_FAILURE() << "it was accepted";
+  return {};
+}
+
 /// Solves with a limit on the solver's rounds in place of the clock, so that a slow machine gets the same result.
 Solution solve_for(const World& world, int rounds = 2000, SolveOptions options = {.threads = 1});
 

@@ -23,6 +23,7 @@ class Planter {
                      random_.one_of({0.1, 0.25, 0.25, 0.4})};
     lay_route();
     for (int wall = random_.below(14); wall > 0; --wall) add_wall();
+    if (planting_.gadgets) add_gadgets();
     const World empty(level_);
     for (int tries = 0; tries < 20 * planting_.guards && std::ssize(level_.guards) < planting_.guards; ++tries)
       add_guard(empty);
@@ -69,6 +70,34 @@ class Planter {
     if (!random_.chance(0.5)) return;
     const std::string id = "safe" + std::to_string(level_.objectives.size());
     level_.objectives.push_back({id, disc_round(route_.back().at), level_.time_of(random_.chance(0.3) ? 0 : ticks)});
+  }
+
+  void add_gadgets() {
+    const auto on_route = [&] { return position_at(route_, random_.below(route_.back().tick + 1)); };
+    for (int count = random_.below(3); count > 0; --count) {
+      const Disc area{random_.point_in(Disc{on_route(), 1}.bounds()), random_.between(0.2, 2)};
+      level_.distractions.push_back({"alarm" + std::to_string(count),
+                                     area,
+                                     level_.time_of(random_.chance(0.7) ? 0 : 3),
+                                     static_cast<int>(random_.one_of({1, 2, 1e9})),
+                                     {},
+                                     true});
+    }
+    for (Distraction& distraction : level_.distractions) {
+      if (random_.chance(0.5))
+        distraction.noise = {{on_route(), random_.between(2, 12)}, Seconds{random_.one_of({0, 1})}};
+    }
+    for (int count = random_.below(5); count > 0; --count) {
+      // One edge passes just beyond a place where the player is.
+      const Vec2 at = on_route();
+      const Vec2 turn = direction({random_.chance(0.4) ? 0 : random_.between(0, 360)});
+      Polygon shape =
+          Box{{-planting_.miss, -random_.between(0.1, 4)}, {random_.between(0.1, 6), random_.between(0.1, 4)}}
+              .corners();
+      for (Vec2& corner : shape) corner = at + rotate(corner, turn);
+      random_.chance(0.4) ? level_.cover.push_back(shape)
+                          : level_.shadows.push_back({shape, random_.one_of({0, 0.3, 0.6})});
+    }
   }
 
   [[nodiscard]] bool is_clear(const Polygon& shape) const {

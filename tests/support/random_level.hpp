@@ -26,6 +26,8 @@ struct Planting {
   double pace = 1;
   /// No guard ever needs to walk round a wall.
   bool straight_walks = false;
+  /// It has alarms on and beside the route, noises, cover and shadows. `to_json` and `transformed` know none of these.
+  bool gadgets = false;
 };
 
 /// Lays down a random route, and then adds walls and guards that only just miss it.

@@ -15,6 +15,8 @@
 namespace skulk::import {
 namespace {
 
+constexpr const char* kNameless = "objects with no class";
+
 Frame frame_of(const Drawing& drawing, double tile) {
   Box box = drawing.bounds;
   for (const Layer& layer : drawing.bounds.empty() ? std::span(drawing.layers) : std::span<const Layer>()) {
@@ -135,7 +137,8 @@ class Converter {
     if (ignored.empty() || drawing_.is_bare) return;
     std::vector<std::string> parts;
     for (const auto& [what, count] : ignored) parts.push_back(count > 1 ? fmt::format("{} ({})", what, count) : what);
-    if (used == 0 && layer.things.empty()) return ignored_layers_.push_back(in_quotes(layer.path()));
+    const bool has_no_names = layer.things.empty() || (ignored.size() == 1 && ignored.contains(kNameless));
+    if (used == 0 && has_no_names) return ignored_layers_.push_back(in_quotes(layer.path()));
     notes_.push_back(fmt::format("ignored in layer {}: {}", in_quotes(layer.path()), list_of(parts)));
   }
 
@@ -143,6 +146,7 @@ class Converter {
   std::size_t add_tiles(const Layer& layer, const std::vector<std::uint32_t>& tiles, bool is_named_solid,
                         std::map<std::string, std::size_t>& ignored) {
     std::map<std::uint32_t, std::pair<Surface, bool>> surfaces;
+    std::vector<std::uint32_t> unused;
     for (const std::uint32_t place : tiles) {
       const TileKind& tile = drawing_.tiles[place];
       if (const std::optional<Role> role = role_in(layer, tile, is_named_solid)) {
@@ -150,9 +154,10 @@ class Converter {
         surfaces[place] = {surface_of(*role, layer, is_ground(*role) ? tile.properties : none, layer.name, layer.line),
                            fills_cell(tile)};
       } else {
-        ignored[tile.kind.empty() ? fmt::format("tile {}", tile.number) : in_quotes(tile.kind)] = 1;
+        unused.push_back(place);
       }
     }
+    if (!unused.empty()) ignored["tiles " + list_of(values_of(drawing_, unused), 6)] = 1;
     if (surfaces.empty()) return 0;
     layer.each_cell([&](int column, int row, std::uint32_t place) {
       const auto found = surfaces.find(place);
@@ -189,7 +194,7 @@ class Converter {
       const std::optional<Role> role = role_in(layer, thing, is_named_solid);
       if (!role || (is_ground(*role) && thing.form == Thing::Form::kPoint)) {
         const std::string& name = thing.kind.empty() ? thing.name : thing.kind;
-        ++ignored[name.empty() ? "objects with no class" : in_quotes(name)];
+        ++ignored[name.empty() ? kNameless : in_quotes(name)];
         continue;
       }
       ++used;

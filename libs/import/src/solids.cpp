@@ -38,25 +38,9 @@ std::vector<std::string> split(std::string_view values) {
 
 std::vector<std::string> values_in(const Drawing& drawing, const Layer& layer) {
   std::set<std::string> names;
-  std::set<std::pair<std::string, int>> numbers;
-  std::set<std::string> sets;
-  for (const std::uint32_t place : tiles_in(drawing, layer)) {
-    const TileKind& tile = drawing.tiles[place];
-    names.insert({tile.kind, tile.terrain});
-    sets.insert(tile.set);
-    if (tile.number >= 0) numbers.emplace(tile.set, tile.number);
-  }
   for (const Thing& thing : layer.things) names.insert(thing.kind.empty() ? thing.name : thing.kind);
   names.erase("");
-  std::vector<std::string> values(names.begin(), names.end());
-  for (auto run = numbers.begin(); run != numbers.end();) {
-    const auto [set, first] = *run;
-    int last = first;
-    while (++run != numbers.end() && *run == std::pair(set, last + 1)) ++last;
-    values.push_back(
-        fmt::format("{}{}{}", sets.size() > 1 ? set + ":" : "", first, last > first ? fmt::format("-{}", last) : ""));
-  }
-  return values;
+  return names.empty() ? values_of(drawing, tiles_in(drawing, layer)) : std::vector(names.begin(), names.end());
 }
 
 std::vector<const Layer*> layers_named(const Drawing& drawing, const std::string& name) {
@@ -88,6 +72,28 @@ std::vector<std::uint32_t> tiles_in(const Drawing& drawing, const Layer& layer) 
     }
   }
   return used;
+}
+
+std::vector<std::string> values_of(const Drawing& drawing, const std::vector<std::uint32_t>& tiles) {
+  std::set<std::string> names;
+  std::set<std::pair<std::string, int>> numbers;
+  std::set<std::string> sets;
+  for (const std::uint32_t place : tiles) {
+    const TileKind& tile = drawing.tiles[place];
+    names.insert({tile.kind, tile.terrain});
+    sets.insert(tile.set);
+    if (tile.number >= 0) numbers.emplace(tile.set, tile.number);
+  }
+  names.erase("");
+  std::vector<std::string> values(names.begin(), names.end());
+  for (auto run = numbers.begin(); run != numbers.end();) {
+    const auto [set, first] = *run;
+    int last = first;
+    while (++run != numbers.end() && *run == std::pair(set, last + 1)) ++last;
+    values.push_back(
+        fmt::format("{}{}{}", sets.size() > 1 ? set + ":" : "", first, last > first ? fmt::format("-{}", last) : ""));
+  }
+  return values;
 }
 
 std::string solid_candidates(const Drawing& drawing) {

@@ -29,6 +29,8 @@ class Solids {
 
 /// The layers that could be solid, each with the values in it.
 std::string solid_candidates(const Drawing& drawing);
+/// What `--solid` could call some of `Drawing::tiles`: their names, and then ranges of their numbers.
+std::vector<std::string> values_of(const Drawing& drawing, const std::vector<std::uint32_t>& tiles);
 /// The places in `Drawing::tiles` of what a layer holds.
 std::vector<std::uint32_t> tiles_in(const Drawing& drawing, const Layer& layer);
 

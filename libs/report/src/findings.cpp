@@ -159,9 +159,11 @@ class Writer {
   void write_strategies() {
     topic_ = "Strategies";
     const std::size_t count = analysis_.strategies.size();
-    say(Certainty::kBounded,
-        fmt::format("There {} at least {}. Shares are of {} sampled routes.", count == 1 ? "is" : "are",
-                    count == 1 ? "one strategy" : fmt::format("{} strategies", count), analysis_.routes_sampled));
+    const std::string basis = analysis_.routes_sampled > 0
+                                  ? fmt::format("Shares are of {} sampled routes", analysis_.routes_sampled)
+                                  : "The sampler found no route, so they have no shares";
+    say(Certainty::kBounded, fmt::format("There {} at least {}. {}.", count == 1 ? "is" : "are",
+                                         count == 1 ? "one strategy" : fmt::format("{} strategies", count), basis));
     for (std::size_t i = 0; i < std::min(count, kMostStrategies); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
       const std::string risk = level_.guards.empty()
