@@ -26,6 +26,13 @@ double facing_at(const World& world, Tick tick, const std::vector<Firing>& firin
 
 Verdict verdict_on(const Level& level) { return solve_for(World(level), 300).verdict; }
 
+Route route_by_wave(const World& world) {
+  solver::RouteBoard board(world);
+  const auto wave = make_wave_search(board, resolutions(world, solver::Side::kInner).front());
+  for (int turn = 0; turn < 2000 && board.best().empty() && !wave->finished(); ++turn) wave->run(solver::kMillisecond);
+  return board.best();
+}
+
 TEST(Patrols, AListOfPointsIsALoopFromItsFirstPoint) {
   const World world(
       room(R"("guards": [{"id": "g", "speed": 1, "turn_rate": 1e12, "patrol": [[2, 2], [2, 6], [5, 2]]}])"));
@@ -159,11 +166,10 @@ TEST(Alarms, AreTrippedOnPurposeByEverySearch) {
   EXPECT_TRUE(trips_it(solve_for(world).route));
   for (const char* name : {"rrt", "rrt-full"})
     EXPECT_TRUE(trips_it(run_rrt(world, {planner_named(name).value_or(Planner{})}).route)) << name;
-  solver::RouteBoard board(world);
-  const auto wave = make_wave_search(board, resolutions(world, solver::Side::kInner).front());
-  for (int turn = 0; turn < 2000 && board.best().empty() && !wave->finished(); ++turn) wave->run(solver::kMillisecond);
-  EXPECT_TRUE(trips_it(board.best()));
+  EXPECT_TRUE(trips_it(route_by_wave(world)));
 }
+
+TEST(Alarms, MayLieOverTheGoal) { EXPECT_FALSE(route_by_wave(World(trap(R"("at": [29, 1], "radius": 0.6)"))).empty()); }
 
 TEST(Shade, CoverHidesAndShadowsShortenSightWithoutBlockingIt) {
   const World world(room(R"("cover": [{"rect": [2, 0, 3, 10]}],

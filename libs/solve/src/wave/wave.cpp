@@ -117,7 +117,8 @@ void Wave::act() {
   visit_goal();
   follow_plan();
   visit_distractions();
-  if (medium_.side == Side::kInner) avoid_alarms();
+  // An alarm that is entered on arrival is too late to matter.
+  if (medium_.side == Side::kInner && status_ == Status::kRunning) avoid_alarms();
   fire();
   if (rules_.bundle > 1) {
     merge_bundles();
