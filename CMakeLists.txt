@@ -17,7 +17,7 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
-foreach(layer geometry level import world planning solve rrt analysis report)
+foreach(layer base behavior geometry level import ai world planning solve rrt analysis report)
   add_subdirectory(libs/${layer})
 endforeach()
 add_subdirectory(apps/cli)

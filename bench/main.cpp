@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdio>
 
+#include "guards.hpp"
 #include "scenes.hpp"
 #include "skulk/report/findings.hpp"
 #include "tables.hpp"
@@ -171,6 +172,7 @@ void run(std::vector<char*> arguments) {
   add_threads(tables);
   add_vectors(tables);
   add_scaling(tables);
+  add_guards(tables);
   benchmark::RunSpecifiedBenchmarks(&tables);
 }
 

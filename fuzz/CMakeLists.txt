@@ -1,8 +1,8 @@
-foreach(layer geometry level import world)
+foreach(layer ai base behavior geometry level import world)
   target_compile_options(skulk_${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
-foreach(reader ldtk level map route tiled)
+foreach(reader ldtk level map network route script tiled tree)
   add_executable(fuzz_${reader} fuzz_${reader}.cpp)
   target_compile_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

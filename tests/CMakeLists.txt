@@ -2,8 +2,9 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_executable(skulk_tests
-  support/browser.cpp support/fixtures.cpp support/program.cpp support/random_level.cpp
+  support/allocations.cpp support/browser.cpp support/fixtures.cpp support/program.cpp support/random_level.cpp
   analysis_test.cpp check_test.cpp gadgets_test.cpp import_test.cpp report_page_test.cpp tiled_test.cpp
+  behavior_nodes_test.cpp behavior_files_test.cpp senses_test.cpp squads_test.cpp tree_cli_test.cpp
   cli_test.cpp continuous_test.cpp draw_test.cpp explain_test.cpp geometry_test.cpp guards_test.cpp
   known_answers_test.cpp level_errors_test.cpp level_test.cpp mesh_test.cpp planner_cli_test.cpp referee_test.cpp
   rrt_test.cpp schema_test.cpp scout_test.cpp solve_test.cpp soundness_test.cpp verify_test.cpp wave_test.cpp)
@@ -11,7 +12,10 @@ target_link_libraries(skulk_tests PRIVATE skulk::import skulk::planning skulk::r
                                           nlohmann_json::nlohmann_json ZLIB::ZLIB)
 # The waves are tested directly too: through `solve`, an early route would hide an unsound proof.
 target_include_directories(skulk_tests PRIVATE . ../libs/geometry/src ../libs/rrt/src ../libs/solve/src)
-target_compile_definitions(skulk_tests PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}" SKULK_PROGRAM="$<TARGET_FILE:skulk>")
+target_compile_definitions(skulk_tests PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}" SKULK_PROGRAM="$<TARGET_FILE:skulk>"
+  # For compiling generated code.
+  SKULK_COMPILER="${CMAKE_CXX_COMPILER} ${CMAKE_CXX_FLAGS}"
+  SKULK_TREE_LIBRARIES="$<TARGET_FILE:skulk_behavior> $<TARGET_FILE:skulk_base> -lpugixml")
 add_dependencies(skulk_tests skulk)
 skulk_configure(skulk_tests)
 # Tests are long to compile and spend their time in the libraries.

@@ -45,6 +45,27 @@ void wait_until(Browser& browser, const char* condition) {
   browser.evaluate(fmt::format("new Promise((done) => setInterval(() => ({}) && done(), 10))", condition));
 }
 
+TEST(ReportPage, ASimulationShowsEachGuardsNodeAndWhatItHeard) {
+  const Folder folder;
+  const std::string level = room_json(fmt::format(R"("time_limit": 20, "rooms": [{{"id": {0}, "rect": [0, 0, 20, 10]}}],
+      "distractions": [{{"id": "bell", "at": [1, 5], "delay": 8, "noise": {{"at": [10, 1], "range": 20, "kind": "alarm"}}}}],
+      "guards": [{{"id": {0}, "at": [18, 9], "tree": "sentry"}}])",
+                                                  Json(kNasty).dump()));
+  const std::string route = R"({"route": [{"tick": 0, "at": [1, 5], "use": ["bell"]}]})";
+  ASSERT_EQ(
+      run_skulk({"simulate", folder.write("level.json", level), "--route", "-", "-o", folder.path("run.html")}, route)
+          .exit,
+      0);
+  Browser browser(folder.path("run.html"));
+  browser.click("#scrub", 0.2);
+  EXPECT_THAT(text_of(browser, "minds"),
+              AllOf(HasSubstr(kNasty), HasSubstr("Keep the post"), ::testing::Not(HasSubstr("heard"))));
+  browser.click("#scrub", 0.48);
+  EXPECT_THAT(text_of(browser, "minds"), AllOf(HasSubstr("Go to the sound"), HasSubstr("heard: alarm, 43% loud")));
+  EXPECT_EQ(browser.evaluate("typeof hacked"), "undefined");
+  EXPECT_THAT(browser.errors(), IsEmpty());
+}
+
 TEST(ReportPage, KeepsUsersTextAsTextAndAnswersToItsControls) {
   const Folder folder;
   Browser browser(page_for(folder));

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/report/findings.hpp"
 #include "supervisor.hpp"
 
@@ -26,8 +26,8 @@ Study study(const World& world, const StudyArguments& arguments) {
     refuse("--effort", fmt::format("{} is out of range", arguments.effort), "give from 0.01 to 10000");
   Supervisor supervisor(Seconds{arguments.search.timeout.value_or(kUsualTimeout.count())});
   Analysis analysis =
-      analyze(world, {static_cast<std::size_t>(arguments.routes), arguments.effort, arguments.search.planner.seed,
-                      arguments.search.threads,
+      analyze(world, {static_cast<std::size_t>(arguments.routes), arguments.effort,
+                      arguments.search.planner.seed.value_or(0), arguments.search.threads,
                       [&] { return supervisor.keep_going([] { return "analysing. Ctrl-C keeps what is found."; }); }});
   return {std::move(analysis), supervisor.elapsed()};
 }
@@ -68,8 +68,11 @@ Exit run(const DiffArguments& arguments) {
   check_limits(search);
   // One may be a map, and the other what it was converted to.
   const ImportOptions options = import_options(search.map);
-  const World before(open_with_notes(search.level, options).level, looking_of(search.continuous));
-  const World after(open_with_notes(arguments.newer, options).level, looking_of(search.continuous));
+  const auto open = [&](const std::string& path) {
+    return World(seeded(open_with_notes(path, options).level, search.planner.seed), looking_of(search.continuous));
+  };
+  const World before = open(search.level);
+  const World after = open(arguments.newer);
   const Analysis was = study(before, arguments.study).analysis;
   const Analysis is = study(after, arguments.study).analysis;
   const std::vector<Finding> changes = changes_between(before, was, after, is);

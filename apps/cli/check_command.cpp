@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "commands.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/report/checks.hpp"
 #include "supervisor.hpp"
 

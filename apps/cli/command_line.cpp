@@ -4,7 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
+#include "tree_commands.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 constexpr const char* kLevelHelp = "A level, or a map from Tiled, LDtk or Moving AI";
 constexpr const char* kRouteHelp =
     "A route file, or what solve --json or sample --json printed; - reads standard input";
+constexpr const char* kSeedHelp = "Chooses the random numbers, also of guards that run trees (default 0)";
 constexpr const char* kJsonHelp = "Print one JSON object";
 constexpr const char* kContinuousHelp = "Guards also look between ticks, so a fast one cannot look past the player";
 
@@ -23,7 +25,7 @@ void add_planner(CLI::App& command, PlannerArguments& arguments, const std::stri
   const auto add = [&](const char* name, auto& value, const char* help) {
     command.add_option(name, value, help)->type_name("N")->group("Sampling planners");
   };
-  add("--seed", arguments.seed, "Chooses the random numbers (default 0)");
+  add("--seed", arguments.seed, kSeedHelp);
   add("--nodes", arguments.nodes, "Samples in one attempt (default 4000)");
   add("--attempts", arguments.attempts, "Trees to grow before giving up (default 5)");
   for (std::size_t i = 0; i < kSwitches.size(); ++i) {
@@ -82,7 +84,7 @@ void add_search(CLI::App& command, SearchArguments& arguments, const char* timeo
 void add_study(CLI::App& command, StudyArguments& arguments) {
   command.add_option("--routes", arguments.routes, "How many to sample (default 200)")->type_name("N");
   command.add_option("--effort", arguments.effort, "Multiplies the work of each search (default 1)")->type_name("X");
-  command.add_option("--seed", arguments.search.planner.seed, "Chooses the random numbers (default 0)")->type_name("N");
+  command.add_option("--seed", arguments.search.planner.seed, kSeedHelp)->type_name("N");
   add_limits(command, arguments.search, "Stop with what is found after this long (default 60)");
 }
 
@@ -113,6 +115,7 @@ CLI::App* add_verify(CLI::App& app, VerifyArguments& arguments) {
   verify->add_option("ROUTE", arguments.route, kRouteHelp)->required();
   verify->add_flag("--continuous", arguments.continuous, kContinuousHelp);
   verify->add_flag("--json", arguments.json, kJsonHelp);
+  verify->add_option("--seed", arguments.seed, "Of guards that run trees (default: the route's)")->type_name("N");
   add_map(*verify, arguments.map);
   verify->footer("Exit: 0 legal, 1 not legal, 2 bad input.");
   return verify;
@@ -184,13 +187,84 @@ CLI::App* add_new(CLI::App& app, NewArguments& arguments) {
   return command;
 }
 
+CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
+  CLI::App* simulate = app.add_subcommand("simulate", "Run the guards, and say how well they cover the level");
+  simulate->add_option("LEVEL", arguments.level, kLevelHelp)->required();
+  simulate->add_option("--route", arguments.route, "A player for the guards to see and hear")->type_name("FILE");
+  simulate->add_option("--seed", arguments.seed, "Of the guards (default: the route's, or the level's)")
+      ->type_name("N");
+  simulate->add_option("--seconds", arguments.seconds, "How long (default: the level's time limit)")
+      ->type_name("SECONDS");
+  simulate->add_option("-o,--output", arguments.output, "Also write the replay")->type_name("FILE.html");
+  simulate->add_flag("--json", arguments.json, kJsonHelp);
+  add_map(*simulate, arguments.map);
+  return simulate->footer("Exit: 0 all is well, 1 a guard was stuck or in a wall, 2 bad input.");
+}
+
+CLI::App* add_tree_file(CLI::App& tree, const char* name, const char* help, TreeFile& arguments) {
+  CLI::App* command = tree.add_subcommand(name, help);
+  command->add_option("FILE", arguments.file, "A BehaviorTree.CPP file, of version 3 or 4")->required();
+  command->add_option("--model", arguments.models, "A file whose TreeNodesModel declares nodes; may be repeated")
+      ->type_name("NODES.xml")
+      ->allow_extra_args(false);
+  command->add_option("--tree", arguments.tree, "Which tree, if not the main one")->type_name("ID");
+  command->add_flag("--infer", arguments.infers, "Accept nodes that nothing declares");
+  return command;
+}
+
+CLI::App* add_tree_check(CLI::App& tree, TreeCheckArguments& arguments) {
+  return add_tree_file(tree, "check", "Find the mistakes in every tree of a file", arguments.source)
+      ->footer("Exit: 0 none, 2 some.");
+}
+
+CLI::App* add_tree_draw(CLI::App& tree, TreeDrawArguments& arguments) {
+  CLI::App* draw = add_tree_file(tree, "draw", "Draw a tree as SVG", arguments.source);
+  draw->add_option("-o,--output", arguments.output, "The picture to write (default: print it)")->type_name("FILE.svg");
+  return draw;
+}
+
+CLI::App* add_tree_run(CLI::App& tree, TreeRunArguments& arguments) {
+  CLI::App* run = add_tree_file(tree, "run", "Tick a tree, with scripted results for its leaves", arguments.source);
+  run->add_option("--result", arguments.results,
+                  "What a leaf gives each time, by name or kind, as in Walk=RUNNING*3,FAILURE. The last repeats "
+                  "(default SUCCESS)")
+      ->type_name("LEAF=RESULTS")
+      ->allow_extra_args(false);
+  run->add_option("--set", arguments.entries, "Puts a value on the blackboard; may be repeated")
+      ->type_name("ENTRY=VALUE")
+      ->allow_extra_args(false);
+  run->add_option("--ticks", arguments.ticks, "Stop after this many (default 1000)")->type_name("N");
+  run->add_option("--hz", arguments.hertz, "Ticks in a second of game time (default 10)")->type_name("N");
+  run->add_option("--trace", arguments.trace, "Also save the trace")->type_name("FILE.json");
+  run->add_flag("--json", arguments.json, "Print the trace as JSON");
+  return run->footer("Exit: 0 SUCCESS or SKIPPED, 1 FAILURE, 2 bad input, 3 still RUNNING.");
+}
+
+CLI::App* add_tree_generate(CLI::App& tree, TreeGenerateArguments& arguments) {
+  CLI::App* generate =
+      add_tree_file(tree, "generate", "Write C++ that builds a tree, and stubs for its leaves", arguments.source);
+  generate->add_option("-o,--output", arguments.folder, "The folder to write in (default: this one)")
+      ->type_name("FOLDER");
+  generate->add_option("--name", arguments.name, "Begins each file's name (default: the tree file's)")
+      ->type_name("NAME");
+  return generate;
+}
+
 /// Says what is wrong with a command line, and names the nearest right word if one is misspelt.
 Problem usage_problem(const CLI::App& app, const CLI::ParseError& error) {
-  const CLI::App* command = app.get_subcommands().empty() ? &app : app.get_subcommands().front();
-  const std::string help = fmt::format("run skulk {}--help", command == &app ? "" : command->get_name() + " ");
+  const CLI::App* command = &app;
+  std::string typed = "skulk";
+  while (!command->get_subcommands().empty()) {
+    command = command->get_subcommands().front();
+    typed.append(" ").append(command->get_name());
+  }
+  const std::vector<const CLI::App*> commands = command->get_subcommands({});
+  const std::string help = fmt::format("run {} --help", typed);
   const std::vector<std::string> extras = command->remaining();
+  if (extras.empty() && commands.empty()) return {"", 0, "", error.what(), help};
   if (extras.empty())
-    return {"", 0, "", command == &app ? "give a command, such as solve or analyze" : error.what(), help};
+    return {"", 0, "",
+            fmt::format("give a command, such as {} or {}", commands[0]->get_name(), commands[1]->get_name()), help};
 
   const std::string word = extras.front().substr(0, extras.front().find('='));
   Names names;
@@ -200,8 +274,8 @@ Problem usage_problem(const CLI::App& app, const CLI::ParseError& error) {
     }
     return {"", 0, "", "unknown option " + in_quotes(word), names.advice(word)};
   }
-  if (command != &app) return {"", 0, "", "unexpected argument " + in_quotes(extras.front()), help};
-  for (const CLI::App* known : app.get_subcommands({})) names.add(known->get_name());
+  if (commands.empty()) return {"", 0, "", "unexpected argument " + in_quotes(extras.front()), help};
+  for (const CLI::App* known : commands) names.add(known->get_name());
   return {"", 0, "", "unknown command " + in_quotes(word), names.advice(word)};
 }
 
@@ -229,6 +303,12 @@ Exit dispatch(int argc, char** argv) {
   offer(app, add_draw, chosen);
   offer(app, add_import, chosen);
   offer(app, add_new, chosen);
+  offer(app, add_simulate, chosen);
+  CLI::App& tree = *app.add_subcommand("tree", "Check, draw, run or generate a behaviour tree")->require_subcommand(1);
+  offer(tree, add_tree_check, chosen);
+  offer(tree, add_tree_draw, chosen);
+  offer(tree, add_tree_run, chosen);
+  offer(tree, add_tree_generate, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

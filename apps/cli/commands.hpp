@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "search_options.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/world/world.hpp"
 
@@ -27,6 +28,17 @@ struct VerifyArguments {
   std::string level;
   std::string route;
   bool continuous = false;
+  bool json = false;
+  MapArguments map{};
+  std::optional<std::uint64_t> seed{};
+};
+
+struct SimulateArguments {
+  std::string level;
+  std::optional<std::string> route;
+  std::optional<std::uint64_t> seed;
+  std::optional<double> seconds;
+  std::optional<std::string> output;
   bool json = false;
   MapArguments map{};
 };
@@ -82,6 +94,7 @@ struct NewArguments {
 Exit run(const SolveArguments& arguments);
 Exit run(const SampleArguments& arguments);
 Exit run(const VerifyArguments& arguments);
+Exit run(const SimulateArguments& arguments);
 Exit run(const DrawArguments& arguments);
 Exit run(const AnalyzeArguments& arguments);
 Exit run(const ReportArguments& arguments);
@@ -90,11 +103,18 @@ Exit run(const CheckArguments& arguments);
 Exit run(const ImportArguments& arguments);
 Exit run(const NewArguments& arguments);
 
-/// A ROUTE of `-` is standard input. A file of no routes counts as one of an empty route.
-inline std::vector<Route> route_argument(const std::string& path) {
-  std::vector<Route> routes = read_routes(path == "-" ? "/dev/stdin" : path);
-  if (routes.empty()) routes.emplace_back();
-  return routes;
+struct RouteFile {
+  std::vector<Route> routes;          ///< A file of no routes counts as one of an empty route.
+  std::optional<std::uint64_t> seed;  ///< The guards' that they were found against.
+};
+
+/// A ROUTE of `-` is standard input.
+inline RouteFile route_argument(const std::string& path) {
+  const std::string name = path == "-" ? "/dev/stdin" : path;
+  const std::string bytes = read_file(name);
+  RouteFile file{parse_routes(bytes, name), parse_route_seed(bytes, name)};
+  if (file.routes.empty()) file.routes.emplace_back();
+  return file;
 }
 
 inline Looking looking_of(bool continuous) { return continuous ? Looking::kContinuously : Looking::kAtTicks; }

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "commands.hpp"
-#include "skulk/level/files.hpp"
-#include "skulk/level/names.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/report/draw.hpp"
 #include "supervisor.hpp"
 
@@ -27,7 +27,9 @@ Sketch sketch_to_show(const World& world, const DrawArguments& arguments) {
            "use --solver rrt, rrt-midpoint or rrt-multi-midpoint");
   }
   if (arguments.show.empty()) {
-    if (arguments.planner == DrawArguments{}.planner) return {};
+    PlannerArguments untouched = DrawArguments{}.planner;
+    if (world.level().has_tree_guards()) untouched.seed = arguments.planner.seed;
+    if (arguments.planner == untouched) return {};
     refuse("--show", "a planner is set up, but none of its workings are to be shown", "add --show tree");
   }
   Supervisor supervisor(kDefaultTimeout);
@@ -48,10 +50,12 @@ Sketch sketch_to_show(const World& world, const DrawArguments& arguments) {
 
 Exit run(const DrawArguments& arguments) {
   check_output(arguments.output, {".svg"}, {arguments.level, arguments.route.value_or("")});
-  const World world(level_argument(arguments.level, arguments.map).level);
+  Level parsed = level_argument(arguments.level, arguments.map).level;
+  RouteFile file = arguments.route ? route_argument(*arguments.route) : RouteFile{};
+  const World world(seeded(std::move(parsed), arguments.planner.seed ? arguments.planner.seed : file.seed));
   const Level& level = world.level();
   Underlay underlay;
-  if (arguments.route) underlay.routes = route_argument(*arguments.route);
+  underlay.routes = std::move(file.routes);
   if (!(arguments.at >= 0 && Seconds{arguments.at} <= level.time_limit)) {
     refuse("--at", fmt::format("{} s is outside the level's time", arguments.at),
            fmt::format("give a time from 0 to {:g}", level.time_limit.count()));

@@ -5,7 +5,8 @@
 #include <sstream>
 
 #include "commands.hpp"
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
+#include "skulk/level/limits.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -53,6 +54,13 @@ OpenedLevel level_argument(const std::string& path, const MapArguments& argument
         "leave them out, and edit the level itself"});
   }
   return opened;
+}
+
+Level seeded(Level level, std::optional<std::uint64_t> seed) {
+  if (level.has_tree_guards() && seed > limits::kSeed)
+    refuse("--seed", fmt::format("the guards' seed is over the limit of {}", limits::kSeed), "give a smaller one");
+  level.ai.seed = seed.value_or(level.ai.seed);
+  return level;
 }
 
 void check_output(const std::string& output, std::initializer_list<std::string_view> extensions,

@@ -19,6 +19,8 @@ ImportOptions import_options(const MapArguments& arguments);
 OpenedLevel open_with_notes(const std::string& path, const ImportOptions& options);
 /// The same, but it refuses options that have nothing to apply to.
 OpenedLevel level_argument(const std::string& path, const MapArguments& arguments);
+/// `--seed` is that of guards who run trees, too.
+Level seeded(Level level, std::optional<std::uint64_t> seed);
 
 /// Refuses an output that is named as another kind of file, or that is one of the inputs.
 void check_output(const std::string& output, std::initializer_list<std::string_view> extensions,

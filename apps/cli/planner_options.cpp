@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -63,7 +63,7 @@ std::optional<RrtOptions> rrt_options(const PlannerArguments& arguments, bool al
     refuse(arguments.nodes ? "--nodes" : "--attempts", "the complete solver has no such limit",
            "choose a sampling planner, as in --solver rrt, or leave it out");
   }
-  RrtOptions options{.planner = *planner, .seed = arguments.seed};
+  RrtOptions options{.planner = *planner, .seed = arguments.seed.value_or(0)};
   apply_switches(arguments.switches, options.planner);
   options.nodes = arguments.nodes.value_or(options.nodes);
   if (options.nodes < 1 || options.nodes > kMostNodes) {

@@ -30,7 +30,7 @@ inline constexpr std::array<Switch, 8> kSwitches{{
 /// The options that choose and adjust a solver, as they were typed.
 struct PlannerArguments {
   std::string solver;
-  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> seed{};
   std::optional<int> nodes{};
   std::optional<int> attempts{};
   std::array<std::optional<bool>, kSwitches.size()> switches{};

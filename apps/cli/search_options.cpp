@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
+#include "skulk/report/words.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -39,9 +40,13 @@ void check_limits(const SearchArguments& arguments) {
 
 Level level_to_search(const SearchArguments& arguments) {
   check_limits(arguments);
-  Level level = level_argument(arguments.level, arguments.map).level;
+  Level level = seeded(level_argument(arguments.level, arguments.map).level, arguments.planner.seed);
   take_away(level, arguments.without);
   return level;
+}
+
+void print_proviso(const Level& level) {
+  if (level.has_tree_guards()) fmt::print("{}\n", proviso(level));
 }
 
 std::string show_search_time(Seconds time) {

@@ -25,6 +25,9 @@ void check_limits(const SearchArguments& arguments);
 /// Checks the options, reads the level, and takes away the distractions that `without` names.
 Level level_to_search(const SearchArguments& arguments);
 
+/// If guards run trees, says what a verdict holds for.
+void print_proviso(const Level& level);
+
 /// A time on the clock, such as "1.25 ms".
 std::string show_search_time(Seconds time);
 

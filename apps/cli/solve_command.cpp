@@ -20,9 +20,11 @@ void print_verdict(const Level& level, const Solution& solution, const Superviso
   if (solution.verdict == Verdict::kImpossible) {
     fmt::print("impossible: no route reaches the goal unseen within {:g} s (proved in {})\n", level.time_limit.count(),
                took);
+    print_proviso(level);
   } else if (solution.verdict == Verdict::kSolved) {
     const Tick arrival = solution.route.back().tick;
     fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n", show_time(level, arrival), took);
+    print_proviso(level);
     if (solution.lower_bound) {
       fmt::print("lower bound: no route arrives before {}{}\n", show_time(level, *solution.lower_bound),
                  *solution.lower_bound == arrival ? ", so this is the fastest" : "");
@@ -59,6 +61,7 @@ Exit solve_by_sampling(const World& world, RrtOptions options, const SearchArgum
   } else {
     fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n{}",
                show_time(level, route.back().tick), cost, narrate(level, route));
+    print_proviso(level);
   }
   return route.empty() ? Exit::kUndecided : Exit::kYes;
 }

@@ -7,9 +7,11 @@
 namespace skulk::cli {
 
 Exit run(const VerifyArguments& arguments) {
-  const World world(level_argument(arguments.level, arguments.map).level, looking_of(arguments.continuous));
+  Level parsed = level_argument(arguments.level, arguments.map).level;
+  const auto [routes, seed] = route_argument(arguments.route);
+  const World world(seeded(std::move(parsed), arguments.seed ? arguments.seed : seed),
+                    looking_of(arguments.continuous));
   const Level& level = world.level();
-  const std::vector<Route> routes = route_argument(arguments.route);
   std::optional<Violation> violation;
   std::size_t checked = 0;
   while (checked < routes.size() && !violation) violation = verify(world, routes[checked++]);
@@ -24,6 +26,7 @@ Exit run(const VerifyArguments& arguments) {
   } else {
     fmt::print("legal: all {} routes reach the goal unseen\n", routes.size());
   }
+  if (!arguments.json) print_proviso(level);
   return violation ? Exit::kNo : Exit::kYes;
 }
 

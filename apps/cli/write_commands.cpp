@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 
 namespace skulk::cli {
 namespace {

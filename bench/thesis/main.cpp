@@ -3,7 +3,7 @@
 
 #include "experiments.hpp"
 #include "race.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 
 namespace skulk::bench {
 namespace {

@@ -1,10 +1,12 @@
 skulk_layer(report
   SOURCES analysis_json.cpp canvas.cpp changes.cpp checks.cpp draw.cpp findings.cpp html.cpp json.cpp json_text.cpp
-          markup.cpp page_data.cpp trails.cpp underlay.cpp verdicts.cpp words.cpp
+          markup.cpp page_data.cpp page_stage.cpp simulation.cpp trails.cpp tree_picture.cpp
+          underlay.cpp verdicts.cpp words.cpp
   USES skulk::analysis skulk::rrt
   HIDES fmt::fmt nlohmann_json::nlohmann_json)
 
 # The report's page is built into the library, so that the program needs no files beside it.
 skulk_embed(skulk_report page_style.inc page/style.css)
 skulk_embed(skulk_report page_body.inc page/viewer.html)
-skulk_embed(skulk_report page_script.inc page/data.js page/cones.js page/layers.js page/scene.js page/controls.js)
+skulk_embed(skulk_report page_script.inc page/data.js page/cones.js page/layers.js page/scene.js page/minds.js
+            page/controls.js)

@@ -1,4 +1,5 @@
 skulk_layer(world
-  SOURCES alarms.cpp gaze.cpp guard_model.cpp playback.cpp scripted_guards.cpp sight.cpp verify.cpp walker.cpp world.cpp
-  USES skulk::level
+  SOURCES alarms.cpp gaze.cpp guard_model.cpp playback.cpp scripted_guards.cpp tree_guards.cpp verify.cpp walker.cpp
+          world.cpp
+  USES skulk::ai
   HIDES fmt::fmt)

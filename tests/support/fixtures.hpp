@@ -47,6 +47,13 @@ Problem problem_from(Read read) {
 /// Solves with a limit on the solver's rounds in place of the clock, so that a slow machine gets the same result.
 Solution solve_for(const World& world, int rounds = 2000, SolveOptions options = {.threads = 1});
 
+/// Long runs of random cases are cut short under the sanitizers, which look for other faults than they do.
+#ifdef _GLIBCXX_ASSERTIONS
+inline constexpr bool kIsSanitized = true;
+#else
+inline constexpr bool kIsSanitized = false;
+#endif
+
 inline const std::filesystem::path kRoot = SKULK_ROOT;
 /// Levels with known answers, and a referee. They are not part of the project, and tests skip without them.
 inline const std::filesystem::path kShared = kRoot.parent_path() / "shared";

@@ -136,6 +136,7 @@ class Converter {
       notes_.push_back(fmt::format("took layer {} as solid, for its name", in_quotes(layer.path())));
     if (ignored.empty() || drawing_.is_bare) return;
     std::vector<std::string> parts;
+    parts.reserve(ignored.size());
     for (const auto& [what, count] : ignored) parts.push_back(count > 1 ? fmt::format("{} ({})", what, count) : what);
     const bool has_no_names = layer.things.empty() || (ignored.size() == 1 && ignored.contains(kNameless));
     if (used == 0 && has_no_names) return ignored_layers_.push_back(in_quotes(layer.path()));

@@ -3,7 +3,7 @@
 #include "convert.hpp"
 #include "readers.hpp"
 #include "roles.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/read.hpp"
 #include "tiled/xml.hpp"
 

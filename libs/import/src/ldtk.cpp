@@ -3,7 +3,7 @@
 #include <map>
 
 #include "readers.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/limits.hpp"
 #include "tiled/tile_data.hpp"
 
@@ -185,6 +185,7 @@ std::size_t LdtkProject::find(const std::optional<std::string>& name) const {
   }
   if (matches.size() == 1) return matches.front();
   std::vector<std::string> choices;
+  choices.reserve(matches.size());
   for (const std::size_t match : matches) choices.push_back(names_[match]);
   const std::string cause = !name             ? fmt::format("the project has {} levels", names_.size())
                             : matches.empty() ? "there is no level called " + in_quotes(*name)

@@ -48,7 +48,8 @@ class PlaceChecker {
     std::string where = level_.map ? "in a wall of the map" : "off the floor, where all is solid wall";
     for (std::size_t i = 0; i < level_.walls.size(); ++i) {
       if (level_.walls[i].blocks != Blocks::kSight && Region(outline_of(level_.walls[i].shape)).covers(at)) {
-        where = fmt::format("inside a wall, walls[{}]", i);
+        where =
+            i + level_.traps.size() < level_.walls.size() ? fmt::format("inside a wall, walls[{}]", i) : "in a trap";
       }
     }
     const std::optional<Vec2> edge = walkable().nearest_on_outline(at, 1e6);
@@ -79,7 +80,7 @@ class PlaceChecker {
     const Guard& guard = level_.guards[number];
     const bool on_floor = walkable().covers(guard.at);
     // A guard that never walks may stand on a fence or on water, as in a tower or a boat.
-    bool placed = on_floor || terrain_.open_to_sight().covers(guard.at);
+    bool placed = on_floor || (guard.tree.empty() && terrain_.open_to_sight().covers(guard.at));
     Vec2 previous = guard.at;
     for (const StepId id : level_.steps_of(guard)) {
       const auto* move = std::get_if<Step::Move>(&level_.steps[index(id)].action);
@@ -95,8 +96,10 @@ class PlaceChecker {
       previous = move->to;
     }
     // With no place of its own, a guard starts on a waypoint, which has been checked.
-    const std::optional<Field> at = sources_.guards[number].find("at");
-    if (!placed && at) in_wall(*at, guard.is_camera ? "the camera at" : "the guard at", guard.at);
+    const Field& source = sources_.guards[number];
+    const std::optional<Field> at = source.is_list() ? source : source.find("at");
+    const bool is_told = number > 0 && &source.value() == &sources_.guards[number - 1].value();  // Of one spawn point.
+    if (!placed && at && !is_told) in_wall(*at, guard.is_camera ? "the camera at" : "the guard at", guard.at);
   }
 
   const Level& level_;

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/problem.hpp"
 

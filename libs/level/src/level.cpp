@@ -22,6 +22,10 @@ Tick Level::hold_ticks(ObjectiveId objective) const {
   return to_tick(std::ceil(objectives[index(objective)].hold / tick - kWholeTolerance));
 }
 
+bool Level::has_tree_guards() const {
+  return std::any_of(guards.begin(), guards.end(), [](const Guard& guard) { return !guard.tree.empty(); });
+}
+
 std::vector<StepId> Level::steps_of(const Guard& guard) const {
   std::vector<StepId> found;
   std::vector<bool> known(steps.size());

@@ -178,7 +178,7 @@ class GuardReader {
   }
 
   void add_guard(const Field& field, Names& ids) {
-    field.allow({"id", "at", "facing", "speed", "turn_rate", "fov", "range", "touch", "patrol", "on"});
+    field.allow({"id", "at", "facing", "speed", "turn_rate", "fov", "range", "touch", "patrol", "on", "tree", "squad"});
     const std::optional<Field> patrol = field.find_unless_null("patrol");
     const Loop loop = patrol && (patrol->is_list() || patrol->is_object()) ? patrol_loop(*patrol) : Loop{};
     Guard guard{read_id(field, ids), (loop.empty() || field.find("at") ? field["at"] : loop.front().second).point()};

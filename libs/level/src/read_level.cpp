@@ -7,7 +7,8 @@
 #include "read_guards.hpp"
 #include "read_intent.hpp"
 #include "read_map.hpp"
-#include "skulk/level/files.hpp"
+#include "read_squads.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/level_document.hpp"
 #include "skulk/level/read.hpp"
 
@@ -23,8 +24,9 @@ class LevelReader {
     const std::optional<Field> version = root_.find("skulk");
     if (version) check_version(*version);
     if (root_.find("route")) root_.fail("this is a route, not a level", "give the level's file here");
-    root_.allow({"skulk", "name", "tick", "time_limit", "floor", "map", "walls", "player", "goal", "objectives",
-                 "distractions", "alarms", "routines", "guards", "cameras", "cover", "shadows", "expect"});
+    root_.allow({"skulk",   "name",       "tick",         "time_limit", "floor",    "map",    "walls",   "player",
+                 "goal",    "objectives", "distractions", "alarms",     "routines", "guards", "cameras", "cover",
+                 "shadows", "expect",     "squads",       "ai",         "rooms",    "doors",  "traps"});
     if (!version) root_.fail(R"("skulk", the format version, is missing)", R"(begin the level with "skulk": 1)");
 
     if (const std::optional<Field> name = root_.find_unless_null("name")) level_.name = name->text();
@@ -36,6 +38,7 @@ class LevelReader {
     read_targets();
     Sources sources{root_, std::move(distraction_fields_), {}, {}};
     read_guards(level_, sources);
+    read_squads(level_, sources, shapes_, folder_);
     if (const std::optional<Field> expect = root_.find_unless_null("expect"))
       level_.expect = read_intent(*expect, level_, shapes_);
 
@@ -71,13 +74,7 @@ class LevelReader {
   }
 
   [[nodiscard]] TileMap read_map_file(const Field& name, double tile) const {
-    std::string relative = name.text();
-    std::replace(relative.begin(), relative.end(), '\\', '/');  // As typed on Windows.
-    const std::filesystem::path file = folder_ / relative;
-    std::error_code ignored;
-    if (!is_regular_file(file, ignored)) {
-      name.fail("there is no file at " + file.string(), "give the map's path from the folder that the level is in");
-    }
+    const std::filesystem::path file = file_named(name, folder_);
     return parse_map(read_file(file), tile, file);
   }
 
@@ -167,10 +164,14 @@ class LevelReader {
     const Disc area = read_disc(field);
     std::optional<Noise> noise;
     if (const std::optional<Field> heard = field.find_unless_null("noise")) {
-      heard->allow({"range", "at", "look"});
+      heard->allow({"range", "at", "look", "kind", "volume"});
       const Vec2 at = heard->find("at") ? (*heard)["at"].point() : area.centre;
       noise = Noise{{at, (*heard)["range"].number(ranges::kLength)}};
       noise->look = Seconds{heard->number_or("look", noise->look.count(), ranges::kDuration)};
+      noise->volume = heard->number_or("volume", noise->volume, ranges::kShare);
+      noise->kind = heard->find("kind") ? read_sound_kind((*heard)["kind"])
+                    : is_alarm          ? SoundKind::kAlarm
+                                        : noise->kind;
     }
     level_.distractions.push_back({read_id(field, ids), area, delay, uses, noise, is_alarm});
     distraction_fields_.push_back(field);

@@ -4,19 +4,15 @@
 
 #include <charconv>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/names.hpp"
+#include "skulk/base/text.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/map_rows.hpp"
-#include "skulk/level/names.hpp"
 #include "skulk/level/read.hpp"
 
 namespace skulk {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
 
 /// The format makes these solid, but whoever typed them almost surely meant the capitals.
 std::optional<Problem> find_doubtful_letter(std::string_view row) {

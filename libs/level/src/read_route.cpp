@@ -1,4 +1,4 @@
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/json_field.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/read.hpp"
@@ -37,6 +37,15 @@ Route parse_route(std::string_view bytes, const std::filesystem::path& file) {
 
 std::vector<Route> parse_routes(std::string_view bytes, const std::filesystem::path& file) {
   return routes_in(bytes, file, false);
+}
+
+std::optional<std::uint64_t> parse_route_seed(std::string_view bytes, const std::filesystem::path& file) {
+  const std::string name = file.string();
+  const JsonValue document = parse_json(bytes, name);
+  const Field root(document, name);
+  // A seed with no "holds_for" beside it is some other program's own.
+  if (!root.find("holds_for") || !root.find("seed")) return std::nullopt;
+  return root["seed"].whole({0, limits::kSeed});
 }
 
 std::vector<Route> read_routes(const std::filesystem::path& file) { return parse_routes(read_file(file), file); }

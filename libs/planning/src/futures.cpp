@@ -1,6 +1,6 @@
 #include "skulk/planning/futures.hpp"
 
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
 
 namespace skulk::planning {
 

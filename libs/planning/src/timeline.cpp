@@ -24,6 +24,9 @@ std::span<const Glide> play_span(Playback& playback, std::span<const Firing> fir
   return glides;
 }
 
+/// Scripted guards have a few glides in a span. Those that run trees have one for each tick, and it takes a thought.
+Work thinking_work(std::span<const Glide> glides) { return std::ssize(glides) > kSpan ? 150 * std::ssize(glides) : 0; }
+
 /// How far any guard of a crew can see, with room for the margin.
 double reach_of(const World& world, const Crew& crew) {
   double reach = 0;
@@ -91,8 +94,8 @@ void Timeline::extend(std::size_t crew, const Box& wanted) {
     }
   }
   added.reach = added.reach.padded(family_->ranges[crew].reach);
-  *meter_ += kSpanWork;
-  family_->bytes += 2 * sizeof(Stretch);
+  *meter_ += kSpanWork + thinking_work(glides);
+  family_->bytes += 2 * sizeof(Stretch) + added.start.extra_bytes();
   if (added.reach.overlaps(wanted)) prepare(added, crew, glides);
 }
 

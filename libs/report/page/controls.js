@@ -17,17 +17,6 @@ function arrivalOf(replay) {
 }
 
 /**
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} words
- */
-function append(parent, tag, words = "") {
-  const child = parent.appendChild(document.createElement(tag));
-  child.textContent = words;
-  return child;
-}
-
-/**
  * @param {string} id
  * @param {string[][]} entries Each is a colour, words, and perhaps a shape.
  */
@@ -46,7 +35,8 @@ function redraw() {
   scrub.value = String(Math.round(tick));
   element("clock").textContent = `${(tick * data.tick).toFixed(1)} / ${showTime(data.ticks)}`;
   const events = replay.firings.filter((firing) => firing.tick <= tick).slice(-3).map((firing) => `${firing.id} fired at ${showTime(firing.tick)}.`);
-  if (hasRoute && tick >= arrivalOf(replay)) events.push(`The player reached the goal unseen at ${showTime(arrivalOf(replay))}.`);
+  showMinds(tick);
+  if (hasRoute && !data.simulation && tick >= arrivalOf(replay)) events.push(`The player reached the goal unseen at ${showTime(arrivalOf(replay))}.`);
   if (view.layer === waveLayer && replay.reachable === null) events.push("Only the main strategies have a wave.");
   element("status").textContent = events.join(" ");
 }
@@ -102,6 +92,7 @@ function addPickers() {
     addChoice("overlays", { type: "checkbox", value: name, checked: view.overlays.has(name) }, title,
       (isOn) => (isOn ? view.overlays.add(name) : view.overlays.delete(name)));
   }
+  element("replays").hidden = Boolean(data.simulation);
   data.replays.forEach((replay, i) => {
     const title = addChoice("replays", { type: "radio", value: String(i), checked: i === 0 }, replay.title, () => {
       pause();

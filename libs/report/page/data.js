@@ -18,6 +18,14 @@
  * @property {string | null} winning
  */
 /**
+ * @typedef {object} Simulation
+ * @property {{name: string, wait: number}[]} areas `wait` is the longest, in seconds.
+ * @property {string} cells The area of each cell of the floor.
+ * @property {string[]} activities
+ * @property {number[][]} doing By guard: tick, activity, tick, activity...
+ * @property {{tick: number, kind: string, at: Point, loudness: number}[][]} heard By guard.
+ */
+/**
  * @typedef {object} Data
  * @property {number} tick In seconds.
  * @property {number} ticks
@@ -31,15 +39,27 @@
  * @property {Mark[]} marks
  * @property {{from: Point, to: Point, share: number}[]} gates
  * @property {{guard: number, at: Point}[]} stops
- * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched: string, safe: string,
- *             heat: string, winning: string, stopped: string}} grid
+ * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched?: string, safe?: string,
+ *             heat?: string, winning?: string, stopped?: string}} grid
  * @property {Replay[]} replays
  * @property {number[][]} tracks
+ * @property {Simulation} [simulation]
  */
 
 /** @param {string} id */
 function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} tag
+ * @param {string} words
+ */
+function append(parent, tag, words = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.textContent = words;
+  return child;
 }
 
 /** @type {Data} */
@@ -49,7 +69,7 @@ const data = JSON.parse(element("data").textContent || "");
  * Whole numbers from five bits to a letter.
  * @param {string} letters
  */
-function unpack(letters) {
+function unpack(letters = "") {
   const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
   const numbers = [];
   let value = 0;

@@ -13,7 +13,7 @@
 /**
  * @param {string} name
  * @param {string} title
- * @param {string} packed Percentages.
+ * @param {string | undefined} packed Percentages.
  * @param {string[]} colours
  * @param {string} unit
  * @returns {Layer}
@@ -63,8 +63,28 @@ const safeLayer = {
   words: (value) => (value ? "always safe" : "watched at times"),
 };
 
+/**
+ * @param {Simulation} simulation
+ * @returns {Layer}
+ */
+function waitLayer({ areas, cells }) {
+  const values = unpack(cells);
+  const ends = [30, 60, 120, 240, Infinity];
+  return {
+    name: "waits",
+    title: "Longest time with no guard",
+    legend: [["#eef4f9", "up to 30 s"], ["#d9e8f4", "1 min"], ["#aed0e9", "2 min"], ["#74aed8", "4 min"], ["#3a83bd", "longer"]],
+    values: () => values,
+    step: (area) => ends.findIndex((end) => areas[area].wait <= end),
+    words: (area) => `${areas[area].name}: up to ${Math.round(areas[area].wait)} s with no guard`,
+  };
+}
+
+/** @type {Layer} */
+const noLayer = { name: "none", title: "None", legend: [], values: () => [], step: () => -1, words: () => "" };
+
 /** @type {Layer[]} */
-const layers = [
+const layers = data.simulation ? [waitLayer(data.simulation), noLayer] : [
   waveLayer,
   shareLayer("watched", "Time watched", data.grid.watched, ["#fbe9c8", "#f7c98b", "#ec9a4e", "#c4601c", "#7a2e00"], "of the time"),
   safeLayer,
@@ -72,7 +92,7 @@ const layers = [
     shareLayer("winning", "On a winning route", data.grid.winning, ["#d9e8f4", "#aed0e9", "#74aed8", "#3a83bd", "#0f4c81"], "of the time"),
     shareLayer("heat", "Where routes go", data.grid.heat, ["#e9dff0", "#ceb6e0", "#a982c8", "#7d4fa8", "#4a2178"], "of routes"),
   ] : []),
-  { name: "none", title: "None", legend: [], values: () => [], step: () => -1, words: () => "" },
+  noLayer,
 ];
 
 const layerCanvas = document.createElement("canvas");

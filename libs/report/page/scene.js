@@ -75,6 +75,7 @@ class Painter {
     this.paintGuards();
     this.paintMarks();
     this.paintRoute();
+    paintSounds(this);
     pen.setTransform(density, 0, 0, density, 0, 0);
     this.paintLabels();
     this.paintScale();

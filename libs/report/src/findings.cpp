@@ -38,12 +38,15 @@ class Writer {
   void say(std::optional<Certainty> certainty, std::string words) {
     findings_.push_back({topic_, std::move(words), certainty});
   }
+  void say_verdict(const std::string& words) {
+    say(Certainty::kProved, level_.has_tree_guards() ? fmt::format("{} {}", words, proviso(level_)) : words);
+  }
   [[nodiscard]] std::string time(Tick ticks) const { return show_time(level_, ticks); }
   [[nodiscard]] std::string place(Vec2 at) const { return show(level_, at, 1); }
   [[nodiscard]] std::string name(GuardId guard) const { return printable(level_.guards[index(guard)].id); }
 
   void write_time() {
-    say(Certainty::kProved, "The level can be beaten unseen.");
+    say_verdict("The level can be beaten unseen.");
     const std::string best = time(analysis_.fastest.back().tick);
     const Certainty certainty = certainty_of_fastest(analysis_);
     say(certainty, certainty == Certainty::kProved
@@ -56,8 +59,7 @@ class Writer {
     if (analysis_.verdict == Verdict::kUndecided) {
       say({}, "Neither a route nor a proof was found. The level is a very close call, or needs more --effort.");
     } else {
-      say(Certainty::kProved,
-          fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
+      say_verdict(fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
     }
     std::istringstream lines(analysis_.explanation ? describe(level_, *analysis_.explanation) : "");
     for (std::string line; std::getline(lines, line);) {

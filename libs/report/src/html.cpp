@@ -2,6 +2,7 @@
 
 #include "markup.hpp"
 #include "page_data.hpp"
+#include "page_stage.hpp"
 #include "skulk/report/findings.hpp"
 #include "verdicts.hpp"
 
@@ -41,8 +42,7 @@ std::string sections(const std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::string report_html(const World& world, const Analysis& analysis) {
-  const Level& level = world.level();
+std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -55,16 +55,24 @@ std::string report_html(const World& world, const Analysis& analysis) {
 </head>
 <body>
 <header><h1>{0}</h1><span class="verdict {2}">{2}</span><a href="#viewer">Go to the replay</a></header>
-<div id="findings">
-{3}</div>
-{4}<script type="application/json" id="data">{5}</script>
+{3}{4}<script type="application/json" id="data">{5}</script>
 <script>
 {6}</script>
 </body>
 </html>
 )",
-                     escaped(level.name.empty() ? "Level" : level.name), kStyle, name_of(analysis.verdict),
-                     sections(findings_of(level, analysis)), kViewer, for_script(page_data(world, analysis)), kScript);
+                     escaped(level.name.empty() ? "Level" : level.name), kStyle, badge, words, kViewer,
+                     for_script(data), kScript);
+}
+
+std::string report_html(const World& world, const Analysis& analysis) {
+  const std::string words = fmt::format(R"(<div id="findings">
+{}</div>
+<p class="key"><b>Proved:</b> shown by a route or a proof. <b>Bounded:</b> the true figure lies within what is said.
+<b>Sampled:</b> what a limited search found.</p>
+)",
+                                        sections(findings_of(world.level(), analysis)));
+  return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis));
 }
 
 }  // namespace skulk

@@ -8,7 +8,7 @@ namespace {
 using namespace json;
 
 Members answer(const Level& level, Verdict verdict, const Route& route) {
-  Members members = heading(verdict);
+  Members members = heading(level, verdict);
   members.emplace_back("route", line_each(route, keyframe));
   members.emplace_back("arrival", route.empty() ? "null" : seconds(level, route.back().tick));
   return members;
@@ -49,7 +49,7 @@ std::string samples_json(const Level& level, Verdict verdict, const std::vector<
   const auto sample = [&](const Route& route) {
     return one_line({{"arrival", seconds(level, route.back().tick)}, {"route", json::route(route)}});
   };
-  Members members = heading(verdict);
+  Members members = heading(level, verdict);
   members.emplace_back("routes", line_each(routes, sample));
   return timed(std::move(members), search_time);
 }

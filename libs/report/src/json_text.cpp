@@ -48,9 +48,13 @@ std::string line_each(const Members& members) {
 }
 std::string document(const Members& members) { return fmt::format("{{\n  {}\n}}\n", join(members, ",\n  ", member)); }
 
-Members heading(Verdict verdict) {
+Members heading(const Level& level, Verdict verdict) {
   constexpr std::array kVerdicts{"solved", "impossible", "undecided"};
-  return {{"skulk", std::to_string(kFormatVersion)}, {"status", text(kVerdicts[index(verdict)])}};
+  Members members{{"skulk", std::to_string(kFormatVersion)}, {"status", text(kVerdicts[index(verdict)])}};
+  if (level.has_tree_guards())
+    members.insert(members.end(),
+                   {{"seed", std::to_string(level.ai.seed)}, {"holds_for", text("this seed and a silent player")}});
+  return members;
 }
 
 }  // namespace skulk::json

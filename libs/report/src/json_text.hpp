@@ -44,7 +44,7 @@ std::string one_line(const Members& members);
 /// For a member of a document.
 std::string line_each(const Members& members);
 std::string document(const Members& members);
-/// The format's version, and the `status`.
-Members heading(Verdict verdict);
+/// The format's version, the `status`, and the `seed` that it holds for if guards run trees.
+Members heading(const Level& level, Verdict verdict);
 
 }  // namespace skulk::json

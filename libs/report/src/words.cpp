@@ -56,6 +56,10 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
 
 }  // namespace
 
+std::string proviso(const Level& level) {
+  return level.has_tree_guards() ? fmt::format("This holds for seed {} and a silent player.", level.ai.seed) : "";
+}
+
 std::string show_time(const Level& level, Tick ticks) {
   return trimmed(level.time_of(ticks).count(), level.tick < Seconds{0.01} ? 4 : 2) + " s";
 }

@@ -83,7 +83,8 @@ Lane route_lane(RouteBoard& board, bool fastest) {
 
 Lane proof_lane(ProofBoard& board) {
   Lane lane = proof_lane_at_ticks(board);
-  if (board.world().looking() == Looking::kAtTicks) return lane;
+  // With finer ticks, guards that run trees would do other things.
+  if (board.world().looking() == Looking::kAtTicks || board.world().force() != nullptr) return lane;
   for (const Tick parts : {4, 16, 64}) {
     if (board.world().level().last_tick() > limits::kTicks / parts) break;
     lane.add({parts * kMillisecond, 1}, [&board, parts] { return make_finer_prover(board, parts); });

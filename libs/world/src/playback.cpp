@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/world/alarms.hpp"
 
 namespace skulk {

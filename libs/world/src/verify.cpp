@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "gaze.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/geometry/overlay.hpp"
-#include "skulk/level/names.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/world/alarms.hpp"
 #include "skulk/world/playback.hpp"

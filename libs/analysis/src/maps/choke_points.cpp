@@ -44,9 +44,10 @@ class Surveyor {
 
   [[nodiscard]] double room(Vec2 from, Vec2 way, double most) const {
     double metres = 0;
-    for (; metres < most; metres += maps_.grid.cell / 2) {
+    while (metres < most) {
       const std::size_t cell = maps_.grid.number_at(from + way * metres);
       if (metres > 0 && maps_.is_floor[cell] && maps_.winning[cell].empty()) break;
+      metres += maps_.grid.cell / 2;
     }
     metres = std::min(metres, most);
     const Segment look{from, from + way * metres};

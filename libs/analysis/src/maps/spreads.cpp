@@ -6,6 +6,8 @@
 #include "maps/flood.hpp"
 #include "skulk/world/verify.hpp"
 
+#include "skulk/level/sight.hpp"
+
 namespace skulk::analysis {
 namespace {
 
@@ -230,7 +232,25 @@ class Prober {
     return first;
   }
 
-  [[nodiscard]] GuardId guard_of(CrewId crew) const { return world_.guards().crews()[index(crew)].guards.front(); }
+  /// Of a crew of several, the guard that would see a place, or else is nearest to it.
+  [[nodiscard]] GuardId guard_of(const planning::Sighting& sighting, Vec2 at, const Spread& spread) {
+    const std::vector<GuardId>& crew = world_.guards().crews()[index(sighting.by)].guards;
+    if (crew.size() == 1) return crew.front();
+    auto& [playback, poses] =
+        crew_poses_
+            .try_emplace({sighting.by, spread.firings}, Playback(world_.guards(), sighting.by), std::vector<Pose>())
+            .first->second;
+    const std::size_t known = poses.size();
+    poses.resize(std::max(known, (sighting.tick + 1) * crew.size()));
+    if (poses.size() > known) playback.play(spread.firings, std::span(poses).subspan(known));
+    std::tuple<bool, double, GuardId> best{true, kInfinity, crew.front()};
+    for (std::size_t member = 0; member < crew.size(); ++member) {
+      const Pose& pose = poses[sighting.tick * crew.size() + member];
+      best = std::min(best, {!sees(world_.terrain(), level_.guards[index(crew[member])].eyes, pose, at),
+                             distance(pose.at, at), crew[member]});
+    }
+    return std::get<GuardId>(best);
+  }
 
   /// Adds a front to a spread, and notes who bounds it in space and in time.
   Spread finish(Flood& flood, const Front& reached, Spread spread) {
@@ -247,12 +267,12 @@ class Prober {
           continue;
         if (const auto sighting =
                 flood.timeline().first_sighting(node.at, reached[id], next.at, reached[id] + link.ticks))
-          blame_[next.cell] = guard_of(sighting->by);
+          blame_[next.cell] = guard_of(*sighting, next.at, spread);
       }
     }
     if (last && last->tick < level_.last_tick()) {
       if (const auto sighting = flood.timeline().first_sighting(last->at, last->tick, last->at, last->tick + 1))
-        spread.end = {last->tick, last->at, guard_of(sighting->by)};
+        spread.end = {last->tick, last->at, guard_of(*sighting, last->at, spread)};
     }
     return spread;
   }
@@ -262,6 +282,7 @@ class Prober {
   Lattice lattice_;
   NodeId start_;
   std::vector<std::optional<GuardId>> blame_;
+  std::map<std::pair<CrewId, std::vector<Firing>>, std::pair<Playback, std::vector<Pose>>> crew_poses_;
 };
 
 }  // namespace

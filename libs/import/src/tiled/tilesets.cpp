@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/limits.hpp"
 #include "tiled/tile_data.hpp"
 #include "tiled/xml.hpp"

@@ -8,7 +8,7 @@
 
 #include "drawing.hpp"
 #include "json_builder.hpp"
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::import::tiled {

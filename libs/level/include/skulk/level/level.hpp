@@ -9,6 +9,7 @@
 #include "skulk/geometry/angle.hpp"
 #include "skulk/geometry/shapes.hpp"
 #include "skulk/geometry/tile_mask.hpp"
+#include "skulk/level/tactics.hpp"
 #include "skulk/level/units.hpp"
 
 namespace skulk {
@@ -45,6 +46,8 @@ struct Objective {
 struct Noise {
   Disc earshot;
   Seconds look{3};
+  SoundKind kind = SoundKind::kProp;  ///< These two matter only to guards that run a tree.
+  double volume = 1;
 };
 
 struct Distraction {
@@ -113,6 +116,16 @@ struct Guard {
   std::optional<StepId> patrol{};
   std::vector<Reaction> on{};
   bool is_camera = false;  ///< It hears no noise.
+  std::string tree{};      ///< In place of a routine: one of `kOwnTrees`, or the path of a file.
+  std::string squad{};     ///< Guards with the same one start as a squad.
+};
+
+/// Guards that are made by the dozen. `muster` adds them to a level.
+struct Squads {
+  int guards = 0;
+  int size = 5;  ///< Of the largest squad.
+  std::vector<Vec2> spawns;
+  Guard pattern;
 };
 
 /// What a designer means a level to be like. It changes no verdict.
@@ -153,6 +166,11 @@ struct Level {
   Intent expect;
   /// Narrows the goal to the part of its disc in this shape. No file sets it: it is for asking what can be reached.
   std::optional<Polygon> goal_shape;
+  Tactics ai;
+  Squads squads;  ///< They are among `guards` already.
+  std::vector<Room> rooms;
+  std::vector<Door> doors;
+  std::vector<Trap> traps;  ///< Each is among `walls` too, as one that blocks movement.
 
   /// The last tick at which the goal counts.
   [[nodiscard]] Tick last_tick() const;
@@ -163,6 +181,8 @@ struct Level {
   [[nodiscard]] Seconds time_of(Tick at) const { return tick * at; }
   /// How far the player can move in one tick.
   [[nodiscard]] double stride() const { return player.speed * tick.count(); }
+  /// Whether a guard runs a tree, so that what the guards do depends on `ai.seed`.
+  [[nodiscard]] bool has_tree_guards() const;
   /// Every step that a guard can come to, by `next` or by a distraction that can be used.
   [[nodiscard]] std::vector<StepId> steps_of(const Guard& guard) const;
 };

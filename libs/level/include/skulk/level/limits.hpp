@@ -2,10 +2,11 @@
 
 #include <cstddef>
 
+#include "skulk/base/files.hpp"
+
 /// What a level or route may hold. `docs/level-format.md` lists the same figures.
 namespace skulk::limits {
 
-inline constexpr std::size_t kFileBytes = std::size_t{32} << 20;
 inline constexpr std::size_t kNesting = 32;
 inline constexpr std::size_t kJsonValues = 2'500'000;
 inline constexpr std::size_t kVertices = 200'000;
@@ -18,6 +19,10 @@ inline constexpr std::size_t kObjectives = 32;
 /// Different values of `sight` among the shadows.
 inline constexpr std::size_t kShades = 16;
 inline constexpr std::size_t kForbiddenAreas = 256;
+inline constexpr std::size_t kRooms = 4'096;
+inline constexpr std::size_t kDoors = 4'096;
+inline constexpr std::size_t kTraps = 256;
+inline constexpr int kSeed = 2'000'000'000;
 inline constexpr int kTicks = 500'000;
 inline constexpr int kMapSide = 4'096;
 inline constexpr double kFloorSide = 10'000;

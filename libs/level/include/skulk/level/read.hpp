@@ -22,6 +22,8 @@ Route parse_route(std::string_view bytes, const std::filesystem::path& file);
 /// The same, or what `skulk sample --json` printed.
 std::vector<Route> read_routes(const std::filesystem::path& file);
 std::vector<Route> parse_routes(std::string_view bytes, const std::filesystem::path& file);
+/// The seed of the tree-driven guards that a file's routes were found against, if it gives one.
+std::optional<std::uint64_t> parse_route_seed(std::string_view bytes, const std::filesystem::path& file);
 
 /// Parses a Moving AI map whose tiles are `tile` metres wide.
 TileMap parse_map(std::string_view bytes, double tile, const std::filesystem::path& file);

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "skulk/base/names.hpp"
 #include "skulk/geometry/vec2.hpp"
 #include "skulk/level/json_document.hpp"
-#include "skulk/level/names.hpp"
 #include "skulk/level/problem.hpp"
 
 namespace skulk {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "skulk/base/scramble.hpp"
 #include "skulk/geometry/shapes.hpp"
 
 namespace skulk::planning {
@@ -15,12 +16,7 @@ class Random {
   /// One of many unrelated sequences for a seed.
   Random(std::uint64_t seed, std::uint64_t stream) : state_(Random(Random(seed).bits() + stream).bits()) {}
 
-  std::uint64_t bits() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-  }
+  std::uint64_t bits() { return scrambled(state_ += 0x9e3779b97f4a7c15); }
   double between(double low, double high) { return low + (high - low) * static_cast<double>(bits() >> 11) * 0x1p-53; }
   double share() { return between(0, 1); }
   int below(int count) { return static_cast<int>(bits() % count); }

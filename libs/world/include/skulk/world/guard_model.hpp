@@ -11,18 +11,11 @@
 #include <type_traits>
 #include <vector>
 
-#include "skulk/geometry/angle.hpp"
 #include "skulk/geometry/shapes.hpp"
+#include "skulk/level/pose.hpp"
 #include "skulk/level/units.hpp"
 
 namespace skulk {
-
-struct Pose {
-  Vec2 at;
-  Degrees facing;
-
-  friend bool operator==(const Pose&, const Pose&) = default;
-};
 
 /// Ticks in a row over which one guard walks and turns evenly.
 struct Glide {
@@ -35,15 +28,6 @@ struct Glide {
   [[nodiscard]] Pose pose(Tick tick) const {
     return {origin.at + step.at * (first + tick), origin.facing + step.facing * (first + tick)};
   }
-};
-
-/// Part of the time between two ticks, in which one guard walks and turns evenly.
-struct Sweep {
-  std::size_t member = 0;  ///< The guard's place in its crew.
-  double begin = 0;        ///< As shares of the tick.
-  double end = 1;
-  Pose from;
-  Pose to;  ///< Its facing is not wrapped, so the difference is the whole turn.
 };
 
 /// All that a crew remembers, as plain bytes. Equal states have equal futures, at whatever tick they occur.
@@ -63,6 +47,16 @@ class CrewState {
     std::memcpy(&data, sizeof(Data) <= kSmall ? small_.data() : large_.data(), sizeof(Data));
     return data;
   }
+  /// For a model whose state has no fixed type. The bytes are aligned for a double.
+  void assign(std::span<const std::byte> from) {
+    size_ = from.size();
+    large_.resize(is_small() ? 0 : size_);
+    std::copy(from.begin(), from.end(), bytes().begin());
+  }
+  [[nodiscard]] std::span<std::byte> bytes() {
+    return std::as_writable_bytes(std::span(is_small() ? small_.data() : large_.data(), size_));
+  }
+  [[nodiscard]] std::span<const std::byte> bytes() const { return std::as_bytes(std::span(view())); }
   /// Of what was stored.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t hash() const { return std::hash<std::string_view>{}(view()); }

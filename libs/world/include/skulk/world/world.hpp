@@ -8,6 +8,10 @@
 
 namespace skulk {
 
+namespace ai {
+class Force;
+}
+
 /// When guards look.
 enum class Looking {
   kAtTicks,       ///< As the level format says.
@@ -17,20 +21,24 @@ enum class Looking {
 /// A level made ready for questions. It never changes, so any number of threads may share it.
 class World {
  public:
-  /// The level must be sound, as one from `read_level` is.
+  /// The level must be sound, as one from `read_level` is. Throws InputError for a mistake in a guard's tree.
   explicit World(Level level);
   World(Level level, Looking looking);
   /// A level with the floor and walls of `same_terrain`, which are not worked out again. Its guards look as those do.
+  /// If it only lacks some of those tree-driven guards, they are still there for the others, but see nothing.
   World(Level level, const World& same_terrain);
 
   [[nodiscard]] const Level& level() const { return *level_; }
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   [[nodiscard]] const GuardModel& guards() const { return *guards_; }
+  /// The guards that run trees, or null if there are none.
+  [[nodiscard]] const ai::Force* force() const { return force_.get(); }
   [[nodiscard]] Looking looking() const { return looking_; }
 
  private:
   std::shared_ptr<const Level> level_;
   std::shared_ptr<const Terrain> terrain_;
+  std::shared_ptr<const ai::Force> force_;
   std::shared_ptr<const GuardModel> guards_;
   Looking looking_;
 };

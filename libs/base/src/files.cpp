@@ -1,6 +1,5 @@
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
@@ -9,8 +8,8 @@
 #include <cstdio>
 #include <memory>
 
-#include "skulk/level/limits.hpp"
-#include "skulk/level/problem.hpp"
+#include "skulk/base/problem.hpp"
+#include "skulk/base/text.hpp"
 
 namespace skulk {
 namespace {
@@ -66,8 +65,8 @@ std::string read_file(const fs::path& path) {
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     bytes.append(block.data(), count);
     if (bytes.size() > limits::kFileBytes) {
-      fail(fmt::format("is larger than the limit of {} MiB", limits::kFileBytes >> 20),
-           "check that it is the right file, or split the level");
+      fail(joined("is larger than the limit of ", limits::kFileBytes >> 20, " MiB"),
+           "check that it is the right file, or split it");
     }
   }
   if (std::ferror(file.get()) != 0) fail("cannot be read: " + last_error(), "give the path of a file");
@@ -88,7 +87,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
   static std::atomic<unsigned> writes{0};
   const fs::path target = fs::exists(status) ? fs::canonical(path, ignored) : path;  // Write through links.
-  const fs::path draft = target.parent_path() / fmt::format(".skulk-{}-{}.tmp", getpid(), writes++);
+  const fs::path draft = target.parent_path() / joined(".skulk-", getpid(), "-", writes++, ".tmp");
   const File file(std::fopen(draft.c_str(), "wbx"));
   if (!file) fail(last_error());
   if (fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), ignored);

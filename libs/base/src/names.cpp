@@ -1,9 +1,9 @@
-#include "skulk/level/names.hpp"
+#include "skulk/base/names.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "skulk/level/problem.hpp"
+#include "skulk/base/problem.hpp"
 
 namespace skulk {
 namespace {

@@ -1,4 +1,4 @@
-#include "skulk/world/sight.hpp"
+#include "skulk/level/sight.hpp"
 
 namespace skulk {
 namespace {

@@ -1,0 +1,101 @@
+#include "tree_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "skulk/ai/force.hpp"
+#include "skulk/behavior/generate.hpp"
+#include "skulk/report/tree_picture.hpp"
+
+namespace skulk::cli {
+namespace {
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+/// Some mistakes have a quick way round on the command line.
+[[noreturn]] void advise(std::vector<Problem> problems) {
+  for (Problem& problem : problems) {
+    if (problem.cause.starts_with("there is no kind of node") && &problem == &problems.back())
+      problem.fix += " (--model names a file of models, and --infer accepts any node)";
+  }
+  throw InputError(std::move(problems));
+}
+
+}  // namespace
+
+OpenedTrees open_trees(const TreeFile& source) {
+  OpenedTrees opened{behavior::read_blueprint(source.file), {}};
+  auto& [blueprint, catalog] = opened;
+  if (source.tree) blueprint.main = *source.tree;
+  for (const std::string& file : source.models) {
+    const std::vector<behavior::NodeKind> models = behavior::read_blueprint(file).models;
+    if (models.empty())
+      throw InputError(Problem{file, 0, "", "this file declares no nodes", "give one with a TreeNodesModel"});
+    catalog.declare(models);
+  }
+  catalog.declare(blueprint.models);
+  const behavior::Catalog guards = ai::guard_catalog();
+  catalog.declare(source.infers ? infer_kinds(blueprint, catalog) : guards.kinds());
+  // The moods are constants only for a guard's tree. In any other, ALERT may be an entry.
+  const std::vector<behavior::NodeKind> used = behavior::infer_kinds({"", blueprint.trees}, {});
+  if (find_id(used, "HasMood")) {
+    for (const auto& [name, value] : guards.constants()) catalog.add_constant(name, value);
+  }
+  return opened;
+}
+
+Exit run(const TreeCheckArguments& arguments) {
+  const auto [blueprint, catalog] = open_trees(arguments.source);
+  if (blueprint.trees.empty() && !blueprint.models.empty()) {
+    fmt::print("ok: no trees, and {}\n", counted(blueprint.models.size(), "kind of node", "kinds of node"));
+    return Exit::kYes;
+  }
+  std::vector<std::string> ids;
+  if (!blueprint.main.empty() || blueprint.trees.empty()) ids.push_back(blueprint.main);
+  for (const behavior::Definition& tree : blueprint.trees) ids.push_back(tree.id);
+  std::set<std::string> covered;
+  std::vector<Problem> problems;
+  std::set<std::string> told;
+  std::string summary;
+  for (const std::string& id : ids) {
+    if (problems.size() >= 20 || !covered.insert(id).second) continue;
+    try {
+      const behavior::Tree tree(blueprint, catalog, {id});
+      for (const behavior::NodeInfo& node : tree.nodes()) covered.insert(node.definition->id);
+      summary += fmt::format("ok: {} has {}, {}, and {} bytes of state for each agent\n", printable(tree.id()),
+                             counted(tree.nodes().size(), "node", "nodes"),
+                             counted(tree.entries().size(), "entry", "entries"), tree.start().size());
+    } catch (const InputError& error) {
+      std::copy_if(error.problems().begin(), error.problems().end(), std::back_inserter(problems),
+                   [&](const Problem& problem) { return told.insert(problem.text()).second; });
+    }
+  }
+  if (!problems.empty()) advise(std::move(problems));
+  fmt::print("{}", summary);
+  return Exit::kYes;
+}
+
+Exit run(const TreeDrawArguments& arguments) {
+  if (arguments.output) check_output(*arguments.output, {".svg"}, {arguments.source.file});
+  const auto [blueprint, catalog] = open_trees(arguments.source);
+  const std::string svg = draw_tree({blueprint, catalog});
+  arguments.output ? write_file(*arguments.output, svg) : fmt::print("{}", svg);
+  return Exit::kYes;
+}
+
+Exit run(const TreeGenerateArguments& arguments) {
+  const auto [blueprint, catalog] = open_trees(arguments.source);
+  std::string name = std::filesystem::path(arguments.source.file).stem().string();
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  const behavior::Generated generated = generate(blueprint, catalog, arguments.name.value_or(name), arguments.folder);
+  for (const std::filesystem::path& file : generated.written) fmt::print("Wrote {}\n", printable(file.string()));
+  for (const std::string& kind : generated.new_stubs) fmt::print("  added a stub for {}\n", printable(kind));
+  if (generated.written.empty()) fmt::print("The code is up to date.\n");
+  return Exit::kYes;
+}
+
+}  // namespace skulk::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "commands.hpp"
+#include "skulk/behavior/blueprint.hpp"
+
+namespace skulk::cli {
+
+/// What every `tree` command is told.
+struct TreeFile {
+  std::string file;
+  std::vector<std::string> models;
+  std::optional<std::string> tree;
+  bool infers = false;
+};
+
+struct TreeCheckArguments {
+  TreeFile source;
+};
+
+struct TreeDrawArguments {
+  TreeFile source;
+  std::optional<std::string> output;
+};
+
+struct TreeRunArguments {
+  TreeFile source;
+  std::vector<std::string> results;
+  std::vector<std::string> entries;
+  int ticks = 1000;
+  double hertz = 10;
+  std::optional<std::string> trace;
+  bool json = false;
+};
+
+struct TreeGenerateArguments {
+  TreeFile source;
+  std::string folder = ".";
+  std::optional<std::string> name;
+};
+
+Exit run(const TreeCheckArguments& arguments);
+Exit run(const TreeDrawArguments& arguments);
+Exit run(const TreeRunArguments& arguments);
+Exit run(const TreeGenerateArguments& arguments);
+
+struct OpenedTrees {
+  behavior::Blueprint blueprint;
+  behavior::Catalog catalog;
+};
+
+OpenedTrees open_trees(const TreeFile& source);
+
+}  // namespace skulk::cli

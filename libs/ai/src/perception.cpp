@@ -1,0 +1,72 @@
+#include "scene.hpp"
+
+namespace skulk::ai {
+namespace {
+
+double seen_by(const Scene& scene, const Mind& mind) {
+  const std::optional<Vec2>& intruder = scene.moment.intruder;
+  const Eyes& eyes = scene.guard(mind).eyes;
+  if (!intruder || distance_squared(*intruder, mind.pose.at) > square(eyes.reach())) return 0;
+  const auto hides = [&](const Segment& screen) { return crosses(screen, {mind.pose.at, *intruder}); };
+  if (std::any_of(scene.moment.screens.begin(), scene.moment.screens.end(), hides)) return 0;
+  return plainness(scene.setting.terrain, eyes, mind.pose, *intruder);
+}
+
+/// Those within reach of its voice learn where the intruder is. They do not pass it on.
+void shout(const Scene& scene, const Mind& witness) {
+  for (Mind& other : scene.minds) {
+    if (other.sees_intruder != 0 && other.suspicion.mood == Mood::kAlert) continue;
+    if (!scene.can_talk(witness, other)) continue;
+    other.suspicion = {1, 0, Mood::kAlert};
+    other.last_seen = witness.last_seen;
+  }
+}
+
+}  // namespace
+
+void look(const Scene& scene) {
+  bool is_seen = false;
+  for (Mind& mind : scene.minds) {
+    const double seen = seen_by(scene, mind);
+    mind.sees_intruder = seen > 0 ? 1 : 0;
+    if (seen == 0 && mind.suspicion.meter == 0) continue;
+    const Mood before = mind.suspicion.mood;
+    mind.suspicion.update(seen * scene.setting.ai.notice, scene.setting.tick);
+    if (seen > 0) mind.last_seen = *scene.moment.intruder;
+    if (before != Mood::kAlert && mind.suspicion.mood == Mood::kAlert) scene.tell(Event::Kind::kShouted, mind);
+    is_seen |= seen > 0;
+  }
+  if (!is_seen) return;
+  for (const Mind& mind : scene.minds) {
+    if (mind.sees_intruder != 0 && mind.suspicion.mood == Mood::kAlert) shout(scene, mind);
+  }
+}
+
+void hear(const Scene& scene, const Sound& sound) {
+  const Setting& setting = scene.setting;
+  for (Mind& mind : scene.minds) {
+    const auto loud = static_cast<float>(loudness(setting.terrain, sound, mind.pose.at, setting.ai.hearing));
+    if (loud <= 0) continue;
+    scene.tell(Event::Kind::kHeard, mind, {sound.kind, sound.at, loud, sound.range});
+    Heard& ringing = mind.ringing[index(sound.kind)];
+    if (loud > ringing.loudness) ringing = {sound.at, loud, static_cast<std::uint32_t>(sound.kind)};
+    const std::span<Recollection> rooms = scene.rooms(mind);
+    for (std::size_t room = 0; room < rooms.size(); ++room) {
+      rooms[room].noise += static_cast<float>(weight_of_sound(
+          sound.volume, distance(sound.at, mind.pose.at), distance(sound.at, setting.floorplan.areas()[room].centre)));
+    }
+  }
+}
+
+void choose_sound(const Scene& scene, Mind& mind) {
+  if (std::none_of(mind.ringing.begin(), mind.ringing.end(), [](const Heard& heard) { return heard.loudness > 0; }))
+    return;
+  // The sound that it is going to stays in the running, unless a new one of that kind takes its place.
+  std::array<Heard, kSoundKinds> sounds = std::exchange(mind.ringing, {});
+  if (sounds[mind.lead.kind].loudness == 0) sounds[mind.lead.kind] = mind.lead;
+  if (const std::optional<SoundKind> kind =
+          scene.setting.selector.choose({sounds[0].loudness, sounds[1].loudness, sounds[2].loudness}))
+    mind.lead = sounds[index(*kind)];
+}
+
+}  // namespace skulk::ai

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "mind.hpp"
+#include "skulk/ai/sound_selector.hpp"
+
+namespace skulk::ai {
+
+/// All about a force that never changes.
+struct Setting {
+  Setting(const Level& level, const Terrain& ground);
+
+  [[nodiscard]] Beat beats(double seconds) const {
+    return static_cast<Beat>(std::min(std::ceil(seconds / step.count() - 1e-9), 1e8));
+  }
+
+  const Terrain& terrain;
+  Tactics ai;
+  Seconds tick;
+  int steps_in_tick;
+  Seconds step;
+  Beat steps_in_thought;
+  std::size_t squad_size;
+  std::vector<Guard> guards;
+  std::map<std::string, Member, std::less<>> members;
+  std::vector<behavior::Tree> trees;  ///< By member. Those of one file share all that they hold.
+  std::vector<std::pair<Region, Seconds>> traps;
+  Navigator navigator;
+  Floorplan floorplan;
+  SoundSelector selector;
+  /// A state is the beat, the minds, the recollections, and then the trees' states, which begin at these.
+  std::vector<std::size_t> tree_starts;
+};
+
+/// A state, laid open. Each of the files beside this one is one thing that guards do with it.
+struct Scene {
+  Scene(const Setting& fixed, std::span<std::byte> state, const Moment& now);
+
+  [[nodiscard]] Mind& operator[](Member guard) const { return minds[index(guard)]; }
+  [[nodiscard]] Member member(const Mind& mind) const { return static_cast<Member>(&mind - minds.data()); }
+  [[nodiscard]] const Guard& guard(const Mind& mind) const { return setting.guards[index(member(mind))]; }
+  [[nodiscard]] std::span<Recollection> rooms(const Mind& mind) const;
+  [[nodiscard]] std::span<std::byte> tree_state(const Mind& mind) const;
+  [[nodiscard]] Pose post(const Mind& mind) const;
+  [[nodiscard]] double weight(const Mind& mind, AreaId room) const;
+
+  [[nodiscard]] bool leads(const Mind& mind) const { return mind.leader == member(mind); }
+  [[nodiscard]] bool is_trapped(const Mind& mind) const { return now < mind.trapped_until; }
+  [[nodiscard]] bool can_talk(const Mind& a, const Mind& b) const {
+    return distance_squared(a.pose.at, b.pose.at) <= square(setting.ai.talk);
+  }
+  /// From 0 up to 1. It depends on the seed, the guard, the beat and `salt` alone.
+  [[nodiscard]] double chance(const Mind& mind, std::uint64_t salt) const;
+  void tell(Event::Kind kind, const Mind& mind, const Sound& sound = {}) const;
+
+  const Setting& setting;
+  const Moment& moment;
+  std::span<std::byte> bytes;
+  Beat& now;
+  std::span<Mind> minds;
+};
+
+/// What a leaf is given.
+struct Thinker {
+  const Scene& scene;
+  Mind& mind;
+};
+
+// perception.cpp
+void look(const Scene& scene);
+void hear(const Scene& scene, const Sound& sound);
+void choose_sound(const Scene& scene, Mind& mind);
+
+// walking.cpp
+/// Sets a guard on its way, or keeps it on it. Returns whether it is there, or as near as it can get.
+bool head_for(const Scene& scene, Mind& mind, Vec2 goal, double within, bool runs);
+void move_all(const Scene& scene);
+
+// talk.cpp
+void talk(const Scene& scene, Mind& mind);
+void trap(const Scene& scene, Mind& mind, Seconds time);
+void go_alone(const Scene& scene, Mind& mind);
+
+// orders.cpp
+/// Whether all who had a leader's last orders are back, or have had their time.
+bool has_gathered(const Scene& scene, const Mind& leader);
+bool order_next_room(const Scene& scene, Mind& leader);
+bool order_search(const Scene& scene, Mind& leader);
+
+}  // namespace skulk::ai

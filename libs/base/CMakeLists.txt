@@ -1,0 +1,1 @@
+skulk_layer(base SOURCES files.cpp names.cpp problem.cpp text.cpp)

@@ -1,0 +1,6 @@
+skulk_layer(behavior
+  SOURCES catalog.cpp compile.cpp generate.cpp resting.cpp run.cpp scope.cpp trace.cpp tree.cpp value.cpp
+          nodes/controls.cpp nodes/decorators.cpp nodes/leaves.cpp script/evaluate.cpp script/parse.cpp
+          xml/blueprint.cpp xml/document.cpp xml/models.cpp xml/version3.cpp
+  USES skulk::base
+  HIDES pugixml::pugixml)

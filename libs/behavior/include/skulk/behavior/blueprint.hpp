@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+
+#include "skulk/behavior/catalog.hpp"
+#include "skulk/behavior/document.hpp"
+
+namespace skulk::behavior {
+
+/// A node as version 4 of the format writes it. The tree that a `SubTree` runs is its attribute `ID`.
+struct Node {
+  std::string kind;
+  std::vector<Attribute> attributes{};
+  std::vector<Node> children{};
+  int line = 0;
+};
+
+struct Definition {
+  std::string id;
+  Node root;
+  std::vector<Port> ports{};  ///< From its `SubTree` model, for their defaults.
+  std::string file{};
+  int line = 0;
+};
+
+/// Trees that may run one another, as they were read or as code builds them. `Tree` checks and compiles one.
+struct Blueprint {
+  std::string main;  ///< Empty if the file does not say which of several trees to run.
+  std::vector<Definition> trees{};
+  std::vector<NodeKind> models{};  ///< Declared by `TreeNodesModel`, or by use as in `<Action ID="...">`.
+  std::string file{};
+};
+
+/// Reads a BehaviorTree.CPP file of version 3 or 4, and those that it includes. Throws InputError.
+Blueprint read_blueprint(const std::filesystem::path& file);
+/// Includes are looked for beside `file`.
+Blueprint parse_blueprint(std::string_view bytes, const std::filesystem::path& file);
+
+/// Kinds for the nodes that `catalog` does not have, guessed from their children and attributes.
+std::vector<NodeKind> infer_kinds(const Blueprint& blueprint, const Catalog& catalog);
+
+}  // namespace skulk::behavior

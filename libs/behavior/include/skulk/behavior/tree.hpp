@@ -1,0 +1,91 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <span>
+
+#include "skulk/behavior/blueprint.hpp"
+
+namespace skulk::behavior {
+
+namespace detail {
+struct Program;
+}
+
+/// Nodes are numbered from the root down, parents first, with every subtree laid out in full.
+enum class NodeId : std::uint32_t {};
+enum class EntryId : std::uint32_t {};
+
+struct NodeInfo {
+  const NodeKind* kind = nullptr;
+  std::string name;  ///< Its `name`, or else its subtree's id, or else its kind's.
+  std::vector<Attribute> attributes;
+  std::optional<NodeId> parent;
+  std::vector<NodeId> children;
+  const Definition* definition = nullptr;  ///< The tree that it was written in.
+  int line = 0;
+};
+
+struct EntryInfo {
+  std::string name;  ///< A subtree's own entries are `subtree/entry`.
+  Type type = Type::kAny;
+};
+
+/// Hears what happens in a tick.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// A node began to run, ended, or was halted (`kIdle`).
+  virtual void changed(NodeId /*node*/, Status /*status*/) {}
+  virtual void wrote(EntryId /*entry*/, const Value& /*value*/) {}
+  /// A node fails because it could not do its job, as when it reads an entry that was never set.
+  virtual void faulted(NodeId /*node*/, std::string_view /*cause*/) {}
+};
+
+/// What a tick is told.
+struct Context {
+  void* world = nullptr;                    ///< For the game's own nodes.
+  std::chrono::microseconds step{100'000};  ///< Game time since the last tick.
+  Observer* observer = nullptr;
+};
+
+/// All that one agent remembers, blackboard included. It is plain bytes with no pointers, and a node that is not
+/// running holds zeros, so states can be copied, compared, hashed and saved as they are.
+using State = std::vector<std::byte>;
+
+struct TreeOptions {
+  std::string main{};           ///< Which tree, if not the blueprint's main one.
+  std::size_t text_bytes = 64;  ///< Room in an entry that may hold a text. It grows to fit the tree's own literals.
+};
+
+/// A checked and compiled tree. It never changes, so any number of agents and threads may share it.
+class Tree {
+ public:
+  /// The blueprint's models count as declared. Throws InputError, with every mistake up to a screenful.
+  Tree(const Blueprint& blueprint, const Catalog& catalog, const TreeOptions& options = {});
+
+  /// The state of an agent that has not been ticked.
+  [[nodiscard]] const State& start() const;
+  /// It never blocks and never allocates. After the root ends, the next tick starts it again.
+  Status tick(std::span<std::byte> state, const Context& context = {}) const;
+  void halt(std::span<std::byte> state, const Context& context = {}) const;
+
+  [[nodiscard]] const std::string& id() const;
+  [[nodiscard]] const std::vector<NodeInfo>& nodes() const;
+  [[nodiscard]] const NodeInfo& operator[](NodeId node) const { return nodes()[static_cast<std::size_t>(node)]; }
+  [[nodiscard]] bool is_running(std::span<const std::byte> state, NodeId node) const;
+  /// The end of the first chain of running nodes.
+  [[nodiscard]] std::optional<NodeId> active(std::span<const std::byte> state) const;
+
+  [[nodiscard]] const std::vector<EntryInfo>& entries() const;
+  [[nodiscard]] std::optional<EntryId> find_entry(std::string_view name) const;
+  [[nodiscard]] Value get(std::span<const std::byte> state, EntryId entry) const;
+  /// Returns false, and changes nothing, if the value does not fit the entry.
+  bool set(std::span<std::byte> state, EntryId entry, const Value& value) const;
+
+ private:
+  std::shared_ptr<const detail::Program> program_;
+};
+
+}  // namespace skulk::behavior

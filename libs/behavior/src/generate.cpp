@@ -1,0 +1,219 @@
+#include "skulk/behavior/generate.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "skulk/base/files.hpp"
+#include "skulk/base/problem.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/behavior/tree.hpp"
+
+namespace skulk::behavior {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kMark = "// Written by skulk tree generate. Edit the tree, not this file. Checksum ";
+
+bool is_word_letter(char letter) {
+  return letter == '_' || (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+}
+
+/// It depends on the text alone, so a stub keeps its name whatever is added to the tree.
+std::string identifier(std::string_view text) {
+  std::string word;
+  for (const char letter : text)
+    word += is_word_letter(letter) ? std::string(1, letter)
+                                   : joined("_", static_cast<int>(static_cast<unsigned char>(letter)));
+  return word;
+}
+
+std::string literal(std::string_view text) {
+  std::string code = "\"";
+  for (const char letter : text) {
+    const int byte = static_cast<unsigned char>(letter);
+    if (letter == '"' || letter == '\\' || (letter == '?' && code.back() == '?')) code += '\\';
+    code += byte >= 0x20 && byte < 0x7f ? std::string(1, letter) : joined("\\", byte >> 6, byte >> 3 & 7, byte & 7);
+  }
+  return code + '"';
+}
+
+std::string stamped(const std::string& code) { return joined(kMark, checksum(code), ".\n", code); }
+
+/// Line endings do not count: Git changes them.
+bool is_untouched(const fs::path& file) {
+  const std::string text = decode_text(read_file(file));
+  return text == stamped(text.substr(text.find('\n') + 1));
+}
+
+void write_node(const Node& node, std::size_t indent, std::string& code) {
+  code += joined(std::string(indent, ' '), "Node{", literal(node.kind));
+  if (!node.attributes.empty() || !node.children.empty()) {
+    code += ", {";
+    for (const auto& [name, value] : node.attributes)
+      code += joined(code.back() == '{' ? "" : ", ", "Attribute{", literal(name), ", ", literal(value), "}");
+    code += "}";
+  }
+  if (!node.children.empty()) {
+    code += ", {\n";
+    for (const Node& child : node.children) write_node(child, indent + 2, code);
+    code += joined(std::string(indent, ' '), "}");
+  }
+  code += "},\n";
+}
+
+std::string ports_code(const std::vector<Port>& ports, std::size_t indent) {
+  constexpr std::array kTypes{"kAny", "kBool", "kInt", "kReal", "kText", "kPoint"};
+  constexpr std::array kDirections{"kInput", "kOutput", "kBoth"};
+  std::string code = "{";
+  for (const Port& port : ports) {
+    code += joined("\n", std::string(indent, ' '), "Port{", literal(port.name),
+                   ", Type::", kTypes[static_cast<std::size_t>(port.type)],
+                   ", Port::Direction::", kDirections[static_cast<std::size_t>(port.direction)],
+                   port.fallback ? joined(", ", literal(*port.fallback)) : "", "},");
+  }
+  return code + "}";
+}
+
+class Generator {
+ public:
+  Generator(const Blueprint& blueprint, const Catalog& catalog, const std::string& name)
+      : tree_(blueprint, catalog), catalog_(catalog), name_(name), space_(joined(name, "_tree")) {
+    std::set<const void*> seen;
+    for (const NodeInfo& node : tree_.nodes()) {
+      if (seen.insert(node.definition).second) trees_.push_back(node.definition);
+      if (!seen.insert(node.kind).second || catalog.is_built_in(node.kind->id)) continue;
+      kinds_.push_back(node.kind);
+      claim(function_of(*node.kind), node);
+      for (const Port& port : node.kind->ports) claim(constant_of(*node.kind, port), node);
+    }
+  }
+
+  [[nodiscard]] std::string header() const {
+    std::string code =
+        joined("#pragma once\n\n#include <skulk/behavior/call.hpp>\n\nnamespace ", space_, " {\n\n",
+               "/// Build it once, and share it between agents.\nskulk::behavior::Tree build();\n\n", "// ", name_,
+               "_leaves.cpp gives each kind its code. The constants are the numbers of its ports.\n");
+    for (const NodeKind* kind : kinds_) {
+      code += joined("\nvoid ", function_of(*kind), "(skulk::behavior::NodeKind& kind);\n");
+      for (std::size_t i = 0; i < kind->ports.size(); ++i)
+        code += joined("inline constexpr std::size_t ", constant_of(*kind, kind->ports[i]), " = ", i, ";\n");
+    }
+    return stamped(joined(code, "\n}  // namespace ", space_, "\n"));
+  }
+
+  [[nodiscard]] std::string source() const {
+    std::string code = joined(opening(), "\nTree ", space_, "::build() {\n  Catalog catalog;\n");
+    for (const auto& [constant, value] : catalog_.constants())
+      code += joined("  catalog.add_constant(", literal(constant), ", ", value, ");\n");
+    for (const NodeKind* kind : kinds_) {
+      code +=
+          joined("  {\n    NodeKind kind{", literal(kind->id), ", Category::k", name_of(kind->category), ", ",
+                 ports_code(kind->ports, 6), "};\n    ", function_of(*kind), "(kind);\n    catalog.add(kind);\n  }\n");
+    }
+    code += joined("\n  Blueprint blueprint{", literal(tree_.id()), "};\n");
+    for (const Definition* tree : trees_) {
+      code += joined("  blueprint.trees.push_back({", literal(tree->id), ",\n");
+      write_node(tree->root, 4, code);
+      code += joined(tree->ports.empty() ? "" : joined("    ", ports_code(tree->ports, 6), ",\n"), "  });\n");
+    }
+    return stamped(code + "  return {blueprint, catalog};\n}\n");
+  }
+
+  /// Adds the stubs that `code` lacks to its end.
+  void add_stubs(std::string& code, std::vector<std::string>& added) const {
+    if (code.empty())
+      code = joined("// This file is yours. Generating again only adds stubs for new kinds to its end.\n", opening());
+    std::set<std::string_view> words;
+    const std::string written = code;
+    for (auto at = written.begin(); at != written.end();) {
+      const auto end = std::find_if_not(at, written.end(), is_word_letter);
+      words.emplace(at, end);
+      at = std::find_if(end, written.end(), is_word_letter);
+    }
+    std::string stubs;
+    for (const NodeKind* kind : kinds_) {
+      if (words.contains(function_of(*kind))) continue;
+      added.push_back(kind->id);
+      stubs += stub(*kind);
+    }
+    const bool is_crlf = written.find("\r\n") != std::string::npos;
+    for (const char letter : stubs) code += letter == '\n' && is_crlf ? "\r\n" : std::string(1, letter);
+  }
+
+ private:
+  static std::string function_of(const NodeKind& kind) { return joined("define_", identifier(kind.id)); }
+  static std::string constant_of(const NodeKind& kind, const Port& port) {
+    return joined("k", identifier(kind.id), "_", identifier(port.name));
+  }
+
+  void claim(const std::string& word, const NodeInfo& node) {
+    if (claimed_.insert(word).second) return;
+    throw InputError(Problem{node.definition->file, node.line, node.kind->id,
+                             joined("two kinds or ports would both be called ", word, " in C++"),
+                             "rename one of them"});
+  }
+
+  [[nodiscard]] std::string opening() const {
+    return joined("#include \"", name_, "_tree.hpp\"\n\nusing namespace skulk::behavior;\n");
+  }
+
+  [[nodiscard]] std::string stub(const NodeKind& kind) const {
+    constexpr std::array kCppTypes{"", "bool", "std::int64_t", "double", "std::string_view", "Point"};
+    std::string code = joined("\nvoid ", space_, "::", function_of(kind), "(NodeKind& kind) {\n");
+    if (kind.category != Category::kCondition)
+      code += "  // One that takes time returns Status::kRunning, and may set kind.memory and kind.halt.\n";
+    code += "  kind.tick = [](Call& call) {\n";
+    for (const Port& port : kind.ports) {
+      const std::string constant = constant_of(kind, port);
+      code += port.direction == Port::Direction::kOutput ? joined("    // call.set(", constant, ", value);\n")
+              : port.type == Type::kAny                  ? joined("    // call.get(", constant, ");\n")
+                                        : joined("    // call.input<", kCppTypes[static_cast<std::size_t>(port.type)],
+                                                 ">(", constant, ");\n");
+    }
+    return joined(code, "    return call.fault(", literal(joined(kind.id, " is not written yet")), ");\n  };\n}\n");
+  }
+
+  Tree tree_;
+  const Catalog& catalog_;
+  std::string name_;
+  std::string space_;
+  std::vector<const Definition*> trees_;
+  std::vector<const NodeKind*> kinds_;
+  std::set<std::string> claimed_;
+};
+
+}  // namespace
+
+Generated generate(const Blueprint& blueprint, const Catalog& catalog, const std::string& name,
+                   const fs::path& folder) {
+  if (name.empty() || name != identifier(name) || (name[0] >= '0' && name[0] <= '9')) {
+    throw InputError(Problem{"", 0, "", joined(in_quotes(name), " cannot begin a name in C++"),
+                             "give a name of letters, digits and _ that begins with a letter"});
+  }
+  const Generator generator(blueprint, catalog, name);
+  const fs::path header = folder / (name + "_tree.hpp");
+  const fs::path source = folder / (name + "_tree.cpp");
+  const fs::path leaves = folder / (name + "_leaves.cpp");
+  std::error_code ignored;
+  for (const fs::path& file : {header, source}) {
+    if (!exists(file, ignored) || is_untouched(file)) continue;
+    throw InputError(Problem{file.string(), 0, "",
+                             "this file was written or edited by a person, so nothing is generated",
+                             joined("move the edits to ", leaves.filename().string(), ", and delete this file")});
+  }
+  Generated generated;
+  std::string stubs = exists(leaves, ignored) ? read_file(leaves) : "";
+  generator.add_stubs(stubs, generated.new_stubs);
+  create_directories(folder, ignored);
+  // A file that would not change is left alone, so that nothing is rebuilt.
+  for (const auto& [file, code] :
+       {std::pair{header, generator.header()}, {source, generator.source()}, {leaves, stubs}}) {
+    if (exists(file, ignored) && read_file(file) == code) continue;
+    write_file(file, code);
+    generated.written.push_back(file);
+  }
+  return generated;
+}
+
+}  // namespace skulk::behavior

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "skulk/behavior/call.hpp"
+
+namespace skulk::behavior {
+
+std::vector<NodeKind> built_in_controls();
+std::vector<NodeKind> built_in_decorators();
+std::vector<NodeKind> built_in_leaves();
+
+inline Port required(std::string name, Type type, Port::Syntax syntax = Port::Syntax::kValue) {
+  return {std::move(name), type, Port::Direction::kInput, std::nullopt, true, syntax};
+}
+
+inline Port defaulted(std::string name, Type type, std::string fallback, Port::Syntax syntax = Port::Syntax::kValue) {
+  return {std::move(name), type, Port::Direction::kInput, std::move(fallback), false, syntax};
+}
+
+inline Status success_if(bool holds) { return holds ? Status::kSuccess : Status::kFailure; }
+
+inline Status status_in(const Call& call, std::size_t port) {
+  const std::optional<Status> status = status_named(call.input<std::string_view>(port).value_or(""));
+  return status ? *status : call.fault("its port does not hold a status");
+}
+
+/// The memory of a node that waits: the microseconds that are left.
+using Countdown = std::int64_t;
+
+/// Starts from the milliseconds in port 0, or counts one tick off. Returns whether the time is up, or nothing if the
+/// port holds no time.
+inline std::optional<bool> count_down(Call& call) {
+  constexpr std::int64_t kLongest = INT64_MAX / 1000;
+  Countdown left = call.recall<Countdown>() - call.step().count();
+  if (call.is_starting()) {
+    const std::int64_t milliseconds = call.input<std::int64_t>(0).value_or(-1);
+    if (milliseconds < 0) return std::nullopt;
+    left = std::min(milliseconds, kLongest) * 1000;
+  }
+  call.remember(std::max<Countdown>(left, 0));
+  return left <= 0;
+}
+
+inline constexpr std::string_view kNoTime = "its port does not hold a number of milliseconds from 0 up";
+
+}  // namespace skulk::behavior

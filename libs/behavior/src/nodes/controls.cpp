@@ -1,0 +1,215 @@
+#include "built_in.hpp"
+#include "script/script.hpp"
+#include "skulk/base/text.hpp"
+
+namespace skulk::behavior {
+namespace {
+
+using enum Status;
+
+/// How far a control has come through its children.
+struct Progress {
+  std::uint32_t child = 0;
+  std::uint32_t skipped = 0;
+};
+
+/// Ticks children in turn while they give `kGoesOn`.
+template <Status kGoesOn, bool kYields = false, bool kRemembers = false>
+Status in_turn(Call& call) {
+  auto progress = call.recall<Progress>();
+  while (progress.child < call.child_count()) {
+    const Status status = call.tick_child(progress.child);
+    if (status != kGoesOn && status != kSkipped) {
+      call.remember(status == kRunning || kRemembers ? progress : Progress{});
+      return status;
+    }
+    ++progress.child;
+    if (status == kSkipped) ++progress.skipped;
+    if (kYields && status == kGoesOn && progress.child < call.child_count()) {
+      call.remember(progress);
+      return kRunning;
+    }
+  }
+  call.remember(Progress{});
+  return progress.skipped == call.child_count() ? kSkipped : kGoesOn;
+}
+
+/// Halts every child but one.
+void keep_only(Call& call, std::size_t kept) {
+  for (std::size_t child = 0; child < call.child_count(); ++child) {
+    if (child != kept) call.halt_child(child);
+  }
+}
+
+Status tick_only(Call& call, std::size_t child) {
+  keep_only(call, child);
+  return call.tick_child(child);
+}
+
+template <Status kGoesOn>
+Status reactively(Call& call) {
+  Status result = kSkipped;
+  for (std::size_t child = 0; child < call.child_count(); ++child) {
+    const Status status = call.tick_child(child);
+    if (status == kRunning) keep_only(call, child);
+    if (status == kGoesOn) result = kGoesOn;
+    if (status != kGoesOn && status != kSkipped) return status;
+  }
+  return result;
+}
+
+/// The children of a parallel that have ended.
+struct Tally {
+  std::int32_t successes = 0;
+  std::int32_t failures = 0;
+  std::int32_t skips = 0;
+
+  void add(Status status) {
+    successes += status == kSuccess ? 1 : 0;
+    failures += status == kFailure ? 1 : 0;
+    skips += status == kSkipped ? 1 : 0;
+  }
+};
+
+/// A count below 0 is taken from the end: -1 is all of the children.
+std::int64_t count_in(const Call& call, std::size_t port) {
+  const auto children = static_cast<std::int64_t>(call.child_count());
+  const std::int64_t count = call.input<std::int64_t>(port).value_or(children + 1);
+  return count < 0 ? std::max<std::int64_t>(children + count + 1, 0) : count;
+}
+
+constexpr std::string_view kTooFew = "its count is not a number up to that of its children";
+
+Status parallel(Call& call) {
+  const auto children = static_cast<std::int64_t>(call.child_count());
+  const std::int64_t to_succeed = count_in(call, 0);
+  const std::int64_t to_fail = count_in(call, 1);
+  if (std::max(to_succeed, to_fail) > children) return call.fault(kTooFew);
+  const bool skips_count = call.input<std::int64_t>(0) < 0;
+  auto tally = call.recall<Tally>();
+  for (std::size_t child = 0; child < call.child_count(); ++child) {
+    if (call.is_starting() || call.is_running(child)) tally.add(call.tick_child(child));
+    if (tally.skips == children) return kSkipped;
+    if (tally.successes + (skips_count ? tally.skips : 0) >= to_succeed) return kSuccess;
+    if (children - tally.failures < to_succeed || (tally.failures > 0 && tally.failures >= to_fail)) return kFailure;
+  }
+  call.remember(tally);
+  return tally.successes + tally.failures + tally.skips == children ? kFailure : kRunning;
+}
+
+Status parallel_all(Call& call) {
+  const auto children = static_cast<std::int64_t>(call.child_count());
+  const std::int64_t to_fail = count_in(call, 0);
+  if (to_fail > children) return call.fault(kTooFew);
+  auto tally = call.recall<Tally>();
+  for (std::size_t child = 0; child < call.child_count(); ++child) {
+    if (call.is_starting() || call.is_running(child)) tally.add(call.tick_child(child));
+  }
+  call.remember(tally);
+  if (tally.successes + tally.failures + tally.skips < children) return kRunning;
+  return tally.skips == children ? kSkipped : success_if(tally.failures < to_fail);
+}
+
+/// The branch for a condition's result. A missing one fails.
+Status tick_branch(Call& call, Status condition) {
+  const std::size_t branch = condition == kSuccess ? 1 : 2;
+  return branch < call.child_count() ? tick_only(call, branch) : kFailure;
+}
+
+Status if_then_else(Call& call) {
+  for (std::size_t branch = 1; branch < call.child_count(); ++branch) {
+    if (call.is_running(branch)) return call.tick_child(branch);
+  }
+  const Status condition = call.tick_child(0);
+  return condition == kRunning || condition == kSkipped ? condition : tick_branch(call, condition);
+}
+
+Status while_do_else(Call& call) {
+  const Status condition = call.tick_child(0);
+  return condition == kRunning || condition == kSkipped ? condition : tick_branch(call, condition);
+}
+
+Status choose_case(Call& call) {
+  const Value variable = call.get(0);
+  std::size_t child = 0;
+  for (; child + 1 < call.child_count(); ++child) {
+    const Value wanted = call.get(child + 1);
+    const std::optional<Value> number = convert(wanted, Type::kReal);
+    if (detail::are_equal(variable, wanted) == true || (number && detail::are_equal(variable, *number) == true)) break;
+  }
+  return tick_only(call, child);
+}
+
+Status try_catch(Call& call) {
+  const std::size_t handler = call.child_count() - 1;
+  auto progress = call.recall<Progress>();
+  while (progress.child < handler) {
+    const Status status = call.tick_child(progress.child);
+    if (status == kSkipped) ++progress.skipped;
+    if (status != kRunning)
+      progress.child = status == kFailure ? static_cast<std::uint32_t>(handler) : progress.child + 1;
+    call.remember(progress);
+    if (status == kRunning) return status;
+    if (status != kFailure && progress.child == handler) return progress.skipped == handler ? kSkipped : kSuccess;
+  }
+  return call.tick_child(handler) == kRunning ? kRunning : kFailure;
+}
+
+void halt_try_catch(Call& call) {
+  const std::size_t handler = call.child_count() - 1;
+  if (call.recall<Progress>().child == handler || call.input<bool>(0) != true) return;
+  call.tick_child(handler);
+  call.halt_child(handler);
+}
+
+/// Its children are a condition, the reaction to it, and what is done otherwise.
+Status interrupt(Call& call) {
+  if (call.is_running(1)) return call.tick_child(1);
+  if (call.tick_child(0) == kSuccess) return tick_only(call, 1);
+  call.halt_child(0);
+  return call.tick_child(2);
+}
+
+NodeKind control(std::string id, Status (*tick)(Call&), std::size_t memory = 0, std::vector<Port> ports = {}) {
+  return {std::move(id), Category::kControl, std::move(ports), tick, nullptr, memory};
+}
+
+NodeKind with_children(NodeKind kind, std::size_t least, std::size_t most) {
+  kind.least_children = least;
+  kind.most_children = most;
+  return kind;
+}
+
+}  // namespace
+
+std::vector<NodeKind> built_in_controls() {
+  NodeKind with_memory = control("SequenceWithMemory", in_turn<kSuccess, false, true>, sizeof(Progress));
+  with_memory.keeps_memory = true;
+  NodeKind guarded =
+      control("TryCatch", try_catch, sizeof(Progress), {defaulted("catch_on_halt", Type::kBool, "false")});
+  guarded.halt = halt_try_catch;
+  std::vector<NodeKind> kinds{
+      control("Sequence", in_turn<kSuccess>, sizeof(Progress)),
+      control("Fallback", in_turn<kFailure>, sizeof(Progress)),
+      control("ReactiveSequence", reactively<kSuccess>),
+      control("ReactiveFallback", reactively<kFailure>),
+      with_memory,
+      control("AsyncSequence", in_turn<kSuccess, true>, sizeof(Progress)),
+      control("AsyncFallback", in_turn<kFailure, true>, sizeof(Progress)),
+      control("Parallel", parallel, sizeof(Tally),
+              {defaulted("success_count", Type::kInt, "-1"), defaulted("failure_count", Type::kInt, "1")}),
+      control("ParallelAll", parallel_all, sizeof(Tally), {defaulted("max_failures", Type::kInt, "1")}),
+      with_children(control("IfThenElse", if_then_else), 2, 3),
+      with_children(control("WhileDoElse", while_do_else), 2, 3),
+      with_children(control("Interrupt", interrupt), 3, 3),
+      with_children(guarded, 2, SIZE_MAX),
+  };
+  std::vector<Port> ports{required("variable", Type::kAny), required("case_1", Type::kAny)};
+  for (std::size_t cases = 2; cases <= 6; ++cases) {
+    ports.push_back(required(joined("case_", cases), Type::kAny));
+    kinds.push_back(with_children(control(joined("Switch", cases), choose_case, 0, ports), cases + 1, cases + 1));
+  }
+  return kinds;
+}
+
+}  // namespace skulk::behavior

@@ -1,0 +1,72 @@
+// In most ticks an agent carries on with the leaf that it was running. The nodes above that leaf then do nothing but
+// try a few conditions again, and which ones is known beforehand. So a tick tries those and the leaf, as a flat list,
+// and walks down from the root only when one of them gives another result than last time.
+
+#include <algorithm>
+
+#include "program.hpp"
+
+namespace skulk::behavior::detail {
+namespace {
+
+/// Longer lists would take memory that grows with the square of a tree's size, and save little.
+constexpr std::size_t kMostChecks = 32;
+
+bool is_one_of(const Cell& cell, std::initializer_list<std::string_view> ids) {
+  return std::find(ids.begin(), ids.end(), cell.kind->id) != ids.end();
+}
+
+/// The leaf whose result alone makes a node that is not running end with `result`, and leaves no mark on the state.
+std::optional<Check> decider(const Cell& cell, Status result) {
+  if (cell.hooks != nullptr) return std::nullopt;
+  if (cell.children.empty()) return cell.memory == 0 ? std::optional(Check{&cell, result}) : std::nullopt;
+  const bool fails = result == Status::kFailure;
+  if (is_one_of(cell, {"Inverter"})) return decider(*cell.children[0], fails ? Status::kSuccess : Status::kFailure);
+  const bool follows_first = fails ? is_one_of(cell, {"SubTree", "Sequence", "ReactiveSequence"})
+                                   : is_one_of(cell, {"SubTree", "Fallback", "ReactiveFallback"});
+  return follows_first ? decider(*cell.children[0], result) : std::nullopt;
+}
+
+/// Adds what `parent` tries before it ticks its running child. Returns false if that is more than a few leaves.
+bool add_checks(const Cell& parent, std::size_t child, std::vector<Check>& checks) {
+  const auto add = [&](std::size_t sibling, Status result) {
+    const std::optional<Check> check = decider(*parent.children[sibling], result);
+    if (check) checks.push_back(*check);
+    return check && checks.size() <= kMostChecks;
+  };
+  if (is_one_of(parent, {"Interrupt"})) return child == 1 || (child == 2 && add(0, Status::kFailure));
+  if (is_one_of(parent, {"ReactiveSequence", "ReactiveFallback"})) {
+    const Status result = is_one_of(parent, {"ReactiveSequence"}) ? Status::kSuccess : Status::kFailure;
+    for (std::size_t sibling = 0; sibling < child; ++sibling) {
+      if (!add(sibling, result)) return false;
+    }
+    return true;
+  }
+  return is_one_of(parent, {"SubTree", "Sequence", "SequenceWithMemory", "AsyncSequence", "Fallback", "AsyncFallback",
+                            "IfThenElse", "Inverter", "ForceSuccess", "ForceFailure", "KeepRunningUntilFailure",
+                            "Repeat", "RetryUntilSuccessful", "Precondition"});
+}
+
+void plan(Program& program, Cell& cell, std::vector<Check>& checks) {
+  if (cell.hooks != nullptr && (*cell.hooks)[kWhile] != nullptr) return;
+  if (cell.children.empty()) {
+    cell.can_rest = true;
+    cell.checks = checks;
+    cell.checks.push_back({&cell, Status::kRunning});
+  }
+  const std::size_t above = checks.size();
+  for (std::size_t child = 0; child < cell.children.size(); ++child) {
+    if (add_checks(cell, child, checks))
+      plan(program, program.cells[static_cast<std::size_t>(cell.children[child]->id)], checks);
+    checks.resize(above);
+  }
+}
+
+}  // namespace
+
+void plan_resting(Program& program) {
+  std::vector<Check> checks;
+  plan(program, program.cells.front(), checks);
+}
+
+}  // namespace skulk::behavior::detail

@@ -1,0 +1,193 @@
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "program.hpp"
+#include "skulk/behavior/limits.hpp"
+
+namespace skulk::behavior::detail {
+namespace {
+
+template <class T>
+std::optional<T> as(const Value& value) {
+  const std::optional<Value> converted = convert(value, static_cast<Type>(Value(T{}).index()));
+  return converted ? std::optional(std::get<T>(*converted)) : std::nullopt;
+}
+
+bool is_text(const Value& value) { return std::holds_alternative<std::string_view>(value); }
+
+bool is_true(const Value& value) {
+  // A subtree's literal ports are texts, so "false" and "0" must count as false.
+  if (const std::optional<double> number = as<double>(value)) return *number != 0;
+  return !is_text(value) || !std::get<std::string_view>(value).empty();
+}
+
+/// Below, at or above 0.
+std::optional<int> compare(const Value& a, const Value& b) {
+  if (is_text(a) && is_text(b)) return std::get<std::string_view>(a).compare(std::get<std::string_view>(b));
+  const auto* i = std::get_if<std::int64_t>(&a);
+  const auto* j = std::get_if<std::int64_t>(&b);
+  if (i != nullptr && j != nullptr) return *i < *j ? -1 : *i > *j ? 1 : 0;
+  const std::optional<double> x = as<double>(a);
+  const std::optional<double> y = as<double>(b);
+  if (!x || !y) return std::nullopt;
+  if (*x == *y || std::abs(*x - *y) <= std::numeric_limits<float>::epsilon()) return 0;
+  return *x < *y ? -1 : 1;
+}
+
+/// An empty value stands for a fault, whose cause is kept.
+class Evaluator {
+ public:
+  Evaluator(const Script& script, Run& run) : script_(script), run_(run) {}
+
+  Value statement(std::uint32_t term) {
+    used_ = 0;
+    return value(term);
+  }
+  [[nodiscard]] std::string_view cause() const { return cause_; }
+
+ private:
+  Value fail(std::string_view cause) {
+    if (cause_.empty()) cause_ = cause;
+    return {};
+  }
+
+  Value value(std::uint32_t number) {
+    const Term& term = script_.terms[number];
+    if (term.op == Op::kLiteral) return term.literal;
+    if (term.op == Op::kText) return term.text;
+    if (term.op == Op::kEntry) {
+      const Value stored = read_slot(run_.state, *term.slot);
+      return stored.index() != 0 ? stored : fail(term.text);
+    }
+    if (term.op >= Op::kDefine) return assign(term);
+    Value right;
+    if (term.op >= Op::kEqual && term.op <= Op::kAtLeast) return comparison(term, right);
+
+    const Value left = value(term.operands[0]);
+    if (left.index() == 0) return left;
+    if (term.op <= Op::kNot) return unary(term.op, left);
+    if (term.op == Op::kChoose) return value(term.operands[is_true(left) ? 1 : 2]);
+    if (term.op >= Op::kAnd && is_true(left) == (term.op == Op::kOr)) return is_true(left);
+    right = value(term.operands[1]);
+    if (right.index() == 0) return right;
+    if (term.op >= Op::kAnd) return is_true(right);
+    if (term.op == Op::kJoin || (term.op == Op::kAdd && is_text(left) && is_text(right))) return join(left, right);
+    return term.op >= Op::kBitAnd ? bits(term.op, left, right) : arithmetic(term.op, left, right);
+  }
+
+  Value assign(const Term& term) {
+    const Slot& slot = *script_.terms[term.operands[0]].slot;
+    if (term.op == Op::kAssign && value(term.operands[0]).index() == 0) return {};
+    const Value right = value(term.operands[1]);
+    if (right.index() == 0) return right;
+    if (!write_slot(run_.state, slot, right, run_.context.observer)) return fail("the value does not fit the entry");
+    return read_slot(run_.state, slot);
+  }
+
+  /// It leaves its right side in `right`, for the next comparison of a chain.
+  Value comparison(const Term& term, Value& right) {
+    Value left;
+    if (!term.is_chained) {
+      left = value(term.operands[0]);
+    } else if (const Value so_far = comparison(script_.terms[term.operands[0]], left); so_far != Value(true)) {
+      return so_far;
+    }
+    if (left.index() == 0) return left;
+    right = value(term.operands[1]);
+    if (right.index() == 0) return right;
+    if (term.op <= Op::kUnequal) {
+      const std::optional<bool> equal = are_equal(left, right);
+      return equal ? *equal == (term.op == Op::kEqual) : fail("values of these types cannot be compared");
+    }
+    const std::optional<int> order = compare(left, right);
+    if (!order) return fail("values of these types cannot be compared");
+    return *order == 0 ? term.op == Op::kAtMost || term.op == Op::kAtLeast : (*order < 0) == (term.op <= Op::kAtMost);
+  }
+
+  Value unary(Op op, const Value& operand) {
+    if (op == Op::kNot) return !is_true(operand);
+    if (op == Op::kNegate) return arithmetic(Op::kSubtract, std::int64_t{0}, operand);
+    return bits(Op::kBitXor, std::int64_t{-1}, operand);
+  }
+
+  Value arithmetic(Op op, const Value& left, const Value& right) {
+    const auto* i = std::get_if<std::int64_t>(&left);
+    const auto* j = std::get_if<std::int64_t>(&right);
+    if (std::int64_t whole = 0; i != nullptr && j != nullptr && op != Op::kDivide) {
+      const bool overflows = op == Op::kAdd        ? __builtin_add_overflow(*i, *j, &whole)
+                             : op == Op::kSubtract ? __builtin_sub_overflow(*i, *j, &whole)
+                                                   : __builtin_mul_overflow(*i, *j, &whole);
+      if (!overflows) return whole;
+    }
+    const std::optional<double> x = as<double>(left);
+    const std::optional<double> y = as<double>(right);
+    if (!x || !y) return fail("arithmetic needs numbers");
+    const double result = op == Op::kAdd        ? *x + *y
+                          : op == Op::kSubtract ? *x - *y
+                          : op == Op::kMultiply ? *x * *y
+                                                : *x / *y;
+    return std::isnan(result) ? fail("the result is not a number") : result;
+  }
+
+  Value bits(Op op, const Value& left, const Value& right) {
+    const std::optional<std::int64_t> i = as<std::int64_t>(left);
+    const std::optional<std::int64_t> j = as<std::int64_t>(right);
+    if (!i || !j) return fail("& | ^ and ~ need whole numbers");
+    return op == Op::kBitAnd ? *i & *j : op == Op::kBitOr ? *i | *j : *i ^ *j;
+  }
+
+  Value join(const Value& left, const Value& right) {
+    const std::size_t begin = used_;
+    for (const Value* side : {&left, &right}) {
+      NumberText digits;
+      const std::optional<Value> part = text_of(*side, digits);
+      if (!part) return fail("a point cannot be joined to a text");
+      const auto text = std::get<std::string_view>(*part);
+      if (text.size() > scratch_.size() - used_) return fail("the texts of this statement are too long");
+      used_ += text.copy(scratch_.data() + used_, text.size());
+    }
+    return std::string_view(scratch_.data() + begin, used_ - begin);
+  }
+
+  const Script& script_;
+  Run& run_;
+  std::string_view cause_;
+  std::size_t used_ = 0;
+  std::array<char, 4 * limits::kTextBytes> scratch_;
+};
+
+}  // namespace
+
+std::optional<Value> text_of(const Value& value, NumberText& digits) {
+  const auto spell = [&](auto number) -> Value {
+    return std::string_view(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+  };
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return spell(*whole);
+  if (const auto* real = std::get_if<double>(&value)) return spell(*real);
+  if (const auto* flag = std::get_if<bool>(&value)) return std::string_view(*flag ? "true" : "false");
+  return convert(value, Type::kText);
+}
+
+std::optional<bool> are_equal(const Value& a, const Value& b) {
+  if (const std::optional<int> order = compare(a, b)) return *order == 0;
+  const std::optional<Point> p = as<Point>(a);
+  const std::optional<Point> q = as<Point>(b);
+  return p && q ? std::optional(*p == *q) : std::nullopt;
+}
+
+std::optional<bool> evaluate(const Script& script, Run& run, NodeId node) {
+  Evaluator evaluator(script, run);
+  bool holds = false;
+  for (const std::uint32_t statement : script.statements) {
+    const Value value = evaluator.statement(statement);
+    if (value.index() == 0) {
+      if (run.context.observer != nullptr) run.context.observer->faulted(node, evaluator.cause());
+      return std::nullopt;
+    }
+    holds = is_true(value);
+  }
+  return holds;
+}
+
+}  // namespace skulk::behavior::detail

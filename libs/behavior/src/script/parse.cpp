@@ -1,0 +1,215 @@
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "script.hpp"
+#include "skulk/base/problem.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/behavior/limits.hpp"
+
+namespace skulk::behavior::detail {
+namespace {
+
+/// From the loosest to the tightest.
+enum Level { kAssignment, kChoice, kEither, kBoth, kComparison, kBitsOr, kBitsAnd, kJoining, kSum, kProduct, kPrefix };
+
+struct Infix {
+  std::string_view spelling;
+  Level level;
+  Op op;
+};
+
+/// Longer spellings come first.
+constexpr std::array<Infix, 23> kInfixes{{
+    {":=", kAssignment, Op::kDefine},
+    {"+=", kAssignment, Op::kAdd},
+    {"-=", kAssignment, Op::kSubtract},
+    {"*=", kAssignment, Op::kMultiply},
+    {"/=", kAssignment, Op::kDivide},
+    {"||", kEither, Op::kOr},
+    {"&&", kBoth, Op::kAnd},
+    {"==", kComparison, Op::kEqual},
+    {"!=", kComparison, Op::kUnequal},
+    {"<=", kComparison, Op::kAtMost},
+    {">=", kComparison, Op::kAtLeast},
+    {"..", kJoining, Op::kJoin},
+    {"=", kAssignment, Op::kAssign},
+    {"?", kChoice, Op::kChoose},
+    {"<", kComparison, Op::kLess},
+    {">", kComparison, Op::kGreater},
+    {"|", kBitsOr, Op::kBitOr},
+    {"^", kBitsOr, Op::kBitXor},
+    {"&", kBitsAnd, Op::kBitAnd},
+    {"+", kSum, Op::kAdd},
+    {"-", kSum, Op::kSubtract},
+    {"*", kProduct, Op::kMultiply},
+    {"/", kProduct, Op::kDivide},
+}};
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+bool is_name_letter(char letter) {
+  return is_digit(letter) || letter == '_' || (letter & 0x80) != 0 ||
+         ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+}
+
+class Parser {
+ public:
+  Parser(std::string_view code, const std::function<Symbol(std::string_view)>& resolve)
+      : code_(code), rest_(code), resolve_(resolve) {}
+
+  Script parse() {
+    while (peek() != 0 || !rest_.empty()) {
+      if (take(';')) continue;
+      script_.statements.push_back(expression(kAssignment));
+      if (peek() != ';' && !rest_.empty()) fail("an operator or ; is missing", "end each statement with ;");
+    }
+    if (script_.statements.empty()) fail("the script is empty", "write an expression, such as count := 0");
+    return std::move(script_);
+  }
+
+ private:
+  using TermId = std::uint32_t;
+
+  [[noreturn]] void fail(std::string_view cause, std::string fix) const {
+    const std::string where = rest_.empty() ? "at the end" : joined("at letter ", code_.size() - rest_.size() + 1);
+    throw InputError(Problem{"", 0, "", joined(cause, " ", where, " of ", in_quotes(code_)), std::move(fix)});
+  }
+
+  void check_depth(std::size_t depth) const {
+    if (depth > limits::kScriptDepth)
+      fail(joined("the expression is over the limit of ", limits::kScriptDepth, " levels"), "split it into statements");
+  }
+
+  char peek() {
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+    return rest_.empty() ? '\0' : rest_.front();
+  }
+
+  bool take(char letter) {
+    if (peek() != letter) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  TermId add(Term term) {
+    script_.terms.push_back(std::move(term));
+    return static_cast<TermId>(script_.terms.size() - 1);
+  }
+
+  TermId add(Op op, std::initializer_list<TermId> operands) {
+    Term term{op};
+    std::copy(operands.begin(), operands.end(), term.operands.begin());
+    for (const TermId operand : operands)
+      term.depth = std::max(term.depth, static_cast<std::uint16_t>(script_.terms[operand].depth + 1));
+    check_depth(term.depth);
+    return add(std::move(term));
+  }
+
+  TermId expression(int loosest) {
+    check_depth(++nesting_);
+    TermId left = operand();
+    for (bool compared = false;;) {
+      peek();
+      const auto* infix = std::find_if(kInfixes.begin(), kInfixes.end(),
+                                       [&](const Infix& one) { return rest_.starts_with(one.spelling); });
+      if (infix == kInfixes.end() || infix->level < loosest) break;
+      if (infix->level == kAssignment && script_.terms[left].op != Op::kEntry)
+        fail("only an entry can be assigned to", "to compare, write ==");
+      rest_.remove_prefix(infix->spelling.size());
+      left = combine(left, *infix);
+      script_.terms[left].is_chained =
+          std::exchange(compared, infix->level == kComparison) && infix->level == kComparison;
+    }
+    --nesting_;
+    return left;
+  }
+
+  TermId combine(TermId left, const Infix& infix) {
+    if (infix.level == kChoice) {
+      const TermId then = expression(kAssignment);
+      if (!take(':')) fail("the : of a ? is missing", "write condition ? one : other");
+      return add(Op::kChoose, {left, then, expression(kChoice)});
+    }
+    if (infix.level != kAssignment) return add(infix.op, {left, expression(infix.level + 1)});
+    const TermId right = expression(kAssignment);
+    if (infix.op == Op::kDefine || infix.op == Op::kAssign) return add(infix.op, {left, right});
+    return add(Op::kAssign, {left, add(infix.op, {left, right})});
+  }
+
+  TermId operand() {
+    if (take('-')) return add(Op::kNegate, {expression(kPrefix)});
+    if (take('~')) return add(Op::kComplement, {expression(kPrefix)});
+    if (take('!')) return add(Op::kNot, {expression(kPrefix)});
+    if (take('(')) {
+      const TermId inner = expression(kAssignment);
+      if (!take(')')) fail("a ) is missing", "close every (");
+      return inner;
+    }
+    const char first = peek();
+    if (first == '\'' || first == '"') return text(first);
+    if (is_digit(first)) return number();
+    if (first == '@' || is_name_letter(first)) return name();
+    fail("a value is missing", first == '{' ? "in a script, write an entry's name with no braces"
+                                            : "write a number, a 'text' or an entry's name");
+  }
+
+  TermId text(char quote) {
+    const std::size_t end = rest_.find(quote, 1);
+    if (end == std::string_view::npos) fail("a text has no closing quote", "add one");
+    if (end > limits::kTextBytes)
+      fail(joined("a text is over the limit of ", limits::kTextBytes, " bytes"), "shorten it");
+    Term term{.op = Op::kText, .text = std::string(rest_.substr(1, end - 1))};
+    script_.longest_text = std::max(script_.longest_text, term.text.size());
+    rest_.remove_prefix(end + 1);
+    return add(std::move(term));
+  }
+
+  TermId number() {
+    const bool is_hex = rest_.starts_with("0x") || rest_.starts_with("0X");
+    const char* last = rest_.data() + rest_.size();
+    std::int64_t whole = 0;
+    std::from_chars_result read = std::from_chars(rest_.data() + (is_hex ? 2 : 0), last, whole, is_hex ? 16 : 10);
+    Term term{.literal = whole};
+    const std::string_view after(read.ptr, last);
+    const bool is_real =
+        after.starts_with('e') || after.starts_with('E') || (after.starts_with('.') && !after.starts_with(".."));
+    if (!is_hex && (is_real || read.ec != std::errc{})) {
+      double real = 0;
+      read = std::from_chars(rest_.data(), last, real);
+      term.literal = real;
+    }
+    if (read.ec != std::errc{} || (read.ptr != last && is_name_letter(*read.ptr)))
+      fail("a number cannot be read", "write it like 42, 0x2A or 4.2e1");
+    rest_ = {read.ptr, last};
+    return add(std::move(term));
+  }
+
+  TermId name() {
+    std::size_t size = 1;
+    while (size < rest_.size() && is_name_letter(rest_[size])) ++size;
+    const std::string_view word = rest_.substr(0, size);
+    if (word == "@") fail("a name is missing", "write @name for an entry of the main tree");
+    rest_.remove_prefix(size);
+    if (equal_ignoring_case(word, "true") || equal_ignoring_case(word, "false"))
+      return add({.literal = word.size() == 4});
+    const Symbol symbol = resolve_(word);
+    if (const auto* constant = std::get_if<std::int64_t>(&symbol)) return add({.literal = *constant});
+    return add({.op = Op::kEntry,
+                .slot = std::get<const Slot*>(symbol),
+                .text = joined("the entry ", in_quotes(word), " is not set")});
+  }
+
+  std::string_view code_;
+  std::string_view rest_;
+  const std::function<Symbol(std::string_view)>& resolve_;
+  Script script_;
+  std::size_t nesting_ = 0;
+};
+
+}  // namespace
+
+Script parse_script(std::string_view code, const std::function<Symbol(std::string_view)>& resolve) {
+  return Parser(code, resolve).parse();
+}
+
+}  // namespace skulk::behavior::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "checks.hpp"
+#include "read_shapes.hpp"
+
+namespace skulk {
+
+/// Reads all that is for guards who run trees. The other guards and the walls must have been read.
+void read_squads(Level& level, Sources& sources, ShapeReader& shapes, const std::filesystem::path& folder);
+
+SoundKind read_sound_kind(const Field& field);
+/// The file that a text names from `folder`. It must exist.
+std::filesystem::path file_named(const Field& name, const std::filesystem::path& folder);
+
+}  // namespace skulk

@@ -1,0 +1,125 @@
+#include "skulk/ai/force.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+#include "support/fixtures.hpp"
+
+namespace skulk::test {
+namespace {
+
+using namespace behavior;
+using ::testing::HasSubstr;
+
+std::string file_of(const std::string& body, const std::string& more = "") {
+  return joined("<root BTCPP_format='4' main_tree_to_execute='M'>\n<BehaviorTree ID='M'>\n", body,
+                "\n</BehaviorTree>\n", more, "</root>");
+}
+
+std::string mistake_in(const std::string& text) {
+  return problem_from([&] { Tree(parse_blueprint(text, "t.xml"), ai::guard_catalog()); }).text();
+}
+
+TEST(TreeFiles, AMistakeHasItsLineCauseAndFix) {
+  for (const auto& [body, message] : std::vector<std::pair<std::string, std::string>>{
+           {"<Sequence>\n<Fallbak/></Sequence>",
+            "t.xml:4: Fallbak: there is no kind of node called \"Fallbak\"\n  fix: declare it in a TreeNodesModel; or "
+            "did you mean \"Fallback\"?"},
+           {"<Sequence>\n</Fallback>", "t.xml:4: this is not well-formed XML"},
+           {"<Inverter/>", "t.xml:3: Inverter: it has 0 children, and takes 1"},
+           {"<Sleep/>", "its port \"msec\" is missing"},
+           {"<Sleep msec='soon'/>", "\"soon\" is not of the type int"},
+           {"<Sleep msec='1' mesc='2'/>", "did you mean \"msec\"?"},
+           {"<Sleep msec='1' msec='2'/>", "given twice"},
+           {"<Strike _skipif='a +'/>", "a value is missing at the end"},
+           {"<Strike _skip='a'/>", "did you mean \"_skipIf\"?"},
+           {"<Sequence><Sleep msec='{x}'/><MoveTo to='{x}'/></Sequence>",
+            "another port gives the entry \"x\" the type int"},
+           {"<SubTree ID='M'/>", "a tree cannot run itself: M > M"},
+           {"<SubTree ID='N'/>", "there is no tree called \"N\""},
+           {"<Strike/><Strike/>", "t.xml:2: BehaviorTree: a tree has one root node"}}) {
+    EXPECT_THAT(mistake_in(file_of(body)), HasSubstr(message));
+  }
+  EXPECT_THAT(mistake_in("<root BTCPP_format='5'/>"), HasSubstr("only 3 and 4"));
+}
+
+TEST(TreeFiles, ASmallFileThatWouldBeAHugeTreeIsRefused) {
+  std::string trees;
+  for (int i = 0; i < 40; ++i)
+    trees += joined("<BehaviorTree ID='T", i, "'><Sequence><SubTree ID='T", i + 1, "'/><SubTree ID='T", i + 1,
+                    "'/></Sequence></BehaviorTree>");
+  EXPECT_THAT(mistake_in(file_of("<SubTree ID='T0'/>", trees + "<BehaviorTree ID='T40'><Strike/></BehaviorTree>")),
+              HasSubstr("limit of 200000 nodes"));
+  std::string deep;
+  for (int i = 0; i < 50'000; ++i) deep += "<Inverter>";
+  for (int i = 0; i < 50'000; ++i) deep += "</Inverter>";
+  EXPECT_THAT(mistake_in(file_of(deep)), HasSubstr("limit of 256"));
+}
+
+TEST(TreeFiles, IncludesAreReadOnceAndMayNotLoop) {
+  const Folder folder;
+  folder.write("b.xml", "<root><include path='c.xml'/></root>");
+  folder.write("c.xml", "<root><BehaviorTree ID='C'><AlwaysSuccess/></BehaviorTree></root>");
+  const std::string main =
+      folder.write("a.xml", file_of("<SubTree ID='C'/>", "<include path='b.xml'/><include path='./c.xml'/>"));
+  EXPECT_EQ(Tree(read_blueprint(main), {}).nodes().size(), 2);
+  folder.write("c.xml", "<root>\n<include path='a.xml'/></root>");
+  EXPECT_THAT(problem_from([&] { read_blueprint(main); }).text(),
+              HasSubstr("c.xml:2: include: \"a.xml\" includes itself"));
+}
+
+TEST(TreeFiles, Version3MeansWhatItMeant) {
+  const Tree tree(parse_blueprint(R"(<root main_tree_to_execute="M">
+      <BehaviorTree ID="M"><SequenceStar><SubTree ID="S" out="x"/><SubTreePlus ID="S" out="{y}"/>
+        <Parallel success_threshold="1"><Action ID="AlwaysSuccess"/><Action ID="Wave" hand="left"/></Parallel>
+        <BlackboardCheckInt value_A="{x}" value_B="{y}" return_on_mismatch="FAILURE"><AlwaysSuccess/></BlackboardCheckInt></SequenceStar></BehaviorTree>
+      <BehaviorTree ID="S"><SetBlackboard output_key="out" value="42"/></BehaviorTree></root>)",
+                                  "t.xml"),
+                  {});
+  State state = tree.start();
+  EXPECT_EQ(tree.tick(state), Status::kSuccess);
+  EXPECT_EQ(tree.get(state, tree.find_entry("x").value()), Value(std::int64_t{42}));
+}
+
+TEST(TreeFiles, SavingChangesOnlyWhatWasEdited) {
+  const std::string text =
+      "\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- <a> -->\r\n<root  a = 'x>y'>\r\n\t<b c=\"&lt;\" "
+      "/>\r\n\t<d><![CDATA[</d>]]><!-- </d> --></d >\r\n</root>\r\n";
+  Document document = parse_document(text, "t.xml");
+  EXPECT_EQ(to_xml(document), text);
+  EXPECT_EQ(document.root.children[1].line, 5);
+  document.root.children[0].attributes[0].value = "\"&";
+  document.root.children[0].children.push_back({"e"});
+  EXPECT_THAT(to_xml(document),
+              HasSubstr("<root  a = 'x>y'>\r\n\t<b c=\"&quot;&amp;\">\r\n\t  <e/>\r\n\t</b>\r\n\t<d><!["));
+}
+
+TEST(TreeFiles, OtherPeoplesTreesLoadAndAreSavedAsTheyWere) {
+  SKIP_WITHOUT_SHARED();
+  Catalog nav2;
+  nav2.declare(read_blueprint(kShared / "public/trees/nav2/nav2_tree_nodes.xml").models);
+  int trees = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(kShared / "public/trees")) {
+    if (entry.path().extension() != ".xml") continue;
+    const std::string bytes = read_file(entry.path());
+    EXPECT_EQ(to_xml(parse_document(bytes, entry.path())), bytes) << entry;
+    const Blueprint blueprint = read_blueprint(entry.path());
+    trees += !blueprint.trees.empty() && !Tree(blueprint, nav2).nodes().empty() ? 1 : 0;
+  }
+  EXPECT_GE(trees, 14);
+}
+
+TEST(TreeFiles, TheGuardsModelIsTrueAndItsStateSmall) {
+  const Blueprint blueprint = parse_blueprint(ai::guard_trees(), "guard.xml");
+  const Catalog catalog = ai::guard_catalog();
+  EXPECT_EQ(Catalog().kinds().size() + blueprint.models.size(), catalog.kinds().size());
+  const auto signature = [](const NodeKind& kind) {
+    std::string text(name_of(kind.category));
+    for (const Port& port : kind.ports)
+      text += joined(port.name, name_of(port.type), index(port.direction), port.fallback.value_or(""));
+    return text;
+  };
+  for (const NodeKind& model : blueprint.models) EXPECT_EQ(signature(model), signature(*catalog.find(model.id)));
+  EXPECT_LE(Tree(blueprint, catalog).start().size(), 256);
+}
+
+}  // namespace
+}  // namespace skulk::test

@@ -1,0 +1,250 @@
+#include "skulk/base/text.hpp"
+#include "skulk/behavior/call.hpp"
+#include "skulk/behavior/trace.hpp"
+#include "skulk/planning/random.hpp"
+#include "support/allocations.hpp"
+#include "support/fixtures.hpp"
+
+namespace skulk::test {
+namespace {
+
+using namespace behavior;
+
+struct Log {
+  std::string text;
+  std::map<std::string, std::size_t> calls;
+};
+
+/// `<Do id="a" gives="RS"/>` gives RUNNING, and then SUCCESS ever after. It logs its id, and `!` with it for a halt.
+Catalog with_leaf() {
+  const auto tick = [](Call& call) {
+    Log& log = call.world<Log>();
+    const std::string id = to_text(call.get(0));
+    const std::string_view gives = call.input<std::string_view>(1).value();
+    log.text += id;
+    return static_cast<Status>(std::string_view("IRSFK").find(gives[std::min(log.calls[id]++, gives.size() - 1)]));
+  };
+  const auto halt = [](Call& call) { call.world<Log>().text += joined("!", to_text(call.get(0))); };
+  Catalog catalog;
+  catalog.add({"Do", Category::kAction, {{"id"}, {"gives", Type::kText}}, tick, halt});
+  return catalog;
+}
+
+/// `[a RS]` is short for such a leaf.
+Tree tree_of(std::string body, const std::string& more = "") {
+  for (std::size_t at = 0; (at = body.find('[')) != std::string::npos;) {
+    const std::size_t size = body.find(']') - at;
+    body.replace(at, size + 1,
+                 joined("<Do id='", body.substr(at + 1, 1), "' gives='", body.substr(at + 3, size - 3), "'/>"));
+  }
+  return {parse_blueprint(joined("<root BTCPP_format='4' main_tree_to_execute='M'><BehaviorTree ID='M'>", body,
+                                 "</BehaviorTree>", more, "</root>"),
+                          "t.xml"),
+          with_leaf()};
+}
+
+/// For each tick, the leaves that were ticked and the root's result.
+std::string play(const std::string& body, int ticks, const std::string& more = "") {
+  const Tree tree = tree_of(body, more);
+  State state = tree.start();
+  Log log;
+  for (int tick = 0; tick < ticks; ++tick) {
+    const Status status = tree.tick(state, {&log});
+    log.text += joined(std::string(1, "IRSFK"[index(status)]), tick + 1 < ticks ? " " : "");
+  }
+  return log.text;
+}
+
+TEST(TreeNodes, SequencesDifferInWhereTheyCarryOn) {
+  EXPECT_EQ(play("<Sequence>[a S][b RFS]</Sequence>", 3), "abR bF abS");
+  EXPECT_EQ(play("<SequenceWithMemory>[a S][b RFS]</SequenceWithMemory>", 4), "abR bF bS abS");
+  EXPECT_EQ(play("<ReactiveSequence>[a SSF][b R]</ReactiveSequence>", 3), "abR abR a!bF");
+  EXPECT_EQ(play("<ReactiveSequence>[a SR][b R]</ReactiveSequence>", 2), "abR a!bR");
+  EXPECT_EQ(play("<AsyncSequence>[a S][b S]</AsyncSequence>", 2), "aR bS");
+  EXPECT_EQ(play("<Sequence>[a K][b KS]</Sequence>", 2), "abK abS");
+}
+
+TEST(TreeNodes, FallbacksAndInterrupts) {
+  EXPECT_EQ(play("<Fallback>[a F][b RSF]</Fallback>", 3), "abR bS abF");
+  EXPECT_EQ(play("<ReactiveFallback>[a FFS][b R]</ReactiveFallback>", 3), "abR abR a!bS");
+  EXPECT_EQ(play("<Interrupt>[c FFS][r RS][n R]</Interrupt>", 4), "cnR cnR c!nrR rS");
+}
+
+TEST(TreeNodes, ParallelsCountResults) {
+  EXPECT_EQ(play("<Parallel>[a S][b RS]</Parallel>", 2), "abR bS");
+  EXPECT_EQ(play("<Parallel>[a R][b RF]</Parallel>", 2), "abR ab!aF");
+  EXPECT_EQ(play("<Parallel success_count='1' failure_count='-1'>[a F][b RS][c R]</Parallel>", 2), "abcR b!cS");
+  EXPECT_EQ(play("<Parallel>[a K][b S]</Parallel>", 1), "abS");
+  EXPECT_EQ(play("<ParallelAll>[a F][b RS]</ParallelAll>", 2), "abR bF");
+  EXPECT_EQ(play("<ParallelAll max_failures='2'>[a F][b S]</ParallelAll>", 1), "abS");
+}
+
+TEST(TreeNodes, Branches) {
+  EXPECT_EQ(play("<IfThenElse>[c SF][a RS][b F]</IfThenElse>", 3), "caR aS cbF");
+  EXPECT_EQ(play("<IfThenElse>[c F][a S]</IfThenElse>", 1), "cF");
+  EXPECT_EQ(play("<WhileDoElse>[c SF][a R][b S]</WhileDoElse>", 2), "caR c!abS");
+  EXPECT_EQ(play("<Switch2 variable='2.0' case_1='x' case_2='2'>[a S][b S][d S]</Switch2>", 1), "bS");
+  EXPECT_EQ(play("<Switch2 variable='{unset}' case_1='x' case_2='2'>[a S][b S][d S]</Switch2>", 1), "dS");
+  EXPECT_EQ(play("<TryCatch>[a S][b SF][c RS]</TryCatch>", 3), "abS abcR cF");
+}
+
+TEST(TreeNodes, Decorators) {
+  EXPECT_EQ(play("<Inverter>[a RSF]</Inverter>", 3), "aR aF aS");
+  EXPECT_EQ(play("<KeepRunningUntilFailure>[a SRF]</KeepRunningUntilFailure>", 3), "aR aR aF");
+  EXPECT_EQ(play("<Repeat num_cycles='3'>[a SRS]</Repeat>", 2), "aaR aaS");
+  EXPECT_EQ(play("<Repeat num_cycles='-1'>[a SSF]</Repeat>", 3), "aR aR aF");
+  EXPECT_EQ(play("<RetryUntilSuccessful num_attempts='2'>[a FFFS]</RetryUntilSuccessful>", 2), "aaF aaS");
+  EXPECT_EQ(play("<RunOnce>[a RF]</RunOnce>", 3), "aR aF K");
+  EXPECT_EQ(play("<RunOnce then_skip='false'>[a F]</RunOnce>", 2), "aF F");
+  EXPECT_EQ(play("<Precondition if='1 > 2' else='SUCCESS'>[a F]</Precondition>", 1), "S");
+  EXPECT_EQ(play("<LoopInt queue='4;5;6' value='{n}'><Do id='{n}' gives='S'/></LoopInt>", 2), "456S 456S");
+}
+
+TEST(TreeNodes, TimersRunOnTheGamesClock) {
+  EXPECT_EQ(play("<Timeout msec='200'>[a R]</Timeout>", 4), "aR aR !aF aR");
+  EXPECT_EQ(play("<Delay delay_msec='150'>[a RS]</Delay>", 4), "R R aR aS");
+  EXPECT_EQ(play("<Sleep msec='100'/>", 2), "R S");
+}
+
+TEST(TreeNodes, ConditionsOnAnyNode) {
+  EXPECT_EQ(play("<Do id='a' gives='S' _failureIf='true' _successIf='true'/>", 1), "F");
+  EXPECT_EQ(play("<Sequence><Do id='a' gives='F' _skipIf='1'/>[b S]</Sequence>", 1), "bS");
+  EXPECT_EQ(play("<Sequence><Do id='a' gives='S' _onSuccess='x:=7' _onFailure='x:=8' _post='x+=1'/><Do id='{x}' "
+                 "gives='S'/></Sequence>",
+                 1),
+            "a8S");
+  EXPECT_EQ(play("<Sequence><Script code='n:=0'/><ReactiveSequence><Script code='n+=1'/><Do id='a' gives='R' "
+                 "_while='n&lt;3' _onHalted='n:=9'/>"
+                 "</ReactiveSequence><Do id='{n}' gives='S'/></Sequence>",
+                 3),
+            "aR aR !a9S");
+}
+
+TEST(TreeNodes, EntriesCanBeWatched) {
+  EXPECT_EQ(play("<Sequence><RunOnce><SetBlackboard output_key='x' value='1'/></RunOnce><SkipUnlessUpdated "
+                 "entry='x'>[a S]</SkipUnlessUpdated></Sequence>",
+                 2),
+            "aS K");
+}
+
+TEST(TreeNodes, ASubtreeSeesOnlyWhatIsRemapped) {
+  const std::string sub =
+      "<BehaviorTree ID='S'><Sequence><Do id='{in}' gives='S'/><Script code='out:=5; own:=6; "
+      "@top:=7'/></Sequence></BehaviorTree>";
+  const auto around = [&](const char* subtree) {
+    return play(joined("<Sequence><Script code='in:=1; x:=2; out:=0; own:=0'/>", subtree,
+                       "<Do id='{x}' gives='S'/><Do id='{own}' gives='S'/><Do id='{top}' gives='S'/></Sequence>"),
+                1, sub);
+  };
+  EXPECT_EQ(around("<SubTree ID='S' in='9' out='{x}'/>"), "9507S");
+  EXPECT_EQ(around("<SubTree ID='S' in='{=}'/>"), "1207S");
+  EXPECT_EQ(around("<SubTree ID='S' _autoremap='true'/>"), "1267S");
+}
+
+std::string value_of(const std::string& code) {
+  const Tree tree({"M", {{"M", {"Script", {{"code", code}}}}}}, {});
+  State state = tree.start();
+  Trace trace(tree);
+  if (tree.tick(state, {.observer = &trace}) == Status::kSuccess)
+    return to_text(tree.get(state, tree.find_entry("x").value()));
+  return trace.events()[trace.events().size() - 2].text;
+}
+
+TEST(TreeScripts, HaveTheLibrarysOperators) {
+  for (const auto& [code, value] :
+       std::vector<std::pair<std::string, std::string>>{{"x := 1 + 2 * 3 - -4", "11"},
+                                                        {"x := 7 / 2", "3.5"},
+                                                        {"x := 10 - 2 - 3", "5"},
+                                                        {"x := 0x7F & ~0x0F | 1", "113"},
+                                                        {"x := 1 < 2 <= 2", "true"},
+                                                        {"x := 3 > 2 > 2", "false"},
+                                                        {"x := 0.1 + 0.2 == 0.3", "true"},
+                                                        {"x := 'a' .. 1 + 1 .. \"b\"", "a2b"},
+                                                        {"x := 'a'; x += 'b';", "ab"},
+                                                        {"x := 1 ? 2 : 0 ? 3 : 4", "2"},
+                                                        {"x := !0 && (0 || 5)", "true"},
+                                                        {"x := '4' == 4", "true"},
+                                                        {"x := 1..2", "12"},
+                                                        {"x := 9223372036854775807 + 1", "9223372036854775808"},
+                                                        {"x = 1", "the entry \"x\" is not set"},
+                                                        {"x := 'a' * 2", "arithmetic needs numbers"},
+                                                        {"x := 0 / 0", "the result is not a number"}}) {
+    EXPECT_EQ(value_of(code), value) << code;
+  }
+}
+
+TEST(TreeScripts, MistakesAreRefusedWithTheirPlace) {
+  for (const auto& [code, cause] :
+       std::vector<std::pair<std::string, std::string>>{{"x := (1", ") is missing"},
+                                                        {"x := 1 2", "at letter 8"},
+                                                        {"1 = 2", "only an entry"},
+                                                        {"x := 'a", "no closing quote"},
+                                                        {"x := 1x", "a number cannot"},
+                                                        {"", "empty"},
+                                                        {std::string(100'000, '('), "over the limit"}}) {
+    EXPECT_THAT(problem_from([&, &text = code] { value_of(text); }).cause, ::testing::HasSubstr(cause));
+  }
+}
+
+Node random_node(planning::Random& random, int depth) {
+  static const std::vector<Node> controls{{"Sequence"},           {"Fallback"},         {"ReactiveSequence"},
+                                          {"ReactiveFallback"},   {"ReactiveSequence"}, {"ReactiveFallback"},
+                                          {"SequenceWithMemory"}, {"Interrupt"},        {"IfThenElse"},
+                                          {"Parallel"},           {"AsyncSequence"}};
+  static const std::vector<Node> decorators{{"Inverter"},
+                                            {"ForceSuccess"},
+                                            {"KeepRunningUntilFailure"},
+                                            {"Repeat", {{"num_cycles", "2"}}},
+                                            {"Timeout", {{"msec", "500"}}},
+                                            {"Precondition", {{"if", "@n := 1"}}}};
+  const int shape = depth == 0 ? 0 : random.below(5);
+  Node node =
+      shape < 2 ? Node{random.chance(0.5) ? "Dice" : "Tally"} : random.one_of(shape == 2 ? decorators : controls);
+  for (int child = 0; child < (shape < 2 ? 0 : shape == 2 ? 1 : 3); ++child)
+    node.children.push_back(random_node(random, depth - 1));
+  if (random.chance(0.05)) node.attributes.push_back({"_post", "s := 'a' .. 2"});
+  return node;
+}
+
+TEST(TreeRuntime, TheShortCutToARunningLeafChangesNothingAndNothingIsAllocated) {
+  // A leaf's result depends on every call so far, so one call more or less would show.
+  const auto dice = [](Call& call) {
+    std::uint64_t& history = call.world<std::uint64_t>();
+    history = scrambled(history + index(call.node()));
+    const std::uint64_t usual = index(call.node()) % 3;
+    return static_cast<Status>(1 + (history % 8 == 0 ? history / 8 % 4 : usual));
+  };
+  Catalog catalog;
+  catalog.add({"Dice", Category::kAction, {}, dice});
+  catalog.add({"Tally", Category::kAction, {}, dice, [](Call& call) { ++call.world<std::uint64_t>(); }, 4});
+  planning::Random random(1);
+  const std::size_t at_first = allocations();
+  for (int round = 0; round < 400; ++round) {
+    const Tree tree({"M", {{"M", random_node(random, 4)}}}, catalog);
+    std::array<State, 2> states{tree.start(), tree.start()};
+    std::array<std::uint64_t, 2> histories{};
+    Observer observer;
+    const std::size_t before = allocations();
+    for (int tick = 0; tick < 100; ++tick) {
+      const bool agree = tree.tick(states[0], {histories.data()}) ==
+                         tree.tick(states[1], {.world = &histories[1], .observer = &observer});
+      ASSERT_TRUE(agree && states[0] == states[1] && histories[0] == histories[1]) << round << " " << tick;
+    }
+    ASSERT_EQ(allocations(), before);
+  }
+  EXPECT_GT(allocations(), at_first) << "the counter does not count";
+}
+
+TEST(TreeRuntime, AHaltedAgentIsAsGoodAsNew) {
+  const Tree tree = tree_of("<Sequence>[a S]<Timeout msec='900'>[b R]</Timeout></Sequence>");
+  State state = tree.start();
+  Log log;
+  tree.tick(state, {&log});
+  EXPECT_EQ(tree.active(state), NodeId{3});
+  tree.halt(state, {&log});
+  EXPECT_EQ(state, tree.start());
+  EXPECT_EQ(log.text, "ab!b");
+}
+
+}  // namespace
+}  // namespace skulk::test

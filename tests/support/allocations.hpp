@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace skulk::test {
+
+/// How often this thread has called `new`.
+std::size_t allocations();
+
+}  // namespace skulk::test

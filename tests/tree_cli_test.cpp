@@ -1,0 +1,121 @@
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+#include "support/fixtures.hpp"
+#include "support/program.hpp"
+
+namespace skulk::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string door_tree(const std::string& extra = "") {
+  return R"(<root BTCPP_format="4" main_tree_to_execute="Enter">
+  <BehaviorTree ID="Enter"><Sequence name="a &quot;b\ ??/ &lt;/svg> é */">
+    <Fallback><Condition ID="Is-Open"/><SubTree ID="Open" tries="2"/></Fallback>
+    <Sleep msec="200" _post="done := 'yes'"/>)" +
+         extra + R"(</Sequence></BehaviorTree>
+  <BehaviorTree ID="Open"><RetryUntilSuccessful num_attempts="{tries}"><Push force="2.5"/></RetryUntilSuccessful></BehaviorTree>
+  <TreeNodesModel><Action ID="Push"><input_port name="force" type="double"/></Action></TreeNodesModel></root>)";
+}
+
+TEST(TreeCommands, RunGivesLeavesTheirScriptedResults) {
+  const Folder folder;
+  const std::string file = folder.write("door.xml", door_tree());
+  const Ran opened =
+      run_skulk({"tree", "run", file, "--result", "Is-Open=failure", "--result", "push=RUNNING*2,FAILURE,SUCCESS"});
+  EXPECT_EQ(opened.exit, 0);
+  EXPECT_THAT(opened.out, AllOf(HasSubstr("{done} = yes"), EndsWith("SUCCESS after 5 ticks\n")));
+  EXPECT_EQ(run_skulk({"tree", "run", file, "--result", "Is-Open=FAILURE", "--result", "Push=FAILURE"}).exit, 1);
+  EXPECT_EQ(run_skulk({"tree", "run", file, "--ticks", "2"}).exit, 3);
+  const Ran misspelt = run_skulk({"tree", "run", file, "--result", "Psuh=FAILURE"});
+  EXPECT_EQ(misspelt.exit, 2);
+  EXPECT_THAT(misspelt.err, HasSubstr("did you mean \"Push\"?"));
+}
+
+TEST(TreeCommands, CheckFindsAMistakeInATreeThatNothingRuns) {
+  const Folder folder;
+  const std::string file =
+      folder.write("t.xml",
+                   "<root main_tree_to_execute='A'><BehaviorTree ID='A'><AlwaysSuccess/></BehaviorTree>\n<BehaviorTree "
+                   "ID='B'><Wave/></BehaviorTree></root>");
+  const Ran checked = run_skulk({"tree", "check", file});
+  EXPECT_EQ(checked.exit, 2);
+  EXPECT_THAT(checked.err, AllOf(HasSubstr("t.xml:2: Wave"), HasSubstr("--infer")));
+  EXPECT_EQ(run_skulk({"tree", "check", file, "--infer"}).exit, 0);
+  EXPECT_EQ(run_skulk({"tree", "check", file, "--model",
+                       folder.write("m.xml", "<root><TreeNodesModel><Action ID='Wave'/></TreeNodesModel></root>")})
+                .exit,
+            0);
+  EXPECT_THAT(run_skulk({"tree", "chek"}).err, HasSubstr("did you mean \"check\"?"));
+}
+
+TEST(TreeCommands, DrawKeepsTextAsText) {
+  const Folder folder;
+  EXPECT_THAT(run_skulk({"tree", "draw", folder.write("door.xml", door_tree())}).out,
+              AllOf(HasSubstr("&#60;/svg"), HasSubstr("force = 2.5")));
+}
+
+TEST(TreeCommands, GeneratedCodeGivesTheInterpretersTraceAndKeepsAPersonsCode) {
+  const Folder folder;
+  const std::vector<std::string> generate{"tree", "generate", folder.write("door.xml", door_tree()), "-o",
+                                          folder.path("")};
+  ASSERT_EQ(run_skulk(generate).exit, 0);
+  std::string leaves = read_file(folder.path("door_leaves.cpp"));
+  const std::string stub = "call.fault(\"Push is not written yet\")";
+  leaves.replace(
+      leaves.find(stub), stub.size(),
+      "call.input<double>(kPush_force) == 2.5 && ++call.world<int>() > 2 ? Status::kSuccess : Status::kRunning");
+  const std::string other = "call.fault(\"Is-Open is not written yet\")";
+  leaves.replace(leaves.find(other), other.size(), "Status::kFailure");
+  folder.write("door_leaves.cpp", leaves);
+
+  folder.write("door.xml", door_tree("<Action ID='Bow' _skipIf='true'/>"));
+  EXPECT_THAT(run_skulk(generate).out, AllOf(HasSubstr("stub for Bow"), Not(HasSubstr("stub for Push"))));
+  EXPECT_THAT(read_file(folder.path("door_leaves.cpp")), ::testing::StartsWith(leaves));
+  folder.write("main.cpp", R"(#include <cstdio>
+      #include <skulk/behavior/trace.hpp>
+      #include "door_leaves.cpp"
+      #include "door_tree.cpp"
+      int main() {
+        const Tree tree = door_tree::build();
+        State state = tree.start();
+        Trace trace(tree);
+        for (int pushes = 0; tree.tick(state, {.world = &pushes, .observer = &trace}) == Status::kRunning;) trace.next_tick();
+        std::fputs(trace.to_json().c_str(), stdout);
+      })");
+  const Ran built = run_program({"/bin/sh", "-c",
+                                 joined("cd '", folder.path(""),
+                                        "' && " SKULK_COMPILER " -std=c++20 -O0 -Wall -Werror -I'" SKULK_ROOT
+                                        "/libs/behavior/include' -I'" SKULK_ROOT
+                                        "/libs/base/include' main.cpp " SKULK_TREE_LIBRARIES " -o door && ./door")});
+  ASSERT_EQ(built.exit, 0) << built.err;
+  EXPECT_THAT(built.out, HasSubstr("\"tick\": 4"));
+  EXPECT_EQ(built.out, run_skulk({"tree", "run", generate[2], "--json", "--result", "Is-Open=FAILURE", "--result",
+                                  "Push=RUNNING*2,SUCCESS"})
+                           .out);
+
+  const std::string edited = read_file(folder.path("door_tree.cpp")) + "// Mine.\n";
+  folder.write("door_tree.cpp", edited);
+  EXPECT_EQ(run_skulk(generate).exit, 2);
+  EXPECT_EQ(read_file(folder.path("door_tree.cpp")), edited);
+}
+
+TEST(TreeCommands, AVerdictNamesItsSeedAndARouteCarriesIt) {
+  const std::string office = kRoot / "examples/office.json";
+  EXPECT_THAT(run_skulk({"solve", office, "--timeout", "600"}).out,
+              HasSubstr("This holds for seed 0 and a silent player."));
+  const Ran solved = run_skulk({"solve", office, "--seed", "7", "--json", "--timeout", "600"});
+  ASSERT_EQ(solved.exit, 0);
+  EXPECT_THAT(run_skulk({"verify", office, "-"}, solved.out).out,
+              AllOf(::testing::StartsWith("legal"), HasSubstr("seed 7")));
+  EXPECT_EQ(run_skulk({"verify", office, "-", "--seed", "8"}, solved.out).exit, 1);
+  EXPECT_THAT(run_skulk({"simulate", office, "--route", "-"}, solved.out).out, HasSubstr("The player was never seen."));
+  EXPECT_THAT(run_skulk({"simulate", office, "--route", "-", "--seed", "8"}, solved.out).out,
+              HasSubstr("saw the player"));
+}
+
+}  // namespace
+}  // namespace skulk::test
