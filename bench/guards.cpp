@@ -159,7 +159,7 @@ void add_trees(Tables& tables) {
   const auto catalog = std::make_shared<behavior::Catalog>(puppet_catalog());
   const behavior::Tree tree(behavior::parse_blueprint(ai::guard_trees(), "guard.xml"), *catalog);
   tables.begin("a million ticks", {"usual design", "Skulk"}, "speed-up");
-  for (const std::size_t count : {16, 160, 1000}) {
+  for (const std::size_t count : {16, 160, 2000, 20'000}) {
     const auto sum = std::make_shared<std::int64_t>();
     const auto usually = [=] {
       std::vector<std::unique_ptr<usual::Node>> agents(count);

@@ -34,6 +34,7 @@ std::set<std::string> keys_known_at(Json level, const std::string& pointer) {
 TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/museum.json")));
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/starter.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/office.json")));
   EXPECT_TRUE(schema_accepts(Json::parse(run_skulk({"import", kRoot / "examples/tiled/gallery.tmx"}).out)));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));
@@ -43,11 +44,21 @@ TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
   const Json schema = read_json(kSchema);
   const Json level = read_json(kRoot / "fuzz/corpus/level/shorthand.json").patch(Json::parse(R"([
       {"op": "add", "path": "/routines", "value": {"lobby": [{"wait": 1}]}},
+      {"op": "add", "path": "/ai", "value": {}},
+      {"op": "add", "path": "/squads", "value": {"guards": 0, "spawns": [[1, 1]]}},
+      {"op": "add", "path": "/rooms", "value": [{"id": "r", "rect": [0, 0, 1, 1]}]},
+      {"op": "add", "path": "/doors", "value": [{"id": "d", "from": [0, 0], "to": [1, 1]}]},
+      {"op": "add", "path": "/traps", "value": [{"id": "t", "rect": [1, 1, 2, 2]}]},
       {"op": "add", "path": "/floor", "value": [{"rect": [0, 0, 1, 1]}]},
       {"op": "add", "path": "/walls", "value": [{"rect": [1, 1, 2, 2]}]},
       {"op": "add", "path": "/objectives", "value": [{"id": "o", "at": [4, 1]}]}])"));
   std::vector<std::pair<std::string, std::string>> places{
       {"", ""},
+      {"/ai", "/properties/ai"},
+      {"/squads", "/properties/squads"},
+      {"/rooms/0", "/properties/rooms/items"},
+      {"/doors/0", "/properties/doors/items"},
+      {"/traps/0", "/properties/traps/items"},
       {"/routines/lobby/0", "/definitions/step"},
       {"/alarms/0/noise", "/definitions/noise"},
       {"/guards/0/patrol", "/properties/guards/items/properties/patrol/oneOf/2"},

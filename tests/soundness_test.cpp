@@ -24,7 +24,6 @@ Level unknown_level(int seed) {
 class Soundness : public ::testing::TestWithParam<int> {
  protected:
   static std::vector<int> seeds(int count) {
-    if (kIsSanitized) count = (count + 7) / 8;
     std::vector<int> all(count);
     for (int i = 0; i < count; ++i) all[i] = 1000 * GetParam() + i;
     return all;

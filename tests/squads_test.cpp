@@ -73,6 +73,8 @@ TEST(Floorplan, RoomsHallwaysAndDoorsAreFoundFromTheShapeAlone) {
     }
   }
   EXPECT_EQ(rooms.size(), 9);
+  EXPECT_EQ(
+      std::count_if(found.areas().begin(), found.areas().end(), [](const Area& area) { return !area.is_hallway; }), 9);
 }
 
 TEST(Squads, InAHundredSeedsNoneIsStuckAndEveryRoomIsSearched) {

@@ -14,7 +14,7 @@ using Flag = std::uint32_t;
 struct Walk {
   Vec2 goal;    ///< As it was asked for.
   Vec2 target;  ///< The nearest place to it where there is room to stand.
-  std::array<Navigator::BendId, 6> bends{};
+  std::array<Navigator::BendId, 7> bends{};
   std::uint32_t next = 0;
   std::uint32_t count = 0;  ///< Of `bends`. If they are all used, more may follow.
   float least_left = 0;     ///< The shortest that the rest of its way has been.
@@ -22,7 +22,6 @@ struct Walk {
   Beat squeezing = 0;       ///< Steps in which it still brushes past other guards.
   Flag is_planned = 0;
   Flag has_arrived = 0;
-  Flag was_pushed = 0;  ///< It has stepped aside, so its next bend may be out of sight.
 };
 
 /// What the tree last asked of the body.

@@ -59,7 +59,7 @@ void start_afresh(Walk& walk) {
 void plan(const Navigator& navigator, Vec2 from, Walk& walk) {
   const auto path = navigator.path(from, walk.target);
   walk.bends = {};
-  walk.next = walk.was_pushed = 0;
+  walk.next = 0;
   walk.count = path ? static_cast<std::uint32_t>(std::min(path->size(), walk.bends.size())) : 0;
   if (path) std::copy_n(path->begin(), walk.count, walk.bends.begin());
   walk.has_arrived = path ? 0 : 1;
@@ -103,8 +103,6 @@ class Walker {
   Vec2 next_aim(double stride) {
     const Navigator& navigator = setting_.navigator;
     const Vec2 at = mind_.pose.at;
-    if (std::exchange(walk_.was_pushed, 0) != 0 && !navigator.is_clear(at, aim_at(walk_.next)))
-      plan(navigator, at, walk_);
     // Near a bend it cuts the corner as soon as it can, so that guards need not queue for the very spot.
     while (walk_.next < walk_.count && distance(at, aim_at(walk_.next)) < stride + 3 * setting_.ai.radius) {
       if (walk_.next + 1 == walk_.bends.size()) {
@@ -131,9 +129,9 @@ class Walker {
     constexpr std::array<Vec2, 6> kSwerves{{{0.8, -0.6}, {0.8, 0.6}, {0.28, -0.96}, {0.28, 0.96}, {0, -1}, {0, 1}}};
     for (const Vec2 swerve : kSwerves) {
       const Vec2 to = at + rotate(step, swerve);
-      if (!is_free(to) || !setting_.navigator.is_clear(at, to)) continue;
-      walk_.was_pushed = 1;
-      return to;
+      // It keeps its next bend in sight, so its path still holds.
+      if (is_free(to) && setting_.navigator.is_clear(at, to) && setting_.navigator.is_clear(to, aim_at(walk_.next)))
+        return to;
     }
     return at;
   }

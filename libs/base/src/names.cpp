@@ -72,7 +72,7 @@ std::string Names::advice(std::string_view name) const {
       nearest = i;
     }
   }
-  constexpr std::size_t kMostListed = 20;
+  constexpr std::size_t kMostListed = 24;
   const bool is_near = 2 * fewest <= std::max(name.size(), names_[nearest].size());
   if (is_near || names_.size() > kMostListed) return "did you mean " + in_quotes(names_[nearest]) + "?";
   std::string choices;

@@ -294,6 +294,7 @@ class Compiler {
       const bool holds_text = slot.type == Type::kAny || slot.type == Type::kText;
       slot.at = static_cast<std::uint32_t>(size_);
       slot.size = static_cast<std::uint32_t>(holds_text ? text_size : slot.type == Type::kBool ? 1 : 8);
+      slot.unwatched_type = slot.watchers.empty() ? slot.type : Type::kAny;
       size_ += 1 + slot.size;
       program_.entries[static_cast<std::size_t>(slot.id)].type = slot.type;
     }

@@ -19,7 +19,7 @@ bool is_one_of(const Cell& cell, std::initializer_list<std::string_view> ids) {
 /// The leaf whose result alone makes a node that is not running end with `result`, and leaves no mark on the state.
 std::optional<Check> decider(const Cell& cell, Status result) {
   if (cell.hooks != nullptr) return std::nullopt;
-  if (cell.children.empty()) return cell.memory == 0 ? std::optional(Check{&cell, result}) : std::nullopt;
+  if (cell.children.empty()) return cell.memory == 0 ? std::optional(Check{cell.tick, &cell, result}) : std::nullopt;
   const bool fails = result == Status::kFailure;
   if (is_one_of(cell, {"Inverter"})) return decider(*cell.children[0], fails ? Status::kSuccess : Status::kFailure);
   const bool follows_first = fails ? is_one_of(cell, {"SubTree", "Sequence", "ReactiveSequence"})
@@ -52,7 +52,7 @@ void plan(Program& program, Cell& cell, std::vector<Check>& checks) {
   if (cell.children.empty()) {
     cell.can_rest = true;
     cell.checks = checks;
-    cell.checks.push_back({&cell, Status::kRunning});
+    cell.checks.push_back({cell.tick, &cell, Status::kRunning});
   }
   const std::size_t above = checks.size();
   for (std::size_t child = 0; child < cell.children.size(); ++child) {

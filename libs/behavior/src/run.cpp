@@ -47,7 +47,8 @@ Status call(Run& run, const Cell& cell) {
 }
 
 void forget(Run& run, const Cell& cell) {
-  std::memset(run.state + cell.at, 0, 1 + (cell.kind->keeps_memory ? 0 : cell.memory));
+  run.state[cell.at] = std::byte{0};
+  if (cell.memory > 0 && !cell.kind->keeps_memory) std::memset(run.state + cell.at + 1, 0, cell.memory);
 }
 
 }  // namespace
@@ -61,9 +62,11 @@ Status tick_cell(Run& run, const Cell& cell) {
     if (std::exchange(run.state[cell.at], std::byte{1}) == std::byte{0}) tell(run, cell, status);
     return status;
   }
-  for (const Cell* child : cell.children) halt_cell(run, *child);
+  for (const Cell* child : cell.children) {
+    if (run.state[child->at] != std::byte{0}) halt_cell(run, *child);
+  }
   forget(run, cell);
-  if (status != Status::kSkipped) {
+  if (cell.hooks != nullptr && status != Status::kSkipped) {
     run_hook(run, cell, status == Status::kSuccess ? kOnSuccess : kOnFailure);
     run_hook(run, cell, kPost);
   }

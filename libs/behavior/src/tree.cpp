@@ -44,7 +44,7 @@ Status Tree::tick(std::span<std::byte> state, const Context& context) const {
   const std::vector<detail::Check>& checks = program.cells[resting - 1].checks;
   for (const detail::Check& check : checks) {
     Call call(run, *check.cell);
-    const Status status = check.cell->tick(call);
+    const Status status = check.tick(call);
     if (status == check.passes) continue;
     run.passed = {checks.data(), &check};
     run.then = status;

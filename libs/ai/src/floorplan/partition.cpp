@@ -40,7 +40,9 @@ Labels basins(const Raster& raster, const Labels& named) {
       Cell high = peak_of(next);
       if (raster.openness(low) > raster.openness(high)) std::swap(low, high);
       const double gap = raster.openness(cell) + raster.side / 2;
-      if (low == cell || gap > kWidestDoor || gap > kNarrowing * (raster.openness(low) + raster.side / 2))
+      const bool is_among_furniture = raster.clearance(cell) < kNarrowing * raster.openness(cell) && gap > kWide;
+      if (low == cell || is_among_furniture || gap > kWidestDoor ||
+          gap > kNarrowing * (raster.openness(low) + raster.side / 2))
         up[low] = high;
     });
   }

@@ -6,7 +6,19 @@ namespace {
 constexpr double kFinestCell = 0.5;
 constexpr double kMostCells = 1e6;
 
-/// The edges of the building: all but those of islands as small as a desk, a pillar or a few cubicles.
+/// Whether an island is only a door's width from something else, as a piece of wall between two doors is.
+bool is_beside_more(const Region& open, const Polygon& ring, const Box& box) {
+  constexpr double kDoor = 1.8;
+  bool is_beside = false;
+  for (const Vec2 corner : ring) {
+    open.edges_in(Disc{corner, kDoor}.bounds(), [&](const Segment& edge) {
+      is_beside = is_beside || (!box.contains(edge.bounds()) && distance_squared(edge, corner) < square(kDoor));
+    });
+  }
+  return is_beside;
+}
+
+/// The edges of the building: all but those of islands as small as a desk or a pillar, or a few cubicles in the open.
 std::vector<Segment> structure_of(const Level& level, const Terrain& terrain) {
   constexpr double kMostArea = 6;
   constexpr double kMostAcross = 10;
@@ -18,7 +30,9 @@ std::vector<Segment> structure_of(const Level& level, const Terrain& terrain) {
       box.add(ring[i]);
       area += cross(ring[i], ring[(i + 1) % ring.size()]) / 2;
     }
-    if (area < 0 && -area < kMostArea && length(box.size()) < kMostAcross) continue;
+    const double across = length(box.size());
+    const bool is_small = area < 0 && -area < kMostArea && across < kMostAcross;
+    if (is_small && (across < kMostAcross / 3 || !is_beside_more(terrain.open_to_sight(), ring, box))) continue;
     for (std::size_t i = 0; i < ring.size(); ++i) edges.push_back({ring[i], ring[(i + 1) % ring.size()]});
   }
   for (const Door& door : level.doors) edges.push_back(door.span);

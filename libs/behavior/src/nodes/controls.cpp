@@ -37,7 +37,7 @@ Status in_turn(Call& call) {
 /// Halts every child but one.
 void keep_only(Call& call, std::size_t kept) {
   for (std::size_t child = 0; child < call.child_count(); ++child) {
-    if (child != kept) call.halt_child(child);
+    if (child != kept && call.is_running(child)) call.halt_child(child);
   }
 }
 

@@ -43,6 +43,17 @@ class Call {
   [[nodiscard]] std::optional<T> input(std::size_t port) const;
   /// Returns false if the port names no entry, or the value does not fit it. An empty value unsets the entry.
   bool set(std::size_t port, const Value& value);
+  template <class T>
+  requires std::is_same_v<T, bool> || std::is_same_v<T, std::int64_t> || std::is_same_v<T, double> ||
+      std::is_same_v<T, Point>
+  bool set(std::size_t port, T value) {
+    const detail::Slot* slot = cell_.ports[port].slot;
+    if (slot == nullptr || slot->unwatched_type != kTypeOf<T> || run_.context.observer != nullptr) [[unlikely]]
+      return set(port, Value(value));
+    run_.state[slot->at] = static_cast<std::byte>(kTypeOf<T>);
+    std::memcpy(run_.state + slot->at + 1, &value, sizeof(T));
+    return true;
+  }
   /// Runs a script port, and says whether its value is true. Nothing after a fault, which it has reported.
   std::optional<bool> evaluate(std::size_t port);
 
@@ -60,6 +71,15 @@ class Call {
   Status fault(std::string_view cause) const;
 
  private:
+  template <class T>
+  static constexpr auto kTypeOf = static_cast<Type>(Value(T{}).index());
+
+  template <class T>
+  [[gnu::noinline, gnu::cold]] bool convert_input(std::size_t port, T& into) const {
+    const std::optional<Value> value = convert(get(port), kTypeOf<T>);
+    if (value) into = std::get<T>(*value);
+    return value.has_value();
+  }
   [[nodiscard]] std::byte* memory_for(std::size_t size) const {
     if (size > cell_.memory) detail::throw_short_memory(cell_);
     return run_.state + cell_.at + 1;
@@ -70,17 +90,15 @@ class Call {
 };
 
 template <class T>
-std::optional<T> Call::input(std::size_t port) const {
-  constexpr auto kType = static_cast<Type>(Value(T{}).index());
+inline std::optional<T> Call::input(std::size_t port) const {
   const detail::Binding& binding = cell_.ports[port];
-  if (binding.slot == nullptr) {
-    if (const T* literal = std::get_if<T>(&binding.literal)) return *literal;
-  } else if constexpr (kType != Type::kText) {
-    const std::byte* stored = run_.state + binding.slot->at;
-    if (static_cast<Type>(*stored) == kType) return detail::load<T>(stored + 1);
+  if (const T* literal = std::get_if<T>(&binding.literal)) return *literal;
+  if constexpr (kTypeOf<T> != Type::kText) {
+    if (binding.slot != nullptr && static_cast<Type>(run_.state[binding.slot->at]) == kTypeOf<T>) [[likely]]
+      return detail::load<T>(run_.state + binding.slot->at + 1);
   }
-  const std::optional<Value> value = convert(get(port), kType);
-  return value ? std::optional(std::get<T>(*value)) : std::nullopt;
+  T converted{};
+  return convert_input(port, converted) ? std::optional(converted) : std::nullopt;
 }
 
 }  // namespace skulk::behavior

@@ -22,6 +22,7 @@ T load(const std::byte* from) {
 struct Slot {
   EntryId id{};
   Type type = Type::kAny;
+  Type unwatched_type = Type::kAny;  ///< The same, if it has no watchers.
   std::uint32_t at = 0;
   std::uint32_t size = 0;               ///< After the type.
   std::vector<std::uint32_t> watchers;  ///< Bytes of the state to set when it is written.
@@ -41,6 +42,7 @@ struct Cell;
 
 /// A condition that a tick meets on its way down to a running leaf, and the result that lets it pass.
 struct Check {
+  Status (*tick)(Call&);
   const Cell* cell;
   Status passes;
 };
