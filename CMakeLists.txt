@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(skulk VERSION 0.1.0 DESCRIPTION "A toolkit for people who make stealth games" LANGUAGES CXX)
 
+option(SKULK_GAME "Build NoEsc (needs SDL2, OpenGL, OpenAL and Dear ImGui)" OFF)
 option(SKULK_TESTS "Build the tests" OFF)
 option(SKULK_BENCHMARKS "Build the benchmarks" OFF)
 option(SKULK_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
@@ -17,10 +18,13 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
-foreach(layer base behavior geometry level import ai world planning solve rrt analysis report)
+foreach(layer base behavior geometry level import ai world planning solve rrt analysis play report)
   add_subdirectory(libs/${layer})
 endforeach()
 add_subdirectory(apps/cli)
+if(SKULK_GAME)
+  add_subdirectory(apps/game)
+endif()
 
 if(SKULK_TESTS)
   enable_testing()

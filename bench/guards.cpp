@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "skulk/ai/force.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/behavior/call.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/level/squads.hpp"
+#include "skulk/play/ghost.hpp"
 #include "skulk/solve/solve.hpp"
 #include "usual_tree.hpp"
 
@@ -139,7 +143,7 @@ double seconds_for(Action action) {
 
 /// A million ticks, shared between the agents. Both designs must come to the same `sum`.
 template <class Agent, class TickAgent>
-double play(std::vector<Agent> agents, std::int64_t& sum, TickAgent tick) {
+double run_agents(std::vector<Agent> agents, std::int64_t& sum, TickAgent tick) {
   constexpr std::size_t kTicks = 1'000'000;
   std::vector<Puppet> guards(agents.size());
   for (std::size_t i = 0; i < guards.size(); ++i) guards[i].next_sound = static_cast<int>(i * 37 % 600);
@@ -164,14 +168,34 @@ void add_trees(Tables& tables) {
     const auto usually = [=] {
       std::vector<std::unique_ptr<usual::Node>> agents(count);
       for (auto& agent : agents) agent = usual::build(tree, *catalog, usual_leaf);
-      return play(std::move(agents), *sum, [](auto& agent, Puppet& guard) { agent->execute(&guard); });
+      return run_agents(std::move(agents), *sum, [](auto& agent, Puppet& guard) { agent->execute(&guard); });
     };
     const auto ours = [=] {
-      return play(std::vector(count, tree.start()), *sum,
-                  [&](behavior::State& state, Puppet& guard) { tree.tick(state, {&guard}); });
+      return run_agents(std::vector(count, tree.start()), *sum,
+                        [&](behavior::State& state, Puppet& guard) { tree.tick(state, {&guard}); });
     };
     tables.add_row(fmt::format("{} guards, of {} bytes each", count, tree.start().size()), {usually, ours});
   }
+}
+
+/// A whole game that the solver wins, so the guards search all the way through.
+void add_game(Tables& tables) {
+  const char* file = SKULK_ROOT "/examples/office.json";
+  const auto mission = std::make_shared<play::Mission>(play::Script{read_file(file), file}, play::Difficulty{}, 0);
+  const auto timing = [mission, route = solve(mission->world()).route](bool is_slowest) -> Tables::Trial {
+    return [=] {
+      play::Game game(*mission);
+      std::vector<double> frames;
+      for (play::Ghost ghost(route); !ghost.is_finished(game);)
+        frames.push_back(seconds_for([&] { game.step(ghost.act(game)); }));
+      if (game.outcome() != play::Outcome::kWon) throw std::runtime_error("the ghost did not win");
+      return is_slowest ? *std::max_element(frames.begin(), frames.end())
+                        : std::accumulate(frames.begin(), frames.begin() + 1000, 0.0);
+    };
+  };
+  tables.begin("NoEsc's rules", {"a thousand frames", "the slowest frame"});
+  tables.add_row(fmt::format("the office, with {} guards", mission->level().guards.size()),
+                 {timing(false), timing(true)});
 }
 
 }  // namespace
@@ -193,6 +217,7 @@ void add_guards(Tables& tables) {
   };
   tables.begin("ten minutes", {"160 guards", "16 guards"}, "cost");
   tables.add_row("the office", {simulating(160), simulating(16)});
+  add_game(tables);
 }
 
 }  // namespace skulk::bench

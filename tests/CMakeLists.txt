@@ -4,7 +4,7 @@ include(GoogleTest)
 add_executable(skulk_tests
   support/allocations.cpp support/browser.cpp support/fixtures.cpp support/program.cpp support/random_level.cpp
   analysis_test.cpp check_test.cpp gadgets_test.cpp import_test.cpp report_page_test.cpp tiled_test.cpp
-  behavior_nodes_test.cpp behavior_files_test.cpp senses_test.cpp squads_test.cpp tree_cli_test.cpp
+  behavior_nodes_test.cpp behavior_files_test.cpp senses_test.cpp squads_test.cpp tree_cli_test.cpp play_test.cpp
   cli_test.cpp continuous_test.cpp draw_test.cpp explain_test.cpp geometry_test.cpp guards_test.cpp
   known_answers_test.cpp level_errors_test.cpp level_test.cpp mesh_test.cpp planner_cli_test.cpp referee_test.cpp
   rrt_test.cpp schema_test.cpp scout_test.cpp solve_test.cpp soundness_test.cpp verify_test.cpp wave_test.cpp)
@@ -19,7 +19,14 @@ target_compile_definitions(skulk_tests PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}
 add_dependencies(skulk_tests skulk)
 skulk_configure(skulk_tests)
 # Tests are long to compile and spend their time in the libraries.
-target_compile_options(skulk_tests PRIVATE -O1)
+target_compile_options(skulk_tests PRIVATE -O0)
+if(SKULK_GAME)
+  foreach(scene headless window)
+    add_test(NAME NoEsc.${scene} COMMAND xvfb-run -a -s "-screen 0 1280x720x24" ${CMAKE_CURRENT_SOURCE_DIR}/noesc.sh ${scene} $<TARGET_FILE:noesc>)
+    # Two servers that start at once may choose the same number.
+    set_tests_properties(NoEsc.${scene} PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+  endforeach()
+endif()
 if(SKULK_BENCHMARKS)
   # One short run of the race, which stops if any contestant makes a route that is not legal.
   add_test(NAME ThesisBenchmark.Runs COMMAND skulk-thesis --trials 2 --seeds 2 --level multi-alarm)

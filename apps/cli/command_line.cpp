@@ -201,6 +201,24 @@ CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
   return simulate->footer("Exit: 0 all is well, 1 a guard was stuck or in a wall, 2 bad input.");
 }
 
+CLI::App* add_playtest(CLI::App& app, PlaytestArguments& arguments) {
+  CLI::App* playtest = app.add_subcommand("playtest", "Let bots with a person's limits play a level by NoEsc's rules");
+  playtest->add_option("LEVEL", arguments.level, kLevelHelp)->required();
+  playtest->add_option("--difficulty", arguments.difficulty, "easy, medium or hard (default medium)")
+      ->type_name("NAME");
+  playtest->add_option("--difficulties", arguments.difficulties, "A file of your own difficulties")
+      ->type_name("FILE.json");
+  playtest->add_option("-n,--runs", arguments.runs, "How many bots (default 300)")->type_name("N");
+  playtest->add_option("--seed", arguments.seed, "Of the first run; each has the next (default 0)")->type_name("N");
+  playtest->add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
+      ->type_name("N");
+  playtest->add_option("-o,--output", arguments.output, "Also write a map of where they were caught")
+      ->type_name("FILE.svg");
+  playtest->add_flag("--json", arguments.json, kJsonHelp);
+  add_map(*playtest, arguments.map);
+  return playtest;
+}
+
 CLI::App* add_tree_file(CLI::App& tree, const char* name, const char* help, TreeFile& arguments) {
   CLI::App* command = tree.add_subcommand(name, help);
   command->add_option("FILE", arguments.file, "A BehaviorTree.CPP file, of version 3 or 4")->required();
@@ -304,6 +322,7 @@ Exit dispatch(int argc, char** argv) {
   offer(app, add_import, chosen);
   offer(app, add_new, chosen);
   offer(app, add_simulate, chosen);
+  offer(app, add_playtest, chosen);
   CLI::App& tree = *app.add_subcommand("tree", "Check, draw, run or generate a behaviour tree")->require_subcommand(1);
   offer(tree, add_tree_check, chosen);
   offer(tree, add_tree_draw, chosen);

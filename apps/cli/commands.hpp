@@ -33,6 +33,18 @@ struct VerifyArguments {
   std::optional<std::uint64_t> seed{};
 };
 
+struct PlaytestArguments {
+  std::string level;
+  std::string difficulty = "medium";
+  std::string difficulties;
+  int runs = 300;
+  std::uint64_t seed = 0;
+  int threads = 0;
+  std::optional<std::string> output;
+  bool json = false;
+  MapArguments map{};
+};
+
 struct SimulateArguments {
   std::string level;
   std::optional<std::string> route;
@@ -95,6 +107,7 @@ Exit run(const SolveArguments& arguments);
 Exit run(const SampleArguments& arguments);
 Exit run(const VerifyArguments& arguments);
 Exit run(const SimulateArguments& arguments);
+Exit run(const PlaytestArguments& arguments);
 Exit run(const DrawArguments& arguments);
 Exit run(const AnalyzeArguments& arguments);
 Exit run(const ReportArguments& arguments);

@@ -104,6 +104,11 @@ void Force::hear(std::span<std::byte> state, const Sound& sound, std::vector<Eve
   ai::hear({*setting_, state, {.events = events}}, sound);
 }
 
+void Force::point_out(std::span<std::byte> state, Member guard, Vec2 at) const {
+  Scene(*setting_, state, kQuiet)[guard].ringing[index(SoundKind::kProp)] = {
+      at, 0.3F, static_cast<std::uint32_t>(SoundKind::kProp)};
+}
+
 void Force::trap(std::span<std::byte> state, Member guard, Seconds time, std::vector<Event>* events) const {
   const Moment moment{.events = events};
   const Scene scene(*setting_, state, moment);

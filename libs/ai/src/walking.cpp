@@ -179,6 +179,8 @@ bool head_for(const Scene& scene, Mind& mind, Vec2 goal, double within, bool run
   if (walk.is_planned == 0 || walk.goal != goal) {
     // A goal that creeps, as an intruder does, must not hide that the guard is getting nowhere.
     if (walk.is_planned == 0 || walk.has_arrived != 0 || distance(walk.goal, goal) > 1) start_afresh(walk);
+    // A post may be closer to a wall than a walk can begin.
+    if (walk.is_planned == 0) mind.pose.at = navigator.footing_near(mind.pose.at).value_or(mind.pose.at);
     walk.goal = goal;
     walk.target = navigator.footing_near(goal).value_or(mind.pose.at);
     walk.is_planned = 1;

@@ -15,12 +15,6 @@ constexpr std::size_t kMostStrategiesRated = 24;
 /// A guard who looks at the player's place within this long of the player being there is a near miss.
 constexpr Seconds kNearMiss{0.5};
 
-Box bounds_of(const Polygon& ring) {
-  Box box;
-  for (const Vec2 corner : ring) box.add(corner);
-  return box;
-}
-
 /// The obstacles whose rays a route crosses, numbered from 1 and negative for leftward, less what it takes back.
 /// Two routes have the same word if one can be slid into the other without crossing an obstacle.
 using Word = std::vector<int>;

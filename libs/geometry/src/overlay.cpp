@@ -14,12 +14,6 @@ using Group = std::vector<const Polygon*>;
 /// Shapes this near to one another are left to GEOS.
 constexpr double kApart = 1e-6;
 
-Box bounds_of(const Polygon& polygon) {
-  Box box;
-  for (const Vec2 corner : polygon) box.add(corner);
-  return box.padded(kApart);
-}
-
 /// Groups of polygons, such that no two from different groups can touch.
 std::vector<Group> group_by_contact(std::span<const Polygon> polygons) {
   std::vector<std::pair<Box, const Polygon*>> sorted;

@@ -18,12 +18,6 @@ void Drawing::count_points(std::size_t count, const Field& field) {
              "simplify them, or split the map");
 }
 
-Box bounds_of(const Polygon& points) {
-  Box box;
-  for (const Vec2 point : points) box.add(point);
-  return box;
-}
-
 Vec2 middle_of(const Polygon& points) {
   const Box box = bounds_of(points);
   return lerp(box.low, box.high, 0.5);

@@ -104,7 +104,6 @@ struct Drawing {
   std::size_t point_count = 0;
 };
 
-Box bounds_of(const Polygon& points);
 Vec2 middle_of(const Polygon& points);
 
 /// A solid that is drawn as a line is this share of a tile wide.

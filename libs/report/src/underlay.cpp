@@ -10,6 +10,7 @@ constexpr const char* kTree = R"(fill="none" stroke="#4b5563" stroke-width=".8" 
 constexpr const char* kDistractedTree = R"(fill="none" stroke="#b5549c" stroke-width=".8" stroke-opacity=".7")";
 constexpr const char* kDag = R"(fill="none" stroke="#2f8fc9" stroke-width="1.3")";
 constexpr const char* kSimplifiedDag = R"(fill="none" stroke="#1f2733" stroke-width="1.6")";
+constexpr const char* kCaught = R"(fill="#d55e00" fill-opacity=".4")";
 constexpr const char* kSampled = R"(fill="none" stroke="#0072b2" stroke-width="1.4" stroke-opacity=".5")";
 
 /// A head for each line. It stops just short of the end, so that the heads of several stay apart.
@@ -57,6 +58,8 @@ std::vector<Key> draw_underlay(Canvas& canvas, const Underlay& underlay, const s
     canvas.line(line, faint);
   }
   if (!underlay.routes.empty()) keys.push_back({"routes", kSampled, Key::Mark::kLine});
+  for (const Vec2 at : underlay.catches) canvas.circle(place(at), 7, kCaught);
+  if (!underlay.catches.empty()) keys.push_back({"caught", kCaught, Key::Mark::kDot});
   return keys;
 }
 

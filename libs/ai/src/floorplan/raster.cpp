@@ -24,10 +24,9 @@ std::vector<Segment> structure_of(const Level& level, const Terrain& terrain) {
   constexpr double kMostAcross = 10;
   std::vector<Segment> edges;
   for (const Polygon& ring : terrain.open_to_sight().rings()) {
-    Box box;
+    const Box box = bounds_of(ring);
     double area = 0;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-      box.add(ring[i]);
       area += cross(ring[i], ring[(i + 1) % ring.size()]) / 2;
     }
     const double across = length(box.size());

@@ -84,6 +84,8 @@ class Force {
   void step(std::span<std::byte> state, const Moment& moment = {}) const;
   /// Those in earshot act on it in the next step.
   void hear(std::span<std::byte> state, const Sound& sound, std::vector<Event>* events = nullptr) const;
+  /// Has one guard go and look at a place, as it would for a faint sound.
+  void point_out(std::span<std::byte> state, Member guard, Vec2 at) const;
   /// Holds a guard where it is. If it leads a squad, another takes over.
   void trap(std::span<std::byte> state, Member guard, Seconds time, std::vector<Event>* events = nullptr) const;
 

@@ -39,6 +39,12 @@ struct Box {
   [[nodiscard]] Polygon corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
 };
 
+inline Box bounds_of(const Polygon& corners) {
+  Box box;
+  for (const Vec2 corner : corners) box.add(corner);
+  return box;
+}
+
 struct Disc {
   Vec2 centre;
   double radius = 0;

@@ -10,8 +10,9 @@ namespace skulk {
 
 /// What a picture shows besides the level and one route.
 struct Underlay {
-  std::vector<Route> routes;  ///< Faint, so that the ink builds up where many go.
-  Sketch sketch;              ///< All but its route.
+  std::vector<Route> routes;    ///< Faint, so that the ink builds up where many go.
+  Sketch sketch;                ///< All but its route.
+  std::vector<Vec2> catches{};  ///< Where players were caught.
 };
 
 /// An SVG picture of a level, with the guards and their cones as they are at tick `at`.

@@ -1,0 +1,116 @@
+#include "controls.hpp"
+
+#include <utility>
+
+#include "skulk/base/names.hpp"
+#include "skulk/base/text.hpp"
+
+namespace noesc {
+
+using namespace skulk;
+using play::Button;
+
+bool is_key_name(const std::string& name) {
+  return SDL_GetScancodeFromName(name.c_str()) != SDL_SCANCODE_UNKNOWN ||
+         equal_ignoring_case(name.substr(0, 6), "Mouse ");
+}
+
+bool is_pad_name(const std::string& name) {
+  return SDL_GameControllerGetButtonFromString(name.c_str()) != SDL_CONTROLLER_BUTTON_INVALID;
+}
+
+std::string name_in(const SDL_Event& event) {
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) return SDL_GetScancodeName(event.key.keysym.scancode);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
+    return joined("Mouse ", int{event.button.button});
+  if (event.type != SDL_CONTROLLERBUTTONDOWN && event.type != SDL_CONTROLLERBUTTONUP) return "";
+  const char* name = SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(event.cbutton.button));
+  return name != nullptr ? name : "";
+}
+
+void Controls::handle(const SDL_Event& event, bool is_playing) {
+  constexpr double kDegreesInPixel = 0.12;
+  if (event.type == SDL_CONTROLLERDEVICEADDED) pad_ = SDL_GameControllerOpen(event.cdevice.which);
+  if (event.type == SDL_MOUSEMOTION && is_playing)
+    look_by(event.motion.xrel * kDegreesInPixel, event.motion.yrel * kDegreesInPixel);
+  const std::string name = name_in(event);
+  if (name.empty()) return;
+  is_on_pad_ = event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
+  const bool is_down = is_playing && (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
+                                      event.type == SDL_CONTROLLERBUTTONDOWN);
+  for (std::size_t action = 0; action < kActions.size(); ++action) {
+    if (!equal_ignoring_case(name, (is_on_pad_ ? settings_.pad : settings_.keys)[action])) continue;
+    held_[action] = is_down;
+    tapped_[action] = tapped_[action] || is_down;
+  }
+}
+
+void Controls::look_by(double right, double down) {
+  facing_ = normalized(facing_ - Degrees{right * settings_.sensitivity});
+  elevation_.value =
+      std::clamp(elevation_.value - down * settings_.sensitivity * (settings_.inverts_look ? -1 : 1), -85.0, 85.0);
+}
+
+Vec2 Controls::stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const {
+  constexpr double kDeadZone = 0.18;
+  if (pad_ == nullptr) return {};
+  const Vec2 raw{SDL_GameControllerGetAxis(pad_, across) / 32767.0, SDL_GameControllerGetAxis(pad_, down) / 32767.0};
+  return length(raw) > kDeadZone ? unit(raw) * std::min(1.0, (length(raw) - kDeadZone) / (1 - kDeadZone)) : Vec2{};
+}
+
+void Controls::turn(Seconds time) {
+  const Vec2 push = stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+  const Vec2 turn = push * (length(push) * 200 * time.count());
+  look_by(turn.x, turn.y * 0.6);
+}
+
+void Controls::face(Degrees facing) {
+  facing_ = facing;
+  elevation_ = {};
+  held_ = tapped_ = {};
+}
+
+play::Input Controls::take(const play::Game& game) {
+  const auto is_down = [&](Action action) { return held_[index(action)] || tapped_[index(action)]; };
+  const auto axis = [&](Action plus, Action minus) {
+    return (is_down(plus) ? 1.0 : 0.0) - (is_down(minus) ? 1.0 : 0.0);
+  };
+  const Vec2 push = stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+  const Vec2 way{axis(Action::kForward, Action::kBack) - push.y, axis(Action::kLeft, Action::kRight) - push.x};
+  play::Input input;
+  input.look(facing_, elevation_);
+  input.ahead = static_cast<std::int16_t>(play::Input::kFull * way.x / std::max(1.0, length(way)));
+  input.left = static_cast<std::int16_t>(play::Input::kFull * way.y / std::max(1.0, length(way)));
+  for (const auto& [action, button] : {std::pair{Action::kSprint, Button::kSprint},
+                                       {Action::kSneak, Button::kSneak},
+                                       {Action::kUse, Button::kHack},
+                                       {Action::kGrab, Button::kGrab},
+                                       {Action::kSpeaker, Button::kSpeaker},
+                                       {Action::kCloak, Button::kCloak},
+                                       {Action::kPeekLeft, Button::kPeekLeft},
+                                       {Action::kPeekRight, Button::kPeekRight}}) {
+    input.press(button, is_down(action));
+  }
+  // A stick that is pushed only part of the way sneaks.
+  input.press(Button::kSneak, push != Vec2{} && length(push) < 0.7);
+  if (!use_) use_ = game.objective_in_reach() ? Button::kHack : game.switch_in_reach() ? Button::kUse : Button::kDoor;
+  is_down(Action::kUse) ? input.press(*use_) : use_.reset();
+  tapped_ = {};
+  return input;
+}
+
+std::string Controls::label(Action action) const {
+  return joined("[", (is_on_pad_ ? settings_.pad : settings_.keys)[index(action)], "]");
+}
+
+std::string Controls::explain(std::string text) const {
+  for (std::size_t action = 0; action < kActions.size(); ++action) {
+    const std::string blank = joined("{", kActions[action].id, "}");
+    const std::string filled = label(static_cast<Action>(action));
+    for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos; at += filled.size())
+      text.replace(at, blank.size(), filled);
+  }
+  return text;
+}
+
+}  // namespace noesc

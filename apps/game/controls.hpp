@@ -1,0 +1,51 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <set>
+
+#include "settings.hpp"
+#include "skulk/play/game.hpp"
+
+namespace noesc {
+
+bool is_key_name(const std::string& name);
+bool is_pad_name(const std::string& name);
+/// The name of the key, or the mouse's or pad's button, that an event presses or lets go. Empty for any other event.
+std::string name_in(const SDL_Event& event);
+
+/// Turns the keyboard, the mouse and a gamepad into the game's input.
+class Controls {
+ public:
+  explicit Controls(const Settings& settings) : settings_(settings) {}
+
+  /// While a menu is up, only what is let go counts.
+  void handle(const SDL_Event& event, bool is_playing);
+  /// Lets the pad's right stick turn the view.
+  void turn(skulk::Seconds time);
+  void face(skulk::Degrees facing);
+  /// For one frame of the game. A tap that began and ended since the last one still counts.
+  skulk::play::Input take(const skulk::play::Game& game);
+
+  [[nodiscard]] skulk::Degrees facing() const { return facing_; }
+  [[nodiscard]] skulk::Degrees elevation() const { return elevation_; }
+  /// What to press for an action, on whichever was touched last.
+  [[nodiscard]] std::string label(Action action) const;
+  /// A text with its `{use}` and the like filled in.
+  [[nodiscard]] std::string explain(std::string text) const;
+
+ private:
+  [[nodiscard]] skulk::Vec2 stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const;
+  void look_by(double right, double down);
+
+  const Settings& settings_;
+  SDL_GameController* pad_ = nullptr;
+  bool is_on_pad_ = false;
+  std::array<bool, kActions.size()> held_{};
+  std::array<bool, kActions.size()> tapped_{};
+  std::optional<skulk::play::Button> use_;  // What the key for using meant when it went down.
+  skulk::Degrees facing_;
+  skulk::Degrees elevation_;
+};
+
+}  // namespace noesc

@@ -1,0 +1,112 @@
+#include "scene/set.hpp"
+#include "skulk/geometry/overlay.hpp"
+
+namespace noesc {
+namespace {
+
+using play::Prop;
+
+constexpr double kFurthest = 40;
+
+Paint light(std::uint32_t colour) { return {colour, Material::kPlain, 1}; }
+
+void add_door(const Segment& span, double swing, Mesh& mesh) {
+  const double width = length(span.span());
+  const bool is_double = width > 1.4;
+  for (int leaf = 0; leaf < (is_double ? 2 : 1); ++leaf) {
+    const double side = leaf == 0 ? 1 : -1;
+    const Frame frame{leaf == 0 ? span.from : span.to,
+                      rotate(unit(span.span()) * side, direction({88 * swing * side}))};
+    const double reach = is_double ? width / 2 - 0.006 : width;
+    mesh.box(frame, {0, -0.025, 0.01}, {reach, 0.025, kDoorHeight}, {0xa8744a, Material::kWood});
+    mesh.box(frame, {0.02, -0.03, 0.02}, {reach - 0.02, 0.03, 0.22}, {0xa8b0b8});
+    mesh.box(frame, {reach - 0.16, -0.05, 0.95}, {reach - 0.1, 0.05, 1.25}, {0xc8d0d8, Material::kPlain, 0.2F});
+  }
+}
+
+void add_prop(Prop::Kind kind, const Frame& frame, Mesh& mesh) {
+  if (kind == Prop::Kind::kChair) return add_chair(frame, mesh);
+  if (kind == Prop::Kind::kSpeaker) {
+    mesh.box(frame, {-0.07, -0.09, 0}, {0.07, 0.09, 0.2}, {0x30343c});
+    return mesh.limb(frame(-0.08, 0, 0.1), frame(0.08, 0, 0.1), 0.055F, 0.055F, light(0xe070ff));
+  }
+  const Paint glass{0x48b868, Material::kPlain, 0.45F};
+  mesh.limb(frame(0, 0, 0), frame(0, 0, 0.19), 0.042F, 0.042F, glass);
+  mesh.limb(frame(0, 0, 0.06), frame(0, 0, 0.14), 0.044F, 0.044F, {0xf0e8c8, Material::kPlain, 0.45F});
+  mesh.limb(frame(0, 0, 0.19), frame(0, 0, 0.25), 0.042F, 0.016F, glass);
+  mesh.limb(frame(0, 0, 0.25), frame(0, 0, 0.32), 0.016F, 0.015F, glass);
+}
+
+void add_props(const play::Game& game, const Frame& eye, Mesh& mesh) {
+  for (const Prop& prop : game.props()) {
+    const bool is_chair = prop.kind == Prop::Kind::kChair;
+    if (prop.state == Prop::State::kHeld)
+      add_prop(prop.kind,
+               {eye.origin + rotate({is_chair ? 0.75 : 0.5, is_chair ? -0.45 : -0.25}, eye.ahead), eye.ahead,
+                eye.height - (is_chair ? 1.05 : 0.45)},
+               mesh);
+    if (prop.state == Prop::State::kResting || prop.state == Prop::State::kFlying)
+      add_prop(prop.kind, {prop.at, direction({140 * (prop.at.x + prop.at.y)}), prop.height}, mesh);
+    for (int shard = 0; prop.state == Prop::State::kBroken && shard < 7; ++shard)
+      mesh.box({prop.at, direction({137.0 * shard}), prop.height}, {0.04 * shard, 0, 0},
+               {0.04 * shard + 0.05, 0.03, 0.012}, {0x48b868, Material::kPlain, 0.3F});
+  }
+}
+
+void add_machines(const play::Game& game, Cast& cast) {
+  const play::Mission& mission = game.mission();
+  const auto stand = [&](const Disc& area) {
+    const Stand found = stand_for(mission, area);
+    if (found.is_free)
+      cast.solid.box({found.frame.origin, found.frame.ahead}, {-0.15, -0.22, 0}, {0.15, 0.22, kDeskHeight},
+                     {0x4a525c, Material::kPlates});
+    return found.frame;
+  };
+  for (std::size_t i = 0; i < mission.level().objectives.size(); ++i) {
+    const Disc& area = mission.level().objectives[i].area;
+    const bool is_hacked = game.is_hacked(static_cast<ObjectiveId>(i));
+    // It stands high, so that it is in view from right beside it.
+    Frame frame = stand(area);
+    cast.solid.box(frame, {-0.16, -0.24, 0}, {0.22, 0.24, 0.42}, {0x39424c, Material::kPlates});
+    frame.height += 0.42;
+    add_monitor(frame, {is_hacked ? 0x40f080U : 0xffb030U, Material::kScreen, 1}, cast.solid);
+    if (!is_hacked) cast.glow.ring(area, 0.04, light(0xa06818));
+  }
+  for (const Distraction& distraction : mission.level().distractions) {
+    cast.glow.ring(distraction.area, 0.04, light(distraction.is_alarm ? 0xb01818 : 0x803890));
+    if (distraction.is_alarm) continue;
+    const Frame frame = stand(distraction.area);
+    cast.solid.limb(frame(0, 0, 0), frame(0, 0, 0.06), 0.08F, 0.07F, light(0xe070ff));
+  }
+  if (game.objectives_left() == 0) cast.glow.ring(mission.level().goal, 0.08, light(0x20c060));
+}
+
+void add_traps(const play::Game& game, Mesh& glow) {
+  const std::vector<Trap>& traps = game.mission().level().traps;
+  for (std::size_t trap = 0; trap < traps.size(); ++trap) {
+    const bool is_sprung = game.player().trap == trap && game.player().fenced > Seconds{0};
+    for (const Segment& edge :
+         outline_of(is_sprung ? bounds_of(traps[trap].shape).padded(0.3).corners() : traps[trap].shape)) {
+      for (int beam = 1; beam <= (is_sprung ? 14 : 3); ++beam) {
+        const double height = beam * (is_sprung ? 0.2 : 0.3);
+        glow.limb(raised(edge.from, height), raised(edge.to, height), 0.008F, 0.008F, light(0xff2818));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast& cast) {
+  const std::vector<Door>& doors = game.mission().level().doors;
+  for (std::size_t i = 0; i < doors.size(); ++i) {
+    const double gap = std::sqrt(distance_squared(doors[i].span, eye.origin));
+    if (gap < kFurthest)
+      add_door(doors[i].span, opens_doors ? std::clamp(2 - gap / 2, 0.0, 1.0) : game.doors()[i].swing, cast.solid);
+  }
+  add_props(game, eye, cast.solid);
+  add_machines(game, cast);
+  add_traps(game, cast.glow);
+}
+
+}  // namespace noesc

@@ -1,0 +1,123 @@
+#include "settings.hpp"
+
+#include <fmt/core.h>
+
+#include "controls.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/level/json_field.hpp"
+
+namespace noesc {
+namespace {
+
+using namespace skulk;
+
+constexpr std::array kQualities{"low", "medium", "high"};
+
+/// Calls `visit(key, member)` for a switch, and `visit(key, member, range)` for a number.
+template <class SomeSettings, class Visit>
+void each_plain(SomeSettings& settings, Visit visit) {
+  visit("fov", settings.fov, Range{50, 120});
+  visit("sensitivity", settings.sensitivity, Range{0.1, 5});
+  visit("volume", settings.volume, Range{0, 1});
+  visit("brightness", settings.brightness, Range{0.5, 2});
+  visit("invert_look", settings.inverts_look);
+  visit("captions", settings.has_captions);
+  visit("turn_minimap", settings.turns_minimap);
+  visit("fullscreen", settings.is_fullscreen);
+}
+
+void read_bindings(const std::optional<Field>& field, bool (*is_known)(const std::string&),
+                   std::span<std::string> names) {
+  for (std::size_t i = 0; field && i < kActions.size(); ++i) {
+    const std::optional<Field> name = field->find(kActions[i].id);
+    if (name && !is_known(name->text()))
+      name->fail(joined("there is no such key or button as ", in_quotes(name->text())),
+                 "bind it again in the settings");
+    if (name) names[i] = name->text();
+  }
+}
+
+Settings parse_settings(std::string_view bytes, const std::string& file) {
+  const JsonValue document = parse_json(bytes, file);
+  const Field root(document, file);
+  check_version(root["noesc_settings"]);
+  Settings settings;
+  each_plain(settings, [&](const char* key, auto& member, auto... range) {
+    if (!root.find(key)) return;
+    if constexpr (sizeof...(range) == 0) {
+      member = root[key].boolean();
+    } else {
+      member = root[key].number(range...);
+    }
+  });
+  if (const std::optional<Field> quality = root.find("quality"))
+    settings.quality =
+        static_cast<Quality>(quality->pick(quality->text(), Names({kQualities.begin(), kQualities.end()}), "quality"));
+  if (root.find("difficulty")) settings.difficulty = root["difficulty"].text();
+  read_bindings(root.find("keys"), is_key_name, settings.keys);
+  read_bindings(root.find("gamepad"), is_pad_name, settings.pad);
+  return settings;
+}
+
+std::string bindings_json(std::span<const std::string> names) {
+  std::string text;
+  for (std::size_t i = 0; i < kActions.size(); ++i)
+    text += fmt::format("{}\n    \"{}\": {}", i > 0 ? "," : "{", kActions[i].id, json_quoted(names[i]));
+  return text + "\n  }";
+}
+
+}  // namespace
+
+Settings::Settings() {
+  for (std::size_t i = 0; i < kActions.size(); ++i) {
+    keys[i] = kActions[i].key;
+    pad[i] = kActions[i].pad;
+  }
+}
+
+std::filesystem::path config_folder() {
+  const char* config = std::getenv("XDG_CONFIG_HOME");
+  const char* home = std::getenv("HOME");
+  if (config != nullptr && *config == '/') return std::filesystem::path(config) / "noesc";
+  return std::filesystem::path(home != nullptr ? home : ".") / ".config/noesc";
+}
+
+void warn(std::string_view words) { fmt::print(stderr, "noesc: warning: {}\n", words); }
+
+Settings load_settings() {
+  const std::filesystem::path file = config_folder() / "settings.json";
+  std::error_code failure;
+  if (!exists(file, failure)) return {};
+  try {
+    return parse_settings(read_file(file), file.string());
+  } catch (const InputError& error) {
+    std::filesystem::path kept = joined(file.string(), ".damaged");
+    for (int number = 2; exists(kept, failure); ++number) kept = joined(file.string(), ".damaged", number);
+    std::filesystem::rename(file, kept, failure);
+    warn(joined(error.what(), "\n  The settings are the defaults for now.",
+                failure ? "" : joined(" The file is kept as ", kept.string(), ".")));
+    return {};
+  }
+}
+
+void save_settings(const Settings& settings) {
+  std::string text = "{\n  \"noesc_settings\": 1,\n";
+  each_plain(settings, [&](const char* key, auto member, auto... range) {
+    if constexpr (sizeof...(range) > 0)
+      member = std::clamp(std::round(100 * member) / 100, range.least..., range.most...);
+    text += fmt::format("  \"{}\": {},\n", key, member);
+  });
+  text += fmt::format("  \"quality\": \"{}\",\n  \"difficulty\": {},\n  \"keys\": {},\n  \"gamepad\": {}\n}}\n",
+                      kQualities[index(settings.quality)], json_quoted(settings.difficulty),
+                      bindings_json(settings.keys), bindings_json(settings.pad));
+  try {
+    std::error_code ignored;
+    create_directories(config_folder(), ignored);
+    write_file(config_folder() / "settings.json", text);
+  } catch (const InputError& error) {
+    warn(error.what());
+  }
+}
+
+}  // namespace noesc

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+
+namespace noesc {
+
+enum class Action {
+  kForward,
+  kBack,
+  kLeft,
+  kRight,
+  kSprint,
+  kSneak,
+  kUse,
+  kGrab,
+  kSpeaker,
+  kCloak,
+  kPeekLeft,
+  kPeekRight
+};
+
+struct ActionInfo {
+  const char* id;
+  const char* title;
+  const char* key;
+  const char* pad;
+};
+
+inline constexpr std::array<ActionInfo, 12> kActions{{
+    {"forward", "Forward", "W", "dpup"},
+    {"back", "Back", "S", "dpdown"},
+    {"left", "Left", "A", "dpleft"},
+    {"right", "Right", "D", "dpright"},
+    {"sprint", "Sprint", "Left Shift", "leftstick"},
+    {"sneak", "Silent walk", "Left Ctrl", "rightstick"},
+    {"use", "Hack, use, door", "F", "a"},
+    {"grab", "Pick up, throw", "Mouse 1", "x"},
+    {"speaker", "Speaker", "R", "b"},
+    {"cloak", "Cloak", "C", "y"},
+    {"peek_left", "Peek left", "Q", "leftshoulder"},
+    {"peek_right", "Peek right", "E", "rightshoulder"},
+}};
+
+enum class Quality { kLow, kMedium, kHigh };
+
+struct Settings {
+  Settings();
+
+  double fov = 90;  ///< Across the screen.
+  double sensitivity = 1;
+  double volume = 0.8;
+  double brightness = 1;
+  bool inverts_look = false;
+  bool has_captions = true;
+  bool turns_minimap = true;
+  bool is_fullscreen = false;
+  Quality quality = Quality::kMedium;
+  std::string difficulty = "easy";
+  std::array<std::string, kActions.size()> keys;  ///< SDL's names of keys, or `Mouse N`.
+  std::array<std::string, kActions.size()> pad;
+};
+
+/// `$XDG_CONFIG_HOME/noesc`, or its usual place.
+std::filesystem::path config_folder();
+/// A damaged file gives a warning and the defaults, and is kept under another name.
+Settings load_settings();
+/// A failure gives a warning.
+void save_settings(const Settings& settings);
+void warn(std::string_view words);
+
+}  // namespace noesc

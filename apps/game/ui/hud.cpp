@@ -1,0 +1,133 @@
+#include "ui/hud.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/set.hpp"
+#include "sound/synthesis.hpp"
+
+namespace noesc {
+namespace {
+
+constexpr double kMargin = 22;
+
+void draw_task(const Hud& hud) {
+  const std::size_t all = hud.game.mission().level().objectives.size();
+  const int left = hud.game.objectives_left();
+  hud.canvas.text({kMargin + 6, kMargin}, 0, left > 0 ? ink::kAmber : ink::kGreen,
+                  left > 0 ? fmt::format("Computers hacked: {} of {}", all - left, all) : "Get to the exit", true);
+  if (!hud.game.player().hacking) return;
+  const Vec2 middle = hud.canvas.size / 2;
+  hud.canvas.bar(middle + Vec2{-150, 60}, {300, 14}, hud.game.hack_progress(), ink::kAmber);
+  hud.canvas.text(middle + Vec2{0, 30}, 0.5, ink::kText, "Hacking");
+}
+
+void draw_state(const Hud& hud) {
+  const Canvas& canvas = hud.canvas;
+  const play::Avatar& player = hud.game.player();
+  Vec2 at{kMargin, canvas.size.y - kMargin - 20};
+  const auto gauge = [&](const std::string& words, double share, ImU32 colour) {
+    canvas.bar(at + Vec2{0, 6}, {130, 9}, share, colour);
+    canvas.text(at + Vec2{142, 0}, 0, ink::kText, words);
+    at.y -= 25;
+  };
+  gauge("Health", player.health / play::kFullHealth, player.health < 45 ? ink::kRed : ink::kGreen);
+  gauge("Sprint", player.breath / play::kSprintTime, player.is_winded ? ink::kFaint : ink::kText);
+  if (player.has_cloak) gauge(fmt::format("Cloak {}", hud.controls.label(Action::kCloak)), 1, ink::kCyan);
+  if (player.cloak > Seconds{0})
+    gauge(fmt::format("Cloak: {:.1f} s", player.cloak.count()), player.cloak / play::kCloakTime, ink::kCyan);
+  const bool is_pocketed = hud.game.speaker().state == play::Prop::State::kPocketed;
+  gauge(fmt::format("{} the speaker {}", is_pocketed ? "Throw" : "Play", hud.controls.label(Action::kSpeaker)),
+        is_pocketed ? 1 : 0, ink::kViolet);
+  const Shade* shade = hud.game.mission().world().terrain().shade_over({player.at, player.at}, 0);
+  gauge(shade == nullptr ? "In the light"
+        : shade->hides   ? "Hidden"
+                         : "In shadow",
+        shade != nullptr ? shade->sight : 1, ink::kAmber);
+}
+
+/// The screen's edges go red with a blow, and blue under the cloak.
+void draw_tint(const Hud& hud) {
+  const play::Avatar& player = hud.game.player();
+  const int hurt = static_cast<int>(190 * std::max(0.0, 1 - player.since_hurt / Seconds{0.7}));
+  if (hurt == 0 && player.cloak <= Seconds{0}) return;
+  const ImU32 edge = hurt > 0 ? IM_COL32(220, 20, 10, hurt) : IM_COL32(60, 170, 255, 120);
+  const ImU32 clear = edge & ~IM_COL32_A_MASK;
+  const Vec2 size = hud.canvas.size;
+  hud.canvas.list.AddRectFilledMultiColor({0, 0}, pixel({size.x / 5, size.y}), edge, clear, clear, edge);
+  hud.canvas.list.AddRectFilledMultiColor(pixel({size.x * 0.8, 0}), pixel(size), clear, edge, edge, clear);
+}
+
+/// A sign over each wary guard in view, and an arc round the middle toward each that is looking at the player.
+void draw_alertness(const Hud& hud) {
+  const Canvas& canvas = hud.canvas;
+  for (const play::Foe& foe : hud.game.foes()) {
+    if (foe.suspicion.meter == 0 && !foe.is_investigating) continue;
+    if (foe.sees_player) {
+      const auto bearing =
+          static_cast<float>(-radians(heading(foe.pose.at - hud.view.at) - hud.view.facing + Degrees{90}));
+      const float half = 0.08F + 0.3F * foe.suspicion.meter;
+      canvas.list.PathArcTo(pixel(canvas.size / 2), 110, bearing - half, bearing + half);
+      canvas.list.PathStroke(ink_of(foe), 0, 6);
+    }
+    const std::optional<Vec2> head = canvas.place_of(raised(shown_pose(hud.game, foe, 0).at, 2.1));
+    if (!head || !hud.game.is_in_view(hud.view.at, foe.pose.at)) continue;
+    canvas.list.AddCircleFilled(pixel(*head), 15, ink::kPanel);
+    canvas.list.PathArcTo(pixel(*head), 15, -1.57F, -1.57F + 6.28F * foe.suspicion.meter);
+    canvas.list.PathStroke(ink_of(foe), 0, 3);
+    canvas.text(*head - Vec2{0, 11}, 0.5, ink_of(foe), foe.suspicion.mood == ai::Mood::kAlert ? "!" : "?");
+  }
+}
+
+void draw_captions(const Hud& hud) {
+  constexpr std::array kArrows{"↑", "↖", "←", "↙", "↓", "↘", "→", "↗"};
+  Vec2 at = hud.canvas.size - Vec2{kMargin + 6, kMargin + 22};
+  std::set<play::Happening::Kind> shown;
+  for (auto echo = hud.echoes.rbegin(); echo != hud.echoes.rend() && shown.size() < 4; ++echo) {
+    const char* caption = info_of(echo->happening.kind).caption;
+    if (!echo->was_heard || caption == nullptr || !shown.insert(echo->happening.kind).second) continue;
+    const Degrees bearing = normalized(heading(echo->happening.at - hud.view.at) - hud.view.facing + Degrees{22.5});
+    hud.canvas.text(at, 1, ink::kText,
+                    fmt::format("{}  {}", caption, kArrows[static_cast<std::size_t>(bearing.value / 45)]), true);
+    at.y -= 32;
+  }
+}
+
+}  // namespace
+
+std::string prompt_for(const play::Game& game, const Controls& controls) {
+  constexpr std::array kProps{"bottle", "chair", "speaker"};
+  const play::Avatar& player = game.player();
+  const std::string use = controls.label(Action::kUse);
+  if (player.fenced > Seconds{0}) return fmt::format("Fenced in for {:.0f} s", std::ceil(player.fenced.count()));
+  if (game.objective_in_reach()) return player.hacking ? "" : fmt::format("Hold {} to hack", use);
+  if (const std::optional<DistractionId> id = game.switch_in_reach())
+    return fmt::format("{} Set off the {}", use, game.mission().level().distractions[index(*id)].id);
+  if (const std::optional<play::PropId> id = game.prop_in_reach())
+    return fmt::format("{} Pick up the {}", controls.label(Action::kGrab),
+                       kProps[index(game.props()[index(*id)].kind)]);
+  if (const std::optional<play::DoorId> id = game.door_in_reach())
+    return fmt::format("{} {} the door", use, game.doors()[index(*id)].is_ajar ? "Shut" : "Open");
+  if (game.objectives_left() > 0 && game.mission().level().goal.contains(player.at))
+    return "Locked until every computer is hacked";
+  return player.held ? fmt::format("{} Throw", controls.label(Action::kGrab)) : "";
+}
+
+void draw_hud(const Hud& hud, bool is_own) {
+  const Canvas& canvas = hud.canvas;
+  draw_tint(hud);
+  draw_alertness(hud);
+  draw_task(hud);
+  draw_state(hud);
+  if (hud.settings.has_captions) draw_captions(hud);
+  if (!is_own) return;
+  canvas.list.AddCircleFilled(pixel(canvas.size / 2), 2, ink::kText);
+  if (const std::string prompt = prompt_for(hud.game, hud.controls); !prompt.empty())
+    canvas.text(canvas.size / 2 + Vec2{0, 130}, 0.5, ink::kText, prompt, true);
+  for (const play::Scenery::Hint& hint : hud.game.mission().scenery().hints) {
+    if (hint.area.contains(hud.game.player().at))
+      return canvas.text({canvas.size.x / 2, kMargin + 50}, 0.5, ink::kCyan, hud.controls.explain(hint.text), true,
+                         canvas.size.x * 0.45);
+  }
+}
+
+}  // namespace noesc

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "scene/set.hpp"
+#include "ui/hud.hpp"
+
+namespace noesc {
+namespace {
+
+constexpr double kFurthest = 25;
+
+/// On the floor, and seen through walls.
+void draw_loop(const Canvas& canvas, const Polygon& corners, ImU32 colour) {
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const std::optional<Vec2> from = canvas.place_of(raised(corners[i], 0));
+    const std::optional<Vec2> to = canvas.place_of(raised(corners[(i + 1) % corners.size()], 0));
+    if (from && to) canvas.list.AddLine(pixel(*from), pixel(*to), colour, 1.5F);
+  }
+}
+
+void draw_label(const Canvas& canvas, Point at, ImU32 colour, const std::string& words) {
+  if (const std::optional<Vec2> place = canvas.place_of(at)) canvas.text(*place, 0.5, colour, words, true);
+}
+
+/// As the nearest guard that searches has them.
+void draw_weights(const Hud& hud) {
+  const ai::Force* force = hud.game.mission().world().force();
+  const play::Foe* nearest = nullptr;
+  for (const play::Foe& foe : hud.game.foes()) {
+    if (foe.force == force &&
+        (nearest == nullptr || distance(foe.pose.at, hud.view.at) < distance(nearest->pose.at, hud.view.at)))
+      nearest = &foe;
+  }
+  if (force == nullptr || nearest == nullptr) return;
+  const std::vector<ai::Area>& areas = force->floorplan().areas();
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    const double weight = force->weight(hud.game.mind_of(*nearest), nearest->member, static_cast<ai::AreaId>(i));
+    if (!areas[i].is_hallway)
+      draw_label(hud.canvas, raised(areas[i].centre, 2.9), ink::kGreen,
+                 fmt::format("{}: {:.0f}", areas[i].name, weight));
+  }
+}
+
+}  // namespace
+
+void draw_overlays(const Hud& hud, const Overlays& overlays) {
+  const play::Mission& mission = hud.game.mission();
+  for (std::size_t i = 0; i < hud.game.foes().size(); ++i) {
+    const play::Foe& foe = hud.game.foes()[i];
+    const Guard& guard = mission.level().guards[i];
+    const Pose pose = shown_pose(hud.game, foe, 0);
+    if (distance(pose.at, hud.view.at) > kFurthest) continue;
+    if (overlays.cones) draw_loop(hud.canvas, visible_area(mission.world().terrain(), guard.eyes, pose), ink_of(foe));
+    if (!overlays.nodes || foe.force == nullptr) continue;
+    const behavior::Tree& tree = foe.force->tree(foe.member);
+    const std::optional<behavior::NodeId> node =
+        tree.active(foe.force->view(hud.game.mind_of(foe), foe.member).tree_state);
+    draw_label(hud.canvas, raised(pose.at, 2.5), ink_of(foe),
+               fmt::format("{}: {}", guard.id, node ? tree[*node].name : ""));
+  }
+  for (const Echo& echo : hud.echoes) {
+    if (!overlays.sounds || echo.happening.range == 0) continue;
+    Polygon rim(72);
+    for (std::size_t i = 0; i < rim.size(); ++i)
+      rim[i] = echo.happening.at + direction({5.0 * static_cast<double>(i)}) * echo.happening.range;
+    draw_loop(hud.canvas, rim, ink::kViolet);
+  }
+  if (overlays.weights) draw_weights(hud);
+}
+
+}  // namespace noesc

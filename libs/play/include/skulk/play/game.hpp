@@ -1,0 +1,192 @@
+#pragma once
+
+#include "skulk/play/input.hpp"
+#include "skulk/play/mission.hpp"
+#include "skulk/world/playback.hpp"
+
+namespace skulk::play {
+
+inline constexpr double kEyeHeight = 1.6;
+inline constexpr double kCeiling = 3;
+inline constexpr double kFullHealth = 100;
+inline constexpr Seconds kCloakTime{10};
+inline constexpr Seconds kSprintTime{5};
+/// How far the minimap shows guards, where it shows the near ones.
+inline constexpr double kNearOnMap = 9;
+
+enum class Outcome { kPlaying, kWon, kCaught };
+enum class PropId : std::uint32_t {};
+enum class DoorId : std::uint32_t {};
+
+struct Avatar {
+  Vec2 at;
+  Vec2 before;  ///< Where it was a frame ago.
+  Degrees facing;
+  double lean = 0;  ///< How far its eye is to the left of its body. Guards see only the body.
+  double walked = 0;
+  double health = kFullHealth;
+  Seconds since_hurt{1e3};
+  Seconds breath = kSprintTime;
+  bool is_winded = false;
+  bool has_cloak = true;
+  Seconds cloak{0};                   ///< What is left, while it is on.
+  Seconds fenced{0};                  ///< The same for a trap.
+  std::optional<std::size_t> trap{};  ///< That it is in.
+  std::optional<PropId> held{};
+  std::optional<ObjectiveId> hacking{};
+  int frames_hacked = 0;
+};
+
+struct Prop {
+  enum class Kind { kBottle, kChair, kSpeaker };
+  enum class State { kResting, kHeld, kFlying, kPocketed, kBroken };
+
+  Kind kind = Kind::kBottle;
+  Vec2 at;
+  State state = State::kResting;
+  double height = 0;
+  Vec2 velocity{};
+  double rise = 0;
+  Seconds playing{0};  ///< What is left of a speaker's tune.
+};
+
+struct Hinge {
+  double swing = 0;      ///< From 0, shut, to 1.
+  bool is_ajar = false;  ///< The player opened it, and nobody has shut it.
+  bool is_noticed = false;
+  Seconds forgotten{0};  ///< For how long the player has been away from it since.
+};
+
+/// A guard or a camera, as it is shown.
+struct Foe {
+  Pose before;  ///< A tick ago.
+  Pose pose;
+  double walked = 0;
+  ai::Suspicion suspicion{};
+  bool sees_player = false;
+  bool is_investigating = false;
+  bool is_trapped = false;
+  Seconds since_swing{1e3};
+  const ai::Force* force = nullptr;  ///< Null for a camera.
+  ai::Member member{};
+};
+
+/// Something to hear or to be told of.
+struct Happening {
+  enum class Kind : std::uint8_t {
+    kStep,
+    kGuardStep,
+    kSmash,
+    kClatter,
+    kMusic,
+    kMachine,
+    kAlarm,
+    kDoor,
+    kPickUp,
+    kWonder,
+    kShout,
+    kSwing,
+    kHurt,
+    kCloak,
+    kHacked,
+    kFenced,
+  };
+
+  Kind kind = Kind::kStep;
+  Vec2 at;
+  double range = 0;  ///< How far guards hear it.
+};
+
+/// The rules of NoEsc. The same mission and inputs give the same game, bit for bit. The mission must outlive it.
+class Game {
+ public:
+  explicit Game(const Mission& mission);
+
+  /// Plays one frame. It does nothing once the game is over.
+  void step(const Input& input);
+
+  [[nodiscard]] const Mission& mission() const { return *mission_; }
+  [[nodiscard]] Outcome outcome() const { return outcome_; }
+  [[nodiscard]] int frame() const { return frame_; }
+  [[nodiscard]] Seconds time() const { return mission_->frame() * frame_; }
+  [[nodiscard]] const Avatar& player() const { return player_; }
+  [[nodiscard]] const std::vector<Prop>& props() const { return props_; }
+  [[nodiscard]] const Prop& speaker() const { return props_.front(); }
+  [[nodiscard]] const std::vector<Hinge>& doors() const { return doors_; }
+  /// By guard of the level.
+  [[nodiscard]] const std::vector<Foe>& foes() const { return foes_; }
+  [[nodiscard]] std::span<const std::byte> mind_of(const Foe& foe) const {
+    return foe.force == mission_->sentries() ? sentries_ : squads_;
+  }
+  [[nodiscard]] bool is_hacked(ObjectiveId objective) const { return hacked_[index(objective)]; }
+  [[nodiscard]] int objectives_left() const {
+    return static_cast<int>(std::count(hacked_.begin(), hacked_.end(), false));
+  }
+  [[nodiscard]] double hack_progress() const;
+  /// How often a guard has raised the cry.
+  [[nodiscard]] int alerts() const { return alerts_; }
+  /// Of the last frame.
+  [[nodiscard]] const std::vector<Happening>& happenings() const { return happenings_; }
+  [[nodiscard]] std::uint64_t hash() const;
+
+  /// What each button would act on.
+  [[nodiscard]] std::optional<ObjectiveId> objective_in_reach() const;
+  [[nodiscard]] std::optional<DistractionId> switch_in_reach() const;
+  [[nodiscard]] std::optional<DoorId> door_in_reach() const;
+  [[nodiscard]] std::optional<PropId> prop_in_reach() const;
+
+  /// Whether neither a wall nor a shut door is between two places.
+  [[nodiscard]] bool is_in_view(Vec2 from, Vec2 to) const;
+  [[nodiscard]] bool is_on_minimap(const Foe& foe) const;
+
+ private:
+  [[nodiscard]] const Level& level() const { return mission_->level(); }
+  [[nodiscard]] bool was_pressed(const Input& input, Button button) const {
+    return input.has(button) && !last_.has(button);
+  }
+
+  // game.cpp: the player.
+  void hack(const Input& input);
+  void move(const Input& input);
+  [[nodiscard]] Vec2 pushed_clear(Vec2 at) const;
+  void peek(const Input& input);
+  void spring_traps();
+  void recover(const Input& input);
+
+  // props.cpp: things and doors.
+  void handle_props(const Input& input);
+  void launch(Prop& prop, const Input& input);
+  void fly(Prop& prop);
+  void swing_doors(const Input& input);
+
+  // guards.cpp: all that happens once in a tick.
+  void begin_tick();
+  void end_tick(const Input& input);
+  void watch_through_camera(Foe& camera, const Eyes& eyes, std::optional<Vec2> intruder);
+  void update_foe(Foe& foe);
+  void notice_doors();
+  void react(const ai::Event& event, Foe& foe, const Input& input);
+  void make_noise(Happening::Kind kind, const ai::Sound& sound);
+
+  const Mission* mission_;
+  Outcome outcome_ = Outcome::kPlaying;
+  int frame_ = 0;
+  Input last_;
+  Avatar player_;
+  std::vector<Prop> props_;
+  std::vector<Hinge> doors_;
+  std::vector<Segment> shut_doors_;
+  std::vector<Foe> foes_;
+  std::vector<bool> hacked_;
+  std::vector<int> uses_;
+  std::vector<bool> in_alarm_;
+  std::optional<DistractionId> pressed_switch_;
+  std::vector<Firing> firings_;
+  std::vector<std::pair<GuardId, Playback>> routines_;
+  ai::Force::State squads_;
+  ai::Force::State sentries_;
+  int alerts_ = 0;
+  std::vector<Happening> happenings_;
+};
+
+}  // namespace skulk::play

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "skulk/ai/force.hpp"
+#include "skulk/play/difficulty.hpp"
+#include "skulk/play/scenery.hpp"
+#include "skulk/world/world.hpp"
+
+namespace skulk::play {
+
+/// A level at one difficulty with one seed: all about a game that never changes.
+class Mission {
+ public:
+  /// With no seed, the level's. Throws InputError.
+  Mission(Script script, Difficulty difficulty, std::optional<std::uint64_t> seed);
+  Mission(const Mission&) = delete;
+  Mission& operator=(const Mission&) = delete;
+  ~Mission() = default;
+
+  [[nodiscard]] const Script& script() const { return script_; }
+  [[nodiscard]] const Difficulty& difficulty() const { return difficulty_; }
+  [[nodiscard]] const Scenery& scenery() const { return scenery_; }
+  /// As the solver sees it. The game's guards are this world's, step for step, until they notice the player.
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Level& level() const { return world_.level(); }
+  /// Where the player's body can be. Unlike a route it can enter a trap, and chairs can be moved.
+  [[nodiscard]] const Region& ground() const { return ground_.walkable(); }
+  /// Guards with routines get a tree too, so that they can give chase. Null if there are none.
+  [[nodiscard]] const ai::Force* sentries() const { return sentries_.get(); }
+
+  [[nodiscard]] int frames_in_tick() const { return frames_in_tick_; }
+  /// The fixed time step: about a sixtieth of a second.
+  [[nodiscard]] Seconds frame() const { return level().tick / frames_in_tick_; }
+
+ private:
+  Script script_;
+  Difficulty difficulty_;
+  World world_;
+  Scenery scenery_;
+  Terrain ground_;
+  std::unique_ptr<ai::Force> sentries_;
+  int frames_in_tick_;
+};
+
+}  // namespace skulk::play

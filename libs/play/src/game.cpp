@@ -1,0 +1,229 @@
+#include "skulk/play/game.hpp"
+
+#include <bit>
+
+#include "rules.hpp"
+#include "skulk/base/scramble.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/geometry/overlay.hpp"
+
+namespace skulk::play {
+namespace {
+
+using Kind = Happening::Kind;
+
+constexpr double kStride = 0.8;
+/// How far the steps of each gait carry. Sneaking is silent.
+constexpr double kWalkRange = 4;
+constexpr double kSprintRange = 10;
+constexpr double kMostLean = 0.7;
+constexpr Seconds kHealsAfter{6};
+constexpr double kHealing = 5;  // In a second.
+
+Vec2 pushed_from(Vec2 at, Vec2 obstacle, double gap) {
+  const double now = distance(at, obstacle);
+  return now > 0 && now < gap ? obstacle + (at - obstacle) * (gap / now) : at;
+}
+
+}  // namespace
+
+Game::Game(const Mission& mission)
+    : mission_(&mission),
+      props_{{Prop::Kind::kSpeaker, {}, Prop::State::kPocketed}},
+      doors_(level().doors.size()),
+      foes_(level().guards.size()),
+      hacked_(level().objectives.size()),
+      uses_(level().distractions.size()) {
+  const Vec2 start = level().player.start;
+  player_.at = player_.before = start;
+  player_.facing = mission.scenery().facing.value_or(
+      heading(mission.world().terrain().pathfinder().next_point(start, level().goal.centre) - start));
+  for (const Vec2 bottle : mission.scenery().bottles) props_.push_back({Prop::Kind::kBottle, bottle});
+  for (std::size_t i = 0; i < level().walls.size(); ++i) {
+    const Box box = bounds_of(level().walls[i].shape);
+    if (mission.scenery().walls[i] == WallLook::kChair)
+      props_.push_back({Prop::Kind::kChair, lerp(box.low, box.high, 0.5)});
+  }
+  for (const Distraction& distraction : level().distractions) in_alarm_.push_back(distraction.area.contains(start));
+
+  const World& world = mission.world();
+  if (world.force() != nullptr) squads_ = world.force()->start();
+  if (mission.sentries() != nullptr) sentries_ = mission.sentries()->start();
+  for (std::size_t crew = 0; crew < world.guards().crews().size(); ++crew) {
+    for (const GuardId id : world.guards().crews()[crew].guards) {
+      const Guard& guard = level().guards[index(id)];
+      Foe& foe = foes_[index(id)];
+      foe.force = guard.is_camera ? nullptr : guard.tree.empty() ? mission.sentries() : world.force();
+      if (foe.force != nullptr) foe.member = foe.force->find(guard.id).value();
+      if (guard.tree.empty()) {
+        routines_.emplace_back(id, Playback(world.guards(), static_cast<CrewId>(crew))).second.play({}, {&foe.pose, 1});
+      } else {
+        foe.pose = foe.force->pose(squads_, foe.member);
+      }
+      foe.before = foe.pose;
+    }
+  }
+}
+
+void Game::step(const Input& input) {
+  happenings_.clear();
+  if (outcome_ != Outcome::kPlaying) return;
+  if (was_pressed(input, Button::kUse)) pressed_switch_ = switch_in_reach();
+  if (frame_ % mission_->frames_in_tick() == 0) begin_tick();
+  hack(input);
+  const bool was_at_exit = level().goal.contains(player_.at, kSlack);
+  move(input);
+  peek(input);
+  spring_traps();
+  handle_props(input);
+  swing_doors(input);
+  recover(input);
+  if (++frame_ % mission_->frames_in_tick() == 0) end_tick(input);
+  last_ = input;
+  if (objectives_left() == 0 && (was_at_exit || level().goal.contains(player_.at))) outcome_ = Outcome::kWon;
+  if (player_.health <= 0) outcome_ = Outcome::kCaught;
+}
+
+std::optional<ObjectiveId> Game::objective_in_reach() const {
+  for (std::size_t i = 0; i < hacked_.size(); ++i) {
+    if (!hacked_[i] && level().objectives[i].area.contains(player_.at, kSlack)) return static_cast<ObjectiveId>(i);
+  }
+  return std::nullopt;
+}
+
+double Game::hack_progress() const {
+  return player_.hacking
+             ? player_.frames_hacked / (1.0 + level().hold_ticks(*player_.hacking) * mission_->frames_in_tick())
+             : 0;
+}
+
+void Game::hack(const Input& input) {
+  const std::optional<ObjectiveId> objective = input.has(Button::kHack) ? objective_in_reach() : std::nullopt;
+  player_.frames_hacked = objective && objective == player_.hacking ? player_.frames_hacked + 1 : 1;
+  player_.hacking = objective;
+  if (!objective) return;
+  // Objectives that overlap are hacked together, as a route does them.
+  for (std::size_t i = 0; i < hacked_.size(); ++i) {
+    const auto id = static_cast<ObjectiveId>(i);
+    const bool is_done = player_.frames_hacked > level().hold_ticks(id) * mission_->frames_in_tick();
+    if (hacked_[i] || !is_done || !level().objectives[i].area.contains(player_.at, kSlack)) continue;
+    hacked_[i] = true;
+    happenings_.push_back({Kind::kHacked, player_.at});
+  }
+}
+
+void Game::move(const Input& input) {
+  const Seconds frame = mission_->frame();
+  // A hair over full speed is allowed, so that a route can be followed in spite of rounding.
+  const Vec2 way = input.way() / std::max(1.0, length(input.way()) / 1.001);
+  const bool sprints = input.has(Button::kSprint) && !player_.is_winded && way != Vec2{};
+  const bool sneaks = input.has(Button::kSneak) && !sprints;
+  player_.breath = std::clamp(player_.breath + (sprints ? -frame : frame / 2), Seconds{0}, kSprintTime);
+  player_.is_winded = player_.breath < (player_.is_winded ? kSprintTime / 2 : frame);
+  player_.facing = input.facing();
+  player_.before = player_.at;
+
+  const Vec2 step = way * (level().player.speed * (sprints ? kSprintPace : sneaks ? 1 : kWalkPace) * frame.count());
+  const int parts = static_cast<int>(std::min(2 * length(step) / level().player.radius, 1e3)) + 1;
+  for (int part = 0; part < parts; ++part) {
+    const Vec2 to = pushed_clear(player_.at + step / parts);
+    if (mission_->ground().keeps_clear(to, level().player.radius * 0.9) &&
+        mission_->ground().covers(Segment{player_.at, to}))
+      player_.at = to;
+  }
+  const double before = std::exchange(player_.walked, player_.walked + distance(player_.at, player_.before));
+  if (std::floor(before / kStride) == std::floor(player_.walked / kStride) || sneaks) return;
+  make_noise(Kind::kStep,
+             {SoundKind::kFootstep, player_.at, sprints ? 0.8 : 0.5, sprints ? kSprintRange : kWalkRange, 0.5});
+}
+
+Vec2 Game::pushed_clear(Vec2 at) const {
+  const double radius = level().player.radius - kSlack;
+  for (const Prop& prop : props_) {
+    if (prop.kind == Prop::Kind::kChair && prop.state == Prop::State::kResting)
+      at = pushed_from(at, prop.at, radius + kChairRadius);
+  }
+  // A route may brush a guard who does not see it, so only the others stand in the way.
+  for (const Foe& foe : foes_) {
+    if (foe.sees_player && foe.force != nullptr)
+      at = lerp(at, pushed_from(at, foe.pose.at, radius + level().ai.radius), 0.25);
+  }
+  if (player_.trap && player_.fenced > Seconds{0}) {
+    const Box pen = bounds_of(level().traps[*player_.trap].shape);
+    at = {std::clamp(at.x, pen.low.x, pen.high.x), std::clamp(at.y, pen.low.y, pen.high.y)};
+  }
+  for (int round = 0; round < 3; ++round) {
+    if (const std::optional<Vec2> wall = mission_->ground().nearest_on_outline(at, radius))
+      at = pushed_from(at, *wall, radius);
+  }
+  return at;
+}
+
+void Game::peek(const Input& input) {
+  constexpr double kLeanSpeed = 3.5;
+  const double wanted =
+      (input.has(Button::kPeekLeft) ? kMostLean : 0) - (input.has(Button::kPeekRight) ? kMostLean : 0);
+  const double most = kLeanSpeed * mission_->frame().count();
+  player_.lean += std::clamp(wanted - player_.lean, -most, most);
+  const Region& open = mission_->world().terrain().open_to_sight();
+  const auto is_in_wall = [&] {
+    return !open.keeps_clear(Segment{player_.at, player_.at + left_of(direction(player_.facing)) * player_.lean},
+                             level().player.radius * 0.7);
+  };
+  while (player_.lean != 0 && is_in_wall()) player_.lean -= std::clamp(player_.lean, -0.02, 0.02);
+}
+
+void Game::spring_traps() {
+  constexpr double kAlarmRange = 30;
+  player_.fenced = std::max(player_.fenced - mission_->frame(), Seconds{0});
+  if (player_.fenced > Seconds{0}) return;
+  const std::optional<std::size_t> was_in = std::exchange(player_.trap, std::nullopt);
+  for (std::size_t i = 0; i < level().traps.size(); ++i) {
+    const Trap& trap = level().traps[i];
+    if (!bounds_of(trap.shape).contains({player_.at, player_.at}) || !Region(outline_of(trap.shape)).covers(player_.at))
+      continue;
+    player_.trap = i;
+    if (was_in == i) continue;
+    player_.fenced = trap.hold;
+    happenings_.push_back({Kind::kFenced, player_.at});
+    make_noise(Kind::kAlarm, {SoundKind::kAlarm, player_.at, 1, kAlarmRange});
+  }
+}
+
+void Game::recover(const Input& input) {
+  const Seconds frame = mission_->frame();
+  player_.since_hurt += frame;
+  if (player_.since_hurt > kHealsAfter)
+    player_.health = std::min(player_.health + kHealing * frame.count(), kFullHealth);
+  player_.cloak = std::max(player_.cloak - frame, Seconds{0});
+  if (!was_pressed(input, Button::kCloak) || !std::exchange(player_.has_cloak, false)) return;
+  player_.cloak = kCloakTime;
+  happenings_.push_back({Kind::kCloak, player_.at});
+}
+
+bool Game::is_in_view(Vec2 from, Vec2 to) const {
+  const Segment look{from, to};
+  return std::none_of(shut_doors_.begin(), shut_doors_.end(),
+                      [&](const Segment& door) { return crosses(door, look); }) &&
+         mission_->world().terrain().open_to_sight().covers(look);
+}
+
+bool Game::is_on_minimap(const Foe& foe) const {
+  const Minimap minimap = mission_->difficulty().minimap;
+  return minimap == Minimap::kAll || (minimap == Minimap::kNear && distance(foe.pose.at, player_.at) <= kNearOnMap);
+}
+
+std::uint64_t Game::hash() const {
+  std::uint64_t sum = frame_;
+  const auto add = [&](std::initializer_list<double> values) {
+    for (const double value : values) sum = scrambled(sum + std::bit_cast<std::uint64_t>(value));
+  };
+  add({player_.at.x, player_.at.y, player_.health, player_.breath.count(), player_.cloak.count(),
+       static_cast<double>(objectives_left())});
+  for (const Prop& prop : props_) add({prop.at.x, prop.at.y, prop.height});
+  for (const Hinge& door : doors_) add({door.swing});
+  for (const Foe& foe : foes_) add({foe.pose.at.x, foe.pose.at.y, foe.pose.facing.value, foe.suspicion.meter});
+  return sum;
+}
+
+}  // namespace skulk::play

@@ -1,0 +1,65 @@
+#include "skulk/play/mission.hpp"
+
+#include "rules.hpp"
+#include "skulk/level/limits.hpp"
+#include "skulk/level/read.hpp"
+#include "skulk/level/squads.hpp"
+
+namespace skulk::play {
+namespace {
+
+Level level_for(const Script& script, const Difficulty& difficulty, std::optional<std::uint64_t> seed) {
+  // An imported map's text is a level's, whatever its file is called.
+  std::filesystem::path file = script.file;
+  if (equal_ignoring_case(file.extension().string(), ".map")) file += ".json";
+  Level level = parse_level(script.text, file);
+  if (level.tick < Seconds{0.005} || level.tick > Seconds{1})
+    throw InputError(Problem{script.file.string(), 0, "tick", "the game needs a tick from 0.005 to 1 s", "use 0.1"});
+  if (level.name.empty()) level.name = script.file.stem().string();
+  level.ai.seed = seed.value_or(level.ai.seed);
+  level.ai.hearing *= difficulty.hearing;
+  if (Squads squads = level.squads; squads.guards > 0) {
+    squads.guards = std::clamp(static_cast<int>(std::lround(squads.guards * difficulty.guards)), 2,
+                               static_cast<int>(limits::kGuards));
+    squads.size = difficulty.squad_size;
+    muster(level, squads);
+  }
+  for (Guard& guard : level.guards) {
+    guard.eyes.range *= difficulty.sight;
+    guard.eyes.fov = std::min(guard.eyes.fov * difficulty.fov, Degrees{360});
+  }
+  return level;
+}
+
+Level without_movables(Level level, const Scenery& scenery) {
+  level.walls.resize(level.walls.size() - level.traps.size());
+  for (std::size_t i = level.walls.size(); i-- > 0;) {
+    if (scenery.walls[i] == WallLook::kChair) level.walls.erase(level.walls.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return level;
+}
+
+std::unique_ptr<ai::Force> sentries_of(const World& world) {
+  Level level = world.level();
+  std::erase_if(level.guards, [](const Guard& guard) { return guard.is_camera || !guard.tree.empty(); });
+  for (Guard& guard : level.guards) {
+    guard.tree = "sentry";
+    // Some routines creep, and some turn at once. Neither makes a fair chase.
+    guard.speed = kChasePace * level.player.speed / level.ai.run;
+    guard.turn_rate = 180;
+  }
+  return level.guards.empty() ? nullptr : std::make_unique<ai::Force>(level, world.terrain());
+}
+
+}  // namespace
+
+Mission::Mission(Script script, Difficulty difficulty, std::optional<std::uint64_t> seed)
+    : script_(std::move(script)),
+      difficulty_(std::move(difficulty)),
+      world_(level_for(script_, difficulty_, seed)),
+      scenery_(read_scenery(script_, level())),
+      ground_(without_movables(level(), scenery_)),
+      sentries_(sentries_of(world_)),
+      frames_in_tick_(std::max(1, static_cast<int>(std::lround(60 * level().tick.count())))) {}
+
+}  // namespace skulk::play

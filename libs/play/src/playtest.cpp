@@ -1,0 +1,31 @@
+#include "skulk/play/playtest.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "bot.hpp"
+
+namespace skulk::play {
+
+std::vector<Trial> playtest(const Script& script, const Difficulty& difficulty, const PlaytestOptions& options) {
+  const Mission first(script, difficulty, options.seed);
+  const Wayfinder wayfinder(first.world());
+  std::vector<Trial> trials(options.runs);
+  tbb::task_arena(options.threads > 0 ? std::min(options.threads, tbb::info::default_concurrency())
+                                      : tbb::task_arena::automatic)
+      .execute([&] {
+        tbb::parallel_for(0, options.runs, [&](int run) {
+          // Guards with routines do the same with any seed.
+          std::optional<Mission> own;
+          if (first.level().has_tree_guards()) own.emplace(script, difficulty, options.seed + run);
+          Game game(own ? *own : first);
+          Bot bot(wayfinder, options.seed + run);
+          while (game.outcome() == Outcome::kPlaying && game.time() < first.level().time_limit)
+            game.step(bot.act(game));
+          trials[run] = {game.outcome(), game.time(), game.player().at, game.objectives_left(), game.alerts()};
+        });
+      });
+  return trials;
+}
+
+}  // namespace skulk::play

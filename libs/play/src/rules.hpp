@@ -1,0 +1,19 @@
+#pragma once
+
+#include <utility>
+
+#include "skulk/geometry/shapes.hpp"
+
+namespace skulk::play {
+
+/// Close calls go to the player by this much, which is far more than an input's rounding.
+inline constexpr double kSlack = 1e-3;
+/// As multiples of the level's speed, which is that of sneaking.
+inline constexpr double kWalkPace = 1.4;
+inline constexpr double kChasePace = 1.6;
+inline constexpr double kSprintPace = 2.2;
+inline constexpr double kChairRadius = 0.24;
+/// A door swings open for a player who is this near, so it cannot be shut from there.
+inline constexpr double kDoorPush = 0.55;
+
+}  // namespace skulk::play

@@ -1,0 +1,49 @@
+#include "skulk/play/scenery.hpp"
+
+#include "skulk/level/json_field.hpp"
+#include "skulk/level/limits.hpp"
+
+namespace skulk::play {
+namespace {
+
+constexpr std::size_t kMostThings = 1'000;
+
+template <class Look>
+std::vector<Look> looks_of(const std::vector<Field>& items, const Names& names) {
+  std::vector<Look> looks(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (const std::optional<Field> look = items[i].find("x-look"))
+      looks[i] = static_cast<Look>(look->pick(look->text(), names, "look"));
+  }
+  return looks;
+}
+
+}  // namespace
+
+Scenery read_scenery(const Script& script, const Level& level) {
+  const std::string name = script.file.string();
+  const JsonValue document = parse_json(script.text, name);
+  const Field root(document, name);
+  Scenery scenery;
+  scenery.walls = looks_of<WallLook>(root.items_of("walls", limits::kVertices),
+                                     Names({"plain", "partition", "pillar", "shelf", "rack", "machine", "tank", "desk",
+                                            "table", "counter", "seats", "stage", "plant", "chair"}));
+  scenery.walls.resize(level.walls.size());
+  scenery.rooms = looks_of<RoomLook>(
+      root.items_of("rooms", limits::kRooms),
+      Names({"plain", "hallway", "cubicles", "auditorium", "lobby", "office", "cafeteria", "vault"}));
+  const std::optional<Field> own = root.find_unless_null("x-noesc");
+  if (!own) return scenery;
+  own->allow({"briefing", "facing", "bottles", "hints"});
+  if (own->find("briefing")) scenery.briefing = (*own)["briefing"].text();
+  if (own->find("facing")) scenery.facing = Degrees{(*own)["facing"].number({-360, 360})};
+  for (const Field& bottle : own->items_of("bottles", kMostThings)) scenery.bottles.push_back(bottle.point());
+  for (const Field& hint : own->items_of("hints", kMostThings)) {
+    hint.allow({"at", "radius", "text"});
+    scenery.hints.push_back(
+        {{hint["at"].point(), hint.number_or("radius", 3, {0, limits::kCoordinate})}, hint["text"].text()});
+  }
+  return scenery;
+}
+
+}  // namespace skulk::play

@@ -1,0 +1,112 @@
+#!/usr/bin/env bash
+# Plays NoEsc as a user would, on the display that it is given: noesc.sh headless|window PROGRAM
+set -euo pipefail
+noesc=$2
+examples=$(cd "$(dirname "$0")/../examples" && pwd)
+work=$(mktemp -d)
+game=""
+trap '[[ -z $game ]] || kill "$game" 2>/dev/null || true; rm -rf "$work"' EXIT
+cd "$work"
+export XDG_CONFIG_HOME=$work/config ALSOFT_DRIVERS=none SDL_VIDEODRIVER=x11
+
+fail() {
+  echo "FAILED: $1" >&2
+  cat log >&2
+  exit 1
+}
+
+# exits CODE TEXT COMMAND...
+exits() {
+  local code=0
+  "${@:3}" >log 2>&1 || code=$?
+  [[ $code == "$1" ]] || fail "${*:3} exited with $code, not $1"
+  grep -qF -- "$2" log || fail "${*:3} did not say $2"
+}
+
+headless() {
+  exits 0 "7 of 7 computers hacked and 0 alerts" "$noesc" --ghost --headless --difficulty hard --seed 5 --record ghost.json
+  exits 0 "$(cat log)" "$noesc" --replay ghost.json --headless
+  sed 's/"seed": 5/"seed": 6/' ghost.json >other.json
+  exits 3 "did not end as it was recorded" "$noesc" --replay other.json --headless
+  head -c 999 ghost.json >cut.json
+  exits 2 "cut.json:" "$noesc" --replay cut.json --headless
+  exits 1 "no route goes unseen" "$noesc" "$examples/tutorial/escape.json" --ghost --headless
+  exits 0 "won" "$noesc" "$examples/tiled/gallery.tmx" --ghost --headless --difficulty easy
+  exits 2 "there is no display" env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "$noesc"
+  "$noesc" --replay ghost.json --at 20 --set cones=1 --set nodes=1 --set weights=1 --set sounds=1 --screenshot one.png
+  "$noesc" --replay ghost.json --at 20 --screenshot two.png
+  if cmp -s one.png two.png; then fail "the overlays drew nothing"; fi
+}
+
+# Waits for a line that comes after the last one that was waited for.
+seen=0
+await() {
+  local found
+  for _ in {1..1200}; do
+    found=$(tail -n "+$((seen + 1))" log | grep -nF -m1 -- "$1" | cut -d: -f1 || true)
+    if [[ -n $found ]]; then
+      seen=$((seen + found))
+      sleep 0.6
+      return
+    fi
+    sleep 0.1
+  done
+  fail "it never said $1"
+}
+
+click() { xdotool mousemove "$1" "$2" sleep 0.5 mousedown 1 sleep 0.5 mouseup 1 sleep 0.3; }
+
+window() {
+  mkdir -p config/noesc
+  echo '{"noesc_settings": 1, "fov": ' >config/noesc/settings.json
+  : >log
+  "$noesc" --verbose --quality low --record run.json >log 2>&1 &
+  game=$!
+  await "The file is kept as"
+  await "no audio device"
+  xdotool search --sync --name NoEsc windowfocus --sync sleep 1
+
+  click 250 319
+  await "screen: settings"
+  click 500 180
+  click 640 404
+  xdotool key h
+  await "bound: H"
+  xdotool key Escape
+  await "screen: menu"
+  grep -q '"use": "H"' config/noesc/settings.json || fail "the key was not saved"
+
+  click 250 193
+  await "screen: lessons"
+  click 250 193
+  await "screen: briefing"
+  click 640 360
+  await "screen: flight"
+  xdotool key space
+  await "screen: playing"
+  xdotool key grave
+  await "screen: console"
+  xdotool type --delay 150 "cones 1"
+  xdotool keydown Return sleep 0.5 keyup Return
+  await "cones = 1"
+  xdotool key grave
+  await "screen: playing"
+
+  xdotool keydown w
+  await "Hold [H] to hack"
+  xdotool keyup w keydown h
+  await "hacked: 0 left"
+  xdotool keyup h key Escape
+  await "screen: paused"
+  xdotool key Escape
+  await "screen: playing"
+  # Half a turn, and back the way that it came.
+  for _ in {1..15}; do xdotool mousemove_relative 100 0 sleep 0.15; done
+  xdotool keydown w
+  await "won at"
+  xdotool keyup w
+  await "screen: over"
+  exits 0 "$(grep "won at" log)" "$noesc" --replay run.json --headless
+}
+
+"$1"
