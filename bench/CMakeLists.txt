@@ -9,3 +9,12 @@ add_dependencies(skulk-bench skulk)
 skulk_configure(skulk-bench)
 
 add_subdirectory(thesis)
+
+if(SKULK_STUDIO)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  add_executable(skulk-studio-bench scenes.cpp studio.cpp)
+  target_link_libraries(skulk-studio-bench PRIVATE skulk_studio skulk::planning fmt::fmt Qt6::Test)
+  target_compile_definitions(skulk-studio-bench PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}")
+  set_target_properties(skulk-studio-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  skulk_configure(skulk-studio-bench)
+endif()

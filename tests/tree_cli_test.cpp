@@ -86,11 +86,7 @@ TEST(TreeCommands, GeneratedCodeGivesTheInterpretersTraceAndKeepsAPersonsCode) {
         for (int pushes = 0; tree.tick(state, {.world = &pushes, .observer = &trace}) == Status::kRunning;) trace.next_tick();
         std::fputs(trace.to_json().c_str(), stdout);
       })");
-  const Ran built = run_program({"/bin/sh", "-c",
-                                 joined("cd '", folder.path(""),
-                                        "' && " SKULK_COMPILER " -std=c++20 -O0 -Wall -Werror -I'" SKULK_ROOT
-                                        "/libs/behavior/include' -I'" SKULK_ROOT
-                                        "/libs/base/include' main.cpp " SKULK_TREE_LIBRARIES " -o door && ./door")});
+  const Ran built = build_and_run_tree(folder.path(""));
   ASSERT_EQ(built.exit, 0) << built.err;
   EXPECT_THAT(built.out, HasSubstr("\"tick\": 4"));
   EXPECT_EQ(built.out, run_skulk({"tree", "run", generate[2], "--json", "--result", "Is-Open=FAILURE", "--result",

@@ -88,10 +88,8 @@ Exit run(const TreeDrawArguments& arguments) {
 
 Exit run(const TreeGenerateArguments& arguments) {
   const auto [blueprint, catalog] = open_trees(arguments.source);
-  std::string name = std::filesystem::path(arguments.source.file).stem().string();
-  std::replace_if(
-      name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  const behavior::Generated generated = generate(blueprint, catalog, arguments.name.value_or(name), arguments.folder);
+  const behavior::Generated generated = generate(
+      blueprint, catalog, arguments.name.value_or(behavior::code_name_of(arguments.source.file)), arguments.folder);
   for (const std::filesystem::path& file : generated.written) fmt::print("Wrote {}\n", printable(file.string()));
   for (const std::string& kind : generated.new_stubs) fmt::print("  added a stub for {}\n", printable(kind));
   if (generated.written.empty()) fmt::print("The code is up to date.\n");

@@ -32,16 +32,9 @@ struct Part {
 /// By node.
 using Cast = std::vector<std::shared_ptr<Part>>;
 
-Status stand_in(Call& call) {
-  if (call.child_count() == 0) {
-    const std::shared_ptr<Part>& part = call.world<Cast>()[index(call.node())];
-    return part ? part->take() : Status::kSuccess;
-  }
-  for (auto child = call.recall<std::uint32_t>(); child < call.child_count(); call.remember(++child)) {
-    const Status status = call.tick_child(child);
-    if (status != Status::kSuccess && status != Status::kSkipped) return status;
-  }
-  return Status::kSuccess;
+Status act(Call& call) {
+  const std::shared_ptr<Part>& part = call.world<Cast>()[index(call.node())];
+  return part ? part->take() : stand_in(call);
 }
 
 std::pair<std::string_view, std::string_view> sides_of(std::string_view text, std::size_t split, const char* option,
@@ -143,8 +136,8 @@ Exit run(const TreeRunArguments& arguments) {
   auto [blueprint, catalog] = open_trees(arguments.source);
   for (NodeKind kind : std::vector(catalog.kinds())) {
     if (catalog.is_built_in(kind.id)) continue;
-    kind.tick = stand_in;
-    kind.memory = sizeof(std::uint32_t);
+    kind.tick = act;
+    kind.memory = kStandInMemory;
     catalog.add(std::move(kind));
   }
   const Tree tree(blueprint, catalog, {.text_bytes = 256});

@@ -51,6 +51,14 @@ Ran run_skulk(std::vector<std::string> arguments, std::string_view input) {
   return run_program(arguments, input);
 }
 
+Ran build_and_run_tree(const std::string& folder) {
+  return run_program({"/bin/sh", "-c",
+                      "cd \"$0\" && " SKULK_COMPILER " -std=c++20 -O0 -Wall -Werror -I'" SKULK_ROOT
+                      "/libs/behavior/include' -I'" SKULK_ROOT "/libs/base/include' main.cpp " SKULK_TREE_LIBRARIES
+                      " -o tree && ./tree",
+                      folder});
+}
+
 Ran run_python(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"/usr/bin/python3", "-B"});
   return run_program(arguments);

@@ -15,6 +15,8 @@ struct Ran {
 /// Runs a program to its end.
 Ran run_program(const std::vector<std::string>& command, std::string_view input = "");
 Ran run_skulk(std::vector<std::string> arguments, std::string_view input = "");
+/// Compiles the `main.cpp` of a folder against the behaviour-tree library, and runs it.
+Ran build_and_run_tree(const std::string& folder);
 /// Runs Debian's Python, which has the packages that the tests install.
 Ran run_python(std::vector<std::string> arguments);
 

@@ -45,8 +45,8 @@ void think(const Scene& scene, Mind& mind) {
 
 }  // namespace
 
-Force::Force(const Level& level, const Terrain& terrain)
-    : setting_(std::make_unique<Setting>(level, terrain)), start_(setting_->tree_starts.back()) {
+Force::Force(const Level& level, const Terrain& terrain, std::map<std::string, behavior::Tree> trees)
+    : setting_(std::make_unique<Setting>(level, terrain, std::move(trees))), start_(setting_->tree_starts.back()) {
   // At first no room has been searched for a while. Each squad has its own idea how long, so they set out apart.
   constexpr double kUnsearched = 120;
   const Scene scene(*setting_, start_, kQuiet);

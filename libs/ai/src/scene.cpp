@@ -48,7 +48,7 @@ std::string_view guard_trees() {
       ;
 }
 
-Setting::Setting(const Level& level, const Terrain& ground)
+Setting::Setting(const Level& level, const Terrain& ground, std::map<std::string, behavior::Tree> loaded)
     : terrain(ground),
       ai(level.ai),
       tick(level.tick),
@@ -59,7 +59,6 @@ Setting::Setting(const Level& level, const Terrain& ground)
       navigator(ground.walkable(), ai.radius),
       floorplan(level, ground),
       selector(selector_of(ai)) {
-  std::map<std::string, behavior::Tree> loaded;
   std::map<std::string, std::size_t> strengths;
   for (const Guard& guard : level.guards) {
     if (guard.tree.empty()) continue;

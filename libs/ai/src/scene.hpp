@@ -10,7 +10,7 @@ namespace skulk::ai {
 
 /// All about a force that never changes.
 struct Setting {
-  Setting(const Level& level, const Terrain& ground);
+  Setting(const Level& level, const Terrain& ground, std::map<std::string, behavior::Tree> loaded);
 
   [[nodiscard]] Beat beats(double seconds) const {
     return static_cast<Beat>(std::min(std::ceil(seconds / step.count() - 1e-9), 1e8));

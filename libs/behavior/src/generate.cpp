@@ -185,6 +185,13 @@ class Generator {
 
 }  // namespace
 
+std::string code_name_of(const fs::path& file) {
+  std::string name = file.stem().string();
+  std::replace_if(
+      name.begin(), name.end(), [](char letter) { return !is_word_letter(letter); }, '_');
+  return name;
+}
+
 Generated generate(const Blueprint& blueprint, const Catalog& catalog, const std::string& name,
                    const fs::path& folder) {
   if (name.empty() || name != identifier(name) || (name[0] >= '0' && name[0] <= '9')) {

@@ -182,6 +182,11 @@ NodeKind with_children(NodeKind kind, std::size_t least, std::size_t most) {
 
 }  // namespace
 
+Status stand_in(Call& call) {
+  static_assert(kStandInMemory == sizeof(Progress));
+  return call.child_count() > 0 ? in_turn<kSuccess>(call) : kSuccess;
+}
+
 std::vector<NodeKind> built_in_controls() {
   NodeKind with_memory = control("SequenceWithMemory", in_turn<kSuccess, false, true>, sizeof(Progress));
   with_memory.keeps_memory = true;

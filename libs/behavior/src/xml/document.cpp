@@ -125,7 +125,8 @@ void write(const Element& element, const std::string& margin, std::string& text)
   std::string inner = margin + "  ";
   for (const Element& child : element.children) inner = last_break(child.written.before, inner);
   for (const Element& child : element.children) {
-    text += child.written.open.empty() && child.written.before.empty() ? inner : child.written.before;
+    text +=
+        child.written.before.empty() && (child.written.open.empty() || child.line == 0) ? inner : child.written.before;
     write(child, last_break(child.written.before, inner), text);
   }
   text += was_closed ? written.inside : margin;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "skulk/ai/floorplan.hpp"
 #include "skulk/ai/senses.hpp"
 #include "skulk/behavior/tree.hpp"
@@ -67,7 +69,8 @@ class Force {
   using State = std::vector<std::byte>;
 
   /// The terrain must outlive it. Throws InputError for a mistake in a tree or in the sound tables.
-  Force(const Level& level, const Terrain& terrain);
+  /// `trees` stand in for those of the same names.
+  Force(const Level& level, const Terrain& terrain, std::map<std::string, behavior::Tree> trees = {});
   Force(const Force&) = delete;
   Force& operator=(const Force&) = delete;
   ~Force();

@@ -89,6 +89,10 @@ class Call {
   const detail::Cell& cell_;
 };
 
+/// For a node of the game's where there is no game: it ticks its children as a `Sequence` does, so a leaf succeeds.
+Status stand_in(Call& call);
+inline constexpr std::size_t kStandInMemory = 8;
+
 template <class T>
 inline std::optional<T> Call::input(std::size_t port) const {
   const detail::Binding& binding = cell_.ports[port];

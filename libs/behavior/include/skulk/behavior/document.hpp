@@ -28,7 +28,7 @@ struct Element {
   std::string tag;
   std::vector<Attribute> attributes{};
   std::vector<Element> children{};
-  int line = 0;
+  int line = 0;  ///< With 0 and nothing written before it, it is saved on a line of its own.
   Written written{};
 
   /// The attribute with this name in any letter case, or null.

@@ -14,5 +14,7 @@ struct Generated {
 /// one of the first two was edited, it throws InputError and writes nothing. So it does for a wrong tree.
 Generated generate(const Blueprint& blueprint, const Catalog& catalog, const std::string& name,
                    const std::filesystem::path& folder);
+/// The usual `name` for a tree file.
+std::string code_name_of(const std::filesystem::path& file);
 
 }  // namespace skulk::behavior

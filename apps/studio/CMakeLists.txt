@@ -1,0 +1,26 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+
+# All but main, so that the tests and the benchmark drive the same windows.
+add_library(skulk_studio STATIC
+  editor.cpp main_window.cpp theme.cpp viewport.cpp welcome.cpp
+  files/json_text.cpp files/recovery.cpp files/text_file.cpp
+  level/answers_panel.cpp level/edits.cpp level/inspector.cpp level/items.cpp level/level_editor.cpp level/live_solver.cpp
+  level/map_painter.cpp level/map_view.cpp
+  tree/debugger.cpp tree/debugger_panel.cpp tree/sound_editor.cpp tree/tree_edits.cpp tree/tree_editor.cpp tree/tree_view.cpp)
+target_include_directories(skulk_studio PUBLIC .)
+target_link_libraries(skulk_studio PUBLIC skulk::import skulk::level_internal skulk::report Qt6::Widgets)
+target_compile_definitions(skulk_studio PUBLIC QT_NO_KEYWORDS)
+skulk_embed(skulk_studio schema.inc ${PROJECT_SOURCE_DIR}/schema/level.schema.json)
+foreach(example starter museum office thesis/two-part)
+  skulk_embed(skulk_studio ${example}.inc ${PROJECT_SOURCE_DIR}/examples/${example}.json)
+endforeach()
+
+add_executable(skulk-studio main.cpp)
+target_link_libraries(skulk-studio PRIVATE skulk_studio)
+target_compile_definitions(skulk-studio PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
+set_target_properties(skulk-studio PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(target skulk_studio skulk-studio)
+  skulk_configure(${target})
+  # Its time goes to Qt and the libraries, and this is much quicker to compile.
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()

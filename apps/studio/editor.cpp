@@ -1,0 +1,114 @@
+#include "editor.hpp"
+
+#include <QFileDialog>
+
+namespace studio {
+namespace {
+
+QWidget* box_of(QBoxLayout::Direction direction, std::initializer_list<QWidget*> widgets, int stretched) {
+  auto* box = new QWidget;
+  auto* layout = new QBoxLayout(direction, box);
+  layout->setContentsMargins(3, 3, 3, 3);
+  layout->setSpacing(4);
+  for (int place = 0; QWidget * widget : widgets) layout->addWidget(widget, place++ == stretched ? 1 : 0);
+  return box;
+}
+
+}  // namespace
+
+QLabel* plain_label(const QString& words) {
+  auto* label = new QLabel(words);
+  label->setTextFormat(Qt::PlainText);
+  return label;
+}
+
+QPushButton* button_for(const QString& words, std::function<void()> action) {
+  auto* button = new QPushButton(words);
+  button->setObjectName(words);
+  QObject::connect(button, &QPushButton::clicked, std::move(action));
+  return button;
+}
+
+QWidget* column_of(std::initializer_list<QWidget*> widgets, int stretched) {
+  return box_of(QBoxLayout::TopToBottom, widgets, stretched);
+}
+QWidget* row_of(std::initializer_list<QWidget*> widgets, int stretched) {
+  return box_of(QBoxLayout::LeftToRight, widgets, stretched);
+}
+
+Editor::Editor(Source source) : file_(std::move(source)) {
+  words_->setTextFormat(Qt::PlainText);
+  words_->setWordWrap(true);
+  words_->setObjectName("banner");
+  button_->setObjectName("banner action");
+  connect(button_, &QPushButton::clicked, [this] {
+    banner_->hide();
+    action_();
+  });
+  (new QHBoxLayout(banner_))
+      ->addWidget(row_of({words_, button_, button_for("Dismiss", [this] { banner_->hide(); })}, 0));
+  banner_->layout()->setContentsMargins(6, 0, 6, 0);
+  banner_->setStyleSheet("QWidget { background: #ffe9b0; color: #1f2733; } QPushButton { background: #fff; }");
+  banner_->hide();
+  layout_->setContentsMargins(0, 0, 0, 0);
+  layout_->setSpacing(0);
+  layout_->addWidget(banner_);
+
+  file_.on_change = [this] {
+    refresh();
+    on_title_change();
+  };
+  file_.on_trouble = [this](const QString& words) { tell(words); };
+  file_.on_conflict = [this] {
+    tell(
+        "The file has changed on the disk, and you have edits here. Reloading can be undone; saving writes over the "
+        "change.",
+        "Reload", [this] { file_.reload(); });
+  };
+}
+
+void Editor::tell(const QString& words, const QString& button, std::function<void()> action) {
+  words_->setText(words);
+  button_->setText(button);
+  button_->setVisible(static_cast<bool>(action));
+  action_ = std::move(action);
+  banner_->show();
+}
+
+void Editor::edit(const QString& label, const std::function<std::string()>& change) {
+  try {
+    std::string text = change();
+    file_.validate(text);
+    file_.commit(label, std::move(text));
+  } catch (const InputError& error) {
+    tell(QString("%1 was not done. %2").arg(label, error.what()));
+    refresh();
+  }
+}
+
+bool Editor::save() {
+  return file_.source().is_on_disk && !file_.source().is_imported ? save_to(file_.source().path) : save_as();
+}
+
+bool Editor::save_as() {
+  std::filesystem::path path = file_.source().path;
+  if (file_.source().is_imported) path.replace_extension(".json");
+  QFileDialog dialog(this, "Save as", qt(path.string()));
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(qt(path.extension().string()));
+  return dialog.exec() == QDialog::Accepted && save_to(dialog.selectedFiles().front().toStdString());
+}
+
+bool Editor::save_to(const std::filesystem::path& path) {
+  try {
+    file_.save_as(path);
+    banner_->hide();
+    return true;
+  } catch (const InputError& error) {
+    tell(QString("It was not saved, and your edits are still here. %1").arg(error.what()), "Save as…",
+         [this] { save_as(); });
+    return false;
+  }
+}
+
+}  // namespace studio

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include "files/text_file.hpp"
+#include "theme.hpp"
+#include "viewport.hpp"
+
+namespace studio {
+
+/// One tab: a file, a way to edit it, and a banner for what must be said without stopping the work.
+class Editor : public QWidget {
+ public:
+  explicit Editor(Source source);
+
+  TextFile& file() { return file_; }
+  /// Both return whether it was saved.
+  bool save();
+  bool save_as();
+  /// Makes an edit. If it throws InputError, the banner says why and nothing changes.
+  void edit(const QString& label, const std::function<std::string()>& change);
+  /// With `action`, the banner has a button for it.
+  void tell(const QString& words, const QString& button = {}, std::function<void()> action = {});
+
+  /// What the Edit and View menus ask of whichever editor is in front.
+  virtual std::string copy() { return ""; }
+  virtual void paste(const std::string& /*text*/) {}
+  virtual void remove() {}
+  virtual void select_all() {}
+  virtual Viewport* viewport() { return nullptr; }
+  /// Whether it has finished working things out, so that a picture of it is complete.
+  [[nodiscard]] virtual bool is_idle() const { return true; }
+
+  std::function<void()> on_title_change = [] {};
+
+ protected:
+  /// Shows the file's text.
+  virtual void refresh() = 0;
+  void set_body(QWidget* body) { layout_->addWidget(body, 1); }
+
+ private:
+  bool save_to(const std::filesystem::path& path);
+
+  TextFile file_;
+  QVBoxLayout* layout_ = new QVBoxLayout(this);
+  QWidget* banner_ = new QWidget;
+  QLabel* words_ = new QLabel;
+  QPushButton* button_ = new QPushButton;
+  std::function<void()> action_;
+};
+
+/// Never read as HTML, whatever a user's text holds.
+QLabel* plain_label(const QString& words = {});
+QPushButton* button_for(const QString& words, std::function<void()> action);
+/// Widgets one above another, or side by side. The one at `stretched` takes the spare room.
+QWidget* column_of(std::initializer_list<QWidget*> widgets, int stretched = -1);
+QWidget* row_of(std::initializer_list<QWidget*> widgets, int stretched = -1);
+
+}  // namespace studio

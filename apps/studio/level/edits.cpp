@@ -1,0 +1,197 @@
+#include "level/edits.hpp"
+
+#include <set>
+
+#include "skulk/base/text.hpp"
+
+namespace studio {
+namespace {
+
+Edited append(const JsonText& level, const Path& list, const std::string& value) {
+  return {level.insert(list, value), {list / level.root().at(list).children.size()}};
+}
+
+std::string list_of(const Polygon& points) {
+  std::string text;
+  for (const Vec2 point : points) text += joined(text.empty() ? "[" : ", ", to_json(point));
+  return text + "]";
+}
+
+std::string whole_degrees(Degrees angle) { return to_json(std::round(angle.value)); }
+
+}  // namespace
+
+std::string fresh_id(const Json& level, const std::string& stem) {
+  std::set<std::string> taken;
+  for (const Json& list : level.children) {
+    for (const Json& member : list.children) taken.insert({member["id"].text, member.key});
+  }
+  if (!taken.contains(stem)) return stem;
+  const std::string bare = stem.substr(0, stem.find_last_not_of("0123456789 ") + 1);
+  int number = 2;
+  while (taken.contains(joined(bare, " ", number))) ++number;
+  return joined(bare, " ", number);
+}
+
+std::vector<Grip> grips_of(const Item& item) {
+  std::vector<Grip> grips;
+  const Vec2 at = item.area.centre;
+  if (item.eyes) {
+    grips.push_back({Grip::Kind::kGaze, at + direction(item.facing) * item.eyes->range});
+    grips.push_back(
+        {Grip::Kind::kWidth, at + direction(item.facing + item.eyes->fov * 0.5) * (0.7 * item.eyes->range)});
+  }
+  // An item's own place is no grip: a drag there moves all of it.
+  for (std::size_t pin = item.is_shape() ? 0 : 1; pin < item.pins.size(); ++pin) {
+    if (item.is_shape() || item.pins[pin].at() != at) grips.push_back({Grip::Kind::kPin, item.pins[pin].at(), pin});
+  }
+  if (item.area.radius > 0 && item.kind != Item::Kind::kPlayer)
+    grips.push_back({Grip::Kind::kRadius, at + Vec2{item.area.radius, 0}});
+  if (item.earshot) grips.push_back({Grip::Kind::kEarshot, item.earshot->centre + Vec2{item.earshot->radius, 0}});
+  return grips;
+}
+
+JsonText drag_grip(const JsonText& level, const Item& item, const Grip& grip, Vec2 to) {
+  const Vec2 way = to - item.area.centre;
+  const auto tenths = [](double metres) { return to_json(std::round(10 * metres) / 10); };
+  switch (grip.kind) {
+    case Grip::Kind::kPin:
+      return level.with_numbers({{item.pins[grip.pin].x, to.x}, {item.pins[grip.pin].y, to.y}});
+    case Grip::Kind::kRadius:
+      return level.set(item.path / "radius", tenths(length(way)));
+    case Grip::Kind::kEarshot:
+      return level.set(item.path / "noise" / "range", tenths(distance(to, item.earshot->centre)));
+    case Grip::Kind::kGaze:
+      return level.set(item.path / "facing", whole_degrees(heading(way))).set(item.path / "range", tenths(length(way)));
+    default:
+      return level.set(item.path / "fov", whole_degrees({2 * std::abs(turn_between(item.facing, heading(way)).value)}));
+  }
+}
+
+JsonText shift(const JsonText& level, const std::vector<Path>& selection, Vec2 by) {
+  const std::set<Path> chosen(selection.begin(), selection.end());
+  std::vector<std::pair<const Json*, double>> numbers;
+  for (const Item& item : Items(level.root()).all) {
+    if (!chosen.contains(item.path)) continue;
+    for (const Pin& pin : item.pins)
+      numbers.insert(numbers.end(), {{pin.x, pin.x->number + by.x}, {pin.y, pin.y->number + by.y}});
+  }
+  return level.with_numbers(std::move(numbers));
+}
+
+std::optional<Edited> place(const JsonText& level, Tool tool, Vec2 from, Vec2 to) {
+  const auto named = [&](const char* stem, const std::string& more) {
+    return joined("{\"id\": ", json_quoted(fresh_id(level.root(), stem)), ", \"at\": ", to_json(from), more, "}");
+  };
+  const std::string gaze = from == to ? ""
+                                      : joined(", \"facing\": ", whole_degrees(heading(to - from)),
+                                               ", \"range\": ", to_json(std::round(10 * distance(from, to)) / 10));
+  switch (tool) {
+    case Tool::kPlayer:
+      return Edited{level.set({"player", "start"}, to_json(to)), {{"player"}}};
+    case Tool::kGoal:
+      return Edited{level.set({"goal", "at"}, to_json(to)), {{"goal"}}};
+    case Tool::kObjective:
+      return append(level, {"objectives"}, named("objective", ", \"hold\": 2"));
+    case Tool::kDistraction:
+      return append(level, {"distractions"},
+                    named("noise", joined(", \"noise\": {", from == to ? "" : joined("\"at\": ", to_json(to), ", "),
+                                          "\"range\": 12}")));
+    case Tool::kGuard:
+      return append(level, {"guards"}, named("guard", gaze));
+    case Tool::kCamera:
+      return append(level, {"cameras"}, named("camera", gaze));
+    default:
+      break;
+  }
+  if (from.x == to.x || from.y == to.y) return std::nullopt;
+  const Box box = bounds_of({from, to});
+  return append(level,
+                {tool == Tool::kFloor   ? "floor"
+                 : tool == Tool::kWall  ? "walls"
+                 : tool == Tool::kCover ? "cover"
+                                        : "shadows"},
+                joined("{\"rect\": [", to_json(box.low.x), ", ", to_json(box.low.y), ", ", to_json(box.high.x), ", ",
+                       to_json(box.high.y), "]}"));
+}
+
+Edited add_polygon_wall(const JsonText& level, const Polygon& corners) {
+  return append(level, {"walls"}, joined("{\"polygon\": ", list_of(corners), "}"));
+}
+
+JsonText add_corner(const JsonText& level, const Item& item, Vec2 at) {
+  const Polygon& points = item.is_shape() ? item.outline : item.patrol;
+  if (points.size() < 2 || item.kind == Item::Kind::kDoor || !(*item.value)["patrol"].text.empty()) return level;
+  std::pair<double, std::size_t> nearest{kInfinity, 0};
+  for (std::size_t i = 0; i < points.size(); ++i)
+    nearest = std::min(nearest, {distance_squared(Segment{points[i], points[(i + 1) % points.size()]}, at), i + 1});
+  if (!item.is_shape()) return level.insert(patrol_list(item), to_json(at), nearest.second);
+  const JsonText polygon = (*item.value)["rect"].exists()
+                               ? level.set(item.path / "polygon", list_of(points)).remove(item.path / "rect")
+                               : level;
+  return polygon.insert(item.path / "polygon", to_json(at), nearest.second);
+}
+
+JsonText remove_corner(const JsonText& level, const Item& item, std::size_t pin) {
+  const Path list = item.is_shape() ? item.path / "polygon" : patrol_list(item);
+  const std::vector<Json>& points = level.root().at(list).children;
+  for (const Json& point : points) {
+    if (point.children.data() == item.pins[pin].x && points.size() > (item.is_shape() ? 3 : 2))
+      return level.remove(list / point.key);
+  }
+  return level;
+}
+
+JsonText add_waypoint(const JsonText& level, const Item& guard, Vec2 at) {
+  const std::string& routine = (*guard.value)["patrol"].text;
+  if (!routine.empty())
+    return level.insert({"routines", routine.substr(0, routine.find('.'))}, joined("{\"move\": ", to_json(at), "}"));
+  return guard.patrol.empty() ? level.set(patrol_list(guard), list_of({guard.area.centre, at}))
+                              : level.insert(patrol_list(guard), to_json(at));
+}
+
+JsonText add_reaction(const JsonText& level, const Item& distraction, const Item& guard, Vec2 to) {
+  std::string name = joined(guard.label(), " hears ", distraction.label());
+  std::replace(name.begin(), name.end(), '.', ' ');
+  const Json& patrol = (*guard.value)["patrol"];
+  const std::string next = !patrol.text.empty() ? patrol.text : guard.patrol.empty() ? "stop" : guard.label();
+  const std::string steps =
+      joined("[{\"move\": ", to_json(to), "}, {\"wait\": 4}, {\"move\": ", to_json(guard.area.centre),
+             "}, {\"face\": ", whole_degrees(guard.facing), ", \"next\": ", json_quoted(next), "}]");
+  return level.set({"routines", name}, steps).set(guard.path / "on" / distraction.label(), json_quoted(name));
+}
+
+JsonText remove_all(JsonText level, std::vector<Path> selection) {
+  // From the end, so that the places of the others stay true.
+  std::sort(selection.begin(), selection.end(),
+            [&](const Path& a, const Path& b) { return level.root().at(a).begin > level.root().at(b).begin; });
+  for (const Path& path : selection) level = level.remove(path);
+  return level;
+}
+
+std::string copy_of(const JsonText& level, const std::vector<Path>& selection) {
+  JsonText copy("{\n  \"skulk\": 1\n}\n");
+  for (const Path& path : selection) {
+    if (path.size() == 2 && level.root()[path[0]].kind == Json::Kind::kList && level.root().at(path).exists())
+      copy = copy.insert({path[0]}, level.source_of(level.root().at(path)));
+  }
+  return copy.root().children.size() > 1 ? copy.text() : "";
+}
+
+Edited paste_into(const JsonText& level, const std::string& copied, Vec2 offset) {
+  const JsonText copy(copied, "the clipboard");
+  Edited pasted{level, {}};
+  for (const Item& item : Items(copy.root()).all) {
+    if (item.path.size() != 2) continue;
+    JsonText one(copy.source_of(*item.value));
+    if (one.root()["id"].exists())
+      one = one.set({"id"}, json_quoted(fresh_id(pasted.level.root(), one.root()["id"].text)));
+    Edited added = append(pasted.level, {item.path[0]}, one.text());
+    pasted.level = std::move(added.level);
+    pasted.selection.push_back(added.selection.front());
+  }
+  pasted.level = shift(pasted.level, pasted.selection, offset);
+  return pasted;
+}
+
+}  // namespace studio

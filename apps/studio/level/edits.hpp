@@ -1,0 +1,62 @@
+#pragma once
+
+#include "level/items.hpp"
+
+// What the map's tools do to a level's text.
+namespace studio {
+
+enum class Tool {
+  kSelect,
+  kFloor,
+  kWall,
+  kPolygon,
+  kCover,
+  kShadow,
+  kPlayer,
+  kGoal,
+  kObjective,
+  kDistraction,
+  kGuard,
+  kCamera,
+  kPatrol,
+  kReaction
+};
+
+/// A new text, and what to select in it.
+struct Edited {
+  JsonText level;
+  std::vector<Path> selection;
+};
+
+/// Something that can be dragged on a selected item.
+struct Grip {
+  enum class Kind { kPin, kRadius, kEarshot, kGaze, kWidth };
+
+  Kind kind = Kind::kPin;
+  Vec2 at;
+  std::size_t pin = 0;
+};
+
+std::vector<Grip> grips_of(const Item& item);
+JsonText drag_grip(const JsonText& level, const Item& item, const Grip& grip, Vec2 to);
+JsonText shift(const JsonText& level, const std::vector<Path>& selection, Vec2 by);
+
+/// What a drag with a tool that places things makes. Nothing, for a shape with no area.
+std::optional<Edited> place(const JsonText& level, Tool tool, Vec2 from, Vec2 to);
+Edited add_polygon_wall(const JsonText& level, const Polygon& corners);
+/// On the nearest edge of a shape or a patrol. A rect becomes a polygon.
+JsonText add_corner(const JsonText& level, const Item& item, Vec2 at);
+JsonText remove_corner(const JsonText& level, const Item& item, std::size_t pin);
+JsonText add_waypoint(const JsonText& level, const Item& guard, Vec2 at);
+/// The guard goes to a place, waits, and goes back to what it was doing.
+JsonText add_reaction(const JsonText& level, const Item& distraction, const Item& guard, Vec2 to);
+
+JsonText remove_all(JsonText level, std::vector<Path> selection);
+/// As a level that has only those.
+std::string copy_of(const JsonText& level, const std::vector<Path>& selection);
+/// Ids that are taken are changed. Throws InputError if the text is not JSON.
+Edited paste_into(const JsonText& level, const std::string& copied, Vec2 offset);
+/// `stem`, with a number if that is taken by anything in the level.
+std::string fresh_id(const Json& level, const std::string& stem);
+
+}  // namespace studio

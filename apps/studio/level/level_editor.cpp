@@ -1,0 +1,239 @@
+#include "level/level_editor.hpp"
+
+#include <QActionGroup>
+#include <QCoreApplication>
+#include <QFileDialog>
+#include <QProcess>
+#include <QStandardPaths>
+#include <utility>
+
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/report/findings.hpp"
+#include "skulk/report/words.hpp"
+
+namespace studio {
+namespace {
+
+struct ToolInfo {
+  const char* name;
+  const char* key;
+  const char* hint;
+};
+
+/// By `Tool`.
+constexpr std::array<ToolInfo, 14> kTools{{
+    {"Select", "V",
+     "Drag to move, or round several to select them. Double-click to add or remove a corner. Arrows nudge."},
+    {"Floor", "F", "Drag out a rectangle. All else is solid."},
+    {"Wall", "W", "Drag out a rectangle."},
+    {"Polygon", "L", "Click each corner of a wall, and then press Enter."},
+    {"Cover", "C", "Drag out a rectangle in which the player is hidden."},
+    {"Shadow", "H", "Drag out a rectangle in which guards see less far."},
+    {"Player", "P", "Click where the player starts."},
+    {"Goal", "X", "Click where the player must get to."},
+    {"Objective", "O", "Click where the player must stay for a while."},
+    {"Distraction", "D", "Drag from where it is used to where it makes its noise."},
+    {"Guard", "G", "Drag from where it stands to the end of its sight."},
+    {"Camera", "M", "Drag from where it hangs to the end of its sight."},
+    {"Patrol", "T", "Click a guard, and then each point of its round."},
+    {"Reaction", "R", "Click a distraction, then a guard, then where the guard goes."},
+}};
+
+std::string checked(const std::string& text, const std::filesystem::path& file) {
+  if (JsonText(text, file.string()).root().kind != Json::Kind::kObject)
+    throw InputError(Problem{file.string(), 1, "", "a level is one JSON object", "begin it with { and end it with }"});
+  return text;
+}
+
+/// The game is given a copy, which is in another folder than the files that the level names.
+std::string with_whole_paths(JsonText level, const std::filesystem::path& folder) {
+  std::vector<Path> paths{{"map", "file"}, {"ai", "tables"}, {"squads", "tree"}};
+  for (const Json& guard : level.root()["guards"].children) paths.push_back({"guards", guard.key, "tree"});
+  for (const Path& path : paths) {
+    const std::string name = level.root().at(path).text;
+    if (!name.empty() && (path.back() != "tree" || name.find('.') != std::string::npos))
+      level = level.set(path, json_quoted((folder / name).string()));
+  }
+  return level.text();
+}
+
+}  // namespace
+
+LevelEditor::LevelEditor(Source source)
+    : Editor(std::move(source)), scene_(checked(file().text(), file().source().path)) {
+  file().validate = [this](const std::string& text) { checked(text, file().source().path); };
+  map_->on_select = [this] { inspector_->refresh(); };
+  inspector_->on_select = [this] { map_->update(); };
+  answers_->on_view_change = [this] {
+    inspector_->refresh();
+    show_view();
+  };
+  answers_->on_planner_change = [this] { ask(); };
+
+  hint_->setEnabled(false);
+  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  auto* panes = new QSplitter;
+  panes->addWidget(inspector_);
+  panes->addWidget(column_of({map_, make_timeline(), hint_}, 0));
+  panes->addWidget(column_of({answers_, row_of({button_for("Export report…", [this] { export_report(); }),
+                                                button_for("Play in NoEsc", [this] { play(); })})},
+                             0));
+  panes->setStretchFactor(1, 1);
+  panes->setSizes({230, 820, 310});
+  set_body(column_of({make_tools(), panes}, 1));
+  setFocusProxy(map_);
+  if (file().source().is_imported) {
+    QString words = "This map is followed as its own editor saves it. Edits made here are saved as a Skulk level.";
+    for (const std::string& note : file().source().notes) words += words.size() < 600 ? "\n" + qt(note) : QString();
+    tell(words);
+  }
+  inspector_->refresh();
+  ask();
+}
+
+QToolBar* LevelEditor::make_tools() {
+  auto* bar = new QToolBar;
+  auto* group = new QActionGroup(bar);
+  for (std::size_t tool = 0; tool < kTools.size(); ++tool) {
+    QAction* action = group->addAction(kTools[tool].name);
+    action->setCheckable(true);
+    action->setShortcut(QKeySequence(kTools[tool].key));
+    action->setToolTip(QString("%1 (%2)").arg(kTools[tool].hint, kTools[tool].key));
+    connect(action, &QAction::triggered, [this, tool] {
+      map_->set_tool(static_cast<Tool>(tool));
+      hint_->setText(kTools[tool].hint);
+    });
+    if (tool == index(Tool::kFloor) || tool == index(Tool::kPlayer) || tool == index(Tool::kGuard)) bar->addSeparator();
+    bar->addAction(action);
+  }
+  map_->on_tool_done = [group] { group->actions().front()->trigger(); };
+  map_->on_tool_done();
+
+  auto* snap = new QComboBox;
+  for (const double step : {0.0, 0.1, 0.25, 0.5, 1.0})
+    snap->addItem(step > 0 ? QString("Snap to %1 m").arg(step) : "No snapping", step);
+  snap->setCurrentIndex(3);
+  snap->setToolTip("Hold Alt to drag without it.");
+  connect(snap, &QComboBox::activated, [this, snap] { map_->set_snap(snap->currentData().toDouble()); });
+  bar->addSeparator();
+  bar->addWidget(snap);
+  return bar;
+}
+
+QWidget* LevelEditor::make_timeline() {
+  timeline_->setObjectName("timeline");
+  clock_->setMinimumWidth(60);
+  connect(timeline_, &QSlider::valueChanged, [this](int tick) {
+    scene_.tick = tick;
+    show_view();
+  });
+  QPushButton* run = button_for("Run", [this] {
+    if (timeline_->value() == timeline_->maximum()) timeline_->setValue(0);
+    playing_.isActive() || !scene_.world
+        ? playing_.stop()
+        : playing_.start(std::max(15, static_cast<int>(500 * scene_.world->level().tick.count())));
+  });
+  run->setToolTip("Plays at twice the speed, or pauses.");
+  connect(&playing_, &QTimer::timeout, [this] {
+    timeline_->value() < timeline_->maximum() ? timeline_->setValue(timeline_->value() + 1) : playing_.stop();
+  });
+  return row_of({run, timeline_, clock_}, 1);
+}
+
+void LevelEditor::refresh() {
+  if (file().text() == scene_.level.text() && file().source().path == asked_file_) return inspector_->refresh();
+  scene_.level = JsonText(file().text());
+  scene_.items = Items(scene_.level.root());
+  std::erase_if(scene_.selection, [&](const Path& path) { return !scene_.level.root().at(path).exists(); });
+  inspector_->refresh();
+  ask();
+}
+
+void LevelEditor::ask() {
+  scene_.is_fresh = false;
+  asked_file_ = file().source().path;
+  solver_.ask({scene_.level.text(), asked_file_, answers_->planner()});
+  answers_->refresh();
+  map_->update();
+}
+
+void LevelEditor::take(const Answer& answer) {
+  const bool is_first_map = !scene_.world && answer.world && answer.world->level().map;
+  scene_.answer = answer;
+  scene_.is_fresh = true;
+  if (answer.world) scene_.world = answer.world;
+  // The waves of the analysis follow its strategies, so those are what is shown once they are known.
+  scene_.strategy =
+      answer.analysis && !answer.analysis->strategies.empty() ? std::optional<std::size_t>(0) : std::nullopt;
+  if (answer.sketch && !answer.sketch->route.empty()) {
+    scene_.answer.route = answer.sketch->route;
+    scene_.strategy.reset();
+  }
+  if (is_first_map) map_->fit();
+  answers_->refresh();
+  show_view();
+}
+
+void LevelEditor::show_view() {
+  if (scene_.answer.world) {
+    const Level& level = scene_.world->level();
+    timeline_->setMaximum(scene_.route().empty() ? level.last_tick() : scene_.route().back().tick);
+    clock_->setText(qt(show_time(level, scene_.tick)));
+  }
+  map_->update();
+}
+
+bool LevelEditor::is_idle() const {
+  return scene_.is_fresh && scene_.answer.stage == Answer::Stage::kWhole && inspector_->is_idle();
+}
+
+void LevelEditor::paste(const std::string& text) {
+  edit("Paste", [&] {
+    Edited pasted = paste_into(scene_.level, text, Vec2{1, -1} * (2 * map_->nudge()));
+    scene_.selection = std::move(pasted.selection);
+    return pasted.level.text();
+  });
+}
+
+void LevelEditor::remove() {
+  edit("Delete", [&] { return remove_all(scene_.level, std::exchange(scene_.selection, {})).text(); });
+}
+
+void LevelEditor::select_all() {
+  scene_.selection.clear();
+  for (const Item& item : scene_.items.all) scene_.selection.push_back(item.path);
+  inspector_->refresh();
+  map_->update();
+}
+
+void LevelEditor::export_report() {
+  const Answer answer = scene_.answer;
+  if (!scene_.is_fresh || !answer.analysis)
+    return tell(answer.problems.empty() ? "The analysis is still running. Try again in a moment."
+                                        : "Put the mistakes right first.");
+  const QString path = QFileDialog::getSaveFileName(
+      this, "Export report", qt(std::filesystem::path(file().source().path).replace_extension(".html").string()),
+      "Pages (*.html)");
+  try {
+    if (!path.isEmpty()) write_file(path.toStdString(), report_html(*answer.world, *answer.analysis));
+  } catch (const InputError& error) {
+    tell(error.what());
+  }
+}
+
+void LevelEditor::play() {
+  if (!scene_.answer.problems.empty()) return tell("Put the mistakes right first.");
+  QString game = QStandardPaths::findExecutable("noesc", {QCoreApplication::applicationDirPath()});
+  if (game.isEmpty()) game = QStandardPaths::findExecutable("noesc");
+  const QString copy = scratch_.filePath(qt(file().source().path.stem().string()) + ".json");
+  try {
+    write_file(copy.toStdString(), with_whole_paths(scene_.level, file().source().path.parent_path()));
+    if (!QProcess::startDetached(game, {copy}))
+      tell("NoEsc was not found beside the studio or on the PATH. scripts/play builds it.");
+  } catch (const InputError& error) {
+    tell(error.what());
+  }
+}
+
+}  // namespace studio

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QSlider>
+#include <QTemporaryDir>
+#include <QToolBar>
+
+#include "level/answers_panel.hpp"
+#include "level/inspector.hpp"
+#include "level/map_view.hpp"
+
+namespace studio {
+
+class LevelEditor final : public Editor {
+ public:
+  /// Throws InputError if the text is not a JSON object. Any other mistake is shown on the map.
+  explicit LevelEditor(Source source);
+
+  [[nodiscard]] const MapScene& scene() const { return scene_; }
+  std::string copy() override { return copy_of(scene_.level, scene_.selection); }
+  void paste(const std::string& text) override;
+  void remove() override;
+  void select_all() override;
+  Viewport* viewport() override { return map_; }
+  [[nodiscard]] bool is_idle() const override;
+
+ private:
+  void refresh() override;
+  void ask();
+  void take(const Answer& answer);
+  void show_view();
+  QToolBar* make_tools();
+  QWidget* make_timeline();
+  void export_report();
+  void play();
+
+  MapScene scene_;
+  MapView* map_ = new MapView(scene_, file());
+  Inspector* inspector_ = new Inspector(scene_, *this);
+  AnswersPanel* answers_ = new AnswersPanel(scene_);
+  QSlider* timeline_ = new QSlider(Qt::Horizontal);
+  QLabel* clock_ = plain_label();
+  QLabel* hint_ = plain_label();
+  QTimer playing_;
+  QTemporaryDir scratch_;
+  std::filesystem::path asked_file_;
+  LiveSolver solver_{[this](const Answer& answer) { take(answer); }};
+};
+
+}  // namespace studio

@@ -1,0 +1,90 @@
+#include "level/live_solver.hpp"
+
+#include <utility>
+
+#include "skulk/level/read.hpp"
+
+namespace studio {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Seconds kPatience{20};
+/// The slow stages wait for a pause in the editing.
+constexpr std::chrono::milliseconds kPause{150};
+
+}  // namespace
+
+LiveSolver::LiveSolver(std::function<void(const Answer&)> deliver) : deliver_(std::move(deliver)) {}
+
+LiveSolver::~LiveSolver() {
+  {
+    const std::scoped_lock lock(mutex_);
+    is_closing_ = true;
+    ++asked_;
+  }
+  wake_.notify_one();
+  thread_.join();
+}
+
+void LiveSolver::ask(Question question) {
+  {
+    const std::scoped_lock lock(mutex_);
+    waiting_ = std::move(question);
+    ++asked_;
+  }
+  wake_.notify_one();
+}
+
+void LiveSolver::serve() {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    wake_.wait(lock, [&] { return waiting_ || is_closing_; });
+    if (is_closing_) return;
+    const Question question = *std::exchange(waiting_, std::nullopt);
+    const std::uint64_t number = asked_;
+    lock.unlock();
+    answer(question, number);
+  }
+}
+
+void LiveSolver::answer(const Question& question, std::uint64_t number) {
+  Answer answer;
+  Clock::time_point start = Clock::now();
+  const auto keep_going = [&] { return asked_ == number && Clock::now() - start < kPatience; };
+  const auto post = [&](Answer::Stage stage) {
+    answer.stage = stage;
+    QMetaObject::invokeMethod(
+        &mailbox_, [this, answer, number] { asked_ == number ? deliver_(answer) : void(); }, Qt::QueuedConnection);
+    start = Clock::now();
+    return asked_ == number;
+  };
+  // One core is left for drawing.
+  const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
+  try {
+    std::filesystem::path file = question.file;
+    answer.world = std::make_shared<World>(parse_level(question.text, file.replace_extension(".json")));
+    const World& world = *answer.world;
+    Solution solution = solve(world, {.threads = threads, .keep_going = [&](const Progress&) { return keep_going(); }});
+    answer.verdict = solution.verdict;
+    answer.route = std::move(solution.route);
+    answer.took = Clock::now() - start;
+    post(Answer::Stage::kVerdict);
+    if (std::unique_lock lock(mutex_); wake_.wait_for(lock, kPause, [&] { return asked_ != number; })) return;
+
+    if (question.planner)
+      answer.sketch =
+          std::make_shared<Sketch>(sketch_rrt(world, {.planner = *question.planner, .keep_going = keep_going}));
+    answer.intents = check_intent(world, {.keep_going = keep_going});
+    if (!post(Answer::Stage::kIntents)) return;
+    answer.analysis = std::make_shared<Analysis>(analyze(world, {.threads = threads, .keep_going = keep_going}));
+  } catch (const InputError& error) {
+    answer.problems = error.problems();
+  } catch (const std::bad_alloc&) {
+    answer.problems = {
+        {"", 0, "", "there is not enough memory to solve this", "shorten the time limit, or split the level"}};
+  }
+  post(Answer::Stage::kWhole);
+}
+
+}  // namespace studio

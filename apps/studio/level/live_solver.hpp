@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QObject>
+#include <atomic>
+#include <condition_variable>
+#include <filesystem>
+#include <thread>
+
+#include "skulk/analysis/check.hpp"
+#include "skulk/level/problem.hpp"
+#include "skulk/rrt/sketch.hpp"
+
+namespace studio {
+
+using namespace skulk;
+
+/// What is known of one text. It comes in stages, each with all of the last.
+struct Answer {
+  enum class Stage { kVerdict, kIntents, kWhole };
+
+  Stage stage = Stage::kVerdict;
+  std::vector<Problem> problems;
+  std::shared_ptr<const World> world;  ///< Null if there are problems.
+  Verdict verdict = Verdict::kUndecided;
+  Route route;
+  Seconds took{};
+  std::vector<Outcome> intents;
+  std::shared_ptr<const Sketch> sketch;
+  std::shared_ptr<const Analysis> analysis;
+};
+
+struct Question {
+  std::string text;
+  std::filesystem::path file;
+  std::optional<Planner> planner{};  ///< To draw the workings of.
+};
+
+/// Answers on a thread of its own. Each question cancels the one before.
+class LiveSolver {
+ public:
+  /// `deliver` is called on the thread that made this, and only with answers to the last question.
+  explicit LiveSolver(std::function<void(const Answer&)> deliver);
+  LiveSolver(const LiveSolver&) = delete;
+  LiveSolver& operator=(const LiveSolver&) = delete;
+  ~LiveSolver();
+
+  void ask(Question question);
+
+ private:
+  void serve();
+  void answer(const Question& question, std::uint64_t number);
+
+  std::function<void(const Answer&)> deliver_;
+  QObject mailbox_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::optional<Question> waiting_;
+  std::atomic<std::uint64_t> asked_ = 0;
+  bool is_closing_ = false;
+  std::thread thread_{[this] { serve(); }};
+};
+
+}  // namespace studio

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QImage>
+
+#include "level/edits.hpp"
+#include "level/live_solver.hpp"
+#include "viewport.hpp"
+
+namespace studio {
+
+enum class Layer { kReachable, kWatched, kSafe, kWinning, kHeat, kNone };
+
+/// All that the map shows.
+struct MapScene {
+  explicit MapScene(const std::string& text) : level(text), items(level.root()) {}
+
+  JsonText level;
+  Items items;
+  std::vector<Path> selection;
+  Answer answer;                       ///< To this text, or to one a moment older.
+  std::shared_ptr<const World> world;  ///< The last that there was. Its walls stop the cones.
+  bool is_fresh = false;               ///< Whether the answer is to this text.
+  Layer layer = Layer::kReachable;
+  std::optional<std::size_t> strategy;
+  Tick tick = 0;
+
+  /// The chosen strategy's, or else the solver's.
+  [[nodiscard]] const Route& route() const;
+};
+
+/// Draws a scene. It keeps the pictures that are slow to make.
+class MapPainter {
+ public:
+  void paint(QPainter& painter, const MapScene& scene, const Box& view, double scale);
+
+ private:
+  void paint_ground(QPainter& painter, const MapScene& scene);
+  void paint_guards(QPainter& painter, const MapScene& scene, const Box& view);
+
+  std::shared_ptr<const TileMap> map_;
+  QImage tiles_;
+  bool is_dark_ = false;
+};
+
+/// The middle of what a mistake is about, if that is on the map.
+std::optional<Vec2> place_of_problem(const MapScene& scene, const Problem& problem);
+
+}  // namespace studio

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "files/text_file.hpp"
+#include "level/map_painter.hpp"
+
+namespace studio {
+
+/// The map, and what the pointer and the keys do on it.
+class MapView final : public Viewport {
+ public:
+  MapView(MapScene& scene, TextFile& file);
+
+  void set_tool(Tool tool);
+  /// In metres; 0 is none. Holding Alt turns it off too.
+  void set_snap(double step) { snap_ = step; }
+  [[nodiscard]] double nudge() const { return snap_ > 0 ? snap_ : 0.1; }
+
+  std::function<void()> on_select = [] {};
+  /// A tool has done its job, or was given up.
+  std::function<void()> on_tool_done = [] {};
+
+ private:
+  [[nodiscard]] Box contents() const override;
+  void draw(QPainter& painter) override;
+  void press(Vec2 at, Qt::KeyboardModifiers keys) override;
+  void drag(Vec2 to, Qt::KeyboardModifiers keys) override;
+  void release(Vec2 at, Qt::KeyboardModifiers keys) override;
+  void double_click(Vec2 at, Qt::KeyboardModifiers keys) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+  [[nodiscard]] Vec2 snapped(Vec2 at, Qt::KeyboardModifiers keys) const;
+  [[nodiscard]] const Item* only_selected() const;
+  [[nodiscard]] std::optional<Grip> grip_at(Vec2 at) const;
+  void select(std::vector<Path> selection);
+  void begin_selecting(Vec2 at, Qt::KeyboardModifiers keys);
+  void select_in_band();
+  void click_with_tool(Vec2 at, Vec2 snapped_at);
+  void finish_polygon();
+
+  MapScene& scene_;
+  TextFile& file_;
+  MapPainter painter_;
+  Tool tool_ = Tool::kSelect;
+  double snap_ = 0.5;
+
+  // A drag is always worked out from the text that it began with.
+  std::optional<JsonText> before_;
+  Vec2 from_;
+  Vec2 to_;
+  std::optional<Grip> grip_;
+  bool is_banding_ = false;
+  Polygon corners_;           // Of the polygon that is being drawn.
+  std::vector<Path> picked_;  // For a reaction: the distraction, and then the guard.
+};
+
+}  // namespace studio

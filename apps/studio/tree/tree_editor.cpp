@@ -1,0 +1,390 @@
+#include "tree/tree_editor.hpp"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QInputDialog>
+#include <QMouseEvent>
+#include <QSplitter>
+#include <utility>
+
+#include "skulk/base/text.hpp"
+#include "skulk/behavior/call.hpp"
+#include "skulk/behavior/generate.hpp"
+
+namespace studio {
+namespace {
+
+using behavior::Category;
+
+bool is_tree(const Element& element) { return equal_ignoring_case(element.tag, "BehaviorTree"); }
+std::string id_of(const Element& tree) { return tree.find("ID") != nullptr ? *tree.find("ID") : "MainTree"; }
+
+template <class Visit>
+void each_element(const Element& element, Address& address, Visit visit) {
+  visit(element, address);
+  for (address.push_back(0); address.back() < element.children.size(); ++address.back())
+    each_element(element.children[address.back()], address, visit);
+  address.pop_back();
+}
+
+/// The guard's own leaves, and for the game's other nodes one that succeeds after its children do.
+behavior::Catalog runnable_catalog(const behavior::Blueprint& blueprint) {
+  behavior::Catalog catalog = ai::guard_catalog();
+  for (behavior::NodeKind kind : blueprint.models) {
+    const behavior::NodeKind* own = catalog.find(kind.id);
+    const auto is_own_port = [&](const behavior::Port& port) {
+      return std::any_of(own->ports.begin(), own->ports.end(), [&](const auto& one) { return one.name == port.name; });
+    };
+    if (catalog.is_built_in(kind.id) ||
+        (own != nullptr && std::all_of(kind.ports.begin(), kind.ports.end(), is_own_port)))
+      continue;
+    kind.tick = behavior::stand_in;
+    kind.memory = behavior::kStandInMemory;
+    catalog.add(std::move(kind));
+  }
+  return catalog;
+}
+
+std::vector<Address> addresses_of(const behavior::Tree& tree, const Document& document, const std::string& file) {
+  std::vector<Address> addresses(tree.nodes().size());
+  std::map<std::string, std::size_t> places;
+  for (std::size_t i = 0; i < document.root.children.size(); ++i) {
+    if (is_tree(document.root.children[i])) places.emplace(id_of(document.root.children[i]), i);
+  }
+  for (std::size_t node = 0; node < addresses.size(); ++node) {
+    const behavior::NodeInfo& info = tree.nodes()[node];
+    if (info.definition->file != file) continue;
+    if (addresses[node].empty()) addresses[node] = {places[info.definition->id], 0};
+    for (std::size_t child = 0; child < info.children.size() && info.kind->category != Category::kSubTree; ++child)
+      (addresses[index(info.children[child])] = addresses[node]).push_back(child);
+  }
+  return addresses;
+}
+
+}  // namespace
+
+TreeEditor::TreeEditor(Source source, std::function<std::shared_ptr<const World>()> world) : Editor(std::move(source)) {
+  file().validate = [this](const std::string& text) { behavior::parse_document(text, file().source().path.string()); };
+  file().validate(file().text());
+  debugger_ = new DebuggerPanel(scene_, std::move(world));
+  debugger_->on_lights = [this] { view_->update(); };
+  debugger_->on_hit = [this](const Address& address) { show_tree(address.front()); };
+  view_->on_select = [this] { show_ports(); };
+  view_->on_move = [this](const Address& to) {
+    change("Move", [&](Document& document) {
+      if (const std::optional<Address> moved = move_nodes(document, scene_.selection, to)) scene_.selection = {*moved};
+      scene_.breakpoints.clear();
+    });
+  };
+  view_->on_open = [this](const Address& address) {
+    const std::string* id = element_at(scene_.document, address)->find("ID");
+    if (const int row = id != nullptr ? trees_->findText(qt(*id)) : -1; row >= 0)
+      show_tree(trees_->itemData(row).toULongLong());
+  };
+  ports_->on_edit = [this](const QString& name, const QString& typed) {
+    change(QString("Set %1").arg(name), [&](Document& document) {
+      const bool is_new = name == kNewRow;
+      for (const Address& address : scene_.selection)
+        set_attribute(*element_at(document, address),
+                      (is_new ? typed.section('=', 0, 0).trimmed() : name).toStdString(),
+                      (is_new ? typed.section('=', 1).trimmed() : typed).toStdString());
+    });
+  };
+  palette_->setObjectName("palette");
+  palette_->viewport()->installEventFilter(this);
+  connect(palette_, &QListWidget::itemActivated, [this](const QListWidgetItem* row) { add_node(*row, next_place()); });
+  connect(trees_, &QComboBox::activated, [this] { show_tree(trees_->currentData().toULongLong()); });
+  verdict_->setObjectName("verdict");
+  verdict_->setWordWrap(true);
+
+  auto* side = new QSplitter(Qt::Vertical);
+  side->addWidget(palette_);
+  side->addWidget(ports_);
+  auto* panes = new QSplitter;
+  for (QWidget* pane : std::initializer_list<QWidget*>{side, column_of({view_, verdict_}, 0), debugger_})
+    panes->addWidget(pane);
+  panes->setStretchFactor(1, 1);
+  panes->setSizes({230, 770, 360});
+  set_body(column_of({make_buttons(), panes}, 1));
+  setFocusProxy(view_);
+  TreeEditor::refresh();
+  if (const int main = trees_->findText(qt(blueprint_.main)); main >= 0)
+    show_tree(trees_->itemData(main).toULongLong());
+}
+
+QWidget* TreeEditor::make_buttons() {
+  const auto with_new_id = [this](const QString& label,
+                                  const std::function<void(Document&, const std::string&)>& make) {
+    const QString id = QInputDialog::getText(this, label, "The tree's id").trimmed();
+    if (!id.isEmpty()) change(label, [&](Document& document) { make(document, id.toStdString()); });
+  };
+  QPushButton* stop = button_for("Breakpoint", [this] {
+    for (const Address& address : scene_.selection) {
+      if (scene_.breakpoints.erase(address) == 0) scene_.breakpoints.insert(address);
+    }
+    view_->update();
+  });
+  stop->setShortcut(Qt::Key_F9);
+  stop->setToolTip("Stops the run when a selected node begins or ends (F9).");
+  trees_->setMinimumWidth(180);
+  return row_of({plain_label("Tree"), trees_,
+                 button_for("New tree…",
+                            [this, with_new_id] {
+                              with_new_id("New tree", [this](Document& document, const std::string& id) {
+                                scene_.tree = add_tree(document, id);
+                              });
+                            }),
+                 button_for("Make a subtree…",
+                            [this, with_new_id] {
+                              if (scene_.selection.size() != 1 || scene_.selection[0].size() < 2)
+                                return tell("Select the one node that is to become a subtree.");
+                              with_new_id("Make a subtree", [this](Document& document, const std::string& id) {
+                                extract_subtree(document, scene_.selection[0], id);
+                              });
+                            }),
+                 button_for("New leaf…", [this] { ask_for_leaf(); }), stop,
+                 button_for("Generate C++…", [this] { generate(); }), new QWidget},
+                7);
+}
+
+void TreeEditor::change(const QString& label, const std::function<void(Document&)>& change) {
+  edit(label, [&] {
+    Document document = scene_.document;
+    change(document);
+    return to_xml(document);
+  });
+}
+
+void TreeEditor::refresh() {
+  scene_.document = behavior::parse_document(file().text(), "");
+  std::erase_if(scene_.selection,
+                [&](const Address& address) { return element_at(scene_.document, address) == nullptr; });
+  check();
+  show_trees();
+  show_palette();
+  view_->lay_out();
+  show_ports();
+}
+
+void TreeEditor::note(const std::vector<Problem>& problems) {
+  for (const Problem& problem : problems) {
+    if (scene_.mistakes.empty()) verdict_->setText(qt(problem.text()));
+    Address start;
+    each_element(scene_.document.root, start, [&](const Element& element, const Address& address) {
+      const bool is_here = problem.file == file().source().path.string() && element.line == problem.line;
+      if (is_here && (kind_of(element) == problem.key || element.tag == problem.key))
+        scene_.mistakes.emplace(address, qt(problem.cause));
+    });
+    scene_.mistakes.emplace(Address{}, "");
+  }
+}
+
+void TreeEditor::check() {
+  scene_.mistakes.clear();
+  verdict_->setText("No mistakes.");
+  std::optional<behavior::Tree> main;
+  try {
+    blueprint_ = behavior::parse_blueprint(file().text(), file().source().path);
+    scene_.catalog = runnable_catalog(blueprint_);
+    main.emplace(blueprint_, scene_.catalog);
+  } catch (const InputError& error) {
+    note(error.problems());
+    if (blueprint_.file.empty()) scene_.catalog = ai::guard_catalog();
+  }
+  // A tree that the main one does not run is checked when it is shown.
+  const Element* shown = element_at(scene_.document, {scene_.tree});
+  try {
+    if (main && shown != nullptr && is_tree(*shown) && id_of(*shown) != main->id())
+      static_cast<void>(behavior::Tree(blueprint_, scene_.catalog, {id_of(*shown)}));
+  } catch (const InputError& error) {
+    note(error.problems());
+  }
+  debugger_->load(main,
+                  main ? addresses_of(*main, scene_.document, file().source().path.string()) : std::vector<Address>());
+}
+
+void TreeEditor::show_trees() {
+  trees_->clear();
+  for (std::size_t i = 0; i < scene_.document.root.children.size(); ++i) {
+    if (is_tree(scene_.document.root.children[i]))
+      trees_->addItem(qt(id_of(scene_.document.root.children[i])), qulonglong{i});
+  }
+  trees_->setCurrentIndex(std::max(0, trees_->findData(qulonglong{scene_.tree})));
+  scene_.tree = trees_->count() > 0 ? trees_->currentData().toULongLong() : SIZE_MAX;
+}
+
+void TreeEditor::show_tree(std::size_t place) {
+  if (std::exchange(scene_.tree, place) == place) return;
+  scene_.selection.clear();
+  show_trees();
+  view_->lay_out();
+  view_->fit();
+  show_ports();
+}
+
+void TreeEditor::show_palette() {
+  std::vector<std::pair<QString, Category>> rows;
+  for (const Category category :
+       {Category::kControl, Category::kDecorator, Category::kCondition, Category::kAction, Category::kSubTree}) {
+    rows.emplace_back("", category);
+    for (const behavior::NodeKind& kind : scene_.catalog.kinds()) {
+      if (kind.category == category && category != Category::kSubTree) rows.emplace_back(qt(kind.id), category);
+    }
+  }
+  for (const behavior::Definition& tree : blueprint_.trees) rows.emplace_back(qt(tree.id), Category::kSubTree);
+  while (palette_->count() > std::ssize(rows)) delete palette_->takeItem(palette_->count() - 1);
+  for (int i = 0; i < std::ssize(rows); ++i) {
+    QListWidgetItem* row = i < palette_->count() ? palette_->item(i) : new QListWidgetItem(palette_);
+    const bool is_heading = rows[i].first.isEmpty();
+    row->setText(is_heading ? qt(name_of(rows[i].second)).toUpper() + "S" : rows[i].first);
+    row->setFlags(is_heading ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+    row->setData(Qt::UserRole, rows[i].second == Category::kSubTree);
+  }
+}
+
+void TreeEditor::show_ports() {
+  std::vector<PropertyTable::Row> rows;
+  if (scene_.selection.empty()) return ports_->show_rows(rows);
+  const Element& element = *element_at(scene_.document, scene_.selection.front());
+  const auto add = [&](const std::string& name, const std::string& fallback, const std::string& help) {
+    const std::string* value = element.find(name);
+    if (std::none_of(rows.begin(), rows.end(), [&](const auto& row) { return row.name == qt(name); }))
+      rows.push_back({qt(name), qt(value != nullptr ? *value : fallback), value != nullptr, qt(help)});
+  };
+  const bool is_node = scene_.selection.front().size() > 1;
+  if (is_node) add("name", "", "What it is called in pictures and traces.");
+  if (const behavior::NodeKind* kind = scene_.catalog.find(kind_of(element))) {
+    for (const behavior::Port& port : kind->ports)
+      add(port.name, port.fallback.value_or(""),
+          joined("Type: ", name_of(port.type), ". Write {entry} for the blackboard."));
+  }
+  for (const auto& [name, value] : element.attributes) add(name, "", "");
+  if (kind_of(element) == "SubTree") add("_autoremap", "false", "With true, it shares this tree's blackboard.");
+  for (const char* hook :
+       {"_skipIf", "_failureIf", "_successIf", "_while", "_onSuccess", "_onFailure", "_onHalted", "_post"}) {
+    if (is_node) add(hook, "", "A script.");
+  }
+  if (kind_of(element) == "SubTree") add(kNewRow, "", "Type a port and its value, as in  goal={target}");
+  ports_->show_rows(rows);
+}
+
+Address TreeEditor::next_place() const {
+  Address address = scene_.selection.empty() ? Address{scene_.tree} : scene_.selection.back();
+  const Element* element = element_at(scene_.document, address);
+  if (element != nullptr && address.size() == 1 && !element->children.empty()) {
+    address.push_back(0);
+    element = element->children.data();
+  }
+  const behavior::NodeKind* kind = element != nullptr ? scene_.catalog.find(kind_of(*element)) : nullptr;
+  const bool takes_child = address.size() <= 2 ||
+                           (kind != nullptr && (kind->category == Category::kControl ||
+                                                (kind->category == Category::kDecorator && element->children.empty())));
+  takes_child ? address.push_back(element != nullptr ? element->children.size() : 0)
+              : static_cast<void>(++address.back());
+  return address;
+}
+
+void TreeEditor::add_node(const QListWidgetItem& chosen, const Address& address) {
+  const std::string id = chosen.text().toStdString();
+  const behavior::NodeKind* kind = scene_.catalog.find(id);
+  if (element_at(scene_.document, {scene_.tree}) == nullptr || chosen.flags() == Qt::NoItemFlags) return;
+  const Element node = chosen.data(Qt::UserRole).toBool() || kind == nullptr ? Element{"SubTree", {{"ID", id}}}
+                                                                             : new_node(*kind, scene_.catalog);
+  scene_.selection = {address};
+  change(QString("Add %1").arg(qt(id)), [&](Document& document) { insert_nodes(document, address, {node}); });
+}
+
+/// A drag from the palette to the tree.
+bool TreeEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() != QEvent::MouseMove && event->type() != QEvent::MouseButtonRelease) return false;
+  const auto& mouse = *static_cast<QMouseEvent*>(event);
+  const bool is_drop = event->type() == QEvent::MouseButtonRelease;
+  if (!is_drop && !mouse.buttons().testFlag(Qt::LeftButton)) return false;
+  const std::optional<Address> address =
+      view_->aim(view_->mapFromGlobal(palette_->viewport()->mapToGlobal(mouse.position())));
+  if (is_drop) view_->aim(std::nullopt);
+  if (is_drop && address && palette_->currentItem() != nullptr) add_node(*palette_->currentItem(), *address);
+  // The list would select each row that the pointer passes.
+  return !is_drop;
+}
+
+std::string TreeEditor::copy() {
+  Document rest = scene_.document;
+  Document copied;
+  insert_nodes(copied, {0}, take_nodes(rest, scene_.selection));
+  return copied.root.children.empty() ? "" : to_xml(copied);
+}
+
+void TreeEditor::paste(const std::string& text) {
+  if (element_at(scene_.document, {scene_.tree}) == nullptr) return;
+  change("Paste", [&](Document& document) {
+    const Element pasted = behavior::parse_document(text, "the clipboard").root;
+    insert_nodes(document, next_place(), pasted.tag == "root" ? pasted.children : std::vector{pasted});
+  });
+}
+
+void TreeEditor::remove() {
+  change("Delete", [&](Document& document) {
+    const bool is_whole_tree = scene_.selection == std::vector<Address>{{scene_.tree}};
+    take_nodes(document, std::exchange(scene_.selection, {}));
+    if (is_whole_tree)
+      document.root.children.erase(document.root.children.begin() + static_cast<std::ptrdiff_t>(scene_.tree));
+    scene_.breakpoints.clear();
+  });
+}
+
+void TreeEditor::select_all() {
+  scene_.selection.clear();
+  Address start{scene_.tree, 0};
+  if (const Element* root = element_at(scene_.document, start))
+    each_element(*root, start, [&](const Element&, const Address& address) { scene_.selection.push_back(address); });
+  view_->update();
+}
+
+void TreeEditor::ask_for_leaf() {
+  QDialog dialog(this);
+  dialog.setWindowTitle("New leaf");
+  auto* form = new QFormLayout(&dialog);
+  auto* id = new QLineEdit;
+  auto* ports = new QLineEdit;
+  auto* category = new QComboBox;
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  ports->setPlaceholderText("speed:double, >result:int");
+  ports->setMinimumWidth(260);
+  category->addItems({"Action", "Condition"});
+  form->addRow("Id", id);
+  form->addRow("Ports (> marks an output)", ports);
+  form->addRow("Kind", category);
+  form->addRow(buttons);
+  connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  if (dialog.exec() != QDialog::Accepted) return;
+  const std::string name = id->text().trimmed().toStdString();
+  if (scene_.catalog.find(name) != nullptr)
+    return tell(QString("There is already a kind of node called %1.").arg(qt(name)));
+  change("New leaf", [&](Document& document) {
+    declare_leaf(document, static_cast<Category>(category->currentIndex()), name, ports->text().toStdString());
+  });
+  scene_.catalog.declare({{name, static_cast<Category>(category->currentIndex())}});
+  show_palette();
+}
+
+void TreeEditor::generate() {
+  if (!scene_.mistakes.empty()) return tell("Put the tree's mistakes right first.");
+  const QString folder =
+      QFileDialog::getExistingDirectory(this, "Generate C++ in", qt(file().source().path.parent_path().string()));
+  if (folder.isEmpty()) return;
+  try {
+    const behavior::Generated generated = behavior::generate(
+        blueprint_, scene_.catalog, behavior::code_name_of(file().source().path), folder.toStdString());
+    tell(QString("Files written in %1: %2. New stubs: %3.")
+             .arg(folder)
+             .arg(generated.written.size())
+             .arg(generated.new_stubs.size()));
+  } catch (const InputError& error) {
+    tell(error.what());
+  }
+}
+
+}  // namespace studio

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QListWidget>
+
+#include "tree/debugger_panel.hpp"
+
+namespace studio {
+
+class TreeEditor final : public Editor {
+ public:
+  /// Throws InputError if the text is not XML. Any other mistake is shown on its node.
+  TreeEditor(Source source, std::function<std::shared_ptr<const World>()> world);
+
+  [[nodiscard]] const TreeScene& scene() const { return scene_; }
+  std::string copy() override;
+  void paste(const std::string& text) override;
+  void remove() override;
+  void select_all() override;
+  Viewport* viewport() override { return view_; }
+
+ private:
+  void refresh() override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  /// `change` works on a copy of the document.
+  void change(const QString& label, const std::function<void(Document&)>& change);
+  void check();
+  void note(const std::vector<Problem>& problems);
+  void show_palette();
+  void show_trees();
+  void show_tree(std::size_t place);
+  void show_ports();
+  /// After the selected node, or under it if it takes children.
+  [[nodiscard]] Address next_place() const;
+  void add_node(const QListWidgetItem& chosen, const Address& address);
+  QWidget* make_buttons();
+  void ask_for_leaf();
+  void generate();
+
+  TreeScene scene_;
+  behavior::Blueprint blueprint_;
+  TreeView* view_ = new TreeView(scene_);
+  QListWidget* palette_ = new QListWidget;
+  QComboBox* trees_ = new QComboBox;
+  PropertyTable* ports_ = new PropertyTable;
+  QLabel* verdict_ = plain_label();
+  DebuggerPanel* debugger_;
+};
+
+}  // namespace studio

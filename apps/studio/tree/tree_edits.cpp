@@ -1,0 +1,162 @@
+#include "tree/tree_edits.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "skulk/base/problem.hpp"
+#include "skulk/base/text.hpp"
+
+namespace studio {
+namespace {
+
+bool is_inside(const Address& inner, const Address& outer) {
+  return outer.size() < inner.size() && std::equal(outer.begin(), outer.end(), inner.begin());
+}
+
+/// Has a moved element indented anew, unless that would lose a comment.
+void forget_indent(Element& element) {
+  Element::Written& written = element.written;
+  if (trimmed(written.before).empty()) written.before.clear();
+  element.line = 0;
+  if (trimmed(written.inside).empty() && !element.children.empty()) written.close.clear();
+  for (Element& child : element.children) forget_indent(child);
+}
+
+std::vector<Address> outermost(std::vector<Address> addresses) {
+  std::sort(addresses.begin(), addresses.end());
+  std::vector<Address> kept;
+  for (const Address& address : addresses) {
+    if (address.size() > 1 && (kept.empty() || !is_inside(address, kept.back()))) kept.push_back(address);
+  }
+  return kept;
+}
+
+void check_name(std::string_view name) {
+  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  if (name.empty() || std::isalpha(static_cast<unsigned char>(name[0])) == 0 ||
+      !std::all_of(name.begin(), name.end(), is_plain))
+    throw InputError(Problem{"", 0, "", joined(in_quotes(name), " cannot be a name in XML and in C++"),
+                             "use letters, digits and _, and begin with a letter"});
+}
+
+}  // namespace
+
+const Element* element_at(const Document& document, const Address& address) {
+  const Element* element = &document.root;
+  for (const std::size_t place : address) {
+    if (place >= element->children.size()) return nullptr;
+    element = &element->children[place];
+  }
+  return element;
+}
+
+Element* element_at(Document& document, const Address& address) {
+  return const_cast<Element*>(element_at(std::as_const(document), address));
+}
+
+std::string kind_of(const Element& element) {
+  static const Names general({"Action", "Condition", "Decorator", "Control"});
+  return general.find(element.tag) && element.find("ID") != nullptr ? *element.find("ID") : element.tag;
+}
+
+Element new_node(const behavior::NodeKind& kind, const behavior::Catalog& catalog) {
+  Element element{kind.id};
+  const bool is_tag = std::all_of(kind.id.begin(), kind.id.end(),
+                                  [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; });
+  if (!is_tag && !catalog.is_built_in(kind.id)) element = {std::string(name_of(kind.category)), {{"ID", kind.id}}};
+  for (const behavior::Port& port : kind.ports) {
+    const bool is_number = port.type == behavior::Type::kInt || port.type == behavior::Type::kReal;
+    if (port.is_required)
+      element.attributes.push_back({port.name, port.syntax == behavior::Port::Syntax::kScript ? "true"
+                                               : is_number                                    ? "1"
+                                                           : joined("{", port.name, "}")});
+  }
+  return element;
+}
+
+void insert_nodes(Document& document, const Address& address, std::vector<Element> nodes) {
+  Element& parent = *element_at(document, {address.begin(), address.end() - 1});
+  for (Element& node : nodes) forget_indent(node);
+  if (parent.children.empty() && trimmed(parent.written.inside).empty()) parent.written.close.clear();
+  parent.children.insert(
+      parent.children.begin() + static_cast<std::ptrdiff_t>(std::min(address.back(), parent.children.size())),
+      nodes.begin(), nodes.end());
+}
+
+std::vector<Element> take_nodes(Document& document, std::vector<Address> addresses) {
+  addresses = outermost(std::move(addresses));
+  std::vector<Element> taken(addresses.size());
+  for (std::size_t i = addresses.size(); i-- > 0;) {
+    std::vector<Element>& siblings = element_at(document, {addresses[i].begin(), addresses[i].end() - 1})->children;
+    taken[i] = std::move(siblings[addresses[i].back()]);
+    siblings.erase(siblings.begin() + static_cast<std::ptrdiff_t>(addresses[i].back()));
+  }
+  return taken;
+}
+
+std::optional<Address> move_nodes(Document& document, const std::vector<Address>& addresses, Address to) {
+  const Address before = to;
+  for (const Address& address : outermost(addresses)) {
+    if (is_inside(before, address)) return std::nullopt;
+    const std::size_t depth = address.size() - 1;
+    if (depth < before.size() && std::equal(address.begin(), address.end() - 1, before.begin()) &&
+        address[depth] < before[depth])
+      --to[depth];
+  }
+  insert_nodes(document, to, take_nodes(document, addresses));
+  return to;
+}
+
+void set_attribute(Element& element, const std::string& name, const std::string& value) {
+  const auto old = std::find_if(element.attributes.begin(), element.attributes.end(),
+                                [&](const auto& one) { return equal_ignoring_case(one.name, name); });
+  if (old == element.attributes.end()) {
+    if (!value.empty()) element.attributes.push_back({name, value});
+  } else if (value.empty()) {
+    element.attributes.erase(old);
+  } else {
+    old->value = value;
+  }
+}
+
+std::size_t add_tree(Document& document, const std::string& id) {
+  std::vector<Element>& all = document.root.children;
+  const auto last = std::find_if(all.rbegin(), all.rend(),
+                                 [](const Element& one) { return equal_ignoring_case(one.tag, "BehaviorTree"); });
+  // With a second tree, the file must say which is the main one.
+  if (last != all.rend() && last->find("ID") != nullptr && document.root.find("main_tree_to_execute") == nullptr)
+    set_attribute(document.root, "main_tree_to_execute", *last->find("ID"));
+  const auto added = all.insert(last.base(), {"BehaviorTree", {{"ID", id}}});
+  return added - all.begin();
+}
+
+void extract_subtree(Document& document, const Address& address, const std::string& id) {
+  std::vector<Element> nodes = take_nodes(document, {address});
+  insert_nodes(document, address, {{"SubTree", {{"ID", id}, {"_autoremap", "true"}}}});
+  insert_nodes(document, {add_tree(document, id), 0}, std::move(nodes));
+}
+
+void declare_leaf(Document& document, behavior::Category category, const std::string& id, std::string_view ports) {
+  check_name(id);
+  Element model{std::string(name_of(category)), {{"ID", id}}};
+  for (std::size_t at = 0; at < ports.size();) {
+    const std::size_t end = std::min(ports.find(',', at), ports.size());
+    std::string_view port = trimmed(ports.substr(at, end - at));
+    at = end + 1;
+    if (port.empty()) continue;
+    const bool is_output = port.starts_with('>');
+    const std::size_t colon = port.find(':');
+    const std::string_view name = trimmed(port.substr(0, colon).substr(is_output ? 1 : 0));
+    check_name(name);
+    Element& added =
+        model.children.emplace_back(Element{is_output ? "output_port" : "input_port", {{"name", std::string(name)}}});
+    if (colon != std::string_view::npos) set_attribute(added, "type", std::string(trimmed(port.substr(colon + 1))));
+  }
+  std::vector<Element>& all = document.root.children;
+  auto models = std::find_if(all.begin(), all.end(),
+                             [](const Element& one) { return equal_ignoring_case(one.tag, "TreeNodesModel"); });
+  if (models == all.end()) models = all.insert(all.end(), {"TreeNodesModel"});
+  models->children.push_back(std::move(model));
+}
+
+}  // namespace studio

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "skulk/behavior/blueprint.hpp"
+
+// What the tree editor does to a tree file.
+namespace studio {
+
+using namespace skulk;
+using behavior::Document;
+using behavior::Element;
+
+/// Places among children, from the root of the file. The first is a `BehaviorTree`.
+using Address = std::vector<std::size_t>;
+
+/// Null if there is none.
+const Element* element_at(const Document& document, const Address& address);
+Element* element_at(Document& document, const Address& address);
+/// The id of its kind, however it is written.
+std::string kind_of(const Element& element);
+
+/// With the ports that it must have.
+Element new_node(const behavior::NodeKind& kind, const behavior::Catalog& catalog);
+/// `address` is where the first is to be. Comments stay with what follows them.
+void insert_nodes(Document& document, const Address& address, std::vector<Element> nodes);
+/// Returns them, in order. One that is inside another goes with it.
+std::vector<Element> take_nodes(Document& document, std::vector<Address> addresses);
+/// Returns where the first then is, or nothing if that would be inside one of them.
+std::optional<Address> move_nodes(Document& document, const std::vector<Address>& addresses, Address to);
+/// An empty value removes it.
+void set_attribute(Element& element, const std::string& name, const std::string& value);
+
+/// Returns its place in the root.
+std::size_t add_tree(Document& document, const std::string& id);
+/// Makes a tree of a node, and runs that in its place.
+void extract_subtree(Document& document, const Address& address, const std::string& id);
+/// `ports` is as typed: `speed:double, >result:int`, where `>` marks an output.
+void declare_leaf(Document& document, behavior::Category category, const std::string& id, std::string_view ports);
+
+}  // namespace studio

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "tree/tree_edits.hpp"
+#include "viewport.hpp"
+
+namespace studio {
+
+/// All that the tree's picture shows.
+struct TreeScene {
+  Document document;
+  behavior::Catalog catalog;
+  std::size_t tree = 0;  ///< The place in the root of the one that is shown.
+  std::vector<Address> selection;
+  std::map<Address, QString> mistakes;
+  std::set<Address> breakpoints;
+  std::map<Address, behavior::Status> lights;
+};
+
+/// One tree of a file, laid out from left to right.
+class TreeView final : public Viewport {
+ public:
+  explicit TreeView(TreeScene& scene);
+
+  void lay_out();
+  /// Where something that is dropped at a pixel would go, which is shown until the next call.
+  std::optional<Address> aim(std::optional<QPointF> pixel);
+  [[nodiscard]] QPointF pixel_of_node(const Address& address) const;
+
+  std::function<void()> on_select = [] {};
+  std::function<void(const Address& to)> on_move = [](const Address&) {};
+  std::function<void(const Address&)> on_open = [](const Address&) {};
+
+ private:
+  struct Card {
+    Address address;
+    QStringList lines;
+    QRectF box;  // With y down.
+    std::size_t parent = 0;
+    behavior::Category category = behavior::Category::kAction;
+    bool takes_child = false;
+  };
+
+  double place(const Address& address, std::size_t parent, double left);
+  [[nodiscard]] const Card* card_at(Vec2 at, double margin = 0) const;
+  void draw_card(QPainter& painter, const Card& card) const;
+
+  [[nodiscard]] Box contents() const override;
+  void draw(QPainter& painter) override;
+  void press(Vec2 at, Qt::KeyboardModifiers keys) override;
+  void drag(Vec2 to, Qt::KeyboardModifiers keys) override;
+  void release(Vec2 at, Qt::KeyboardModifiers keys) override;
+  void double_click(Vec2 at, Qt::KeyboardModifiers keys) override;
+
+  TreeScene& scene_;
+  std::vector<Card> cards_;
+  double bottom_ = 0;
+  std::optional<QRectF> target_;
+  std::optional<QRectF> band_;
+};
+
+}  // namespace studio

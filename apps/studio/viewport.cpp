@@ -1,0 +1,102 @@
+#include "viewport.hpp"
+
+#include <QMouseEvent>
+#include <utility>
+
+namespace studio {
+
+QPolygonF qt(const Polygon& corners) {
+  QPolygonF polygon;
+  for (const Vec2 corner : corners) polygon << qt(corner);
+  return polygon;
+}
+
+QPen pen_of(const QColor& colour, double pixels, Qt::PenStyle style) {
+  QPen pen(colour, pixels, style, Qt::RoundCap, Qt::RoundJoin);
+  pen.setCosmetic(true);
+  return pen;
+}
+
+Viewport::Viewport() {
+  setFocusPolicy(Qt::StrongFocus);
+  setMinimumSize(200, 140);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+QPointF Viewport::pixel_of(Vec2 at) const {
+  return {width() / 2.0 + (at.x - middle_.x) * scale_, height() / 2.0 - (at.y - middle_.y) * scale_};
+}
+
+Vec2 Viewport::place_of(QPointF pixel) const {
+  return middle_ + Vec2{pixel.x() - width() / 2.0, height() / 2.0 - pixel.y()} / scale_;
+}
+
+Box Viewport::in_view() const { return {place_of(rect().bottomLeft()), place_of(rect().topRight())}; }
+
+void Viewport::fit() {
+  const Box box = contents();
+  middle_ = lerp(box.low, box.high, 0.5);
+  scale_ = std::clamp(
+      std::min((width() - 50) / std::max(box.size().x, 1e-3), (height() - 50) / std::max(box.size().y, 1e-3)), 1e-3,
+      most_fit_);
+  is_fitted_ = true;
+  update();
+}
+
+void Viewport::zoom(double factor, QPointF about) {
+  const Vec2 before = place_of(about);
+  scale_ = std::clamp(scale_ * factor, 1e-3, 1e4);
+  middle_ = middle_ + before - place_of(about);
+  is_fitted_ = false;
+  update();
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.translate(pixel_of({}));
+  painter.scale(scale_, -scale_);
+  draw(painter);
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+  if (is_fitted_) fit();
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) { zoom(std::pow(1.0015, event->angleDelta().y()), event->position()); }
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+  last_pixel_ = event->position();
+  is_fitted_ = has_dragged_ = false;
+  is_pressed_ = event->button() == Qt::LeftButton;
+  if (is_pressed_) press(place_of(event->position()), event->modifiers());
+  update();
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+  if (is_pressed_) {
+    has_dragged_ = has_dragged_ || (event->position() - last_pixel_).manhattanLength() > 3;
+    if (has_dragged_) drag(place_of(event->position()), event->modifiers());
+  } else if ((event->buttons() & (Qt::MiddleButton | Qt::RightButton)) != 0) {
+    middle_ = middle_ + place_of(last_pixel_) - place_of(event->position());
+    last_pixel_ = event->position();
+  }
+  update();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+  if (event->button() == Qt::LeftButton && std::exchange(is_pressed_, false))
+    release(place_of(event->position()), event->modifiers());
+  update();
+}
+
+void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return;
+  last_pixel_ = event->position();
+  has_dragged_ = false;
+  is_pressed_ = true;
+  double_click(place_of(event->position()), event->modifiers());
+  update();
+}
+
+}  // namespace studio

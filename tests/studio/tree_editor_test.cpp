@@ -1,0 +1,140 @@
+#include "tree/tree_editor.hpp"
+
+#include <QApplication>
+
+#include "skulk/ai/sound_selector.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/planning/random.hpp"
+#include "studio/desk.hpp"
+
+namespace studio {
+namespace {
+
+using ::testing::HasSubstr;
+
+const TreeScene& scene_of(Desk& desk) { return dynamic_cast<TreeEditor&>(*desk.window->editor()).scene(); }
+TreeView& view_of(Desk& desk) { return dynamic_cast<TreeView&>(desk.find("tree")); }
+QPoint pixel_of(Desk& desk, const Address& node) { return view_of(desk).pixel_of_node(node).toPoint(); }
+
+void drop(Desk& desk, const QString& kind, const Address& onto) {
+  auto& palette = desk.find<QListWidget>("palette");
+  const QListWidgetItem* row = palette.findItems(kind, Qt::MatchExactly).value(0);
+  ASSERT_NE(row, nullptr);
+  palette.scrollToItem(row);
+  Desk::drag(*palette.viewport(), palette.visualItemRect(row).center(),
+             palette.viewport()->mapFromGlobal(view_of(desk).mapToGlobal(pixel_of(desk, onto))));
+}
+
+void select(Desk& desk, const Address& node) { Desk::drag(view_of(desk), pixel_of(desk, node), pixel_of(desk, node)); }
+
+TEST(StudioTree, IsBuiltGeneratedCompiledAndStoppedAtABreakpoint) {
+  Desk desk;
+  desk.click("New tree");
+  drop(desk, "Sequence", {0});
+  EXPECT_THAT(scene_of(desk).mistakes.at({0, 0}).toStdString(), HasSubstr("0 children"));
+  Desk::answer("Wave\ttimes:int");
+  desk.click("New leaf…");
+  drop(desk, "Wave", {0, 0});
+  desk.set("times", "3");
+  drop(desk, "Sleep", {0, 0});
+  desk.set("msec", "500");
+  Desk::drag(view_of(desk), pixel_of(desk, {0, 0, 1}), pixel_of(desk, {0, 0, 0}) - QPoint(0, 12));
+  EXPECT_THAT(desk.text(),
+              HasSubstr("    <Sequence>\n      <Sleep msec=\"500\"/>\n      <Wave times=\"3\"/>\n    </Sequence>\n"));
+  EXPECT_EQ(desk.label("verdict"), "No mistakes.");
+
+  Desk::answer(desk.folder.path(""));
+  desk.click("Generate C++…");
+  desk.folder.write("main.cpp", R"(#include "tree_leaves.cpp"
+      #include "tree_tree.cpp"
+      int main() {
+        const Tree tree = tree_tree::build();
+        State state = tree.start();
+        int ticks = 1;
+        while (tree.tick(state) == Status::kRunning) ++ticks;
+        return ticks;
+      })");
+  const Ran built = build_and_run_tree(desk.folder.path(""));
+  EXPECT_EQ(built.exit, 6) << built.err;
+
+  select(desk, {0, 0, 1});
+  desk.press(Qt::Key_F9);
+  ASSERT_TRUE(Desk::await([&] { return !scene_of(desk).breakpoints.empty(); }));
+  desk.click("To breakpoint");
+  EXPECT_THAT(desk.label("status").toStdString(), HasSubstr("Stopped at Wave. Tick 6,"));
+  EXPECT_EQ(scene_of(desk).lights.at({0, 0, 1}), behavior::Status::kSuccess);
+  desk.click("Back");
+  EXPECT_EQ(scene_of(desk).lights.at({0, 0, 0}), behavior::Status::kRunning);
+  EXPECT_FALSE(scene_of(desk).lights.contains({0, 0, 1}));
+}
+
+TEST(StudioTree, GoingBackGivesWhatGoingForwardGave) {
+  const auto world = std::make_shared<World>(read_level(kRoot / "examples/office.json"));
+  Debugger debugger(world, ai::Member{3}, world->force()->tree({}));
+  std::vector<std::pair<Pose, std::size_t>> seen;
+  for (Tick tick = 0; tick < 450; ++tick) {
+    debugger.go_to(tick);
+    seen.emplace_back(debugger.view(debugger.guard()).pose, debugger.changes().size());
+    if (tick == 200) debugger.make_noise(seen.back().first.at + Vec2{3, 0});
+  }
+  for (const Tick tick : {448, 401, 400, 201, 200, 1, 0, 449}) {
+    debugger.go_to(tick);
+    EXPECT_EQ(std::pair(debugger.view(debugger.guard()).pose, debugger.changes().size()), seen[tick]) << tick;
+  }
+}
+
+TEST(StudioTree, AnySeriesOfEditsUndoneGivesBackTheBytes) {
+  Desk desk;
+  QUndoStack& history = desk.open(desk.folder.write("g.xml", ai::guard_trees())).file().history();
+  planning::Random random(5);
+  const auto any_node = [&] {
+    Address address{scene_of(desk).tree};
+    do {
+      const std::size_t count = element_at(scene_of(desk).document, address)->children.size();
+      if (count > 0) address.push_back(random.below(static_cast<int>(count)));
+    } while (address.size() < 3 && random.chance(0.9));
+    return address;
+  };
+  for (int step = 0; step < 80; ++step) {
+    const Address node = any_node();
+    if (random.chance(0.4)) drop(desk, random.chance(0.5) ? "Sequence" : "Strike", node);
+    Desk::drag(view_of(desk), pixel_of(desk, node), pixel_of(desk, any_node()));
+    if (node.size() > 2 && random.chance(0.4))
+      desk.press(random.chance(0.6) ? Qt::Key_D : Qt::Key_X, Qt::ControlModifier);
+    desk.press(Qt::Key_0, Qt::ControlModifier);
+  }
+  EXPECT_GT(history.count(), 30);
+  EXPECT_THAT(desk.text(), HasSubstr("<!-- MoveTo succeeds"));
+  while (history.canUndo()) desk.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_EQ(desk.text(), ai::guard_trees());
+}
+
+TEST(StudioTree, ANodeBecomesASubtree) {
+  Desk desk;
+  desk.open(desk.folder.write(
+      "t.xml", "<root BTCPP_format='4'><BehaviorTree ID='A'><Sequence><Strike/></Sequence></BehaviorTree></root>"));
+  select(desk, {0, 0, 0});
+  Desk::answer("B");
+  desk.click("Make a subtree…");
+  const behavior::Tree tree(behavior::parse_blueprint(desk.text(), "t.xml"), ai::guard_catalog());
+  EXPECT_EQ(tree.id() + tree.nodes()[1].name + tree.nodes()[2].name, "ABStrike");
+}
+
+TEST(StudioSounds, EditingATableChangesThePosterior) {
+  Desk desk;
+  desk.click("New sound tables");
+  EXPECT_EQ(desk.label("choice"), "It goes to the alarm.");
+  auto& table = *desk.window->editor()->findChild<QTableWidget*>();
+  // A faint alarm with a loud prop, and the prop's share.
+  const QPoint cell = table.visualItemRect(table.item(11, 2)).center();
+  Desk::drag(*table.viewport(), cell, cell);
+  desk.press(Qt::Key_F2);
+  QTest::keyClicks(QApplication::focusWidget(), "900");
+  desk.press(Qt::Key_Return);
+  EXPECT_TRUE(Desk::await([&] { return desk.label("choice") == "It goes to the prop."; }));
+  EXPECT_THAT(desk.text(), HasSubstr("[5, 50, 35, 10], [10, 55, 900, 0],"));
+}
+
+}  // namespace
+}  // namespace studio
