@@ -258,12 +258,13 @@ void MapPainter::paint_guards(QPainter& painter, const MapScene& scene, const Bo
   for (const Item& item : scene.items.all) {
     if (item.eyes && !is_played) guards.emplace_back(*item.eyes, Pose{item.area.centre, item.facing});
   }
+  constexpr double kFewPixels = 20;
   for (const auto& [eyes, pose] : guards) {
     if (!Disc{pose.at, eyes.reach()}.bounds().overlaps(view)) continue;
     painter.setPen(Qt::NoPen);
     painter.setBrush(faded(ink::kYellow, 105));
     const QPointF corner(eyes.range, eyes.range);
-    if (scene.world) {
+    if (scene.world && eyes.range > kFewPixels * pixel_of(painter)) {
       painter.drawPolygon(qt(visible_area(scene.world->terrain(), eyes, pose)));
     } else {
       painter.drawPie(QRectF(qt(pose.at) - corner, qt(pose.at) + corner),
@@ -275,10 +276,13 @@ void MapPainter::paint_guards(QPainter& painter, const MapScene& scene, const Bo
 }
 
 void MapPainter::paint(QPainter& painter, const MapScene& scene, const Box& view, double scale) {
+  // Smoothing the edges of what covers the whole window would take most of a frame.
+  painter.setRenderHint(QPainter::Antialiasing, false);
   painter.fillRect(QRectF(qt(view.padded(1).low), qt(view.padded(1).high)), solid_colour());
   paint_ground(painter, scene);
   paint_shapes(painter, scene, Kind::kFloor, Kind::kFloor, view);
   paint_layer(painter, scene);
+  painter.setRenderHint(QPainter::Antialiasing);
   paint_guards(painter, scene, view);
   paint_shapes(painter, scene, Kind::kRoom, Kind::kDoor, view);
   paint_grid(painter, view, scale);
