@@ -13,7 +13,8 @@ add_dependencies(skulk_test_support skulk)
 
 add_executable(skulk_tests
   support/allocations.cpp
-  analysis_test.cpp behavior_files_test.cpp behavior_nodes_test.cpp check_test.cpp cli_test.cpp continuous_test.cpp
+  analysis_test.cpp behavior_files_test.cpp behavior_nodes_test.cpp check_test.cpp cli_test.cpp compat_test.cpp
+  continuous_test.cpp
   draw_test.cpp explain_test.cpp gadgets_test.cpp geometry_test.cpp guards_test.cpp import_test.cpp
   known_answers_test.cpp level_errors_test.cpp level_test.cpp mesh_test.cpp planner_cli_test.cpp play_test.cpp
   referee_test.cpp report_page_test.cpp rrt_test.cpp schema_test.cpp scout_test.cpp senses_test.cpp solve_test.cpp
@@ -21,13 +22,21 @@ add_executable(skulk_tests
 target_link_libraries(skulk_tests PRIVATE skulk_test_support skulk::solve_internal GTest::gmock_main hwy::hwy ZLIB::ZLIB)
 # The waves are tested directly too: through `solve`, an early route would hide an unsound proof.
 target_include_directories(skulk_tests PRIVATE ../libs/geometry/src ../libs/rrt/src ../libs/solve/src)
-foreach(target skulk_test_support skulk_tests)
+add_executable(c_api_tests c_api_test.cpp)
+target_link_libraries(c_api_tests PRIVATE skulk::c GTest::gmock_main)
+
+foreach(target c_api_tests skulk_test_support skulk_tests)
   skulk_configure(${target})
   # Tests are long to compile and spend their time in the libraries.
   target_compile_options(${target} PRIVATE -O0)
 endforeach()
 gtest_discover_tests(skulk_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+gtest_discover_tests(c_api_tests DISCOVERY_TIMEOUT 60 DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
+if(SKULK_GAME AND SKULK_PYTHON AND SKULK_STUDIO)
+  add_test(NAME Packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(Packages PROPERTIES COST 100 TIMEOUT 900)
+endif()
 if(SKULK_STUDIO)
   add_subdirectory(studio)
 endif()

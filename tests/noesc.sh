@@ -35,6 +35,9 @@ headless() {
   exits 2 "there is no display" env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "$noesc"
   "$noesc" --replay ghost.json --at 20 --set cones=1 --set nodes=1 --set weights=1 --set sounds=1 --screenshot one.png
   "$noesc" --replay ghost.json --at 20 --screenshot two.png
+  mkdir -p config/noesc
+  cp "$examples/../tests/compat/settings-1.json" config/noesc/settings.json
+  exits 0 "Hold [H] to hack" "$noesc" "$examples/../tests/compat/squads-level-1.json" --verbose --frames 1
   if cmp -s one.png two.png; then fail "the overlays drew nothing"; fi
 }
 

@@ -120,6 +120,13 @@ TEST(StudioFiles, ARecoveryCopySurvivesAKill) {
   EXPECT_EQ(read_file(file), room_json());
 }
 
+TEST(StoredFiles, ARecoveryCopyStillOpens) {
+  const Desk desk;
+  std::filesystem::create_directories(desk.folder.path("data/skulk/recovery"));
+  desk.folder.write("data/skulk/recovery/old.copy", read_file(kRoot / "tests/compat/recovery-1.copy"));
+  EXPECT_EQ(abandoned_copies().at(0).text, "{\"skulk\": 1}\n");
+}
+
 TEST(StudioProgram, TakesAScreenshotOrSaysWhatIsWrong) {
   const Desk desk;
   EXPECT_EQ(run_program({SKULK_STUDIO, kRoot / "examples/museum.json", "--screenshot", desk.folder.path("s.png")}).exit,

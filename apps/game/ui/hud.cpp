@@ -17,8 +17,8 @@ void draw_task(const Hud& hud) {
                   left > 0 ? fmt::format("Computers hacked: {} of {}", all - left, all) : "Get to the exit", true);
   if (!hud.game.player().hacking) return;
   const Vec2 middle = hud.canvas.size / 2;
-  hud.canvas.bar(middle + Vec2{-150, 60}, {300, 14}, hud.game.hack_progress(), ink::kAmber);
-  hud.canvas.text(middle + Vec2{0, 30}, 0.5, ink::kText, "Hacking");
+  hud.canvas.bar(middle + Vec2{-150, 170}, {300, 14}, hud.game.hack_progress(), ink::kAmber);
+  hud.canvas.text(middle + Vec2{0, 130}, 0.5, ink::kText, "Hacking", true);
 }
 
 void draw_state(const Hud& hud) {

@@ -17,12 +17,28 @@ void draw_loop(const Canvas& canvas, const Polygon& corners, ImU32 colour) {
   }
 }
 
-void draw_label(const Canvas& canvas, Point at, ImU32 colour, const std::string& words) {
-  if (const std::optional<Vec2> place = canvas.place_of(at)) canvas.text(*place, 0.5, colour, words, true);
-}
+/// Labels that would overlap are stacked.
+class Labels {
+ public:
+  explicit Labels(const Canvas& canvas) : canvas_(canvas) {}
+
+  void add(Point at, ImU32 colour, const std::string& words) {
+    std::optional<Vec2> place = canvas_.place_of(at);
+    if (!place) return;
+    const Vec2 half{ImGui::CalcTextSize(words.c_str()).x / 2 + 9, 14};
+    const auto is_in_way = [&](const Box& other) { return other.overlaps({*place - half, *place + half}); };
+    while (std::any_of(taken_.begin(), taken_.end(), is_in_way)) place->y -= half.y + 1;
+    taken_.push_back({*place - half, *place + half});
+    canvas_.text(*place, 0.5, colour, words, true);
+  }
+
+ private:
+  const Canvas& canvas_;
+  std::vector<Box> taken_;
+};
 
 /// As the nearest guard that searches has them.
-void draw_weights(const Hud& hud) {
+void draw_weights(const Hud& hud, Labels& labels) {
   const ai::Force* force = hud.game.mission().world().force();
   const play::Foe* nearest = nullptr;
   for (const play::Foe& foe : hud.game.foes()) {
@@ -35,8 +51,7 @@ void draw_weights(const Hud& hud) {
   for (std::size_t i = 0; i < areas.size(); ++i) {
     const double weight = force->weight(hud.game.mind_of(*nearest), nearest->member, static_cast<ai::AreaId>(i));
     if (!areas[i].is_hallway)
-      draw_label(hud.canvas, raised(areas[i].centre, 2.9), ink::kGreen,
-                 fmt::format("{}: {:.0f}", areas[i].name, weight));
+      labels.add(raised(areas[i].centre, 2.9), ink::kGreen, fmt::format("{}: {:.0f}", areas[i].name, weight));
   }
 }
 
@@ -44,6 +59,7 @@ void draw_weights(const Hud& hud) {
 
 void draw_overlays(const Hud& hud, const Overlays& overlays) {
   const play::Mission& mission = hud.game.mission();
+  Labels labels(hud.canvas);
   for (std::size_t i = 0; i < hud.game.foes().size(); ++i) {
     const play::Foe& foe = hud.game.foes()[i];
     const Guard& guard = mission.level().guards[i];
@@ -54,8 +70,7 @@ void draw_overlays(const Hud& hud, const Overlays& overlays) {
     const behavior::Tree& tree = foe.force->tree(foe.member);
     const std::optional<behavior::NodeId> node =
         tree.active(foe.force->view(hud.game.mind_of(foe), foe.member).tree_state);
-    draw_label(hud.canvas, raised(pose.at, 2.5), ink_of(foe),
-               fmt::format("{}: {}", guard.id, node ? tree[*node].name : ""));
+    labels.add(raised(pose.at, 2.5), ink_of(foe), fmt::format("{}: {}", guard.id, node ? tree[*node].name : ""));
   }
   for (const Echo& echo : hud.echoes) {
     if (!overlays.sounds || echo.happening.range == 0) continue;
@@ -64,7 +79,7 @@ void draw_overlays(const Hud& hud, const Overlays& overlays) {
       rim[i] = echo.happening.at + direction({5.0 * static_cast<double>(i)}) * echo.happening.range;
     draw_loop(hud.canvas, rim, ink::kViolet);
   }
-  if (overlays.weights) draw_weights(hud);
+  if (overlays.weights) draw_weights(hud, labels);
 }
 
 }  // namespace noesc

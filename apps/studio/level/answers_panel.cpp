@@ -23,6 +23,9 @@ AnswersPanel::AnswersPanel(MapScene& scene) : scene_(scene) {
   findings_->setObjectName("findings");
   findings_->setWordWrap(true);
   findings_->setSpacing(2);
+  findings_->setTextElideMode(Qt::ElideNone);
+  findings_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  findings_->setResizeMode(QListView::Adjust);
   findings_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   layers_->addItems(
       {"Where the player can be now", "Time watched", "Always safe", "On a winning route", "Where routes go", "None"});

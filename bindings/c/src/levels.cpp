@@ -1,0 +1,134 @@
+#include "boundary.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/import/import.hpp"
+#include "skulk/level/read.hpp"
+#include "skulk/report/findings.hpp"
+#include "skulk/report/json.hpp"
+
+using namespace skulk;
+using namespace skulk::c;
+
+/// It points into itself, so it is made where it stays.
+struct skulk_result {
+  skulk_result(std::int32_t outcome, std::string text, Route found)
+      : verdict(outcome), json(std::move(text)), route(std::move(found)), uses(route.size()) {
+    for (std::size_t i = 0; i < route.size(); ++i) {
+      for (const std::string& use : route[i].use) uses[i].push_back(use.c_str());
+      keyframes.push_back({route[i].tick, route[i].at.x, route[i].at.y, uses[i].size(), uses[i].data()});
+    }
+  }
+  skulk_result(const skulk_result&) = delete;
+  skulk_result& operator=(const skulk_result&) = delete;
+  ~skulk_result() = default;
+
+  std::int32_t verdict;
+  std::string json;
+  Route route;
+  std::vector<std::vector<const char*>> uses;
+  std::vector<skulk_keyframe> keyframes;
+};
+
+namespace {
+
+/// The options of one search, and its clock.
+class Search {
+ public:
+  explicit Search(const skulk_options* options) {
+    if (options == nullptr) return;
+    require(options->size >= sizeof(skulk_options), "options->size must be sizeof(skulk_options)");
+    require(options->timeout >= 0 && options->threads >= 0, "the timeout and the count of threads must be 0 or more");
+    options_ = *options;
+  }
+
+  [[nodiscard]] const skulk_options& options() const { return options_; }
+  [[nodiscard]] Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+  [[nodiscard]] bool keep_going(double arrival, double lower_bound) const {
+    return (options_.progress == nullptr || options_.progress(options_.user, arrival, lower_bound) != 0) &&
+           (options_.timeout == 0 || elapsed() < Seconds{options_.timeout});
+  }
+
+ private:
+  skulk_options options_{};
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+const char* skulk_version() { return SKULK_VERSION; }
+const char* skulk_error_message(const skulk_error* error) { return error != nullptr ? error->message.c_str() : ""; }
+void skulk_error_free(skulk_error* error) { delete error; }
+
+skulk_status skulk_level_open(const char* path, skulk_level** level, skulk_error** error) {
+  return make(level, error, [&] { return skulk_level{World(open_level(text_of(path, "path")).level)}; });
+}
+
+skulk_status skulk_level_parse(const char* text, size_t size, const char* path, skulk_level** level,
+                               skulk_error** error) {
+  return make(level, error, [&] {
+    require(size <= limits::kFileBytes, "size is over the limit of 32 MiB");
+    return skulk_level{World(open_level({&given(text, "text"), size}, path != nullptr ? path : "level", {}).level)};
+  });
+}
+
+skulk_status skulk_level_without(const skulk_level* level, const char* distraction, skulk_level** without,
+                                 skulk_error** error) {
+  return make(without, error, [&] {
+    Level fewer = given(level, "level").world.level();
+    fewer.distractions[index(distraction_named(fewer, distraction))].uses = 0;
+    return skulk_level{World(std::move(fewer), level->world)};
+  });
+}
+
+double skulk_level_tick(const skulk_level* level) { return level != nullptr ? level->world.level().tick.count() : 0; }
+void skulk_level_free(skulk_level* level) { delete level; }
+
+skulk_status skulk_solve(const skulk_level* level, const skulk_options* options, skulk_result** result,
+                         skulk_error** error) {
+  return make(result, error, [&] {
+    const World& world = given(level, "level").world;
+    const Search search(options);
+    const auto keep_going = [&](const Progress& so_far) {
+      return search.keep_going(so_far.arrival ? world.level().time_of(*so_far.arrival).count() : -1,
+                               world.level().time_of(so_far.lower_bound).count());
+    };
+    const Solution solution = solve(world, {search.options().fastest != 0, search.options().threads, keep_going});
+    return skulk_result(static_cast<std::int32_t>(solution.verdict),
+                        solution_json(world.level(), solution, search.elapsed(), nullptr), solution.route);
+  });
+}
+
+skulk_status skulk_analyze(const skulk_level* level, const skulk_options* options, skulk_result** result,
+                           skulk_error** error) {
+  return make(result, error, [&] {
+    const World& world = given(level, "level").world;
+    const Search search(options);
+    const Analysis analysis =
+        analyze(world, {.threads = search.options().threads, .keep_going = [&] { return search.keep_going(-1, 0); }});
+    return skulk_result(static_cast<std::int32_t>(analysis.verdict),
+                        analysis_json(world.level(), analysis, search.elapsed()), analysis.fastest);
+  });
+}
+
+skulk_status skulk_verify(const skulk_level* level, const char* route, skulk_result** result, skulk_error** error) {
+  return make(result, error, [&] {
+    const World& world = given(level, "level").world;
+    const Route parsed = parse_route(text_of(route, "route"), "route");
+    const std::optional<Violation> violation = verify(world, parsed);
+    return skulk_result(violation ? SKULK_NOT_LEGAL : SKULK_LEGAL, verdict_json(world.level(), parsed, violation),
+                        parsed);
+  });
+}
+
+int32_t skulk_result_verdict(const skulk_result* result) {
+  return result != nullptr ? result->verdict : SKULK_UNDECIDED;
+}
+const char* skulk_result_json(const skulk_result* result) { return result != nullptr ? result->json.c_str() : ""; }
+size_t skulk_result_keyframe_count(const skulk_result* result) {
+  return result != nullptr ? result->keyframes.size() : 0;
+}
+
+const skulk_keyframe* skulk_result_keyframe(const skulk_result* result, size_t number) {
+  return number < skulk_result_keyframe_count(result) ? &result->keyframes[number] : nullptr;
+}
+
+void skulk_result_free(skulk_result* result) { delete result; }

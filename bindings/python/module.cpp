@@ -1,0 +1,220 @@
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include "skulk/base/names.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/import/import.hpp"
+#include "skulk/level/limits.hpp"
+#include "skulk/report/findings.hpp"
+#include "skulk/report/json.hpp"
+#include "skulk/report/words.hpp"
+
+namespace skulk::python {
+namespace {
+
+namespace py = pybind11;
+using namespace pybind11::literals;
+using Place = std::pair<double, double>;
+
+/// An answer, and what it takes to put it in words.
+template <class Found>
+struct Answer {
+  World world;
+  Found found;
+  Seconds took;
+};
+
+/// Runs a search with the GIL released. It takes the GIL back now and then, so that Ctrl-C works.
+template <class Search>
+auto timed(const World& world, double timeout, int threads, Search search) {
+  if (!(timeout >= 0) || threads < 0) throw py::value_error("timeout and threads must be 0 or more");
+  const auto start = std::chrono::steady_clock::now();
+  const auto elapsed = [&] { return Seconds{std::chrono::steady_clock::now() - start}; };
+  Seconds next_look{0.1};
+  bool is_interrupted = false;
+  const std::function<bool()> keep_going = [&] {
+    if (elapsed() > next_look && !is_interrupted) {
+      next_look = elapsed() + Seconds{0.1};
+      const py::gil_scoped_acquire held;
+      is_interrupted = PyErr_CheckSignals() != 0;
+    }
+    return !is_interrupted && elapsed() < Seconds{timeout};
+  };
+  auto found = [&] {
+    const py::gil_scoped_release released;
+    return search(keep_going);
+  }();
+  if (is_interrupted) throw py::error_already_set();
+  return Answer<decltype(found)>{world, std::move(found), elapsed()};
+}
+
+const char* status_of(Verdict verdict) { return std::array{"solved", "impossible", "undecided"}[index(verdict)]; }
+
+template <class Cell, class Value>
+auto map_of(Value value) {
+  return [value](const Answer<Analysis>& answer) {
+    const Maps& maps = answer.found.maps;
+    py::array_t<Cell> array({maps.grid.rows, maps.grid.columns});
+    for (std::size_t cell = 0; cell < maps.grid.size(); ++cell) array.mutable_data()[cell] = value(maps, cell);
+    return array;
+  };
+}
+
+void add_level(py::module_& module) {
+  py::class_<World>(module, "Level", py::is_final())
+      .def_static(
+          "open", [](const std::filesystem::path& path) { return World(open_level(path).level); }, "path"_a,
+          py::call_guard<py::gil_scoped_release>())
+      .def_static(
+          "parse",
+          [](const py::object& level) {
+            const auto text =
+                (py::isinstance<py::str>(level) ? level
+                                                : py::module_::import("json").attr("dumps")(level, "indent"_a = 1))
+                    .cast<std::string>();
+            const py::gil_scoped_release released;
+            return World(open_level(text, "level", {}).level);
+          },
+          "level"_a)
+      .def(
+          "without",
+          [](const World& world, const std::string& id) {
+            Level level = world.level();
+            const std::optional<std::size_t> found = find_id(level.distractions, id);
+            if (!found)
+              throw py::value_error(joined("there is no distraction called ", in_quotes(id), "; ",
+                                           ids_of(level.distractions).advice(id)));
+            level.distractions[*found].uses = 0;
+            return World(std::move(level), world);
+          },
+          "distraction"_a)
+      .def_property_readonly("tick", [](const World& world) { return world.level().tick.count(); })
+      .def(
+          "guards_at",
+          [](const World& world, Tick tick) {
+            if (tick < 0 || tick > limits::kTicks)
+              throw py::value_error(joined("tick must be from 0 to ", limits::kTicks));
+            const std::vector<Pose> poses = poses_at(world, {}, tick);
+            static_assert(sizeof(Pose) == 3 * sizeof(double));
+            return py::array_t<double>({poses.size(), std::size_t{3}}, reinterpret_cast<const double*>(poses.data()));
+          },
+          "tick"_a);
+}
+
+void add_solving(py::module_& module) {
+  py::class_<Keyframe>(module, "Keyframe", py::is_final())
+      .def(py::init([](Tick tick, Place at, std::vector<std::string> use) {
+             if (!(std::abs(at.first) <= limits::kCoordinate && std::abs(at.second) <= limits::kCoordinate))
+               throw py::value_error("a coordinate is not a number within 100,000 m");
+             return Keyframe{tick, {at.first, at.second}, std::move(use)};
+           }),
+           "tick"_a, "at"_a, "use"_a = std::vector<std::string>())
+      .def_readonly("tick", &Keyframe::tick)
+      .def_readonly("use", &Keyframe::use)
+      .def_property_readonly("at",
+                             [](const Keyframe& frame) {
+                               return Place{frame.at.x, frame.at.y};
+                             })
+      .def("__repr__", [](const Keyframe& frame) {
+        return py::str("Keyframe({}, {}, {})").format(frame.tick, Place{frame.at.x, frame.at.y}, frame.use);
+      });
+  using Solved = Answer<Solution>;
+  py::class_<Solved>(module, "Solution", py::is_final())
+      .def_property_readonly("status", [](const Solved& answer) { return status_of(answer.found.verdict); })
+      .def_property_readonly("route", [](const Solved& answer) { return answer.found.route; })
+      .def_property_readonly(
+          "arrival",
+          [](const Solved& answer) {
+            return answer.found.route.empty()
+                       ? std::nullopt
+                       : std::optional(answer.world.level().time_of(answer.found.route.back().tick).count());
+          })
+      .def_property_readonly("json", [](const Solved& answer) {
+        return solution_json(answer.world.level(), answer.found, answer.took, nullptr);
+      });
+  module.def(
+      "solve",
+      [](const World& world, double timeout, int threads, bool fastest) {
+        return timed(world, timeout, threads, [&](const std::function<bool()>& keep_going) {
+          return solve(world, {fastest, threads, [&](const Progress&) { return keep_going(); }});
+        });
+      },
+      "level"_a, py::kw_only(), "timeout"_a = 10.0, "threads"_a = 0, "fastest"_a = false);
+  module.def(
+      "verify",
+      [](const World& world, const Route& route) {
+        const std::optional<Violation> violation = verify(world, route);
+        return violation ? std::optional(std::string(trimmed(describe(world.level(), *violation)))) : std::nullopt;
+      },
+      "level"_a, "route"_a, py::call_guard<py::gil_scoped_release>());
+}
+
+void add_analysis(py::module_& module) {
+  using Analysed = Answer<Analysis>;
+  py::class_<Analysed>(module, "Analysis", py::is_final())
+      .def_property_readonly("status", [](const Analysed& answer) { return status_of(answer.found.verdict); })
+      .def_property_readonly("findings",
+                             [](const Analysed& answer) {
+                               std::vector<std::string> words;
+                               for (const Finding& finding : findings_of(answer.world.level(), answer.found))
+                                 words.push_back(finding.words);
+                               return words;
+                             })
+      .def_property_readonly("needed",
+                             [](const Analysed& answer) {
+                               std::vector<std::string> ids;
+                               for (std::size_t i = 0; i < answer.found.distractions.size(); ++i) {
+                                 if (answer.found.distractions[i].kind == DistractionFinding::Kind::kNeeded)
+                                   ids.push_back(answer.world.level().distractions[i].id);
+                               }
+                               return ids;
+                             })
+      .def_property_readonly("speed_slack", [](const Analysed& answer) { return answer.found.speed_slack.at_least; })
+      .def_property_readonly("sight_slack", [](const Analysed& answer) { return answer.found.sight_slack.at_least; })
+      .def_property_readonly("corner",
+                             [](const Analysed& answer) {
+                               return Place{answer.found.maps.grid.corner.x, answer.found.maps.grid.corner.y};
+                             })
+      .def_property_readonly("cell", [](const Analysed& answer) { return answer.found.maps.grid.cell; })
+      .def_property_readonly("floor", map_of<bool>([](const Maps& maps, std::size_t cell) {
+                               return cell < maps.is_floor.size() && maps.is_floor[cell];
+                             }))
+      .def_property_readonly("safe", map_of<bool>([](const Maps& maps, std::size_t cell) {
+                               return cell < maps.is_safe.size() && maps.is_safe[cell];
+                             }))
+      .def_property_readonly("winning", map_of<bool>([](const Maps& maps, std::size_t cell) {
+                               return cell < maps.winning.size() && !maps.winning[cell].empty();
+                             }))
+      .def_property_readonly("watched", map_of<float>([](const Maps& maps, std::size_t cell) {
+                               return cell < maps.watched.size() ? maps.watched[cell] : 0;
+                             }))
+      .def_property_readonly("heat", map_of<float>([](const Maps& maps, std::size_t cell) {
+                               return cell < maps.heat.size() ? maps.heat[cell] : 0;
+                             }))
+      .def_property_readonly("json", [](const Analysed& answer) {
+        return analysis_json(answer.world.level(), answer.found, answer.took);
+      });
+  module.def(
+      "analyze",
+      [](const World& world, double timeout, int threads, std::size_t routes, std::uint64_t seed) {
+        if (routes < 1 || routes > 100'000) throw py::value_error("routes must be from 1 to 100000");
+        return timed(world, timeout, threads, [&](const std::function<bool()>& keep_going) {
+          return analyze(world, {routes, 1, seed, threads, keep_going});
+        });
+      },
+      "level"_a, py::kw_only(), "timeout"_a = 60.0, "threads"_a = 0, "routes"_a = 200, "seed"_a = 0);
+}
+
+}  // namespace
+}  // namespace skulk::python
+
+PYBIND11_MODULE(skulk, module) {
+  module.doc() = "Says whether a stealth level can be beaten unseen. Every search releases the GIL.";
+  module.attr("__version__") = SKULK_VERSION;
+  pybind11::register_exception<skulk::InputError>(module, "InputError", PyExc_ValueError);
+  skulk::python::add_level(module);
+  skulk::python::add_solving(module);
+  skulk::python::add_analysis(module);
+}

@@ -1,0 +1,65 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Skulk
+{
+    public enum Mood { Calm, Suspicious, Searching, Alert }
+
+    public enum SoundKind { Alarm, Prop, Footstep }
+
+    public struct Guard
+    {
+        public string Id;
+        public Place At;
+        /// <summary>As transform.eulerAngles.y: degrees clockwise from +Z.</summary>
+        public double Yaw;
+        public double Suspicion;
+        public Mood Mood;
+        public bool SeesPlayer;
+    }
+
+    /// <summary>A level's guards, tick by tick, as the solver moves them. It is for one thread at a time.</summary>
+    public sealed class Guards : IDisposable
+    {
+        readonly Handle handle;
+
+        public Guards(Level level)
+        {
+            Native.Check(Native.skulk_guards_create(level.Handle, out var guards, out var error), error);
+            handle = new Handle(guards, Native.skulk_guards_free);
+        }
+
+        public int Count => (int)Native.skulk_guards_count(handle);
+
+        public Guard this[int number]
+        {
+            get
+            {
+                if (number < 0 || number >= Count) throw new ArgumentOutOfRangeException(nameof(number));
+                var guard = Marshal.PtrToStructure<Native.Guard>(Native.skulk_guards_get(handle, (UIntPtr)number));
+                var read = new Guard
+                {
+                    Id = Native.Text(guard.Id),
+                    At = new Place(guard.X, guard.Y),
+                    Yaw = ((90 - guard.Facing) % 360 + 360) % 360,
+                    Suspicion = guard.Suspicion,
+                    Mood = (Mood)guard.Mood,
+                    SeesPlayer = guard.SeesPlayer != 0,
+                };
+                GC.KeepAlive(handle);
+                return read;
+            }
+        }
+
+        /// <summary>Call it once for each of the level's ticks.</summary>
+        public void Step(Place? player = null) =>
+            Native.Check(Native.skulk_guards_step(handle, player.HasValue ? new[] { player.Value.X, player.Value.Z } : null, out var error), error);
+
+        public void Fire(string distraction) => Native.Check(Native.skulk_guards_fire(handle, Native.Bytes(distraction), out var error), error);
+
+        public void Hear(SoundKind kind, Place at, double volume, double range) =>
+            Native.Check(Native.skulk_guards_hear(handle, kind, at.X, at.Z, volume, range, out var error), error);
+
+        public void Dispose() => handle.Dispose();
+    }
+}

@@ -1,0 +1,128 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Skulk
+{
+    public enum Verdict { Solved, Impossible, Undecided, Legal, NotLegal }
+
+    /// <summary>A place on the ground, in Unity's axes: X is to the right, and Z is forward.</summary>
+    public struct Place
+    {
+        public readonly double X, Z;
+
+        public Place(double x, double z)
+        {
+            X = x;
+            Z = z;
+        }
+    }
+
+    public struct Waypoint
+    {
+        public double Seconds;
+        public Place At;
+        /// <summary>The ids of the distractions that are used here.</summary>
+        public string[] Uses;
+    }
+
+    public sealed class SearchOptions
+    {
+        /// <summary>In seconds; 0 is none.</summary>
+        public double Timeout = 10;
+        /// <summary>0 is one for each core.</summary>
+        public int Threads;
+        public bool Fastest;
+        /// <summary>It is given the best arrival so far, if any, and returns false to cancel. An analysis calls it from any thread.</summary>
+        public Func<double?, bool> KeepGoing;
+    }
+
+    public sealed class Result
+    {
+        public readonly Verdict Verdict;
+        /// <summary>What the command of the same name prints with --json.</summary>
+        public readonly string Json;
+        public readonly IReadOnlyList<Waypoint> Route;
+
+        internal Result(IntPtr result, double tick)
+        {
+            Verdict = Native.skulk_result_verdict(result);
+            Json = Native.Text(Native.skulk_result_json(result));
+            var route = new Waypoint[(int)Native.skulk_result_keyframe_count(result)];
+            for (int i = 0; i < route.Length; ++i)
+            {
+                var keyframe = Marshal.PtrToStructure<Native.Keyframe>(Native.skulk_result_keyframe(result, (UIntPtr)i));
+                var uses = new string[(int)keyframe.UseCount];
+                for (int use = 0; use < uses.Length; ++use) uses[use] = Native.Text(Marshal.ReadIntPtr(keyframe.Uses, use * IntPtr.Size));
+                route[i] = new Waypoint { Seconds = keyframe.Tick * tick, At = new Place(keyframe.X, keyframe.Y), Uses = uses };
+            }
+            Route = route;
+            Native.skulk_result_free(result);
+        }
+    }
+
+    /// <summary>It never changes, so threads may share it.</summary>
+    public sealed class Level : IDisposable
+    {
+        internal readonly Handle Handle;
+        static readonly Native.Progress Progress = OnProgress;
+
+        Level(int status, IntPtr level, IntPtr error)
+        {
+            Native.Check(status, error);
+            Handle = new Handle(level, Native.skulk_level_free);
+        }
+
+        /// <summary>A level, or a map from Tiled or LDtk.</summary>
+        public static Level Open(string path) => new Level(Native.skulk_level_open(Native.Bytes(path), out var level, out var error), level, error);
+
+        public static Level Parse(string text)
+        {
+            byte[] bytes = Native.Bytes(text);
+            return new Level(Native.skulk_level_parse(bytes, Native.SizeOf(bytes), null, out var level, out var error), level, error);
+        }
+
+        public Level Without(string distraction) =>
+            new Level(Native.skulk_level_without(Handle, Native.Bytes(distraction), out var level, out var error), level, error);
+
+        /// <summary>In seconds.</summary>
+        public double Tick => Native.skulk_level_tick(Handle);
+
+        public Result Solve(SearchOptions options = null) => Search(Native.skulk_solve, options ?? new SearchOptions());
+
+        public Result Analyze(SearchOptions options = null) => Search(Native.skulk_analyze, options ?? new SearchOptions { Timeout = 60 });
+
+        /// <summary>The route is a route file's text, such as the Json of Solve.</summary>
+        public Result Verify(string route)
+        {
+            Native.Check(Native.skulk_verify(Handle, Native.Bytes(route), out var result, out var error), error);
+            return new Result(result, Tick);
+        }
+
+        public void Dispose() => Handle.Dispose();
+
+        delegate int Question(Handle level, ref Native.Options options, out IntPtr result, out IntPtr error);
+
+        Result Search(Question ask, SearchOptions options)
+        {
+            using (var callback = new Callback<Func<double?, bool>>(options.KeepGoing))
+            {
+                var native = new Native.Options
+                {
+                    Size = (UIntPtr)Marshal.SizeOf<Native.Options>(),
+                    Timeout = options.Timeout,
+                    Threads = options.Threads,
+                    Fastest = options.Fastest ? 1 : 0,
+                    Progress = options.KeepGoing != null ? Marshal.GetFunctionPointerForDelegate(Progress) : IntPtr.Zero,
+                    User = callback.User,
+                };
+                Native.Check(ask(Handle, ref native, out var result, out var error), error);
+                return new Result(result, Tick);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(Native.Progress))]
+        static int OnProgress(IntPtr user, double arrival, double lowerBound) =>
+            Callback<Func<double?, bool>>.Invoke(user, keepGoing => keepGoing(arrival < 0 ? (double?)null : arrival) ? 1 : 0);
+    }
+}

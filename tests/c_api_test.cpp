@@ -1,0 +1,205 @@
+#include <gmock/gmock.h>
+#include <skulk.h>
+
+#include <cmath>
+#include <cstring>
+#include <thread>
+
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* kLevel =
+    R"({"skulk": 1, "time_limit": 25, "floor": [{"rect": [0, 0, 16, 2]}, {"rect": [8, 0, 10, 10]}],
+    "player": {"start": [1, 1]}, "goal": {"at": [15, 1]}, "distractions": [{"id": "bell", "at": [2, 1], "noise": {"at": [9, 9], "range": 12}}],
+    "guards": [{"id": "g", "at": [9, 1], "facing": 180, "fov": 120}, {"id": "t", "at": [9.5, 9.5], "facing": 90, "range": 1, "tree": "sentry"}]})";
+
+skulk_level* level_of(const char* text) {
+  skulk_level* level = nullptr;
+  EXPECT_EQ(skulk_level_parse(text, std::strlen(text), nullptr, &level, nullptr), SKULK_OK);
+  return level;
+}
+
+/// The status and the message of a call.
+template <class Call>
+std::string failure_of(Call call) {
+  skulk_error* error = nullptr;
+  const std::string status = std::to_string(call(&error));
+  const std::string message = skulk_error_message(error);
+  skulk_error_free(error);
+  return status + " " + message;
+}
+
+TEST(CApi, SolvesVerifiesAndAnalysesWithHandlesFreedInAnyOrder) {
+  skulk_level* level = level_of(kLevel);
+  skulk_level* without = nullptr;
+  std::array<skulk_result*, 4> results{};
+  ASSERT_EQ(skulk_level_without(level, "bell", &without, nullptr), SKULK_OK);
+  skulk_solve(level, nullptr, results.data(), nullptr);
+  skulk_verify(level, skulk_result_json(results[0]), &results[1], nullptr);
+  skulk_level_free(level);
+  skulk_verify(without, skulk_result_json(results[0]), &results[2], nullptr);
+  skulk_analyze(without, nullptr, &results[3], nullptr);
+  skulk_level_free(without);
+
+  std::string uses;
+  for (std::size_t i = 0; const skulk_keyframe* keyframe = skulk_result_keyframe(results[0], i); ++i)
+    uses += keyframe->use_count > 0 ? keyframe->uses[0] : "";
+  EXPECT_EQ(uses, "bell");
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    EXPECT_EQ(skulk_result_verdict(results[i]),
+              (std::array{SKULK_SOLVED, SKULK_LEGAL, SKULK_NOT_LEGAL, SKULK_IMPOSSIBLE}[i]));
+    skulk_result_free(results[i]);
+  }
+}
+
+TEST(CApi, ProgressCanCancelAndAThrowStaysInside) {
+  skulk_level* level = level_of(kLevel);
+  int calls = 0;
+  skulk_options options{sizeof(skulk_options),
+                        0,
+                        1,
+                        1,
+                        [](void* user, double, double) { return ++*static_cast<int*>(user) < 3 ? 1 : 0; },
+                        &calls};
+  skulk_result* result = nullptr;
+  EXPECT_EQ(skulk_solve(level, &options, &result, nullptr), SKULK_OK);
+  EXPECT_EQ(calls, 3);
+  skulk_result_free(result);
+  options.progress = [](void*, double, double) -> int32_t { throw std::runtime_error("no"); };
+  EXPECT_EQ(failure_of([&](auto error) { return skulk_solve(level, &options, &result, error); }), "4 no");
+  EXPECT_EQ(result, nullptr);
+  skulk_level_free(level);
+}
+
+TEST(CApi, EveryNullIsRefusedOrHarmless) {
+  skulk_level* level = nullptr;
+  skulk_result* result = nullptr;
+  skulk_guards* guards = nullptr;
+  skulk_tree* tree = nullptr;
+  skulk_agent* agent = nullptr;
+  EXPECT_THAT(
+      (std::array{skulk_level_open(nullptr, &level, nullptr), skulk_level_open("x", nullptr, nullptr),
+                  skulk_level_parse(nullptr, 1, nullptr, &level, nullptr),
+                  skulk_level_without(nullptr, "x", &level, nullptr), skulk_solve(nullptr, nullptr, &result, nullptr),
+                  skulk_analyze(nullptr, nullptr, &result, nullptr), skulk_verify(nullptr, nullptr, &result, nullptr),
+                  skulk_guards_create(nullptr, &guards, nullptr), skulk_guards_copy(nullptr, &guards, nullptr),
+                  skulk_guards_step(nullptr, nullptr, nullptr), skulk_guards_fire(nullptr, nullptr, nullptr),
+                  skulk_guards_hear(nullptr, 0, 0, 0, 0, 0, nullptr), skulk_tree_open(nullptr, &tree, nullptr),
+                  skulk_tree_parse(nullptr, 0, nullptr, &tree, nullptr), skulk_agent_create(nullptr, &agent, nullptr),
+                  skulk_agent_tick(nullptr, 0, nullptr, nullptr, nullptr, nullptr),
+                  skulk_agent_set(nullptr, nullptr, nullptr, nullptr),
+                  skulk_call_set(nullptr, nullptr, nullptr, nullptr)}),
+      ::testing::Each(SKULK_BAD_ARGUMENT));
+  EXPECT_THAT((std::array<const void*, 4>{skulk_result_keyframe(nullptr, 0), skulk_guards_get(nullptr, 0),
+                                          skulk_agent_get(nullptr, "x"), skulk_call_get(nullptr, "x")}),
+              ::testing::Each(nullptr));
+  EXPECT_STREQ(skulk_result_json(nullptr), "");
+  EXPECT_EQ(skulk_level_tick(nullptr), 0);
+  skulk_level_free(level);
+  skulk_result_free(result);
+  skulk_guards_free(guards);
+  skulk_tree_free(tree);
+  skulk_agent_free(agent);
+}
+
+TEST(CApi, MalformedArgumentsHaveMessages) {
+  skulk_level* level = level_of(kLevel);
+  skulk_level* other = level;
+  skulk_result* result = nullptr;
+  skulk_guards* guards = nullptr;
+  skulk_guards_create(level, &guards, nullptr);
+  const skulk_options unsized{};
+  const skulk_options endless{sizeof(skulk_options), NAN, 0, 0, nullptr, nullptr};
+  const std::array<double, 2> nowhere{NAN, 1};
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_level_parse(kLevel, 150, "cut.json", &other, error); }),
+              HasSubstr("1 cut.json:2:"));
+  EXPECT_EQ(other, nullptr);
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_level_parse(kLevel, SIZE_MAX, nullptr, &other, error); }),
+              HasSubstr("2 size"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_level_open("/no/such/level.json", &other, error); }),
+              HasSubstr("cannot be opened"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_solve(level, &unsized, &result, error); }),
+              HasSubstr("2 options->size"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_solve(level, &endless, &result, error); }),
+              HasSubstr("2 the timeout"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_verify(level, "\xff[", &result, error); }),
+              HasSubstr("1 route:1:"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_guards_fire(guards, "bel", error); }),
+              HasSubstr("did you mean \"bell\"?"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_guards_step(guards, nowhere.data(), error); }),
+              HasSubstr("2 a coordinate"));
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_guards_hear(guards, 7, 0, 0, 1, 1, error); }),
+              HasSubstr("2 kind"));
+  skulk_level_free(level);
+  skulk_guards_free(guards);
+}
+
+TEST(CApi, GuardsOutliveTheirLevelAndACopyGoesItsOwnWay) {
+  skulk_level* level = level_of(kLevel);
+  skulk_guards* guards = nullptr;
+  skulk_guards* copy = nullptr;
+  skulk_guards_create(level, &guards, nullptr);
+  skulk_level_free(level);
+  skulk_guards_copy(guards, &copy, nullptr);
+  skulk_guards_fire(guards, "bell", nullptr);
+  const std::array<double, 2> player{9.5, 9.9};
+  for (int tick = 0; tick < 60; ++tick) {
+    skulk_guards_step(guards, nullptr, nullptr);
+    skulk_guards_step(copy, player.data(), nullptr);
+  }
+  EXPECT_GT(skulk_guards_get(guards, 0)->y, 8);
+  skulk_guards_free(guards);
+  EXPECT_EQ(skulk_guards_get(copy, 0)->y, 1);
+  EXPECT_STREQ(skulk_guards_get(copy, 1)->id, "t");
+  EXPECT_EQ(skulk_guards_get(copy, 1)->mood, SKULK_ALERT);
+  skulk_guards_free(copy);
+}
+
+TEST(CApi, AnAgentOutlivesItsTreeAndCallsTheGamesLeaves) {
+  const std::string xml =
+      "<root BTCPP_format='4'><BehaviorTree><Timeout msec='200'><Count n='{n}'/></Timeout></BehaviorTree></root>";
+  skulk_tree* tree = nullptr;
+  skulk_agent* agent = nullptr;
+  ASSERT_EQ(skulk_tree_parse(xml.data(), xml.size(), nullptr, &tree, nullptr), SKULK_OK);
+  skulk_agent_create(tree, &agent, nullptr);
+  skulk_tree_free(tree);
+  EXPECT_EQ(skulk_agent_get(agent, "n"), nullptr);
+  skulk_agent_set(agent, "n", "9", nullptr);
+  const skulk_leaf count = [](void* /*user*/, const char* /*kind*/, int32_t event, skulk_call* call) -> int32_t {
+    skulk_call_set(call, "n", (skulk_call_get(call, "n") + std::to_string(event)).c_str(), nullptr);
+    return SKULK_RUNNING;
+  };
+  int32_t outcome = 0;
+  for (int tick = 0; tick < 3; ++tick) skulk_agent_tick(agent, 0.1, count, nullptr, &outcome, nullptr);
+  EXPECT_EQ(outcome, SKULK_FAILURE);
+  EXPECT_STREQ(skulk_agent_get(agent, "n"), "9012");
+  skulk_agent_free(agent);
+}
+
+TEST(CApi, ThreadsShareALevel) {
+  skulk_level* level = level_of(kLevel);
+  std::array<std::string, 4> answers;
+  std::vector<std::thread> threads;
+  for (std::string& answer : answers) {
+    threads.emplace_back([&] {
+      // Debian's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
+      const skulk_options options{sizeof(skulk_options), 0, 1, 0, nullptr, nullptr};
+      skulk_level* without = nullptr;
+      skulk_level_without(level, "bell", &without, nullptr);
+      for (const skulk_level* asked : {level, without}) {
+        skulk_result* result = nullptr;
+        skulk_solve(asked, &options, &result, nullptr);
+        const std::string_view json = skulk_result_json(result);
+        answer += json.substr(0, json.find("search_seconds"));
+        skulk_result_free(result);
+      }
+      skulk_level_free(without);
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_THAT(answers, ::testing::Each(::testing::AllOf(answers[0], HasSubstr("solved"), HasSubstr("impossible"))));
+  skulk_level_free(level);
+}
+
+}  // namespace

@@ -1,0 +1,23 @@
+# A project of someone else's, which uses Skulk as it is installed, or from a git URL. check.sh builds it.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES C CXX)
+
+if(SKULK_URL)
+  include(FetchContent)
+  FetchContent_Declare(skulk GIT_REPOSITORY ${SKULK_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(skulk)
+  foreach(unwanted skulk noesc skulk-studio skulk_tests skulk-bench)
+    if(TARGET ${unwanted})
+      message(FATAL_ERROR "FetchContent brought ${unwanted} with it")
+    endif()
+  endforeach()
+else()
+  find_package(skulk 0.1 REQUIRED)
+endif()
+
+add_executable(solve_cpp solve.cpp)
+target_link_libraries(solve_cpp PRIVATE skulk::import skulk::solve)
+add_executable(solve_c solve.c)
+target_link_libraries(solve_c PRIVATE skulk::c)
+add_executable(tick tick.cpp)
+target_link_libraries(tick PRIVATE skulk::behavior)

@@ -1,0 +1,61 @@
+using System;
+using System.Globalization;
+using System.Linq;
+using Skulk;
+
+static class Solve
+{
+    static void Expect(bool holds, string what)
+    {
+        if (!holds) throw new Exception("it is not so that " + what);
+    }
+
+    static T Thrown<T>(Action action) where T : Exception
+    {
+        try { action(); }
+        catch (T exception) { return exception; }
+        throw new Exception("nothing was thrown");
+    }
+
+    static void Main(string[] arguments)
+    {
+        // Where a number is written 1,5.
+        CultureInfo.CurrentCulture = new CultureInfo("de-DE");
+        using (var museum = Level.Open(arguments[0])) Expect(museum.Solve().Verdict == Verdict.Solved, "the museum is solved");
+
+        // A corridor that runs along +Z, as a box turned by a quarter, with a guard who looks back down it.
+        var builder = new LevelBuilder().TimeLimit(40)
+            .Floor(new Place(0, 10), 20, 2, 90).Floor(new Place(5, 10), 10, 2)
+            .Player(new Place(0, 0.5)).Goal(new Place(0, 19.5))
+            .Guard("porter \"é\"", new Place(0, 10), 180, 120, 5)
+            .Noise("bell", new Place(0, 2), new Place(9, 10), 12);
+        var level = builder.Build();
+        Result result = level.Solve();
+        Expect(result.Route.SelectMany(waypoint => waypoint.Uses).Single() == "bell", "the route rings the bell");
+        Expect(level.Verify(result.Json).Verdict == Verdict.Legal, "the route is legal");
+        Expect(level.Without("bell").Analyze().Verdict == Verdict.Impossible, "the bell is needed");
+        Thrown<DivideByZeroException>(() => level.Solve(new SearchOptions { Fastest = true, KeepGoing = _ => { throw new DivideByZeroException(); } }));
+
+        var guards = new Guards(level);
+        level.Dispose();
+        Thrown<ObjectDisposedException>(() => level.Solve());
+        guards.Step(new Place(0, 7));
+        Expect(guards[0].SeesPlayer && guards[0].Yaw == 180 && guards[0].Id == "porter \"é\"", "the guard looks toward -Z");
+        guards.Fire("bell");
+        for (int tick = 0; tick < 30; ++tick) guards.Step();
+        Expect(guards[0].At.X > 3 && guards[0].Yaw == 90, "the guard walks toward +X");
+
+        // A yaw of 45 turns a box's own +Z toward +X, so this lies over (3, 3).
+        builder = new LevelBuilder().Floor(new Place(0, 0), 20, 20).Wall(new Place(0, 0), 1, 10, 45).Player(new Place(-3, 3)).Goal(new Place(3, 3));
+        Expect(Thrown<InputException>(() => builder.Build()).Message.Contains("the goal (3, 3) is inside a wall"), "boxes turn clockwise");
+
+        var agent = new Agent(new Tree("<root BTCPP_format='4'><BehaviorTree><Say words='{name}' said='{said}'/></BehaviorTree></root>"));
+        agent["name"] = "é";
+        Status status = agent.Tick(0.1, leaf =>
+        {
+            leaf["said"] = leaf.Kind + leaf["words"];
+            return Status.Success;
+        });
+        Expect(status == Status.Success && agent["said"] == "Sayé", "a leaf reaches its ports");
+    }
+}

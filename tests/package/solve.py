@@ -1,0 +1,34 @@
+import sys
+import threading
+import time
+
+import skulk
+
+level = skulk.Level.open(sys.argv[1])
+solution = skulk.solve(level)
+assert solution.status == "solved" and solution.arrival == solution.route[-1].tick * level.tick
+assert skulk.verify(level, solution.route) is None
+assert "fuse box" in str(skulk.verify(level.without("fuse box"), solution.route))
+assert skulk.verify(level, [skulk.Keyframe(0, solution.route[0].at)]) is not None
+
+analysis = skulk.analyze(level, routes=20)
+assert analysis.needed == ["fuse box"] and 0 < analysis.speed_slack < 1
+assert analysis.watched.shape == analysis.floor.shape and not analysis.watched[analysis.safe].any()
+x, y = solution.route[-1].at
+assert analysis.heat[int((y - analysis.corner[1]) / analysis.cell), int((x - analysis.corner[0]) / analysis.cell)] > 0
+assert level.guards_at(10).shape == (4, 3)
+
+try:
+    skulk.Level.parse({"skulk": 1, "flor": []})
+    raise AssertionError("it was accepted")
+except skulk.InputError as error:
+    assert 'did you mean "floor"?' in str(error)
+
+# If the search held the GIL, this thread would not get to count while it ran.
+search = threading.Thread(target=lambda: skulk.solve(level, timeout=1, threads=1, fastest=True))
+search.start()
+counted = 0
+while search.is_alive():
+    counted += 1
+    time.sleep(0.001)
+assert counted > 30
