@@ -27,9 +27,9 @@ App::App(Launch launch, Settings settings)
       difficulty_(launch_.session->mission().difficulty()) {
   open(std::move(launch_.session));
   for (const std::string& command : launch_.commands) console_.run(command);
-  show(launch_.opens_menu                             ? Screen::kMenu
-       : session_->is_watched() || launch_.screenshot ? Screen::kPlaying
-                                                      : Screen::kBriefing);
+  show(launch_.opens_menu                                                   ? Screen::kMenu
+       : session_->is_watched() || launch_.screenshot || launch_.frames > 0 ? Screen::kPlaying
+                                                                            : Screen::kBriefing);
 }
 
 std::vector<Console::Variable> App::variables() {

@@ -35,7 +35,7 @@ void Desk::click(const QString& name) {
   QApplication::processEvents();
 }
 
-void Desk::press(Qt::Key key, Qt::KeyboardModifiers keys) {
+void Desk::press(Qt::Key key, Qt::KeyboardModifiers keys) const {
   window->activateWindow();
   await([&] { return window->isActiveWindow(); });
   QTest::keyClick(window->windowHandle(), key, keys);
@@ -49,7 +49,7 @@ void Desk::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers k
   QTest::mouseRelease(top, Qt::LeftButton, keys, at(1));
 }
 
-void Desk::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys) {
+void Desk::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys) const {
   Viewport& view = *window->editor()->viewport();
   drag(view, view.pixel_of(from).toPoint(), view.pixel_of(to).toPoint(), keys);
 }

@@ -30,10 +30,10 @@ class Desk {
   QString label(const char* name) { return find<QLabel>(name).text(); }
 
   void click(const QString& name);
-  void press(Qt::Key key, Qt::KeyboardModifiers keys = {});
+  void press(Qt::Key key, Qt::KeyboardModifiers keys = {}) const;
   /// In the plane of the editor's viewport.
-  void click(Vec2 at, Qt::KeyboardModifiers keys = {}) { drag(at, at, keys); }
-  void drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys = {});
+  void click(Vec2 at, Qt::KeyboardModifiers keys = {}) const { drag(at, at, keys); }
+  void drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys = {}) const;
   /// Types a value into the table of properties.
   void set(const QString& name, const QString& value);
 

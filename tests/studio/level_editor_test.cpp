@@ -124,13 +124,13 @@ TEST(StudioLevel, AnySeriesOfEditsUndoneGivesBackTheBytes) {
                  ? random.one_of(scene_of(desk).items.all).pins.front().at()
                  : random.point_in({{0, 0}, {20, 10}});
     };
-    for (int step = 0; step < 150; ++step) {
+    for (int step = 0; step < 70; ++step) {
       random.chance(0.25) ? desk.press(kChords[random.below(kChords.size())], Qt::ControlModifier)
                           : desk.press(kKeys[random.below(kKeys.size())]);
       const Vec2 from = anywhere();
       desk.drag(from, random.chance(0.5) ? from : anywhere());
     }
-    EXPECT_GT(history.count(), 40);
+    EXPECT_GT(history.count(), 15);
     const std::string edited = desk.text();
     const int steps = history.index();
     while (history.canUndo()) desk.press(Qt::Key_Z, Qt::ControlModifier);

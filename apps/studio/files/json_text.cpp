@@ -142,7 +142,9 @@ JsonText JsonText::remove(const Path& path) const {
     to = gone.end;
   }
   text.erase(from, to - from);
-  if (!has_comma && &gone != parent.children.data()) text.erase(next_token(text, (&gone - 1)->end), 1);
+  // With no comma after it, it was the last.
+  if (!has_comma && parent.children.size() > 1)
+    text.erase(next_token(text, parent.children[parent.children.size() - 2].end), 1);
   return JsonText(std::move(text));
 }
 

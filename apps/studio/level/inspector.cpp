@@ -7,32 +7,34 @@ namespace {
 
 constexpr int kMostRows = 5'000;
 
-const Json& schema() {
+const JsonText& schema_text() {
   static const JsonText text(
 #include "schema.inc"
   );
-  return text.root();
+  return text;
 }
 
+const Json& schema() { return schema_text().root(); }
+
 /// Follows a reference, and of several forms takes the object.
-const Json& resolved(const Json& rule) {
+const Json* resolved(const Json& rule) {
   const std::string& reference = rule["$ref"].text;
   if (!reference.empty()) return resolved(schema()["definitions"][reference.substr(reference.rfind('/') + 1)]);
   for (const char* forms : {"oneOf", "anyOf"}) {
     for (const Json& form : rule[forms].children) {
-      if (form["properties"].exists() && !rule["properties"].exists()) return form;
+      if (form["properties"].exists() && !rule["properties"].exists()) return &form;
     }
   }
-  return rule;
+  return &rule;
 }
 
 const Json& rule_for(const Path& path) {
   const Json* rule = &schema();
   for (const std::string& key : path) {
     const Json& named = (*rule)["properties"][key];
-    rule = &resolved(named.exists()              ? named
-                     : (*rule)["items"].exists() ? (*rule)["items"]
-                                                 : (*rule)["additionalProperties"]);
+    rule = resolved(named.exists()              ? named
+                    : (*rule)["items"].exists() ? (*rule)["items"]
+                                                : (*rule)["additionalProperties"]);
   }
   return *rule;
 }
@@ -143,16 +145,14 @@ void Inspector::show_properties() {
   std::vector<PropertyTable::Row> rows;
   const auto add = [&](const std::string& key, const Json& rule) {
     const Json& shown = value[key].exists() ? value[key] : rule["default"];
-    const bool is_plain = shown.kind == Json::Kind::kText || !shown.exists();
-    const std::string source = is_plain                             ? shown.text
-                               : value[key].exists()                ? scene_.level.source_of(shown)
-                               : shown.kind == Json::Kind::kBoolean ? (shown.number == 0 ? "false" : "true")
-                                                                    : joined(shown.number);
+    const std::string source = shown.kind == Json::Kind::kText
+                                   ? shown.text
+                                   : (value[key].exists() ? scene_.level : schema_text()).source_of(shown);
     // What is too long for a line is edited by its own rows in the outline.
     if (source.size() < 2'000 && (source.find('\n') == std::string::npos || !has_rows(shown)))
       rows.push_back({qt(key), qt(source), value[key].exists(), help_for(rule)});
   };
-  for (const Json& key : keys.children) add(key.key, key["description"].exists() ? key : resolved(key));
+  for (const Json& key : keys.children) add(key.key, key["description"].exists() ? key : *resolved(key));
   for (const Json& child : value.children) {
     if (!keys[child.key].exists() && rows.size() < 500) add(child.key, Json{});
   }

@@ -15,7 +15,7 @@ class Inspector final : public QSplitter {
   Inspector(MapScene& scene, Editor& editor);
 
   /// It waits for a pause, so that a drag does not rebuild it for every pixel.
-  void refresh() { timer_.start(); }
+  void show_soon() { timer_.start(); }
   [[nodiscard]] bool is_idle() const { return !timer_.isActive(); }
 
   std::function<void()> on_select = [] {};

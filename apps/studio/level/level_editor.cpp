@@ -63,10 +63,10 @@ std::string with_whole_paths(JsonText level, const std::filesystem::path& folder
 LevelEditor::LevelEditor(Source source)
     : Editor(std::move(source)), scene_(checked(file().text(), file().source().path)) {
   file().validate = [this](const std::string& text) { checked(text, file().source().path); };
-  map_->on_select = [this] { inspector_->refresh(); };
+  map_->on_select = [this] { inspector_->show_soon(); };
   inspector_->on_select = [this] { map_->update(); };
   answers_->on_view_change = [this] {
-    inspector_->refresh();
+    inspector_->show_soon();
     show_view();
   };
   answers_->on_planner_change = [this] { ask(); };
@@ -88,7 +88,7 @@ LevelEditor::LevelEditor(Source source)
     for (const std::string& note : file().source().notes) words += words.size() < 600 ? "\n" + qt(note) : QString();
     tell(words);
   }
-  inspector_->refresh();
+  inspector_->show_soon();
   ask();
 }
 
@@ -142,11 +142,11 @@ QWidget* LevelEditor::make_timeline() {
 }
 
 void LevelEditor::refresh() {
-  if (file().text() == scene_.level.text() && file().source().path == asked_file_) return inspector_->refresh();
+  if (file().text() == scene_.level.text() && file().source().path == asked_file_) return inspector_->show_soon();
   scene_.level = JsonText(file().text());
   scene_.items = Items(scene_.level.root());
   std::erase_if(scene_.selection, [&](const Path& path) { return !scene_.level.root().at(path).exists(); });
-  inspector_->refresh();
+  inspector_->show_soon();
   ask();
 }
 
@@ -203,7 +203,7 @@ void LevelEditor::remove() {
 void LevelEditor::select_all() {
   scene_.selection.clear();
   for (const Item& item : scene_.items.all) scene_.selection.push_back(item.path);
-  inspector_->refresh();
+  inspector_->show_soon();
   map_->update();
 }
 

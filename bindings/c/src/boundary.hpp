@@ -63,7 +63,7 @@ skulk_status attempt(skulk_error** error, Action action) noexcept {
 
 /// The same for making a handle.
 template <class Handle, class Make>
-skulk_status make(Handle** handle, skulk_error** error, Make make_one) noexcept {
+skulk_status make(Handle** handle, skulk_error** error, Make make_one) {
   return attempt(error, [&] {
     given(handle, "the place for the new handle") = nullptr;
     *handle = new Handle(make_one());

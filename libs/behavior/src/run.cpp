@@ -139,6 +139,7 @@ Value Call::get(std::size_t port) const {
   return binding.slot != nullptr ? read_slot(run_.state, *binding.slot) : binding.literal;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the agent that the call stands for.
 bool Call::set(std::size_t port, const Value& value) {
   const detail::Slot* slot = cell_.ports[port].slot;
   return slot != nullptr && write_slot(run_.state, *slot, value, run_.context.observer);

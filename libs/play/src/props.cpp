@@ -45,7 +45,7 @@ void Game::handle_props(const Input& input) {
     Prop& prop = props_[index(*found)];
     prop.state = prop.kind == Prop::Kind::kSpeaker ? State::kPocketed : State::kHeld;
     prop.playing = Seconds{0};
-    if (prop.state == State::kHeld) player_.held = *found;
+    if (prop.state == State::kHeld) player_.held = found;
     happenings_.push_back({Kind::kPickUp, prop.at});
   }
 

@@ -38,6 +38,23 @@ std::vector<Segment> structure_of(const Level& level, const Terrain& terrain) {
   return edges;
 }
 
+void offer(Vec2& nearest, Vec2 offset) {
+  if (dot(offset, offset) < dot(nearest, nearest)) nearest = offset;
+}
+
+/// Hands nearest points on from the bottom left, or with `way` -1 from the top right.
+void sweep(const Lattice& lattice, int way, std::vector<Vec2>& offsets) {
+  const auto& [corner, side, columns, rows] = lattice;
+  for (int row = way > 0 ? 1 : rows - 2; row > 0 && row < rows - 1; row += way) {
+    for (int column = way > 0 ? 1 : columns - 2; column > 0 && column < columns - 1; column += way) {
+      const int cell = row * columns + column;
+      offer(offsets[cell], offsets[cell - way] - Vec2{way * side, 0});
+      for (const int across : {-1, 0, 1})
+        offer(offsets[cell], offsets[cell - way * columns + across] + Vec2{across * side, -way * side});
+    }
+  }
+}
+
 }  // namespace
 
 Raster::Raster(const Level& level, const Terrain& terrain) {
@@ -85,28 +102,16 @@ void Raster::shut(const Segment& door) {
 /// Cells beside an edge measure to it. The rest take over their neighbours' nearest points, in two sweeps.
 std::vector<float> Raster::distances_to(const std::vector<Segment>& edges) const {
   std::vector<Vec2> offsets(size(), {1e6, 1e6});
-  const auto offer = [&](Cell cell, Vec2 offset) {
-    if (dot(offset, offset) < dot(offsets[cell], offsets[cell])) offsets[cell] = offset;
-  };
   for (const Segment& edge : edges) {
     const int steps = static_cast<int>(std::min(length(edge.span()) / side, 2.0 * (columns + rows))) + 1;
     for (int step = 0; step <= steps; ++step) {
       const Cell middle = cell_at(lerp(edge.from, edge.to, static_cast<double>(step) / steps));
       for (const Cell row : {middle - columns, middle, middle + columns}) {
-        for (const Cell cell : {row - 1, row, row + 1}) offer(cell, edge.nearest(centre(cell)) - centre(cell));
+        for (const Cell cell : {row - 1, row, row + 1}) offer(offsets[cell], edge.nearest(centre(cell)) - centre(cell));
       }
     }
   }
-  for (const int way : {1, -1}) {
-    for (int row = way > 0 ? 1 : rows - 2; row > 0 && row < rows - 1; row += way) {
-      for (int column = way > 0 ? 1 : columns - 2; column > 0 && column < columns - 1; column += way) {
-        const int cell = row * columns + column;
-        offer(cell, offsets[cell - way] - Vec2{way * side, 0});
-        for (const int across : {-1, 0, 1})
-          offer(cell, offsets[cell - way * columns + across] + Vec2{across * side, -way * side});
-      }
-    }
-  }
+  for (const int way : {1, -1}) sweep(*this, way, offsets);
   std::vector<float> distances(size());
   std::transform(offsets.begin(), offsets.end(), distances.begin(),
                  [](Vec2 offset) { return static_cast<float>(length(offset)); });
