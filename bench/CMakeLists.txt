@@ -1,8 +1,14 @@
 find_package(benchmark REQUIRED)
 
-add_executable(skulk-bench guards.cpp main.cpp scenes.cpp tables.cpp usual_tree.cpp)
+configure_file(guard_leaves.hpp generated/guard_leaves.hpp COPYONLY)
+add_custom_command(OUTPUT generated/guard_tree.cpp generated/guard_tree.hpp
+  COMMAND skulk tree generate ${PROJECT_SOURCE_DIR}/data/guard.xml -o generated
+  DEPENDS skulk ${PROJECT_SOURCE_DIR}/data/guard.xml)
+set_source_files_properties(generated/guard_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(skulk-bench guards.cpp main.cpp scenes.cpp tables.cpp trees.cpp usual_tree.cpp generated/guard_tree.cpp)
 target_link_libraries(skulk-bench PRIVATE skulk::planning skulk::report benchmark::benchmark fmt::fmt hwy::hwy TBB::tbb)
-target_include_directories(skulk-bench PRIVATE ${PROJECT_SOURCE_DIR}/libs/solve/src)
+target_include_directories(skulk-bench PRIVATE . ${CMAKE_CURRENT_BINARY_DIR}/generated ${PROJECT_SOURCE_DIR}/libs/solve/src)
 target_compile_definitions(skulk-bench PRIVATE SKULK_ROOT="${PROJECT_SOURCE_DIR}" SKULK_PROGRAM="$<TARGET_FILE:skulk>")
 set_target_properties(skulk-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(skulk-bench skulk)

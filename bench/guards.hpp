@@ -4,7 +4,7 @@
 
 namespace skulk::bench {
 
-/// The guard's tree against the usual design, and whole squads against the clock.
+/// Whole squads, and a whole game, against the clock.
 void add_guards(Tables& tables);
 
 }  // namespace skulk::bench

@@ -10,6 +10,7 @@
 #include "scenes.hpp"
 #include "skulk/report/findings.hpp"
 #include "tables.hpp"
+#include "trees.hpp"
 #include "wave/wave.hpp"
 
 namespace skulk::bench {
@@ -19,17 +20,15 @@ using Trial = Tables::Trial;
 constexpr std::int64_t kBestTarget = 0;
 
 template <class Action>
-double seconds_for(std::int64_t target, Action action) {
+double seconds_on(std::int64_t target, Action action) {
   hwy::SetSupportedTargetsForTest(target);
-  const auto start = std::chrono::steady_clock::now();
-  action();
-  return Seconds(std::chrono::steady_clock::now() - start).count();
+  return seconds_for(action);
 }
 
 /// From the parsed level to the verified answer.
 Trial solving(const Scene& scene, int threads = 1, std::int64_t target = kBestTarget) {
   return [=] {
-    return seconds_for(target, [&] {
+    return seconds_on(target, [&] {
       if (solve(World(scene.level), {.threads = threads}).verdict != scene.verdict)
         throw std::runtime_error("wrong verdict: " + scene.name);
     });
@@ -58,7 +57,7 @@ Trial waving(const Scene& scene, solver::Resolution resolution, std::int64_t tar
   const auto medium = std::make_shared<solver::Medium>(*world, resolution);
   return [=] {
     return tbb::task_arena(1).execute([&] {
-      return seconds_for(target, [&] {
+      return seconds_on(target, [&] {
         solver::Wave(*medium, {solver::all_crews(*world), {}, {}, true})
             .run(world->level().last_tick(), std::numeric_limits<solver::Work>::max());
       });
@@ -172,6 +171,7 @@ void run(std::vector<char*> arguments) {
   add_threads(tables);
   add_vectors(tables);
   add_scaling(tables);
+  add_trees(tables);
   add_guards(tables);
   benchmark::RunSpecifiedBenchmarks(&tables);
 }

@@ -2,12 +2,20 @@
 
 #include <benchmark/benchmark.h>
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 namespace skulk::bench {
+
+template <class Action>
+double seconds_for(Action action) {
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
 /// Registers benchmarks by their place in a table, and prints the tables of medians as Markdown.
 class Tables : public benchmark::BenchmarkReporter {

@@ -13,8 +13,8 @@ add_dependencies(skulk_test_support skulk)
 
 add_executable(skulk_tests
   support/allocations.cpp
-  analysis_test.cpp behavior_files_test.cpp behavior_nodes_test.cpp check_test.cpp cli_test.cpp compat_test.cpp
-  continuous_test.cpp
+  analysis_test.cpp behavior_files_test.cpp behavior_nodes_test.cpp behavior_runtime_test.cpp check_test.cpp cli_test.cpp
+  compat_test.cpp continuous_test.cpp
   draw_test.cpp explain_test.cpp gadgets_test.cpp geometry_test.cpp guards_test.cpp import_test.cpp
   known_answers_test.cpp level_errors_test.cpp level_test.cpp mesh_test.cpp planner_cli_test.cpp play_test.cpp
   referee_test.cpp report_page_test.cpp rrt_test.cpp schema_test.cpp scout_test.cpp senses_test.cpp solve_test.cpp

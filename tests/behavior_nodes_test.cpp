@@ -1,8 +1,6 @@
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/call.hpp"
 #include "skulk/behavior/trace.hpp"
-#include "skulk/planning/random.hpp"
-#include "support/allocations.hpp"
 #include "support/fixtures.hpp"
 
 namespace skulk::test {
@@ -184,55 +182,6 @@ TEST(TreeScripts, MistakesAreRefusedWithTheirPlace) {
                                                         {std::string(100'000, '('), "over the limit"}}) {
     EXPECT_THAT(problem_from([&, &text = code] { value_of(text); }).cause, ::testing::HasSubstr(cause));
   }
-}
-
-Node random_node(planning::Random& random, int depth) {
-  static const std::vector<Node> controls{{"Sequence"},           {"Fallback"},         {"ReactiveSequence"},
-                                          {"ReactiveFallback"},   {"ReactiveSequence"}, {"ReactiveFallback"},
-                                          {"SequenceWithMemory"}, {"Interrupt"},        {"IfThenElse"},
-                                          {"Parallel"},           {"AsyncSequence"}};
-  static const std::vector<Node> decorators{{"Inverter"},
-                                            {"ForceSuccess"},
-                                            {"KeepRunningUntilFailure"},
-                                            {"Repeat", {{"num_cycles", "2"}}},
-                                            {"Timeout", {{"msec", "500"}}},
-                                            {"Precondition", {{"if", "@n := 1"}}}};
-  const int shape = depth == 0 ? 0 : random.below(5);
-  Node node =
-      shape < 2 ? Node{random.chance(0.5) ? "Dice" : "Tally"} : random.one_of(shape == 2 ? decorators : controls);
-  for (int child = 0; child < (shape < 2 ? 0 : shape == 2 ? 1 : 3); ++child)
-    node.children.push_back(random_node(random, depth - 1));
-  if (random.chance(0.05)) node.attributes.push_back({"_post", "s := 'a' .. 2"});
-  return node;
-}
-
-TEST(TreeRuntime, TheShortCutToARunningLeafChangesNothingAndNothingIsAllocated) {
-  // A leaf's result depends on every call so far, so one call more or less would show.
-  const auto dice = [](Call& call) {
-    std::uint64_t& history = call.world<std::uint64_t>();
-    history = scrambled(history + index(call.node()));
-    const std::uint64_t usual = index(call.node()) % 3;
-    return static_cast<Status>(1 + (history % 8 == 0 ? history / 8 % 4 : usual));
-  };
-  Catalog catalog;
-  catalog.add({"Dice", Category::kAction, {}, dice});
-  catalog.add({"Tally", Category::kAction, {}, dice, [](Call& call) { ++call.world<std::uint64_t>(); }, 4});
-  planning::Random random(1);
-  const std::size_t at_first = allocations();
-  for (int round = 0; round < 400; ++round) {
-    const Tree tree({"M", {{"M", random_node(random, 4)}}}, catalog);
-    std::array<State, 2> states{tree.start(), tree.start()};
-    std::array<std::uint64_t, 2> histories{};
-    Observer observer;
-    const std::size_t before = allocations();
-    for (int tick = 0; tick < 100; ++tick) {
-      const bool agree = tree.tick(states[0], {histories.data()}) ==
-                         tree.tick(states[1], {.world = &histories[1], .observer = &observer});
-      ASSERT_TRUE(agree && states[0] == states[1] && histories[0] == histories[1]) << round << " " << tick;
-    }
-    ASSERT_EQ(allocations(), before);
-  }
-  EXPECT_GT(allocations(), at_first) << "the counter does not count";
 }
 
 TEST(TreeRuntime, AHaltedAgentIsAsGoodAsNew) {

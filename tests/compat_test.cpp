@@ -1,6 +1,7 @@
 #include "skulk/ai/force.hpp"
 #include "skulk/ai/sound_selector.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
 #include "skulk/play/replay.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
@@ -19,6 +20,19 @@ TEST(StoredFiles, RoutesAreStillLegalInTheirLevels) {
 TEST(StoredFiles, ATreeStillGivesItsTrace) {
   EXPECT_EQ(run_skulk({"tree", "run", kStored / "tree-4.xml", "--ticks", "3", "--json"}).out,
             read_file(kStored / "trace-1.json"));
+}
+
+TEST(StoredFiles, GeneratedCodeStillCompilesAndRuns) {
+  const Folder folder;
+  folder.write("main.cpp", joined("#include \"", (kStored / "generated-1/door_tree.cpp").string(), R"("
+      int main() {
+        const Tree tree = door_tree::build();
+        int ticks = 1;
+        for (State state = tree.start(); tree.tick(state) == Status::kRunning;) ++ticks;
+        return ticks;
+      })"));
+  const Ran ran = build_and_run_tree(folder.path(""));
+  EXPECT_EQ(ran.exit, 8) << ran.err;
 }
 
 TEST(StoredFiles, TablesAndDifficultiesStillOpen) {

@@ -48,7 +48,7 @@ TEST(NoEsc, TheSolversRouteWinsTheOfficeThroughTheRules) {
     const Solution solution = solve_for(mission.world());
     ASSERT_EQ(solution.verdict, Verdict::kSolved);
     const Game game = played_by_ghost(mission, solution.route);
-    EXPECT_EQ(game.outcome(), Outcome::kWon);
+    EXPECT_EQ(game.outcome(), play::Outcome::kWon);
     EXPECT_EQ(game.alerts(), 0);
     EXPECT_EQ(game.player().health, kFullHealth);
   }
@@ -57,8 +57,8 @@ TEST(NoEsc, TheSolversRouteWinsTheOfficeThroughTheRules) {
 TEST(NoEsc, APlayerWhoStandsStillInTheOfficeIsCaught) {
   const Mission mission(script_of("office.json"), difficulty("hard"), 3);
   Game game(mission);
-  while (game.outcome() == Outcome::kPlaying && game.time() < Seconds{600}) game.step({});
-  EXPECT_EQ(game.outcome(), Outcome::kCaught);
+  while (game.outcome() == play::Outcome::kPlaying && game.time() < Seconds{600}) game.step({});
+  EXPECT_EQ(game.outcome(), play::Outcome::kCaught);
 }
 
 TEST(NoEsc, RoutesHoldAgainstRoutinesCamerasAndSwitchesToo) {
@@ -75,7 +75,7 @@ TEST(NoEsc, RoutesHoldAgainstRoutinesCamerasAndSwitchesToo) {
     if (solution.verdict != Verdict::kSolved) continue;
     ++played;
     const Game game = played_by_ghost(mission, solution.route);
-    EXPECT_TRUE(game.outcome() == Outcome::kWon && game.alerts() == 0) << script.file;
+    EXPECT_TRUE(game.outcome() == play::Outcome::kWon && game.alerts() == 0) << script.file;
   }
   EXPECT_GE(played, 22);
 }
@@ -84,9 +84,9 @@ TEST(NoEsc, LettingGoStartsAHackOverAndTheExitWaitsForIt) {
   Table table(R"("objectives": [{"id": "o", "at": [1, 5], "hold": 2}], "goal": {"at": [1, 5]})");
   table.play(1.9, {}, {Button::kHack});
   table.play(1.9, {}, {Button::kHack});
-  EXPECT_EQ(table.game.outcome(), Outcome::kPlaying);
+  EXPECT_EQ(table.game.outcome(), play::Outcome::kPlaying);
   table.play(2.1, {}, {Button::kHack});
-  EXPECT_EQ(table.game.outcome(), Outcome::kWon);
+  EXPECT_EQ(table.game.outcome(), play::Outcome::kWon);
 }
 
 TEST(NoEsc, GuardsHearAWalkButNotASneak) {
@@ -196,7 +196,7 @@ TEST(Playtest, BotsDoWorseOnHardAndTheSameOnAnyThreads) {
   const auto wins = [](const char* id, int threads) {
     std::vector<double> times;
     for (const Trial& trial : playtest(script_of("office.json"), difficulty(id), {20, 0, threads})) {
-      if (trial.outcome == Outcome::kWon) times.push_back(trial.time.count());
+      if (trial.outcome == play::Outcome::kWon) times.push_back(trial.time.count());
     }
     return times;
   };

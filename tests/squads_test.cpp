@@ -15,7 +15,6 @@ namespace {
 using namespace ai;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using Kind = Event::Kind;
 
 Level office() { return read_level(kRoot / "examples/office.json"); }
 
@@ -27,7 +26,7 @@ struct Drill {
     while (ticks-- > 0) force.step(state, {.intruder = intruder, .events = &events});
   }
   [[nodiscard]] Sentinel operator[](std::uint32_t guard) const { return force.view(state, Member{guard}); }
-  [[nodiscard]] auto count(Kind kind) const {
+  [[nodiscard]] auto count(Event::Kind kind) const {
     return std::count_if(events.begin(), events.end(), [&](const Event& event) { return event.kind == kind; });
   }
 
@@ -141,7 +140,7 @@ TEST(Squads, OneWithTooMuchToSearchSplits) {
   muster(level, one);
   Drill drill(level);
   drill.run(6000);
-  EXPECT_GT(drill.count(Kind::kSplit), 0);
+  EXPECT_GT(drill.count(Event::Kind::kSplit), 0);
 }
 
 TEST(Squads, WhatOneHearsReachesAnotherOnlyByTalk) {
@@ -166,9 +165,9 @@ TEST(Squads, AGuardThatRunsIntoATrapIsHeldAndAnotherLeads) {
   drill.force.hear(drill.state, {SoundKind::kAlarm, {28, 1}, 1, 40});
   drill.run(100);
   EXPECT_EQ(drill[0].pose.at, held);
-  EXPECT_EQ(drill.count(Kind::kTrapped), 1);
+  EXPECT_EQ(drill.count(Event::Kind::kTrapped), 1);
   drill.run(1500);
-  EXPECT_GT(drill.count(Kind::kJoined), 0);
+  EXPECT_GT(drill.count(Event::Kind::kJoined), 0);
   EXPECT_TRUE(drill[0].leader == drill[1].leader && drill[1].leader == drill[2].leader);
 }
 
@@ -177,8 +176,8 @@ TEST(GuardTree, ChasesStrikesLooksWhereItLastSawAndGoesBack) {
       R"("walls": [{"rect": [8, 0, 9, 3]}], "guards": [{"id": "g", "at": [5, 5], "range": 8, "tree": "sentry"}])"));
   drill.force.hear(drill.state, {SoundKind::kProp, {6, 5}, 1, 10});
   drill.run(60, Vec2{11, 5});
-  EXPECT_EQ(drill.count(Kind::kShouted), 1);
-  EXPECT_GE(drill.count(Kind::kStruck), 1);
+  EXPECT_EQ(drill.count(Event::Kind::kShouted), 1);
+  EXPECT_GE(drill.count(Event::Kind::kStruck), 1);
   drill.run(20);
   EXPECT_LT(distance(drill[0].pose.at, {11, 5}), 1.1);
   drill.run(200);

@@ -63,21 +63,20 @@ TEST(TreeCommands, GeneratedCodeGivesTheInterpretersTraceAndKeepsAPersonsCode) {
   const std::vector<std::string> generate{"tree", "generate", folder.write("door.xml", door_tree()), "-o",
                                           folder.path("")};
   ASSERT_EQ(run_skulk(generate).exit, 0);
-  std::string leaves = read_file(folder.path("door_leaves.cpp"));
+  std::string leaves = read_file(folder.path("door_leaves.hpp"));
   const std::string stub = "call.fault(\"Push is not written yet\")";
   leaves.replace(
       leaves.find(stub), stub.size(),
       "call.input<double>(kPush_force) == 2.5 && ++call.world<int>() > 2 ? Status::kSuccess : Status::kRunning");
   const std::string other = "call.fault(\"Is-Open is not written yet\")";
   leaves.replace(leaves.find(other), other.size(), "Status::kFailure");
-  folder.write("door_leaves.cpp", leaves);
+  folder.write("door_leaves.hpp", leaves);
 
   folder.write("door.xml", door_tree("<Action ID='Bow' _skipIf='true'/>"));
   EXPECT_THAT(run_skulk(generate).out, AllOf(HasSubstr("stub for Bow"), Not(HasSubstr("stub for Push"))));
-  EXPECT_THAT(read_file(folder.path("door_leaves.cpp")), ::testing::StartsWith(leaves));
+  EXPECT_THAT(read_file(folder.path("door_leaves.hpp")), ::testing::StartsWith(leaves));
   folder.write("main.cpp", R"(#include <cstdio>
       #include <skulk/behavior/trace.hpp>
-      #include "door_leaves.cpp"
       #include "door_tree.cpp"
       int main() {
         const Tree tree = door_tree::build();

@@ -6,14 +6,14 @@
 namespace skulk::test {
 namespace {
 
-const Route kStraight{{0, {1, 5}}, {60, {19, 5}}};
+const Route kStraightRun{{0, {1, 5}}, {60, {19, 5}}};
 
 MATCHER_P2(Breaks, rule, tick, "") {
   if (arg) *result_listener << "rule " << static_cast<int>(arg->rule) << " at " << arg->tick << ": " << arg->message;
   return arg && arg->rule == rule && arg->tick == tick;
 }
 
-std::optional<Violation> check(std::string_view members, const Route& route = kStraight) {
+std::optional<Violation> check(std::string_view members, const Route& route = kStraightRun) {
   return verify(World(room(members)), route);
 }
 
@@ -26,7 +26,7 @@ TEST(Verify, KeyframesBeginAtTheStartAndRise) {
 }
 
 TEST(Verify, FullSpeedIsLegalAndMoreIsNot) {
-  EXPECT_FALSE(verify(World(room()), kStraight, CloseCalls::kAgainstRoute));
+  EXPECT_FALSE(verify(World(room()), kStraightRun, CloseCalls::kAgainstRoute));
   EXPECT_THAT(check("", {{0, {1, 5}}, {60, {19.00001, 5}}}), Breaks(Rule::kSpeed, 1));
 }
 
@@ -82,7 +82,7 @@ TEST(Verify, CloseCallsGoTheWayThatIsAsked) {
   for (const char* members : {R"("walls": [{"rect": [10, 5.25, 11, 9]}])", R"("goal": {"at": [19.5, 5]})",
                               R"("guards": [{"id": "g", "at": [10, 9], "facing": 270, "range": 4}])"}) {
     EXPECT_FALSE(check(members)) << members;
-    EXPECT_TRUE(verify(World(room(members)), kStraight, CloseCalls::kAgainstRoute)) << members;
+    EXPECT_TRUE(verify(World(room(members)), kStraightRun, CloseCalls::kAgainstRoute)) << members;
   }
 }
 

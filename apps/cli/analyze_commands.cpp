@@ -10,9 +10,6 @@
 namespace skulk::cli {
 namespace {
 
-constexpr Seconds kUsualTimeout{60};
-constexpr int kMostRoutes = 100'000;
-
 struct Study {
   Analysis analysis;
   Seconds time;
@@ -24,7 +21,7 @@ Study study(const World& world, const StudyArguments& arguments) {
            fmt::format("give from 1 to {}", kMostRoutes));
   if (!(arguments.effort >= 0.01 && arguments.effort <= 1e4))
     refuse("--effort", fmt::format("{} is out of range", arguments.effort), "give from 0.01 to 10000");
-  Supervisor supervisor(Seconds{arguments.search.timeout.value_or(kUsualTimeout.count())});
+  Supervisor supervisor(Seconds{arguments.search.timeout.value_or(kAnalysisTimeout.count())});
   Analysis analysis =
       analyze(world, {static_cast<std::size_t>(arguments.routes), arguments.effort,
                       arguments.search.planner.seed.value_or(0), arguments.search.threads,

@@ -15,9 +15,6 @@ namespace skulk::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Status = CheckedLevel::Status;
-
-constexpr Seconds kUsualTimeout{60};
 
 struct Shard {
   std::size_t number = 0;
@@ -97,7 +94,7 @@ class Finder {
 void check(CheckedLevel& checked, ImportOptions options, const SearchArguments& arguments) {
   const auto start = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return Seconds{std::chrono::steady_clock::now() - start}; };
-  const Seconds timeout{arguments.timeout.value_or(kUsualTimeout.count())};
+  const Seconds timeout{arguments.timeout.value_or(kAnalysisTimeout.count())};
   try {
     options.level = checked.name;
     checked.level = open_with_notes(checked.file, options).level;
@@ -152,17 +149,20 @@ Exit run(const CheckArguments& arguments) {
                                tbb::make_filter<CheckedLevel*, void>(tbb::filter_mode::serial_in_order, tell));
   });
 
-  const auto count = [&](Status status) { return counts[index(status)]; };
+  const auto count = [&](CheckedLevel::Status status) { return counts[index(status)]; };
   if (arguments.junit) write_file(*arguments.junit, checks_junit(levels));
   if (search.json) {
     fmt::print("{}", checks_json(levels));
   } else {
     fmt::print("\n{} level{}: {} passed, {} failed, {} undecided, {} unreadable\n", levels.size(),
-               levels.size() == 1 ? "" : "s", count(Status::kPassed), count(Status::kFailed), count(Status::kUndecided),
-               count(Status::kUnreadable));
+               levels.size() == 1 ? "" : "s", count(CheckedLevel::Status::kPassed),
+               count(CheckedLevel::Status::kFailed), count(CheckedLevel::Status::kUndecided),
+               count(CheckedLevel::Status::kUnreadable));
   }
-  if (count(Status::kUnreadable) > 0) return Exit::kBadInput;
-  return count(Status::kFailed) > 0 ? Exit::kNo : count(Status::kUndecided) > 0 ? Exit::kUndecided : Exit::kYes;
+  if (count(CheckedLevel::Status::kUnreadable) > 0) return Exit::kBadInput;
+  return count(CheckedLevel::Status::kFailed) > 0      ? Exit::kNo
+         : count(CheckedLevel::Status::kUndecided) > 0 ? Exit::kUndecided
+                                                       : Exit::kYes;
 }
 
 }  // namespace skulk::cli

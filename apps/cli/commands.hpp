@@ -11,6 +11,10 @@
 
 namespace skulk::cli {
 
+/// For a level, unless --timeout says otherwise.
+inline constexpr Seconds kAnalysisTimeout{60};
+inline constexpr int kMostRoutes = 100'000;
+
 enum class Exit { kYes = 0, kNo = 1, kBadInput = 2, kUndecided = 3 };
 
 struct SolveArguments {

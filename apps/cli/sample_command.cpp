@@ -9,7 +9,6 @@
 namespace skulk::cli {
 namespace {
 
-constexpr int kMostRoutes = 100'000;
 constexpr Seconds kSampleTimeout{60};
 
 /// A sampler would spend all its time on a level with no route, so the complete solver has a short look first.

@@ -136,7 +136,7 @@ Route plan(const Leg& leg, const Heat& heat) {
 }
 
 /// Goes to each of the known route's uses in turn, and then to where that route ends.
-Route run(const World& world, const Heat& heat) {
+Route run_st_rrt(const World& world, const Heat& heat) {
   const planning::Footing footing(world);
   planning::Work meter = 0;
   planning::Timeline undisturbed(world, meter);
@@ -168,7 +168,7 @@ Contestant st_rrt_star() {
   ompl::RNG::setSeed(1);
   return {"ST-RRT*",
           {{0, 1.5, 2, 3, 5}, {4, 1, 2, 8, 16, 32, 128}, {0.5, 0.1, 0.8}, {512, 64, 2048}, {0, 1}},
-          run,
+          run_st_rrt,
           [](const Settings& settings) { return fmt::format("{:g}", settings[kRange]); }};
 }
 

@@ -4,3 +4,4 @@ skulk_layer(planning
   USES skulk::world
   HIDES hwy::hwy)
 target_compile_definitions(skulk_planning PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+set_source_files_properties(src/exposure.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

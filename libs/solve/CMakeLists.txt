@@ -11,3 +11,4 @@ skulk_layer(solve
   HIDES skulk::planning hwy::hwy TBB::tbb)
 # The same source is compiled once for each instruction set, the scalar one included, and chosen at run time.
 target_compile_definitions(skulk_solve PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+set_source_files_properties(src/wave/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -13,7 +13,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-const TreeScene& scene_of(Desk& desk) { return dynamic_cast<TreeEditor&>(*desk.window->editor()).scene(); }
+const TreeScene& tree_scene_of(Desk& desk) { return dynamic_cast<TreeEditor&>(*desk.window->editor()).scene(); }
 TreeView& view_of(Desk& desk) { return dynamic_cast<TreeView&>(desk.find("tree")); }
 QPoint pixel_of(Desk& desk, const Address& node) { return view_of(desk).pixel_of_node(node).toPoint(); }
 
@@ -32,7 +32,7 @@ TEST(StudioTree, IsBuiltGeneratedCompiledAndStoppedAtABreakpoint) {
   Desk desk;
   desk.click("New tree");
   drop(desk, "Sequence", {0});
-  EXPECT_THAT(scene_of(desk).mistakes.at({0, 0}).toStdString(), HasSubstr("0 children"));
+  EXPECT_THAT(tree_scene_of(desk).mistakes.at({0, 0}).toStdString(), HasSubstr("0 children"));
   Desk::answer("Wave\ttimes:int");
   desk.click("New leaf…");
   drop(desk, "Wave", {0, 0});
@@ -46,8 +46,7 @@ TEST(StudioTree, IsBuiltGeneratedCompiledAndStoppedAtABreakpoint) {
 
   Desk::answer(desk.folder.path(""));
   desk.click("Generate C++…");
-  desk.folder.write("main.cpp", R"(#include "tree_leaves.cpp"
-      #include "tree_tree.cpp"
+  desk.folder.write("main.cpp", R"(#include "tree_tree.cpp"
       int main() {
         const Tree tree = tree_tree::build();
         State state = tree.start();
@@ -60,13 +59,13 @@ TEST(StudioTree, IsBuiltGeneratedCompiledAndStoppedAtABreakpoint) {
 
   select(desk, {0, 0, 1});
   desk.press(Qt::Key_F9);
-  ASSERT_TRUE(Desk::await([&] { return !scene_of(desk).breakpoints.empty(); }));
+  ASSERT_TRUE(Desk::await([&] { return !tree_scene_of(desk).breakpoints.empty(); }));
   desk.click("To breakpoint");
   EXPECT_THAT(desk.label("status").toStdString(), HasSubstr("Stopped at Wave. Tick 6,"));
-  EXPECT_EQ(scene_of(desk).lights.at({0, 0, 1}), behavior::Status::kSuccess);
+  EXPECT_EQ(tree_scene_of(desk).lights.at({0, 0, 1}), behavior::Status::kSuccess);
   desk.click("Back");
-  EXPECT_EQ(scene_of(desk).lights.at({0, 0, 0}), behavior::Status::kRunning);
-  EXPECT_FALSE(scene_of(desk).lights.contains({0, 0, 1}));
+  EXPECT_EQ(tree_scene_of(desk).lights.at({0, 0, 0}), behavior::Status::kRunning);
+  EXPECT_FALSE(tree_scene_of(desk).lights.contains({0, 0, 1}));
 }
 
 TEST(StudioTree, GoingBackGivesWhatGoingForwardGave) {
@@ -89,9 +88,9 @@ TEST(StudioTree, AnySeriesOfEditsUndoneGivesBackTheBytes) {
   QUndoStack& history = desk.open(desk.folder.write("g.xml", ai::guard_trees())).file().history();
   planning::Random random(5);
   const auto any_node = [&] {
-    Address address{scene_of(desk).tree};
+    Address address{tree_scene_of(desk).tree};
     do {
-      const std::size_t count = element_at(scene_of(desk).document, address)->children.size();
+      const std::size_t count = element_at(tree_scene_of(desk).document, address)->children.size();
       if (count > 0) address.push_back(random.below(static_cast<int>(count)));
     } while (address.size() < 3 && random.chance(0.9));
     return address;

@@ -8,7 +8,7 @@ namespace {
 constexpr Paint kArmour{0x5a6678, Material::kPlain, 0.12F};
 constexpr Paint kSuit{0x272c36, Material::kPlain, 0.12F};
 constexpr Paint kShell{0xc4cad2, Material::kPlain, 0.12F};
-constexpr double kFurthest = 45;
+constexpr double kFigureRange = 45;
 
 Paint lamp_of(const play::Foe& foe) {
   constexpr std::array<std::uint32_t, 4> kByMood{0x50d8ff, 0xffe050, 0xff9020, 0xff2a2a};
@@ -93,7 +93,7 @@ Pose shown_pose(const play::Game& game, const play::Foe& foe, double into_frame)
 
 void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cast& cast) {
   for (const play::Foe& foe : game.foes()) {
-    if (distance(foe.pose.at, eye.origin) > kFurthest || dot(foe.pose.at - eye.origin, eye.ahead) < -3) continue;
+    if (distance(foe.pose.at, eye.origin) > kFigureRange || dot(foe.pose.at - eye.origin, eye.ahead) < -3) continue;
     const Pose pose = shown_pose(game, foe, into_frame);
     const double step = distance(foe.before.at, foe.pose.at);
     if (foe.force == nullptr) {

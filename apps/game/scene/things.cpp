@@ -6,7 +6,7 @@ namespace {
 
 using play::Prop;
 
-constexpr double kFurthest = 40;
+constexpr double kThingRange = 40;
 
 Paint light(std::uint32_t colour) { return {colour, Material::kPlain, 1}; }
 
@@ -101,7 +101,7 @@ void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast
   const std::vector<Door>& doors = game.mission().level().doors;
   for (std::size_t i = 0; i < doors.size(); ++i) {
     const double gap = std::sqrt(distance_squared(doors[i].span, eye.origin));
-    if (gap < kFurthest)
+    if (gap < kThingRange)
       add_door(doors[i].span, opens_doors ? std::clamp(2 - gap / 2, 0.0, 1.0) : game.doors()[i].swing, cast.solid);
   }
   add_props(game, eye, cast.solid);

@@ -6,7 +6,7 @@
 namespace noesc {
 namespace {
 
-constexpr double kFurthest = 25;
+constexpr double kLabelRange = 25;
 
 /// On the floor, and seen through walls.
 void draw_loop(const Canvas& canvas, const Polygon& corners, ImU32 colour) {
@@ -64,7 +64,7 @@ void draw_overlays(const Hud& hud, const Overlays& overlays) {
     const play::Foe& foe = hud.game.foes()[i];
     const Guard& guard = mission.level().guards[i];
     const Pose pose = shown_pose(hud.game, foe, 0);
-    if (distance(pose.at, hud.view.at) > kFurthest) continue;
+    if (distance(pose.at, hud.view.at) > kLabelRange) continue;
     if (overlays.cones) draw_loop(hud.canvas, visible_area(mission.world().terrain(), guard.eyes, pose), ink_of(foe));
     if (!overlays.nodes || foe.force == nullptr) continue;
     const behavior::Tree& tree = foe.force->tree(foe.member);

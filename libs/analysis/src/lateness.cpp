@@ -5,7 +5,7 @@
 namespace skulk::analysis {
 namespace {
 
-constexpr Work kProbeWork = 8 * kMillisecond;
+constexpr Work kLatenessProbeWork = 8 * kMillisecond;
 
 bool is_wait(const Route& route, std::size_t end) { return end > 0 && route[end].at == route[end - 1].at; }
 
@@ -52,7 +52,7 @@ std::vector<Route> forgiving_routes(const Inquirer& inquirer, Tick most) {
   Tick enough = 0;
   Tick too_much = most + 1;
   for (int probe = 0; probe < kMostProbes && too_much - enough > 1; ++probe) {
-    solver::Inquiry inquiry = inquirer.inquiry(kProbeWork);
+    solver::Inquiry inquiry = inquirer.inquiry(kLatenessProbeWork);
     inquiry.lag = probe == 0 ? most : (enough + too_much) / 2;
     Route route = inquire(inquirer.world(), inquiry).solution.route;
     (route.empty() ? too_much : enough) = inquiry.lag;

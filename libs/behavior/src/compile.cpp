@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::size_t kMostProblems = 20;
 
-Status undefined(Call& call) { return call.fault("its kind is declared, but has no code"); }
-
 const Attribute* find(const Node& node, std::string_view name) {
   for (const Attribute& attribute : node.attributes) {
     if (equal_ignoring_case(attribute.name, name)) return &attribute;
@@ -100,6 +98,7 @@ class Compiler {
     cell.tick = kind->tick != nullptr ? kind->tick : undefined;
     cell.at = static_cast<std::uint32_t>(size_);
     cell.memory = static_cast<std::uint32_t>(kind->memory);
+    cell.keeps_memory = kind->keeps_memory;
     size_ += 1 + kind->memory;
     cell.hooks = hooks_of(node, scope);
     if (kind->category != Category::kSubTree) cell.ports = bind_ports(node, cell, scope);
@@ -193,7 +192,7 @@ class Compiler {
   /// `text` lasts as long as the program.
   Binding bind(const Node& node, const Port& port, const std::string& text, const Cell& cell, Scope& scope) {
     const Attribute attribute{port.name, text};
-    if (port.syntax == Port::Syntax::kScript) return {nullptr, {}, script_of(node, attribute, scope)};
+    if (port.syntax == Port::Syntax::kScript) return {.script = script_of(node, attribute, scope)};
     std::optional<std::string_view> entry = entry_in(attribute);
     const bool is_name = port.syntax == Port::Syntax::kEntry || port.syntax == Port::Syntax::kWatch;
     // BehaviorTree.CPP takes a bare word on an output as the entry's name.
@@ -203,7 +202,7 @@ class Compiler {
       Slot& slot = scope.slot(*entry);
       if (port.syntax == Port::Syntax::kWatch && cell.memory > 0) slot.watchers.push_back(cell.at + 1);
       settle_type(node, port, slot);
-      return {&slot, {}, nullptr};
+      return {.slot = &slot};
     }
     text_bytes_ = std::max(text_bytes_, text.size());
     if (port.syntax == Port::Syntax::kStatus && status_named(text).value_or(Status::kIdle) == Status::kIdle)
@@ -218,7 +217,7 @@ class Compiler {
       report(node, joined(port.name, ": ", in_quotes(text), " is not of the type ", name_of(port.type)),
              joined("write a value of that type, or an entry's name in braces, as in {", port.name, "}"));
     }
-    return {nullptr, literal.value_or(Value{}), nullptr};
+    return {literal.value_or(Value{})};
   }
 
   /// An entry has the type of the ports that name it. Texts are parsed on the way, so they go with any type.
@@ -294,9 +293,15 @@ class Compiler {
       const bool holds_text = slot.type == Type::kAny || slot.type == Type::kText;
       slot.at = static_cast<std::uint32_t>(size_);
       slot.size = static_cast<std::uint32_t>(holds_text ? text_size : slot.type == Type::kBool ? 1 : 8);
-      slot.unwatched_type = slot.watchers.empty() ? slot.type : Type::kAny;
       size_ += 1 + slot.size;
       program_.entries[static_cast<std::size_t>(slot.id)].type = slot.type;
+    }
+    for (std::vector<Binding>& ports : program_.bindings) {
+      for (Binding& port : ports) {
+        if (port.slot == nullptr) continue;
+        port.at = port.slot->at;
+        if (port.slot->watchers.empty()) port.unwatched_type = port.slot->type;
+      }
     }
     if (size_ > limits::kStateBytes) {
       throw InputError(problem(

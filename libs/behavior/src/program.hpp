@@ -3,12 +3,9 @@
 #include <deque>
 
 #include "script/script.hpp"
-#include "skulk/behavior/call.hpp"
+#include "skulk/behavior/detail/steps.hpp"
 
 namespace skulk::behavior::detail {
-
-/// A state begins with the number of the leaf that it rests on, plus 1. See `resting.cpp`.
-using Resting = std::uint32_t;
 
 /// What a `Tree` is made of. Its parts point at one another, so it never moves.
 struct Program {
@@ -26,14 +23,13 @@ struct Program {
 };
 
 std::shared_ptr<const Program> compile(const Blueprint& blueprint, const Catalog& catalog, const TreeOptions& options);
+Ticker interpreter();
+void rest_on(std::byte* state, const Cell* leaf);
 /// Finds the leaves that a tick can go straight to, and what it must check on the way.
 void plan_resting(Program& program);
 
 Value read_slot(const std::byte* state, const Slot& slot);
 bool write_slot(std::byte* state, const Slot& slot, const Value& value, Observer* observer);
-
-Status tick_cell(Run& run, const Cell& cell);
-void halt_cell(Run& run, const Cell& cell);
 
 /// Attributes that are not ports: a node's name, and those that begin with `_`.
 inline bool is_port_name(std::string_view name) { return !name.starts_with('_') && !equal_ignoring_case(name, "name"); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "program.hpp"
+#include "skulk/behavior/limits.hpp"
 
 namespace skulk::behavior::detail {
 namespace {
@@ -62,7 +63,50 @@ void plan(Program& program, Cell& cell, std::vector<Check>& checks) {
   }
 }
 
+Status tick_root(Run& run) { return tick_cell(run, run.cells[0]); }
+
+[[gnu::noinline]] Status walk_down(Root root, Run& run) {
+  run.rounds_left = limits::kRoundsInTick;
+  const Status status = root(run);
+  const Cell* leaf = run.last_running;
+  rest_on(run.state, leaf != nullptr && leaf->can_rest && run.is_running(*leaf) ? leaf : nullptr);
+  return status;
+}
+
+[[gnu::always_inline]] inline Status interpret(const Cell* cells, std::byte* state, const Context& context) {
+  const Resting resting = resting_of(state, context);
+  if (resting == 0) return walk(tick_root, cells, state, context);
+  Run run{cells, state, context};
+  const std::vector<Check>& checks = cells[resting - 1].checks;
+  for (const Check& check : checks) {
+    Call call(run, *check.cell);
+    const Status status = check.tick(call);
+    if (status != check.passes) return walk(tick_root, cells, state, context, &check - checks.data(), status);
+  }
+  return Status::kRunning;
+}
+
 }  // namespace
+
+void rest_on(std::byte* state, const Cell* leaf) {
+  const Resting resting = leaf != nullptr ? static_cast<Resting>(leaf->id) + 1 : 0;
+  std::memcpy(state, &resting, sizeof(Resting));
+}
+
+Status walk(Root root, const Cell* cells, std::byte* state, const Context& context) {
+  Run run{cells, state, context};
+  return walk_down(root, run);
+}
+
+Status walk(Root root, const Cell* cells, std::byte* state, const Context& context, std::size_t passed, Status then) {
+  Run run{cells, state, context};
+  run.passed = {cells[load<Resting>(state) - 1].checks.data(), passed};
+  run.then = then;
+  run.is_catching_up = true;
+  return walk_down(root, run);
+}
+
+Ticker interpreter() { return kTickerOf<interpret>; }
 
 void plan_resting(Program& program) {
   std::vector<Check> checks;

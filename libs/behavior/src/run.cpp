@@ -1,7 +1,6 @@
 // Ticking and halting one node, and the blackboard.
 
 #include <stdexcept>
-#include <utility>
 
 #include "program.hpp"
 #include "skulk/base/text.hpp"
@@ -12,10 +11,6 @@ namespace {
 
 using Length = std::uint16_t;
 
-void tell(const Run& run, const Cell& cell, Status status) {
-  if (run.context.observer != nullptr) run.context.observer->changed(cell.id, status);
-}
-
 void run_hook(Run& run, const Cell& cell, Hook hook) {
   if (cell.hooks != nullptr && (*cell.hooks)[hook] != nullptr) evaluate(*(*cell.hooks)[hook], run, cell.id);
 }
@@ -23,8 +18,7 @@ void run_hook(Run& run, const Cell& cell, Hook hook) {
 /// The result that a node's preconditions give in its place, if any.
 std::optional<Status> overrule(Run& run, const Cell& cell) {
   constexpr std::array kResults{Status::kFailure, Status::kSuccess, Status::kSkipped, Status::kSkipped};
-  const bool is_running = run.state[cell.at] != std::byte{0};
-  for (int hook = is_running ? kWhile : kFailureIf; hook <= kWhile; ++hook) {
+  for (int hook = run.is_running(cell) ? kWhile : kFailureIf; hook <= kWhile; ++hook) {
     const Script* script = (*cell.hooks)[hook];
     if (script == nullptr) continue;
     const std::optional<bool> holds = evaluate(*script, run, cell.id);
@@ -36,34 +30,23 @@ std::optional<Status> overrule(Run& run, const Cell& cell) {
 }
 
 Status call(Run& run, const Cell& cell) {
-  if (run.then && cell.children.empty()) {
-    if (run.passed.empty()) return *std::exchange(run.then, std::nullopt);
-    const Status status = run.passed.front().passes;
-    run.passed = run.passed.subspan(1);
-    return status;
-  }
+  if (run.is_catching_up && cell.children.empty()) return catch_up(run);
   Call call(run, cell);
   return cell.tick(call);
-}
-
-void forget(Run& run, const Cell& cell) {
-  run.state[cell.at] = std::byte{0};
-  if (cell.memory > 0 && !cell.kind->keeps_memory) std::memset(run.state + cell.at + 1, 0, cell.memory);
 }
 
 }  // namespace
 
 Status tick_cell(Run& run, const Cell& cell) {
   const std::optional<Status> overruled = cell.hooks != nullptr ? overrule(run, cell) : std::nullopt;
-  Status status = overruled ? *overruled : call(run, cell);
-  if (status == Status::kIdle) status = Call(run, cell).fault("a tick cannot give IDLE");
+  const Status status = refuse_idle(run, cell, overruled ? *overruled : call(run, cell));
   if (status == Status::kRunning) {
     if (cell.children.empty()) run.last_running = &cell;
-    if (std::exchange(run.state[cell.at], std::byte{1}) == std::byte{0}) tell(run, cell, status);
+    keep_running(run, cell);
     return status;
   }
   for (const Cell* child : cell.children) {
-    if (run.state[child->at] != std::byte{0}) halt_cell(run, *child);
+    if (run.is_running(*child)) halt_cell(run, *child);
   }
   forget(run, cell);
   if (cell.hooks != nullptr && status != Status::kSkipped) {
@@ -75,7 +58,7 @@ Status tick_cell(Run& run, const Cell& cell) {
 }
 
 void halt_cell(Run& run, const Cell& cell) {
-  if (run.state[cell.at] == std::byte{0}) return;
+  if (!run.is_running(cell)) return;
   for (const Cell* child : cell.children) halt_cell(run, *child);
   Call call(run, cell);
   if (cell.kind->halt != nullptr) cell.kind->halt(call);
@@ -127,6 +110,14 @@ bool write_slot(std::byte* state, const Slot& slot, const Value& value, Observer
   return true;
 }
 
+Value read_port(const std::byte* state, const Binding& port) {
+  return port.slot != nullptr ? read_slot(state, *port.slot) : port.literal;
+}
+
+bool write_port(std::byte* state, const Binding& port, const Value& value, Observer* observer) {
+  return port.slot != nullptr && write_slot(state, *port.slot, value, observer);
+}
+
 void throw_short_memory(const Cell& cell) {
   throw std::logic_error(
       joined(cell.kind->id, " remembers more than the ", cell.memory, " bytes of its kind's memory"));
@@ -134,31 +125,13 @@ void throw_short_memory(const Cell& cell) {
 
 }  // namespace detail
 
-Value Call::get(std::size_t port) const {
-  const detail::Binding& binding = cell_.ports[port];
-  return binding.slot != nullptr ? read_slot(run_.state, *binding.slot) : binding.literal;
-}
-
-// NOLINTNEXTLINE(readability-make-member-function-const): it changes the agent that the call stands for.
-bool Call::set(std::size_t port, const Value& value) {
-  const detail::Slot* slot = cell_.ports[port].slot;
-  return slot != nullptr && write_slot(run_.state, *slot, value, run_.context.observer);
-}
-
 std::optional<bool> Call::evaluate(std::size_t port) {
-  const detail::Script* script = cell_.ports[port].script;
-  if (script != nullptr) return detail::evaluate(*script, run_, cell_.id);
+  const detail::Script* script = cell().ports[port].script;
+  if (script != nullptr) return detail::evaluate(*script, run_, place_.id);
   fault("it has no script");
   return std::nullopt;
 }
 
-Status Call::tick_child(std::size_t child) { return tick_cell(run_, *cell_.children[child]); }
-
-void Call::halt_child(std::size_t child) { halt_cell(run_, *cell_.children[child]); }
-
-Status Call::fault(std::string_view cause) const {
-  if (run_.context.observer != nullptr) run_.context.observer->faulted(cell_.id, cause);
-  return Status::kFailure;
-}
+Status undefined(Call& call) { return call.fault("its kind is declared, but has no code"); }
 
 }  // namespace skulk::behavior

@@ -3,61 +3,33 @@
 #include <stdexcept>
 
 #include "program.hpp"
-#include "skulk/behavior/limits.hpp"
 
 namespace skulk::behavior {
-namespace {
 
 using detail::Cell;
-using detail::Resting;
 
-void check_size(const detail::Program& program, std::size_t size) {
-  if (size != program.start.size()) throw std::invalid_argument("the state is not one of this tree's");
+void detail::throw_other_state() { throw std::invalid_argument("the state is not one of this tree's"); }
+
+Tree detail::with_ticker(Tree tree, Ticker ticker) {
+  tree.ticker_ = ticker;
+  return tree;
 }
-
-void rest_on(std::byte* state, const Cell* leaf) {
-  const Resting resting = leaf != nullptr ? static_cast<Resting>(leaf->id) + 1 : 0;
-  std::memcpy(state, &resting, sizeof(Resting));
-}
-
-[[gnu::noinline]] Status tick_from_root(const detail::Program& program, detail::Run& run) {
-  run.rounds_left = limits::kRoundsInTick;
-  const Status status = tick_cell(run, program.cells.front());
-  const Cell* leaf = run.last_running;
-  rest_on(run.state, leaf != nullptr && leaf->can_rest && run.state[leaf->at] != std::byte{0} ? leaf : nullptr);
-  return status;
-}
-
-}  // namespace
 
 Tree::Tree(const Blueprint& blueprint, const Catalog& catalog, const TreeOptions& options)
-    : program_(detail::compile(blueprint, catalog, options)) {}
+    : program_(detail::compile(blueprint, catalog, options)),
+      cells_(program_->cells.data()),
+      state_size_(program_->start.size()),
+      ticker_(detail::interpreter()) {}
 
-Status Tree::tick(std::span<std::byte> state, const Context& context) const {
-  const detail::Program& program = *program_;
-  check_size(program, state.size());
-  detail::Run run{state.data(), context};
-  const auto resting = detail::load<Resting>(run.state);
-  // An observer hears of every node on the way down, so it gets the whole walk.
-  if (resting == 0 || context.observer != nullptr) return tick_from_root(program, run);
-
-  const std::vector<detail::Check>& checks = program.cells[resting - 1].checks;
-  for (const detail::Check& check : checks) {
-    Call call(run, *check.cell);
-    const Status status = check.tick(call);
-    if (status == check.passes) continue;
-    run.passed = {checks.data(), &check};
-    run.then = status;
-    return tick_from_root(program, run);
-  }
-  return Status::kRunning;
+void Tree::tick_all(std::span<const Agent> agents, std::chrono::microseconds step) const {
+  ticker_.all(cells_, state_size_, agents, step);
 }
 
 void Tree::halt(std::span<std::byte> state, const Context& context) const {
-  check_size(*program_, state.size());
-  detail::Run run{state.data(), context};
+  check(state);
+  detail::Run run{cells_, state.data(), context};
   halt_cell(run, program_->cells.front());
-  rest_on(run.state, nullptr);
+  detail::rest_on(run.state, nullptr);
 }
 
 const State& Tree::start() const { return program_->start; }
@@ -66,7 +38,7 @@ const std::vector<NodeInfo>& Tree::nodes() const { return program_->nodes; }
 const std::vector<EntryInfo>& Tree::entries() const { return program_->entries; }
 
 bool Tree::is_running(std::span<const std::byte> state, NodeId node) const {
-  check_size(*program_, state.size());
+  check(state);
   return state[program_->cells.at(static_cast<std::size_t>(node)).at] != std::byte{0};
 }
 
@@ -88,12 +60,12 @@ std::optional<EntryId> Tree::find_entry(std::string_view name) const {
 }
 
 Value Tree::get(std::span<const std::byte> state, EntryId entry) const {
-  check_size(*program_, state.size());
+  check(state);
   return read_slot(state.data(), program_->slots.at(static_cast<std::size_t>(entry)));
 }
 
 bool Tree::set(std::span<std::byte> state, EntryId entry, const Value& value) const {
-  check_size(*program_, state.size());
+  check(state);
   return write_slot(state.data(), program_->slots.at(static_cast<std::size_t>(entry)), value, nullptr);
 }
 

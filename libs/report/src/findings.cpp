@@ -10,8 +10,6 @@
 namespace skulk {
 namespace {
 
-constexpr std::size_t kMostStrategies = 8;
-
 class Writer {
  public:
   Writer(const Level& level, const Analysis& analysis) : level_(level), analysis_(analysis) {}
@@ -166,7 +164,7 @@ class Writer {
                                   : "The sampler found no route, so they have no shares";
     say(Certainty::kBounded, fmt::format("There {} at least {}. {}.", count == 1 ? "is" : "are",
                                          count == 1 ? "one strategy" : fmt::format("{} strategies", count), basis));
-    for (std::size_t i = 0; i < std::min(count, kMostStrategies); ++i) {
+    for (std::size_t i = 0; i < std::min(count, kMostStrategiesShown); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
       const std::string risk = level_.guards.empty()
                                    ? ""

@@ -13,7 +13,6 @@ namespace {
 
 using namespace json;
 
-constexpr std::size_t kMostStrategies = 8;
 constexpr int kMostFrames = 1'000;
 constexpr Tick kLeastHorizon = 4'000;
 
@@ -131,7 +130,7 @@ class Page : Stage {
 
   std::string replays() {
     std::vector<std::string> all;
-    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), kMostStrategies); ++i) {
+    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), kMostStrategiesShown); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
       const auto spread =
           std::find_if(maps_.spreads.begin(), maps_.spreads.end(), [&](const Spread& s) { return s.strategy == i; });

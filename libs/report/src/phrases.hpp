@@ -5,6 +5,8 @@
 
 namespace skulk {
 
+inline constexpr std::size_t kMostStrategiesShown = 8;
+
 inline std::string show(const Level& level, Vec2 point, int decimals = 2) {
   if (level.player.radius < 0.05) decimals += 2;
   return fmt::format("({}, {})", trimmed(point.x, decimals), trimmed(point.y, decimals));

@@ -17,7 +17,7 @@ constexpr double kLetter = 7.3;  // Of the font, whose letters are all as wide.
 constexpr double kLine = 15;
 constexpr double kPadding = 7;
 constexpr double kColumnGap = 26;
-constexpr double kMargin = 16;
+constexpr double kTreeMargin = 16;
 constexpr double kHeading = 64;
 constexpr std::size_t kMostLetters = 46;
 
@@ -37,9 +37,9 @@ std::string shortened(std::string text) {
   return end == text.end() ? text : std::string(text.begin(), end) + "…";
 }
 
-class Picture {
+class TreePicture {
  public:
-  explicit Picture(const behavior::Tree& tree) : tree_(tree), boxes_(tree.nodes().size()) {
+  explicit TreePicture(const behavior::Tree& tree) : tree_(tree), boxes_(tree.nodes().size()) {
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
       const behavior::NodeInfo& node = tree.nodes()[i];
       Box& box = boxes_[i];
@@ -55,7 +55,7 @@ class Picture {
                                     2 * kPadding);
       box.height = kLine * static_cast<double>(box.lines.size()) + kPadding;
     }
-    place(NodeId{}, kMargin);
+    place(NodeId{}, kTreeMargin);
   }
 
   [[nodiscard]] std::string svg() const {
@@ -64,10 +64,10 @@ class Picture {
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="{2}" y="24" font-size="16" font-weight="bold">{3}</text>
 )",
-        right_ + kMargin, bottom_ + kMargin, kMargin, escaped(shortened(tree_.id())));
+        right_ + kTreeMargin, bottom_ + kTreeMargin, kTreeMargin, escaped(shortened(tree_.id())));
     for (std::size_t i = 0; i < kInks.size(); ++i) {
       const auto category = static_cast<behavior::Category>(i);
-      const Box key{{std::string(name_of(category))}, kMargin + 90 * static_cast<double>(i), 44, 82, 20};
+      const Box key{{std::string(name_of(category))}, kTreeMargin + 90 * static_cast<double>(i), 44, 82, 20};
       svg += draw(key, category);
     }
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
@@ -128,6 +128,6 @@ class Picture {
 
 }  // namespace
 
-std::string draw_tree(const behavior::Tree& tree) { return Picture(tree).svg(); }
+std::string draw_tree(const behavior::Tree& tree) { return TreePicture(tree).svg(); }
 
 }  // namespace skulk

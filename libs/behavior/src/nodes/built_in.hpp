@@ -1,8 +1,11 @@
 #pragma once
 
 #include "skulk/behavior/call.hpp"
+#include "skulk/behavior/detail/rules.hpp"
 
 namespace skulk::behavior {
+
+namespace rules = detail::rules;
 
 std::vector<NodeKind> built_in_controls();
 std::vector<NodeKind> built_in_decorators();

@@ -6,56 +6,11 @@ namespace skulk::behavior {
 namespace {
 
 using enum Status;
-
-/// How far a control has come through its children.
-struct Progress {
-  std::uint32_t child = 0;
-  std::uint32_t skipped = 0;
-};
-
-/// Ticks children in turn while they give `kGoesOn`.
-template <Status kGoesOn, bool kYields = false, bool kRemembers = false>
-Status in_turn(Call& call) {
-  auto progress = call.recall<Progress>();
-  while (progress.child < call.child_count()) {
-    const Status status = call.tick_child(progress.child);
-    if (status != kGoesOn && status != kSkipped) {
-      call.remember(status == kRunning || kRemembers ? progress : Progress{});
-      return status;
-    }
-    ++progress.child;
-    if (status == kSkipped) ++progress.skipped;
-    if (kYields && status == kGoesOn && progress.child < call.child_count()) {
-      call.remember(progress);
-      return kRunning;
-    }
-  }
-  call.remember(Progress{});
-  return progress.skipped == call.child_count() ? kSkipped : kGoesOn;
-}
-
-/// Halts every child but one.
-void keep_only(Call& call, std::size_t kept) {
-  for (std::size_t child = 0; child < call.child_count(); ++child) {
-    if (child != kept && call.is_running(child)) call.halt_child(child);
-  }
-}
+using detail::Progress;
 
 Status tick_only(Call& call, std::size_t child) {
-  keep_only(call, child);
+  detail::keep_only(call, child);
   return call.tick_child(child);
-}
-
-template <Status kGoesOn>
-Status reactively(Call& call) {
-  Status result = kSkipped;
-  for (std::size_t child = 0; child < call.child_count(); ++child) {
-    const Status status = call.tick_child(child);
-    if (status == kRunning) keep_only(call, child);
-    if (status == kGoesOn) result = kGoesOn;
-    if (status != kGoesOn && status != kSkipped) return status;
-  }
-  return result;
 }
 
 /// The children of a parallel that have ended.
@@ -184,23 +139,23 @@ NodeKind with_children(NodeKind kind, std::size_t least, std::size_t most) {
 
 Status stand_in(Call& call) {
   static_assert(kStandInMemory == sizeof(Progress));
-  return call.child_count() > 0 ? in_turn<kSuccess>(call) : kSuccess;
+  return call.child_count() > 0 ? rules::Sequence::tick(call) : kSuccess;
 }
 
 std::vector<NodeKind> built_in_controls() {
-  NodeKind with_memory = control("SequenceWithMemory", in_turn<kSuccess, false, true>, sizeof(Progress));
+  NodeKind with_memory = control("SequenceWithMemory", rules::SequenceWithMemory::tick, sizeof(Progress));
   with_memory.keeps_memory = true;
   NodeKind guarded =
       control("TryCatch", try_catch, sizeof(Progress), {defaulted("catch_on_halt", Type::kBool, "false")});
   guarded.halt = halt_try_catch;
   std::vector<NodeKind> kinds{
-      control("Sequence", in_turn<kSuccess>, sizeof(Progress)),
-      control("Fallback", in_turn<kFailure>, sizeof(Progress)),
-      control("ReactiveSequence", reactively<kSuccess>),
-      control("ReactiveFallback", reactively<kFailure>),
+      control("Sequence", rules::Sequence::tick, sizeof(Progress)),
+      control("Fallback", rules::Fallback::tick, sizeof(Progress)),
+      control("ReactiveSequence", rules::ReactiveSequence::tick),
+      control("ReactiveFallback", rules::ReactiveFallback::tick),
       with_memory,
-      control("AsyncSequence", in_turn<kSuccess, true>, sizeof(Progress)),
-      control("AsyncFallback", in_turn<kFailure, true>, sizeof(Progress)),
+      control("AsyncSequence", rules::AsyncSequence::tick, sizeof(Progress)),
+      control("AsyncFallback", rules::AsyncFallback::tick, sizeof(Progress)),
       control("Parallel", parallel, sizeof(Tally),
               {defaulted("success_count", Type::kInt, "-1"), defaulted("failure_count", Type::kInt, "1")}),
       control("ParallelAll", parallel_all, sizeof(Tally), {defaulted("max_failures", Type::kInt, "1")}),

@@ -7,12 +7,6 @@ namespace {
 using enum Status;
 using Syntax = Port::Syntax;
 
-template <Status kOnSuccess, Status kOnFailure>
-Status map_result(Call& call) {
-  const Status status = call.tick_child(0);
-  return status == kSuccess ? kOnSuccess : status == kFailure ? kOnFailure : status;
-}
-
 /// Ticks the child again while it gives `kGoesOn`, as often as port 0 says.
 template <Status kGoesOn>
 Status repeat(Call& call) {
@@ -122,11 +116,11 @@ NodeKind check_of(std::string id) {
 std::vector<NodeKind> built_in_decorators() {
   const Port watched = required("entry", Type::kAny, Syntax::kWatch);
   return {
-      {"SubTree", Category::kSubTree, {}, map_result<kSuccess, kFailure>},
-      decorator("Inverter", map_result<kFailure, kSuccess>),
-      decorator("ForceSuccess", map_result<kSuccess, kSuccess>),
-      decorator("ForceFailure", map_result<kFailure, kFailure>),
-      decorator("KeepRunningUntilFailure", map_result<kRunning, kFailure>),
+      {"SubTree", Category::kSubTree, {}, rules::SubTree::tick},
+      decorator("Inverter", rules::Inverter::tick),
+      decorator("ForceSuccess", rules::ForceSuccess::tick),
+      decorator("ForceFailure", rules::ForceFailure::tick),
+      decorator("KeepRunningUntilFailure", rules::KeepRunningUntilFailure::tick),
       decorator("Repeat", repeat<kSuccess>, {required("num_cycles", Type::kInt)}, sizeof(std::int64_t)),
       decorator("RetryUntilSuccessful", repeat<kFailure>, {required("num_attempts", Type::kInt)}, sizeof(std::int64_t)),
       decorator("Timeout", timeout, {required("msec", Type::kInt)}, sizeof(Countdown)),

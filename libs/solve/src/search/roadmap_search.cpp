@@ -20,7 +20,7 @@ constexpr double kCostPerRival = 1;
 constexpr int kStepsPerTurn = 16;
 constexpr std::size_t kCacheBytes = 1 << 19;
 constexpr Work kNodeWork = 200;  // To place one, and again to link it.
-constexpr Work kStepWork = 160;
+constexpr Work kLegStepWork = 160;
 
 /// Where a plan has got to: the moment after a visit to a target.
 struct Situation {
@@ -42,7 +42,7 @@ struct Rivals {
 };
 
 /// The search for the way from one situation to one target.
-struct Leg {
+struct LegUnderWay {
   const Situation* from = nullptr;
   Target* target = nullptr;
   Remainder remainder;
@@ -58,7 +58,7 @@ struct Leg {
 
 /// A visit to a target that may be followed up.
 struct Visit {
-  Leg* leg = nullptr;
+  LegUnderWay* leg = nullptr;
   std::shared_ptr<const Route> way;
   NodeId node = 0;
   Tick tick = 0;
@@ -119,14 +119,14 @@ class RoadmapSearch final : public Job {
   [[nodiscard]] double rank_of_distance(Tick ticks) const { return kRankPerNodeLeft * ticks / roadmap_.pace(); }
 
   void queue_leg(std::size_t number) {
-    const Leg& leg = legs_[number];
+    const LegUnderWay& leg = legs_[number];
     const bool to_distraction = std::holds_alternative<DistractionId>(leg.target->what);
     const Tick left = leg.nearest + leg.target->hold + leg.remainder.likely;
     queue_.push({leg.from->rank + (to_distraction ? kRankPerUse : 0) + leg.cost * leg.waste + rank_of_distance(left),
                  false, number});
   }
 
-  static ObjectiveSet done_after(const Leg& leg) {
+  static ObjectiveSet done_after(const LegUnderWay& leg) {
     const auto* objective = std::get_if<ObjectiveId>(&leg.target->what);
     return leg.from->done | (objective != nullptr ? only(*objective) : 0);
   }
@@ -140,13 +140,13 @@ class RoadmapSearch final : public Job {
   /// Queues a leg to each target that is worth making for.
   void branch(const Situation& situation) {
     const auto add = [&](Target& target, Tick distance) {
-      Leg leg{&situation, &target, {}, distance};
+      LegUnderWay leg{&situation, &target, {}, distance};
       leg.remainder = targets_->remainder(target, done_after(leg));
       if (leg.remainder.at_least >= Roadmap::kNoWay || distance >= Roadmap::kNoWay) return;
       legs_.push_back(std::move(leg));
       queue_leg(legs_.size() - 1);
-      bytes_ += sizeof(Leg);
-      board_.meter() += kStepWork;
+      bytes_ += sizeof(LegUnderWay);
+      board_.meter() += kLegStepWork;
     };
     for (Target* target : targets_->next_after(situation.done)) {
       const bool is_too_soon =
@@ -161,7 +161,7 @@ class RoadmapSearch final : public Job {
   }
 
   void advance(std::size_t number) {
-    Leg& leg = legs_[number];
+    LegUnderWay& leg = legs_[number];
     if (!board_.wants(leg.from->timed_use)) return leg.search.reset();
     const std::vector<Tick>& ticks_left = targets_->ticks_to(*leg.target);
     if (!leg.search) {
@@ -172,13 +172,13 @@ class RoadmapSearch final : public Job {
       leg.rivals = &rivals_[{leg.target, leg.from->done, leg.from->uses}];
       leg.cost += kCostPerRival * leg.rivals->count++;
       bytes_ += leg.search->bytes();
-      board_.meter() += 10 * kStepWork;
+      board_.meter() += 10 * kLegStepWork;
     }
     const Tick rest = leg.remainder.at_least;
     const Tick deadline = board_.deadline() - leg.target->hold - (setting_.style.any_angle ? rest - rest / 6 : rest);
     bytes_ -= leg.search->bytes();
     // Steps slow down as the search outgrows the cache.
-    const Work step_work = bytes_ + leg.search->bytes() < kCacheBytes ? kStepWork : 2 * kStepWork;
+    const Work step_work = bytes_ + leg.search->bytes() < kCacheBytes ? kLegStepWork : 2 * kLegStepWork;
     bool arrived = false;
     for (int step = 0; step < kStepsPerTurn && !arrived && !leg.search->exhausted(); ++step) {
       ++leg.steps;
@@ -195,7 +195,7 @@ class RoadmapSearch final : public Job {
     queue_leg(number);
   }
 
-  void note_progress(Leg& leg, const LegSearch::State& state, Tick distance) {
+  void note_progress(LegUnderWay& leg, const LegSearch::State& state, Tick distance) {
     leg.nearest = distance;
     leg.waste = kWasteKept * leg.steps;
     if (distance + roadmap_.pace() < leg.rivals->nearest) {
@@ -210,7 +210,7 @@ class RoadmapSearch final : public Job {
   }
 
   /// Returns whether anything came of it.
-  bool arrive(Leg& leg, LegSearch::StateId id, Tick deadline) {
+  bool arrive(LegUnderWay& leg, LegSearch::StateId id, Tick deadline) {
     const LegSearch::State state = leg.search->state(id);
     const bool is_new_stay = !leg.search->is_wait(id);
     if (std::holds_alternative<Target::Goal>(leg.target->what)) {
@@ -244,14 +244,14 @@ class RoadmapSearch final : public Job {
       visits_.push_back({&leg, way, state.node, tick + hold, rank});
       queue_.push({rank + rank_of_distance(leg.remainder.likely), true, visits_.size() - 1});
       bytes_ += sizeof(Visit) + sizeof(Turn);
-      board_.meter() += kStepWork / 2;
+      board_.meter() += kLegStepWork / 2;
     }
     if (way) bytes_ += way->size() * sizeof(Keyframe);
     return way != nullptr;
   }
 
   void follow_up(const Visit& visit) {
-    const Leg& leg = *visit.leg;
+    const LegUnderWay& leg = *visit.leg;
     if (visit.tick > board_.deadline() || !board_.wants(leg.from->timed_use)) return;
     Situation next{leg.from, *visit.way, visit.node,     leg.from->timeline, done_after(leg),
                    nullptr,  visit.rank, leg.from->uses, leg.from->timed_use};
@@ -312,7 +312,7 @@ class RoadmapSearch final : public Job {
   std::unique_ptr<Targets> targets_;  // Once the roadmap is linked.
   std::deque<Timeline> timelines_;
   std::deque<Situation> situations_;
-  std::deque<Leg> legs_;
+  std::deque<LegUnderWay> legs_;
   std::map<std::tuple<const Target*, ObjectiveSet, int>, Rivals> rivals_;
   std::vector<Visit> visits_;
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue_;

@@ -115,7 +115,7 @@ std::optional<Route> Backtrack::route() const {
   Route route;
   for (Tick tick = 0; tick < std::ssize(cells); ++tick) {
     Keyframe keyframe{tick, medium_.grid.centre(cells[tick])};
-    for (const Use& use : rules_.plan) {
+    for (const PlannedUse& use : rules_.plan) {
       const Distraction& used = level.distractions[index(use.distraction)];
       if (use.tick == tick && !used.is_alarm) keyframe.use.push_back(used.id);
     }

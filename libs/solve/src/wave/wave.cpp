@@ -22,10 +22,11 @@ std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, boo
   return crews;
 }
 
-std::vector<Firing> planned_firings(const Level& level, const std::vector<Use>& plan) {
+std::vector<Firing> planned_firings(const Level& level, const std::vector<PlannedUse>& plan) {
   std::vector<Firing> firings;
   firings.reserve(plan.size());
-  for (const Use& use : plan) firings.push_back({use.tick + level.delay_ticks(use.distraction), use.distraction});
+  for (const PlannedUse& use : plan)
+    firings.push_back({use.tick + level.delay_ticks(use.distraction), use.distraction});
   std::sort(firings.begin(), firings.end());
   return firings;
 }

@@ -9,11 +9,11 @@
 
 namespace skulk::solver {
 
-struct Use {
+struct PlannedUse {
   Tick tick = 0;
   DistractionId distraction{};
 
-  friend auto operator<=>(const Use&, const Use&) = default;
+  friend auto operator<=>(const PlannedUse&, const PlannedUse&) = default;
 };
 
 /// Which game a wave plays. Whatever an outer wave leaves out, it leaves out in the player's favour.
@@ -24,7 +24,7 @@ struct WaveRules {
   /// which it could have fired.
   std::vector<DistractionId> forked;
   /// Inner: exactly these uses are made. Sorted.
-  std::vector<Use> plan;
+  std::vector<PlannedUse> plan;
   /// If not, each objective need only have been held by some player, not the one who reaches the goal.
   bool tracks_objectives = true;
   /// Outer: branches that differ only in when, within a bundle of this many ticks, a distraction fired are merged.

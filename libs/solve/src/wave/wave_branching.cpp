@@ -56,7 +56,7 @@ void Wave::visit_objectives() {
 }
 
 void Wave::follow_plan() {
-  for (const Use& use : rules_.plan) {
+  for (const PlannedUse& use : rules_.plan) {
     if (use.tick != tick_) continue;
     for (const auto& branch : branches_) {
       work_ += branch->plane.keep_only(medium_.distractions[index(use.distraction)]);
@@ -145,7 +145,7 @@ void Wave::avoid_alarms() {
     const std::optional<Stamp>& alarm = medium_.alarms[i];
     if (!alarm) continue;
     bool is_open = level_.distractions[i].area.contains(level_.player.start);
-    for (const Use& use : rules_.plan) {
+    for (const PlannedUse& use : rules_.plan) {
       if (index(use.distraction) == i && use.tick <= tick_ + 1) is_open = use.tick <= tick_;
     }
     for (const auto& branch : branches_) work_ += is_open ? 0 : branch->plane.erase(*alarm);

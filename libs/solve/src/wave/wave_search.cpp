@@ -36,7 +36,7 @@ class WaveSearch final : public Job {
  private:
   struct Plan {
     double rank = 0;
-    std::vector<Use> uses;
+    std::vector<PlannedUse> uses;
 
     friend auto operator<=>(const Plan&, const Plan&) = default;
   };
@@ -75,7 +75,7 @@ class WaveSearch final : public Job {
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       const auto id = static_cast<DistractionId>(i);
       const auto used =
-          std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](Use use) { return use.distraction == id; });
+          std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](PlannedUse use) { return use.distraction == id; });
       if (used >= level_.distractions[i].uses || !board_.world().guards().is_heard(id)) continue;
       const std::vector<Tick>& chances = wave.chances()[i];
       const auto first =

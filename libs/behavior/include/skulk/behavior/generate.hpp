@@ -10,7 +10,7 @@ struct Generated {
 };
 
 /// Writes `NAME_tree.hpp` and `NAME_tree.cpp`, which build the blueprint's main tree, and adds a stub to
-/// `NAME_leaves.cpp` for each kind that is not built in and has none yet. Nothing that a person wrote is changed: if
+/// `NAME_leaves.hpp` for each kind that is not built in and has none yet. Nothing that a person wrote is changed: if
 /// one of the first two was edited, it throws InputError and writes nothing. So it does for a wrong tree.
 Generated generate(const Blueprint& blueprint, const Catalog& catalog, const std::string& name,
                    const std::filesystem::path& folder);

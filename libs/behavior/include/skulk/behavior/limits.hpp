@@ -15,6 +15,8 @@ inline constexpr std::size_t kScriptDepth = 200;
 inline constexpr std::size_t kAttributeBytes = std::size_t{32} << 20;
 inline constexpr std::size_t kStateBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kTextBytes = 4'096;
+/// Generated code leaves a larger tree to the interpreter.
+inline constexpr std::size_t kInlinedNodes = 300;
 /// Rounds of all loops in one tick. Those left over are made in the next.
 inline constexpr int kRoundsInTick = 10'000;
 

@@ -8,9 +8,20 @@
 
 namespace skulk::behavior {
 
+struct Agent;
+struct Context;
+class Tree;
+
 namespace detail {
+struct Cell;
 struct Program;
-}
+struct Ticker {
+  Status (*one)(const Cell* cells, std::byte* state, const Context& context);
+  void (*all)(const Cell* cells, std::size_t state_size, std::span<const Agent> agents, std::chrono::microseconds step);
+};
+Tree with_ticker(Tree tree, Ticker ticker);
+[[noreturn]] void throw_other_state();
+}  // namespace detail
 
 /// Nodes are numbered from the root down, parents first, with every subtree laid out in full.
 enum class NodeId : std::uint32_t {};
@@ -54,6 +65,11 @@ struct Context {
 /// running holds zeros, so states can be copied, compared, hashed and saved as they are.
 using State = std::vector<std::byte>;
 
+struct Agent {
+  std::span<std::byte> state;
+  void* world = nullptr;
+};
+
 struct TreeOptions {
   std::string main{};           ///< Which tree, if not the blueprint's main one.
   std::size_t text_bytes = 64;  ///< Room in an entry that may hold a text. It grows to fit the tree's own literals.
@@ -68,7 +84,12 @@ class Tree {
   /// The state of an agent that has not been ticked.
   [[nodiscard]] const State& start() const;
   /// It never blocks and never allocates. After the root ends, the next tick starts it again.
-  Status tick(std::span<std::byte> state, const Context& context = {}) const;
+  Status tick(std::span<std::byte> state, const Context& context = {}) const {
+    check(state);
+    return ticker_.one(cells_, state.data(), context);
+  }
+  /// The same as a `tick` of each in turn, with no observer, and faster.
+  void tick_all(std::span<const Agent> agents, std::chrono::microseconds step = Context{}.step) const;
   void halt(std::span<std::byte> state, const Context& context = {}) const;
 
   [[nodiscard]] const std::string& id() const;
@@ -85,7 +106,16 @@ class Tree {
   bool set(std::span<std::byte> state, EntryId entry, const Value& value) const;
 
  private:
+  friend Tree detail::with_ticker(Tree tree, detail::Ticker ticker);
+
+  void check(std::span<const std::byte> state) const {
+    if (state.size() != state_size_) detail::throw_other_state();
+  }
+
   std::shared_ptr<const detail::Program> program_;
+  const detail::Cell* cells_;
+  std::size_t state_size_;
+  detail::Ticker ticker_;
 };
 
 }  // namespace skulk::behavior

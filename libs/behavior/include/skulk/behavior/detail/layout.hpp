@@ -22,15 +22,16 @@ T load(const std::byte* from) {
 struct Slot {
   EntryId id{};
   Type type = Type::kAny;
-  Type unwatched_type = Type::kAny;  ///< The same, if it has no watchers.
   std::uint32_t at = 0;
   std::uint32_t size = 0;               ///< After the type.
   std::vector<std::uint32_t> watchers;  ///< Bytes of the state to set when it is written.
 };
 
 struct Binding {
+  Value literal{};
+  std::uint32_t at = 0;              ///< Of its entry, or 0 if it names none.
+  Type unwatched_type = Type::kAny;  ///< Of its entry, if nothing watches that.
   const Slot* slot = nullptr;
-  Value literal;
   const Script* script = nullptr;
 };
 
@@ -47,13 +48,19 @@ struct Check {
   Status passes;
 };
 
-/// A compiled node. Its part of a state is a byte that is 1 while it runs, then its memory.
-struct Cell {
-  Status (*tick)(Call&) = nullptr;
-  const Binding* ports = nullptr;
+/// Where a node's data is. Its part of a state is a byte that is 1 while it runs, then its memory.
+/// Generated code has these as constants.
+struct Place {
+  NodeId id{};
   std::uint32_t at = 0;
   std::uint32_t memory = 0;
-  NodeId id{};
+  bool keeps_memory = false;
+  const Binding* ports = nullptr;
+};
+
+/// A compiled node.
+struct Cell : Place {
+  Status (*tick)(Call&) = nullptr;
   bool can_rest = false;
   std::vector<Check> checks;
   std::vector<const Cell*> children;
@@ -61,16 +68,30 @@ struct Cell {
   const NodeKind* kind = nullptr;
 };
 
+/// A state begins with the number of the leaf that it rests on, plus 1. See `resting.cpp`.
+using Resting = std::uint32_t;
+
 /// One tick of one agent.
 struct Run {
+  const Cell* cells;
   std::byte* state;
   const Context& context;
   int rounds_left = 0;
   const Cell* last_running = nullptr;
   std::span<const Check> passed{};  ///< Leaves that have been ticked already, and are not to be ticked again.
-  std::optional<Status> then{};     ///< The result of the one after those.
+  Status then = Status::kIdle;      ///< The result of the one after those,
+  bool is_catching_up = false;      ///< until that has been given.
+
+  [[nodiscard]] const Cell& cell(const Place& place) const { return cells[static_cast<std::size_t>(place.id)]; }
+  [[nodiscard]] bool is_running(const Place& place) const { return state[place.at] != std::byte{0}; }
 };
 
+Status tick_cell(Run& run, const Cell& cell);
+void halt_cell(Run& run, const Cell& cell);
+
+// These take no `Run`, so that one whose leaves are inlined can stay in registers.
+Value read_port(const std::byte* state, const Binding& port);
+bool write_port(std::byte* state, const Binding& port, const Value& value, Observer* observer);
 [[noreturn]] void throw_short_memory(const Cell& cell);
 
 }  // namespace skulk::behavior::detail

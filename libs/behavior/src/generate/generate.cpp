@@ -6,37 +6,17 @@
 #include "skulk/base/files.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/base/text.hpp"
-#include "skulk/behavior/tree.hpp"
+#include "skulk/behavior/detail/inlined.hpp"
+#include "spelling.hpp"
+#include "ticker.hpp"
 
 namespace skulk::behavior {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace spelling;
 
 constexpr std::string_view kMark = "// Written by skulk tree generate. Edit the tree, not this file. Checksum ";
-
-bool is_word_letter(char letter) {
-  return letter == '_' || (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
-}
-
-/// It depends on the text alone, so a stub keeps its name whatever is added to the tree.
-std::string identifier(std::string_view text) {
-  std::string word;
-  for (const char letter : text)
-    word += is_word_letter(letter) ? std::string(1, letter)
-                                   : joined("_", static_cast<int>(static_cast<unsigned char>(letter)));
-  return word;
-}
-
-std::string literal(std::string_view text) {
-  std::string code = "\"";
-  for (const char letter : text) {
-    const int byte = static_cast<unsigned char>(letter);
-    if (letter == '"' || letter == '\\' || (letter == '?' && code.back() == '?')) code += '\\';
-    code += byte >= 0x20 && byte < 0x7f ? std::string(1, letter) : joined("\\", byte >> 6, byte >> 3 & 7, byte & 7);
-  }
-  return code + '"';
-}
 
 std::string stamped(const std::string& code) { return joined(kMark, checksum(code), ".\n", code); }
 
@@ -63,12 +43,10 @@ void write_node(const Node& node, std::size_t indent, std::string& code) {
 }
 
 std::string ports_code(const std::vector<Port>& ports, std::size_t indent) {
-  constexpr std::array kTypes{"kAny", "kBool", "kInt", "kReal", "kText", "kPoint"};
   constexpr std::array kDirections{"kInput", "kOutput", "kBoth"};
   std::string code = "{";
   for (const Port& port : ports) {
-    code += joined("\n", std::string(indent, ' '), "Port{", literal(port.name),
-                   ", Type::", kTypes[static_cast<std::size_t>(port.type)],
+    code += joined("\n", std::string(indent, ' '), "Port{", literal(port.name), ", ", enumerator(port.type),
                    ", Port::Direction::", kDirections[static_cast<std::size_t>(port.direction)],
                    port.fallback ? joined(", ", literal(*port.fallback)) : "", "},");
   }
@@ -78,13 +56,16 @@ std::string ports_code(const std::vector<Port>& ports, std::size_t indent) {
 class Generator {
  public:
   Generator(const Blueprint& blueprint, const Catalog& catalog, const std::string& name)
-      : tree_(blueprint, catalog), catalog_(catalog), name_(name), space_(joined(name, "_tree")) {
+      : program_(detail::compile(blueprint, catalog, {})),
+        catalog_(catalog),
+        name_(name),
+        space_(joined(name, "_tree")) {
     std::set<const void*> seen;
-    for (const NodeInfo& node : tree_.nodes()) {
+    for (const NodeInfo& node : program_->nodes) {
       if (seen.insert(node.definition).second) trees_.push_back(node.definition);
       if (!seen.insert(node.kind).second || catalog.is_built_in(node.kind->id)) continue;
       kinds_.push_back(node.kind);
-      claim(function_of(*node.kind), node);
+      claim(code_of(*node.kind), node);
       for (const Port& port : node.kind->ports) claim(constant_of(*node.kind, port), node);
     }
   }
@@ -93,9 +74,9 @@ class Generator {
     std::string code =
         joined("#pragma once\n\n#include <skulk/behavior/call.hpp>\n\nnamespace ", space_, " {\n\n",
                "/// Build it once, and share it between agents.\nskulk::behavior::Tree build();\n\n", "// ", name_,
-               "_leaves.cpp gives each kind its code. The constants are the numbers of its ports.\n");
+               "_leaves.hpp gives each kind its code. The constants are the numbers of its ports.\n");
     for (const NodeKind* kind : kinds_) {
-      code += joined("\nvoid ", function_of(*kind), "(skulk::behavior::NodeKind& kind);\n");
+      code += joined("\nextern const skulk::behavior::NodeCode ", code_of(*kind), ";\n");
       for (std::size_t i = 0; i < kind->ports.size(); ++i)
         code += joined("inline constexpr std::size_t ", constant_of(*kind, kind->ports[i]), " = ", i, ";\n");
     }
@@ -103,27 +84,42 @@ class Generator {
   }
 
   [[nodiscard]] std::string source() const {
-    std::string code = joined(opening(), "\nTree ", space_, "::build() {\n  Catalog catalog;\n");
+    const std::string ticker = ticker_code(*program_);
+    const std::string if_fits = joined("#if SKULK_BEHAVIOR_LAYOUT == ", SKULK_BEHAVIOR_LAYOUT, "\n");
+    std::string code =
+        joined("#include <skulk/behavior/detail/inlined.hpp>\n\n#include \"", name_, "_leaves.hpp\"\n\n");
+    // In there, no name of the game's can hide one of Skulk's.
+    const std::string inner = joined("skulk::behavior::detail::", space_);
+    code += joined("namespace ", inner, " {\nnamespace {\n\nusing namespace ::", space_, ";\n\n");
+    if (!ticker.empty()) {
+      code += joined("// The tree as types and constants, for speed. Another release of Skulk may leave it out.\n",
+                     if_fits, ticker, "#endif\n\n");
+    }
+    code += "Tree make() {\n  Catalog catalog;\n";
     for (const auto& [constant, value] : catalog_.constants())
       code += joined("  catalog.add_constant(", literal(constant), ", ", value, ");\n");
     for (const NodeKind* kind : kinds_) {
-      code +=
-          joined("  {\n    NodeKind kind{", literal(kind->id), ", Category::k", name_of(kind->category), ", ",
-                 ports_code(kind->ports, 6), "};\n    ", function_of(*kind), "(kind);\n    catalog.add(kind);\n  }\n");
+      code += joined("  catalog.add(kind_of(", literal(kind->id), ", Category::k", name_of(kind->category), ", ",
+                     code_of(*kind), ", ", ports_code(kind->ports, 4), "));\n");
     }
-    code += joined("\n  Blueprint blueprint{", literal(tree_.id()), "};\n");
+    code += joined("\n  Blueprint blueprint{", literal(program_->id), "};\n");
     for (const Definition* tree : trees_) {
       code += joined("  blueprint.trees.push_back({", literal(tree->id), ",\n");
       write_node(tree->root, 4, code);
       code += joined(tree->ports.empty() ? "" : joined("    ", ports_code(tree->ports, 6), ",\n"), "  });\n");
     }
-    return stamped(code + "  return {blueprint, catalog};\n}\n");
+    if (!ticker.empty()) code += if_fits + "  return with_ticker({blueprint, catalog}, kTickerOf<tick>);\n#endif\n";
+    return stamped(joined(code, "  return {blueprint, catalog};\n}\n\n}  // namespace\n}  // namespace ", inner,
+                          "\n\nskulk::behavior::Tree ", space_, "::build() { return ", inner, "::make(); }\n"));
   }
 
   /// Adds the stubs that `code` lacks to its end.
   void add_stubs(std::string& code, std::vector<std::string>& added) const {
     if (code.empty())
-      code = joined("// This file is yours. Generating again only adds stubs for new kinds to its end.\n", opening());
+      code =
+          joined("// This file is yours. Generating again only adds stubs for new kinds to its end.\n", "// Only ",
+                 name_, "_tree.cpp includes it, so that the compiler can inline these into the tree.\n#pragma once\n\n",
+                 "#include \"", name_, "_tree.hpp\"\n\nusing namespace skulk::behavior;\n");
     std::set<std::string_view> words;
     const std::string written = code;
     for (auto at = written.begin(); at != written.end();) {
@@ -133,7 +129,7 @@ class Generator {
     }
     std::string stubs;
     for (const NodeKind* kind : kinds_) {
-      if (words.contains(function_of(*kind))) continue;
+      if (words.contains(code_of(*kind))) continue;
       added.push_back(kind->id);
       stubs += stub(*kind);
     }
@@ -142,7 +138,6 @@ class Generator {
   }
 
  private:
-  static std::string function_of(const NodeKind& kind) { return joined("define_", identifier(kind.id)); }
   static std::string constant_of(const NodeKind& kind, const Port& port) {
     return joined("k", identifier(kind.id), "_", identifier(port.name));
   }
@@ -154,16 +149,12 @@ class Generator {
                              "rename one of them"});
   }
 
-  [[nodiscard]] std::string opening() const {
-    return joined("#include \"", name_, "_tree.hpp\"\n\nusing namespace skulk::behavior;\n");
-  }
-
   [[nodiscard]] std::string stub(const NodeKind& kind) const {
     constexpr std::array kCppTypes{"", "bool", "std::int64_t", "double", "std::string_view", "Point"};
-    std::string code = joined("\nvoid ", space_, "::", function_of(kind), "(NodeKind& kind) {\n");
+    std::string code = joined("\nconstexpr NodeCode ", space_, "::", code_of(kind), "{\n");
     if (kind.category != Category::kCondition)
-      code += "  // One that takes time returns Status::kRunning, and may set kind.memory and kind.halt.\n";
-    code += "  kind.tick = [](Call& call) {\n";
+      code += "  // One that takes time returns Status::kRunning, and may have a .halt and some .memory.\n";
+    code += "  .tick = [](Call& call) {\n";
     for (const Port& port : kind.ports) {
       const std::string constant = constant_of(kind, port);
       code += port.direction == Port::Direction::kOutput ? joined("    // call.set(", constant, ", value);\n")
@@ -171,10 +162,10 @@ class Generator {
                                         : joined("    // call.input<", kCppTypes[static_cast<std::size_t>(port.type)],
                                                  ">(", constant, ");\n");
     }
-    return joined(code, "    return call.fault(", literal(joined(kind.id, " is not written yet")), ");\n  };\n}\n");
+    return joined(code, "    return call.fault(", literal(joined(kind.id, " is not written yet")), ");\n  },\n};\n");
   }
 
-  Tree tree_;
+  std::shared_ptr<const detail::Program> program_;
   const Catalog& catalog_;
   std::string name_;
   std::string space_;
@@ -201,7 +192,7 @@ Generated generate(const Blueprint& blueprint, const Catalog& catalog, const std
   const Generator generator(blueprint, catalog, name);
   const fs::path header = folder / (name + "_tree.hpp");
   const fs::path source = folder / (name + "_tree.cpp");
-  const fs::path leaves = folder / (name + "_leaves.cpp");
+  const fs::path leaves = folder / (name + "_leaves.hpp");
   std::error_code ignored;
   for (const fs::path& file : {header, source}) {
     if (!exists(file, ignored) || is_untouched(file)) continue;

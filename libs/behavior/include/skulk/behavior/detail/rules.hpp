@@ -1,0 +1,88 @@
+#pragma once
+
+#include "skulk/behavior/value.hpp"
+
+/// Not part of the API. The commonest built-in kinds, as templates: the interpreter gives them a `Call`, and generated
+/// code one whose children are known.
+namespace skulk::behavior::detail {
+
+/// How far a control has come through its children.
+struct Progress {
+  std::uint32_t child = 0;
+  std::uint32_t skipped = 0;
+};
+
+/// Ticks children in turn while they give `kGoesOn`.
+template <Status kGoesOn, bool kYields = false, bool kRemembers = false>
+struct InTurn {
+  template <class Parent>
+  static Status tick(Parent& call) {
+    auto progress = call.template recall<Progress>();
+    while (progress.child < call.child_count()) {
+      const Status status = call.tick_child(progress.child);
+      if (status != kGoesOn && status != Status::kSkipped) {
+        call.remember(status == Status::kRunning || kRemembers ? progress : Progress{});
+        return status;
+      }
+      ++progress.child;
+      if (status == Status::kSkipped) ++progress.skipped;
+      if (kYields && status == kGoesOn && progress.child < call.child_count()) {
+        call.remember(progress);
+        return Status::kRunning;
+      }
+    }
+    call.remember(Progress{});
+    return progress.skipped == call.child_count() ? Status::kSkipped : kGoesOn;
+  }
+};
+
+/// Halts every child but one.
+template <class Parent>
+void keep_only(Parent& call, std::size_t kept) {
+  for (std::size_t child = 0; child < call.child_count(); ++child) {
+    if (child != kept && call.is_running(child)) call.halt_child(child);
+  }
+}
+
+/// Ticks children from the first, every time, while they give `kGoesOn`.
+template <Status kGoesOn>
+struct Reactively {
+  template <class Parent>
+  static Status tick(Parent& call) {
+    Status result = Status::kSkipped;
+    for (std::size_t child = 0; child < call.child_count(); ++child) {
+      const Status status = call.tick_child(child);
+      if (status == Status::kRunning) keep_only(call, child);
+      if (status == kGoesOn) result = kGoesOn;
+      if (status != kGoesOn && status != Status::kSkipped) return status;
+    }
+    return result;
+  }
+};
+
+template <Status kOnSuccess, Status kOnFailure>
+struct MapResult {
+  template <class Parent>
+  static Status tick(Parent& call) {
+    const Status status = call.tick_child(0);
+    return status == Status::kSuccess ? kOnSuccess : status == Status::kFailure ? kOnFailure : status;
+  }
+};
+
+/// By the ids of their kinds.
+namespace rules {
+using Sequence = InTurn<Status::kSuccess>;
+using Fallback = InTurn<Status::kFailure>;
+using SequenceWithMemory = InTurn<Status::kSuccess, false, true>;
+using AsyncSequence = InTurn<Status::kSuccess, true>;
+using AsyncFallback = InTurn<Status::kFailure, true>;
+using ReactiveSequence = Reactively<Status::kSuccess>;
+using ReactiveFallback = Reactively<Status::kFailure>;
+using SubTree = MapResult<Status::kSuccess, Status::kFailure>;
+using Inverter = MapResult<Status::kFailure, Status::kSuccess>;
+using ForceSuccess = MapResult<Status::kSuccess, Status::kSuccess>;
+using ForceFailure = MapResult<Status::kFailure, Status::kFailure>;
+using KeepRunningUntilFailure = MapResult<Status::kRunning, Status::kFailure>;
+}  // namespace rules
+
+}  // namespace skulk::behavior::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "program.hpp"
+
+namespace skulk::behavior {
+
+/// C++ for a `Ticker` called `tick` that does what the interpreter does, from the parts in `detail/inlined.hpp`.
+/// It is empty for a tree so large that the compiler would take minutes.
+std::string ticker_code(const detail::Program& program);
+
+}  // namespace skulk::behavior
