@@ -6,7 +6,8 @@ add_library(skulk_studio STATIC
   files/json_text.cpp files/recovery.cpp files/text_file.cpp
   level/answers_panel.cpp level/edits.cpp level/inspector.cpp level/items.cpp level/level_editor.cpp level/live_solver.cpp
   level/map_painter.cpp level/map_view.cpp
-  tree/debugger.cpp tree/debugger_panel.cpp tree/sound_editor.cpp tree/tree_edits.cpp tree/tree_editor.cpp tree/tree_view.cpp)
+  tree/checked_trees.cpp tree/debugger.cpp tree/debugger_panel.cpp tree/sound_editor.cpp
+  tree/tree_edits.cpp tree/tree_editor.cpp tree/tree_view.cpp)
 target_include_directories(skulk_studio PUBLIC .)
 target_link_libraries(skulk_studio PUBLIC skulk::import skulk::level_internal skulk::report Qt6::Widgets)
 target_compile_definitions(skulk_studio PUBLIC QT_NO_KEYWORDS)

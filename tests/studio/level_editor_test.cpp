@@ -58,6 +58,16 @@ TEST(StudioLevel, IsBuiltFromNothingAndGetsTheCommandLinesVerdict) {
   EXPECT_THAT(read_file(desk.folder.path("report.html")), HasSubstr("noise is needed"));
 }
 
+TEST(StudioLevel, APlannersTreeGrows) {
+  Desk desk;
+  desk.open(kRoot / "examples/thesis/simple.json");
+  QTest::keyClick(&desk.find("Planner"), Qt::Key_Down);
+  ASSERT_TRUE(Desk::await([&] { return scene_of(desk).answer.sketch != nullptr; }));
+  EXPECT_FALSE(scene_of(desk).answer.sketch->tree.empty());
+  EXPECT_TRUE(Desk::await([&] { return scene_of(desk).growth < 1; }));
+  EXPECT_TRUE(Desk::await([&] { return scene_of(desk).growth == 1; }));
+}
+
 TEST(StudioLevel, GripsPatrolsReactionsAndPropertiesEditTheText) {
   Desk desk;
   Editor& editor = desk.open(desk.folder.write("l.json", room_json(R"("walls": [{"rect": [8, 7, 10, 9]}],

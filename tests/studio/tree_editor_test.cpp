@@ -109,6 +109,37 @@ TEST(StudioTree, AnySeriesOfEditsUndoneGivesBackTheBytes) {
   EXPECT_EQ(desk.text(), ai::guard_trees());
 }
 
+TEST(StudioTree, ABreakpointFollowsItsNodeAndACommentOutlivesIt) {
+  Desk desk;
+  desk.open(desk.folder.write("t.xml", R"(<root BTCPP_format='4'><BehaviorTree ID='A'><Sequence>
+    <!-- Why. -->
+    <Strike/>
+    <CalmDown/>
+    <KeepPost/>
+  </Sequence></BehaviorTree></root>)"));
+  const std::set<Address>& breakpoints = tree_scene_of(desk).breakpoints;
+  select(desk, {0, 0, 1});
+  desk.click("Breakpoint");
+  select(desk, {0, 0, 0});
+  desk.press(Qt::Key_Delete);
+  EXPECT_THAT(desk.text(), HasSubstr("<Sequence>\n    <!-- Why. -->\n    <CalmDown/>\n"));
+  EXPECT_EQ(breakpoints, (std::set<Address>{{0, 0, 0}}));
+  desk.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_EQ(breakpoints, (std::set<Address>{{0, 0, 1}}));
+  Desk::drag(view_of(desk), pixel_of(desk, {0, 0, 1}), pixel_of(desk, {0, 0}));
+  EXPECT_EQ(breakpoints, (std::set<Address>{{0, 0, 2}}));
+  desk.press(Qt::Key_Delete);
+  EXPECT_TRUE(breakpoints.empty());
+}
+
+TEST(StudioTree, ATreeThatNothingRunsIsCheckedToo) {
+  Desk desk;
+  desk.open(desk.folder.write("t.xml", R"(<root BTCPP_format='4' main_tree_to_execute='A'>
+    <BehaviorTree ID='A'><Strike/></BehaviorTree><BehaviorTree ID='B'><Inverter/></BehaviorTree></root>)"));
+  EXPECT_THAT(desk.label("verdict").toStdString(), HasSubstr("it has 0 children"));
+  EXPECT_TRUE(tree_scene_of(desk).mistakes.contains({1, 0}));
+}
+
 TEST(StudioTree, ANodeBecomesASubtree) {
   Desk desk;
   desk.open(desk.folder.write(

@@ -71,6 +71,16 @@ LevelEditor::LevelEditor(Source source)
   };
   answers_->on_planner_change = [this] { ask(); };
 
+  growing_.setStartValue(0.0);
+  growing_.setEndValue(1.0);
+  growing_.setDuration(2000);
+  // The first branches say the most.
+  growing_.setEasingCurve(QEasingCurve::InQuad);
+  connect(&growing_, &QVariantAnimation::valueChanged, [this](const QVariant& growth) {
+    scene_.growth = growth.toDouble();
+    map_->update();
+  });
+
   hint_->setEnabled(false);
   hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   auto* panes = new QSplitter;
@@ -160,6 +170,10 @@ void LevelEditor::ask() {
 
 void LevelEditor::take(const Answer& answer) {
   const bool is_first_map = !scene_.world && answer.world && answer.world->level().map;
+  if (answer.sketch && answer.sketch != scene_.answer.sketch) {
+    growing_.stop();
+    growing_.start();
+  }
   scene_.answer = answer;
   scene_.is_fresh = true;
   if (answer.world) scene_.world = answer.world;

@@ -3,6 +3,7 @@
 #include <QSlider>
 #include <QTemporaryDir>
 #include <QToolBar>
+#include <QVariantAnimation>
 
 #include "level/answers_panel.hpp"
 #include "level/inspector.hpp"
@@ -41,6 +42,7 @@ class LevelEditor final : public Editor {
   QLabel* clock_ = plain_label();
   QLabel* hint_ = plain_label();
   QTimer playing_;
+  QVariantAnimation growing_;
   QTemporaryDir scratch_;
   std::filesystem::path asked_file_;
   LiveSolver solver_{[this](const Answer& answer) { take(answer); }};

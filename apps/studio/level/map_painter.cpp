@@ -115,14 +115,15 @@ void paint_grid(QPainter& painter, const Box& view, double scale) {
   painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void paint_sketch(QPainter& painter, const Sketch& sketch) {
+void paint_sketch(QPainter& painter, const Sketch& sketch, double growth) {
   painter.setBrush(Qt::NoBrush);
   painter.setPen(pen_of(faded(ink::kGrey, 160), 0));
   for (const Polygon& triangle : sketch.triangles) painter.drawPolygon(qt(triangle));
   for (const auto& [tree, colour] :
        {std::pair{&sketch.tree, faded(text_colour(), 130)}, {&sketch.distracted_tree, ink::kPurple}}) {
     painter.setPen(pen_of(colour, 0));
-    for (const Segment& move : *tree) painter.drawLine(qt(move.from), qt(move.to));
+    const auto grown = static_cast<std::size_t>(growth * static_cast<double>(tree->size()));
+    for (const Segment& move : std::span(*tree).first(grown)) painter.drawLine(qt(move.from), qt(move.to));
   }
   for (const Vec2 midpoint : sketch.midpoints) dot(painter, midpoint, 0, ink::kYellow, pen_of(text_colour(), 1.5));
 }
@@ -286,7 +287,7 @@ void MapPainter::paint(QPainter& painter, const MapScene& scene, const Box& view
   paint_guards(painter, scene, view);
   paint_shapes(painter, scene, Kind::kRoom, Kind::kDoor, view);
   paint_grid(painter, view, scale);
-  if (scene.answer.sketch && scene.is_fresh) paint_sketch(painter, *scene.answer.sketch);
+  if (scene.answer.sketch && scene.is_fresh) paint_sketch(painter, *scene.answer.sketch, scene.growth);
   paint_marks(painter, scene, view);
   paint_route(painter, scene);
   paint_selection(painter, scene);

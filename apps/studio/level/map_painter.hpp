@@ -23,6 +23,7 @@ struct MapScene {
   Layer layer = Layer::kReachable;
   std::optional<std::size_t> strategy;
   Tick tick = 0;
+  double growth = 1;  ///< The share of a planner's tree that is shown.
 
   /// The chosen strategy's, or else the solver's.
   [[nodiscard]] const Route& route() const;

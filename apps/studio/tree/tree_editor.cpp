@@ -9,60 +9,11 @@
 #include <utility>
 
 #include "skulk/base/text.hpp"
-#include "skulk/behavior/call.hpp"
 #include "skulk/behavior/generate.hpp"
 
 namespace studio {
-namespace {
 
 using behavior::Category;
-
-bool is_tree(const Element& element) { return equal_ignoring_case(element.tag, "BehaviorTree"); }
-std::string id_of(const Element& tree) { return tree.find("ID") != nullptr ? *tree.find("ID") : "MainTree"; }
-
-template <class Visit>
-void each_element(const Element& element, Address& address, Visit visit) {
-  visit(element, address);
-  for (address.push_back(0); address.back() < element.children.size(); ++address.back())
-    each_element(element.children[address.back()], address, visit);
-  address.pop_back();
-}
-
-/// The guard's own leaves, and for the game's other nodes one that succeeds after its children do.
-behavior::Catalog runnable_catalog(const behavior::Blueprint& blueprint) {
-  behavior::Catalog catalog = ai::guard_catalog();
-  for (behavior::NodeKind kind : blueprint.models) {
-    const behavior::NodeKind* own = catalog.find(kind.id);
-    const auto is_own_port = [&](const behavior::Port& port) {
-      return std::any_of(own->ports.begin(), own->ports.end(), [&](const auto& one) { return one.name == port.name; });
-    };
-    if (catalog.is_built_in(kind.id) ||
-        (own != nullptr && std::all_of(kind.ports.begin(), kind.ports.end(), is_own_port)))
-      continue;
-    kind.tick = behavior::stand_in;
-    kind.memory = behavior::kStandInMemory;
-    catalog.add(std::move(kind));
-  }
-  return catalog;
-}
-
-std::vector<Address> addresses_of(const behavior::Tree& tree, const Document& document, const std::string& file) {
-  std::vector<Address> addresses(tree.nodes().size());
-  std::map<std::string, std::size_t> places;
-  for (std::size_t i = 0; i < document.root.children.size(); ++i) {
-    if (is_tree(document.root.children[i])) places.emplace(id_of(document.root.children[i]), i);
-  }
-  for (std::size_t node = 0; node < addresses.size(); ++node) {
-    const behavior::NodeInfo& info = tree.nodes()[node];
-    if (info.definition->file != file) continue;
-    if (addresses[node].empty()) addresses[node] = {places[info.definition->id], 0};
-    for (std::size_t child = 0; child < info.children.size() && info.kind->category != Category::kSubTree; ++child)
-      (addresses[index(info.children[child])] = addresses[node]).push_back(child);
-  }
-  return addresses;
-}
-
-}  // namespace
 
 TreeEditor::TreeEditor(Source source, std::function<std::shared_ptr<const World>()> world) : Editor(std::move(source)) {
   file().validate = [this](const std::string& text) { behavior::parse_document(text, file().source().path.string()); };
@@ -74,7 +25,6 @@ TreeEditor::TreeEditor(Source source, std::function<std::shared_ptr<const World>
   view_->on_move = [this](const Address& to) {
     change("Move", [&](Document& document) {
       if (const std::optional<Address> moved = move_nodes(document, scene_.selection, to)) scene_.selection = {*moved};
-      scene_.breakpoints.clear();
     });
   };
   view_->on_open = [this](const Address& address) {
@@ -109,7 +59,7 @@ TreeEditor::TreeEditor(Source source, std::function<std::shared_ptr<const World>
   set_body(column_of({make_buttons(), panes}, 1));
   setFocusProxy(view_);
   TreeEditor::refresh();
-  if (const int main = trees_->findText(qt(blueprint_.main)); main >= 0)
+  if (const int main = trees_->findText(qt(checked_.blueprint.main)); main >= 0)
     show_tree(trees_->itemData(main).toULongLong());
 }
 
@@ -157,7 +107,8 @@ void TreeEditor::change(const QString& label, const std::function<void(Document&
 }
 
 void TreeEditor::refresh() {
-  scene_.document = behavior::parse_document(file().text(), "");
+  const Document before = std::exchange(scene_.document, behavior::parse_document(file().text(), ""));
+  scene_.breakpoints = follow(scene_.breakpoints, before, scene_.document);
   std::erase_if(scene_.selection,
                 [&](const Address& address) { return element_at(scene_.document, address) == nullptr; });
   check();
@@ -167,41 +118,13 @@ void TreeEditor::refresh() {
   show_ports();
 }
 
-void TreeEditor::note(const std::vector<Problem>& problems) {
-  for (const Problem& problem : problems) {
-    if (scene_.mistakes.empty()) verdict_->setText(qt(problem.text()));
-    Address start;
-    each_element(scene_.document.root, start, [&](const Element& element, const Address& address) {
-      const bool is_here = problem.file == file().source().path.string() && element.line == problem.line;
-      if (is_here && (kind_of(element) == problem.key || element.tag == problem.key))
-        scene_.mistakes.emplace(address, qt(problem.cause));
-    });
-    scene_.mistakes.emplace(Address{}, "");
-  }
-}
-
 void TreeEditor::check() {
+  checked_ = {file().text(), scene_.document, file().source().path, std::move(checked_)};
+  scene_.catalog = checked_.catalog;
   scene_.mistakes.clear();
-  verdict_->setText("No mistakes.");
-  std::optional<behavior::Tree> main;
-  try {
-    blueprint_ = behavior::parse_blueprint(file().text(), file().source().path);
-    scene_.catalog = runnable_catalog(blueprint_);
-    main.emplace(blueprint_, scene_.catalog);
-  } catch (const InputError& error) {
-    note(error.problems());
-    if (blueprint_.file.empty()) scene_.catalog = ai::guard_catalog();
-  }
-  // A tree that the main one does not run is checked when it is shown.
-  const Element* shown = element_at(scene_.document, {scene_.tree});
-  try {
-    if (main && shown != nullptr && is_tree(*shown) && id_of(*shown) != main->id())
-      static_cast<void>(behavior::Tree(blueprint_, scene_.catalog, {id_of(*shown)}));
-  } catch (const InputError& error) {
-    note(error.problems());
-  }
-  debugger_->load(main,
-                  main ? addresses_of(*main, scene_.document, file().source().path.string()) : std::vector<Address>());
+  for (const auto& [address, cause] : checked_.mistakes) scene_.mistakes.emplace(address, qt(cause));
+  verdict_->setText(checked_.problems.empty() ? "No mistakes." : qt(checked_.problems.front().text()));
+  debugger_->load(checked_.main, checked_.addresses);
 }
 
 void TreeEditor::show_trees() {
@@ -232,7 +155,7 @@ void TreeEditor::show_palette() {
       if (kind.category == category && category != Category::kSubTree) rows.emplace_back(qt(kind.id), category);
     }
   }
-  for (const behavior::Definition& tree : blueprint_.trees) rows.emplace_back(qt(tree.id), Category::kSubTree);
+  for (const behavior::Definition& tree : checked_.blueprint.trees) rows.emplace_back(qt(tree.id), Category::kSubTree);
   while (palette_->count() > std::ssize(rows)) delete palette_->takeItem(palette_->count() - 1);
   for (int i = 0; i < std::ssize(rows); ++i) {
     QListWidgetItem* row = i < palette_->count() ? palette_->item(i) : new QListWidgetItem(palette_);
@@ -327,10 +250,9 @@ void TreeEditor::paste(const std::string& text) {
 void TreeEditor::remove() {
   change("Delete", [&](Document& document) {
     const bool is_whole_tree = scene_.selection == std::vector<Address>{{scene_.tree}};
-    take_nodes(document, std::exchange(scene_.selection, {}));
+    delete_nodes(document, std::exchange(scene_.selection, {}));
     if (is_whole_tree)
       document.root.children.erase(document.root.children.begin() + static_cast<std::ptrdiff_t>(scene_.tree));
-    scene_.breakpoints.clear();
   });
 }
 
@@ -371,13 +293,13 @@ void TreeEditor::ask_for_leaf() {
 }
 
 void TreeEditor::generate() {
-  if (!scene_.mistakes.empty()) return tell("Put the tree's mistakes right first.");
+  if (!checked_.problems.empty()) return tell("Put the tree's mistakes right first.");
   const QString folder =
       QFileDialog::getExistingDirectory(this, "Generate C++ in", qt(file().source().path.parent_path().string()));
   if (folder.isEmpty()) return;
   try {
     const behavior::Generated generated = behavior::generate(
-        blueprint_, scene_.catalog, behavior::code_name_of(file().source().path), folder.toStdString());
+        checked_.blueprint, scene_.catalog, behavior::code_name_of(file().source().path), folder.toStdString());
     tell(QString("Files written in %1: %2. New stubs: %3.")
              .arg(folder)
              .arg(generated.written.size())

@@ -2,6 +2,7 @@
 
 #include <QListWidget>
 
+#include "tree/checked_trees.hpp"
 #include "tree/debugger_panel.hpp"
 
 namespace studio {
@@ -24,7 +25,6 @@ class TreeEditor final : public Editor {
   /// `change` works on a copy of the document.
   void change(const QString& label, const std::function<void(Document&)>& change);
   void check();
-  void note(const std::vector<Problem>& problems);
   void show_palette();
   void show_trees();
   void show_tree(std::size_t place);
@@ -37,7 +37,7 @@ class TreeEditor final : public Editor {
   void generate();
 
   TreeScene scene_;
-  behavior::Blueprint blueprint_;
+  CheckedTrees checked_;
   TreeView* view_ = new TreeView(scene_);
   QListWidget* palette_ = new QListWidget;
   QComboBox* trees_ = new QComboBox;

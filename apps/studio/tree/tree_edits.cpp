@@ -1,6 +1,7 @@
 #include "tree/tree_edits.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "skulk/base/problem.hpp"
@@ -31,6 +32,17 @@ std::vector<Address> outermost(std::vector<Address> addresses) {
   return kept;
 }
 
+/// Every element, parents first, and what it is apart from its children.
+std::vector<std::pair<Address, std::string>> listing_of(const Document& document) {
+  std::vector<std::pair<Address, std::string>> listing;
+  Address root;
+  each_element(document.root, root, [&](const Element& element, const Address& address) {
+    std::string& look = listing.emplace_back(address, element.tag).second;
+    for (const auto& [name, value] : element.attributes) look += joined("\n", name, "=", value);
+  });
+  return listing;
+}
+
 void check_name(std::string_view name) {
   const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   if (name.empty() || std::isalpha(static_cast<unsigned char>(name[0])) == 0 ||
@@ -57,6 +69,36 @@ Element* element_at(Document& document, const Address& address) {
 std::string kind_of(const Element& element) {
   static const Names general({"Action", "Condition", "Decorator", "Control"});
   return general.find(element.tag) && element.find("ID") != nullptr ? *element.find("ID") : element.tag;
+}
+
+bool is_tree(const Element& element) { return equal_ignoring_case(element.tag, "BehaviorTree"); }
+std::string id_of(const Element& tree) { return tree.find("ID") != nullptr ? *tree.find("ID") : "MainTree"; }
+
+std::set<Address> follow(const std::set<Address>& addresses, const Document& before, const Document& after) {
+  if (addresses.empty()) return {};
+  const auto old = listing_of(before);
+  const auto now = listing_of(after);
+  const auto is_alike = [](const auto& a, const auto& b) { return a.second == b.second; };
+  const auto [old_begin, now_begin] = std::mismatch(old.begin(), old.end(), now.begin(), now.end(), is_alike);
+  const auto [old_end, now_end] = std::mismatch(old.rbegin(), std::reverse_iterator(old_begin), now.rbegin(),
+                                                std::reverse_iterator(now_begin), is_alike);
+  // In the part that differs, a node goes to the next that is like it. If none is, it was edited or removed.
+  std::multimap<std::string_view, const Address*> unclaimed;
+  for (auto node = now_begin; node != now_end.base(); ++node) unclaimed.emplace(node->second, &node->first);
+  std::set<Address> followed;
+  for (auto node = old.begin(); node != old.end(); ++node) {
+    const Address* place = nullptr;
+    if (node >= old_end.base()) {
+      place = &(now.end() - (old.end() - node))->first;
+    } else if (const auto alike = unclaimed.lower_bound(node->second);
+               node >= old_begin && alike != unclaimed.end() && alike->first == node->second) {
+      place = unclaimed.extract(alike).mapped();
+    } else if (node < old_begin || old.size() == now.size()) {
+      place = &now[node - old.begin()].first;
+    }
+    if (place != nullptr && addresses.contains(node->first)) followed.insert(*place);
+  }
+  return followed;
 }
 
 Element new_node(const behavior::NodeKind& kind, const behavior::Catalog& catalog) {
@@ -94,6 +136,17 @@ std::vector<Element> take_nodes(Document& document, std::vector<Address> address
   return taken;
 }
 
+void delete_nodes(Document& document, const std::vector<Address>& addresses) {
+  for (const Address& address : outermost(addresses)) {
+    Element& parent = *element_at(document, {address.begin(), address.end() - 1});
+    const std::string& above = parent.children[address.back()].written.before;
+    const std::size_t next = address.back() + 1;
+    (next < parent.children.size() ? parent.children[next].written.before : parent.written.inside)
+        .insert(0, above, 0, above.find_last_not_of(" \t\r\n") + 1);
+  }
+  take_nodes(document, addresses);
+}
+
 std::optional<Address> move_nodes(Document& document, const std::vector<Address>& addresses, Address to) {
   const Address before = to;
   for (const Address& address : outermost(addresses)) {
@@ -121,8 +174,7 @@ void set_attribute(Element& element, const std::string& name, const std::string&
 
 std::size_t add_tree(Document& document, const std::string& id) {
   std::vector<Element>& all = document.root.children;
-  const auto last = std::find_if(all.rbegin(), all.rend(),
-                                 [](const Element& one) { return equal_ignoring_case(one.tag, "BehaviorTree"); });
+  const auto last = std::find_if(all.rbegin(), all.rend(), is_tree);
   // With a second tree, the file must say which is the main one.
   if (last != all.rend() && last->find("ID") != nullptr && document.root.find("main_tree_to_execute") == nullptr)
     set_attribute(document.root, "main_tree_to_execute", *last->find("ID"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "skulk/behavior/blueprint.hpp"
 
@@ -20,12 +21,29 @@ Element* element_at(Document& document, const Address& address);
 /// The id of its kind, however it is written.
 std::string kind_of(const Element& element);
 
+bool is_tree(const Element& element);
+std::string id_of(const Element& tree);
+
+/// Parents first. `address` is that of `element`.
+template <class Visit>
+void each_element(const Element& element, Address& address, Visit visit) {
+  visit(element, address);
+  for (address.push_back(0); address.back() < element.children.size(); ++address.back())
+    each_element(element.children[address.back()], address, visit);
+  address.pop_back();
+}
+
+/// Where the nodes at `addresses` are after an edit, of whatever kind. Those that it removed are left out.
+std::set<Address> follow(const std::set<Address>& addresses, const Document& before, const Document& after);
+
 /// With the ports that it must have.
 Element new_node(const behavior::NodeKind& kind, const behavior::Catalog& catalog);
 /// `address` is where the first is to be. Comments stay with what follows them.
 void insert_nodes(Document& document, const Address& address, std::vector<Element> nodes);
 /// Returns them, in order. One that is inside another goes with it.
 std::vector<Element> take_nodes(Document& document, std::vector<Address> addresses);
+/// The same, but the comments above them stay in the file.
+void delete_nodes(Document& document, const std::vector<Address>& addresses);
 /// Returns where the first then is, or nothing if that would be inside one of them.
 std::optional<Address> move_nodes(Document& document, const std::vector<Address>& addresses, Address to);
 /// An empty value removes it.

@@ -4,7 +4,7 @@ namespace skulk::solver {
 namespace {
 
 /// Columns of one row, in the units of `Grid::to_cells`.
-struct Run {
+struct Span {
   double left = kInfinity;
   double right = -kInfinity;
 
@@ -17,7 +17,7 @@ struct Run {
 /// A shape may reach far off the grid.
 int whole(double cells) { return static_cast<int>(std::clamp(cells, -1.0, 1e9)); }
 
-void fill(Plane& plane, int row, Run run, bool value) {
+void fill(Plane& plane, int row, Span run, bool value) {
   if (run.left > run.right) return;
   plane.set_run(row, whole(std::ceil(run.left)), whole(std::floor(run.right)), value);
 }
@@ -36,8 +36,8 @@ class Capsule {
   [[nodiscard]] int top() const { return top_; }
 
   /// It is convex, so a line meets it between the outermost crossings of its two ends and two sides.
-  [[nodiscard]] Run at(double y) const {
-    Run run;
+  [[nodiscard]] Span at(double y) const {
+    Span run;
     for (const Vec2 end : {edge_.from, edge_.to}) {
       const double room = square(radius_) - square(y - end.y);
       if (room < 0) continue;
@@ -106,9 +106,9 @@ Plane cells_maybe_clear_of_walls(const Grid& grid, const Region& floor, double g
   // A cell with all four corners too near to one edge holds none.
   for (const Segment& edge : floor.outline()) {
     const Capsule capsule(grid, edge, gap);
-    Run below = capsule.at(capsule.bottom() - 0.5);
+    Span below = capsule.at(capsule.bottom() - 0.5);
     for (int row = capsule.bottom(); row <= capsule.top(); ++row) {
-      const Run above = capsule.at(row + 0.5);
+      const Span above = capsule.at(row + 0.5);
       fill(plane, row, {std::max(below.left, above.left) + 0.5, std::min(below.right, above.right) - 0.5}, false);
       below = above;
     }

@@ -1,0 +1,84 @@
+#include "tree/checked_trees.hpp"
+
+#include "skulk/ai/force.hpp"
+#include "skulk/behavior/call.hpp"
+
+namespace studio {
+namespace {
+
+/// The guard's own leaves, and for the game's other nodes one that succeeds after its children do.
+behavior::Catalog runnable_catalog(const behavior::Blueprint& blueprint) {
+  behavior::Catalog catalog = ai::guard_catalog();
+  for (behavior::NodeKind kind : blueprint.models) {
+    const behavior::NodeKind* own = catalog.find(kind.id);
+    const auto is_own_port = [&](const behavior::Port& port) {
+      return std::any_of(own->ports.begin(), own->ports.end(), [&](const auto& one) { return one.name == port.name; });
+    };
+    if (catalog.is_built_in(kind.id) ||
+        (own != nullptr && std::all_of(kind.ports.begin(), kind.ports.end(), is_own_port)))
+      continue;
+    kind.tick = behavior::stand_in;
+    kind.memory = behavior::kStandInMemory;
+    catalog.add(std::move(kind));
+  }
+  return catalog;
+}
+
+std::vector<Address> addresses_of(const behavior::Tree& tree, const Document& document, const std::string& file) {
+  std::vector<Address> addresses(tree.nodes().size());
+  std::map<std::string, std::size_t> places;
+  for (std::size_t i = 0; i < document.root.children.size(); ++i) {
+    if (is_tree(document.root.children[i])) places.emplace(id_of(document.root.children[i]), i);
+  }
+  for (std::size_t node = 0; node < addresses.size(); ++node) {
+    const behavior::NodeInfo& info = tree.nodes()[node];
+    if (info.definition->file != file) continue;
+    if (addresses[node].empty()) addresses[node] = {places[info.definition->id], 0};
+    for (std::size_t child = 0; child < info.children.size() && info.kind->category != behavior::Category::kSubTree;
+         ++child)
+      (addresses[index(info.children[child])] = addresses[node]).push_back(child);
+  }
+  return addresses;
+}
+
+}  // namespace
+
+CheckedTrees::CheckedTrees(const std::string& text, const Document& document, const std::filesystem::path& file,
+                           CheckedTrees last)
+    : blueprint(std::move(last.blueprint)),
+      catalog(blueprint.file.empty() ? ai::guard_catalog() : std::move(last.catalog)) {
+  const auto attempt = [&](const auto& action) {
+    try {
+      action();
+      return true;
+    } catch (const InputError& error) {
+      problems.insert(problems.end(), error.problems().begin(), error.problems().end());
+      return false;
+    }
+  };
+  std::set<std::string> compiled;
+  const auto compile = [&](const std::string& id) {
+    const behavior::Tree tree(blueprint, catalog, {id});
+    for (const behavior::NodeInfo& node : tree.nodes()) compiled.insert(node.definition->id);
+    return tree;
+  };
+  if (attempt([&] { blueprint = behavior::parse_blueprint(text, file); })) {
+    catalog = runnable_catalog(blueprint);
+    attempt([&] { main = compile(""); });
+    constexpr std::size_t kEnough = 50;
+    for (const behavior::Definition& tree : blueprint.trees) {
+      if (!compiled.contains(tree.id) && problems.size() < kEnough) attempt([&] { compile(tree.id); });
+    }
+  }
+  if (main) addresses = addresses_of(*main, document, file.string());
+  Address root;
+  each_element(document.root, root, [&](const Element& element, const Address& address) {
+    for (const Problem& problem : problems) {
+      if (element.line == problem.line && problem.file == file.string() &&
+          (kind_of(element) == problem.key || element.tag == problem.key))
+        mistakes.emplace(address, problem.cause);
+    }
+  });
+}
+
+}  // namespace studio
