@@ -94,7 +94,7 @@ void add_analyses(Tables& tables) {
        {"simple", "state-of-decay", "thief", "multi-alarm", "tailing", "two-part-choice", "two-part"}) {
     const Level level = route(name).level;
     const auto analysing = [level](int threads) -> Trial {
-      return [=] { return seconds_for(kBestTarget, [&] { analyze(World(level), {.threads = threads}); }); };
+      return [=] { return seconds_on(kBestTarget, [&] { analyze(World(level), {.threads = threads}); }); };
     };
     const World world(level);
     const std::size_t bytes = report_html(world, analyze(world)).size();

@@ -28,6 +28,7 @@ bool Level::has_tree_guards() const {
 
 std::vector<StepId> Level::steps_of(const Guard& guard) const {
   std::vector<StepId> found;
+  found.reserve(16);
   std::vector<bool> known(steps.size());
   const auto reach = [&](std::optional<StepId> step) {
     if (!step || known[index(*step)]) return;

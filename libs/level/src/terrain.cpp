@@ -28,19 +28,21 @@ bool holds(const Region& area, const Segment& walk, double benefit) {
 
 Terrain::Terrain(const Level& level) {
   std::vector<Polygon> solids;
-  std::vector<Polygon> opaque_solids;
   std::vector<Polygon> curtains;
-  for (const Wall& wall : level.walls) {
-    (wall.blocks == Blocks::kSight ? curtains : solids).push_back(wall.shape);
-    if (wall.blocks == Blocks::kBoth) opaque_solids.push_back(wall.shape);
-  }
+  solids.reserve(level.walls.size());
+  for (const Wall& wall : level.walls) (wall.blocks == Blocks::kSight ? curtains : solids).push_back(wall.shape);
   const TileMap* map = level.map.get();
   walkable_ = Region(overlay(map != nullptr ? &map->walkable : nullptr, level.floor, solids));
   const bool has_water = map != nullptr && map->walkable.filled != map->open_to_sight.filled;
-  if (has_water || solids.size() != opaque_solids.size()) {
+  const auto is_low = [](const Wall& wall) { return wall.blocks == Blocks::kMovement; };
+  if (has_water || std::any_of(level.walls.begin(), level.walls.end(), is_low)) {
+    std::vector<Polygon> opaque_solids;
+    for (const Wall& wall : level.walls) {
+      if (wall.blocks == Blocks::kBoth) opaque_solids.push_back(wall.shape);
+    }
     open_to_sight_.emplace(overlay(map != nullptr ? &map->open_to_sight : nullptr, level.floor, opaque_solids));
   }
-  curtains_ = Region(overlay(nullptr, curtains, {}));
+  if (!curtains.empty()) curtains_ = Region(overlay(nullptr, curtains, {}));
   shades_ = shades_of(level);
 }
 

@@ -52,17 +52,24 @@ HWY_INLINE Vector cross(Vector ax, Vector ay, Vector bx, Vector by) {
   return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
 }
 
-HWY_INLINE TickBits in_view(const Watch& watch, const Walk& walk, TickBits ticks) {
-  return among(watch, walk, ticks, [&](int first, Vector, Vector, Vector look_x, Vector look_y) HWY_ATTR {
-    const Vector facing_x = hn::Load(Floats(), &watch.facing_x[first]);
-    const Vector facing_y = hn::Load(Floats(), &watch.facing_y[first]);
-    const Vector gap = dot(look_x, look_y, look_x, look_y);
-    const Vector aside = hn::Abs(cross(facing_x, facing_y, look_x, look_y));
-    const Vector ahead = dot(facing_x, facing_y, look_x, look_y);
-    const Vector outside = cross(aside, ahead, all(watch.half_fov_sin), all(watch.half_fov_cos));
-    const auto in_cone = hn::And(hn::Le(gap, all(watch.range_squared)), hn::Le(outside, all(watch.margin)));
-    return hn::Or(in_cone, hn::Le(gap, all(watch.touch_squared)));
-  });
+HWY_INLINE Walk walk_of(const Watch& watch, Vec2 at, Vec2 velocity) {
+  return {static_cast<float>(at.x - watch.origin.x), static_cast<float>(at.y - watch.origin.y),
+          static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
+}
+
+TickBits test_view(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
+  return among(watch, walk_of(watch, at, velocity), ticks & ~watch.blind,
+               [&](int first, Vector, Vector, Vector look_x, Vector look_y) HWY_ATTR {
+                 const Vector facing_x = hn::Load(Floats(), &watch.facing_x[first]);
+                 const Vector facing_y = hn::Load(Floats(), &watch.facing_y[first]);
+                 const Vector gap = dot(look_x, look_y, look_x, look_y);
+                 const Vector aside = hn::Abs(cross(facing_x, facing_y, look_x, look_y));
+                 const Vector ahead = dot(facing_x, facing_y, look_x, look_y);
+                 const Vector outside = cross(aside, ahead, all(watch.half_fov_sin), all(watch.half_fov_cos));
+                 const auto in_cone =
+                     hn::And(hn::Le(gap, all(watch.range_squared)), hn::Le(outside, all(watch.margin)));
+                 return hn::Or(in_cone, hn::Le(gap, all(watch.touch_squared)));
+               });
 }
 
 HWY_INLINE TickBits hidden_by(const Watch::Edge& edge, const Watch& watch, const Walk& walk, TickBits ticks) {
@@ -79,12 +86,8 @@ HWY_INLINE TickBits hidden_by(const Watch::Edge& edge, const Watch& watch, const
   });
 }
 
-TickBits exposure_of(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  const Walk walk{static_cast<float>(at.x - watch.origin.x), static_cast<float>(at.y - watch.origin.y),
-                  static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
-  TickBits seen = in_view(watch, walk, ticks & ~watch.blind);
-  if (seen == 0) return 0;
-
+TickBits test_edges(const Watch& watch, Vec2 at, Vec2 velocity, TickBits seen) {
+  const Walk walk = walk_of(watch, at, velocity);
   const auto first = static_cast<float>(std::countr_zero(seen));
   const auto last = static_cast<float>(kSpan - 1 - std::countl_zero(seen));
   const float x0 = walk.x + walk.step_x * first;
@@ -95,7 +98,7 @@ TickBits exposure_of(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks)
   const float right = std::max({x0, x1, watch.wander_x});
   const float bottom = std::min({y0, y1, -watch.wander_y});
   const float top = std::max({y0, y1, watch.wander_y});
-  for (const Watch::Edge& edge : watch.edges) {
+  for (const Watch::Edge& edge : *watch.edges) {
     const float front = std::min((x0 - edge.ax) * edge.normal_x + (y0 - edge.ay) * edge.normal_y,
                                  (x1 - edge.ax) * edge.normal_x + (y1 - edge.ay) * edge.normal_y);
     if (front >= 0 || std::max(edge.ax, edge.bx) < left || std::min(edge.ax, edge.bx) > right ||
@@ -115,10 +118,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skulk::planning {
 
-HWY_EXPORT(exposure_of);
+HWY_EXPORT(test_view);
+HWY_EXPORT(test_edges);
 
-TickBits exposure(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  return HWY_DYNAMIC_DISPATCH(exposure_of)(watch, at, velocity, ticks);
+TickBits in_view(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
+  return HWY_DYNAMIC_DISPATCH(test_view)(watch, at, velocity, ticks);
+}
+
+TickBits in_the_open(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
+  return HWY_DYNAMIC_DISPATCH(test_edges)(watch, at, velocity, ticks);
 }
 
 }  // namespace skulk::planning

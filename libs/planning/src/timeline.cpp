@@ -112,10 +112,9 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Glide
   const WatchMaker maker{world_->terrain(), *stretch.watches.get_allocator().resource()};
   stretch.watches.resize(guards.size());
   for (std::size_t member = 0; member < guards.size(); ++member) {
-    Watch& watch = stretch.watches[member];
-    maker.make(watch, world_->level().guards[index(guards[member])].eyes, {glides, member});
-    *meter_ += kWatchWork + 10 * std::ssize(watch.edges);
-    family_->bytes += 3 * (sizeof(Watch) + watch.edges.size_bytes()) / 2;
+    maker.make(stretch.watches[member], world_->level().guards[index(guards[member])].eyes, {glides, member});
+    *meter_ += kWatchWork;
+    family_->bytes += 3 * sizeof(Watch) / 2;
   }
   if (looking() == Looking::kAtTicks) return;
   const SpanSweeps sweeps = sweeps_of(crew, stretch);
@@ -131,12 +130,19 @@ TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 vel
     prepare(stretch, crew, play_span(playback, tracks_[crew]->firings));
   }
   TickBits seen = 0;
-  for (const Watch& watch : stretch.watches) {
+  for (Watch& watch : stretch.watches) {
     *meter_ += kExposureWork;
-    const TickBits in_the_open = exposure(watch, at, velocity, ticks);
-    const bool is_settled = in_the_open == 0 || world_->terrain().shades().empty();
+    const TickBits viewed = in_view(watch, at, velocity, ticks);
+    if (viewed == 0) continue;
+    if (!watch.edges) {
+      WatchMaker{world_->terrain(), *stretch.watches.get_allocator().resource()}.add_edges(watch);
+      *meter_ += 10 * std::ssize(*watch.edges);
+      family_->bytes += 3 * watch.edges->size_bytes() / 2;
+    }
+    const TickBits open = in_the_open(watch, at, velocity, viewed);
+    const bool is_settled = open == 0 || world_->terrain().shades().empty();
     *meter_ += is_settled ? 0 : kSweptWork;
-    seen |= is_settled ? in_the_open : despite_shade(world_->terrain(), watch, at, velocity, in_the_open);
+    seen |= is_settled ? open : despite_shade(world_->terrain(), watch, at, velocity, open);
   }
   for (const SweptWatch& watch : stretch.swept) {
     *meter_ += kSweptWork;

@@ -45,8 +45,9 @@ Box MemberGlides::bounds() const {
 }
 
 void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberGlides& glides, double leeway) const {
-  const Box places = glides.bounds();
-  const Vec2 origin = watch.origin = lerp(places.low, places.high, 0.5);
+  const Box places = watch.places = glides.bounds();
+  watch.reach = eyes.reach();
+  watch.origin = lerp(places.low, places.high, 0.5);
   watch.wander_x = narrow(places.size().x / 2);
   watch.wander_y = narrow(places.size().y / 2);
 
@@ -68,13 +69,16 @@ void WatchMaker::make(Watch& watch, const Eyes& eyes, const MemberGlides& glides
     }
     first += glide.ticks;
   }
+}
+
+void WatchMaker::add_edges(Watch& watch) const {
   thread_local std::vector<Blocker> blockers;
-  find_blockers(terrain, places, places.padded(eyes.reach()), blockers);
+  find_blockers(terrain, watch.places, watch.places.padded(watch.reach), blockers);
   Watch::Edge* edge = std::pmr::polymorphic_allocator<Watch::Edge>(&memory).allocate(blockers.size());
-  watch.edges = {edge, blockers.size()};
+  watch.edges.emplace(edge, blockers.size());
   for (const Blocker& blocker : blockers) {
-    const Vec2 a = blocker.edge.from - origin;
-    const Vec2 b = blocker.edge.to - origin;
+    const Vec2 a = blocker.edge.from - watch.origin;
+    const Vec2 b = blocker.edge.to - watch.origin;
     const Vec2 normal = left_of(unit(blocker.edge.span()));
     *edge++ = {narrow(a.x), narrow(a.y), narrow(b.x), narrow(b.y), narrow(normal.x), narrow(normal.y)};
   }
@@ -119,11 +123,13 @@ SweptWatch::SweptWatch(const World& world, GuardId guard, const SpanSweeps& swee
   Eyes wide = *eyes_;
   wide.fov = std::min(wide.fov + Degrees{2 * most_turned}, Degrees{360});
   maker.make(wide_, wide, glides, most_walked + world.level().stride());
+  maker.add_edges(wide_);
 }
 
 TickBits SweptWatch::glimpses(Vec2 at, Vec2 velocity, TickBits ticks) const {
   TickBits seen = 0;
-  for (TickBits doubts = exposure(wide_, at, velocity, ticks); doubts != 0; doubts &= doubts - 1) {
+  ticks = in_view(wide_, at, velocity, ticks);
+  for (TickBits doubts = ticks != 0 ? in_the_open(wide_, at, velocity, ticks) : 0; doubts != 0; doubts &= doubts - 1) {
     const int tick = std::countr_zero(doubts);
     const Segment walk{at + velocity * (tick - 1), at + velocity * tick};
     const auto sees = [&](const Sweep& sweep) { return glimpse(*terrain_, *eyes_, sweep, walk, -kRouteMargin); };
@@ -135,7 +141,7 @@ TickBits SweptWatch::glimpses(Vec2 at, Vec2 velocity, TickBits ticks) const {
 }
 
 std::size_t SweptWatch::bytes() const {
-  return sizeof(*this) + sweeps_.size() * sizeof(Sweep) + wide_.edges.size() * sizeof(Watch::Edge);
+  return sizeof(*this) + sweeps_.size() * sizeof(Sweep) + wide_.edges->size_bytes();
 }
 
 }  // namespace skulk::planning

@@ -156,7 +156,7 @@ void Walker::stop(const Pose& pose) { leg_ = {leg_.step, Phase::kStopped, pose, 
 /// Durations are binary fractions, so that their sums are exact and guards in the same phase compare equal.
 double Walker::ticks(Seconds time) const {
   constexpr double kParts = 0x1p40;
-  return std::nearbyint(time / level_.tick * kParts) / kParts;
+  return std::rint(time / level_.tick * kParts) / kParts;
 }
 
 }  // namespace skulk

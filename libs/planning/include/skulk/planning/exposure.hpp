@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "skulk/geometry/shapes.hpp"
@@ -37,10 +38,15 @@ struct Watch {
   float touch_squared = 0;
   float half_fov_cos = 0;
   float half_fov_sin = 0;
-  std::span<const Edge> edges;
+  Box places;
+  double reach = 0;
+  std::optional<std::span<const Edge>> edges;  ///< Most watches never have a player in view, and so need none.
 };
 
-/// Those of `ticks` at which the guard may see a player who is at `at + velocity * n` on tick `n` of the span.
-TickBits exposure(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
+/// Those of `ticks` at which, walls apart, the guard may see a player who is at `at + velocity * n` on tick `n` of the
+/// span.
+TickBits in_view(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
+/// Those of `ticks` at which no edge is surely in the way. There must be some ticks, and the watch must have its edges.
+TickBits in_the_open(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
 
 }  // namespace skulk::planning

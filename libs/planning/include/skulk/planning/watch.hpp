@@ -22,9 +22,11 @@ struct WatchMaker {
 
   /// The watch also takes in whatever is seen when the guard and the player move by `leeway` metres between them.
   void make(Watch& watch, const Eyes& eyes, const MemberGlides& glides, double leeway = 0) const;
+  void add_edges(Watch& watch) const;
 };
 
-/// Those of `ticks`, at all of which `exposure` holds, at which cover and shadows do not surely hide the player.
+/// Those of `ticks`, at all of which the player is in view and in the open, at which cover and shadows do not surely
+/// hide the player.
 TickBits despite_shade(const Terrain& terrain, const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
 
 /// What a crew does on the way to each tick of a span.
@@ -36,7 +38,7 @@ class SweptWatch {
   SweptWatch(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberGlides& glides,
              const WatchMaker& maker);
 
-  /// As `exposure`, for the way to each of `ticks` from the tick before.
+  /// Those of `ticks` on the way to which, from the tick before, the guard may see the player.
   [[nodiscard]] TickBits glimpses(Vec2 at, Vec2 velocity, TickBits ticks) const;
   [[nodiscard]] std::size_t bytes() const;
 
