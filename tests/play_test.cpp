@@ -205,6 +205,20 @@ TEST(Playtest, BotsDoWorseOnHardAndTheSameOnAnyThreads) {
   EXPECT_GE(wins("easy", 2).size(), hard.size() + 8);
 }
 
+TEST(Playtest, ABotThatAGuardStopsGoesBackForADistraction) {
+  const auto wins = [](const char* uses) {
+    const std::string level = joined(R"({"skulk": 1, "time_limit": 40,
+        "floor": [{"rect": [0, 8, 40, 10]}, {"rect": [24, 10, 26, 24]}, {"rect": [8, 2, 10, 8]}],
+        "player": {"start": [2, 9]}, "goal": {"at": [38, 9]}, "guards": [{"id": "g", "at": [25, 9], "facing": 180}],
+        "distractions": [{"id": "d", "at": [9, 3], "noise": {"at": [25, 23], "range": 20}, "uses": )",
+                                     uses, "}]}");
+    const std::vector<Trial> trials = playtest({level, "l.json"}, difficulty("medium"), {10});
+    return std::count_if(trials.begin(), trials.end(),
+                         [](const Trial& trial) { return trial.outcome == play::Outcome::kWon; });
+  };
+  EXPECT_GE(wins("1"), wins("0") + 7);
+}
+
 TEST(Playtest, TheCommandGivesFiguresAndAMap) {
   const Folder folder;
   const std::string open = folder.write("open.json", room_json());

@@ -70,10 +70,13 @@ void Session::step(const play::Input& own) {
 
 std::string Session::summary() const {
   constexpr std::array kOutcomes{"stopped", "won", "caught"};
-  return fmt::format("{} at {:.1f} s, with {} of {} computers hacked and {} alerts (seed {}, hash {:016x})",
-                     kOutcomes[index(game_.outcome())], game_.time().count(),
-                     std::ssize(mission_.level().objectives) - game_.objectives_left(),
-                     mission_.level().objectives.size(), game_.alerts(), mission_.level().ai.seed, game_.hash());
+  const auto computers = std::ssize(mission_.level().objectives);
+  const std::string hacked =
+      computers > 0 ? fmt::format("{} of {} computers hacked and ", computers - game_.objectives_left(), computers)
+                    : "";
+  return fmt::format("{} at {:.1f} s, with {}{} alert{} (seed {}, hash {:016x})", kOutcomes[index(game_.outcome())],
+                     game_.time().count(), hacked, game_.alerts(), game_.alerts() == 1 ? "" : "s",
+                     mission_.level().ai.seed, game_.hash());
 }
 
 }  // namespace noesc

@@ -1,6 +1,7 @@
 #include "bot.hpp"
 
 #include <queue>
+#include <utility>
 
 #include "rules.hpp"
 
@@ -16,6 +17,9 @@ constexpr Seconds kThinksEvery{0.3};
 constexpr double kHorizon = 8;
 /// After this long with no progress it tries another objective, and takes more risks.
 constexpr Seconds kPatience{15};
+/// With nowhere else to go, it waits so long for a guard to move, and then goes so far to distract it.
+constexpr Seconds kWatchesFor{4};
+constexpr double kFurthestSwitch = 60;
 
 }  // namespace
 
@@ -74,9 +78,16 @@ double Bot::danger(const Game& game, Spot spot, double seconds_ahead) const {
   return sum;
 }
 
-const Disc& Bot::target_area(const Game& game) const {
-  const Level& level = game.mission().level();
-  return target_ < level.objectives.size() ? level.objectives[target_.value()].area : level.goal;
+std::optional<std::size_t> Bot::choose_switch(const Game& game, Spot here) {
+  std::optional<std::size_t> best;
+  double least = kFurthestSwitch;
+  for (std::size_t i = 0; i < map_.targets().size(); ++i) {
+    const std::optional<DistractionId> distraction = map_.targets()[i].distraction;
+    if (!distraction || !game.can_use(*distraction) || std::count(barred_.begin(), barred_.end(), i) > 0) continue;
+    const double way = map_.way_left(i, here) * random_.between(1, 1.6);
+    if (way < least) std::tie(least, best) = std::pair(way, i);
+  }
+  return best;
 }
 
 void Bot::choose_target(const Game& game, Spot here) {
@@ -85,8 +96,20 @@ void Bot::choose_target(const Game& game, Spot here) {
     nearest_to_target_ = map_.way_left(*target_, here);
     last_progress_ = game.time();
   }
-  const bool is_done = !target_ || (*target_ < exit && game.is_hacked(static_cast<ObjectiveId>(*target_)));
-  if (!is_done && (game.time() - last_progress_ < kPatience || game.objectives_left() < 2)) return;
+  const Seconds stalled = game.time() - last_progress_;
+  const bool is_on_errand = target_ > exit;
+  const bool is_done = !target_ || std::exchange(has_used_switch_, false) ||
+                       (*target_ < exit && game.is_hacked(static_cast<ObjectiveId>(*target_)));
+  const bool has_choice = game.objectives_left() > 1;
+  const bool is_barred = !is_done && !has_choice && stalled > kWatchesFor * caution_ && !known_.empty();
+  if (is_done) barred_.clear();
+  if (is_barred && is_on_errand) barred_.push_back(*target_);
+  if (const std::optional<std::size_t> lure = is_barred ? choose_switch(game, here) : std::nullopt) {
+    target_ = lure;
+    nearest_to_target_ = kInfinity;
+    return;
+  }
+  if (!is_done && !(is_on_errand && is_barred) && (stalled < kPatience || !(has_choice || is_on_errand))) return;
   std::pair<double, std::size_t> best{kInfinity, exit};
   for (std::size_t i = 0; i < exit; ++i) {
     if (!game.is_hacked(static_cast<ObjectiveId>(i)) && i != target_)
@@ -141,7 +164,7 @@ void Bot::plan(const Game& game) {
       open.emplace(through, link.to);
     }
   }
-  if (map_.way_left(target_.value(), best.second) == 0) path_.push_back(target_area(game).centre);
+  if (map_.way_left(target_.value(), best.second) == 0) path_.push_back(map_.targets()[target_.value()].area.centre);
   for (Spot spot = best.second; spot != *here; spot = visits[spot].from) path_.push_back(map_.place(spot));
   for (const Spot spot : touched) visits[spot] = {};
 }
@@ -168,7 +191,9 @@ Input Bot::act(const Game& game) {
   const bool is_tidy = caution_ > 1 && !is_chased_;
   const std::optional<DoorId> door = is_tidy ? game.door_in_reach() : std::nullopt;
   input.press(Button::kDoor, door && game.doors()[index(*door)].is_ajar && !last_.has(Button::kDoor));
-  input.press(Button::kUse, game.switch_in_reach() && !last_.has(Button::kUse));
+  // It keeps a switch until a guard is in its way.
+  const std::optional<DistractionId> lure = target_ ? map_.targets()[*target_].distraction : std::nullopt;
+  if (lure && lure == game.switch_in_reach() && !std::exchange(has_used_switch_, true)) input.press(Button::kUse);
   if (game.hack_progress() > 0) last_progress_ = game.time();
   return last_ = input;
 }

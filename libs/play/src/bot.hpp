@@ -32,7 +32,7 @@ class Bot {
   void choose_target(const Game& game, Spot here);
   void plan(const Game& game);
   [[nodiscard]] double danger(const Game& game, Spot spot, double seconds_ahead) const;
-  [[nodiscard]] const Disc& target_area(const Game& game) const;
+  [[nodiscard]] std::optional<std::size_t> choose_switch(const Game& game, Spot here);
 
   const Wayfinder& map_;
   planning::Random random_;
@@ -41,10 +41,12 @@ class Bot {
   std::deque<Sighting> unnoticed_;  // Seen, but not yet taken in.
   std::vector<Sighting> known_;
   std::optional<std::size_t> target_;
+  std::vector<std::size_t> barred_;  // Switches that it could not get to.
   double nearest_to_target_ = kInfinity;
   Seconds last_progress_{};
   std::vector<Vec2> path_;  // The next place is last.
   bool is_chased_ = false;
+  bool has_used_switch_ = false;  // The one that is its target.
   double nearest_guard_ = kInfinity;
   Input last_;
 };

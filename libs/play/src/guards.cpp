@@ -20,7 +20,8 @@ std::optional<DistractionId> Game::switch_in_reach() const {
   for (std::size_t i = 0; i < uses_.size(); ++i) {
     const Distraction& distraction = level().distractions[i];
     const double gap = distance(distraction.area.centre, player_.at);
-    if (distraction.is_alarm || uses_[i] >= distraction.uses || gap > distraction.area.radius + kSlack || gap >= least)
+    if (distraction.is_alarm || !can_use(static_cast<DistractionId>(i)) || gap > distraction.area.radius + kSlack ||
+        gap >= least)
       continue;
     least = gap;
     nearest = static_cast<DistractionId>(i);

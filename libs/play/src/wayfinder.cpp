@@ -37,8 +37,14 @@ Wayfinder::Wayfinder(const World& world)
       links_[*to].push_back({*from, length});
     }
   }
-  for (const Objective& objective : level.objectives) ways_.push_back(ways_to(objective.area));
-  ways_.push_back(ways_to(level.goal));
+  for (const Objective& objective : level.objectives) targets_.push_back({objective.area});
+  targets_.push_back({level.goal});
+  constexpr std::size_t kMostTargets = 64;
+  for (std::size_t i = 0; i < level.distractions.size() && targets_.size() < kMostTargets; ++i) {
+    if (!level.distractions[i].is_alarm)
+      targets_.push_back({level.distractions[i].area, static_cast<DistractionId>(i)});
+  }
+  for (Target& target : targets_) target.way_left = ways_to(target.area);
 }
 
 std::optional<Wayfinder::Spot> Wayfinder::spot_in(int column, int row) const {

@@ -4,13 +4,19 @@
 
 namespace skulk::play {
 
-/// What a player reads off the minimap: the floor as spots, and how far each is from every objective and the exit.
+/// What a player reads off the minimap: the floor as spots, and how far each is from every place worth going to.
 class Wayfinder {
  public:
   using Spot = std::uint32_t;
   struct Link {
     Spot to;
     float length;
+  };
+
+  struct Target {
+    Disc area;
+    std::optional<DistractionId> distraction{};
+    std::vector<float> way_left{};  ///< By spot.
   };
 
   explicit Wayfinder(const World& world);
@@ -21,8 +27,9 @@ class Wayfinder {
   [[nodiscard]] const std::vector<Link>& links(Spot spot) const { return links_[spot]; }
   /// The share of a guard's range that reaches it.
   [[nodiscard]] double light(Spot spot) const { return light_[spot]; }
-  /// A target is an objective's number, or their count for the exit.
-  [[nodiscard]] double way_left(std::size_t target, Spot spot) const { return ways_[target][spot]; }
+  /// The objectives, the exit, and then the switches.
+  [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
+  [[nodiscard]] double way_left(std::size_t target, Spot spot) const { return targets_[target].way_left[spot]; }
   [[nodiscard]] std::optional<Spot> spot_near(Vec2 at) const;
 
  private:
@@ -37,7 +44,7 @@ class Wayfinder {
   std::vector<Vec2> places_;
   std::vector<float> light_;
   std::vector<std::vector<Link>> links_;
-  std::vector<std::vector<float>> ways_;
+  std::vector<Target> targets_;
 };
 
 }  // namespace skulk::play

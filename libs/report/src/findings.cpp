@@ -187,7 +187,8 @@ class Writer {
     }
     say(Certainty::kBounded,
         analysis_.verdict == Verdict::kSolved
-            ? fmt::format("At least {} of the floor lies on some winning route.", percent_at_least(coverage.winning))
+            ? fmt::format("{} of the floor lies on some winning route.",
+                          coverage.winning > 1 - 1e-9 ? "All" : "At least " + percent_at_least(coverage.winning))
             : fmt::format("A player can get to at least {} of the floor unseen.",
                           percent_at_least(coverage.reachable)));
     for (const ChokePoint& point : analysis_.maps.choke_points) {

@@ -122,6 +122,9 @@ class Game {
   [[nodiscard]] int objectives_left() const {
     return static_cast<int>(std::count(hacked_.begin(), hacked_.end(), false));
   }
+  [[nodiscard]] bool can_use(DistractionId distraction) const {
+    return uses_[index(distraction)] < level().distractions[index(distraction)].uses;
+  }
   [[nodiscard]] double hack_progress() const;
   /// How often a guard has raised the cry.
   [[nodiscard]] int alerts() const { return alerts_; }
