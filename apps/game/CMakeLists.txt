@@ -4,20 +4,25 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(NOESC REQUIRED IMPORTED_TARGET epoxy imgui openal sdl2)
 find_file(SKULK_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF)
 
+# What needs no window, so that the tests can drive it with a virtual pad and record its sound.
+add_library(noesc_devices STATIC controls.cpp settings.cpp sound/mixer.cpp sound/synthesis.cpp)
+target_include_directories(noesc_devices PUBLIC .)
+target_link_libraries(noesc_devices PUBLIC skulk::level_internal skulk::play fmt::fmt PkgConfig::NOESC)
+
 add_executable(noesc
-  app.cpp controls.cpp main.cpp session.cpp settings.cpp window.cpp
+  app.cpp main.cpp session.cpp window.cpp
   scene/building.cpp scene/figures.cpp scene/furniture.cpp scene/lighting.cpp scene/materials.cpp scene/mesh.cpp
   scene/renderer.cpp scene/things.cpp scene/viewpoint.cpp
-  sound/mixer.cpp sound/synthesis.cpp
   ui/console.cpp ui/hud.cpp ui/menus.cpp ui/minimap.cpp ui/overlays.cpp)
-target_include_directories(noesc PRIVATE .)
-target_link_libraries(noesc PRIVATE skulk::import skulk::level_internal skulk::play CLI11::CLI11 fmt::fmt glm::glm PkgConfig::NOESC)
+target_link_libraries(noesc PRIVATE noesc_devices skulk::import CLI11::CLI11 glm::glm)
 target_compile_definitions(noesc PRIVATE SKULK_VERSION="${PROJECT_VERSION}" SKULK_FONT="${SKULK_FONT}")
 skulk_embed(noesc office.inc ${PROJECT_SOURCE_DIR}/examples/office.json)
 foreach(lesson hack sneak distract shadows escape)
   skulk_embed(noesc ${lesson}.inc ${PROJECT_SOURCE_DIR}/examples/tutorial/${lesson}.json)
 endforeach()
 set_target_properties(noesc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-skulk_configure(noesc)
-# Its time goes to the graphics driver and the libraries, and this is much quicker to compile.
-target_compile_options(noesc PRIVATE -O1)
+foreach(target noesc noesc_devices)
+  skulk_configure(${target})
+  # Its time goes to the graphics driver and the libraries, and this is much quicker to compile.
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()

@@ -114,8 +114,9 @@ void App::handle(const SDL_Event& event) {
   const bool is_key = event.type == SDL_KEYDOWN && event.key.repeat == 0;
   const bool is_button = event.type == SDL_CONTROLLERBUTTONDOWN;
   const bool skips = screen_ == Screen::kFlight && (is_key || is_button || event.type == SDL_MOUSEBUTTONDOWN);
-  const bool is_left = screen_ == Screen::kPlaying && !session_->is_watched() && event.type == SDL_WINDOWEVENT &&
-                       event.window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+  const bool is_left = screen_ == Screen::kPlaying && !session_->is_watched() &&
+                       (event.type == SDL_CONTROLLERDEVICEREMOVED ||
+                        (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST));
   if (event.type == SDL_QUIT) {
     show(Screen::kGone);
   } else if (skips || is_left || (is_key && event.key.keysym.sym == SDLK_ESCAPE) ||

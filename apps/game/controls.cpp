@@ -31,6 +31,8 @@ std::string name_in(const SDL_Event& event) {
 void Controls::handle(const SDL_Event& event, bool is_playing) {
   constexpr double kDegreesInPixel = 0.12;
   if (event.type == SDL_CONTROLLERDEVICEADDED) pad_ = SDL_GameControllerOpen(event.cdevice.which);
+  if (event.type == SDL_CONTROLLERAXISMOTION && std::abs(event.caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2)
+    is_on_pad_ = true;
   if (event.type == SDL_MOUSEMOTION && is_playing)
     look_by(event.motion.xrel * kDegreesInPixel, event.motion.yrel * kDegreesInPixel);
   const std::string name = name_in(event);

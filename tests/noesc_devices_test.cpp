@@ -1,0 +1,98 @@
+#include <thread>
+
+#include "controls.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+#include "sound/mixer.hpp"
+#include "support/fixtures.hpp"
+#include "support/program.hpp"
+
+namespace noesc {
+namespace {
+
+using namespace skulk;
+using namespace skulk::test;
+using Kind = play::Happening::Kind;
+
+TEST(NoEscPad, WalksTurnsSneaksAndHacks) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0) << SDL_GetError();
+  SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+  ASSERT_NE(pad, nullptr) << SDL_GetError();
+  const play::Mission mission(
+      {room_json(R"("objectives": [{"id": "o", "at": [19, 5], "radius": 2, "hold": 1}])"), "l.json"}, {}, 0);
+  play::Game game(mission);
+  const Settings settings;
+  Controls controls(settings);
+  play::Input input;
+  const auto play_for = [&](int frames) {
+    for (; frames > 0; --frames) {
+      for (SDL_Event event; SDL_PollEvent(&event) != 0;) controls.handle(event, true);
+      controls.turn(mission.frame());
+      game.step(input = controls.take(game));
+    }
+  };
+  const auto push = [&](SDL_GameControllerAxis axis, Sint16 value, int frames) {
+    SDL_JoystickSetVirtualAxis(pad, axis, value);
+    play_for(frames);
+    SDL_JoystickSetVirtualAxis(pad, axis, 0);
+  };
+  play_for(2);
+  push(SDL_CONTROLLER_AXIS_LEFTY, -4000, 30);
+  EXPECT_THAT(game.player().at, is_at(1, 5)) << "a stick that drifts moves the player";
+  push(SDL_CONTROLLER_AXIS_LEFTY, -18'000, 30);
+  EXPECT_TRUE(input.has(play::Button::kSneak));
+  EXPECT_EQ(controls.explain("Hold {use}"), "Hold [a]");
+  push(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 600);
+  EXPECT_FALSE(input.has(play::Button::kSneak));
+  EXPECT_GT(game.player().at.x, 19);
+
+  push(SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX, 27);
+  EXPECT_NEAR(controls.facing().value, 270, 1);
+  SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+  play_for(90);
+  EXPECT_EQ(game.objectives_left(), 0);
+  SDL_Quit();
+}
+
+TEST(NoEscSound, EachIsAudibleAndNeitherClipsNorClicks) {
+  for (std::size_t kind = 0; kind < kSounds; ++kind) {
+    const std::vector<std::int16_t> samples = synthesise(static_cast<Kind>(kind));
+    const auto louder_than = [&](int level) {
+      return std::count_if(samples.begin(), samples.end(), [&](int sample) { return std::abs(sample) > level; });
+    };
+    EXPECT_GT(louder_than(2000), 100) << kind;
+    EXPECT_LT(louder_than(31'999), std::ssize(samples) / 200) << kind;
+    EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 200) << kind;
+  }
+}
+
+TEST(NoEscSound, ComesFromItsSide) {
+  const Folder folder;
+  const std::string recording = folder.path("sound.wav");
+  const std::string config = joined("channels = stereo\nsample-type = int16\n[wave]\nfile = ", recording, "\n");
+  // NOLINTBEGIN(concurrency-mt-unsafe): OpenAL has no other way to be told, and no thread has started.
+  setenv("ALSOFT_CONF", folder.write("alsoft.conf", config).c_str(), 1);
+  setenv("ALSOFT_DRIVERS", "wave", 1);
+  // NOLINTEND(concurrency-mt-unsafe)
+  const auto left_over_right = [&](Degrees facing) {
+    {
+      Mixer mixer;
+      mixer.listen_from({{10, 10}, facing}, 1);
+      mixer.play({Kind::kAlarm, {10, 15}}, 1);
+      const std::uintmax_t enough = std::filesystem::file_size(recording) + 60'000;
+      while (std::filesystem::file_size(recording) < enough) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    const std::string bytes = read_file(recording);
+    std::array<double, 2> power{};
+    for (std::size_t at = bytes.find("data") + 8, channel = 0; at + 1 < bytes.size(); at += 2, channel ^= 1)
+      power[channel] += square(static_cast<signed char>(bytes[at + 1]));
+    return power[0] / power[1];
+  };
+  EXPECT_GT(left_over_right({0}), 3);
+  EXPECT_LT(left_over_right({180}), 1.0 / 3);
+}
+
+}  // namespace
+}  // namespace noesc
