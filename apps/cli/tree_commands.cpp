@@ -30,12 +30,7 @@ OpenedTrees open_trees(const TreeFile& source) {
   OpenedTrees opened{behavior::read_blueprint(source.file), {}};
   auto& [blueprint, catalog] = opened;
   if (source.tree) blueprint.main = *source.tree;
-  for (const std::string& file : source.models) {
-    const std::vector<behavior::NodeKind> models = behavior::read_blueprint(file).models;
-    if (models.empty())
-      throw InputError(Problem{file, 0, "", "this file declares no nodes", "give one with a TreeNodesModel"});
-    catalog.declare(models);
-  }
+  for (const std::string& file : source.models) catalog.declare(behavior::read_models(file));
   catalog.declare(blueprint.models);
   const behavior::Catalog guards = ai::guard_catalog();
   catalog.declare(source.infers ? infer_kinds(blueprint, catalog) : guards.kinds());

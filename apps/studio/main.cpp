@@ -2,11 +2,13 @@
 #include <QBuffer>
 #include <QCommandLineParser>
 #include <QDeadlineTimer>
+#include <QLoggingCategory>
 #include <QThread>
 
 #include "level/level_editor.hpp"
 #include "main_window.hpp"
 #include "skulk/base/files.hpp"
+#include "tree/tree_editor.hpp"
 
 namespace studio {
 namespace {
@@ -62,7 +64,8 @@ int run(int argc, char** argv) {
                      {"solid", "For a map: what is solid; may be repeated", "LAYER[=VALUE]"},
                      {"start", "For a map: the player's tile", "COL,ROW"},
                      {"goal", "For a map: the goal's tile", "COL,ROW"},
-                     {"level", "Which level of an LDtk project", "NAME"}});
+                     {"level", "Which level of an LDtk project", "NAME"},
+                     {"model", "For a tree: a file that declares its nodes; may be repeated", "NODES.xml"}});
   if (!parser.parse(words)) refuse(parser.errorText(), "run skulk-studio --help");
   if (parser.isSet("screenshot") && !parser.value("screenshot").endsWith(".png", Qt::CaseInsensitive))
     refuse("the screenshot is a PNG", "give a name that ends in .png");
@@ -71,6 +74,8 @@ int run(int argc, char** argv) {
     if (!parser.isSet("screenshot") && !parser.isSet("help") && !parser.isSet("version"))
       refuse("there is no display", "run it on a desktop; --screenshot needs none");
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // It would only warn of all that a desktop has.
+    QLoggingCategory::setFilterRules("*.warning=false");
   }
   const QApplication application(argc, argv);
   QApplication::setApplicationVersion(SKULK_VERSION);
@@ -78,8 +83,11 @@ int run(int argc, char** argv) {
   if (parser.isSet("version")) parser.showVersion();
 
   MainWindow window;
-  for (const QString& file : parser.positionalArguments())
-    window.open(read_source(file.toStdString(), import_options(parser)));
+  for (const QString& file : parser.positionalArguments()) {
+    auto* tree = dynamic_cast<TreeEditor*>(&window.open(read_source(file.toStdString(), import_options(parser))));
+    for (const QString& model : tree != nullptr ? parser.values("model") : QStringList())
+      tree->add_model(model.toStdString());
+  }
   window.show();
   if (!parser.isSet("screenshot")) return QApplication::exec();
   take_picture(window, parser.value("screenshot"));

@@ -140,6 +140,16 @@ TEST(StudioTree, ATreeThatNothingRunsIsCheckedToo) {
   EXPECT_TRUE(tree_scene_of(desk).mistakes.contains({1, 0}));
 }
 
+TEST(StudioTree, TakesItsKindsFromAnotherFile) {
+  Desk desk;
+  desk.open(desk.folder.write("t.xml", "<root BTCPP_format='4'><BehaviorTree ID='A'><Spin/></BehaviorTree></root>"));
+  EXPECT_NE(desk.label("verdict"), "No mistakes.");
+  Desk::answer(desk.folder.write("m.xml", "<root><TreeNodesModel><Action ID='Spin'/></TreeNodesModel></root>"));
+  desk.click("Node model…");
+  EXPECT_EQ(desk.label("verdict"), "No mistakes.");
+  EXPECT_FALSE(desk.window->editor()->file().has_edits());
+}
+
 TEST(StudioTree, ANodeBecomesASubtree) {
   Desk desk;
   desk.open(desk.folder.write(

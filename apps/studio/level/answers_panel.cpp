@@ -1,6 +1,7 @@
 #include "level/answers_panel.hpp"
 
 #include <QFormLayout>
+#include <utility>
 
 #include "skulk/report/findings.hpp"
 #include "skulk/report/words.hpp"
@@ -133,9 +134,17 @@ void AnswersPanel::refresh() {
   }
   if (answer.stage != Answer::Stage::kWhole) add("Analysing…", ink::kGrey);
   if (!answer.analysis) return;
+  std::string topic;
   for (const Finding& finding : findings_of(answer.world->level(), *answer.analysis)) {
-    constexpr std::array kSure{"Proved", "Bounded", "Sampled"};
-    add(QString("%1: %2").arg(finding.certainty ? kSure[index(*finding.certainty)] : "Undecided", qt(finding.words)),
+    constexpr std::array kSure{"proved", "bounded", "sampled"};
+    if (std::exchange(topic, finding.topic) != finding.topic) {
+      QListWidgetItem* heading = add(qt(topic), {});
+      heading->setFont(QFont(font().family(), font().pointSize(), QFont::Bold));
+      heading->setTextAlignment(Qt::AlignBottom);
+      heading->setSizeHint({1, 2 * fontMetrics().height()});
+      heading->setFlags(Qt::ItemIsEnabled);
+    }
+    add(QString("%1 (%2)").arg(qt(finding.words), finding.certainty ? kSure[index(*finding.certainty)] : "undecided"),
         {});
   }
 }

@@ -44,7 +44,7 @@ std::vector<Address> addresses_of(const behavior::Tree& tree, const Document& do
 }  // namespace
 
 CheckedTrees::CheckedTrees(const std::string& text, const Document& document, const std::filesystem::path& file,
-                           CheckedTrees last)
+                           const std::vector<behavior::NodeKind>& models, CheckedTrees last)
     : blueprint(std::move(last.blueprint)),
       catalog(blueprint.file.empty() ? ai::guard_catalog() : std::move(last.catalog)) {
   const auto attempt = [&](const auto& action) {
@@ -63,6 +63,7 @@ CheckedTrees::CheckedTrees(const std::string& text, const Document& document, co
     return tree;
   };
   if (attempt([&] { blueprint = behavior::parse_blueprint(text, file); })) {
+    blueprint.models.insert(blueprint.models.begin(), models.begin(), models.end());
     catalog = runnable_catalog(blueprint);
     attempt([&] { main = compile(""); });
     constexpr std::size_t kEnough = 50;

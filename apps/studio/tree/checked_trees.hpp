@@ -12,7 +12,9 @@ namespace studio {
 struct CheckedTrees {
   CheckedTrees() = default;
   /// `document` is that of `text`. Where the text cannot be read, the kinds are those of `last`.
-  CheckedTrees(const std::string& text, const Document& document, const std::filesystem::path& file, CheckedTrees last);
+  /// `models` are declared in other files.
+  CheckedTrees(const std::string& text, const Document& document, const std::filesystem::path& file,
+               const std::vector<behavior::NodeKind>& models, CheckedTrees last);
 
   behavior::Blueprint blueprint;
   behavior::Catalog catalog;

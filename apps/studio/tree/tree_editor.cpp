@@ -78,24 +78,25 @@ QWidget* TreeEditor::make_buttons() {
   stop->setShortcut(Qt::Key_F9);
   stop->setToolTip("Stops the run when a selected node begins or ends (F9).");
   trees_->setMinimumWidth(180);
-  return row_of({plain_label("Tree"), trees_,
-                 button_for("New tree…",
-                            [this, with_new_id] {
-                              with_new_id("New tree", [this](Document& document, const std::string& id) {
-                                scene_.tree = add_tree(document, id);
-                              });
-                            }),
-                 button_for("Make a subtree…",
-                            [this, with_new_id] {
-                              if (scene_.selection.size() != 1 || scene_.selection[0].size() < 2)
-                                return tell("Select the one node that is to become a subtree.");
-                              with_new_id("Make a subtree", [this](Document& document, const std::string& id) {
-                                extract_subtree(document, scene_.selection[0], id);
-                              });
-                            }),
-                 button_for("New leaf…", [this] { ask_for_leaf(); }), stop,
-                 button_for("Generate C++…", [this] { generate(); }), new QWidget},
-                7);
+  return row_of(
+      {plain_label("Tree"), trees_,
+       button_for("New tree…",
+                  [this, with_new_id] {
+                    with_new_id("New tree", [this](Document& document, const std::string& id) {
+                      scene_.tree = add_tree(document, id);
+                    });
+                  }),
+       button_for("Make a subtree…",
+                  [this, with_new_id] {
+                    if (scene_.selection.size() != 1 || scene_.selection[0].size() < 2)
+                      return tell("Select the one node that is to become a subtree.");
+                    with_new_id("Make a subtree", [this](Document& document, const std::string& id) {
+                      extract_subtree(document, scene_.selection[0], id);
+                    });
+                  }),
+       button_for("New leaf…", [this] { ask_for_leaf(); }), button_for("Node model…", [this] { ask_for_model(); }),
+       stop, button_for("Generate C++…", [this] { generate(); }), new QWidget},
+      8);
 }
 
 void TreeEditor::change(const QString& label, const std::function<void(Document&)>& change) {
@@ -119,7 +120,7 @@ void TreeEditor::refresh() {
 }
 
 void TreeEditor::check() {
-  checked_ = {file().text(), scene_.document, file().source().path, std::move(checked_)};
+  checked_ = {file().text(), scene_.document, file().source().path, models_, std::move(checked_)};
   scene_.catalog = checked_.catalog;
   scene_.mistakes.clear();
   for (const auto& [address, cause] : checked_.mistakes) scene_.mistakes.emplace(address, qt(cause));
@@ -262,6 +263,22 @@ void TreeEditor::select_all() {
   if (const Element* root = element_at(scene_.document, start))
     each_element(*root, start, [&](const Element&, const Address& address) { scene_.selection.push_back(address); });
   view_->update();
+}
+
+void TreeEditor::add_model(const std::filesystem::path& path) {
+  const std::vector<behavior::NodeKind> models = behavior::read_models(path);
+  models_.insert(models_.end(), models.begin(), models.end());
+  refresh();
+}
+
+void TreeEditor::ask_for_model() {
+  const QString path = QFileDialog::getOpenFileName(this, "A file with a TreeNodesModel",
+                                                    qt(file().source().path.parent_path().string()), "Trees (*.xml)");
+  try {
+    if (!path.isEmpty()) add_model(path.toStdString());
+  } catch (const InputError& error) {
+    tell(error.what());
+  }
 }
 
 void TreeEditor::ask_for_leaf() {

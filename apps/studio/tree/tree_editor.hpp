@@ -13,6 +13,8 @@ class TreeEditor final : public Editor {
   TreeEditor(Source source, std::function<std::shared_ptr<const World>()> world);
 
   [[nodiscard]] const TreeScene& scene() const { return scene_; }
+  /// Declares the kinds of node of another file. Throws InputError.
+  void add_model(const std::filesystem::path& path);
   std::string copy() override;
   void paste(const std::string& text) override;
   void remove() override;
@@ -34,9 +36,11 @@ class TreeEditor final : public Editor {
   void add_node(const QListWidgetItem& chosen, const Address& address);
   QWidget* make_buttons();
   void ask_for_leaf();
+  void ask_for_model();
   void generate();
 
   TreeScene scene_;
+  std::vector<behavior::NodeKind> models_;
   CheckedTrees checked_;
   TreeView* view_ = new TreeView(scene_);
   QListWidget* palette_ = new QListWidget;

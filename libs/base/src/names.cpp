@@ -74,7 +74,8 @@ std::string Names::advice(std::string_view name) const {
   }
   constexpr std::size_t kMostListed = 24;
   const bool is_near = 2 * fewest <= std::max(name.size(), names_[nearest].size());
-  if (is_near || names_.size() > kMostListed) return "did you mean " + in_quotes(names_[nearest]) + "?";
+  if (is_near) return "did you mean " + in_quotes(names_[nearest]) + "?";
+  if (names_.size() > kMostListed) return "check the spelling: no name is near to it";
   std::string choices;
   for (const std::string& choice : names_) choices += (choices.empty() ? "use one of " : ", ") + in_quotes(choice);
   return choices;

@@ -152,6 +152,13 @@ class Reader {
 
 Blueprint parse_blueprint(std::string_view bytes, const fs::path& file) { return Reader().read(bytes, file); }
 
+std::vector<NodeKind> read_models(const std::filesystem::path& file) {
+  std::vector<NodeKind> models = read_blueprint(file).models;
+  if (models.empty())
+    throw InputError(Problem{file.string(), 0, "", "this file declares no nodes", "give one with a TreeNodesModel"});
+  return models;
+}
+
 Blueprint read_blueprint(const fs::path& file) { return parse_blueprint(read_file(file), file); }
 
 }  // namespace skulk::behavior

@@ -11,6 +11,7 @@ constexpr Seconds kShortestStage{3};
 constexpr Seconds kLongestStage{12};
 constexpr Seconds kFrontierReach{3};
 constexpr Seconds kLongestLinger{16};
+constexpr Seconds kLongestBiding{120};
 constexpr Seconds kLeastLeisure{1};
 constexpr int kFirstSamples = 24;
 constexpr int kSamplesPerFailure = 8;
@@ -148,6 +149,26 @@ class Expedition {
     camps_.resize(camps_.size() - std::min(lost, camps_.size() - 1));
     if (trial_.random.chance(kErrandChance)) next_errand_ = choose_distraction(tree_[camps_.back().node]);
     for (double& marks : blame_) marks /= 2;
+    if (!next_errand_ && failures_ > 1) bide_time();
+  }
+
+  /// A stage's waits are short, and a squad may hold a door for minutes. So this waits at the last camp for a share of
+  /// the time that can be spared.
+  void bide_time() {
+    Camp camp = camps_.back();
+    const Node node = tree_[camp.node];
+    const Landmark& landmark = *itinerary_[camp.leg];
+    const double run = compass_to(landmark).metres(node.at, node.triangle) / site_.level.stride();
+    const double spare =
+        std::min<double>(deadline_for(&landmark, camp.leg) - node.tick - 2 * run, trial_.ticks(kLongestBiding));
+    if (spare < 2 * trial_.ticks(kLongestStage)) return;
+    Tick until = node.tick + static_cast<Tick>(spare * square(trial_.random.share()));
+    if (const auto sighting = trial_.futures.timeline(node.future).first_sighting(node.at, node.tick, node.at, until))
+      until = node.tick + trial_.random.below(sighting->tick - node.tick);
+    if (until - node.tick < trial_.ticks(kShortestStage)) return;
+    camp.node = tree_.add({node.at, until, camp.node, node.future, node.triangle});
+    camp.is_at_cut = false;
+    camps_.push_back(camp);
   }
 
   /// The more that its hearers have been in the way, and the nearer it is, the likelier a distraction is.

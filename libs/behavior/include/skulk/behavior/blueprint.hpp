@@ -36,6 +36,8 @@ Blueprint read_blueprint(const std::filesystem::path& file);
 /// Includes are looked for beside `file`.
 Blueprint parse_blueprint(std::string_view bytes, const std::filesystem::path& file);
 
+/// The kinds that a file declares. Throws InputError, also if there are none.
+std::vector<NodeKind> read_models(const std::filesystem::path& file);
 /// Kinds for the nodes that `catalog` does not have, guessed from their children and attributes.
 std::vector<NodeKind> infer_kinds(const Blueprint& blueprint, const Catalog& catalog);
 
