@@ -113,10 +113,10 @@ class Analyst {
     add_all(*forgiving_, all);
     all.insert(all.end(), lean.rbegin(), lean.rend());
     for (const Routes& routes : timed_) add_all(routes, all);
-    for (const Route* route : lean) {
-      if (route->back().tick < result_.fastest.back().tick) result_.fastest = *route;
-    }
     result_.strategies = group_routes(inquirer_.world(), lean, result_.routes_sampled);
+    for (const Strategy& strategy : result_.strategies) {
+      if (strategy.example.back().tick < result_.fastest.back().tick) result_.fastest = strategy.example;
+    }
 
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
     jobs_ = {[&] { draw_maps(sampled); },

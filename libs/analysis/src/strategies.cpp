@@ -3,7 +3,9 @@
 #include <map>
 #include <set>
 
+#include "skulk/solve/polish.hpp"
 #include "skulk/world/sight.hpp"
+#include "skulk/world/verify.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -149,17 +151,19 @@ std::vector<Strategy> group_routes(const World& world, const std::vector<const R
   std::vector<Vec2> rays;
   rays.reserve(obstacles.size());
   for (const Polygon& ring : obstacles) rays.push_back(ring.front());
-  std::vector<Group> groups;
-  std::map<std::pair<Word, std::vector<DistractionId>>, std::size_t> numbers;
-  for (std::size_t i = 0; i < routes.size(); ++i) {
+  const auto group_of = [&](Route route) {
     std::set<DistractionId> used;
-    for (const Firing& firing : firings_of(world.level(), *routes[i])) {
+    for (const Firing& firing : firings_of(world.level(), route)) {
       if (world.guards().is_heard(firing.distraction)) used.insert(firing.distraction);
     }
     // All end at one place, so that a ray through the goal does not part them.
-    Route whole = *routes[i];
-    whole.push_back(routes.front()->back());
-    Group group{word_of(whole, rays), {used.begin(), used.end()}};
+    route.push_back(routes.front()->back());
+    return Group{word_of(route, rays), {used.begin(), used.end()}};
+  };
+  std::vector<Group> groups;
+  std::map<std::pair<Word, std::vector<DistractionId>>, std::size_t> numbers;
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    Group group = group_of(*routes[i]);
     const auto [entry, is_new] = numbers.try_emplace({group.word, group.uses}, groups.size());
     if (is_new) groups.push_back(std::move(group));
     groups[entry->second].routes.push_back(routes[i]);
@@ -174,6 +178,15 @@ std::vector<Strategy> group_routes(const World& world, const std::vector<const R
       const auto sooner = [](const Route* a, const Route* b) { return a->back().tick < b->back().tick; };
       Strategy& strategy =
           strategies[i] = {**std::min_element(group.routes.begin(), group.routes.end(), sooner), group.uses};
+      if (i < kMostStrategiesRated) {
+        // A sampled route wanders.
+        planning::Work meter = 0;
+        planning::Timeline undisturbed(world, meter);
+        Route taut = solver::polish(world, undisturbed, strategy.example);
+        const Group its = group_of(taut);
+        if (its.word == group.word && its.uses == group.uses && !verify(world, taut, CloseCalls::kAgainstRoute))
+          strategy.example = std::move(taut);
+      }
       strategy.share = static_cast<double>(group.sampled) / static_cast<double>(std::max<std::size_t>(sampled, 1));
       tell_apart(group, groups, obstacles, strategy);
       rate(world, group.routes, i < kMostStrategiesRated ? kMostRoutesRated : 1, strategy);

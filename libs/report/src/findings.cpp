@@ -171,7 +171,7 @@ class Writer {
                                    : fmt::format(" It comes within {} m of a guard, with {} near miss{}.",
                                                  trimmed(strategy.nearest_guard, 1), strategy.near_misses,
                                                  strategy.near_misses == 1 ? "" : "es");
-      say(Certainty::kSampled, fmt::format("Strategy {} ({}, {} at best) {}.{}", i + 1,
+      say(Certainty::kSampled, fmt::format("Strategy {} ({}, {} or sooner) {}.{}", i + 1,
                                            strategy.share > 0 ? percent(strategy.share) : "not sampled",
                                            time(strategy.example.back().tick), describe(level_, strategy), risk));
     }

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "search/polish.hpp"
+#include "skulk/solve/polish.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::solver {

@@ -15,6 +15,7 @@ constexpr Seconds kLongestBiding{120};
 constexpr Seconds kLeastLeisure{1};
 constexpr int kFirstSamples = 24;
 constexpr int kSamplesPerFailure = 8;
+constexpr int kFailuresBeforeBiding = 8;
 constexpr double kErrandChance = 0.6;
 
 /// One attempt at the whole level.
@@ -147,9 +148,11 @@ class Expedition {
   void fall_back() {
     const std::size_t lost = std::countr_zero(static_cast<unsigned>(++failures_));
     camps_.resize(camps_.size() - std::min(lost, camps_.size() - 1));
-    if (trial_.random.chance(kErrandChance)) next_errand_ = choose_distraction(tree_[camps_.back().node]);
+    const bool takes_errand = trial_.random.chance(kErrandChance);
+    if (takes_errand) next_errand_ = choose_distraction(tree_[camps_.back().node]);
     for (double& marks : blame_) marks /= 2;
-    if (!next_errand_ && failures_ > 1) bide_time();
+    // Waiting comes after distractions, unless none would help.
+    if (!next_errand_ && failures_ > (takes_errand ? 1 : kFailuresBeforeBiding)) bide_time();
   }
 
   /// A stage's waits are short, and a squad may hold a door for minutes. So this waits at the last camp for a share of

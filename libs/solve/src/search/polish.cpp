@@ -1,7 +1,8 @@
-#include "search/polish.hpp"
+#include "skulk/solve/polish.hpp"
 
 #include <set>
 
+#include "job.hpp"
 #include "skulk/planning/footing.hpp"
 #include "skulk/world/verify.hpp"
 
