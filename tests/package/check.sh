@@ -41,6 +41,8 @@ read -ra flags < <(pkg-config --cflags --libs skulk-cxx)
 c++ -std=c++20 "$here/solve.cpp" "${flags[@]}" -o solve_cpp
 ./solve_cpp "$level"
 
+# Unity ignores a file that has no .meta, where it cannot write one.
+find usr/share/skulk/unity -mindepth 1 ! -name '*.meta' -printf '%p.meta\0' | xargs -0 ls >/dev/null
 mcs -warn:4 -warnaserror -codepage:utf8 -out:solve.exe "$here/Solve.cs" usr/share/skulk/unity/Runtime/*.cs
 mono solve.exe "$level"
 /usr/bin/python3 "$here/solve.py" "$level"
