@@ -59,6 +59,9 @@ TEST(PlannerOptions, ThoseThatCannotWorkAreRefused) {
       {{"solve", "--solver", "rrt", "--no-dag"}, "--no-dag: only the thesis's"},
       {{"solve", "--solver", "rrt", "--fastest"}, "--fastest"},
       {{"solve", "--solver", "rrt", "--nodes", "0"}, "--nodes: 0 is out of range"},
+      {{"solve", "--solver", "rrt", "--seed", "-3"}, "--seed: \"-3\" is negative"},
+      {{"solve", "--solver", "rrt", "--seed", "1.5"}, "--seed: \"1.5\" is not a whole number"},
+      {{"solve", "--solver", "rrt", "--seed", "99999999999999999999"}, "has too many digits"},
       {{"solve", "--solver", "rrt", "--attempts", "-1"}, "--attempts"},
       {{"solve", "--solver", "rrt-dd", "--dag", "--no-triangles"}, "--dag: it cannot work with --no-triangles"},
       {{"solve", "--solver", "rrt-dd", "--dag", "--no-dag"}, "both on and off"},
@@ -74,6 +77,12 @@ TEST(PlannerOptions, ThoseThatCannotWorkAreRefused) {
     EXPECT_EQ(ran.exit, 2) << words;
     EXPECT_THAT(ran.err, HasSubstr(words));
   }
+}
+
+TEST(SampleCommand, ANumberWithLeadingZerosIsDecimal) {
+  const Json padded = answer_to({"sample", "-n", "010", "--seed", "009"});
+  EXPECT_EQ(padded["routes"].size(), 10U);
+  EXPECT_EQ(padded["routes"], answer_to({"sample", "-n", "10", "--seed", "9"})["routes"]);
 }
 
 TEST(SampleCommand, PrintsRoutesThatVerifyAndDrawAccept) {

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "../common/decimal_options.hpp"
 #include "skulk/base/names.hpp"
 #include "tree_commands.hpp"
 
@@ -328,6 +329,7 @@ Exit dispatch(int argc, char** argv) {
   offer(tree, add_tree_draw, chosen);
   offer(tree, add_tree_run, chosen);
   offer(tree, add_tree_generate, chosen);
+  read_numbers_as_decimal(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -2,37 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
-
 #include "commands.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::cli {
-namespace {
-
-std::optional<TilePlace> place_of(const char* option, const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  std::istringstream parts(*text);
-  TilePlace place;
-  char comma = 0;
-  if (!(parts >> place.column >> comma >> place.row) || comma != ',' || parts >> comma)
-    refuse(option, in_quotes(*text) + " is not a column and a row", "give two whole numbers, such as 12,7");
-  return place;
-}
-
-}  // namespace
 
 ImportOptions import_options(const MapArguments& arguments) {
-  if (const double tile = arguments.tile.value_or(1); !(tile >= 1e-4 && tile <= 1e3))
-    refuse("--tile", fmt::format("{} is out of range", tile), "give metres, from 0.0001 to 1000");
-  ImportOptions options{arguments.solid, place_of("--start", arguments.start), place_of("--goal", arguments.goal),
-                        arguments.level, arguments.tile};
-  if (const std::optional<double> limit = arguments.time_limit) {
-    if (!(*limit >= 0 && *limit <= 1e9))
-      refuse("--time-limit", fmt::format("{} is not a length of time", *limit), "give seconds, such as 90");
-    options.time_limit = Seconds{*limit};
-  }
+  ImportOptions options{.solid = arguments.solid, .level = arguments.level, .tile = arguments.tile};
+  if (arguments.start) options.start = parse_tile_place(*arguments.start, "--start");
+  if (arguments.goal) options.goal = parse_tile_place(*arguments.goal, "--goal");
+  if (arguments.time_limit) options.time_limit = Seconds{*arguments.time_limit};
   return options;
 }
 

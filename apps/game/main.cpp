@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "../common/decimal_options.hpp"
 #include "app.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/import/import.hpp"
@@ -85,21 +86,15 @@ void describe(CLI::App& app, Arguments& arguments) {
       ->allow_extra_args(false)
       ->group(maps);
   for (const auto& [name, place] : {std::pair{"--start", &arguments.map.start}, {"--goal", &arguments.map.goal}}) {
-    app.add_option_function<std::pair<int, int>>(
-           name,
-           [into = place](std::pair<int, int> tile) {
-             *into = {tile.first, tile.second};
-           },
+    app.add_option_function<std::string>(
+           name, [option = name, into = place](const std::string& text) { *into = parse_tile_place(text, option); },
            "A tile")
-        ->delimiter(',')
         ->type_name("COL,ROW")
         ->group(maps);
   }
   app.add_option("--level", arguments.map.level, "Which level of an LDtk project")->type_name("NAME")->group(maps);
-  app.add_option("--tile", arguments.map.tile, "The size of a tile")
-      ->check(CLI::Range(1e-3, 1e3).description(""))
-      ->type_name("METRES")
-      ->group(maps);
+  app.add_option("--tile", arguments.map.tile, "The size of a tile")->type_name("METRES")->group(maps);
+  read_numbers_as_decimal(app);
   app.footer("Exit with --headless: 0 won, 1 did not, 2 bad input, 3 the replay did not end as recorded.");
 }
 

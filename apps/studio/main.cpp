@@ -5,6 +5,7 @@
 #include <QLoggingCategory>
 #include <QThread>
 
+#include "files/map_options.hpp"
 #include "level/level_editor.hpp"
 #include "main_window.hpp"
 #include "skulk/base/files.hpp"
@@ -17,22 +18,6 @@ constexpr int kBadInput = 2;
 
 [[noreturn]] void refuse(const QString& cause, const char* fix) {
   throw InputError(Problem{"", 0, "", cause.toStdString(), fix});
-}
-
-std::optional<TilePlace> tile_of(const QCommandLineParser& parser, const char* option) {
-  if (!parser.isSet(option)) return std::nullopt;
-  std::array<bool, 2> is_read{};
-  const TilePlace tile{parser.value(option).section(',', 0, 0).toInt(is_read.data()),
-                       parser.value(option).section(',', 1).toInt(&is_read[1])};
-  if (!is_read[0] || !is_read[1]) refuse(QString("--%1 is not a tile").arg(option), "write it like 3,7");
-  return tile;
-}
-
-ImportOptions import_options(const QCommandLineParser& parser) {
-  ImportOptions options{.start = tile_of(parser, "start"), .goal = tile_of(parser, "goal")};
-  for (const QString& solid : parser.values("solid")) options.solid.push_back(solid.toStdString());
-  if (parser.isSet("level")) options.level = parser.value("level").toStdString();
-  return options;
 }
 
 /// It waits for the verdict, and a little longer for the analysis.
@@ -61,11 +46,9 @@ int run(int argc, char** argv) {
   parser.addOptions({{{"h", "help"}, "Prints this"},
                      {"version", "Prints the version"},
                      {"screenshot", "Draws the window once the verdict is in, and exits", "FILE.png"},
-                     {"solid", "For a map: what is solid; may be repeated", "LAYER[=VALUE]"},
-                     {"start", "For a map: the player's tile", "COL,ROW"},
-                     {"goal", "For a map: the goal's tile", "COL,ROW"},
-                     {"level", "Which level of an LDtk project", "NAME"},
                      {"model", "For a tree: a file that declares its nodes; may be repeated", "NODES.xml"}});
+  for (const MapOption& option : kMapOptions)
+    parser.addOption({option.name, QString(option.label) + ", for a map from another editor", option.value});
   if (!parser.parse(words)) refuse(parser.errorText(), "run skulk-studio --help");
   if (parser.isSet("screenshot") && !parser.value("screenshot").endsWith(".png", Qt::CaseInsensitive))
     refuse("the screenshot is a PNG", "give a name that ends in .png");
@@ -82,9 +65,11 @@ int run(int argc, char** argv) {
   if (parser.isSet("help")) parser.showHelp();
   if (parser.isSet("version")) parser.showVersion();
 
+  QVariantMap typed;
+  for (const MapOption& option : kMapOptions) typed[option.name] = parser.values(option.name);
   MainWindow window;
   for (const QString& file : parser.positionalArguments()) {
-    auto* tree = dynamic_cast<TreeEditor*>(&window.open(read_source(file.toStdString(), import_options(parser))));
+    auto* tree = dynamic_cast<TreeEditor*>(&window.open(read_source(file.toStdString(), import_options(typed))));
     for (const QString& model : tree != nullptr ? parser.values("model") : QStringList())
       tree->add_model(model.toStdString());
   }

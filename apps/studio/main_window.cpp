@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
+#include "files/map_options.hpp"
 #include "level/level_editor.hpp"
 #include "skulk/level/read.hpp"
 #include "tree/sound_editor.hpp"
@@ -167,8 +168,17 @@ void MainWindow::attempt(const std::function<void()>& action) {
 void MainWindow::open_file(QString path) {
   if (path.isEmpty())
     path = QFileDialog::getOpenFileName(
-        this, "Open", {}, "Levels, maps and trees (*.json *.jsonc *.tmx *.tmj *.ldtk *.xml);;All files (*)");
-  if (!path.isEmpty()) attempt([&] { open(read_source(path.toStdString())); });
+        this, "Open", {}, "Levels, maps and trees (*.json *.jsonc *.tmx *.tmj *.ldtk *.map *.xml);;All files (*)");
+  if (path.isEmpty()) return;
+  attempt([&] {
+    QVariantMap answers = settings_.value("maps").toMap();
+    QVariantMap typed = answers.value(path).toMap();
+    std::optional<Source> source = read_or_ask(this, path.toStdString(), typed);
+    if (!source) return;
+    answers[path] = typed;
+    if (!typed.isEmpty()) settings_.setValue("maps", answers);
+    open(std::move(*source));
+  });
 }
 
 void MainWindow::recover(const Recovered& copy) {

@@ -99,6 +99,21 @@ TEST(StudioFiles, AnImportedMapIsFollowedAndNeverWrittenTo) {
   EXPECT_THAT(problem_from([&] { editor.file().save_as(file); }).cause, HasSubstr("another editor's map"));
 }
 
+TEST(StudioFiles, OpeningAMapWithNoMarksAsksAndRemembers) {
+  Desk desk;
+  const std::string file = desk.folder.write("bare.map", "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n");
+  QSettings("skulk", "studio").setValue("recent", QStringList(qt(file)));
+  for (const char* typed : {"\t0,0\t3, 2", ""}) {
+    desk.window = std::make_unique<MainWindow>();
+    desk.window->show();
+    Desk::answer(typed);
+    desk.click("bare.map");
+    ASSERT_NE(desk.window->editor(), nullptr);
+    EXPECT_EQ(desk.window->editor()->file().source().options,
+              (ImportOptions{.start = TilePlace{0, 0}, .goal = TilePlace{3, 2}}));
+  }
+}
+
 TEST(StudioFiles, ARecoveryCopySurvivesAKill) {
   Desk desk;
   const std::string file = desk.folder.write("l.json", room_json());

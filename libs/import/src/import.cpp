@@ -1,9 +1,12 @@
 #include "skulk/import/import.hpp"
 
+#include <sstream>
+
 #include "convert.hpp"
 #include "readers.hpp"
 #include "roles.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
 #include "skulk/level/read.hpp"
 #include "tiled/xml.hpp"
 
@@ -51,9 +54,30 @@ bool is_skulk_level(std::string_view bytes, const std::string& file) {
   return (has("player") && has("goal")) || (has("skulk") && !has("route") && !has("routes") && !has("status"));
 }
 
+[[noreturn]] void refuse_option(const std::string& option, const std::string& cause, const char* fix) {
+  throw InputError(Problem{"", 0, option, cause, fix});
+}
+
+void check_ranges(const ImportOptions& options) {
+  if (const double tile = options.tile.value_or(1); !(tile >= 1e-4 && tile <= 1e3))
+    refuse_option("--tile", joined(tile, " is out of range"), "give metres, from 0.0001 to 1000");
+  if (const double limit = options.time_limit.value_or(Seconds{0}).count(); !(limit >= 0 && limit <= 1e9))
+    refuse_option("--time-limit", joined(limit, " is not a length of time"), "give seconds, such as 90");
+}
+
 }  // namespace
 
+TilePlace parse_tile_place(const std::string& text, const std::string& option) {
+  std::istringstream parts(text);
+  TilePlace place;
+  char comma = 0;
+  if (!(parts >> place.column >> comma >> place.row) || comma != ',' || parts >> comma)
+    refuse_option(option, in_quotes(text) + " is not a column and a row", "give two whole numbers, such as 12,7");
+  return place;
+}
+
 OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file, const ImportOptions& options) {
+  check_ranges(options);
   const Format format = format_of(bytes, file);
   if (format == Format::kSkulk) return {parse_level(bytes, file)};
   if (format == Format::kLdtk) {

@@ -16,6 +16,9 @@ struct TilePlace {
   friend bool operator==(TilePlace, TilePlace) = default;
 };
 
+/// Reads `COL,ROW`. Throws InputError, which names `option`.
+TilePlace parse_tile_place(const std::string& text, const std::string& option);
+
 /// What is what in a map that does not say so itself. Each overrides the map.
 struct ImportOptions {
   std::vector<std::string> solid{};  ///< Each is `LAYER` or `LAYER=VALUE`. With any, nothing else blocks movement.

@@ -66,6 +66,8 @@ class Parent : public Call {
     return conclude(run, kAt, status);
   }
 
+  // A rule is a template, so it gets these in place of the base's with no virtual call.
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
   static constexpr std::size_t child_count() { return sizeof...(Children); }
   Status tick_child(std::size_t child) {
     Status status = Status::kIdle;
@@ -74,6 +76,7 @@ class Parent : public Call {
     return status;
   }
   [[nodiscard]] bool is_running(std::size_t child) const { return run_.state[kChildrenAt[child]] != std::byte{0}; }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
  private:
   static constexpr std::array kChildrenAt{Children::kPlace.at...};
