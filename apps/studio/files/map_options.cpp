@@ -6,6 +6,8 @@
 #include <QLabel>
 #include <QLineEdit>
 
+#include "theme.hpp"
+
 namespace studio {
 
 using namespace skulk;
