@@ -1,3 +1,4 @@
 #pragma once
 
+// Programs include this path, so it stays.
 #include "skulk/base/files.hpp"

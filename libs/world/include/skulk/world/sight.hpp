@@ -1,4 +1,5 @@
 #pragma once
 
+// Programs include this path, so it stays.
 #include "skulk/level/sight.hpp"
 #include "skulk/world/guard_model.hpp"
