@@ -80,6 +80,7 @@ QWidget* make_welcome(const QStringList& recent, const WelcomeActions& actions) 
   }
   for (const QString& path : recent.mid(0, 6))
     add(2, QFileInfo(path).fileName(), QFileInfo(path).path(), [path, actions] { actions.open_file(path); });
+  grid->itemAtPosition(2, 2)->widget()->setHidden(grid->itemAtPosition(3, 2) == nullptr);
   grid->setRowStretch(40, 1);
   return page;
 }

@@ -33,6 +33,7 @@ bool ask_for_options(QWidget* parent, const QString& title, const QString& compl
   words->setText(complaint);
   words->setWordWrap(true);
   words->setMinimumWidth(520);
+  words->setContentsMargins(0, 0, 0, 12);
   form->addRow(words);
   for (const MapOption& option : kMapOptions) {
     auto* field = new QLineEdit(typed.value(option.name).toStringList().join("; "));
