@@ -129,7 +129,7 @@ void AnswersPanel::refresh() {
     constexpr std::array kColours{ink::kGreen, ink::kRed, ink::kGrey};
     const bool holds = intent.status == Outcome::Status::kHolds;
     add(QString("%1 Expected: %2%3")
-            .arg(kMarks[index(intent.status)], qt(intent.intent), holds ? QString() : ". " + qt(intent.finding)),
+            .arg(kMarks[index(intent.status)], qt(intent.intent), holds ? QString() : "; " + qt(intent.finding)),
         kColours[index(intent.status)]);
   }
   if (answer.stage != Answer::Stage::kWhole) add("Analysing…", ink::kGrey);
