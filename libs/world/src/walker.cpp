@@ -1,5 +1,7 @@
 #include "walker.hpp"
 
+#include <utility>
+
 namespace skulk {
 namespace {
 
@@ -82,9 +84,7 @@ Glide Walker::glide(Tick most) {
   settle();
   if (leg_.phase == Phase::kStopped) return leg_.glide_from(0, most);
   const auto more = static_cast<Tick>(std::clamp<double>(leg_.duration - leg_.elapsed - 2 * tolerance_, 0, most - 1));
-  const Glide glide = leg_.glide_from(leg_.elapsed, 1 + more);
-  leg_.elapsed += more;
-  return glide;
+  return leg_.glide_from(std::exchange(leg_.elapsed, leg_.elapsed + more), 1 + more);
 }
 
 void Walker::sweep(std::vector<Sweep>& sweeps) {

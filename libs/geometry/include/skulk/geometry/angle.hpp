@@ -22,6 +22,7 @@ constexpr double radians(Degrees angle) { return angle.value * (std::numbers::pi
 
 /// The same direction, from 0 up to 360.
 inline Degrees normalized(Degrees angle) {
+  if (angle.value > 0 && angle.value < 360) return angle;
   const double wrapped = angle.value - 360 * std::floor(angle.value / 360);
   return {wrapped > 0 && wrapped < 360 ? wrapped : 0.0};
 }
