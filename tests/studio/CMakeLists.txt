@@ -4,6 +4,5 @@ add_executable(studio_tests desk.cpp files_test.cpp level_editor_test.cpp tree_e
 target_link_libraries(studio_tests PRIVATE skulk_studio skulk_test_support GTest::gmock Qt6::Test)
 target_compile_definitions(studio_tests PRIVATE SKULK_STUDIO="$<TARGET_FILE:skulk-studio>")
 add_dependencies(studio_tests skulk-studio)
-skulk_configure(studio_tests)
-target_compile_options(studio_tests PRIVATE -O0)
+skulk_configure_test(studio_tests)
 gtest_discover_tests(studio_tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

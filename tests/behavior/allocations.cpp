@@ -1,4 +1,4 @@
-#include "support/allocations.hpp"
+#include "allocations.hpp"
 
 #include <cstdlib>
 #include <new>

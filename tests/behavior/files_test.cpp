@@ -1,5 +1,5 @@
-#include "skulk/ai/force.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/ai/force.hpp"
 #include "skulk/base/text.hpp"
 #include "support/fixtures.hpp"
 

@@ -1,10 +1,10 @@
 // The faster ways to tick a tree, against the plain walk from its root, on random trees.
 
+#include "allocations.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/call.hpp"
 #include "skulk/behavior/generate.hpp"
 #include "skulk/planning/random.hpp"
-#include "support/allocations.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"
 

@@ -2,7 +2,7 @@
 # Plays NoEsc as a user would, on the display that it is given: noesc.sh headless|window PROGRAM
 set -euo pipefail
 noesc=$2
-examples=$(cd "$(dirname "$0")/../examples" && pwd)
+examples=$(cd "$(dirname "$0")/../../examples" && pwd)
 work=$(mktemp -d)
 game=""
 trap '[[ -z $game ]] || kill "$game" 2>/dev/null || true; rm -rf "$work"' EXIT
