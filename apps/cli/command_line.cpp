@@ -54,6 +54,8 @@ void add_map(CLI::App& command, MapArguments& arguments) {
     return command.add_option(name, value, help)->type_name(type)->group("Maps from other editors");
   };
   add("--solid", arguments.solid, "LAYER[=VALUE]", "What is solid; may be repeated")->allow_extra_args(false);
+  add("--as", arguments.as, "THEIRS=OURS", "What a name of the map's own means, as in Enemy=guard; may be repeated")
+      ->allow_extra_args(false);
   add("--start", arguments.start, "COL,ROW", "The player's tile, as the editor numbers it");
   add("--goal", arguments.goal, "COL,ROW", "The goal's tile");
   add("--level", arguments.level, "NAME", "Which level of an LDtk project");

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "output.hpp"
 #include "search_options.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/level/read.hpp"

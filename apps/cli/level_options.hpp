@@ -12,6 +12,7 @@ struct MapArguments {
   std::optional<std::string> level{};
   std::optional<double> tile{};
   std::optional<double> time_limit{};
+  std::vector<std::string> as{};
 };
 
 ImportOptions import_options(const MapArguments& arguments);
@@ -21,9 +22,5 @@ OpenedLevel open_with_notes(const std::string& path, const ImportOptions& option
 OpenedLevel level_argument(const std::string& path, const MapArguments& arguments);
 /// `--seed` is that of guards who run trees, too.
 Level seeded(Level level, std::optional<std::uint64_t> seed);
-
-/// Refuses an output that is named as another kind of file, or that is one of the inputs.
-void check_output(const std::string& output, std::initializer_list<std::string_view> extensions,
-                  const std::vector<std::string>& inputs, const char* option = "--output");
 
 }  // namespace skulk::cli

@@ -77,7 +77,11 @@ Exit run(const TreeDrawArguments& arguments) {
   if (arguments.output) check_output(*arguments.output, {".svg"}, {arguments.source.file});
   const auto [blueprint, catalog] = open_trees(arguments.source);
   const std::string svg = draw_tree({blueprint, catalog});
-  arguments.output ? write_file(*arguments.output, svg) : fmt::print("{}", svg);
+  if (arguments.output) {
+    write_output(*arguments.output, svg);
+  } else {
+    fmt::print("{}", svg);
+  }
   return Exit::kYes;
 }
 

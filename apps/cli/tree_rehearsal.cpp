@@ -152,7 +152,7 @@ Exit run(const TreeRunArguments& arguments) {
   for (; ticks < arguments.ticks && status == Status::kRunning && trace.events().size() < kMostEvents;
        ++ticks, trace.next_tick())
     status = tree.tick(state, context);
-  if (arguments.trace) write_file(*arguments.trace, trace.to_json());
+  if (arguments.trace) write_output(*arguments.trace, trace.to_json());
   if (arguments.json) {
     fmt::print("{}", trace.to_json());
   } else {

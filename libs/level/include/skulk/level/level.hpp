@@ -171,6 +171,8 @@ struct Level {
   std::vector<Room> rooms;
   std::vector<Door> doors;
   std::vector<Trap> traps;  ///< Each is among `walls` too, as one that blocks movement.
+  /// Reasons to doubt that this is the level that its author meant, a sentence each. Every verdict repeats them.
+  std::vector<std::string> warnings{};
 
   /// The last tick at which the goal counts.
   [[nodiscard]] Tick last_tick() const;
