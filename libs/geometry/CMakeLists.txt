@@ -1,3 +1,3 @@
 skulk_layer(geometry
-  SOURCES overlay.cpp pathfinder.cpp quick_overlay.cpp region.cpp tile_mask.cpp
+  SOURCES overlay.cpp pathfinder.cpp pinches.cpp quick_overlay.cpp region.cpp tile_mask.cpp
   HIDES GEOS::geos_c)

@@ -3,4 +3,4 @@ skulk_layer(level
           read_guards.cpp read_intent.cpp read_level.cpp read_map.cpp read_route.cpp read_shapes.cpp shorthand.cpp
           read_squads.cpp sight.cpp squads.cpp terrain.cpp
   USES skulk::base skulk::geometry
-  HIDES fmt::fmt nlohmann_json::nlohmann_json)
+  HIDES skulk::geometry_internal fmt::fmt nlohmann_json::nlohmann_json)

@@ -61,11 +61,16 @@ class Geos {
   Geometry unite(std::vector<Geometry> parts, bool weld) {
     if (parts.size() == 1) return own(parts.front().release());
     const Geometry all = collect(std::move(parts));
-    return own(weld ? GEOSUnaryUnionPrec_r(context_, all.get(), kWeld) : GEOSUnaryUnion_r(context_, all.get()));
+    return robustly(weld, [&](double grid) {
+      return grid > 0 ? GEOSUnaryUnionPrec_r(context_, all.get(), grid) : GEOSUnaryUnion_r(context_, all.get());
+    });
   }
 
   Geometry subtract(const Geometry& from, const Geometry& part) {
-    return own(GEOSDifference_r(context_, from.get(), part.get()));
+    return robustly(false, [&](double grid) {
+      return grid > 0 ? GEOSDifferencePrec_r(context_, from.get(), part.get(), grid)
+                      : GEOSDifference_r(context_, from.get(), part.get());
+    });
   }
 
   std::vector<Segment> outline(const Geometry& area) {
@@ -95,18 +100,40 @@ class Geos {
     return Geometry(geometry, Destroy{context_});
   }
 
+  /// GEOS can fail on a sliver that is about as thin as the grid that it rounds to, so other grids are tried in turn.
+  /// A grid of 0 is full precision. None moves a corner by as much as the format's tolerance.
+  template <class Operation>
+  Geometry robustly(bool weld, Operation operation) {
+    for (const double grid : {weld ? kWeld : 0, 4 * kWeld, weld ? 0 : kWeld, 20 * kWeld, 50 * kWeld}) {
+      if (GEOSGeometry* result = operation(grid)) return polygons_in(own(result));
+    }
+    return own(nullptr);
+  }
+
+  /// A sliver may collapse to a line, and GEOS takes no mixture of lines and polygons as input.
+  Geometry polygons_in(Geometry result) {
+    const int type = GEOSGeomTypeId_r(context_, result.get());
+    if (type == GEOS_POLYGON || type == GEOS_MULTIPOLYGON) return result;
+    std::vector<Geometry> polygons;
+    for (int i = 0; i < GEOSGetNumGeometries_r(context_, result.get()); ++i) {
+      const GEOSGeometry* part = GEOSGetGeometryN_r(context_, result.get(), i);
+      if (GEOSGeomTypeId_r(context_, part) == GEOS_POLYGON) polygons.push_back(own(GEOSGeom_clone_r(context_, part)));
+    }
+    return collect(std::move(polygons), GEOS_MULTIPOLYGON);
+  }
+
   GEOSCoordSequence* sequence(const std::vector<Vec2>& points) {
     GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(context_, static_cast<unsigned>(points.size()), 2);
     for (unsigned i = 0; i < points.size(); ++i) GEOSCoordSeq_setXY_r(context_, sequence, i, points[i].x, points[i].y);
     return sequence;
   }
 
-  Geometry collect(std::vector<Geometry> parts) {
+  Geometry collect(std::vector<Geometry> parts, GEOSGeomTypes type = GEOS_GEOMETRYCOLLECTION) {
     std::vector<GEOSGeometry*> raw;
     raw.reserve(parts.size());
     for (Geometry& part : parts) raw.push_back(part.release());
     const auto count = static_cast<unsigned>(raw.size());
-    return own(GEOSGeom_createCollection_r(context_, GEOS_GEOMETRYCOLLECTION, raw.data(), count));
+    return own(GEOSGeom_createCollection_r(context_, type, raw.data(), count));
   }
 
   Vec2 place(const GEOSGeometry* point) {

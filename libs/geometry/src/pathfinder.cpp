@@ -4,6 +4,8 @@
 #include <queue>
 #include <utility>
 
+#include "skulk/geometry/pinches.hpp"
+
 namespace skulk {
 namespace {
 
@@ -19,39 +21,72 @@ bool grazes(const Corner& corner, Vec2 way) {
 }  // namespace
 
 std::optional<std::vector<Vec2>> Pathfinder::path(Vec2 from, Vec2 to) const {
-  if (region_.covers(Segment{from, to})) return std::vector{to};
-  return detour(from, to);
+  if (is_clear({from, to}, Pinches::kShut)) return std::vector{to};
+  return detour(from, to).points;
 }
 
 Vec2 Pathfinder::next_point(Vec2 from, Vec2 to) const {
-  if (region_.covers(Segment{from, to})) return to;
-  const std::optional<std::vector<Vec2>> way = detour(from, to);
-  return way ? way->front() : from;
+  if (is_clear({from, to}, Pinches::kShut)) return to;
+  const Detour way = detour(from, to);
+  return way.points ? way.points->front() : from;
 }
 
-std::optional<std::vector<Vec2>> Pathfinder::detour(Vec2 from, Vec2 to) const {
+std::optional<Vec2> Pathfinder::pinch_on_path(Vec2 from, Vec2 to) const {
+  return is_clear({from, to}, Pinches::kShut) ? std::nullopt : detour(from, to).pinch;
+}
+
+bool Pathfinder::is_clear(const Segment& leg, Pinches pinches) const {
+  return region_.covers(leg) && (pinches == Pinches::kOpen || !find_pinch(region_, Solid::kOutside, leg, kOnOutline));
+}
+
+const std::vector<Corner>& Pathfinder::corners(Pinches pinches) const {
+  const auto which = static_cast<std::size_t>(pinches);
+  std::call_once(corners_found_[which], [&] {
+    corners_[which] = pinches == Pinches::kOpen ? region_.corners() : corners_past_pinches(region_);
+  });
+  return corners_[which];
+}
+
+Pathfinder::Detour Pathfinder::detour(Vec2 from, Vec2 to) const {
   const std::array key{from.x, from.y, to.x, to.y};
   {
     const std::scoped_lock lock(detours_mutex_);
     if (const auto known = detours_.find(key); known != detours_.end()) return known->second;
   }
-  std::call_once(corners_found_, [&] { corners_ = region_.corners(); });
-
-  // Most detours are short, so look near the straight line before looking everywhere.
-  std::optional<std::vector<Vec2>> way;
-  const double everywhere = 2 * length(region_.bounds().size());
-  for (double longest = 1.5 * distance(from, to) + 1; !way && longest < everywhere; longest *= 2) {
-    way = search(from, to, longest);
+  Detour way{shortest(from, to, Pinches::kShut), {}};
+  if (!way.points) {
+    way.points = shortest(from, to, Pinches::kOpen);
+    if (way.points) way.pinch = pinch_on(from, *way.points);
   }
-  if (!way) way = search(from, to, kInfinity);
-
   const std::scoped_lock lock(detours_mutex_);
   if (detours_.size() >= kMostDetoursKept) detours_.clear();
   return detours_[key] = way;
 }
 
+std::optional<Vec2> Pathfinder::pinch_on(Vec2 from, const std::vector<Vec2>& points) const {
+  const std::vector<Corner>& plain = corners(Pinches::kShut);
+  for (const Vec2 to : points) {
+    if (const std::optional<Vec2> pinch = find_pinch(region_, Solid::kOutside, {from, to}, kOnOutline)) return pinch;
+    const auto is_here = [&](const Corner& corner) { return corner.at == to; };
+    if (to != points.back() && std::none_of(plain.begin(), plain.end(), is_here)) return to;
+    from = to;
+  }
+  // What is left is a bend at the tips of two thin solids, which is a plain corner from their other side.
+  return points.front();
+}
+
+std::optional<std::vector<Vec2>> Pathfinder::shortest(Vec2 from, Vec2 to, Pinches pinches) const {
+  if (is_clear({from, to}, pinches)) return std::vector{to};
+  // Most detours are short, so look near the straight line before looking everywhere.
+  const double everywhere = 2 * length(region_.bounds().size());
+  for (double longest = 1.5 * distance(from, to) + 1; longest < everywhere; longest *= 2) {
+    if (std::optional<std::vector<Vec2>> way = search(from, to, pinches, longest)) return way;
+  }
+  return search(from, to, pinches, kInfinity);
+}
+
 /// A* over the corners that a path no longer than `longest` could touch.
-std::optional<std::vector<Vec2>> Pathfinder::search(Vec2 from, Vec2 to, double longest) const {
+std::optional<std::vector<Vec2>> Pathfinder::search(Vec2 from, Vec2 to, Pinches pinches, double longest) const {
   struct Stop {
     Corner corner;  // With no directions for the two ends, so that every line grazes them.
     double left = 0;
@@ -60,7 +95,7 @@ std::optional<std::vector<Vec2>> Pathfinder::search(Vec2 from, Vec2 to, double l
     bool settled = false;
   };
   std::vector<Stop> stops{{{from, {}, {}}, distance(from, to), 0}, {{to, {}, {}}}};
-  for (const Corner& corner : corners_) {
+  for (const Corner& corner : corners(pinches)) {
     const double there = distance(from, corner.at);
     const double left = distance(corner.at, to);
     if (there > kOnOutline && left > kOnOutline && there + left <= longest) stops.push_back({corner, left});
@@ -80,7 +115,7 @@ std::optional<std::vector<Vec2>> Pathfinder::search(Vec2 from, Vec2 to, double l
       if (there.settled || !grazes(here.corner, way) || !grazes(there.corner, way)) continue;
       const double walked = here.walked + length(way) - (index == 0 && cross(to - from, way) > 0 ? kLeftBonus : 0);
       if (walked >= there.walked || walked + there.left > longest) continue;
-      if (!region_.covers(Segment{here.corner.at, there.corner.at})) continue;
+      if (!is_clear({here.corner.at, there.corner.at}, pinches)) continue;
       there.walked = walked;
       there.previous = index;
       open.emplace(walked + there.left, next);

@@ -13,7 +13,7 @@ class PlaceChecker {
  public:
   PlaceChecker(const Level& level, const Sources& sources) : level_(level), sources_(sources), terrain_(level) {}
 
-  std::vector<Problem> check() {
+  PlaceFindings check() {
     check_start();
     if (!walkable().covers(level_.goal.centre)) in_wall(sources_.root["goal"]["at"], "the goal", level_.goal.centre);
     for (std::size_t i = 0; i < level_.objectives.size(); ++i)
@@ -30,7 +30,7 @@ class PlaceChecker {
     }
     const bool waypoints_are_sound = problems_.empty();
     for (std::size_t i = 0; i < level_.guards.size(); ++i) check_guard(i, waypoints_are_sound);
-    return std::move(problems_);
+    return {std::move(problems_), std::move(warnings_)};
   }
 
  private:
@@ -76,6 +76,20 @@ class PlaceChecker {
     in_wall(item["at"], "the whole disc round", area.centre);
   }
 
+  void check_way(const Guard& guard, const Segment& way, StepId step) {
+    if (!terrain_.pathfinder().path(way.from, way.to)) {
+      return report(waypoint(index(step)),
+                    fmt::format("walls cut the waypoint {} off from guard {}", show_point(way.to), in_quotes(guard.id)),
+                    "open a way, or move the waypoint to the guard's side");
+    }
+    const std::optional<Vec2> pinch = terrain_.pathfinder().pinch_on_path(way.from, way.to);
+    if (!pinch || warnings_.size() >= kMostProblems || !pinches_.insert({pinch->x, pinch->y}).second) return;
+    warnings_.push_back(
+        fmt::format("Guard {} walks through the point where two walls touch, at {}, since it has no other way to {}. "
+                    "Open a way, or move that waypoint.",
+                    in_quotes(guard.id), show_point(*pinch), show_point(way.to)));
+  }
+
   void check_guard(std::size_t number, bool check_ways) {
     const Guard& guard = level_.guards[number];
     const bool on_floor = walkable().covers(guard.at);
@@ -87,12 +101,8 @@ class PlaceChecker {
       if (move == nullptr) continue;
       placed = on_floor;
       if (!on_floor || !check_ways || !problems_.empty()) break;
-      const bool is_new = ways_.insert({previous.x, previous.y, move->to.x, move->to.y}).second;
-      if (is_new && !terrain_.pathfinder().path(previous, move->to)) {
-        report(waypoint(index(id)),
-               fmt::format("walls cut the waypoint {} off from guard {}", show_point(move->to), in_quotes(guard.id)),
-               "open a way, or move the waypoint to the guard's side");
-      }
+      if (ways_.insert({previous.x, previous.y, move->to.x, move->to.y}).second)
+        check_way(guard, {previous, move->to}, id);
       previous = move->to;
     }
     // With no place of its own, a guard starts on a waypoint, which has been checked.
@@ -107,12 +117,12 @@ class PlaceChecker {
   Terrain terrain_;
   std::set<std::array<double, 4>> ways_;
   std::vector<Problem> problems_;
+  std::set<std::array<double, 2>> pinches_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace
 
-std::vector<Problem> check_places(const Level& level, const Sources& sources) {
-  return PlaceChecker(level, sources).check();
-}
+PlaceFindings check_places(const Level& level, const Sources& sources) { return PlaceChecker(level, sources).check(); }
 
 }  // namespace skulk

@@ -20,7 +20,12 @@ inline constexpr std::size_t kMostProblems = 10;
 
 /// Finds loops of steps that take no time.
 std::vector<Problem> check_loops(const Level& level, const Sources& sources);
+struct PlaceFindings {
+  std::vector<Problem> problems;
+  std::vector<std::string> warnings;
+};
+
 /// Finds things that are in a wall, and waypoints that a guard cannot walk to.
-std::vector<Problem> check_places(const Level& level, const Sources& sources);
+PlaceFindings check_places(const Level& level, const Sources& sources);
 
 }  // namespace skulk

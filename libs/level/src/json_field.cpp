@@ -51,11 +51,12 @@ bool Field::boolean() const {
 
 double Field::number(Range range) const {
   expect(Kind::kNumber, "2.5, with no quotes");
-  if (value_->number < range.least || value_->number > range.most) {
+  if (value_->number < range.least || (value_->number > range.most && !range.is_open_ended)) {
     fail(fmt::format("{} is out of range", value_->number),
-         fmt::format("give a number from {} to {}", range.least, range.most));
+         range.is_open_ended ? fmt::format("give a number from {} up", range.least)
+                             : fmt::format("give a number from {} to {}", range.least, range.most));
   }
-  return value_->number + 0.0;  // Turns -0 into 0, so that equal levels have equal bits.
+  return std::min(value_->number, range.most) + 0.0;  // Turns -0 into 0, so that equal levels have equal bits.
 }
 
 int Field::whole(Range range) const {

@@ -43,7 +43,9 @@ class LevelReader {
       level_.expect = read_intent(*expect, level_, shapes_);
 
     std::vector<Problem> problems = check_loops(level_, sources);
-    for (Problem& problem : check_places(level_, sources)) problems.push_back(std::move(problem));
+    PlaceFindings places = check_places(level_, sources);
+    for (Problem& problem : places.problems) problems.push_back(std::move(problem));
+    level_.warnings = std::move(places.warnings);
     if (!problems.empty()) throw InputError(std::move(problems));
     return std::move(level_);
   }
@@ -51,7 +53,7 @@ class LevelReader {
  private:
   void read_clock() {
     level_.tick = Seconds{root_.number_or("tick", level_.tick.count(), ranges::kTick)};
-    level_.time_limit = Seconds{root_.number_or("time_limit", level_.time_limit.count(), ranges::kDuration)};
+    level_.time_limit = Seconds{root_.number_or("time_limit", level_.time_limit.count(), ranges::kTimeLimit)};
     if (level_.last_tick() > limits::kTicks) {
       root_[root_.find("time_limit") ? "time_limit" : "tick"].fail(
           fmt::format("{:.0f} ticks are over the limit of {}", level_.time_limit / level_.tick, limits::kTicks),

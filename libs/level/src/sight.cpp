@@ -1,5 +1,7 @@
 #include "skulk/level/sight.hpp"
 
+#include "skulk/geometry/pinches.hpp"
+
 namespace skulk {
 namespace {
 
@@ -22,6 +24,14 @@ bool cuts(const Segment& edge, const Segment& look, double benefit) {
   return distance_squared(edge, look.from) > graze && distance_squared(look, edge) <= graze;
 }
 
+/// A look through a corner into a solid, or between two that touch, crosses no edge cleanly, yet it is no close call.
+std::optional<Vec2> pinch_on(const Terrain& terrain, const Segment& look, double benefit) {
+  // With the benefit of the doubt, merely touching an edge stops a look.
+  if (benefit >= 0) return std::nullopt;
+  const std::optional<Vec2> pinch = find_pinch(terrain.open_to_sight(), Solid::kOutside, look, -benefit);
+  return pinch ? pinch : find_pinch(terrain.curtains(), Solid::kInside, look, -benefit);
+}
+
 bool cuts(const Region& region, const Segment& look, double benefit) {
   return region.any_edge_near(look, graze_of(benefit), [&](const Segment& edge) { return cuts(edge, look, benefit); });
 }
@@ -34,7 +44,8 @@ bool in_curtain(const Region& curtains, Vec2 point, double benefit) {
 bool looks_at(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
   const Segment look{pose.at, point};
   return in_view(eyes, pose, point, benefit) && !cuts(terrain.open_to_sight(), look, benefit) &&
-         !cuts(terrain.curtains(), look, benefit) && !in_curtain(terrain.curtains(), point, benefit);
+         !cuts(terrain.curtains(), look, benefit) && !in_curtain(terrain.curtains(), point, benefit) &&
+         !pinch_on(terrain, look, benefit);
 }
 
 /// A guard and the player, both moving evenly. It is halved until the player is seen, or surely hidden in each part.
@@ -103,7 +114,15 @@ class Encounter {
     const Region& curtains = terrain_.curtains();
     return terrain_.open_to_sight().any_edge_near({eye.from, player.from}, graze_of(benefit_), hides) ||
            curtains.any_edge_near({eye.from, player.from}, graze_of(benefit_), hides) ||
-           (curtains.encloses(player.from) && curtains.keeps_clear(player, std::max(-benefit_, kOnOutline)));
+           (curtains.encloses(player.from) && curtains.keeps_clear(player, std::max(-benefit_, kOnOutline))) ||
+           stays_behind_pinch(eye, player);
+  }
+
+  [[nodiscard]] bool stays_behind_pinch(const Segment& eye, const Segment& player) const {
+    const std::optional<Vec2> pinch = pinch_on(terrain_, {eye.from, player.from}, benefit_);
+    return pinch && pinch == pinch_on(terrain_, {eye.to, player.to}, benefit_) &&
+           pinch == pinch_on(terrain_, {eye.from, player.to}, benefit_) &&
+           pinch == pinch_on(terrain_, {eye.to, player.from}, benefit_);
   }
 
   const Terrain& terrain_;

@@ -52,7 +52,10 @@ void Walker::hear(DistractionId distraction) {
 void Walker::investigate(DistractionId distraction, const Noise& noise, const Pose& pose) {
   if (guard_.is_camera || !noise.earshot.contains(pose.at, kAlreadyThere)) return;
   if (errand_.stage == Stage::kGoing && errand_.noise == distraction) return;
-  if (!terrain_.walkable().covers(guard_.at) || !terrain_.pathfinder().path(pose.at, noise.earshot.centre)) return;
+  const Pathfinder& pathfinder = terrain_.pathfinder();
+  if (!terrain_.walkable().covers(guard_.at) || !pathfinder.path(pose.at, noise.earshot.centre) ||
+      pathfinder.pinch_on_path(pose.at, noise.earshot.centre))
+    return;
   if (!is_on_errand())
     errand_ = {pose, {}, {}, leg_.phase == Phase::kStopped ? Afterwards::kStand : Afterwards::kResume};
   errand_.noise = distraction;

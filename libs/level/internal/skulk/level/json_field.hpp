@@ -17,6 +17,8 @@ namespace skulk {
 struct Range {
   double least;
   double most;
+  /// The most is as good as no limit, so a larger number stands for it.
+  bool is_open_ended = false;
 };
 
 /// A value together with its place in a file. Asking for what it does not hold throws an InputError that says so.

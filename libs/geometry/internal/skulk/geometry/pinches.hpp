@@ -1,0 +1,17 @@
+#pragma once
+
+#include "skulk/geometry/region.hpp"
+
+// A pinch is a point where a line has solid on both hands, as where two wall tiles touch at their corners.
+namespace skulk {
+
+/// Which side of a region's outline is solid.
+enum class Solid { kOutside, kInside };
+
+/// A vertex within `gap` of a segment, but not of its ends, at which there is solid on both sides of the segment.
+std::optional<Vec2> find_pinch(const Region& region, Solid solid, const Segment& segment, double gap);
+
+/// As `Region::corners`, but solids that touch count as one, so that no corner leads between them.
+std::vector<Corner> corners_past_pinches(const Region& region);
+
+}  // namespace skulk
