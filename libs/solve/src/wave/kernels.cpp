@@ -133,21 +133,17 @@ HWY_INLINE Bits to_integer(Columns whole) {
   return hn::Xor(hn::BitCast(Rows(), hn::Add(whole, all(0x1p52))), hn::BitCast(Rows(), all(0x1p52)));
 }
 
-/// One end of a run of cells in each row. Everything from it rightward is flipped, so two ends make a run.
-struct RunEnd {
-  Bits strip;
-  Bits bits;
+/// A run of cells has two ends in each row, and everything from an end rightward is flipped. This gives the flips
+/// within an end's own word. Vectors are never members of a struct, because on SVE they have no size.
+HWY_INLINE Bits bits_from(Bits column) {
+  return hn::Shl(hn::Set(Rows(), ~Word{0}), hn::And(column, hn::Set(Rows(), kWordCells - 1)));
+}
 
-  HWY_INLINE explicit RunEnd(Bits column)
-      : strip(hn::ShiftRight<6>(column)),
-        bits(hn::Shl(hn::Set(Rows(), ~Word{0}), hn::And(column, hn::Set(Rows(), kWordCells - 1)))) {}
-
-  HWY_INLINE void flip(Bits at_strip, Bits& word, Bits& beyond) const {
-    const auto is_here = hn::Eq(strip, at_strip);
-    word = hn::IfThenElse(is_here, hn::Xor(word, bits), word);
-    beyond = hn::IfThenElse(is_here, hn::Not(beyond), beyond);
-  }
-};
+/// Flips a word at the ends that are in its strip, and with it the value of all the words beyond.
+HWY_INLINE void flip(hn::Mask<Rows> is_here, Bits bits, Bits& word, Bits& beyond) {
+  word = hn::IfThenElse(is_here, hn::Xor(word, bits), word);
+  beyond = hn::IfThenElse(is_here, hn::Not(beyond), beyond);
+}
 
 /// For a vector of rows, the first column in a figure and the one after its last.
 HWY_INLINE void limits(const Figure& figure, double leftmost, Columns rows, Columns& first, Columns& end) {
@@ -190,14 +186,16 @@ void paint_figures(Stamp& stamp, std::span<const Figure> figures) {
       Columns end;
       limits(figure, std::max(figure.bounds.low.x, part.low.x), hn::Add(hn::Iota(Reals(), 0), all(corner.y + row)),
              first, end);
-      const RunEnd opening(to_integer(first));
-      const RunEnd closing(to_integer(end));
+      const Bits opening_strip = hn::ShiftRight<6>(to_integer(first));
+      const Bits opening_bits = bits_from(to_integer(first));
+      const Bits closing_strip = hn::ShiftRight<6>(to_integer(end));
+      const Bits closing_bits = bits_from(to_integer(end));
       Bits beyond = hn::Zero(Rows());
       for (int strip = first_strip; strip <= last_strip; ++strip) {
         const Bits at_strip = hn::Set(Rows(), rect.first_strip + strip);
         Bits inside = beyond;
-        opening.flip(at_strip, inside, beyond);
-        closing.flip(at_strip, inside, beyond);
+        flip(hn::Eq(opening_strip, at_strip), opening_bits, inside, beyond);
+        flip(hn::Eq(closing_strip, at_strip), closing_bits, inside, beyond);
         Word* const words = stamp.words.data() + static_cast<std::ptrdiff_t>(strip) * height + row;
         if (!is_first) inside = clears ? hn::AndNot(inside, load(words)) : hn::Or(inside, load(words));
         hn::Store(inside, Rows(), words);
