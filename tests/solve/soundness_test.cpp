@@ -1,5 +1,6 @@
 #include <hwy/targets.h>
 
+#include "follow_route.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"
@@ -50,32 +51,22 @@ TEST_P(Soundness, RoutesAreFoundAmongGadgets) {
   EXPECT_GE(solved, 12);
 }
 
-TEST_P(Soundness, NoOuterWaveLosesAPlantedRoute) {
-  int arrivals = 0;
+TEST_P(Soundness, NoOuterWaveLosesARouteThroughALargeRoom) {
+  int waves = 0;
+  int kept = 0;
   for (const int seed : seeds(30)) {
-    const World world(plant(seed, {.gadgets = seed % 1000 >= 15}).level);
-    const std::vector<CrewId> crews = all_crews(world);
-    const std::vector<DistractionId> heard = heard_by(world, crews);
-    std::vector<WaveRules> games{{crews, {}, {}, false}, {crews, heard, {}, true}};
-    if (!heard.empty()) games.insert(games.end(), {{crews, heard, {}, true, 3}, {crews, heard, {}, true, 16}});
-    if (heard.size() > 1) games.push_back({crews, {heard.back()}, {}, true});
-    for (std::size_t resolution = 0; resolution < 3; ++resolution) {
-      const Medium medium(world, resolutions(world, Side::kOuter).at(resolution));
-      Work meter = 0;
-      const GoalDistance distance(medium, meter);
-      for (const WaveRules& rules : games) {
-        Wave wave(medium, rules);
-        wave.aim(distance, world.level().last_tick());
-        wave.run(world.level().last_tick(), 20 * kMillisecond);
-        const bool ran_out_of_ticks =
-            wave.status() == Wave::Status::kRunning && wave.tick() == world.level().last_tick();
-        EXPECT_FALSE(wave.status() == Wave::Status::kDied || ran_out_of_ticks)
-            << "seed " << seed << ", resolution " << resolution;
-        arrivals += wave.status() == Wave::Status::kArrived ? 1 : 0;
-      }
+    const Planted planted = plant(seed, {.gadgets = seed % 1000 >= 15});
+    const World world(planted.level);
+    const RouteFollower follower(world, planted.route, seed % 3);
+    for (const WaveRules& rules :
+         {WaveRules{all_crews(world), {}, {}, false}, true_game(world), true_game(world, 16)}) {
+      const Fate fate = follower.follow(rules, true, 20 * kMillisecond);
+      EXPECT_NE(fate.kind, Fate::Kind::kLost) << "seed " << seed << ": " << fate;
+      ++waves;
+      kept += fate == kKept ? 1 : 0;
     }
   }
-  EXPECT_GE(arrivals, 130) << "too many waves were cut short to show anything";
+  EXPECT_GT(kept, waves / 2) << "too many waves were cut short to show anything";
 }
 
 TEST_P(Soundness, MovingALevelNeverFlipsItsVerdict) {
@@ -102,10 +93,12 @@ TEST_P(Soundness, MovingALevelNeverFlipsItsVerdict) {
 }
 
 TEST_P(Soundness, AnswersAreBitEqualOnEveryThreadCountAndInstructionSet) {
+  int compared = 0;
   for (const int seed : seeds(8)) {
     const World world(seed % 2 == 0 ? unknown_level(seed) : plant(seed, {.miss = 0.03, .guards = 16}).level);
     const Solution expected = solve_for(world, 25);
     if (expected.verdict == Verdict::kUndecided) continue;
+    ++compared;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
       for (const int threads : {1, 2}) {
@@ -116,6 +109,7 @@ TEST_P(Soundness, AnswersAreBitEqualOnEveryThreadCountAndInstructionSet) {
     }
     hwy::SetSupportedTargetsForTest(0);
   }
+  EXPECT_GE(compared, 4) << "most seeds were skipped";
 }
 
 INSTANTIATE_TEST_SUITE_P(Shard, Soundness, ::testing::Range(0, 4));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
+#include "follow_route.hpp"
 #include "route_board.hpp"
 #include "skulk/world/sight.hpp"
 #include "support/fixtures.hpp"
@@ -14,11 +15,6 @@ namespace skulk::test {
 namespace {
 
 using namespace solver;
-
-Cell cell_at(const Grid& grid, Vec2 point) {
-  const Vec2 at = grid.to_cells(point);
-  return {static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
-}
 
 bool fits(const World& world, Vec2 point) {
   const Region& floor = world.terrain().walkable();

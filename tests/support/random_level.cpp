@@ -16,15 +16,16 @@ class Planter {
 
   Planted plant() {
     const Vec2 corner = random_.point_in({{-50, -50}, {50, 50}});
-    room_ = {corner, corner + random_.point_in({{8, 8}, {24, 20}})};
-    level_.floor = {room_.corners()};
-    level_.tick = Seconds{random_.one_of({0.02, 0.05, 0.1, 0.1, 0.25, 0.5})};
-    level_.player = {random_.point_in(room_.padded(-1)), random_.between(1.5, 5),
-                     random_.one_of({0.1, 0.25, 0.25, 0.4})};
-    lay_route();
-    for (int wall = random_.below(14); wall > 0; --wall) add_wall();
-    if (planting_.gadgets) add_gadgets();
-    const World empty(level_);
+    if (planting_.cramped) {
+      lay_cramped_room(corner);
+      lay_cramped_route();
+    } else {
+      lay_room(corner);
+      lay_route();
+    }
+    for (int wall = random_.below(planting_.cramped ? 4 : 14); wall > 0; --wall) add_wall();
+    if (planting_.gadgets || planting_.cramped) add_gadgets();
+    const World empty(level_, planting_.looking);
     for (int tries = 0; tries < 20 * planting_.guards && std::ssize(level_.guards) < planting_.guards; ++tries)
       add_guard(empty);
     return {level_, route_};
@@ -37,6 +38,80 @@ class Planter {
     return {point + direction({random_.between(0, 360)}) * (radius - planting_.miss), radius};
   }
 
+  void lay_room(Vec2 corner) {
+    room_ = {corner, corner + random_.point_in({{8, 8}, {24, 20}})};
+    level_.floor = {room_.corners()};
+    level_.tick = Seconds{random_.one_of({0.02, 0.05, 0.1, 0.1, 0.25, 0.5})};
+    level_.player = {random_.point_in(room_.padded(-1)), random_.between(1.5, 5),
+                     random_.one_of({0.1, 0.25, 0.25, 0.4})};
+  }
+
+  void lay_cramped_room(Vec2 corner) {
+    level_.tick = Seconds{random_.one_of({0.05, 0.1, 0.1, 0.25, 0.25, 0.5, 1})};
+    level_.player.speed = random_.chance(0.2) ? random_.between(0.3, 1) : random_.between(1.5, 7);
+    level_.player.radius = random_.one_of({0.1, 0.25, 0.25, 0.4});
+    const Vec2 size{random_.between(2, 9), random_.chance(0.6) ? random_.between(0.9, 2) : random_.between(2, 5)};
+    room_ = {corner, corner + (random_.chance(0.5) ? size : Vec2{size.y, size.x})};
+    level_.floor = {room_.corners()};
+    level_.player.start = place_by_walls();
+  }
+
+  /// Often as near to a side or an end of the room as the player fits.
+  Vec2 place_by_walls() {
+    const Box free = room_.padded(-level_.player.radius - planting_.miss);
+    const Vec2 any = random_.point_in(free);
+    return {random_.one_of({any.x, any.x, free.low.x, free.high.x}),
+            random_.one_of({any.y, any.y, free.low.y, free.high.y})};
+  }
+
+  /// Goes toward a place at the full pace, for at most so many ticks.
+  void head_for(Vec2 to, Tick most) {
+    const Keyframe from = route_.back();
+    const double strides = distance(from.at, to) / (planting_.pace * level_.stride());
+    const Tick ticks = std::clamp(static_cast<Tick>(std::ceil(strides)), 1, most);
+    route_.push_back({from.tick + ticks, strides <= ticks ? to : lerp(from.at, to, ticks / strides)});
+  }
+
+  void lay_cramped_route() {
+    route_ = {{0, level_.player.start}};
+    for (int leg = 1 + random_.below(3); leg >= 0; --leg) {
+      if (random_.chance(0.4)) stay_for(1 + random_.below(10));
+      if (random_.chance(0.25)) add_use();
+      if (random_.chance(0.1)) use_many_times();
+      if (random_.chance(0.15)) pace_over_alarm();
+      head_for(place_by_walls(), 12);
+    }
+    level_.goal = disc_round(route_.back().at);
+    level_.time_limit = level_.time_of(route_.back().tick);
+  }
+
+  void use_many_times() {
+    const std::string id = "pile" + std::to_string(level_.distractions.size());
+    const int uses = 5 + random_.below(5);
+    level_.distractions.push_back({id, disc_round(route_.back().at), level_.time_of(random_.below(2)), uses});
+    for (int use = 0; use < uses; ++use) {
+      if (random_.chance(0.8)) route_.push_back({route_.back().tick + 1, route_.back().at});
+      route_.back().use.push_back(id);
+    }
+  }
+
+  /// Steps in and out of an alarm, about as often as it has uses.
+  void pace_over_alarm() {
+    const Vec2 outside = route_.back().at;
+    head_for(place_by_walls(), 1);
+    const Vec2 inside = route_.back().at;
+    const int uses = 1 + random_.below(9);
+    level_.distractions.push_back({"beam" + std::to_string(level_.distractions.size()),
+                                   {inside, distance(inside, outside) * random_.between(0.1, 0.9)},
+                                   level_.time_of(random_.below(2)),
+                                   uses,
+                                   {},
+                                   true});
+    for (int entry = uses - 1 + random_.below(3); entry > 0; --entry) {
+      for (const Vec2 at : {outside, inside}) route_.push_back({route_.back().tick + 1, at});
+    }
+  }
+
   void lay_route() {
     route_ = {{0, level_.player.start}};
     for (int leg = 2 + random_.below(3); leg > 0; --leg) {
@@ -46,7 +121,8 @@ class Planter {
       const auto ticks = static_cast<Tick>(length(way) / stride);
       if (ticks > 0) route_.push_back({from.tick + ticks, from.at + unit(way) * (ticks * stride)});
       if (leg > 1 && random_.chance(0.5)) add_use();
-      if (leg > 1 && random_.chance(0.5)) add_wait();
+      if (leg > 1 && random_.chance(0.5))
+        stay_for(1 + static_cast<Tick>(Seconds{random_.between(0, 2.5)} / level_.tick));
     }
     level_.goal = disc_round(route_.back().at);
     level_.time_limit = level_.time_of(route_.back().tick);
@@ -64,8 +140,7 @@ class Planter {
     level_.distractions.back().uses = 2;
   }
 
-  void add_wait() {
-    const Tick ticks = 1 + static_cast<Tick>(Seconds{random_.between(0, 2.5)} / level_.tick);
+  void stay_for(Tick ticks) {
     route_.push_back({route_.back().tick + ticks, route_.back().at});
     if (!random_.chance(0.5)) return;
     const std::string id = "safe" + std::to_string(level_.objectives.size());
@@ -74,7 +149,7 @@ class Planter {
 
   void add_gadgets() {
     const auto on_route = [&] { return position_at(route_, random_.below(route_.back().tick + 1)); };
-    for (int count = random_.below(3); count > 0; --count) {
+    for (int count = random_.below(planting_.cramped ? 2 : 3); count > 0; --count) {
       const Disc area{random_.point_in(Disc{on_route(), 1}.bounds()), random_.between(0.2, 2)};
       level_.distractions.push_back({"alarm" + std::to_string(count),
                                      area,
@@ -84,7 +159,7 @@ class Planter {
                                      true});
     }
     for (Distraction& distraction : level_.distractions) {
-      if (random_.chance(0.5))
+      if (random_.chance(planting_.cramped ? 0.2 : 0.5))
         distraction.noise = {{on_route(), random_.between(2, 12)}, Seconds{random_.one_of({0, 1})}};
     }
     for (int count = random_.below(5); count > 0; --count) {
@@ -142,7 +217,7 @@ class Planter {
     const auto first = static_cast<StepId>(level.steps.size());
     for (int count = 1 + random_.below(3); count >= 0; --count) {
       Step step{Step::Wait{Seconds{random_.between(0.1, 1.5)}}};
-      const Vec2 to = random_.point_in(Box{home, home}.padded(5));
+      const Vec2 to = random_.point_in(Box{home, home}.padded(planting_.cramped ? 1.5 : 5));
       if (count > 0 && random_.chance(0.3)) {
         step.action = Step::Face{{random_.between(0, 360)}};
       } else if (count > 0 && terrain.walkable().encloses(to) && can_walk(terrain, home, to)) {

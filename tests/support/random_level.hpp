@@ -7,6 +7,7 @@
 #include "skulk/level/level.hpp"
 #include "skulk/level/route.hpp"
 #include "skulk/planning/random.hpp"
+#include "skulk/world/world.hpp"
 
 namespace skulk::test {
 
@@ -28,6 +29,11 @@ struct Planting {
   bool straight_walks = false;
   /// It has alarms on and beside the route, noises, cover and shadows. `to_json` and `transformed` know none of these.
   bool gadgets = false;
+  /// A corridor or a closet, with a short route that goes right into its dead ends. Ticks may be coarse, the player may
+  /// be very slow, and lures and alarms go off many times. It implies `gadgets`.
+  bool cramped = false;
+  /// The guards miss the route between ticks too.
+  Looking looking = Looking::kAtTicks;
 };
 
 /// Lays down a random route, and then adds walls and guards that only just miss it.

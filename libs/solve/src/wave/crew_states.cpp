@@ -43,7 +43,7 @@ void CrewStates::advance(const GuardModel& model, CrewId crew, std::vector<PoseR
 }
 
 bool CrewStates::fire(const GuardModel& model, CrewId crew, DistractionId distraction) {
-  bool changed = false;
+  bool changed = states_.empty();
   thread_local CrewState before;
   for (CrewState& state : states_) {
     before = state;

@@ -18,12 +18,13 @@ class CrewStates {
   explicit CrewStates(CrewState state) { states_.push_back(std::move(state)); }
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }
+  [[nodiscard]] std::span<const CrewState> states() const { return states_; }
   [[nodiscard]] std::size_t hash() const;
   friend bool operator==(const CrewStates&, const CrewStates&) = default;
 
   /// Moves on by one tick, and gives a range for each guard of the crew. There must be a state.
   void advance(const GuardModel& model, CrewId crew, std::vector<PoseRange>& ranges);
-  /// Returns whether it changed any state.
+  /// Returns whether it may have changed the true state. It may, if nothing is known of that.
   bool fire(const GuardModel& model, CrewId crew, DistractionId distraction);
   void add(const CrewStates& other);
   /// Drops repeats and sorts the rest, so that equal sets compare equal.

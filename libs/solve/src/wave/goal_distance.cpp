@@ -13,7 +13,7 @@ GoalDistance::GoalDistance(const Medium& medium, Work& meter) {
   // What is first reached by the end of a period may have been reached at its first tick.
   for (int periods = 0, least = 0; least < too_far; least = periods++ * medium.period + 1) {
     if (periods > 0) flood.grow(medium, periods - 1);
-    flood.plane.restless_tiles().each([&](TileId tile) { tiles_[tile] = std::min(tiles_[tile], least); });
+    flood.plane.occupied().each([&](TileId tile) { tiles_[tile] = std::min(tiles_[tile], least); });
     for (std::size_t i = 0; i < distractions_.size(); ++i) {
       if (distractions_[i] == too_far && flood.plane.meets(medium.distractions[i])) distractions_[i] = least;
     }

@@ -27,7 +27,6 @@ class Plane {
   [[nodiscard]] bool empty() const { return occupied_.empty(); }
   /// Whether growing could change it.
   [[nodiscard]] bool restless() const { return !restless_.empty(); }
-  [[nodiscard]] const TileSet& restless_tiles() const { return restless_; }
   [[nodiscard]] const TileSet& occupied() const { return occupied_; }
   [[nodiscard]] bool meets(const Stamp& stamp) const;
   /// Clears the cells of a stamp that are not in this plane.

@@ -9,7 +9,6 @@ namespace skulk::solver {
 namespace {
 
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
-/// More uses than this count as endless, so that branches which differ only in their count can merge.
 constexpr int kMostCountedUses = 6;
 constexpr Tick kTicksBetweenTidying = 8;
 
@@ -20,6 +19,14 @@ std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, boo
     return std::any_of(rules.forked.begin(), rules.forked.end(), [&](auto d) { return crew.can_hear(d); }) == forked;
   });
   return crews;
+}
+
+/// Branches that differ only in a count cannot merge, so a count is dropped where that cannot hurt the player.
+int counted_uses(const Level& level, const Distraction& distraction) {
+  // A player need not make spare uses. An alarm leaves no choice, so it must be one that nobody has time to wear out:
+  // each entry takes a tick outside and a tick inside.
+  const int most = distraction.is_alarm ? (level.last_tick() + 1) / 2 : kMostCountedUses;
+  return distraction.uses > most ? kEndlessUses : distraction.uses;
 }
 
 std::vector<Firing> planned_firings(const Level& level, const std::vector<PlannedUse>& plan) {
@@ -58,10 +65,9 @@ Wave::Wave(const Medium& medium, WaveRules rules) : Wave(medium, std::move(rules
   History history;
   for (const CrewId crew : forked_crews_) history.crews.emplace_back(guards_.start(crew));
   for (const DistractionId distraction : rules_.forked) {
-    const int uses = level_.distractions[index(distraction)].uses;
-    history.uses_left.push_back(uses > kMostCountedUses ? kEndlessUses : uses);
-    const Distraction& alarm = level_.distractions[index(distraction)];
-    if (alarm.is_alarm && alarm.area.contains(level_.player.start)) history.inside.push_back(distraction);
+    const Distraction& item = level_.distractions[index(distraction)];
+    history.uses_left.push_back(counted_uses(level_, item));
+    if (item.is_alarm && item.area.contains(level_.player.start)) history.inside.push_back(distraction);
   }
   std::sort(history.inside.begin(), history.inside.end());
   // Whether the start is seen at tick 0 is settled exactly, before any wave is made.

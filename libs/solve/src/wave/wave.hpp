@@ -71,6 +71,11 @@ class Wave {
   [[nodiscard]] const std::vector<std::vector<Tick>>& chances() const { return chances_; }
   /// Whether a distraction that is not forked has blinded anybody yet.
   [[nodiscard]] bool has_blinded() const;
+  [[nodiscard]] std::span<const std::unique_ptr<Branch>> branches() const { return branches_; }
+  /// The crews whose states each branch keeps, in the order of `History::crews`.
+  [[nodiscard]] std::span<const CrewId> forked_crews() const { return forked_crews_; }
+  /// The objectives that count as done in every branch.
+  [[nodiscard]] ObjectiveSet done_by_anyone() const { return done_by_anyone_; }
   [[nodiscard]] Snapshot snapshot() const;
   /// About how much memory it holds.
   [[nodiscard]] std::size_t bytes() const {
