@@ -40,11 +40,12 @@ World world_of(const SearchArguments& arguments) {
 Exit run(const AnalyzeArguments& arguments) {
   const World world = world_of(arguments.study.search);
   const auto [analysis, time] = study(world, arguments.study);
+  const Caveats caveats = caveats_of(world, analysis.fastest);
   if (arguments.study.search.json) {
-    fmt::print("{}", analysis_json(world.level(), analysis, time));
+    fmt::print("{}", analysis_json(world.level(), analysis, time, caveats));
   } else {
     fmt::print("{} (analysed in {})\n\n{}", printable(world.level().name), show_search_time(time),
-               describe(findings_of(world.level(), analysis)));
+               describe(findings_of(world.level(), analysis, caveats)));
   }
   return analysis.verdict == Verdict::kSolved       ? Exit::kYes
          : analysis.verdict == Verdict::kImpossible ? Exit::kNo
@@ -56,7 +57,9 @@ Exit run(const ReportArguments& arguments) {
   const World world = world_of(arguments.study.search);
   const Analysis analysis = study(world, arguments.study).analysis;
   write_file(arguments.output, report_html(world, analysis));
-  fmt::print("{} Wrote {}.\n", findings_of(world.level(), analysis).front().words, printable(arguments.output));
+  const Caveats caveats = caveats_of(world, analysis.fastest);
+  fmt::print("{} Wrote {}.\n", findings_of(world.level(), analysis, caveats).front().words,
+             printable(arguments.output));
   return Exit::kYes;
 }
 
@@ -82,6 +85,7 @@ Exit run(const DiffArguments& arguments) {
                is_open ? "An analysis was undecided or cut short, so this may not be all. A longer --timeout or more "
                          "--effort may help.\n"
                        : "");
+    print_caveats(after.level(), caveats_of(after, is.fastest));
   }
   return is_open ? Exit::kUndecided : changes.empty() ? Exit::kYes : Exit::kNo;
 }

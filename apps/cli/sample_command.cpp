@@ -19,7 +19,8 @@ bool is_impossible(const World& world, int threads, Supervisor& supervisor, Seco
   return solve(world, {.threads = threads, .keep_going = keep_going}).verdict == Verdict::kImpossible;
 }
 
-void print_routes(const Level& level, const std::vector<Route>& routes, int wanted, const Supervisor& supervisor) {
+void print_routes(const Level& level, const std::vector<Route>& routes, const Caveats& caveats, int wanted,
+                  const Supervisor& supervisor) {
   const std::string took = show_search_time(supervisor.elapsed());
   if (std::ssize(routes) == wanted) {
     fmt::print("sampled {} distinct route{} in {}\n", wanted, wanted == 1 ? "" : "s", took);
@@ -29,6 +30,7 @@ void print_routes(const Level& level, const std::vector<Route>& routes, int want
                : supervisor.timed_out()  ? "A longer --timeout may find more."
                                          : "The planner has stopped finding new ones. More --attempts may help.");
   }
+  print_caveats(level, caveats);
   if (!routes.empty()) fmt::print("{}  Add --json to get the routes themselves.\n", summarise(level, routes));
 }
 
@@ -58,12 +60,15 @@ Exit run(const SampleArguments& arguments) {
     verdict = routes.empty() ? Verdict::kUndecided : Verdict::kSolved;
   }
   supervisor.clear_progress();
+  // A beam that cannot be walked round is crossed by the first route as by any.
+  const Caveats caveats = caveats_of(world, routes.empty() ? Route{} : routes.front());
   if (arguments.search.json) {
-    fmt::print("{}", samples_json(world.level(), verdict, routes, supervisor.elapsed()));
+    fmt::print("{}", samples_json(world.level(), verdict, routes, supervisor.elapsed(), caveats));
   } else if (verdict == Verdict::kImpossible) {
     fmt::print("impossible: there is no route to sample\n  skulk solve says why.\n");
+    print_caveats(world.level(), caveats);
   } else {
-    print_routes(world.level(), routes, arguments.count, supervisor);
+    print_routes(world.level(), routes, caveats, arguments.count, supervisor);
   }
   if (verdict == Verdict::kImpossible) return Exit::kNo;
   return std::ssize(routes) == arguments.count ? Exit::kYes : Exit::kUndecided;

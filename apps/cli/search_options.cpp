@@ -45,8 +45,9 @@ Level level_to_search(const SearchArguments& arguments) {
   return level;
 }
 
-void print_proviso(const Level& level) {
-  if (level.has_tree_guards()) fmt::print("{}\n", proviso(level));
+void print_caveats(const Level& level, const Caveats& caveats) {
+  if (const std::string holds = proviso(level, caveats.looking); !holds.empty()) fmt::print("{}\n", holds);
+  for (const std::string& warning : warnings_of(level, caveats)) fmt::print("warning: {}\n", warning);
 }
 
 std::string show_search_time(Seconds time) {

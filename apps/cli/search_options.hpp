@@ -2,7 +2,7 @@
 
 #include "level_options.hpp"
 #include "planner_options.hpp"
-#include "skulk/level/level.hpp"
+#include "skulk/report/caveats.hpp"
 
 namespace skulk::cli {
 
@@ -25,8 +25,8 @@ void check_limits(const SearchArguments& arguments);
 /// Checks the options, reads the level, and takes away the distractions that `without` names.
 Level level_to_search(const SearchArguments& arguments);
 
-/// If guards run trees, says what a verdict holds for.
-void print_proviso(const Level& level);
+/// Says what a verdict holds for, and the reasons to doubt it. They belong right under it.
+void print_caveats(const Level& level, const Caveats& caveats);
 
 /// A time on the clock, such as "1.25 ms".
 std::string show_search_time(Seconds time);

@@ -15,27 +15,34 @@ std::string show_progress(const Level& level, const Progress& progress) {
                      bound);
 }
 
-void print_verdict(const Level& level, const Solution& solution, const Supervisor& supervisor, Seconds search_time) {
+void print_route(const Level& level, const Route& route, const Caveats& caveats) {
+  fmt::print("{}", narrate(level, route));
+  if (!caveats.note.empty()) fmt::print("{}\n", caveats.note);
+}
+
+void print_verdict(const Level& level, const Solution& solution, const Caveats& caveats, const Supervisor& supervisor,
+                   Seconds search_time) {
   const std::string took = show_search_time(search_time);
   if (solution.verdict == Verdict::kImpossible) {
     fmt::print("impossible: no route reaches the goal unseen within {:g} s (proved in {})\n", level.time_limit.count(),
                took);
-    print_proviso(level);
+    print_caveats(level, caveats);
   } else if (solution.verdict == Verdict::kSolved) {
     const Tick arrival = solution.route.back().tick;
     fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n", show_time(level, arrival), took);
-    print_proviso(level);
+    print_caveats(level, caveats);
     if (solution.lower_bound) {
       fmt::print("lower bound: no route arrives before {}{}\n", show_time(level, *solution.lower_bound),
                  *solution.lower_bound == arrival ? ", so this is the fastest" : "");
     }
-    fmt::print("{}", narrate(level, solution.route));
+    print_route(level, solution.route, caveats);
   } else {
     const char* why = Supervisor::interrupted() ? "The search was interrupted."
                       : supervisor.timed_out()
                           ? "A longer --timeout may settle it."
                           : "The level is too close a call, or too large, for the finest grids that fit in memory.";
     fmt::print("undecided: found neither a route nor a proof in {}\n  {}\n", took, why);
+    print_caveats(level, caveats);
   }
 }
 
@@ -51,17 +58,20 @@ Exit solve_by_sampling(const World& world, RrtOptions options, const SearchArgum
       fmt::format("{}, with {} node{} and {} attempt{}", show_search_time(search_time), effort.nodes,
                   effort.nodes == 1 ? "" : "s", effort.attempts, effort.attempts == 1 ? "" : "s");
   const Level& level = world.level();
+  const Caveats caveats = caveats_of(world, route);
   if (arguments.json) {
-    fmt::print("{}", rrt_json(level, {route, effort}, search_time));
+    fmt::print("{}", rrt_json(level, {route, effort}, search_time, caveats));
   } else if (route.empty()) {
     fmt::print(
         "undecided: found no route in {}\n  A sampling planner cannot prove that there is none; --solver complete "
         "can.\n",
         cost);
+    print_caveats(level, caveats);
   } else {
-    fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n{}",
-               show_time(level, route.back().tick), cost, narrate(level, route));
-    print_proviso(level);
+    fmt::print("solved: the player reaches the goal unseen at {} (found in {})\n", show_time(level, route.back().tick),
+               cost);
+    print_caveats(level, caveats);
+    print_route(level, route, caveats);
   }
   return route.empty() ? Exit::kUndecided : Exit::kYes;
 }
@@ -86,7 +96,8 @@ Exit run(const SolveArguments& arguments) {
                     }});
   const Seconds search_time = supervisor.elapsed();
   supervisor.clear_progress();
-  if (!search.json) print_verdict(level, solution, supervisor, search_time);
+  const Caveats caveats = caveats_of(world, solution.route);
+  if (!search.json) print_verdict(level, solution, caveats, supervisor, search_time);
 
   std::optional<Explanation> explanation;
   if (solution.verdict == Verdict::kImpossible && (arguments.explain || !search.json)) {
@@ -96,7 +107,8 @@ Exit run(const SolveArguments& arguments) {
     supervisor.clear_progress();
     if (!search.json) fmt::print("{}", describe(level, *explanation));
   }
-  if (search.json) fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr));
+  if (search.json)
+    fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr, caveats));
   if (solution.verdict == Verdict::kUndecided) return Exit::kUndecided;
   return solution.verdict == Verdict::kSolved ? Exit::kYes : Exit::kNo;
 }

@@ -26,7 +26,7 @@ Exit run(const VerifyArguments& arguments) {
   } else {
     fmt::print("legal: all {} routes reach the goal unseen\n", routes.size());
   }
-  if (!arguments.json) print_proviso(level);
+  if (!arguments.json) print_caveats(level, caveats_of(world, is_one && !violation ? routes.front() : Route{}));
   return violation ? Exit::kNo : Exit::kYes;
 }
 

@@ -1,5 +1,5 @@
 skulk_layer(world
-  SOURCES alarms.cpp gaze.cpp guard_model.cpp playback.cpp scripted_guards.cpp tree_guards.cpp verify.cpp walker.cpp
+  SOURCES alarms.cpp gaze.cpp glimpses.cpp guard_model.cpp playback.cpp scripted_guards.cpp tree_guards.cpp verify.cpp walker.cpp
           world.cpp
   USES skulk::ai
   HIDES fmt::fmt)

@@ -113,7 +113,7 @@ std::string maps_json(const Level& level, const Analysis& analysis) {
 
 }  // namespace
 
-std::string analysis_json(const Level& level, const Analysis& analysis, Seconds search_time) {
+std::string analysis_json(const Level& level, const Analysis& analysis, Seconds search_time, const Caveats& caveats) {
   const bool is_solved = analysis.verdict == Verdict::kSolved;
   std::vector<std::string> distractions;
   for (std::size_t i = 0; i < analysis.distractions.size(); ++i) {
@@ -123,7 +123,7 @@ std::string analysis_json(const Level& level, const Analysis& analysis, Seconds 
   std::vector<std::string> guards;
   for (std::size_t i = 0; i < analysis.guards.size(); ++i)
     guards.push_back(guard_json(level.guards[i], analysis.guards[i]));
-  Members members = heading(level, analysis.verdict);
+  Members members = heading(level, analysis.verdict, caveats);
   members.insert(members.end(),
                  {{"complete", boolean(!analysis.is_cut_short)},
                   {"search_seconds", number(search_time.count(), 6)},

@@ -72,7 +72,8 @@ class Comparer {
 
   void compare_causes() {
     const auto cause = [](const Version& version) {
-      const std::vector<Finding> findings = findings_of(version.level, version.analysis);
+      std::vector<Finding> findings = findings_of(version.level, version.analysis);
+      std::erase_if(findings, [](const Finding& finding) { return finding.is_warning; });
       return version.analysis.explanation ? findings[1].words : "";
     };
     if (cause(old_) != cause(now_)) say("Verdict", Certainty::kProved, cause(now_));

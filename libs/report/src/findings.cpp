@@ -12,7 +12,8 @@ namespace {
 
 class Writer {
  public:
-  Writer(const Level& level, const Analysis& analysis) : level_(level), analysis_(analysis) {}
+  Writer(const Level& level, const Analysis& analysis, const Caveats& caveats)
+      : level_(level), analysis_(analysis), caveats_(caveats) {}
 
   std::vector<Finding> write() {
     topic_ = "Verdict";
@@ -36,15 +37,18 @@ class Writer {
   void say(std::optional<Certainty> certainty, std::string words) {
     findings_.push_back({topic_, std::move(words), certainty});
   }
-  void say_verdict(const std::string& words) {
-    say(Certainty::kProved, level_.has_tree_guards() ? fmt::format("{} {}", words, proviso(level_)) : words);
+  void say_verdict(std::optional<Certainty> certainty, const std::string& words) {
+    const std::string holds = proviso(level_, caveats_.looking);
+    say(certainty, holds.empty() ? words : fmt::format("{} {}", words, holds));
+    for (std::string& warning : warnings_of(level_, caveats_))
+      findings_.push_back({topic_, std::move(warning), {}, true});
   }
   [[nodiscard]] std::string time(Tick ticks) const { return show_time(level_, ticks); }
   [[nodiscard]] std::string place(Vec2 at) const { return show(level_, at, 1); }
   [[nodiscard]] std::string name(GuardId guard) const { return printable(level_.guards[index(guard)].id); }
 
   void write_time() {
-    say_verdict("The level can be beaten unseen.");
+    say_verdict(Certainty::kProved, "The level can be beaten unseen.");
     const std::string best = time(analysis_.fastest.back().tick);
     const Certainty certainty = certainty_of_fastest(analysis_);
     say(certainty, certainty == Certainty::kProved
@@ -55,9 +59,10 @@ class Writer {
 
   void write_failure() {
     if (analysis_.verdict == Verdict::kUndecided) {
-      say({}, "Neither a route nor a proof was found. The level is a very close call, or needs more --effort.");
+      say_verdict({}, "Neither a route nor a proof was found. The level is a very close call, or needs more --effort.");
     } else {
-      say_verdict(fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
+      say_verdict(Certainty::kProved,
+                  fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
     }
     std::istringstream lines(analysis_.explanation ? describe(level_, *analysis_.explanation) : "");
     for (std::string line; std::getline(lines, line);) {
@@ -201,14 +206,15 @@ class Writer {
 
   const Level& level_;
   const Analysis& analysis_;
+  const Caveats& caveats_;
   std::string topic_;
   std::vector<Finding> findings_;
 };
 
 }  // namespace
 
-std::vector<Finding> findings_of(const Level& level, const Analysis& analysis) {
-  return Writer(level, analysis).write();
+std::vector<Finding> findings_of(const Level& level, const Analysis& analysis, const Caveats& caveats) {
+  return Writer(level, analysis, caveats).write();
 }
 
 std::string describe(const std::vector<Finding>& findings) {
@@ -216,7 +222,7 @@ std::string describe(const std::vector<Finding>& findings) {
   for (std::size_t i = 0; i < findings.size(); ++i) {
     if (i == 0 || findings[i].topic != findings[i - 1].topic)
       text += fmt::format("{}{}\n", i == 0 ? "" : "\n", findings[i].topic);
-    text += fmt::format("  {:<10} {}\n", name_of(findings[i].certainty), findings[i].words);
+    text += fmt::format("  {:<10} {}\n", label_of(findings[i]), findings[i].words);
   }
   return text;
 }

@@ -7,8 +7,8 @@ namespace {
 
 using namespace json;
 
-Members answer(const Level& level, Verdict verdict, const Route& route) {
-  Members members = heading(level, verdict);
+Members answer(const Level& level, Verdict verdict, const Route& route, const Caveats& caveats) {
+  Members members = heading(level, verdict, caveats);
   members.emplace_back("route", line_each(route, keyframe));
   members.emplace_back("arrival", route.empty() ? "null" : seconds(level, route.back().tick));
   return members;
@@ -31,25 +31,26 @@ Members violation_members(const Level& level, const Violation& violation) {
 }  // namespace
 
 std::string solution_json(const Level& level, const Solution& solution, Seconds search_time,
-                          const Explanation* explanation) {
-  Members members = answer(level, solution.verdict, solution.route);
+                          const Explanation* explanation, const Caveats& caveats) {
+  Members members = answer(level, solution.verdict, solution.route, caveats);
   if (solution.lower_bound) members.emplace_back("lower_bound", seconds(level, *solution.lower_bound));
   if (explanation != nullptr) members.emplace_back("explanation", json::explanation(level, *explanation));
   return timed(std::move(members), search_time);
 }
 
-std::string rrt_json(const Level& level, const RrtResult& result, Seconds search_time) {
-  Members members = answer(level, result.route.empty() ? Verdict::kUndecided : Verdict::kSolved, result.route);
+std::string rrt_json(const Level& level, const RrtResult& result, Seconds search_time, const Caveats& caveats) {
+  Members members = answer(level, result.route.empty() ? Verdict::kUndecided : Verdict::kSolved, result.route, caveats);
   members.emplace_back("attempts", std::to_string(result.effort.attempts));
   members.emplace_back("nodes", std::to_string(result.effort.nodes));
   return timed(std::move(members), search_time);
 }
 
-std::string samples_json(const Level& level, Verdict verdict, const std::vector<Route>& routes, Seconds search_time) {
+std::string samples_json(const Level& level, Verdict verdict, const std::vector<Route>& routes, Seconds search_time,
+                         const Caveats& caveats) {
   const auto sample = [&](const Route& route) {
     return one_line({{"arrival", seconds(level, route.back().tick)}, {"route", json::route(route)}});
   };
-  Members members = heading(level, verdict);
+  Members members = heading(level, verdict, caveats);
   members.emplace_back("routes", line_each(routes, sample));
   return timed(std::move(members), search_time);
 }

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "numbers.hpp"
+#include "phrases.hpp"
 
 namespace skulk::json {
 namespace {
@@ -48,12 +48,16 @@ std::string line_each(const Members& members) {
 }
 std::string document(const Members& members) { return fmt::format("{{\n  {}\n}}\n", join(members, ",\n  ", member)); }
 
-Members heading(const Level& level, Verdict verdict) {
+Members heading(const Level& level, Verdict verdict, const Caveats& caveats) {
   constexpr std::array kVerdicts{"solved", "impossible", "undecided"};
   Members members{{"skulk", std::to_string(kFormatVersion)}, {"status", text(kVerdicts[index(verdict)])}};
   if (level.has_tree_guards())
     members.insert(members.end(),
                    {{"seed", std::to_string(level.ai.seed)}, {"holds_for", text("this seed and a silent player")}});
+  if (const std::vector<std::string> ids = taken_away(level); !ids.empty())
+    members.emplace_back("without", list(ids, text));
+  if (caveats.looking == Looking::kContinuously) members.emplace_back("continuous", "true");
+  members.emplace_back("warnings", line_each(warnings_of(level, caveats), text));
   return members;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "skulk/analysis/explain.hpp"
+#include "skulk/report/caveats.hpp"
 
 // JSON is laid out by hand, so that each keyframe or row has a line to itself.
 namespace skulk::json {
@@ -44,7 +45,7 @@ std::string one_line(const Members& members);
 /// For a member of a document.
 std::string line_each(const Members& members);
 std::string document(const Members& members);
-/// The format's version, the `status`, and the `seed` that it holds for if guards run trees.
-Members heading(const Level& level, Verdict verdict);
+/// The format's version, the `status`, what it holds for, and the reasons to doubt it.
+Members heading(const Level& level, Verdict verdict, const Caveats& caveats);
 
 }  // namespace skulk::json

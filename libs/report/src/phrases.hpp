@@ -22,6 +22,15 @@ inline std::string listed(const std::vector<std::string>& items, std::size_t mos
   return list;
 }
 
+/// The ids of the distractions that have no uses, as `--without` leaves them.
+inline std::vector<std::string> taken_away(const Level& level) {
+  std::vector<std::string> ids;
+  for (const Distraction& distraction : level.distractions) {
+    if (distraction.uses == 0) ids.push_back(distraction.id);
+  }
+  return ids;
+}
+
 inline std::string percent(double share) {
   if (share > 0.99 && share < 1 - 1e-9) return "over 99%";
   return share > 0 && share < 0.01 - 1e-9 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);

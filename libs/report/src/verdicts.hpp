@@ -2,13 +2,17 @@
 
 #include <array>
 
-#include "skulk/analysis/analyze.hpp"
+#include "skulk/report/findings.hpp"
 
 // What the words, the JSON and the page all say of an analysis.
 namespace skulk {
 
 inline const char* name_of(std::optional<Certainty> certainty) {
   return certainty ? std::array{"proved", "bounded", "sampled"}[index(*certainty)] : "undecided";
+}
+
+inline const char* label_of(const Finding& finding) {
+  return finding.is_warning ? "warning" : name_of(finding.certainty);
 }
 
 inline const char* name_of(Verdict verdict) { return std::array{"solved", "impossible", "undecided"}[index(verdict)]; }

@@ -1,5 +1,7 @@
 #include "skulk/report/words.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <set>
 
@@ -56,8 +58,15 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
 
 }  // namespace
 
-std::string proviso(const Level& level) {
-  return level.has_tree_guards() ? fmt::format("This holds for seed {} and a silent player.", level.ai.seed) : "";
+std::string proviso(const Level& level, Looking looking) {
+  std::vector<std::string> conditions;
+  std::vector<std::string> absent;
+  for (const std::string& id : taken_away(level)) absent.push_back(printable(id));
+  if (!absent.empty()) conditions.push_back("without " + listed(absent));
+  if (looking == Looking::kContinuously)
+    conditions.emplace_back("with guards who also look between ticks (--continuous)");
+  if (level.has_tree_guards()) conditions.push_back(fmt::format("for seed {} and a silent player", level.ai.seed));
+  return conditions.empty() ? "" : fmt::format("This holds {}.", fmt::join(conditions, ", and "));
 }
 
 std::string show_time(const Level& level, Tick ticks) {

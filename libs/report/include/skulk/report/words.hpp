@@ -18,7 +18,8 @@ std::string describe(const Level& level, const Violation& violation);
 
 /// A moment or a stretch of game time, such as "4.25 s". No line break.
 std::string show_time(const Level& level, Tick ticks);
-/// If guards run trees, a sentence that says what a verdict then holds for. Otherwise it is empty.
-std::string proviso(const Level& level);
+/// What a verdict holds for, if that is not simply the level: distractions that are taken away, guards who look between
+/// ticks, and the seed of guards who run trees. Otherwise it is empty.
+std::string proviso(const Level& level, Looking looking = Looking::kAtTicks);
 
 }  // namespace skulk
