@@ -71,6 +71,31 @@ TEST(Shortcut, TheTetherIsNoShorterThanARunAtAnyAngle) {
   }
 }
 
+TEST(Shortcut, TheTetherReachesEveryCellThatHoldsAPointInReach) {
+  Random random(1);
+  for (const int cells : {1, 2, 5, 16, 24, 60}) {
+    const kernels::Brush brush = tether_brush(cells);
+    for (int trial = 0; trial < 2000; ++trial) {
+      const Vec2 to =
+          random.point_in({{-0.5, -0.5}, {0.5, 0.5}}) + direction({random.between(0, 360)}) * (cells - 1e-6);
+      ASSERT_LE(std::abs(std::lround(to.x)), brush.at(std::abs(std::lround(to.y)))) << cells << to;
+    }
+  }
+}
+
+TEST(Shortcut, ATileThatIsEmptiedGrowsBack) {
+  const Grid grid({{0, 0}, {127, 31}}, {}, 1, 1);
+  Plane floor(grid);
+  floor.set_run(0, 0, 127, true);
+  Plane wave(grid);
+  wave.add(floor);
+  wave.spread(floor);
+  ASSERT_FALSE(wave.restless());
+  wave.erase(grid.tile(1, 0));
+  wave.spread(floor);
+  EXPECT_TRUE(wave.has({64, 0}));
+}
+
 TEST(Shortcut, MergedBranchesKeepBothTethers) {
   // Whenever the bell is rung, the guard is in the same state a tick later, so a new branch merges into an old one.
   for (Tick wait = 1; wait < 20; ++wait) {
@@ -85,6 +110,7 @@ TEST(Shortcut, ACoarseGridKeepsAPlayerWhoActsBetweenItsGrowths) {
     const Vec2 at{1 + 0.03 * tick, 1};
     Level level = watched(R"("tick": 0.01, "distractions": [{"id": "bell", "at": [1, 1]}])");
     level.guards[0].eyes.range = 1;
+    level.guards[0].turn_rate = 10;  // So that its facing tells when the bell was rung.
     level.distractions[0].area = {at - Vec2{0.1, 0}, 0.1 + 1e-9};
     level.objectives.push_back({"safe", level.distractions[0].area, Seconds{0.03}});
     const World world(level);
@@ -169,17 +195,18 @@ TEST(Shortcut, ManyUsesOfALureCountAsEndless) {
 
 TEST(Shortcut, AnAlarmIsEndlessOnlyIfNobodyHasTimeToWearItOut) {
   for (const int uses : {1, 6, 7, 30}) {
-    // The guard looks round for two ticks at each firing, and only the entry after the last use goes unseen.
-    Level level = watched(fmt::format(R"("alarms": [{{"id": "bell", "at": [3, 1], "radius": 2.2, "uses": {}}}],
+    // Each firing makes the guard look over the whole alarm for a tick, so nobody can stay in it until it is worn out.
+    Level level = watched(fmt::format(R"("alarms": [{{"id": "bell", "at": [3, 1], "radius": 2.05, "uses": {}}}],
                                          "player": {{"start": [0.7, 1]}})",
                                       uses),
                           R"("patrol": "away", "on": {"bell": "look"})",
                           R"(, "look": [{"face": 180}, {"wait": 0.15, "next": "away"}])");
     level.guards[0].facing = {0};
+    level.guards[0].eyes.range = 5.25;
     Route route{{0, {0.7, 1}}};
     for (int use = 0; use < uses; ++use) route.insert(route.end(), {{2 * use + 1, {1, 1}}, {2 * use + 2, {0.7, 1}}});
-    route.insert(route.end(), {{2 * uses + 1, {1, 1}}, {2 * uses + 2, {1.3, 1}}});
-    level.goal = {{1.3, 1}, 0};
+    route.insert(route.end(), {{2 * uses + 1, {1, 1}}, {2 * uses + 4, {1.9, 1}}});
+    level.goal = {{1.9, 1}, 0};
     level.time_limit = level.time_of(route.back().tick);
     const World world(level);
     expect_kept(world, route, true_game(world));
@@ -212,6 +239,17 @@ TEST(Shortcut, AHoldGoesOnThroughAUse) {
   const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1]}],
                                "objectives": [{"id": "safe", "at": [1, 1], "hold": 1}])"));
   expect_kept(world, {{0, {1, 1}}, {5, {1, 1}, {"bell"}}, {10, {1, 1}}, {20, {4, 1}}}, true_game(world));
+}
+
+TEST(Shortcut, MergedBranchesKeepTheLongerHold) {
+  // The gong has the same effect as the bell and is rung first, but it is a detour.
+  Level level = watched(R"("objectives": [{"id": "safe", "at": [2.5, 1], "radius": 0, "hold": 1}], "distractions": [
+                           {"id": "gong", "at": [0.4, 1], "radius": 0, "uses": 99},
+                           {"id": "bell", "at": [2.5, 1], "radius": 0, "uses": 99}])",
+                        R"("on": {"bell": "away", "gong": "away"})");
+  level.guards[0].eyes.range = 1;
+  const World world(level);
+  expect_kept(world, {{0, {1, 1}}, {5, {2.5, 1}, {"bell"}}, {15, {2.5, 1}}, {20, {4, 1}}}, true_game(world));
 }
 
 TEST(Shortcut, AWaveThatStandsStillWaitsForTheLongestHold) {
