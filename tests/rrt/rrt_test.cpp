@@ -1,5 +1,7 @@
 #include <set>
 
+#include <thread>
+
 #include "skulk/rrt/sample.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
@@ -204,6 +206,20 @@ TEST(Sample, GivesDistinctLegalRoutesThatDoNotDependOnThreads) {
       sample_routes(world, {.count = 60, .seed = 5, .keep_going = [](std::size_t found) { return found < 20; }});
   ASSERT_LT(cut_short.size(), 60);
   EXPECT_TRUE(std::equal(cut_short.begin(), cut_short.end(), routes.begin()));
+}
+
+TEST(Sample, CallsBackOnlyOnTheCallersThreadAndTakesNoRouteAfterANo) {
+  const World world(room(R"("walls": [{"rect": [8, 2, 12, 8]}])"));
+  const auto keep_going = [caller = std::this_thread::get_id()](std::size_t found) {
+    EXPECT_EQ(std::this_thread::get_id(), caller);
+    return found < 300;
+  };
+  EXPECT_EQ(sample_routes(world, {.count = 1000, .keep_going = keep_going}).size(), 300);
+}
+
+TEST(Sample, WhatACallbackThrowsStopsEveryThread) {
+  const auto keep_going = [](std::size_t found) { return found < 50 ? true : throw std::domain_error("no"); };
+  EXPECT_THROW(sample_routes(World(room()), {.count = 100'000, .keep_going = keep_going}), std::domain_error);
 }
 
 TEST(Sample, GoesBothWaysRoundABlock) {

@@ -1,10 +1,11 @@
 #include "skulk/rrt/sample.hpp"
 
 #include <tbb/info.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -33,7 +34,7 @@ std::size_t likeness_of(const Level& level, const Route& route) {
 }
 
 /// Tries are numbered, each has random numbers of its own, and their routes are taken in order of number.
-/// So it does not matter which thread makes which.
+/// So it does not matter which thread makes which. Only the caller's thread takes them, and only it calls back.
 class Sampler {
  public:
   Sampler(const World& world, const SampleOptions& options)
@@ -43,47 +44,78 @@ class Sampler {
     const int cores = tbb::info::default_concurrency();
     const int threads = options_.threads > 0 ? std::min(options_.threads, cores) : cores;
     is_over_ = options_.count == 0 || !site_.is_open();
-    tbb::task_arena(threads).execute([&] { tbb::parallel_for(0, threads, [&](int) { work(); }); });
+    tbb::task_arena(threads).execute([&] {
+      tbb::task_group helpers;
+      const auto help = [&] { end_on_failure([&] { work([&] { return !is_over_; }); }); };
+      // If this throws, the group's destructor waits for the helpers.
+      end_on_failure([&] {
+        for (int i = 1; i < threads; ++i) helpers.run(help);
+        work([&] { return keep_going(); });
+      });
+      helpers.wait();
+    });
     return std::move(routes_);
   }
 
  private:
-  void work() {
-    const RrtOptions options{options_.planner, options_.nodes, options_.attempts, 0, [&] { return keep_going(); }};
-    while (keep_going()) {
+  struct Found {
+    Route route;
+    std::size_t likeness = 0;
+  };
+
+  /// The other threads would otherwise never stop.
+  void end_on_failure(const std::function<void()>& task) {
+    try {
+      task();
+    } catch (...) {
+      is_over_ = true;
+      throw;
+    }
+  }
+
+  void work(const std::function<bool()>& may_go_on) {
+    const RrtOptions options{options_.planner, options_.nodes, options_.attempts, 0, may_go_on};
+    while (may_go_on()) {
       const std::size_t number = next_to_try_++;
       Route route = rrt::Trial(site_, options, {options_.seed, number}).run();
       const std::size_t likeness = route.empty() ? 0 : likeness_of(site_.level, route);
       const std::scoped_lock lock(mutex_);
       waiting_[number] = {std::move(route), likeness};
-      take_finished();
     }
   }
 
+  /// Takes the tries that are finished, and asks after each. Once it is over nothing more is taken, since a try may
+  /// have been cut short.
   bool keep_going() {
-    const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (lock && !is_over_ && options_.keep_going) is_over_ = !options_.keep_going(routes_.size());
+    for (bool has_more = true; has_more && !is_over_;) {
+      has_more = take_next();
+      if (!is_over_ && options_.keep_going && !options_.keep_going(routes_.size())) is_over_ = true;
+    }
     return !is_over_;
   }
 
-  /// Once it is over nothing more is taken, since a try may have been cut short.
-  void take_finished() {
-    for (; !is_over_ && waiting_.contains(next_to_take_); ++next_to_take_) {
-      auto [route, likeness] = std::move(waiting_.extract(next_to_take_).mapped());
-      const bool is_new = !route.empty() && likenesses_.insert(likeness).second;
-      if (is_new) routes_.push_back(std::move(route));
-      barren_tries_ = is_new ? 0 : barren_tries_ + 1;
-      is_over_ = routes_.size() == options_.count || barren_tries_ == kMostBarrenTries ||
-                 next_to_take_ + 1 - routes_.size() == options_.most_failures;
-    }
+  bool take_next() {
+    std::unique_lock lock(mutex_);
+    auto entry = waiting_.extract(next_to_take_);
+    lock.unlock();
+    if (!entry) return false;
+    ++next_to_take_;
+    Found& found = entry.mapped();
+    const bool is_new = !found.route.empty() && likenesses_.insert(found.likeness).second;
+    if (is_new) routes_.push_back(std::move(found.route));
+    barren_tries_ = is_new ? 0 : barren_tries_ + 1;
+    if (routes_.size() == options_.count || barren_tries_ == kMostBarrenTries ||
+        next_to_take_ - routes_.size() == options_.most_failures)
+      is_over_ = true;
+    return true;
   }
 
   const SampleOptions& options_;
   const rrt::Site site_;
   std::atomic<std::size_t> next_to_try_ = 0;
   std::atomic<bool> is_over_ = false;
-  std::mutex mutex_;  // Guards the rest.
-  std::map<std::size_t, std::pair<Route, std::size_t>> waiting_;
+  std::mutex mutex_;  // Guards `waiting_`. The rest is the caller's thread's.
+  std::map<std::size_t, Found> waiting_;
   std::size_t next_to_take_ = 0;
   std::size_t barren_tries_ = 0;
   std::set<std::size_t> likenesses_;

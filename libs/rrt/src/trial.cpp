@@ -30,13 +30,16 @@ void Trial::begin_attempt() {
 
 bool Trial::take_sample() {
   constexpr int kBetweenChecks = 32;
-  if (tally.effort.nodes % kBetweenChecks == 0 && (!keep_going() || futures.bytes() > planning::kJobBytes))
-    return false;
+  const bool is_due = tally.effort.nodes % kBetweenChecks == 0;
+  // Among many guards, even a few samples take long.
+  if (is_stopped || ((is_due || meter - meter_when_asked > planning::kMillisecond) && !keep_going())) return false;
+  if (is_due && futures.bytes() > planning::kJobBytes) return false;
   ++tally.effort.nodes;
   return true;
 }
 
 bool Trial::keep_going() {
+  meter_when_asked = meter;
   is_stopped = is_stopped || (options.keep_going && !options.keep_going());
   return !is_stopped;
 }

@@ -59,6 +59,7 @@ class Trial {
   Tally tally;
   Sketch* sketch = nullptr;
   bool is_stopped = false;
+  planning::Work meter_when_asked = 0;
 };
 
 bool needs_mesh(const Planner& planner);

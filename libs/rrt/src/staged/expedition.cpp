@@ -108,6 +108,8 @@ class Expedition {
     Tick holds = aim.landmark.hold;
     for (const Landmark* landmark = &aim.landmark; leg < itinerary_.size(); landmark = itinerary_[leg++]) {
       if (itinerary_[leg] == landmark) continue;
+      // A new compass is a search of the whole floor.
+      if (!compasses_.contains(itinerary_[leg]) && !trial_.keep_going()) return 0;
       run += compass_to(*itinerary_[leg]).metres(landmark->spots[0].at, landmark->spots[0].triangle) /
              site_.level.stride();
       holds += itinerary_[leg]->hold;

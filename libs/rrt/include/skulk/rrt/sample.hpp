@@ -12,7 +12,7 @@ struct SampleOptions {
   std::uint64_t seed = 0;
   /// At most this many threads; 0 means one for each core. The routes do not depend on it.
   int threads = 0;
-  /// Told how many routes there are so far. It is asked often, from any thread, but by one at a time.
+  /// Told how many routes there are so far. It is asked often, on the calling thread only, until it says no.
   std::function<bool(std::size_t)> keep_going{};
   /// It ends once this many tries in all have brought no new route. Unlike a time limit, that is the same everywhere.
   std::optional<std::size_t> most_failures{};
