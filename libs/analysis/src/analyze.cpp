@@ -38,11 +38,10 @@ class Analyst {
       search(first.route);
       sum_up();
     } else {
-      run_all({[&] {
-                 if (first.verdict == Verdict::kImpossible)
-                   result_.explanation = explain(inquirer_.world(), [&] { return inquirer_.has_time(); });
-               },
-               [&] { result_.maps = chart(inquirer_, {}, {}); }});
+      if (first.verdict == Verdict::kImpossible)
+        add_search([&] { result_.explanation = explain(inquirer_.world(), [&] { return inquirer_.has_time(); }); });
+      jobs_.emplace_back([&] { result_.maps = chart(inquirer_, {}, {}); });
+      inquirer_.keeper().run_all(jobs_);
     }
     result_.is_cut_short = inquirer_.is_cut_short();
     return std::move(result_);
@@ -51,15 +50,22 @@ class Analyst {
  private:
   using Routes = std::vector<Route>;
 
-  /// Queues a search. Whatever routes it finds are kept in the order of queueing, whichever thread finds them.
+  /// A search is not begun once the time is up.
+  void add_search(std::function<void()> search) {
+    jobs_.emplace_back([this, search = std::move(search)] {
+      if (inquirer_.has_time()) finishes(search);
+    });
+  }
+
+  /// Adds a search for routes. They are kept in the order of queueing, whichever thread finds them.
   Routes& queue(std::function<void(Routes&)> search) {
     Routes& found = found_.emplace_back();
-    jobs_.emplace_back([&found, search = std::move(search)] { search(found); });
+    add_search([&found, search = std::move(search)] { search(found); });
     return found;
   }
 
   void search(const Route& known) {
-    result_.distractions.resize(level_.distractions.size());
+    result_.distractions = first_findings(inquirer_.world());
     result_.guards.resize(level_.guards.size());
     found_.push_back({known});
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
@@ -81,7 +87,7 @@ class Analyst {
     for (std::size_t done = 0; done < options_.routes; done += kBatch) {
       samples_.push_back(&queue([&, done](Routes& found) {
         found = inquirer_.sample(inquirer_.world(), std::min(kBatch, options_.routes - done), ~done);
-        for (Route& route : found) route = without_needless_uses(inquirer_.world(), std::move(route));
+        drop_needless_uses(inquirer_.world(), found, for_needless_uses_);
       }));
     }
     queue([&](Routes& found) { result_.speed_slack = speed_slack(inquirer_, found); });
@@ -89,11 +95,10 @@ class Analyst {
     forgiving_ = &queue([&](Routes& found) { found = forgiving_routes(inquirer_, most_lateness(level_)); });
     timed_.resize(level_.distractions.size());
     for (std::size_t i = 0; i < level_.distractions.size(); ++i)
-      jobs_.emplace_back(
-          [&, i] { timed_[i] = time_uses(inquirer_, static_cast<DistractionId>(i), result_.distractions[i]); });
+      add_search([&, i] { timed_[i] = time_uses(inquirer_, static_cast<DistractionId>(i), result_.distractions[i]); });
     for (std::size_t i = 0; i < level_.guards.size(); ++i)
-      jobs_.emplace_back([&, i] { result_.guards[i] = test_guard(inquirer_, static_cast<GuardId>(i)); });
-    run_all(jobs_);
+      add_search([&, i] { result_.guards[i] = test_guard(inquirer_, static_cast<GuardId>(i)); });
+    inquirer_.keeper().run_all(jobs_);
   }
 
   static void add_all(const Routes& routes, std::vector<const Route*>& list) {
@@ -106,14 +111,15 @@ class Analyst {
     result_.routes_sampled = lean.size();
     for (Routes& routes : found_) {
       if (std::find(samples_.begin(), samples_.end(), &routes) != samples_.end()) continue;
-      for (Route& route : routes) route = without_needless_uses(inquirer_.world(), std::move(route));
+      drop_needless_uses(inquirer_.world(), routes, for_needless_uses_);
       add_all(routes, lean);
     }
+    if (lean.empty()) lean.push_back(&result_.fastest);
     std::vector<const Route*> all;
     add_all(*forgiving_, all);
     all.insert(all.end(), lean.rbegin(), lean.rend());
     for (const Routes& routes : timed_) add_all(routes, all);
-    result_.strategies = group_routes(inquirer_.world(), lean, result_.routes_sampled);
+    result_.strategies = group_routes(inquirer_, lean, result_.routes_sampled);
     for (const Strategy& strategy : result_.strategies) {
       if (strategy.example.back().tick < result_.fastest.back().tick) result_.fastest = strategy.example;
     }
@@ -121,9 +127,13 @@ class Analyst {
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
     jobs_ = {[&] { draw_maps(sampled); },
              [&] { result_.lateness = most_forgiving(inquirer_, all, most_lateness(level_)); }};
-    for (std::size_t i = 0; i < level_.distractions.size(); ++i)
-      jobs_.emplace_back([&, i] { test_use(inquirer_, static_cast<DistractionId>(i), all, result_.distractions[i]); });
-    run_all(jobs_);
+    Allowance allowance(inquirer_.keeper());
+    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
+      jobs_.emplace_back([&, i] {
+        finishes([&] { test_use(inquirer_, static_cast<DistractionId>(i), all, allowance, result_.distractions[i]); });
+      });
+    }
+    inquirer_.keeper().run_all(jobs_);
   }
 
   /// Floods the common strategies, and any that uses distractions as none before it does. Their examples are early,
@@ -144,14 +154,17 @@ class Analyst {
     Maps& maps = result_.maps = chart(inquirer_, plans, sampled);
     for (std::size_t i = 0; i < std::min(flooded.size(), maps.spreads.size()); ++i)
       maps.spreads[i].strategy = flooded[i];
-    maps.choke_points = find_choke_points(inquirer_.world(), maps, strategies, sampled);
+    // Ground that a missing spread would have marked would pass for a wall.
+    if (maps.spreads.size() == plans.size())
+      finishes([&] { maps.choke_points = find_choke_points(inquirer_, maps, strategies, sampled); });
   }
 
   Inquirer inquirer_;
   const Level& level_;
   const AnalysisOptions& options_;
   Analysis result_;
-  std::vector<std::function<void()>> jobs_;
+  Allowance for_needless_uses_{inquirer_.keeper()};
+  Jobs jobs_;
   std::deque<Routes> found_;
   std::vector<const Routes*> samples_;
   const Routes* forgiving_ = nullptr;

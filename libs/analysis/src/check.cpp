@@ -41,6 +41,7 @@ class Checker {
       for (std::size_t i = 0; i < outcomes_.size(); ++i) {
         if (outcomes_[i].status == Status::kUndecided) tests_[i](outcomes_[i]);
       }
+      if (inquirer_.is_cut_short()) break;
     }
     return std::move(outcomes_);
   }
@@ -50,7 +51,10 @@ class Checker {
   [[nodiscard]] std::string arrival(const Route& route) const {
     return route.empty() ? "" : seconds(route.back().tick);
   }
-  [[nodiscard]] Solution ask(const World& variant) const { return inquirer_.ask(variant, work_); }
+  /// On a crowded level even making the variant is slow, so that waits until there is known to be time for it.
+  [[nodiscard]] Solution ask(const std::function<World()>& variant) const {
+    return inquirer_.has_time() ? inquirer_.ask(variant(), work_) : Solution{};
+  }
 
   void add(const char* key, std::string intent, std::function<void(Outcome&)> test) {
     outcomes_.push_back({key, std::move(intent)});
@@ -78,7 +82,7 @@ class Checker {
 
   void check_need(DistractionId id) {
     add_if_solved("needs", "needs " + printable(level_.distractions[index(id)].id), [this, id](Outcome& outcome) {
-      const Solution solution = ask(inquirer_.without(id));
+      const Solution solution = ask([&] { return inquirer_.without(id); });
       settle(outcome, solution, false, "a route skips it, and arrives at " + arrival(solution.route),
              "there is no route without it");
     });
@@ -87,7 +91,7 @@ class Checker {
   [[nodiscard]] Solution by(Tick tick) const {
     if (first_.route.back().tick <= tick) return first_;
     if (tick < 0) return {Verdict::kImpossible, {}, {}};
-    return ask(inquirer_.with([&](Level& level) { level.time_limit = level.time_of(tick); }));
+    return ask([&] { return inquirer_.with([&](Level& level) { level.time_limit = level.time_of(tick); }); });
   }
 
   void check_fastest() {
@@ -120,7 +124,7 @@ class Checker {
   void check_slack() {
     const auto add_share = [&](const char* key, std::string intent, const std::function<World()>& worsen) {
       add_if_solved(key, std::move(intent), [this, worsen](Outcome& outcome) {
-        const Solution solution = ask(worsen());
+        const Solution solution = ask(worsen);
         settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
                "then there is no route; this is one that there is now");
         if (outcome.status == Status::kBroken) outcome.route = first_.route;
@@ -148,15 +152,17 @@ class Checker {
     const Lateness best = most_forgiving(inquirer_, pointers_to(routes), lag);
     if (best.at_least >= lag) outcome.status = Status::kHolds;
     outcome.finding = best.at_least >= lag ? "a route arrives at " + arrival(best.route)
-                                           : "the most forgiving route that was found allows " + seconds(best.at_least);
+                      : best.tightest      ? "the most forgiving route that was found allows " + seconds(best.at_least)
+                                      : "the search was cut short; a route allows at least " + seconds(best.at_least);
     if (outcome.status != Status::kHolds) outcome.route = best.route;
   }
 
-  /// The first route, and as many more as can be sampled.
+  /// The first route, and as many more as can be sampled. If it is alone and the time is up, it may have needless uses.
   [[nodiscard]] std::vector<Route> sample(std::size_t count) const {
     std::vector<Route> routes = inquirer_.sample(inquirer_.world(), count, 0);
     routes.push_back(first_.route);
-    for (Route& route : routes) route = without_needless_uses(inquirer_.world(), std::move(route));
+    drop_needless_uses(inquirer_.world(), routes, allowance_);
+    if (routes.empty()) routes.push_back(first_.route);
     return routes;
   }
 
@@ -169,35 +175,41 @@ class Checker {
 
   void check_strategies(int wanted) {
     add_if_solved("strategies", fmt::format("has at least {} strateg{}", wanted, wanted == 1 ? "y" : "ies"),
-                  [this, wanted](Outcome& outcome) {
-                    std::vector<Route> routes = sample((work_ == kEndless ? 5 : 1) * options_.routes);
-                    // With nothing to go round, strategies can differ only in the distractions that they use.
-                    double most = obstacles_of(inquirer_.world()).empty() ? 1 : kInfinity;
-                    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
-                      const auto id = static_cast<DistractionId>(i);
-                      DistractionFinding finding;
-                      test_need(inquirer_, id, first_.route, finding);
-                      const bool is_choice = finding.kind == DistractionFinding::Kind::kUndecided;
-                      most *= is_choice ? 2 : 1;
-                      if (is_choice && !finding.route_without.empty() && wins(inquirer_.world(), finding.route_without))
-                        routes.push_back(without_needless_uses(inquirer_.world(), finding.route_without));
-                    }
-                    const std::size_t found = group_routes(inquirer_.world(), pointers_to(routes), 0).size();
-                    outcome.status = std::cmp_greater_equal(found, wanted) ? Status::kHolds
-                                     : most < wanted                       ? Status::kBroken
-                                                                           : Status::kUndecided;
-                    outcome.finding = outcome.status == Status::kBroken
-                                          ? fmt::format("with no obstacle to go round there can be only {:g}", most)
-                                          : fmt::format("{} routes fall into {}", routes.size(), found);
-                    if (outcome.status == Status::kBroken) outcome.route = first_.route;
-                  });
+                  [this, wanted](Outcome& outcome) { test_strategies(wanted, outcome); });
+  }
+
+  void test_strategies(int wanted, Outcome& outcome) const {
+    const World& world = inquirer_.world();
+    std::vector<Route> routes = sample((work_ == kEndless ? 5 : 1) * options_.routes);
+    // With nothing to go round, strategies can differ only in the distractions that they use.
+    double most = obstacles_of(world).empty() ? 1 : kInfinity;
+    std::vector<DistractionFinding> findings = first_findings(world);
+    std::vector<Route> without_one;
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+      DistractionFinding& finding = findings[i];
+      if (inquirer_.has_time()) test_need(inquirer_, static_cast<DistractionId>(i), first_.route, finding);
+      if (finding.kind != DistractionFinding::Kind::kUndecided) continue;
+      most *= 2;
+      if (!finding.route_without.empty() && wins(world, finding.route_without))
+        without_one.push_back(std::move(finding.route_without));
+    }
+    drop_needless_uses(world, without_one, allowance_);
+    routes.insert(routes.end(), without_one.begin(), without_one.end());
+    const std::size_t found = count_strategies(world, pointers_to(routes));
+    outcome.status = std::cmp_greater_equal(found, wanted) ? Status::kHolds
+                     : most < wanted                       ? Status::kBroken
+                                                           : Status::kUndecided;
+    outcome.finding = outcome.status == Status::kBroken
+                          ? fmt::format("with no obstacle to go round there can be only {:g}", most)
+                          : fmt::format("{} routes fall into {}", routes.size(), found);
+    if (outcome.status == Status::kBroken) outcome.route = first_.route;
   }
 
   void check_area(const Intent::Area& area) {
     const std::string name =
         area.id.empty() ? "the area with a corner at " + show_point(area.shape.front()) : printable(area.id);
     add("never_reaches", "never reaches " + name, [this, &area](Outcome& outcome) {
-      const Solution solution = ask(inquirer_.with([&](Level& level) { aim_at(area.shape, level); }));
+      const Solution solution = ask([&] { return inquirer_.with([&](Level& level) { aim_at(area.shape, level); }); });
       settle(outcome, solution, false, "a player gets there unseen at " + arrival(solution.route),
              "no player gets there unseen");
     });
@@ -207,6 +219,7 @@ class Checker {
   const Level& level_;
   const Intent& intent_;
   const AnalysisOptions& options_;
+  mutable Allowance allowance_{inquirer_.keeper()};
   Solution first_;
   Work work_ = 0;
   std::vector<Outcome> outcomes_;

@@ -3,6 +3,7 @@
 #include "skulk/level/limits.hpp"
 #include "skulk/world/playback.hpp"
 #include "skulk/world/verify.hpp"
+#include "time_keeper.hpp"
 
 namespace skulk {
 namespace {
@@ -14,14 +15,14 @@ constexpr int kMostRounds = 1 << 14;
 
 class Explainer {
  public:
-  Explainer(const World& world, const std::function<bool()>& keep_going) : world_(world), keep_going_(keep_going) {}
+  Explainer(const World& world, const std::function<bool()>& keep_going) : world_(world), keeper_(keep_going) {}
 
   Explanation run() {
     for (std::size_t i = 0; i < level().guards.size(); ++i) result_.guards.push_back(static_cast<GuardId>(i));
     const Verdict unguarded =
         level().guards.empty() ? Verdict::kImpossible : ask(with_only({}), 4 * kFirstRounds).verdict;
     if (unguarded != Verdict::kImpossible) {
-      result_.furthest = furthest_foothold(world_);
+      result_.furthest = foothold_in(world_);
       thin_out_guards(unguarded == Verdict::kSolved);
     }
     if (unguarded == Verdict::kImpossible || result_.guards.empty()) blame_walls_or_clock();
@@ -30,7 +31,15 @@ class Explainer {
 
  private:
   [[nodiscard]] const Level& level() const { return world_.level(); }
-  [[nodiscard]] bool has_time() const { return !keep_going_ || keep_going_(); }
+  [[nodiscard]] bool has_time() const { return keeper_.has_time(); }
+
+  /// With no time for a search, a player is known only to get as far as the start.
+  [[nodiscard]] std::optional<Foothold> foothold_in(const World& world) const {
+    if (has_time()) return furthest_foothold(world);
+    const std::optional<Violation> standing = verify(world, {{0, level().player.start}});
+    if (standing && standing->rule == Rule::kSeen) return std::nullopt;
+    return Foothold{0, level().player.start, level().objectives.empty() ? std::nullopt : std::optional(ObjectiveId{})};
+  }
 
   [[nodiscard]] Level with_only(const std::vector<GuardId>& guards) const {
     Level fewer = level();
@@ -40,6 +49,7 @@ class Explainer {
   }
 
   [[nodiscard]] Solution ask(Level variant, int rounds) const {
+    if (!has_time()) return {};
     const auto keep_going = [&](const Progress& /*progress*/) { return rounds-- > 0 && has_time(); };
     return solve(World(std::move(variant), world_), {.threads = 1, .keep_going = keep_going});
   }
@@ -54,13 +64,13 @@ class Explainer {
     const Verdict walls_alone = ask(hasty, kMostRounds).verdict;
     if (walls_alone != Verdict::kSolved) {
       result_.cause = walls_alone == Verdict::kImpossible ? Cause::kWalls : Cause::kWallsOrClock;
-      result_.furthest = furthest_foothold(World(endless, world_));
+      result_.furthest = foothold_in(World(endless, world_));
       return;
     }
     result_.cause = Cause::kClock;
     const Solution solution = ask(endless, kFirstRounds);
     if (solution.verdict != Verdict::kSolved) {
-      result_.furthest = furthest_foothold(World(with_only({}), world_));
+      result_.furthest = foothold_in(World(with_only({}), world_));
       return;
     }
     result_.unguarded_arrival = solution.route.back().tick;
@@ -109,14 +119,14 @@ class Explainer {
   /// Drops a group if the rest are proved enough, and otherwise tries its halves. A guard that is needed now is needed
   /// in every smaller set too, so it is never asked about again.
   void try_without(std::span<const GuardId> group, std::vector<GuardId>& still_open) {
+    if (!has_time()) {
+      still_open.insert(still_open.end(), group.begin(), group.end());
+      return;
+    }
     std::vector<GuardId> rest = result_.guards;
     std::erase_if(rest, [&](GuardId guard) { return std::find(group.begin(), group.end(), guard) != group.end(); });
-    Verdict verdict = Verdict::kUndecided;
-    if (rest.empty() && solvable_with_none_) {
-      verdict = Verdict::kSolved;
-    } else if (has_time()) {
-      verdict = ask(with_only(rest), rounds_).verdict;
-    }
+    const Verdict verdict =
+        rest.empty() && solvable_with_none_ ? Verdict::kSolved : ask(with_only(rest), rounds_).verdict;
     if (verdict == Verdict::kImpossible) {
       result_.guards = std::move(rest);
     } else if (group.size() > 1) {
@@ -128,7 +138,7 @@ class Explainer {
   }
 
   const World& world_;
-  const std::function<bool()>& keep_going_;
+  analysis::TimeKeeper keeper_;
   Explanation result_;
   int rounds_ = kFirstRounds;
   bool solvable_with_none_ = false;

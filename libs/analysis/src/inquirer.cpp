@@ -1,19 +1,10 @@
 #include "inquirer.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include "skulk/planning/random.hpp"
 #include "skulk/rrt/sample.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::analysis {
-
-bool Inquirer::has_time() const {
-  const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (lock && !is_cut_short_ && options_.keep_going) is_cut_short_ = !options_.keep_going();
-  return !is_cut_short_;
-}
 
 Solution Inquirer::solve_first(Work budget) {
   constexpr double kUsualWork = 3 * kMillisecond;
@@ -72,12 +63,5 @@ void aim_at(const Polygon& shape, Level& level) {
 }
 
 bool wins(const World& world, const Route& route) { return !verify(world, route, CloseCalls::kAgainstRoute); }
-
-void run_all(const std::vector<std::function<void()>>& jobs) {
-  std::atomic<std::size_t> next = 0;
-  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int /*thread*/) {
-    for (std::size_t job = next++; job < jobs.size(); job = next++) jobs[job]();
-  });
-}
 
 }  // namespace skulk::analysis

@@ -1,26 +1,23 @@
 #pragma once
 
-#include <atomic>
-#include <mutex>
-
 #include "skulk/analysis/analyze.hpp"
 #include "skulk/solve/inquiry.hpp"
+#include "time_keeper.hpp"
 
 namespace skulk::analysis {
-
-using planning::kMillisecond;
-using planning::Work;
 
 /// Puts questions about a level, and about changed copies of it, to the solver and the sampler. Each answer depends
 /// only on the question, so any number of threads may ask.
 class Inquirer {
  public:
-  Inquirer(const World& world, const AnalysisOptions& options) : world_(world), options_(options) {}
+  Inquirer(const World& world, const AnalysisOptions& options)
+      : world_(world), options_(options), keeper_(options.keep_going) {}
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Level& level() const { return world_.level(); }
-  [[nodiscard]] bool has_time() const;
-  [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
+  [[nodiscard]] const TimeKeeper& keeper() const { return keeper_; }
+  [[nodiscard]] bool has_time() const { return keeper_.has_time(); }
+  [[nodiscard]] bool is_cut_short() const { return keeper_.is_cut_short(); }
 
   /// Solves the level itself. If that takes long, later searches are given more work too.
   Solution solve_first(Work budget);
@@ -50,16 +47,13 @@ class Inquirer {
  private:
   const World& world_;
   const AnalysisOptions& options_;
+  TimeKeeper keeper_;
   double scale_ = 1;
-  mutable std::mutex mutex_;
-  mutable std::atomic<bool> is_cut_short_ = false;
 };
 
 /// Makes getting to a shape all that there is to a level.
 void aim_at(const Polygon& shape, Level& level);
 /// Whether a route passes `verify` with every close call against it.
 bool wins(const World& world, const Route& route);
-/// Runs the jobs on the threads of the current arena, taking them up in order.
-void run_all(const std::vector<std::function<void()>>& jobs);
 
 }  // namespace skulk::analysis

@@ -30,8 +30,9 @@ Route late_at(const Route& route, std::size_t moment, Tick lag, bool catches_up)
   return late;
 }
 
-std::optional<Lateness::Slip> find_slip(const World& world, const Route& route, Tick lag) {
+std::optional<Lateness::Slip> find_slip(const World& world, const Route& route, Tick lag, Allowance& allowance) {
   for (const std::size_t moment : moments_of(route)) {
+    allowance.spend(work_to_verify(world, route));
     if (!verify(world, late_at(route, moment, lag, true))) continue;
     const Route late = late_at(route, moment, lag, false);
     if (const std::optional<Violation> violation = verify(world, late))
@@ -51,7 +52,7 @@ std::vector<Route> forgiving_routes(const Inquirer& inquirer, Tick most) {
   std::vector<Route> routes;
   Tick enough = 0;
   Tick too_much = most + 1;
-  for (int probe = 0; probe < kMostProbes && too_much - enough > 1; ++probe) {
+  for (int probe = 0; probe < kMostProbes && too_much - enough > 1 && inquirer.has_time(); ++probe) {
     solver::Inquiry inquiry = inquirer.inquiry(kLatenessProbeWork);
     inquiry.lag = probe == 0 ? most : (enough + too_much) / 2;
     Route route = inquire(inquirer.world(), inquiry).solution.route;
@@ -62,21 +63,20 @@ std::vector<Route> forgiving_routes(const Inquirer& inquirer, Tick most) {
 }
 
 Lateness most_forgiving(const Inquirer& inquirer, const std::vector<const Route*>& routes, Tick most) {
-  Lateness best;
-  for (const Route* route : routes) {
-    // Most routes fail at once at the lag that they would have to beat.
-    const bool is_first = best.route.empty();
-    if (!is_first &&
-        (best.at_least == most || !inquirer.has_time() || find_slip(inquirer.world(), *route, best.at_least + 1)))
-      continue;
-    Tick allowed = 0;
-    while (allowed < most && !find_slip(inquirer.world(), *route, allowed + 1)) ++allowed;
-    if (!is_first && allowed <= best.at_least) continue;
-    best.at_least = allowed;
-    best.route = *route;
-  }
-  if (best.at_least == most) return best;
-  return {best.at_least, best.route, find_slip(inquirer.world(), best.route, best.at_least + 1)};
+  Allowance allowance(inquirer.keeper());
+  const auto slip = [&](const Route& route, Tick lag) { return find_slip(inquirer.world(), route, lag, allowance); };
+  Lateness best{0, *routes.front()};
+  finishes([&] {
+    for (const Route* route : routes) {
+      // Most routes fail at once at the lag that they would have to beat.
+      if (best.at_least == most || slip(*route, best.at_least + 1)) continue;
+      for (Tick lag = 1; lag <= most && !slip(*route, lag); ++lag) {
+        if (lag > best.at_least) best = {lag, *route};
+      }
+    }
+    if (best.at_least < most) best.tightest = slip(best.route, best.at_least + 1);
+  });
+  return best;
 }
 
 }  // namespace skulk::analysis

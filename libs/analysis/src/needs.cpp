@@ -32,12 +32,31 @@ Tick timing_step(const Level& level) {
   return std::max(1, static_cast<Tick>(std::lround(Seconds{seconds} / level.tick)));
 }
 
+Route without_needless_uses(const World& world, Route route, Allowance& allowance) {
+  for (std::size_t i = route.size(); i-- > 0;) {
+    for (std::size_t use = route[i].use.size(); use-- > 0;) {
+      allowance.spend(work_to_verify(world, route));
+      const std::vector<std::string> kept = route[i].use;
+      route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
+      if (!wins(world, route)) route[i].use = kept;
+    }
+  }
+  return route;
+}
+
 }  // namespace
+
+std::vector<DistractionFinding> first_findings(const World& world) {
+  std::vector<DistractionFinding> findings(world.level().distractions.size());
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (!world.guards().is_heard(static_cast<DistractionId>(i))) findings[i].kind = Kind::kUnheard;
+  }
+  return findings;
+}
 
 void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, DistractionFinding& finding) {
   const World without = inquirer.without(id);
   finding.route_without = without_using(inquirer.level().distractions[index(id)], known);
-  if (!inquirer.world().guards().is_heard(id)) finding.kind = Kind::kUnheard;
   if (wins(without, finding.route_without)) return;
   const Solution solution = inquirer.ask(without, kNeedWork);
   finding.route_without = solution.route;
@@ -56,17 +75,21 @@ std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, Distrac
   return routes;
 }
 
-void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<const Route*>& routes,
+void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<const Route*>& routes, Allowance& allowance,
               DistractionFinding& finding) {
   if (finding.kind == Kind::kUnheard) return;
+  allowance.spend(kMicrosecond * std::ssize(inquirer.level().guards) + 100 * std::ssize(inquirer.level().steps));
   const Distraction& distraction = inquirer.level().distractions[index(id)];
   const World without = inquirer.without(id);
   std::set<Tick> ticks;
   bool helps = false;
   for (const Route* route : routes) {
+    allowance.spend((10 + std::ssize(inquirer.level().distractions)) * 10 * std::ssize(*route));
     const std::optional<Tick> tick = first_use(inquirer.level(), id, *route);
     if (tick) ticks.insert(*tick);
-    helps = helps || (tick && verify(without, without_using(distraction, *route)));
+    if (!tick || helps) continue;
+    allowance.spend(work_to_verify(without, *route));
+    helps = verify(without, without_using(distraction, *route)).has_value();
   }
   // An alarm is entered a little after the tick at which the player sets out for it.
   const Tick gap = distraction.is_alarm ? finding.window_step * 3 / 2 + 1 : finding.window_step;
@@ -77,7 +100,7 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
   finding.window_step = gap;
   if (finding.route_without.empty()) return;
   finding.kind = helps ? Kind::kOptional : inquirer.is_cut_short() ? Kind::kUndecided : Kind::kUnhelpful;
-  if (!ticks.empty()) return;
+  if (!ticks.empty() || !inquirer.has_time()) return;
   const World errand = inquirer.with([&](Level& level) {
     level.goal = distraction.area;
     level.objectives.clear();
@@ -90,13 +113,13 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
   constexpr std::size_t kSamplesInAll = 600;
   constexpr int kEnoughToTell = 8;
   GuardFinding finding;
-  if (!inquirer.has_time()) return finding;
+  Allowance allowance(inquirer.keeper());
   const World without = inquirer.without(id);
   const auto stops_any = [&](const std::vector<Route>& routes) {
     for (const Route& route : routes) {
-      if (route.empty()) continue;
+      if (route.empty() || !inquirer.has_time()) continue;
       ++finding.routes_tried;
-      const Route lean = without_needless_uses(without, route);
+      const Route lean = without_needless_uses(without, route, allowance);
       if (!verify(inquirer.world(), lean)) continue;
       finding.kind = GuardFinding::Kind::kMatters;
       finding.route_stopped = lean;
@@ -109,7 +132,8 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
   if (samples >= kEnoughToTell && (stops_any(inquirer.sample(without, 4, 2 * index(id) + 100)) ||
                                    stops_any(inquirer.sample(without, samples, 2 * index(id) + 101))))
     return finding;
-  if (finding.routes_tried >= kEnoughToTell) finding.kind = GuardFinding::Kind::kStopsNoRoute;
+  if (finding.routes_tried >= kEnoughToTell && !inquirer.is_cut_short())
+    finding.kind = GuardFinding::Kind::kStopsNoRoute;
 
   for (const Crew& crew : inquirer.world().guards().crews()) {
     if (crew.guards != std::vector{id} || !crew.haunt || finding.kind != GuardFinding::Kind::kStopsNoRoute) continue;
@@ -121,15 +145,12 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
   return finding;
 }
 
-Route without_needless_uses(const World& world, Route route) {
-  for (std::size_t i = route.size(); i-- > 0;) {
-    for (std::size_t use = route[i].use.size(); use-- > 0;) {
-      const std::vector<std::string> kept = route[i].use;
-      route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
-      if (!wins(world, route)) route[i].use = kept;
-    }
-  }
-  return route;
+void drop_needless_uses(const World& world, std::vector<Route>& routes, Allowance& allowance) {
+  std::vector<Route> lean;
+  finishes([&] {
+    for (Route& route : routes) lean.push_back(without_needless_uses(world, std::move(route), allowance));
+  });
+  routes = std::move(lean);
 }
 
 }  // namespace skulk::analysis

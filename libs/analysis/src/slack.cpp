@@ -13,14 +13,15 @@ Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen w
   int enough = 0;
   // A route often has more room than it was asked for, and checking it costs far less than a search.
   const auto stretch = [&](const Route& route) {
-    for (int beyond = too_much; beyond - enough > 1 && !route.empty();) {
+    for (int beyond = too_much; beyond - enough > 1 && !route.empty() && inquirer.has_time();) {
       const int middle = between(enough, beyond);
       (wins(worsen(middle / 100.0), route) ? enough : beyond) = middle;
     }
   };
   stretch(best);
   Slack slack;
-  for (int probe = 0, doubtful = too_much; probe < kMostProbes && doubtful - enough > 1; ++probe) {
+  for (int probe = 0, doubtful = too_much; probe < kMostProbes && doubtful - enough > 1 && inquirer.has_time();
+       ++probe) {
     const int middle = between(enough, doubtful);
     Solution solution = inquirer.ask(worsen(middle / 100.0), kProbeWork);
     (solution.verdict == Verdict::kSolved ? enough : doubtful) = middle;

@@ -5,7 +5,6 @@
 
 #include "skulk/solve/polish.hpp"
 #include "skulk/world/sight.hpp"
-#include "skulk/world/verify.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -63,7 +62,7 @@ struct Risk {
   int near_misses = 0;
 };
 
-Risk risk_of(const World& world, const Route& route) {
+Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
   const Level& level = world.level();
   const Tick near = std::max(1, static_cast<Tick>(std::min(kNearMiss / level.tick + 0.5, 1e4)));
   const Tick step = (near + 4) / 5;
@@ -71,10 +70,12 @@ Risk risk_of(const World& world, const Route& route) {
   const std::vector<Firing> firings = firings_of(level, route);
   std::vector<Vec2> places;
   for (Tick tick = 0; tick <= route.back().tick; tick += step) places.push_back(position_at(route, tick));
+  const Work per_guard = 3 * work_to_verify(world, route) / std::max<Work>(std::ssize(level.guards), 1);
   Risk risk;
   std::vector<Pose> poses;
   for (std::size_t crew = 0; crew < world.guards().crews().size(); ++crew) {
     const std::vector<GuardId>& members = world.guards().crews()[crew].guards;
+    allowance.spend(per_guard * std::ssize(members));
     poses.resize(ticks * members.size());
     Playback(world.guards(), static_cast<CrewId>(crew)).play(firings, poses);
     for (std::size_t member = 0; member < members.size(); ++member) {
@@ -97,11 +98,12 @@ Risk risk_of(const World& world, const Route& route) {
   return risk;
 }
 
-void rate(const World& world, const std::vector<const Route*>& routes, std::size_t most, Strategy& strategy) {
+void rate(const World& world, const std::vector<const Route*>& routes, std::size_t most, Allowance& allowance,
+          Strategy& strategy) {
   std::vector<double> gaps;
   std::vector<int> misses;
   for (std::size_t i = 0; i < std::min(routes.size(), most); ++i) {
-    const Risk risk = risk_of(world, *routes[i]);
+    const Risk risk = risk_of(world, *routes[i], allowance);
     gaps.push_back(risk.nearest_guard);
     misses.push_back(risk.near_misses);
   }
@@ -118,14 +120,67 @@ struct Group {
   std::size_t sampled = 0;
 };
 
-/// Names the obstacles that the strategy goes round otherwise than some other does.
-void tell_apart(const Group& group, const std::vector<Group>& groups, const std::vector<Polygon>& obstacles,
-                Strategy& strategy) {
-  for (int i = 0; i < std::ssize(obstacles) && strategy.passages.size() < kMostPassages; ++i) {
-    const auto differs = [&](const Group& other) { return turns_round(other.word, i) != turns_round(group.word, i); };
-    if (std::any_of(groups.begin(), groups.end(), differs))
-      strategy.passages.push_back(passage_of(strategy.example, obstacles[i]));
+/// Sorts routes, of which there must be one, by their uses and their ways round the obstacles.
+class Grouping {
+ public:
+  Grouping(const World& world, const std::vector<const Route*>& routes, std::size_t sampled)
+      : world_(world), obstacles_(obstacles_of(world)), end_(routes.front()->back()) {
+    for (const Polygon& ring : obstacles_) rays_.push_back(ring.front());
+    std::map<std::pair<Word, std::vector<DistractionId>>, std::size_t> numbers;
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+      Group group = group_of(*routes[i]);
+      const auto [entry, is_new] = numbers.try_emplace({group.word, group.uses}, groups_.size());
+      if (is_new) groups_.push_back(std::move(group));
+      groups_[entry->second].routes.push_back(routes[i]);
+      groups_[entry->second].sampled += i < sampled ? 1 : 0;
+    }
+    std::stable_sort(groups_.begin(), groups_.end(),
+                     [](const Group& a, const Group& b) { return a.sampled > b.sampled; });
   }
+
+  /// The commonest first.
+  [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
+
+  [[nodiscard]] bool belongs(const Route& route, const Group& group) const {
+    const Group its = group_of(route);
+    return its.word == group.word && its.uses == group.uses;
+  }
+
+  /// The largest few obstacles that not all groups go round in the same way.
+  [[nodiscard]] std::vector<Polygon> telling_obstacles() const {
+    std::vector<Polygon> telling;
+    for (int i = 0; i < std::ssize(obstacles_) && telling.size() < kMostPassages; ++i) {
+      const int turns = turns_round(groups_.front().word, i);
+      const auto differs = [&](const Group& other) { return turns_round(other.word, i) != turns; };
+      if (std::any_of(groups_.begin(), groups_.end(), differs)) telling.push_back(obstacles_[i]);
+    }
+    return telling;
+  }
+
+ private:
+  [[nodiscard]] Group group_of(Route route) const {
+    std::set<DistractionId> used;
+    for (const Firing& firing : firings_of(world_.level(), route)) {
+      if (world_.guards().is_heard(firing.distraction)) used.insert(firing.distraction);
+    }
+    route.push_back(end_);
+    return {word_of(route, rays_), {used.begin(), used.end()}};
+  }
+
+  const World& world_;
+  std::vector<Polygon> obstacles_;
+  Keyframe end_;  // All routes are taken on to one place, so that a ray through the goal does not part them.
+  std::vector<Vec2> rays_;
+  std::vector<Group> groups_;
+};
+
+/// A sampled route wanders.
+void pull_taut(const World& world, const Grouping& grouping, const Group& group, Allowance& allowance, Route& route) {
+  allowance.spend(10 * work_to_verify(world, route));
+  Work meter = 0;
+  planning::Timeline undisturbed(world, meter);
+  Route taut = solver::polish(world, undisturbed, route);
+  if (grouping.belongs(taut, group) && wins(world, taut)) route = std::move(taut);
 }
 
 bool is_hole(const Polygon& ring) {
@@ -146,54 +201,35 @@ std::vector<Polygon> obstacles_of(const World& world) {
   return rings;
 }
 
-std::vector<Strategy> group_routes(const World& world, const std::vector<const Route*>& routes, std::size_t sampled) {
-  const std::vector<Polygon> obstacles = obstacles_of(world);
-  std::vector<Vec2> rays;
-  rays.reserve(obstacles.size());
-  for (const Polygon& ring : obstacles) rays.push_back(ring.front());
-  const auto group_of = [&](Route route) {
-    std::set<DistractionId> used;
-    for (const Firing& firing : firings_of(world.level(), route)) {
-      if (world.guards().is_heard(firing.distraction)) used.insert(firing.distraction);
-    }
-    // All end at one place, so that a ray through the goal does not part them.
-    route.push_back(routes.front()->back());
-    return Group{word_of(route, rays), {used.begin(), used.end()}};
-  };
-  std::vector<Group> groups;
-  std::map<std::pair<Word, std::vector<DistractionId>>, std::size_t> numbers;
-  for (std::size_t i = 0; i < routes.size(); ++i) {
-    Group group = group_of(*routes[i]);
-    const auto [entry, is_new] = numbers.try_emplace({group.word, group.uses}, groups.size());
-    if (is_new) groups.push_back(std::move(group));
-    groups[entry->second].routes.push_back(routes[i]);
-    groups[entry->second].sampled += i < sampled ? 1 : 0;
-  }
-  std::stable_sort(groups.begin(), groups.end(), [](const Group& a, const Group& b) { return a.sampled > b.sampled; });
-  std::vector<Strategy> strategies(groups.size());
-  std::vector<std::function<void()>> jobs;
-  for (std::size_t i = 0; i < groups.size(); ++i) {
+std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<const Route*>& routes,
+                                   std::size_t sampled) {
+  const World& world = inquirer.world();
+  const Grouping grouping(world, routes, sampled);
+  const std::vector<Polygon> obstacles = grouping.telling_obstacles();
+  Allowance allowance(inquirer.keeper());
+  std::vector<Strategy> strategies(grouping.groups().size());
+  Jobs jobs;
+  for (std::size_t i = 0; i < strategies.size(); ++i) {
     jobs.emplace_back([&, i] {
-      const Group& group = groups[i];
+      const Group& group = grouping.groups()[i];
       const auto sooner = [](const Route* a, const Route* b) { return a->back().tick < b->back().tick; };
       Strategy& strategy =
           strategies[i] = {**std::min_element(group.routes.begin(), group.routes.end(), sooner), group.uses};
-      if (i < kMostStrategiesRated) {
-        // A sampled route wanders.
-        planning::Work meter = 0;
-        planning::Timeline undisturbed(world, meter);
-        Route taut = solver::polish(world, undisturbed, strategy.example);
-        const Group its = group_of(taut);
-        if (its.word == group.word && its.uses == group.uses && !verify(world, taut, CloseCalls::kAgainstRoute))
-          strategy.example = std::move(taut);
-      }
       strategy.share = static_cast<double>(group.sampled) / static_cast<double>(std::max<std::size_t>(sampled, 1));
-      tell_apart(group, groups, obstacles, strategy);
-      rate(world, group.routes, i < kMostStrategiesRated ? kMostRoutesRated : 1, strategy);
+      const bool is_common = i < kMostStrategiesRated;
+      finishes([&] {
+        if (is_common) pull_taut(world, grouping, group, allowance, strategy.example);
+        rate(world, group.routes, is_common ? kMostRoutesRated : 1, allowance, strategy);
+      });
+      for (const Polygon& obstacle : obstacles) strategy.passages.push_back(passage_of(strategy.example, obstacle));
     });
   }
-  run_all(jobs);
+  inquirer.keeper().run_all(jobs);
   return strategies;
+}
+
+std::size_t count_strategies(const World& world, const std::vector<const Route*>& routes) {
+  return Grouping(world, routes, 0).groups().size();
 }
 
 }  // namespace skulk::analysis

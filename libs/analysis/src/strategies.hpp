@@ -8,6 +8,9 @@ namespace skulk::analysis {
 std::vector<Polygon> obstacles_of(const World& world);
 
 /// Groups routes that have no needless uses. The first `sampled` of them count toward the shares.
-std::vector<Strategy> group_routes(const World& world, const std::vector<const Route*>& routes, std::size_t sampled);
+std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<const Route*>& routes,
+                                   std::size_t sampled);
+/// How many groups that would give.
+std::size_t count_strategies(const World& world, const std::vector<const Route*>& routes);
 
 }  // namespace skulk::analysis

@@ -1,6 +1,7 @@
 #include "page_data.hpp"
 
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "page_stage.hpp"
@@ -13,8 +14,13 @@ namespace {
 
 using namespace json;
 
+constexpr const char* kCalmDetail = "the guards keep to their patrols";
 constexpr int kMostFrames = 1'000;
 constexpr Tick kLeastHorizon = 4'000;
+/// The page of an analysis that was cut short is already late, so it follows guards for about this many ticks in all,
+/// unless its routes need more. A tick of a guard who runs a tree counts as many.
+constexpr std::int64_t kHurriedGuardTicks = 2'000'000;
+constexpr std::int64_t kTicksPerThought = 20;
 
 class Page : Stage {
  public:
@@ -23,6 +29,7 @@ class Page : Stage {
     Tick latest = analysis.lateness.route.empty() ? 0 : analysis.lateness.route.back().tick;
     for (const Strategy& strategy : analysis.strategies) latest = std::max(latest, strategy.example.back().tick);
     horizon_ = std::min(level_.last_tick(), std::max(kLeastHorizon, 2 * latest));
+    if (analysis.is_cut_short) hurry();
     frame_ = std::max(1, (horizon_ + kMostFrames - 1) / kMostFrames);
   }
 
@@ -43,6 +50,21 @@ class Page : Stage {
   }
 
  private:
+  /// Shows fewer strategies, and less of the time after the routes' ends.
+  void hurry() {
+    std::int64_t guards = 1;
+    for (const Guard& guard : level_.guards) guards += guard.tree.empty() ? 1 : kTicksPerThought;
+    const std::int64_t affordable = kHurriedGuardTicks / guards;
+    strategies_shown_ = std::clamp<std::size_t>(affordable / std::max(horizon_, 1), 1, strategies_shown_);
+    Tick needed = 1;
+    const auto cover = [&](const Route& route) { needed = std::max(needed, route.empty() ? 0 : route.back().tick); };
+    cover(analysis_.fastest);
+    cover(analysis_.lateness.route);
+    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i)
+      cover(analysis_.strategies[i].example);
+    horizon_ = std::min(horizon_, std::max(needed, static_cast<Tick>(affordable)));
+  }
+
   template <class Value>
   [[nodiscard]] std::string layer(Value value) const {
     Packer packer;
@@ -66,16 +88,19 @@ class Page : Stage {
       const std::optional<GuardId> guard = maps_.stopped_by.empty() ? std::nullopt : maps_.stopped_by[cell];
       return guard ? index(*guard) + 1 : 0;
     };
-    return one_line({{"corner", point(maps_.grid.corner)},
-                     {"cell", number(maps_.grid.cell)},
-                     {"columns", std::to_string(maps_.grid.columns)},
-                     {"rows", std::to_string(maps_.grid.rows)},
-                     {"floor", floor.finish()},
-                     {"watched", layer([&](std::size_t cell) { return std::ceil(100 * maps_.watched[cell]); })},
-                     {"safe", layer([&](std::size_t cell) { return maps_.is_safe[cell] ? 1 : 0; })},
-                     {"heat", layer([&](std::size_t cell) { return std::ceil(100 * maps_.heat[cell] - 1e-4F); })},
-                     {"winning", layer(winning_share)},
-                     {"stopped", layer(stopper)}});
+    Members members{{"corner", point(maps_.grid.corner)},
+                    {"cell", number(maps_.grid.cell)},
+                    {"columns", std::to_string(maps_.grid.columns)},
+                    {"rows", std::to_string(maps_.grid.rows)},
+                    {"floor", floor.finish()}};
+    if (maps_.has_watch) {
+      members.emplace_back("watched", layer([&](std::size_t cell) { return std::ceil(100 * maps_.watched[cell]); }));
+      members.emplace_back("safe", layer([&](std::size_t cell) { return maps_.is_safe[cell] ? 1 : 0; }));
+    }
+    members.emplace_back("heat", layer([&](std::size_t cell) { return std::ceil(100 * maps_.heat[cell] - 1e-4F); }));
+    if (!maps_.spreads.empty()) members.emplace_back("winning", layer(winning_share));
+    members.emplace_back("stopped", layer(stopper));
+    return one_line(members);
   }
 
   /// For each cell of the floor, a count, and then the frames from each change to the next.
@@ -98,16 +123,27 @@ class Page : Stage {
     return packer.finish();
   }
 
+  /// By member. Most crews do the same in every replay, and are played once.
+  const std::vector<std::size_t>& tracks_of(CrewId id, std::vector<Firing> firings) {
+    const Crew& crew = world_.guards().crews()[index(id)];
+    std::erase_if(firings, [&](const Firing& firing) { return !crew.can_hear(firing.distraction); });
+    const auto [entry, is_new] = crew_tracks_.try_emplace({id, firings});
+    if (!is_new) return entry->second;
+    std::vector<Glide> glides;
+    Playback(world_.guards(), id).glide(firings, horizon_ + 1, glides);
+    std::vector<std::vector<Glide>> by_member(crew.guards.size());
+    for (const Glide& glide : glides) by_member[glide.member].push_back(glide);
+    for (std::size_t member = 0; member < by_member.size(); ++member)
+      entry->second.push_back(add_track(by_member[member], member));
+    return entry->second;
+  }
+
   std::string tracks_after(const std::vector<Firing>& firings) {
     std::vector<std::size_t> numbers(level_.guards.size());
-    std::vector<Glide> glides;
     for (std::size_t crew = 0; crew < world_.guards().crews().size(); ++crew) {
       const std::vector<GuardId>& members = world_.guards().crews()[crew].guards;
-      glides.clear();
-      Playback(world_.guards(), static_cast<CrewId>(crew)).glide(firings, horizon_ + 1, glides);
-      for (std::size_t member = 0; member < members.size(); ++member) {
-        numbers[index(members[member])] = add_track(glides, member);
-      }
+      const std::vector<std::size_t>& tracks = tracks_of(static_cast<CrewId>(crew), firings);
+      for (std::size_t member = 0; member < members.size(); ++member) numbers[index(members[member])] = tracks[member];
     }
     return list(numbers, [](std::size_t number) { return std::to_string(number); });
   }
@@ -130,7 +166,7 @@ class Page : Stage {
 
   std::string replays() {
     std::vector<std::string> all;
-    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), kMostStrategiesShown); ++i) {
+    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
       const auto spread =
           std::find_if(maps_.spreads.begin(), maps_.spreads.end(), [&](const Spread& s) { return s.strategy == i; });
@@ -143,18 +179,19 @@ class Page : Stage {
       const Lateness& lateness = analysis_.lateness;
       all.push_back(replay("Fastest · " + show_time(level_, analysis_.fastest.back().tick),
                            "the quickest route that was found", analysis_.fastest, nullptr));
+      if (analysis_.is_cut_short && !lateness.tightest && lateness.at_least == 0) return list(all, std::identity());
       all.push_back(replay("Most forgiving · " + show_time(level_, lateness.route.back().tick),
                            fmt::format("the player may react {} late", show_time(level_, lateness.at_least)),
                            lateness.route, nullptr));
       return list(all, std::identity());
     }
+    if (maps_.spreads.empty()) all.push_back(replay("No distraction", kCalmDetail, {}, nullptr));
     for (const Spread& spread : maps_.spreads) {
       const bool is_calm = spread.firings.empty();
       all.push_back(
           replay(is_calm ? "No distraction" : "With " + level_.distractions[index(spread.firings[0].distraction)].id,
-                 is_calm ? "the guards keep to their patrols"
-                         : "fired at its first chance, " + show_time(level_, spread.firings[0].tick),
-                 {}, &spread));
+                 is_calm ? kCalmDetail : "fired at its first chance, " + show_time(level_, spread.firings[0].tick), {},
+                 &spread));
     }
     return list(all, std::identity());
   }
@@ -165,6 +202,8 @@ class Page : Stage {
   const Maps& maps_;
   Tick horizon_ = 0;  // The last tick that can be shown.
   Tick frame_ = 1;    // The waves are kept for one tick in this many.
+  std::size_t strategies_shown_ = kMostStrategiesShown;
+  std::map<std::pair<CrewId, std::vector<Firing>>, std::vector<std::size_t>> crew_tracks_;
 };
 
 }  // namespace

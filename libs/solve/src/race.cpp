@@ -17,6 +17,8 @@ constexpr Work kMostPerGain = kMillisecond / 2;
 constexpr Work kBeforeThreads = 400 * kMicrosecond;
 /// Nearly all routes take less work than this, beyond that of getting to the hard part.
 constexpr Work kBeforeProofs = 2 * kMillisecond;
+/// The caller is asked between rounds. So if one long turn leaves the proof lane owed more, it is paid over several.
+constexpr Work kMostProofInRound = 16 * kMillisecond;
 
 /// Runs the route lane and the proof lane side by side.
 ///
@@ -85,6 +87,7 @@ class Race {
     if (route_lane_.finished() || route_lane_.spent() > last_gain_ + last_gain_ / 4)
       proofs_.stuck_at = routes_.furthest();
     const Tick deadline = proofs_.deadline = routes_.deadline();
+    const Work most_due = proof_lane_.spent() + kMostProofInRound;
     std::atomic<Work> due = proof_lane_.spent() + slice;
     const auto prove = [&] {
       while (proof_lane_.spent() < due && !proof_lane_.finished() && proofs_.lower_bound() <= deadline)
@@ -102,7 +105,7 @@ class Race {
       tbb::this_task_arena::isolate([&] {
         while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) search();
       });
-      due = is_settled() ? 0 : proof_share();
+      due = is_settled() ? 0 : std::min(proof_share(), most_due);
     } catch (...) {
       due = 0;
       group.wait();

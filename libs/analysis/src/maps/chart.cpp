@@ -6,33 +6,6 @@
 namespace skulk::analysis {
 namespace {
 
-void map_watch(const World& world, const Lattice& lattice, Maps& maps) {
-  Flood flood(world, lattice, {});
-  const Tick ticks = world.level().last_tick() + 1;
-  for (NodeId node = 0; node < lattice.nodes().size(); ++node) {
-    Tick watched = ticks;
-    for (auto [id, end] = flood.refuges_of(node); id != end; ++id)
-      watched -= flood[id].stay.last + 1 - flood[id].stay.first;
-    const std::size_t cell = lattice.nodes()[node].cell;
-    maps.watched[cell] = static_cast<float>(watched) / static_cast<float>(ticks);
-    maps.is_safe[cell] = watched == 0;
-  }
-}
-
-/// The safe cells that a guard sees once these have fired.
-std::vector<std::size_t> safe_no_more(const World& world, const Lattice& lattice, const Maps& maps,
-                                      const std::vector<Firing>& firings) {
-  std::vector<std::size_t> cells;
-  if (firings.empty()) return cells;
-  Flood flood(world, lattice, firings);
-  for (const Lattice::Node& node : lattice.nodes()) {
-    if (maps.is_safe[node.cell] &&
-        !flood.timeline().unseen(node.at, firings.front().tick, node.at, world.level().last_tick()))
-      cells.push_back(node.cell);
-  }
-  return cells;
-}
-
 void map_heat(std::span<const Route* const> routes, Maps& maps) {
   std::vector<int> counts(maps.grid.size());
   std::vector<const Route*> last_counted(maps.grid.size());
@@ -51,47 +24,122 @@ void map_heat(std::span<const Route* const> routes, Maps& maps) {
     maps.heat[cell] = static_cast<float>(counts[cell]) / static_cast<float>(routes.size());
 }
 
+/// Maps that say nothing yet.
+Maps blank_maps(const MapGrid& grid) {
+  Maps maps;
+  maps.grid = grid;
+  maps.is_floor = maps.is_safe = std::vector<bool>(grid.size());
+  maps.watched = maps.heat = std::vector<float>(grid.size());
+  maps.winning.resize(grid.size());
+  maps.has_watch = false;
+  return maps;
+}
+
+class Charter {
+ public:
+  Charter(const Inquirer& inquirer, const Lattice& lattice)
+      : keeper_(inquirer.keeper()),
+        world_(inquirer.world()),
+        lattice_(lattice),
+        maps_(blank_maps(lattice.grid())),
+        watched_(maps_.watched),
+        is_safe_(maps_.is_safe) {}
+
+  Maps run(const std::vector<const Route*>& plans, std::span<const Route* const> sampled) {
+    for (const Lattice::Node& node : lattice_.nodes()) maps_.is_floor[node.cell] = true;
+    bool has_calm_watch = false;
+    Jobs jobs = spread_jobs(plans);
+    jobs.emplace_back([&] { has_calm_watch = finishes([&] { map_calm_watch(); }); });
+    jobs.emplace_back([&] { map_heat(sampled, maps_); });
+    keeper_.run_all(jobs);
+    std::vector<Spread>& spreads = maps_.spreads;
+    spreads.erase(std::find_if(spreads.begin(), spreads.end(), [](const Spread& s) { return s.reachable.empty(); }),
+                  spreads.end());
+
+    std::vector<std::vector<Firing>> futures;
+    for (std::size_t i = 0; i < std::max(plans.size(), spreads.size()); ++i)
+      futures.push_back(i < spreads.size() ? spreads[i].firings : firings_of(world_.level(), *plans[i]));
+    if (has_calm_watch && (!futures.empty() || world_.level().distractions.empty())) finish_watch(futures);
+    for (std::size_t i = 0; i < std::min(plans.size(), spreads.size()); ++i)
+      maps_.winning = united(maps_.winning, spreads[i].winning);
+    return std::move(maps_);
+  }
+
+ private:
+  Jobs spread_jobs(const std::vector<const Route*>& plans) {
+    maps_.spreads.resize(plans.size());
+    Jobs jobs;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+      jobs.emplace_back([this, i, plan = plans[i]] {
+        finishes([&] { maps_.spreads[i] = spread_of(world_, lattice_, *plan, for_spreads_); });
+      });
+    }
+    if (!plans.empty()) return jobs;
+    return {[this] {
+      finishes([&] { maps_.spreads = spreads_without_route(world_, lattice_, for_spreads_, maps_.stopped_by); });
+    }};
+  }
+
+  void map_calm_watch() {
+    Flood flood(world_, lattice_, {}, for_watch_);
+    const Tick ticks = world_.level().last_tick() + 1;
+    for (NodeId node = 0; node < lattice_.nodes().size(); ++node) {
+      Tick watched = ticks;
+      for (auto [id, end] = flood.refuges_of(node); id != end; ++id)
+        watched -= flood[id].stay.last + 1 - flood[id].stay.first;
+      const std::size_t cell = lattice_.nodes()[node].cell;
+      watched_[cell] = static_cast<float>(watched) / static_cast<float>(ticks);
+      is_safe_[cell] = watched == 0;
+    }
+  }
+
+  /// The safe cells that a guard sees once these have fired.
+  std::vector<std::size_t> safe_no_more(const std::vector<Firing>& firings) {
+    std::vector<std::size_t> cells;
+    if (firings.empty()) return cells;
+    Flood flood(world_, lattice_, firings, for_watch_);
+    for (NodeId node = 0; node < lattice_.nodes().size(); ++node) {
+      const std::size_t cell = lattice_.nodes()[node].cell;
+      if (is_safe_[cell] && !flood.is_safe_after(node, firings.front().tick)) cells.push_back(cell);
+    }
+    return cells;
+  }
+
+  /// No cell is called safe until it has been tested in all of these futures.
+  void finish_watch(const std::vector<std::vector<Firing>>& futures) {
+    std::vector<std::optional<std::vector<std::size_t>>> exposed(futures.size());
+    Jobs jobs;
+    for (std::size_t i = 0; i < futures.size(); ++i)
+      jobs.emplace_back([&, i] { finishes([&] { exposed[i] = safe_no_more(futures[i]); }); });
+    keeper_.run_all(jobs);
+    for (const std::optional<std::vector<std::size_t>>& cells : exposed) {
+      if (!cells) return;
+      for (const std::size_t cell : *cells) is_safe_[cell] = false;
+    }
+    maps_.watched = std::move(watched_);
+    maps_.is_safe = std::move(is_safe_);
+    maps_.has_watch = true;
+  }
+
+  const TimeKeeper& keeper_;
+  const World& world_;
+  const Lattice& lattice_;
+  Maps maps_;
+  std::vector<float> watched_;  // These two go into the maps when they are finished.
+  std::vector<bool> is_safe_;
+  Allowance for_spreads_{keeper_};
+  Allowance for_watch_{keeper_};
+};
+
 }  // namespace
 
 Maps chart(const Inquirer& inquirer, const std::vector<const Route*>& plans, std::span<const Route* const> sampled) {
-  const World& world = inquirer.world();
-  const Lattice lattice(world);
-  Maps maps;
-  maps.grid = lattice.grid();
-  const std::size_t cells = maps.grid.size();
-  maps.is_floor = maps.is_safe = std::vector<bool>(cells);
-  maps.watched = maps.heat = std::vector<float>(cells);
-  maps.winning.resize(cells);
-  maps.spreads.resize(plans.size());
-  for (const Lattice::Node& node : lattice.nodes()) maps.is_floor[node.cell] = true;
-
-  std::vector<std::function<void()>> jobs;
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    jobs.emplace_back([&, i] {
-      if (i == 0 || inquirer.has_time()) maps.spreads[i] = spread_of(world, lattice, *plans[i]);
-    });
-  }
-  if (plans.empty()) jobs.emplace_back([&] { maps.spreads = spreads_without_route(world, lattice, maps.stopped_by); });
-  jobs.emplace_back([&] { map_watch(world, lattice, maps); });
-  jobs.emplace_back([&] { map_heat(sampled, maps); });
-  run_all(jobs);
-  maps.spreads.erase(
-      std::find_if(maps.spreads.begin(), maps.spreads.end(), [](const Spread& s) { return s.reachable.empty(); }),
-      maps.spreads.end());
-
-  std::vector<std::vector<std::size_t>> exposed(maps.spreads.size());
-  jobs.clear();
-  for (std::size_t i = 0; i < exposed.size(); ++i)
-    jobs.emplace_back([&, i] { exposed[i] = safe_no_more(world, lattice, maps, maps.spreads[i].firings); });
-  run_all(jobs);
-  for (std::size_t i = 0; i < exposed.size(); ++i) {
-    for (const std::size_t cell : exposed[i]) maps.is_safe[cell] = false;
-    const Timetable& winning = maps.spreads[i].winning;
-    for (std::size_t cell = 0; cell < winning.size(); ++cell)
-      maps.winning[cell].insert(maps.winning[cell].end(), winning[cell].begin(), winning[cell].end());
-  }
-  tidy(maps.winning);
-  return maps;
+  Allowance allowance(inquirer.keeper());
+  std::optional<Lattice> lattice;
+  finishes([&] { lattice.emplace(inquirer.world(), allowance); });
+  if (lattice) return Charter(inquirer, *lattice).run(plans, sampled);
+  const Box& bounds = inquirer.world().terrain().walkable().bounds();
+  return blank_maps({bounds.low, std::max(bounds.size().x, bounds.size().y), 1, 1});
 }
 
 }  // namespace skulk::analysis

@@ -14,7 +14,8 @@ constexpr double kOpening = 1.8;
 
 class Surveyor {
  public:
-  Surveyor(const World& world, const Maps& maps) : floor_(world.terrain().walkable()), maps_(maps) {}
+  Surveyor(const World& world, const Maps& maps, Allowance& allowance)
+      : floor_(world.terrain().walkable()), maps_(maps), allowance_(allowance) {}
 
   /// The narrowest gate through each of a row of places along a route.
   [[nodiscard]] std::vector<Segment> gates_along(const Route& route) const {
@@ -31,14 +32,17 @@ class Surveyor {
   [[nodiscard]] Segment narrowest_through(Vec2 at) const {
     Segment best;
     double least = length(floor_.bounds().size());
+    double surveyed = 0;
     for (int i = 0; i < kDirections; ++i) {
       const Vec2 way = direction({180.0 * i / kDirections});
       const double ahead = room(at, way, least);
       const double behind = room(at, -way, least - ahead);
+      surveyed += ahead + behind;
       if (i > 0 && ahead + behind >= least - 1e-9) continue;
       least = ahead + behind;
       best = {at - way * behind, at + way * ahead};
     }
+    allowance_.spend(2 * kMicrosecond + static_cast<Work>(10 * surveyed / maps_.grid.cell));
     return best;
   }
 
@@ -61,6 +65,7 @@ class Surveyor {
 
   const Region& floor_;
   const Maps& maps_;
+  Allowance& allowance_;
 };
 
 /// The middle of each stretch that is narrower than what lies on both sides of it.
@@ -91,21 +96,22 @@ std::vector<Segment> bottlenecks(const std::vector<Segment>& gates, const std::v
   return found;
 }
 
-bool goes_through(const Route& route, const Segment& gate) {
+bool goes_through(const Route& route, const Segment& gate, Allowance& allowance) {
+  allowance.spend(30 * std::ssize(route));
   return std::adjacent_find(route.begin(), route.end(), [&](const Keyframe& a, const Keyframe& b) {
            return distance_squared(Segment{a.at, b.at}, gate) < 1e-12;
          }) != route.end();
 }
 
 /// The gates where a route's way narrows, and those between two stretches where some strategy goes another way.
-std::vector<Segment> candidates(const std::vector<Segment>& gates, const std::vector<Strategy>& strategies,
-                                double cell) {
+std::vector<Segment> candidates(const std::vector<Segment>& gates, const std::vector<Strategy>& strategies, double cell,
+                                Allowance& allowance) {
   std::vector<double> widths;
   widths.reserve(gates.size());
   for (const Segment& gate : gates) widths.push_back(length(gate.span()));
   std::vector<Segment> found = bottlenecks(gates, widths, cell);
   for (std::size_t i = 0; i < gates.size(); ++i) {
-    const auto uses_it = [&](const Strategy& strategy) { return goes_through(strategy.example, gates[i]); };
+    const auto uses_it = [&](const Strategy& strategy) { return goes_through(strategy.example, gates[i], allowance); };
     if (!std::all_of(strategies.begin(), strategies.end(), uses_it)) widths[i] = kInfinity;
   }
   const std::vector<Segment> unavoidable = bottlenecks(gates, widths, cell);
@@ -115,14 +121,17 @@ std::vector<Segment> candidates(const std::vector<Segment>& gates, const std::ve
 
 }  // namespace
 
-std::vector<ChokePoint> find_choke_points(const World& world, const Maps& maps, const std::vector<Strategy>& strategies,
+std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& maps,
+                                          const std::vector<Strategy>& strategies,
                                           std::span<const Route* const> sampled) {
+  Allowance allowance(inquirer.keeper());
+  const Surveyor surveyor(inquirer.world(), maps, allowance);
   std::vector<ChokePoint> points;
   for (std::size_t i = 0; i < std::min(strategies.size(), kMostExamples) && !sampled.empty(); ++i) {
     for (const Segment& gate :
-         candidates(Surveyor(world, maps).gates_along(strategies[i].example), strategies, maps.grid.cell)) {
-      const auto users =
-          std::count_if(sampled.begin(), sampled.end(), [&](const Route* route) { return goes_through(*route, gate); });
+         candidates(surveyor.gates_along(strategies[i].example), strategies, maps.grid.cell, allowance)) {
+      const auto users = std::count_if(sampled.begin(), sampled.end(),
+                                       [&](const Route* route) { return goes_through(*route, gate, allowance); });
       const double share = static_cast<double>(users) / static_cast<double>(sampled.size());
       const auto is_same = [&](const ChokePoint& other) {
         return distance_squared(other.gate, gate) < square(std::max(length(gate.span()), length(other.gate.span())));

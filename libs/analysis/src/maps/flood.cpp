@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <queue>
+#include <utility>
 
 namespace skulk::analysis {
 
@@ -20,6 +21,7 @@ class Flood::Wave {
     while (!queue_.empty()) {
       const auto [time, id] = queue_.top();
       queue_.pop();
+      flood_.spend(kStepWork);
       if (time == times_[id]) spread_from(id, time);
     }
     for (Tick& time : times_) time = time == kNever ? kUnreached : kWay * time;
@@ -29,6 +31,7 @@ class Flood::Wave {
  private:
   static constexpr Tick kNever = std::numeric_limits<Tick>::max();
   static constexpr int kMostTries = 5;
+  static constexpr Work kStepWork = 300;
 
   /// The times at which the wave may be in a refuge. The first is after the last if there are none.
   [[nodiscard]] Stay span_of(RefugeId id) const {
@@ -53,12 +56,23 @@ class Flood::Wave {
                     : timeline.unseen(to, -arrival, from, ticks - arrival);
   }
 
+  /// Those of a node's refuges that overlap some of the wave's times. A long level has hundreds of others.
+  std::pair<RefugeId, RefugeId> refuges_during(NodeId node, Tick first, Tick last) {
+    const Stay ticks = kWay > 0 ? Stay{first, last} : Stay{-last, -first};
+    const auto [first_id, end_id] = flood_.refuges_of(node);
+    const auto all = flood_.refuges_.begin();
+    const auto from =
+        std::partition_point(all + first_id, all + end_id, [&](const Refuge& r) { return r.stay.last < ticks.first; });
+    const auto to = std::find_if(from, all + end_id, [&](const Refuge& r) { return r.stay.first > ticks.last; });
+    return {static_cast<RefugeId>(from - all), static_cast<RefugeId>(to - all)};
+  }
+
   void spread_from(RefugeId id, Tick time) {
     const std::vector<Lattice::Node>& nodes = flood_.lattice_.nodes();
     const Lattice::Node& here = nodes[flood_[id].node];
     const Tick last_departure = span_of(id).last;
     for (const Lattice::Link& link : here.links) {
-      const auto [first, end] = flood_.refuges_of(link.to);
+      const auto [first, end] = refuges_during(link.to, time + link.ticks, last_departure + link.ticks);
       for (RefugeId other = first; other != end; ++other) {
         if (time_at(other) <= time + link.ticks) continue;
         const Stay span = span_of(other);
@@ -81,13 +95,22 @@ class Flood::Wave {
   std::priority_queue<std::pair<Tick, RefugeId>, std::vector<std::pair<Tick, RefugeId>>, std::greater<>> queue_;
 };
 
-Flood::Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings)
+Flood::Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings, Allowance& allowance)
     : lattice_(lattice),
+      allowance_(allowance),
       last_tick_(world.level().last_tick()),
       is_unwatched_(world.level().guards.empty()),
       timeline_(world, meter_),
       by_node_(lattice.nodes().size()) {
-  for (const Firing& firing : firings) timeline_ = timeline_.fork(firing);
+  for (const Firing& firing : firings) {
+    settle_up();
+    timeline_ = timeline_.fork(firing);
+  }
+}
+
+void Flood::settle_up() {
+  if (timeline_.family_bytes() > 4 * planning::kJobBytes) throw Abandoned();
+  allowance_.spend(std::exchange(meter_, 0));
 }
 
 std::pair<Flood::RefugeId, Flood::RefugeId> Flood::refuges_of(NodeId node) {
@@ -96,6 +119,7 @@ std::pair<Flood::RefugeId, Flood::RefugeId> Flood::refuges_of(NodeId node) {
   const auto first = static_cast<RefugeId>(refuges_.size());
   if (is_unwatched_) refuges_.push_back({node, {0, last_tick_}});
   for (int span = 0; span <= last_tick_ / kSpan && !is_unwatched_; ++span) {
+    spend(30);
     planning::TickBits safe = timeline_.safe_ticks(lattice_.nodes()[node].at, span);
     for (safe &= planning::tick_bits(0, std::min(last_tick_ - span * kSpan, kSpan - 1)); safe != 0;) {
       const int bit = std::countr_zero(safe);
@@ -107,6 +131,16 @@ std::pair<Flood::RefugeId, Flood::RefugeId> Flood::refuges_of(NodeId node) {
     }
   }
   return known.emplace(first, static_cast<RefugeId>(refuges_.size()));
+}
+
+bool Flood::is_safe_after(NodeId node, Tick tick) {
+  constexpr Tick kAtOnce = 16 * kSpan;
+  const Vec2 at = lattice_.nodes()[node].at;
+  for (; tick < last_tick_; tick += kAtOnce) {
+    spend(300);
+    if (!timeline_.unseen(at, tick, at, std::min(tick + kAtOnce, last_tick_))) return false;
+  }
+  return true;
 }
 
 void Flood::sow(NodeId node, Tick tick, std::vector<Seed>& seeds) {

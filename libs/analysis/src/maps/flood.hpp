@@ -24,8 +24,9 @@ class Flood {
   using Front = std::vector<Tick>;
   static constexpr Tick kUnreached = -1;
 
-  /// The lattice must outlive it, and gain no more nodes.
-  Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings);
+  /// The lattice must outlive it, and gain no more nodes. All that it does may throw Abandoned, as it also does if the
+  /// guards' future grows too large to hold.
+  Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings, Allowance& allowance);
   Flood(const Flood&) = delete;
   Flood& operator=(const Flood&) = delete;
   ~Flood() = default;
@@ -34,6 +35,8 @@ class Flood {
   [[nodiscard]] const Refuge& operator[](RefugeId id) const { return refuges_[id]; }
   /// The first of a node's refuges, and one past the last.
   std::pair<RefugeId, RefugeId> refuges_of(NodeId node);
+  /// Whether a player who stands at a node is unseen at every tick after this one.
+  bool is_safe_after(NodeId node, Tick tick);
   /// Adds a seed, if a player can stand at the node then.
   void sow(NodeId node, Tick tick, std::vector<Seed>& seeds);
 
@@ -41,16 +44,24 @@ class Flood {
   /// It keeps to what `reached` has, since nothing else can be on a route.
   Front backward(const std::vector<Seed>& seeds, const Front& reached);
 
+  /// Counts some work besides the timeline's, and now and then takes both from the allowance.
+  void spend(Work work) {
+    if ((meter_ += work) >= 200 * kMicrosecond) settle_up();
+  }
+
   static Tick tick_in(const Front& front, RefugeId id) { return id < front.size() ? front[id] : kUnreached; }
 
  private:
   template <int kWay>
   class Wave;
 
+  void settle_up();
+
   const Lattice& lattice_;
+  Allowance& allowance_;
   Tick last_tick_;
   bool is_unwatched_;
-  planning::Work meter_ = 0;
+  Work meter_ = 0;  // Not yet taken from the allowance.
   planning::Timeline timeline_;
   std::vector<Refuge> refuges_;
   std::vector<std::optional<std::pair<RefugeId, RefugeId>>> by_node_;

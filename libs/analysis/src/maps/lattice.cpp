@@ -40,8 +40,13 @@ std::optional<Vec2> spot_in(const Region& floor, double radius, Vec2 centre, dou
 
 }  // namespace
 
-Lattice::Lattice(const World& world) : footing_(world), grid_(grid_for(world)), by_cell_(grid_.size()) {
+Lattice::Lattice(const World& world, Allowance& allowance)
+    : footing_(world), grid_(grid_for(world)), by_cell_(grid_.size()) {
+  constexpr std::size_t kBetweenAsks = 256;
+  // A question about the floor looks at about a row of its edges.
+  const auto query_work = static_cast<Work>(40 + std::sqrt(world.terrain().walkable().outline().size()));
   for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
+    if (cell % kBetweenAsks == 0) allowance.spend(Work{kBetweenAsks} * query_work);
     const std::optional<Vec2> at =
         spot_in(world.terrain().walkable(), footing_.radius(), grid_.centre(cell), grid_.cell);
     if (!at) continue;
@@ -54,6 +59,7 @@ Lattice::Lattice(const World& world) : footing_(world), grid_(grid_for(world)), 
   if (longer > 0) ways.insert(ways.end(), {{2 * longer, 2 * longer}, {-2 * longer, 2 * longer}});
   if (longer > 1) ways.insert(ways.end(), {{longer, 0}, {0, longer}});
   for (NodeId node = 0; node < nodes_.size(); ++node) {
+    if (node % kBetweenAsks == 0) allowance.spend(Work{kBetweenAsks} * query_work * std::ssize(ways));
     nodes_[node].links.reserve(2 * ways.size());
     for (const auto& [columns, rows] : ways) {
       if (const std::optional<NodeId> other = node_at(nodes_[node].cell, columns, rows)) link(node, *other);

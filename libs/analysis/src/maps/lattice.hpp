@@ -2,6 +2,7 @@
 
 #include "skulk/analysis/maps.hpp"
 #include "skulk/planning/footing.hpp"
+#include "time_keeper.hpp"
 
 namespace skulk::analysis {
 
@@ -20,7 +21,8 @@ class Lattice {
     std::vector<Link> links{};
   };
 
-  explicit Lattice(const World& world);
+  /// Throws Abandoned.
+  Lattice(const World& world, Allowance& allowance);
 
   /// Adds a place where the player fits, and links it to those of the cells round it.
   NodeId add(Vec2 at);

@@ -16,10 +16,31 @@ using Seeds = std::vector<Flood::Seed>;
 
 /// Adds the times from a front's tick in each refuge up to `last(refuge)`.
 template <class Last>
-void record(const Flood& flood, const Lattice& lattice, const Front& front, Timetable& timetable, Last last) {
+void record(Flood& flood, const Lattice& lattice, const Front& front, Timetable& timetable, Last last) {
   for (Flood::RefugeId id = 0; id < front.size(); ++id) {
+    flood.spend(10);
     if (front[id] != Flood::kUnreached && last(id) >= front[id])
       timetable[lattice.nodes()[flood[id].node].cell].push_back({front[id], last(id)});
+  }
+}
+
+bool begins_sooner(Stay a, Stay b) { return a.first < b.first; }
+
+/// Joins those of some sorted times that touch.
+void join(std::vector<Stay>& stays) {
+  std::size_t kept = 0;
+  for (const Stay stay : stays) {
+    if (kept == 0 || stay.first > stays[kept - 1].last + 1) stays[kept++] = stay;
+    stays[kept - 1].last = std::max(stays[kept - 1].last, stay.last);
+  }
+  stays.resize(kept);
+}
+
+void tidy(Flood& flood, Timetable& timetable) {
+  for (std::vector<Stay>& stays : timetable) {
+    flood.spend(30 * std::ssize(stays));
+    std::sort(stays.begin(), stays.end(), begins_sooner);
+    join(stays);
   }
 }
 
@@ -58,13 +79,13 @@ std::vector<Chapter> chapters_of(const Level& level, const Route& route, const s
 /// too coarse for a tight spot carries on beyond it.
 class RouteFlood {
  public:
-  RouteFlood(const World& world, Lattice lattice, const Route& route)
+  RouteFlood(const World& world, Lattice lattice, const Route& route, Allowance& allowance)
       : level_(world.level()),
         lattice_(std::move(lattice)),
         firings_(firings_of(level_, route)),
         chapters_(chapters_of(level_, route, firings_)),
         footsteps_(lay_footsteps(route)),
-        flood_(world, lattice_, firings_) {}
+        flood_(world, lattice_, firings_, allowance) {}
 
   Spread run() {
     Spread spread{firings_, Timetable(lattice_.grid().size()), Timetable(lattice_.grid().size())};
@@ -82,8 +103,8 @@ class RouteFlood {
       later = flood_.backward(seeds, chapter->reached);
       record(flood_, lattice_, chapter->reached, spread.winning, [&](auto id) { return Flood::tick_in(later, id); });
     }
-    tidy(spread.reachable);
-    tidy(spread.winning);
+    tidy(flood_, spread.reachable);
+    tidy(flood_, spread.winning);
     return spread;
   }
 
@@ -165,8 +186,12 @@ class RouteFlood {
 /// Floods a level from its start, and again from each distraction.
 class Prober {
  public:
-  Prober(const World& world, Lattice lattice)
-      : world_(world), level_(world.level()), lattice_(std::move(lattice)), start_(lattice_.add(level_.player.start)) {
+  Prober(const World& world, Lattice lattice, Allowance& allowance)
+      : world_(world),
+        level_(world.level()),
+        allowance_(allowance),
+        lattice_(std::move(lattice)),
+        start_(lattice_.add(level_.player.start)) {
     for (const Distraction& distraction : level_.distractions) {
       const Vec2 at = distraction.area.centre;
       if (world.terrain().walkable().encloses(at)) lattice_.add(at);
@@ -176,7 +201,7 @@ class Prober {
 
   std::vector<Spread> run(std::vector<std::optional<GuardId>>& stopped_by) {
     constexpr std::size_t kMostSpreads = 5;
-    Flood calm(world_, lattice_, {});
+    Flood calm(world_, lattice_, {}, allowance_);
     Seeds seeds;
     calm.sow(start_, 0, seeds);
     const Front reached = calm.forward(seeds, level_.last_tick());
@@ -189,7 +214,7 @@ class Prober {
       Spread spread{{{chance->use + level_.delay_ticks(id), id}}, Timetable(blame_.size()), {}};
       record(calm, lattice_, reached, spread.reachable,
              [&](auto refuge) { return std::min(calm[refuge].stay.last, chance->use); });
-      Flood flood(world_, lattice_, spread.firings);
+      Flood flood(world_, lattice_, spread.firings, allowance_);
       seeds.clear();
       if (flood.timeline().unseen(chance->from.at, chance->from.tick, lattice_.nodes()[chance->node].at, chance->tick))
         flood.sow(chance->node, chance->tick, seeds);
@@ -213,11 +238,12 @@ class Prober {
     Tick tick = 0;
   };
 
-  [[nodiscard]] std::optional<Chance> first_chance(const Flood& flood, const Front& reached, DistractionId id) const {
+  [[nodiscard]] std::optional<Chance> first_chance(Flood& flood, const Front& reached, DistractionId id) const {
     const Distraction& distraction = level_.distractions[index(id)];
     std::optional<Chance> first;
     for (Flood::RefugeId refuge = 0; refuge < reached.size(); ++refuge) {
       const Lattice::Node& node = lattice_.nodes()[flood[refuge].node];
+      flood.spend(20);
       const Keyframe here{reached[refuge], node.at};
       if (here.tick == Flood::kUnreached || (first && here.tick >= first->use)) continue;
       if (!distraction.is_alarm && planning::well_inside(distraction.area, node.at))
@@ -255,10 +281,11 @@ class Prober {
   /// Adds a front to a spread, and notes who bounds it in space and in time.
   Spread finish(Flood& flood, const Front& reached, Spread spread) {
     record(flood, lattice_, reached, spread.reachable, [&](auto id) { return flood[id].stay.last; });
-    tidy(spread.reachable);
+    tidy(flood, spread.reachable);
     std::optional<Keyframe> last;
     for (Flood::RefugeId id = 0; id < reached.size(); ++id) {
       if (reached[id] == Flood::kUnreached) continue;
+      flood.spend(30);
       const Lattice::Node& node = lattice_.nodes()[flood[id].node];
       if (!last || flood[id].stay.last > last->tick) last = Keyframe{flood[id].stay.last, node.at};
       for (const Lattice::Link& link : node.links) {
@@ -279,6 +306,7 @@ class Prober {
 
   const World& world_;
   const Level& level_;
+  Allowance& allowance_;
   Lattice lattice_;
   NodeId start_;
   std::vector<std::optional<GuardId>> blame_;
@@ -287,25 +315,24 @@ class Prober {
 
 }  // namespace
 
-Spread spread_of(const World& world, Lattice lattice, const Route& route) {
-  return RouteFlood(world, std::move(lattice), route).run();
+Spread spread_of(const World& world, Lattice lattice, const Route& route, Allowance& allowance) {
+  allowance.spend(work_to_verify(world, route));
+  return RouteFlood(world, std::move(lattice), route, allowance).run();
 }
 
-std::vector<Spread> spreads_without_route(const World& world, Lattice lattice,
+std::vector<Spread> spreads_without_route(const World& world, Lattice lattice, Allowance& allowance,
                                           std::vector<std::optional<GuardId>>& stopped_by) {
-  return Prober(world, std::move(lattice)).run(stopped_by);
+  return Prober(world, std::move(lattice), allowance).run(stopped_by);
 }
 
-void tidy(Timetable& timetable) {
-  for (std::vector<Stay>& stays : timetable) {
-    std::sort(stays.begin(), stays.end(), [](Stay a, Stay b) { return a.first < b.first; });
-    std::size_t kept = 0;
-    for (const Stay stay : stays) {
-      if (kept == 0 || stay.first > stays[kept - 1].last + 1) stays[kept++] = stay;
-      stays[kept - 1].last = std::max(stays[kept - 1].last, stay.last);
-    }
-    stays.resize(kept);
+Timetable united(const Timetable& a, const Timetable& b) {
+  Timetable both(a.size());
+  for (std::size_t cell = 0; cell < both.size(); ++cell) {
+    both[cell].resize(a[cell].size() + b[cell].size());
+    std::merge(a[cell].begin(), a[cell].end(), b[cell].begin(), b[cell].end(), both[cell].begin(), begins_sooner);
+    join(both[cell]);
   }
+  return both;
 }
 
 }  // namespace skulk::analysis

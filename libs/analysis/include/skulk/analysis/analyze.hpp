@@ -73,9 +73,11 @@ struct Strategy {
 
   Route example;
   std::vector<DistractionId> uses;
-  std::vector<Passage> passages{};   ///< Some that tell it from the others.
-  double share = 0;                  ///< Of the sampled routes. It is 0 if only another search found it.
-  double nearest_guard = kInfinity;  ///< In metres. This and the next are medians over its routes.
+  std::vector<Passage> passages{};  ///< Some that tell it from the others.
+  double share = 0;                 ///< Of the sampled routes. It is 0 if only another search found it.
+  /// In metres. This and the next are medians over its routes. It is infinite if there is no guard, or if the analysis
+  /// was cut short before the two were measured.
+  double nearest_guard = kInfinity;
   int near_misses = 0;
 };
 
@@ -103,7 +105,7 @@ struct AnalysisOptions {
   std::uint64_t seed = 0;
   /// At most this many threads; 0 means one for each core. The findings do not depend on it.
   int threads = 0;
-  /// Asked often, from any thread, but by one at a time. Time limits and cancelling go here.
+  /// Asked often, on the calling thread only, until it says no. Time limits and cancelling go here.
   std::function<bool()> keep_going{};
 };
 

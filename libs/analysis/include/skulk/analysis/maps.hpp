@@ -65,6 +65,9 @@ struct Maps {
   /// For a level with no route: at each cell just beyond all the spreads, who keeps the player out.
   std::vector<std::optional<GuardId>> stopped_by;
   std::vector<ChokePoint> choke_points;
+  /// Whether `watched` and `is_safe` were worked out. If the time or the memory ran out first they are all 0, and say
+  /// nothing. Spreads that were not finished are left out, and then there are no choke points.
+  bool has_watch = true;
 };
 
 }  // namespace skulk
