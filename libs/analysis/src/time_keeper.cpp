@@ -58,8 +58,8 @@ void TimeKeeper::run_all(const Jobs& jobs) const {
 
 Work work_to_verify(const World& world, const Route& route) {
   const Level& level = world.level();
-  // Scripted guards are followed by whole legs, unless they look between ticks.
-  const Work per_guard = world.force() != nullptr || world.looking() == Looking::kContinuously ? 200 : 8;
+  // A guard who runs a tree thinks in every tick. Others are followed by whole legs, unless they look between ticks.
+  const Work per_guard = world.force() != nullptr ? kMicrosecond : world.looking() == Looking::kContinuously ? 200 : 8;
   const Work per_tick = per_guard * std::ssize(level.guards) + 5 * std::ssize(level.objectives);
   return per_tick * route.back().tick + (200 + 20 * std::ssize(level.distractions)) * std::ssize(route);
 }

@@ -23,7 +23,11 @@ constexpr std::string_view kScript =
 std::string for_script(std::string_view json) {
   std::string safe;
   safe.reserve(json.size());
-  for (const char letter : json) letter == '<' ? safe.append("\\u003c") : safe.append(1, letter);
+  for (std::size_t next = json.find('<'); next != std::string_view::npos; next = json.find('<')) {
+    safe.append(json.substr(0, next)).append("\\u003c");
+    json.remove_prefix(next + 1);
+  }
+  safe.append(json);
   return safe;
 }
 
