@@ -3,6 +3,7 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
+#include "interpreter.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/import/import.hpp"
@@ -34,17 +35,15 @@ auto timed(const World& world, double timeout, int threads, Search search) {
   const auto elapsed = [&] { return Seconds{std::chrono::steady_clock::now() - start}; };
   Seconds next_look{0.1};
   bool is_interrupted = false;
-  const std::function<bool()> keep_going = [&] {
-    if (elapsed() > next_look && !is_interrupted) {
-      next_look = elapsed() + Seconds{0.1};
-      const py::gil_scoped_acquire held;
-      is_interrupted = PyErr_CheckSignals() != 0;
-    }
-    return !is_interrupted && elapsed() < Seconds{timeout};
-  };
   auto found = [&] {
-    const py::gil_scoped_release released;
-    return search(keep_going);
+    WithoutGil released;
+    return search([&] {
+      if (elapsed() > next_look && !is_interrupted) {
+        next_look = elapsed() + Seconds{0.1};
+        is_interrupted = released.is_interrupted();
+      }
+      return !is_interrupted && !WithoutGil::is_exiting() && elapsed() < Seconds{timeout};
+    });
   }();
   if (is_interrupted) throw py::error_already_set();
   return Answer<decltype(found)>{world, std::move(found), elapsed()};
@@ -66,7 +65,7 @@ void add_level(py::module_& module) {
   py::class_<World>(module, "Level", py::is_final())
       .def_static(
           "open", [](const std::filesystem::path& path) { return World(open_level(path).level); }, "path"_a,
-          py::call_guard<py::gil_scoped_release>())
+          py::call_guard<WithoutGil>())
       .def_static(
           "parse",
           [](const py::object& level) {
@@ -74,7 +73,7 @@ void add_level(py::module_& module) {
                 (py::isinstance<py::str>(level) ? level
                                                 : py::module_::import("json").attr("dumps")(level, "indent"_a = 1))
                     .cast<std::string>();
-            const py::gil_scoped_release released;
+            const WithoutGil released;
             return World(open_level(text, "level", {}).level);
           },
           "level"_a)
@@ -148,13 +147,14 @@ void add_solving(py::module_& module) {
         const std::optional<Violation> violation = verify(world, route);
         return violation ? std::optional(std::string(trimmed(describe(world.level(), *violation)))) : std::nullopt;
       },
-      "level"_a, "route"_a, py::call_guard<py::gil_scoped_release>());
+      "level"_a, "route"_a, py::call_guard<WithoutGil>());
 }
 
 void add_analysis(py::module_& module) {
   using Analysed = Answer<Analysis>;
   py::class_<Analysed>(module, "Analysis", py::is_final())
       .def_property_readonly("status", [](const Analysed& answer) { return status_of(answer.found.verdict); })
+      .def_property_readonly("complete", [](const Analysed& answer) { return !answer.found.is_cut_short; })
       .def_property_readonly("findings",
                              [](const Analysed& answer) {
                                std::vector<std::string> words;
@@ -188,7 +188,7 @@ void add_analysis(py::module_& module) {
                                return cell < maps.winning.size() && !maps.winning[cell].empty();
                              }))
       .def_property_readonly("watched", map_of<float>([](const Maps& maps, std::size_t cell) {
-                               return cell < maps.watched.size() ? maps.watched[cell] : 0;
+                               return maps.has_watch ? maps.watched[cell] : std::numeric_limits<float>::quiet_NaN();
                              }))
       .def_property_readonly("heat", map_of<float>([](const Maps& maps, std::size_t cell) {
                                return cell < maps.heat.size() ? maps.heat[cell] : 0;
@@ -214,6 +214,7 @@ PYBIND11_MODULE(skulk, module) {
   module.doc() = "Says whether a stealth level can be beaten unseen. Every search releases the GIL.";
   module.attr("__version__") = SKULK_VERSION;
   pybind11::register_exception<skulk::InputError>(module, "InputError", PyExc_ValueError);
+  skulk::python::watch_for_exit();
   skulk::python::add_level(module);
   skulk::python::add_solving(module);
   skulk::python::add_analysis(module);

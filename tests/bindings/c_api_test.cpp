@@ -2,6 +2,7 @@
 #include <skulk.h>
 
 #include <cmath>
+#include <cstddef>
 #include <cstring>
 #include <thread>
 
@@ -69,6 +70,59 @@ TEST(CApi, ProgressCanCancelAndAThrowStaysInside) {
   options.progress = [](void*, double, double) -> int32_t { throw std::runtime_error("no"); };
   EXPECT_EQ(failure_of([&](auto error) { return skulk_solve(level, &options, &result, error); }), "4 no");
   EXPECT_EQ(result, nullptr);
+  skulk_level_free(level);
+}
+
+TEST(CApi, OptionsFromAnOlderHeaderAreReadOnlyAsFarAsTheyGo) {
+  skulk_level* level = level_of(kLevel);
+  const skulk_progress cancel = [](void* /*user*/, double, double) { return 0; };
+  // What lies beyond a smaller struct would be refused, or would cancel, if it were read.
+  const auto solved_with = [&](const skulk_options& options) {
+    skulk_result* result = nullptr;
+    EXPECT_EQ(skulk_solve(level, &options, &result, nullptr), SKULK_OK) << options.size;
+    std::string json = skulk_result_json(result);
+    skulk_result_free(result);
+    return json;
+  };
+  EXPECT_THAT(solved_with({offsetof(skulk_options, timeout), -1, -1, 1, cancel, nullptr}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, threads), 0, -1, 1, cancel, nullptr}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, progress), 0, 1, 0, cancel, nullptr}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, user) - 1, 0, 1, 0, cancel, nullptr}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, user), 0, 1, 0, cancel, nullptr}), HasSubstr("undecided"));
+
+  struct Older {
+    std::size_t size = sizeof(Older);
+    double timeout = -1;
+  };
+  const auto older = std::make_unique<Older>();
+  const auto* as_options = reinterpret_cast<const skulk_options*>(older.get());
+  skulk_result* result = nullptr;
+  EXPECT_THAT(failure_of([&](auto error) { return skulk_analyze(level, as_options, &result, error); }),
+              HasSubstr("2 the timeout"));
+  const std::array<skulk_options, 2> newer{{{sizeof(newer), 0, 1, 0, cancel, nullptr}}};
+  EXPECT_THAT(solved_with(newer[0]), HasSubstr("undecided"));
+  skulk_level_free(level);
+}
+
+TEST(CApi, ProgressIsCalledOnlyOnTheCallersThreadAndNeverAfterItCancels) {
+  struct Watcher {
+    int yeses;
+    std::thread::id caller = std::this_thread::get_id();
+  };
+  const skulk_progress progress = [](void* user, double, double) {
+    Watcher& watcher = *static_cast<Watcher*>(user);
+    EXPECT_EQ(std::this_thread::get_id(), watcher.caller);
+    return watcher.yeses-- > 0 ? 1 : 0;
+  };
+  skulk_level* level = level_of(kLevel);
+  for (const auto& [ask, yeses] : {std::pair{&skulk_solve, 0}, {skulk_solve, 5}, {skulk_analyze, 100}}) {
+    Watcher watcher{yeses};
+    const skulk_options options{sizeof(skulk_options), 0, 0, 1, progress, &watcher};
+    skulk_result* result = nullptr;
+    EXPECT_EQ(ask(level, &options, &result, nullptr), SKULK_OK);
+    EXPECT_EQ(watcher.yeses, -1);
+    skulk_result_free(result);
+  }
   skulk_level_free(level);
 }
 

@@ -5,7 +5,8 @@
  * - Handles may be freed in any order, and freeing null does nothing. A text lasts as long as the handle it came from.
  * - Levels, trees and results never change, so threads may share them. Guards and agents are for one thread at a time.
  * - Texts are UTF-8. Places are in metres with y up, and angles in degrees counter-clockwise from +x.
- * - There is no global state, and no exception leaves the library. A callback must not throw or jump out.
+ * - There is no global state, and no exception leaves the library.
+ * - A callback is called only on the thread that made the call which was given it. It must not throw or jump out.
  */
 #ifndef SKULK_H
 #define SKULK_H
@@ -57,10 +58,11 @@ SKULK_API void skulk_level_free(skulk_level* level);
 /* Questions */
 
 /* Returns 0 to cancel. Each time is in seconds of the game, and `arrival` is below 0 while there is no route.
- * skulk_solve calls it on its own thread. skulk_analyze calls it from any thread, one at a time, with -1 and 0. */
+ * skulk_analyze always gives -1 and 0. It is not called again once it has returned 0. */
 typedef int32_t (*skulk_progress)(void* user, double arrival, double lower_bound);
 
-/* Set `size` to sizeof(skulk_options), and all that you do not need to 0. */
+/* Set `size` to sizeof(skulk_options), and all that you do not need to 0. Fields are only ever added at the end. Those
+ * beyond `size` are not read and count as 0, so a program that was built with an older header keeps working. */
 typedef struct skulk_options {
   size_t size;
   double timeout;  /* In seconds; 0 is none. */

@@ -1,3 +1,6 @@
+#include <cstddef>
+#include <cstring>
+
 #include "boundary.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/import/import.hpp"
@@ -30,25 +33,39 @@ struct skulk_result {
 
 namespace {
 
+/// The caller's struct may be from an older header, and end sooner than ours.
+skulk_options read_options(const void* theirs) {
+  std::size_t size = 0;
+  std::memcpy(&size, theirs, sizeof(size));
+  require(size >= sizeof(size), "options->size must be sizeof(skulk_options)");
+  // Where each field ends. Half of one is no value.
+  constexpr std::array kEnds{offsetof(skulk_options, timeout), offsetof(skulk_options, threads),
+                             offsetof(skulk_options, fastest), offsetof(skulk_options, progress),
+                             offsetof(skulk_options, user),    sizeof(skulk_options)};
+  skulk_options options{};
+  std::memcpy(&options, theirs, *(std::upper_bound(kEnds.begin(), kEnds.end(), size) - 1));
+  require(options.timeout >= 0 && options.threads >= 0, "the timeout and the count of threads must be 0 or more");
+  return options;
+}
+
 /// The options of one search, and its clock.
 class Search {
  public:
-  explicit Search(const skulk_options* options) {
-    if (options == nullptr) return;
-    require(options->size >= sizeof(skulk_options), "options->size must be sizeof(skulk_options)");
-    require(options->timeout >= 0 && options->threads >= 0, "the timeout and the count of threads must be 0 or more");
-    options_ = *options;
-  }
+  explicit Search(const skulk_options* options)
+      : options_(options != nullptr ? read_options(options) : skulk_options{}) {}
 
   [[nodiscard]] const skulk_options& options() const { return options_; }
   [[nodiscard]] Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
-  [[nodiscard]] bool keep_going(double arrival, double lower_bound) const {
-    return (options_.progress == nullptr || options_.progress(options_.user, arrival, lower_bound) != 0) &&
-           (options_.timeout == 0 || elapsed() < Seconds{options_.timeout});
+  [[nodiscard]] bool keep_going(double arrival, double lower_bound) {
+    goes_on_ = goes_on_ &&
+               (options_.progress == nullptr || options_.progress(options_.user, arrival, lower_bound) != 0) &&
+               (options_.timeout == 0 || elapsed() < Seconds{options_.timeout});
+    return goes_on_;
   }
 
  private:
-  skulk_options options_{};
+  skulk_options options_;
+  bool goes_on_ = true;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -86,7 +103,7 @@ skulk_status skulk_solve(const skulk_level* level, const skulk_options* options,
                          skulk_error** error) {
   return make(result, error, [&] {
     const World& world = given(level, "level").world;
-    const Search search(options);
+    Search search(options);
     const auto keep_going = [&](const Progress& so_far) {
       return search.keep_going(so_far.arrival ? world.level().time_of(*so_far.arrival).count() : -1,
                                world.level().time_of(so_far.lower_bound).count());
@@ -101,7 +118,7 @@ skulk_status skulk_analyze(const skulk_level* level, const skulk_options* option
                            skulk_error** error) {
   return make(result, error, [&] {
     const World& world = given(level, "level").world;
-    const Search search(options);
+    Search search(options);
     const Analysis analysis =
         analyze(world, {.threads = search.options().threads, .keep_going = [&] { return search.keep_going(-1, 0); }});
     return skulk_result(static_cast<std::int32_t>(analysis.verdict),

@@ -53,6 +53,9 @@ class Analysis:
     @property
     def status(self) -> _Status: ...
     @property
+    def complete(self) -> bool:
+        """False if the timeout cut it short."""
+    @property
     def findings(self) -> list[str]: ...
     @property
     def needed(self) -> list[str]: ...
@@ -71,7 +74,8 @@ class Analysis:
     @property
     def winning(self) -> NDArray[np.bool_]: ...
     @property
-    def watched(self) -> NDArray[np.float32]: ...
+    def watched(self) -> NDArray[np.float32]:
+        """All NaN if there was no time to work it out, and then no cell is `safe`."""
     @property
     def heat(self) -> NDArray[np.float32]: ...
     @property

@@ -33,7 +33,7 @@ namespace Skulk
         /// <summary>0 is one for each core.</summary>
         public int Threads;
         public bool Fastest;
-        /// <summary>It is given the best arrival so far, if any, and returns false to cancel. An analysis calls it from any thread.</summary>
+        /// <summary>It is given the best arrival so far, if any, and returns false to cancel. It is called only on the thread that began the search.</summary>
         public Func<double?, bool> KeepGoing;
     }
 
@@ -113,16 +113,22 @@ namespace Skulk
                     Timeout = options.Timeout,
                     Threads = options.Threads,
                     Fastest = options.Fastest ? 1 : 0,
-                    Progress = options.KeepGoing != null ? Marshal.GetFunctionPointerForDelegate(Progress) : IntPtr.Zero,
+                    Progress = Marshal.GetFunctionPointerForDelegate(Progress),
                     User = callback.User,
                 };
-                Native.Check(ask(Handle, ref native, out var result, out var error), error);
-                return new Result(result, Tick);
+                Result answer = null;
+                Searches.Run(() =>
+                {
+                    Native.Check(ask(Handle, ref native, out var result, out var error), error);
+                    answer = new Result(result, Tick);
+                });
+                return answer;
             }
         }
 
         [MonoPInvokeCallback(typeof(Native.Progress))]
         static int OnProgress(IntPtr user, double arrival, double lowerBound) =>
-            Callback<Func<double?, bool>>.Invoke(user, keepGoing => keepGoing(arrival < 0 ? (double?)null : arrival) ? 1 : 0);
+            Callback<Func<double?, bool>>.Invoke(user, keepGoing =>
+                !Searches.AreOver && (keepGoing == null || keepGoing(arrival < 0 ? (double?)null : arrival)) ? 1 : 0);
     }
 }
