@@ -45,9 +45,14 @@ c++ -std=c++20 "$here/solve.cpp" "${flags[@]}" -o solve_cpp
 find usr/share/skulk/unity -mindepth 1 ! -name '*.meta' -printf '%p.meta\0' | xargs -0 ls >/dev/null
 mcs -warn:4 -warnaserror -codepage:utf8 -out:solve.exe "$here/Solve.cs" usr/share/skulk/unity/Runtime/*.cs
 mono solve.exe "$level"
+mcs -warn:4 -warnaserror -out:exit.exe "$here/Exit.cs" usr/share/skulk/unity/Runtime/*.cs
+timeout 300 mono exit.exe "$level"
 /usr/bin/python3 "$here/solve.py" "$level"
+timeout 300 /usr/bin/python3 "$here/exit.py" "$level"
 /usr/bin/python3 usr/share/skulk/examples/python/evolve.py 2>/dev/null >evolved.json
 skulk check evolved.json
+
+"$here/released.sh" "$work/usr/share/skulk/unity"
 
 # The files as they are now, committed or not. Only the smallest library is built, to save time.
 git init --quiet --initial-branch=main source
