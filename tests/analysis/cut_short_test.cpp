@@ -75,6 +75,10 @@ void expect_no_map_is_claimed(const World& world, const Analysis& analysis) {
   EXPECT_EQ(std::count(maps.is_safe.begin(), maps.is_safe.end(), false), maps.grid.size());
   EXPECT_EQ(std::count(maps.winning.begin(), maps.winning.end(), std::vector<Stay>()), maps.grid.size());
   EXPECT_EQ(nlohmann::json::parse(analysis_json(world.level(), analysis, {}))["complete"], false);
+  EXPECT_EQ(nlohmann::json::parse(analysis_json(world.level(), analysis, {}))["maps"]["safe"]["certainty"],
+            "undecided");
+  EXPECT_THAT(describe(findings_of(world.level(), analysis)),
+              ::testing::Not(::testing::ContainsRegex("always safe|even 1%|within inf|close call|least 0%")));
   const std::string page = report_html(world, analysis);
   EXPECT_EQ(page.find(R"("safe":)"), std::string::npos);
   EXPECT_EQ(page.find(R"("replays": [])"), std::string::npos);
@@ -129,6 +133,7 @@ void expect_true_so_far(const World& world, const Analysis& part, const Analysis
     EXPECT_EQ(part.maps.watched, whole.maps.watched);
   }
   if (part.verdict != Verdict::kSolved) return;
+  EXPECT_EQ(describe(changes_between(world, whole, world, part)), "");
   EXPECT_FALSE(verify(world, part.fastest));
   EXPECT_LE(part.lower_bound, whole.fastest.back().tick);
   EXPECT_LT(part.speed_slack.at_least, whole.speed_slack.less_than.value_or(1));

@@ -85,10 +85,13 @@ const noLayer = { name: "none", title: "None", legend: [], values: () => [], ste
 
 /** @type {Layer[]} */
 const layers = data.simulation ? [waitLayer(data.simulation), noLayer] : [
-  waveLayer,
-  shareLayer("watched", "Time watched", data.grid.watched, ["#fbe9c8", "#f7c98b", "#ec9a4e", "#c4601c", "#7a2e00"], "of the time"),
-  safeLayer,
-  ...(hasRoute ? [
+  ...(data.grid.winning === undefined ? [] : [waveLayer]),
+  // An analysis that was cut short leaves out what it did not finish.
+  ...(data.grid.watched === undefined ? [] : [
+    shareLayer("watched", "Time watched", data.grid.watched, ["#fbe9c8", "#f7c98b", "#ec9a4e", "#c4601c", "#7a2e00"], "of the time"),
+    safeLayer,
+  ]),
+  ...(hasRoute && data.grid.winning !== undefined ? [
     shareLayer("winning", "On a winning route", data.grid.winning, ["#d9e8f4", "#aed0e9", "#74aed8", "#3a83bd", "#0f4c81"], "of the time"),
     shareLayer("heat", "Where routes go", data.grid.heat, ["#e9dff0", "#ceb6e0", "#a982c8", "#7d4fa8", "#4a2178"], "of routes"),
   ] : []),

@@ -69,7 +69,8 @@ std::string strategy_json(const Level& level, const Strategy& strategy) {
        sure(Certainty::kSampled),
        {"share", number(strategy.share, 4)},
        {"nearest_guard", number(strategy.nearest_guard, 2)},
-       {"near_misses", std::to_string(strategy.near_misses)},
+       {"near_misses",
+        std::isinf(strategy.nearest_guard) && !level.guards.empty() ? "null" : std::to_string(strategy.near_misses)},
        {"arrival", seconds(level, strategy.example.back().tick)},
        {"route", route(strategy.example)}});
 }
@@ -83,23 +84,23 @@ std::string choke_point_json(const ChokePoint& choke) {
 }
 
 template <class Show>
-std::string layer_json(const Maps& maps, Certainty certainty, Show show) {
+std::string layer_json(const Maps& maps, std::optional<Certainty> certainty, Show show) {
   std::string rows;
   for (std::size_t cell = 0; cell < maps.grid.size(); ++cell) {
     rows += cell == 0 ? "\n      [" : cell % maps.grid.columns == 0 ? "],\n      [" : ",";
-    rows += maps.is_floor[cell] ? show(cell) : "null";
+    rows += certainty && maps.is_floor[cell] ? show(cell) : "null";
   }
   return one_line({sure(certainty), {"rows", fmt::format("[{}]]", rows)}});
 }
 
 std::string maps_json(const Level& level, const Analysis& analysis) {
   const Maps& maps = analysis.maps;
+  const std::optional<Certainty> of_watch = maps.has_watch ? std::optional(Certainty::kSampled) : std::nullopt;
   Members members{
       {"corner", point(maps.grid.corner)},
       {"cell", number(maps.grid.cell)},
-      {"watched",
-       layer_json(maps, Certainty::kSampled, [&](std::size_t cell) { return number(maps.watched[cell], 4); })},
-      {"safe", layer_json(maps, Certainty::kSampled, [&](std::size_t cell) { return boolean(maps.is_safe[cell]); })},
+      {"watched", layer_json(maps, of_watch, [&](std::size_t cell) { return number(maps.watched[cell], 4); })},
+      {"safe", layer_json(maps, of_watch, [&](std::size_t cell) { return boolean(maps.is_safe[cell]); })},
       {"heat", layer_json(maps, Certainty::kSampled, [&](std::size_t cell) { return number(maps.heat[cell], 4); })},
       {"winning",
        layer_json(maps, Certainty::kBounded, [&](std::size_t cell) { return stays(level, maps.winning[cell]); })}};

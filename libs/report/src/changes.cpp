@@ -40,8 +40,8 @@ class Comparer {
     const Verdict is = now_.analysis.verdict;
     if (was != is) {
       const bool is_open = was == Verdict::kUndecided || is == Verdict::kUndecided;
-      say("Verdict", is_open ? std::nullopt : std::optional(Certainty::kProved),
-          fmt::format("The level was {}, and is now {}.", name_of(was), name_of(is)));
+      changes_.push_back({"Verdict", fmt::format("The level was {}, and is now {}.", name_of(was), name_of(is)),
+                          is_open ? std::nullopt : std::optional(Certainty::kProved)});
     }
     if (was == Verdict::kSolved) replay_old_route();
     if (was == Verdict::kSolved && is == Verdict::kSolved) {
@@ -50,7 +50,7 @@ class Comparer {
       compare_items("Guards", &Level::guards, &Analysis::guards);
       compare_slack();
       compare_strategies();
-    } else if (is == Verdict::kImpossible) {
+    } else if (is == Verdict::kImpossible && !is_cut_short()) {
       compare_causes();
     }
     compare_places();
@@ -58,7 +58,11 @@ class Comparer {
   }
 
  private:
+  [[nodiscard]] bool is_cut_short() const { return old_.analysis.is_cut_short || now_.analysis.is_cut_short; }
+
   void say(const char* topic, std::optional<Certainty> certainty, std::string words) {
+    // What one search found and another had no time to look for is no change.
+    if (is_cut_short() && certainty.value_or(Certainty::kSampled) == Certainty::kSampled) return;
     changes_.push_back({topic, std::move(words), certainty});
   }
 
@@ -183,6 +187,8 @@ class Comparer {
   }
 
   void compare_places() {
+    const auto is_mapped = [](const Maps& maps) { return maps.has_watch && !maps.spreads.empty(); };
+    if (!is_mapped(old_.analysis.maps) || !is_mapped(now_.analysis.maps)) return;
     const Coverage was = coverage_of(old_.analysis.maps);
     const Coverage is = coverage_of(now_.analysis.maps);
     const auto compare = [&](const char* what, double Coverage::*share) {

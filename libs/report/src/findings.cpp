@@ -59,7 +59,10 @@ class Writer {
 
   void write_failure() {
     if (analysis_.verdict == Verdict::kUndecided) {
-      say_verdict({}, "Neither a route nor a proof was found. The level is a very close call, or needs more --effort.");
+      say_verdict(
+          {}, analysis_.is_cut_short
+                  ? "Neither a route nor a proof was found in time."
+                  : "Neither a route nor a proof was found. The level is a very close call, or needs more --effort.");
     } else {
       say_verdict(Certainty::kProved,
                   fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
@@ -135,6 +138,8 @@ class Writer {
   void write_share(const Slack& slack, const char* subject, const char* worse) {
     const std::string limit =
         slack.less_than ? fmt::format(" At {} the level is impossible.", percent(*slack.less_than)) : "";
+    if (analysis_.is_cut_short && slack.at_least == 0)
+      return say({}, fmt::format("{} may or may not be any {}.{}", subject, worse, limit));
     say(certainty_of(slack),
         std::isinf(slack.at_least) ? fmt::format("{} may be {} by any amount.", subject, worse)
         : slack.at_least > 0
@@ -147,6 +152,8 @@ class Writer {
     write_share(analysis_.speed_slack, "The player", "slower");
     if (!level_.guards.empty()) write_share(analysis_.sight_slack, "The guards' sight", "longer");
     const Lateness& lateness = analysis_.lateness;
+    if (!lateness.tightest && lateness.at_least == 0)
+      return say({}, "The player may or may not have time to react late.");
     if (!lateness.tightest)
       return say(Certainty::kBounded,
                  fmt::format("The player may react {} late, or more, at any moment.", time(lateness.at_least)));
@@ -166,12 +173,12 @@ class Writer {
     const std::size_t count = analysis_.strategies.size();
     const std::string basis = analysis_.routes_sampled > 0
                                   ? fmt::format("Shares are of {} sampled routes", analysis_.routes_sampled)
-                                  : "The sampler found no route, so they have no shares";
+                                  : "No route was sampled, so they have no shares";
     say(Certainty::kBounded, fmt::format("There {} at least {}. {}.", count == 1 ? "is" : "are",
                                          count == 1 ? "one strategy" : fmt::format("{} strategies", count), basis));
     for (std::size_t i = 0; i < std::min(count, kMostStrategiesShown); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
-      const std::string risk = level_.guards.empty()
+      const std::string risk = std::isinf(strategy.nearest_guard)
                                    ? ""
                                    : fmt::format(" It comes within {} m of a guard, with {} near miss{}.",
                                                  trimmed(strategy.nearest_guard, 1), strategy.near_misses,
@@ -185,11 +192,15 @@ class Writer {
   void write_places() {
     topic_ = "Places";
     const Coverage coverage = coverage_of(analysis_.maps);
-    if (!level_.guards.empty()) {
+    if (!analysis_.maps.has_watch) {
+      say({}, "The time or the memory ran out before it was known how much of the floor is watched.");
+    } else if (!level_.guards.empty()) {
       say(Certainty::kSampled,
           fmt::format("At an average moment {} of the floor is watched, and {} of it is always safe.",
                       percent(coverage.watched), percent(coverage.safe)));
     }
+    if (analysis_.maps.spreads.empty())
+      return say({}, "The time or the memory ran out before it was known where a player can go.");
     say(Certainty::kBounded,
         analysis_.verdict == Verdict::kSolved
             ? fmt::format("{} of the floor lies on some winning route.",
