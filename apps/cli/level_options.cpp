@@ -9,7 +9,7 @@
 namespace skulk::cli {
 
 ImportOptions import_options(const MapArguments& arguments) {
-  ImportOptions options{.solid = arguments.solid, .level = arguments.level, .tile = arguments.tile};
+  ImportOptions options{.solid = arguments.solid, .level = arguments.level, .tile = arguments.tile, .as = arguments.as};
   if (arguments.start) options.start = parse_tile_place(*arguments.start, "--start");
   if (arguments.goal) options.goal = parse_tile_place(*arguments.goal, "--goal");
   if (arguments.time_limit) options.time_limit = Seconds{*arguments.time_limit};
@@ -30,10 +30,18 @@ OpenedLevel level_argument(const std::string& path, const MapArguments& argument
   OpenedLevel opened = open_with_notes(path, options);
   if (opened.converted.empty() && options != ImportOptions{}) {
     throw InputError(Problem{
-        path, 0, "", "--solid, --start, --goal, --level, --tile and --time-limit are for maps from other editors",
+        path, 0, "", "--solid, --as, --start, --goal, --level, --tile and --time-limit are for maps from other editors",
         "leave them out, and edit the level itself"});
   }
   return opened;
+}
+
+std::string converted_argument(const std::string& path, const MapArguments& arguments) {
+  OpenedLevel opened = level_argument(path, arguments);
+  if (opened.converted.empty()) return {};
+  for (const std::string& warning : opened.level.warnings)
+    fmt::print(stderr, "skulk: {}: warning: {}\n", printable(path), printable(warning));
+  return std::move(opened.converted);
 }
 
 Level seeded(Level level, std::optional<std::uint64_t> seed) {

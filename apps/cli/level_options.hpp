@@ -20,6 +20,9 @@ ImportOptions import_options(const MapArguments& arguments);
 OpenedLevel open_with_notes(const std::string& path, const ImportOptions& options);
 /// The same, but it refuses options that have nothing to apply to.
 OpenedLevel level_argument(const std::string& path, const MapArguments& arguments);
+/// The text of the level that a map makes, or "" for a level of Skulk's own. The text does not keep the warnings, so
+/// they are said on standard error too.
+std::string converted_argument(const std::string& path, const MapArguments& arguments);
 /// `--seed` is that of guards who run trees, too.
 Level seeded(Level level, std::optional<std::uint64_t> seed);
 

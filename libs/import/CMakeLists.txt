@@ -1,6 +1,8 @@
 skulk_layer(import
-  SOURCES convert.cpp drawing.cpp ground.cpp import.cpp json_builder.cpp ldtk.cpp markers.cpp moving_ai.cpp
-          properties.cpp roles.cpp solids.cpp
-          tiled/objects.cpp tiled/tile_data.cpp tiled/tiled.cpp tiled/tilesets.cpp tiled/xml.cpp
+  SOURCES convert.cpp discs.cpp doubts.cpp drawing.cpp editor_terms.cpp figures.cpp ground.cpp import.cpp
+          json_builder.cpp ldtk.cpp markers.cpp moving_ai.cpp nearby.cpp places.cpp properties.cpp readings.cpp
+          roles.cpp solids.cpp vocabulary.cpp
+          tiled/objects.cpp tiled/project.cpp tiled/tile_data.cpp tiled/tiled.cpp tiled/tilesets.cpp tiled/xml.cpp
   USES skulk::level
-  HIDES skulk::level_internal fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+  HIDES skulk::geometry_internal skulk::level_internal fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
+        ZLIB::ZLIB zstd::libzstd_shared)

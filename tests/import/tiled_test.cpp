@@ -168,7 +168,7 @@ TEST(Tiled, MistakesAreNamedInTheEditorsTerms) {
   EXPECT_THAT(message(map_of("", R"(orientation="staggered" tilewidth="10" tileheight="10")")),
               HasSubstr("use an orthogonal or an isometric"));
   EXPECT_THAT(message(map.substr(0, map.size() - 9)), HasSubstr("map.tmx:3: this is not valid XML"));
-  EXPECT_THAT(message(map_of(R"(<tileset firstgid="9" source="gone.tsx"/>)")),
+  EXPECT_THAT(message(map_of(R"(<tileset firstgid="9" source="gone.tsx"/>)" + one_tile(9))),
               HasSubstr("there is no file at gone.tsx"));
   EXPECT_THAT(message(map_of(R"(<layer name="L" width="8" height="4"><data encoding="csv">1,2</data></layer>)")),
               HasSubstr("holds 2 tiles"));

@@ -19,7 +19,8 @@ QString in_dialog(const Problem& problem) {
   for (const MapOption& option : kMapOptions) {
     const QString flag = QString("--") + option.name;
     if (qt(problem.key) != flag) continue;
-    return QString("%1: %2; %3.").arg(option.label, qt(problem.cause), qt(problem.fix).remove(flag + " "));
+    return QString("%1: %2; %3.")
+        .arg(option.label, qt(problem.cause), qt(problem.fix).remove(flag + " ").replace("--as ", "the name "));
   }
   return {};
 }
@@ -37,10 +38,10 @@ bool ask_for_options(QWidget* parent, const QString& title, const QString& compl
   form->addRow(words);
   for (const MapOption& option : kMapOptions) {
     auto* field = new QLineEdit(typed.value(option.name).toStringList().join("; "));
-    field->setPlaceholderText(QString(option.value) + (&option == kMapOptions.data() ? "; …" : ""));
+    field->setPlaceholderText(QString(option.value) + (option.may_repeat ? "; …" : ""));
     QObject::connect(field, &QLineEdit::textEdited, [&typed, &option](const QString& text) {
       QStringList parts;
-      for (const QString& part : &option == kMapOptions.data() ? text.split(';') : QStringList(text)) {
+      for (const QString& part : option.may_repeat ? text.split(';') : QStringList(text)) {
         if (!part.trimmed().isEmpty()) parts << part.trimmed();
       }
       typed[option.name] = parts;
@@ -60,6 +61,7 @@ ImportOptions import_options(const QVariantMap& typed) {
   const auto all = [&](const char* name) { return typed.value(name).toStringList(); };
   ImportOptions options;
   for (const QString& text : all("solid")) options.solid.push_back(text.toStdString());
+  for (const QString& text : all("as")) options.as.push_back(text.toStdString());
   for (const QString& text : all("start")) options.start = parse_tile_place(text.toStdString(), "--start");
   for (const QString& text : all("goal")) options.goal = parse_tile_place(text.toStdString(), "--goal");
   for (const QString& text : all("level")) options.level = text.toStdString();

@@ -12,13 +12,15 @@ struct MapOption {
   const char* name;
   const char* label;
   const char* value;
+  bool may_repeat = false;
 };
 
-inline constexpr std::array<MapOption, 5> kMapOptions{{{"solid", "What is solid", "LAYER[=VALUE]"},
+inline constexpr std::array<MapOption, 6> kMapOptions{{{"solid", "What is solid", "LAYER[=VALUE]", true},
                                                        {"start", "The player's tile", "COL,ROW"},
                                                        {"goal", "The goal's tile", "COL,ROW"},
                                                        {"level", "Which level of an LDtk project", "NAME"},
-                                                       {"tile", "The size of a tile", "METRES"}}};
+                                                       {"tile", "The size of a tile", "METRES"},
+                                                       {"as", "What its own names mean", "THEIRS=OURS", true}}};
 
 /// `typed` holds a list of texts for each option, by name. Throws InputError.
 skulk::ImportOptions import_options(const QVariantMap& typed);

@@ -3,64 +3,43 @@
 #include <fmt/core.h>
 
 #include <deque>
-#include <span>
 
+#include "doubts.hpp"
+#include "editor_terms.hpp"
+#include "figures.hpp"
 #include "json_builder.hpp"
 #include "markers.hpp"
-#include "properties.hpp"
+#include "skulk/base/text.hpp"
 #include "skulk/level/level_document.hpp"
 #include "skulk/level/limits.hpp"
-#include "solids.hpp"
 
 namespace skulk::import {
 namespace {
 
 constexpr const char* kNameless = "objects with no class";
 
-Frame frame_of(const Drawing& drawing, double tile) {
-  Box box = drawing.bounds;
-  for (const Layer& layer : drawing.bounds.empty() ? std::span(drawing.layers) : std::span<const Layer>()) {
-    layer.each_cell([&](int column, int row, std::uint32_t /*tile*/) {
-      const Vec2 corner = layer.origin + Vec2{1.0 * column, 1.0 * row};
-      box.add(Box{corner, corner + Vec2{1, 1}});
-    });
-    for (const Thing& thing : layer.things) box.add(bounds_of(thing.outline));
+double tile_size(const ImportOptions& options, Properties& properties) {
+  const std::optional<double> stated = properties.number("tile");
+  if (!options.tile && stated && (*stated < kTileSizes.least || *stated > kTileSizes.most)) {
+    properties.fail(*properties.find("tile"), joined(*stated, " is out of range"),
+                    fmt::format("give metres, from {} to {}", kTileSizes.least, kTileSizes.most));
   }
-  if (box.empty())
-    throw InputError(
-        Problem{drawing.file, drawing.line, "", "the map has nothing in it", "draw something, and save it"});
-  const Vec2 corner{std::floor(box.low.x + 1e-9), std::floor(box.low.y + 1e-9)};
-  const Vec2 size{std::max(std::ceil(box.high.x - corner.x - 1e-9), 1.0),
-                  std::max(std::ceil(box.high.y - corner.y - 1e-9), 1.0)};
-  if (std::max(size.x, size.y) > limits::kMapSide) {
-    throw InputError(Problem{drawing.file, drawing.line, "",
-                             fmt::format("the map spans {:.0f} by {:.0f} tiles, over the limit of {} a side", size.x,
-                                         size.y, limits::kMapSide),
-                             "remove what lies far from the rest, or split the map"});
-  }
-  return {corner, static_cast<int>(size.x), static_cast<int>(size.y), tile};
-}
-
-bool fills_cell(const TileKind& tile) {
-  const auto is_corner = [](Vec2 at) {
-    return std::abs(std::abs(at.x - 0.5) - 0.5) + std::abs(std::abs(at.y - 0.5) - 0.5) < 1e-6;
-  };
-  return tile.collision.empty() || std::any_of(tile.collision.begin(), tile.collision.end(), [&](const Polygon& shape) {
-           return shape.size() == 4 && std::all_of(shape.begin(), shape.end(), is_corner) &&
-                  distance(shape[0], shape[2]) > 1.4 && distance(shape[1], shape[3]) > 1.4;
-         });
+  return options.tile.value_or(stated.value_or(1));
 }
 
 class Converter {
  public:
-  Converter(const Drawing& drawing, const ImportOptions& options)
+  Converter(const Drawing& drawing, const Vocabulary& vocabulary, const ImportOptions& options)
       : drawing_(drawing),
         options_(options),
-        properties_(drawing.properties, "the map", drawing.file),
-        solids_(drawing, options.solid),
-        frame_(frame_of(drawing, options.tile.value_or(properties_.number("tile").value_or(1)))),
-        ground_(frame_, drawing.file),
-        notes_(drawing.notes) {}
+        log_{drawing.file, vocabulary},
+        properties_(drawing.properties, nullptr, {"map"}, "the map", log_),
+        readings_(drawing, vocabulary, options.solid),
+        references_(drawing, log_),
+        frame_(frame_of(drawing, tile_size(options, properties_))),
+        ground_(frame_),
+        notes_(drawing.notes),
+        warnings_(drawing.warnings) {}
 
   OpenedLevel run() {
     JsonValue level = json::on_line(drawing_.line, json::object());
@@ -68,25 +47,23 @@ class Converter {
     json::add(level, "name", json::text(properties_.text("name").value_or(drawing_.name)));
     properties_.copy_numbers({"tick", "time_limit"}, level);
     add_intent(level);
+    // Markers come first, since what they refer to is neither ground nor left out.
+    for (const Layer& layer : drawing_.layers) gather_markers(layer);
+    const Cast cast = add_markers(std::move(markers_), frame_, options_, references_, log_, level);
     for (const Layer& layer : drawing_.layers) add_layer(layer);
-    Cast cast = add_markers(drawing_, markers_, frame_, options_, level);
+    ground_.finish(drawing_.bounds);
     check_complete(cast);
     set_time_limit(cast, level);
     ground_.write(level);
-    properties_.add_unread(unread_);
-    unread_.merge(cast.unread);
-    notes_.insert(notes_.end(), cast.notes.begin(), cast.notes.end());
-    if (!ignored_layers_.empty()) notes_.push_back("ignored these layers: " + list_of(ignored_layers_, 40));
-    if (!unread_.empty())
-      notes_.push_back("ignored these properties: " + list_of({unread_.begin(), unread_.end()}, 40));
-    try {
-      return {level_from(level, drawing_.file), json::write(level), std::move(notes_)};
-    } catch (const InputError& error) {
-      throw in_editors_terms(error, cast);
-    }
+    OpenedLevel opened{checked(level, cast), json::write(level)};
+    opened.level.warnings = all_warnings(opened.level, cast);
+    opened.notes = all_notes(cast);
+    return opened;
   }
 
  private:
+  using Ignored = std::map<std::string, std::size_t>;
+
   void add_intent(JsonValue& level) {
     const std::optional<std::string> text = properties_.text("expect");
     if (!text) return;
@@ -101,114 +78,228 @@ class Converter {
     }
   }
 
-  /// Its own class comes first, and then its layer's. With --solid, nothing else blocks movement.
-  template <class Item>
-  [[nodiscard]] std::optional<Role> role_in(const Layer& layer, const Item& item, bool is_named_solid) const {
-    std::optional<Role> role = role_of(item.kind);
-    if (solids_.picks(layer, item) && (!role || is_ground(*role))) return Role::kWall;
-    if (!role) role = role_of(layer.kind);
-    if (!solids_.empty() && !drawing_.is_bare) return role && *role <= Role::kFloor ? std::nullopt : role;
-    return !role && (is_named_solid || !item.collision.empty()) ? Role::kWall : role;
+  /// A thing has its layer's properties, unless the layer is for things of another role.
+  [[nodiscard]] const Layer* lender(const Layer& layer, Role role) const {
+    const std::optional<Reading>& reading = readings_.of_layer(layer);
+    return !reading || reading->role == role || is_ground(role) ? &layer : nullptr;
   }
 
-  Surface surface_of(Role role, const Layer& layer, const std::vector<Property>& own, const std::string& name,
-                     int line) {
-    Surface surface{role, {}, role == Role::kForbidden ? name : "", line};
-    for (const std::vector<Property>* source : {&layer.properties, &own}) {
-      Properties properties(*source, fmt::format("layer {}", in_quotes(layer.path())), drawing_.file);
-      const std::optional<double> sight = role == Role::kShadow ? properties.number("sight") : std::nullopt;
-      if (sight) surface.sight = sight;
-      properties.add_unread(unread_);
+  void gather_markers(const Layer& layer) {
+    const auto is_marker = [](const Part& part) {
+      return !is_ground(part.reading.role) && part.reading.role != Role::kIgnored;
+    };
+    for (const Thing& thing : layer.things) {
+      for (const Part& part : readings_.parts(layer, thing)) {
+        if (is_marker(part))
+          markers_.push_back(
+              {part.reading, part.shape != nullptr ? part.shape : &thing, lender(layer, part.reading.role)});
+      }
     }
-    return surface;
+    std::multimap<std::uint32_t, Part> painted;
+    for (const std::uint32_t tile : tiles_in(drawing_, layer)) {
+      for (const Part& part : readings_.parts(layer, drawing_.tiles[tile])) {
+        if (is_marker(part)) painted.emplace(tile, part);
+      }
+    }
+    if (painted.empty()) return;
+    layer.each_cell([&](int column, int row, std::uint32_t tile) {
+      for (auto [part, end] = painted.equal_range(tile); part != end; ++part)
+        add_painted_marker(part->second, drawing_.tiles[tile], layer, layer.corner_of(column, row));
+    });
+  }
+
+  void add_painted_marker(const Part& part, const TileKind& tile, const Layer& layer, Vec2 corner) {
+    const Role role = part.reading.role;
+    if (painted_.size() > limits::kGuards + limits::kDistractions) {
+      throw InputError(Problem{
+          drawing_.file, layer.line, "", fmt::format("too many tiles are of class {}", in_quotes(name_of(role))),
+          "give the class to a tile that is painted once for each, or give " + as_option(layer.name, "ignore")});
+    }
+    const Box cell{{}, Vec2{1, 1} * layer.cell};
+    Thing& thing = painted_.emplace_back(part.shape != nullptr ? *part.shape
+                                                               : Thing{"",
+                                                                       "",
+                                                                       tile.kind.empty() ? name_of(role) : tile.kind,
+                                                                       0,
+                                                                       Thing::Form::kBox,
+                                                                       cell.high / 2,
+                                                                       cell.corners(),
+                                                                       {},
+                                                                       tile.facing,
+                                                                       tile.properties});
+    thing.line = layer.line;
+    thing.move([&](Vec2 point) { return point + corner; });
+    markers_.push_back({part.reading, &thing, lender(layer, role)});
+  }
+
+  /// `name` is what a forbidden area is called.
+  template <class Item>
+  Surface surface_of(const Part& part, const Layer& layer, const Item& item, const std::string& name, int line) {
+    const Role role = part.reading.role;
+    const bool is_assumed_floor = role == Role::kFloor && part.reading.basis == Reading::Basis::kLayerName;
+    has_solids_ = has_solids_ || (bounds_movement(role) && !is_assumed_floor);
+    has_tile_shapes_ = has_tile_shapes_ || (bounds_movement(role) && part.shape != nullptr && !fills_cell(*part.shape));
+    const bool is_classed_shape = part.shape != nullptr && !part.shape->properties.empty();
+    Properties properties(is_classed_shape ? part.shape->properties : item.properties, &layer,
+                          {item.kind, layer.name, name_of(role)}, fmt::format("layer {}", in_quotes(layer.path())),
+                          log_);
+    return {role, role == Role::kShadow ? properties.number("sight") : std::nullopt,
+            role == Role::kForbidden ? name : "", line};
   }
 
   void add_layer(const Layer& layer) {
-    const std::vector<std::uint32_t> tiles = tiles_in(drawing_, layer);
-    const auto has_role = [](const auto& item) { return role_of(item.kind).has_value(); };
-    const bool is_named_solid =
-        solids_.empty() && role_of(layer.name) == Role::kWall && !role_of(layer.kind) &&
-        std::none_of(tiles.begin(), tiles.end(), [&](std::uint32_t t) { return has_role(drawing_.tiles[t]); });
-    std::map<std::string, std::size_t> ignored;
-    const std::size_t used =
-        add_tiles(layer, tiles, is_named_solid, ignored) + add_things(layer, is_named_solid, ignored);
-    if (used > 0 && is_named_solid)
-      notes_.push_back(fmt::format("took layer {} as solid, for its name", in_quotes(layer.path())));
+    const std::optional<Reading>& reading = readings_.of_layer(layer);
+    Ignored ignored;
+    layer_use_ = {};
+    add_tiles(layer, ignored);
+    add_things(layer, ignored);
+    if (layer_use_.is_name_used && reading) report_name_used(layer, reading->role);
     if (ignored.empty() || drawing_.is_bare) return;
+    if (reading && reading->role == Role::kWall && !layer.patches.empty()) {
+      warnings_.push_back(
+          fmt::format("Layer {} is solid for its name, but not its {}, which have other classes than its walls. If "
+                      "they block, try {}",
+                      in_quotes(layer.path()), ignored.begin()->first, as_option(layer.name, "wall")));
+      return;
+    }
     std::vector<std::string> parts;
     parts.reserve(ignored.size());
     for (const auto& [what, count] : ignored) parts.push_back(count > 1 ? fmt::format("{} ({})", what, count) : what);
     const bool has_no_names = layer.things.empty() || (ignored.size() == 1 && ignored.contains(kNameless));
-    if (used == 0 && has_no_names) return ignored_layers_.push_back(in_quotes(layer.path()));
+    if (!layer_use_.is_used && has_no_names) return ignored_layers_.push_back(in_quotes(layer.path()));
     notes_.push_back(fmt::format("ignored in layer {}: {}", in_quotes(layer.path()), list_of(parts)));
   }
 
-  /// This and the next return how many kinds of thing they had a use for.
-  std::size_t add_tiles(const Layer& layer, const std::vector<std::uint32_t>& tiles, bool is_named_solid,
-                        std::map<std::string, std::size_t>& ignored) {
-    std::map<std::uint32_t, std::pair<Surface, bool>> surfaces;
+  void report_name_used(const Layer& layer, Role role) {
+    const std::string name = in_quotes(layer.path());
+    if (layer.patches.empty() || (role != Role::kCover && role != Role::kShadow)) {
+      notes_.push_back(
+          fmt::format("took layer {} as {}, for its name", name, role == Role::kWall ? "solid" : name_of(role)));
+      return;
+    }
+    warnings_.push_back(
+        fmt::format("Layer {} hides the player, for its name. If it is only a picture, try {}; to keep it, give {}",
+                    name, as_option(layer.name, "ignore"), as_option(layer.name, name_of(role))));
+  }
+
+  /// Notes the use of a tile or a thing, and returns those of its parts that are ground.
+  template <class Item>
+  std::vector<Part> ground_of(const Layer& layer, const Item& item, std::vector<Part> parts) {
+    const auto is_known = [](const Part& part) {
+      return is_watcher(part.reading.role) || part.reading.role == Role::kIgnored;
+    };
+    if (std::none_of(parts.begin(), parts.end(), is_known) && !readings_.own(item)) strangers_.add(layer, item);
+    for (const Part& part : parts) {
+      layer_use_.is_used = true;
+      layer_use_.is_name_used = layer_use_.is_name_used || part.reading.basis == Reading::Basis::kLayerName;
+    }
+    std::erase_if(parts, [](const Part& part) { return !is_ground(part.reading.role); });
+    return parts;
+  }
+
+  void add_tiles(const Layer& layer, Ignored& ignored) {
+    std::multimap<std::uint32_t, std::pair<Surface, const Thing*>> surfaces;
     std::vector<std::uint32_t> unused;
-    for (const std::uint32_t place : tiles) {
+    std::vector<std::uint32_t> wide;
+    for (const std::uint32_t place : tiles_in(drawing_, layer)) {
       const TileKind& tile = drawing_.tiles[place];
-      if (const std::optional<Role> role = role_in(layer, tile, is_named_solid)) {
-        const std::vector<Property> none;
-        surfaces[place] = {surface_of(*role, layer, is_ground(*role) ? tile.properties : none, layer.name, layer.line),
-                           fills_cell(tile)};
-      } else {
-        unused.push_back(place);
+      const std::vector<Part> parts = readings_.parts(layer, tile);
+      if (parts.empty()) unused.push_back(place);
+      if (readings_.is_all_paint_floor() && (parts.empty() || parts.front().reading.role != Role::kIgnored))
+        surfaces.emplace(place, std::pair(Surface{Role::kFloor, {}, "", layer.line}, nullptr));
+      for (const Part& part : ground_of(layer, tile, parts)) {
+        const Surface surface = surface_of(part, layer, tile, layer.name, layer.line);
+        if (tile.is_wide && part.shape == nullptr && surface.role <= Role::kFence) wide.push_back(place);
+        const bool is_floor_again = surface.role == Role::kFloor && readings_.is_all_paint_floor();
+        if (!is_floor_again)
+          surfaces.emplace(place,
+                           std::pair(surface, part.shape == nullptr || fills_cell(*part.shape) ? nullptr : part.shape));
       }
     }
     if (!unused.empty()) ignored["tiles " + list_of(values_of(drawing_, unused), 6)] = 1;
-    if (surfaces.empty()) return 0;
+    has_unused_tiles_ = has_unused_tiles_ || !unused.empty();
+    if (!wide.empty()) {
+      warnings_.push_back(
+          fmt::format("Tiles {} of layer {} are drawn wider than their cells, and only the cells are solid. Give them "
+                      "collision shapes.",
+                      list_of(values_of(drawing_, wide), 6), in_quotes(layer.path())));
+    }
+    if (surfaces.empty()) return;
     layer.each_cell([&](int column, int row, std::uint32_t place) {
-      const auto found = surfaces.find(place);
-      if (found == surfaces.end()) return;
-      const auto& [surface, is_whole] = found->second;
-      const Vec2 corner = layer.origin + Vec2{1.0 * column, 1.0 * row} * layer.cell;
-      if (!is_ground(surface.role)) return add_painted_marker(surface.role, drawing_.tiles[place], layer, corner);
-      if (is_whole) return ground_.add_cell(surface, layer, column, row);
-      for (Polygon shape : drawing_.tiles[place].collision) {
-        for (Vec2& point : shape) point = point + corner;
-        ground_.add_shape(surface, shape);
+      for (auto [found, end] = surfaces.equal_range(place); found != end; ++found) {
+        const auto& [surface, shape] = found->second;
+        if (shape == nullptr) {
+          ground_.add_cell(surface, layer, column, row);
+        } else {
+          ground_.add_figure(surface, *shape, layer.corner_of(column, row));
+        }
       }
     });
     ground_.finish_layer(layer);
-    return surfaces.size();
   }
 
-  void add_painted_marker(Role role, const TileKind& tile, const Layer& layer, Vec2 corner) {
-    if (painted_.size() > limits::kGuards + limits::kDistractions) {
-      throw InputError(Problem{drawing_.file, layer.line, "",
-                               fmt::format("too many tiles are of class {}", in_quotes(name_of(role))),
-                               "give the class to a tile that is painted once for each"});
-    }
-    const Vec2 centre = corner + Vec2{0.5, 0.5} * layer.cell;
-    markers_.push_back(
-        {role,
-         &painted_.emplace_back(Thing{
-             "", "", name_of(role), layer.line, Thing::Form::kPoint, centre, {centre}, {}, {}, tile.properties})});
-  }
-
-  std::size_t add_things(const Layer& layer, bool is_named_solid, std::map<std::string, std::size_t>& ignored) {
-    std::size_t used = 0;
+  void add_things(const Layer& layer, Ignored& ignored) {
     for (const Thing& thing : layer.things) {
-      const std::optional<Role> role = role_in(layer, thing, is_named_solid);
-      if (!role || (is_ground(*role) && thing.form == Thing::Form::kPoint)) {
-        const std::string& name = thing.kind.empty() ? thing.name : thing.kind;
-        ++ignored[name.empty() ? kNameless : in_quotes(name)];
+      std::vector<Part> parts = readings_.parts(layer, thing);
+      const bool is_referred_to = references_.is_referred_to(thing);
+      std::erase_if(parts, [&](const Part& part) {
+        const bool is_dot = is_ground(part.reading.role) && thing.form == Thing::Form::kPoint;
+        const bool is_only_a_place = is_referred_to && (thing.is_path() || !is_ground(part.reading.role));
+        return is_dot || (is_only_a_place && part.reading.basis <= Reading::Basis::kLayer);
+      });
+      if (parts.empty() && is_referred_to) {
+        layer_use_.is_used = true;
         continue;
       }
-      ++used;
-      if (!is_ground(*role)) {
-        markers_.push_back({*role, &thing});
-        continue;
-      }
-      const Surface surface = surface_of(*role, layer, thing.properties, thing.name, thing.line);
-      const std::vector<Polygon> own = thing.form == Thing::Form::kPolyline ? strokes(thing.outline, kLineWidth)
-                                                                            : std::vector<Polygon>{thing.outline};
-      for (const Polygon& shape : thing.collision.empty() ? own : thing.collision) ground_.add_shape(surface, shape);
+      const std::string& name = thing.kind.empty() ? thing.name : thing.kind;
+      if (parts.empty()) ++ignored[name.empty() ? kNameless : in_quotes(name)];
+      for (const Part& part : ground_of(layer, thing, std::move(parts)))
+        ground_.add_figure(surface_of(part, layer, thing, thing.name, thing.line),
+                           part.shape != nullptr ? *part.shape : thing, {});
     }
-    return used;
+  }
+
+  [[nodiscard]] bool lacks_solids() const {
+    return !has_solids_ && !ground_.has_void() && !readings_.has_solid_option() && !drawing_.is_bare;
+  }
+
+  std::vector<std::string> all_warnings(const Level& level, const Cast& cast) {
+    std::vector<std::string> all;
+    if (std::optional<std::string> doubt = strangers_.doubt_of_guards(!level.guards.empty());
+        doubt && !drawing_.is_bare)
+      all.push_back(std::move(*doubt));
+    if (lacks_solids() && has_unused_tiles_)
+      all.push_back(fmt::format("Nothing was read as solid. Give --solid LAYER[=VALUE] or --as NAME=wall; {}.",
+                                solid_candidates(drawing_)));
+    all.insert(all.end(), cast.warnings.begin(), cast.warnings.end());
+    all.insert(all.end(), warnings_.begin(), warnings_.end());
+    std::set<double> cells;
+    for (const Layer& layer : drawing_.layers) cells.insert(layer.cell);
+    if (std::optional<std::string> doubt = doubt_of_doors(level, frame_, cells, !has_tile_shapes_))
+      all.push_back(std::move(*doubt));
+    return all;
+  }
+
+  std::vector<std::string> all_notes(const Cast& cast) {
+    if (!log_.vocabulary.file().empty()) notes_.insert(notes_.begin(), "took names from " + log_.vocabulary.file());
+    notes_.insert(notes_.end(), cast.notes.begin(), cast.notes.end());
+    if (!ignored_layers_.empty()) notes_.push_back("ignored these layers: " + list_of(ignored_layers_, 40));
+    if (const std::vector<std::string> unread = log_.unread(); !unread.empty())
+      notes_.push_back("ignored these properties: " + list_of(unread, 40));
+    if (const std::vector<std::string> names = log_.vocabulary.unmatched(); !names.empty())
+      notes_.push_back(fmt::format("--as had no effect for {}", list_of(names)));
+    return std::move(notes_);
+  }
+
+  [[nodiscard]] Level checked(const JsonValue& level, const Cast& cast) const {
+    try {
+      return level_from(level, drawing_.file);
+    } catch (const InputError& error) {
+      const std::string& key = error.problems().front().key;
+      if (options_.start && key == "player.start") ground_.check_room(*options_.start, "--start", cast.player.radius);
+      if (options_.goal && key == "goal.at") ground_.check_room(*options_.goal, "--goal", 0);
+      throw explained(error, cast);
+    }
   }
 
   void check_complete(const Cast& cast) const {
@@ -219,90 +310,101 @@ class Converter {
         if (!thing.name.empty() || !thing.kind.empty()) things.push_back(label_of(thing));
       }
     }
-    if (!ground_.has_solids() && solids_.empty() && !drawing_.is_bare && (options_.goal || !cast.has_goal))
+    if (lacks_solids() && (options_.goal || !cast.has_goal))
       problems.push_back({drawing_.file, 0, "--solid", "nothing in the map is marked as solid",
                           "give --solid LAYER[=VALUE]; " + solid_candidates(drawing_)});
     const std::string range =
         fmt::format("COL,ROW, from {:.0f},{:.0f} to {:.0f},{:.0f}", frame_.corner.x + 0.0, frame_.corner.y + 0.0,
                     frame_.corner.x + frame_.columns - 1, frame_.corner.y + frame_.rows - 1);
+    const auto or_name = [&](Role role) {
+      return drawing_.is_bare ? "" : ", or " + strangers_.option_for(role).value_or(as_option("NAME", name_of(role)));
+    };
     if (!cast.start)
-      problems.push_back({drawing_.file, 0, "--start", "the map has no player", "give --start " + range});
-    if (!cast.has_goal) problems.push_back({drawing_.file, 0, "--goal", "the map has no goal", "give --goal " + range});
+      problems.push_back(
+          {drawing_.file, 0, "--start", "the map has no player", "give --start " + range + or_name(Role::kPlayer)});
+    if (!cast.has_goal)
+      problems.push_back(
+          {drawing_.file, 0, "--goal", "the map has no goal", "give --goal " + range + or_name(Role::kGoal)});
     if (!things.empty() && (!cast.start || !cast.has_goal))
       problems.back().fix += "; the map has " + list_of(things, 10);
     if (!problems.empty()) throw InputError(std::move(problems));
-    if (options_.start) ground_.check_free(*options_.start, "--start");
-    if (options_.goal) ground_.check_free(*options_.goal, "--goal");
+    if (options_.start) ground_.check_place(*options_.start, "--start", cast.player.radius);
+    if (options_.goal) ground_.check_place(*options_.goal, "--goal", 0);
   }
 
   /// A map that says nothing of time must not be impossible for want of it.
   void set_time_limit(const Cast& cast, JsonValue& level) {
     if (options_.time_limit) json::member(level, "time_limit", json::number(0)).number = options_.time_limit->count();
     if (options_.time_limit || properties_.find("time_limit") != nullptr) return;
-    const auto objectives =
-        std::count_if(markers_.begin(), markers_.end(), [](const Marker& m) { return m.role == Role::kObjective; });
-    const double walk = ground_.longest_walk(cast.start.value_or(Vec2{})) / std::max(cast.speed, 1e-4);
+    const double walk = ground_.longest_walk(cast.start.value_or(Vec2{})) / std::max(cast.player.speed, 1e-4);
     const double most = properties_.number("tick").value_or(Level{}.tick.count()) * limits::kTicks;
     const double seconds =
-        std::min(60 * std::ceil(walk * static_cast<double>(1 + 2 * objectives) / 40), std::floor(most));
+        std::min(60 * std::ceil(walk * static_cast<double>(1 + 2 * cast.objectives) / 40), std::floor(most));
     if (!(seconds > Level{}.time_limit.count())) return;
     json::add(level, "time_limit", json::number(seconds));
     notes_.push_back(fmt::format("allowed {:g} s, since the map is large and has no time_limit", seconds));
   }
 
-  /// Names things as the editor does, and gives each place as a tile too.
-  [[nodiscard]] InputError in_editors_terms(const InputError& error, const Cast& cast) const {
-    const auto with_tiles = [&](std::string text) {
-      for (std::size_t open = text.find('('); open != std::string::npos; open = text.find('(', open + 1)) {
-        const std::size_t comma = text.find(", ", open);
-        const std::size_t close = text.find(')', open);
-        if (close == std::string::npos || comma > close) continue;
-        const std::optional<double> x = to_number(text.substr(open + 1, comma - open - 1));
-        const std::optional<double> y = to_number(text.substr(comma + 1, close - comma - 1));
-        if (!x || !y) continue;
-        const Vec2 at = frame_.to_tiles({*x, *y});
-        text.insert(close, fmt::format("; tile {:.0f},{:.0f}", std::floor(at.x) + 0.0, std::floor(at.y) + 0.0));
-      }
-      return text;
-    };
+  /// In the editor's terms, and with the role that a layer's name gave, which may be the true cause.
+  [[nodiscard]] InputError explained(const InputError& error, const Cast& cast) const {
     std::vector<Problem> problems = error.problems();
-    for (Problem& problem : problems) {
-      const std::size_t dot = problem.key.find('.');
-      const auto label = cast.labels.find(problem.key.substr(0, dot));
-      if (label != cast.labels.end())
-        problem.key =
-            label->second + (dot == std::string::npos ? "" : fmt::format(": {}", problem.key.substr(dot + 1)));
-      problem.cause = with_tiles(problem.cause);
-      problem.fix = with_tiles(problem.fix);
+    for (Problem& problem : problems) problem = in_editors_terms(problem, cast.labels, frame_);
+    for (const Layer& layer : drawing_.layers) {
+      const std::optional<Reading>& reading = readings_.of_layer(layer);
+      if (reading && reading->basis == Reading::Basis::kLayerName &&
+          (reading->role == Role::kFloor || is_watcher(reading->role))) {
+        problems.back().fix += fmt::format("; if layer {} is not meant as {}, give {}", in_quotes(layer.path()),
+                                           name_of(reading->role), as_option(layer.name, "ignore"));
+        break;
+      }
     }
     return InputError(std::move(problems));
   }
 
   const Drawing& drawing_;
   const ImportOptions& options_;
+  PropertyLog log_;
   Properties properties_;
-  Solids solids_;
+  Readings readings_;
+  References references_;
   Frame frame_;
   Ground ground_;
+  Strangers strangers_;
   std::vector<Marker> markers_;
   std::deque<Thing> painted_;
   std::vector<std::string> notes_;
+  std::vector<std::string> warnings_;
   std::vector<std::string> ignored_layers_;
-  std::set<std::string> unread_;
+  struct {
+    bool is_used = false;
+    bool is_name_used = false;
+  } layer_use_;  // Of the layer that is being added.
+  bool has_solids_ = false;
+  bool has_tile_shapes_ = false;
+  bool has_unused_tiles_ = false;
 };
 
 }  // namespace
 
-OpenedLevel convert(const Drawing& drawing, const ImportOptions& options) { return Converter(drawing, options).run(); }
+OpenedLevel convert(const Drawing& drawing, Vocabulary vocabulary, const ImportOptions& options) {
+  vocabulary.prefer_classes_of(drawing);
+  return Converter(drawing, vocabulary, options).run();
+}
 
-bool is_marked_up(const Drawing& drawing) {
-  const auto is_ours = [](const auto& item) {
-    return role_of(item.kind) == Role::kGoal || role_of(item.kind) == Role::kGuard;
+bool is_marked_up(const Drawing& drawing, const Vocabulary& vocabulary) {
+  const Readings readings(drawing, vocabulary, {});
+  const auto is_ours = [](const Part& part) {
+    return part.reading.role == Role::kGoal || part.reading.role == Role::kGuard;
   };
-  return std::any_of(drawing.tiles.begin(), drawing.tiles.end(), is_ours) ||
-         std::any_of(drawing.layers.begin(), drawing.layers.end(), [&](const Layer& layer) {
-           return is_ours(layer) || std::any_of(layer.things.begin(), layer.things.end(), is_ours);
-         });
+  return std::any_of(drawing.layers.begin(), drawing.layers.end(), [&](const Layer& layer) {
+    const auto has_ours = [&](const auto& item) {
+      const std::vector<Part> parts = readings.parts(layer, item);
+      return std::any_of(parts.begin(), parts.end(), is_ours);
+    };
+    const std::vector<std::uint32_t> tiles = tiles_in(drawing, layer);
+    return std::any_of(layer.things.begin(), layer.things.end(), has_ours) ||
+           std::any_of(tiles.begin(), tiles.end(), [&](std::uint32_t tile) { return has_ours(drawing.tiles[tile]); });
+  });
 }
 
 }  // namespace skulk::import

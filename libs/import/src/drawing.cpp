@@ -4,7 +4,20 @@
 
 #include <charconv>
 
+#include "skulk/base/text.hpp"
+
 namespace skulk::import {
+
+bool TileKind::is_numbered(std::string_view numbers) const {
+  if (const std::size_t colon = numbers.rfind(':'); colon != std::string_view::npos) {
+    if (!equal_ignoring_case(numbers.substr(0, colon), set)) return false;
+    numbers.remove_prefix(colon + 1);
+  }
+  const std::size_t dash = numbers.find('-');
+  const std::optional<double> first = to_number(numbers.substr(0, dash));
+  const std::optional<double> last = dash == std::string_view::npos ? first : to_number(numbers.substr(dash + 1));
+  return first && last && *first <= number && number <= *last;
+}
 
 void Drawing::count_cells(std::size_t count, const Field& field) {
   if ((cell_count += count) <= kMostCells) return;
@@ -23,16 +36,10 @@ Vec2 middle_of(const Polygon& points) {
   return lerp(box.low, box.high, 0.5);
 }
 
-std::vector<Polygon> strokes(const Polygon& line, double width) {
-  std::vector<Polygon> boxes;
-  for (std::size_t i = 1; i < line.size(); ++i) {
-    if (line[i - 1] == line[i]) continue;
-    const Vec2 along = unit(line[i] - line[i - 1]) * (width / 2);
-    const Vec2 from = line[i - 1] - along;
-    const Vec2 to = line[i] + along;
-    boxes.push_back({from - left_of(along), to - left_of(along), to + left_of(along), from + left_of(along)});
-  }
-  return boxes;
+std::string label_of(const Thing& thing) {
+  return fmt::format("{}{} at tile {:.0f},{:.0f}", thing.kind.empty() ? "object" : printable(thing.kind.substr(0, 60)),
+                     thing.name.empty() ? "" : fmt::format(" {}", in_quotes(thing.name)),
+                     std::floor(thing.anchor.x) + 0.0, std::floor(thing.anchor.y) + 0.0);
 }
 
 std::filesystem::path file_named(const Field& field, const std::filesystem::path& from) {
@@ -57,6 +64,16 @@ std::optional<double> to_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
   return number;
+}
+
+std::vector<std::string> split_at_commas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t from = 0; from <= text.size();) {
+    const std::size_t to = std::min(text.find(',', from), text.size());
+    if (const std::string_view part = trimmed(text.substr(from, to - from)); !part.empty()) parts.emplace_back(part);
+    from = to + 1;
+  }
+  return parts;
 }
 
 std::string list_of(const std::vector<std::string>& names, std::size_t most) {

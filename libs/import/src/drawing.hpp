@@ -13,6 +13,8 @@ inline constexpr std::size_t kMostCells = std::size_t{1} << 26;
 inline constexpr std::size_t kMostPoints = 2'000'000;
 inline constexpr std::size_t kMostLayers = 4'096;
 inline constexpr Range kPixels{-1e9, 1e9};
+/// In metres.
+inline constexpr Range kTileSizes{1e-4, 1e3};
 
 struct Property {
   /// Other things, by their keys.
@@ -21,15 +23,20 @@ struct Property {
   };
   /// A value of a kind that nothing reads.
   struct Other {};
+  /// An enum's value that is stored as a number, and whose name is not known.
+  struct Unnamed {};
+  using Value = std::variant<Other, bool, double, std::string, Polygon, Links, Unnamed>;
 
   std::string name;
   int line = 0;
-  std::variant<Other, bool, double, std::string, Polygon, Links> value{};
+  Value value{};
+  bool is_default = false;  ///< Nobody chose it for this thing, so what is drawn comes first.
+  std::string file{};       ///< That of `line`, if it may not be the map.
 };
 
-/// An object or an entity.
+/// An object, an entity, or one of the collision shapes of a tile.
 struct Thing {
-  enum class Form { kPoint, kBox, kEllipse, kPolygon, kPolyline };
+  enum class Form { kPoint, kBox, kEllipse, kCapsule, kPolygon, kPolyline };
 
   std::string key;
   std::string name{};
@@ -38,19 +45,36 @@ struct Thing {
   Form form = Form::kPoint;
   Vec2 anchor{};  ///< Where it stands.
   Polygon outline{};
-  std::vector<Polygon> collision{};  ///< Its tile's shapes, if it has any.
+  std::vector<Thing> collision{};  ///< Its tile's shapes, if it has any.
   std::optional<Degrees> facing{};
   std::vector<Property> properties{};
+  std::vector<std::string> tags{};     ///< These count as classes.
+  std::vector<std::string> aliases{};  ///< What else `--as` may call it, such as its template or tileset.
+  bool is_label = false;               ///< Text, which takes no role from its layer.
+
+  [[nodiscard]] bool is_path() const { return form == Form::kPolyline || form == Form::kPolygon; }
+  /// Moves its anchor and each point of its outline.
+  template <class Move>
+  void move(Move&& to) {
+    anchor = to(anchor);
+    for (Vec2& point : outline) point = to(point);
+  }
 };
 
 /// What a cell of a layer can hold.
 struct TileKind {
-  int number = 0;                    ///< As the editor shows it.
-  std::string set{};                 ///< Its tileset.
-  std::string kind{};                ///< Its class, or the name of an IntGrid's value.
-  std::string terrain{};             ///< If it is all of one.
-  std::vector<Polygon> collision{};  ///< From the cell's corner.
+  int number = 0;                  ///< As the editor shows it.
+  std::string set{};               ///< Its tileset, or its IntGrid.
+  std::string kind{};              ///< Its class, or the name of an IntGrid's value.
+  std::string terrain{};           ///< If it is all of one.
+  std::vector<Thing> collision{};  ///< From the cell's corner.
   std::vector<Property> properties{};
+  std::vector<std::string> tags{};  ///< These count as classes.
+  std::optional<Degrees> facing{};  ///< If it is turned or flipped.
+  bool is_wide = false;             ///< Its picture reaches well into the next column.
+
+  /// Whether a text such as `7`, `7-12` or `TILESET:7` takes it in.
+  [[nodiscard]] bool is_numbered(std::string_view numbers) const;
 };
 
 /// A rectangle of cells, row by row. Each is a place in `Drawing::tiles`, or 0 if it is empty.
@@ -64,15 +88,18 @@ struct Patch {
 struct Layer {
   std::string name;
   std::string group{};  ///< The names of the groups that it is in, each with a slash after it.
-  std::string kind{};   ///< Its class, or its group's.
+  std::string kind{};   ///< Its class.
   int line = 0;
   Vec2 origin{};
   double cell = 1;
   std::vector<Patch> patches{};
   std::vector<Thing> things{};
-  std::vector<Property> properties{};
+  std::vector<Property> properties{};      ///< With those of its groups.
+  std::vector<std::string> group_names{};  ///< From the innermost out.
+  std::vector<std::string> group_kinds{};
 
   [[nodiscard]] std::string path() const { return group + name; }
+  [[nodiscard]] Vec2 corner_of(int column, int row) const { return origin + Vec2{1.0 * column, 1.0 * row} * cell; }
   /// Calls `visit(column, row, tile)` for each cell that is not empty.
   template <class Visit>
   void each_cell(Visit&& visit) const {
@@ -94,6 +121,7 @@ struct Drawing {
   std::vector<Layer> layers{};
   std::vector<Property> properties{};
   std::vector<std::string> notes{};
+  std::vector<std::string> warnings{};
   bool is_bare = false;  ///< Its format has no way to mark anything, and its own rule for what is solid.
 
   /// Adds to the count of cells or points, and refuses what is over the limit.
@@ -106,10 +134,8 @@ struct Drawing {
 
 Vec2 middle_of(const Polygon& points);
 
-/// A solid that is drawn as a line is this share of a tile wide.
-inline constexpr double kLineWidth = 0.1;
-/// A box round each piece of a line.
-std::vector<Polygon> strokes(const Polygon& line, double width);
+/// A thing in words, such as `guard "sentry" at tile 4,7`.
+std::string label_of(const Thing& thing);
 
 /// The path of a file that a field names, from the folder of `from`. It must exist.
 std::filesystem::path file_named(const Field& field, const std::filesystem::path& from);
@@ -117,6 +143,8 @@ std::filesystem::path file_named(const Field& field, const std::filesystem::path
 std::string text_or_empty(const Field& object, std::string_view key);
 /// A number that is all of a text, but for spaces round it.
 std::optional<double> to_number(std::string_view text);
+/// What stands between commas, without the spaces round it.
+std::vector<std::string> split_at_commas(std::string_view text);
 /// The first few of some names, and how many more there are.
 std::string list_of(const std::vector<std::string>& names, std::size_t most = 12);
 

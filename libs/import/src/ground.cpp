@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <span>
 #include <utility>
 
+#include "figures.hpp"
 #include "json_builder.hpp"
+#include "skulk/geometry/overlay.hpp"
+#include "skulk/geometry/region.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::import {
@@ -26,34 +30,73 @@ JsonValue& list_for(Role role, JsonValue& level) {
 
 }  // namespace
 
-Ground::Ground(const Frame& frame, std::string file)
-    : frame_(frame), file_(std::move(file)), letters_(static_cast<std::size_t>(frame.columns) * frame.rows, ' ') {}
+Frame frame_of(const Drawing& drawing, double tile) {
+  Box box = drawing.bounds;
+  for (const Layer& layer : drawing.bounds.empty() ? std::span(drawing.layers) : std::span<const Layer>()) {
+    layer.each_cell([&](int column, int row, std::uint32_t /*tile*/) {
+      const Vec2 corner = layer.origin + Vec2{1.0 * column, 1.0 * row};
+      box.add(Box{corner, corner + Vec2{1, 1}});
+    });
+    for (const Thing& thing : layer.things) box.add(bounds_of(thing.outline));
+  }
+  if (box.empty())
+    throw InputError(
+        Problem{drawing.file, drawing.line, "", "the map has nothing in it", "draw something, and save it"});
+  const Vec2 corner{std::floor(box.low.x + 1e-9), std::floor(box.low.y + 1e-9)};
+  const Vec2 size{std::max(std::ceil(box.high.x - corner.x - 1e-9), 1.0),
+                  std::max(std::ceil(box.high.y - corner.y - 1e-9), 1.0)};
+  if (std::max(size.x, size.y) > limits::kMapSide) {
+    throw InputError(Problem{drawing.file, drawing.line, "",
+                             fmt::format("the map spans {:.0f} by {:.0f} tiles, over the limit of {} a side", size.x,
+                                         size.y, limits::kMapSide),
+                             "remove what lies far from the rest, or split the map"});
+  }
+  return {corner, static_cast<int>(size.x), static_cast<int>(size.y), tile, drawing.file};
+}
+
+Ground::Ground(const Frame& frame)
+    : frame_(frame), letters_(static_cast<std::size_t>(frame.columns) * frame.rows, ' ') {}
 
 void Ground::add_shape(const Surface& surface, const Polygon& tiles) {
   has_floor_ = has_floor_ || surface.role == Role::kFloor;
-  has_solids_ = has_solids_ || surface.role <= Role::kFloor;
-  if ((vertices_ += tiles.size()) > limits::kVertices) {
-    throw InputError(Problem{file_, surface.line, "",
-                             fmt::format("the shapes have more than the limit of {} vertices", limits::kVertices),
-                             "use whole tiles where you can, or split the map"});
+  for (Polygon& part :
+       filled_parts(frame_.to_metres(tiles), kLineWidth * frame_.tile, {frame_.file, surface.line, "", "", ""})) {
+    if ((vertices_ += part.size()) > limits::kVertices) {
+      throw InputError(Problem{frame_.file, surface.line, "",
+                               fmt::format("the shapes have more than the limit of {} vertices", limits::kVertices),
+                               "use whole tiles where you can, or split the map"});
+    }
+    shapes_.emplace_back(surface, std::move(part));
   }
-  shapes_.emplace_back(surface, frame_.to_metres(tiles));
+}
+
+void Ground::add_figure(const Surface& surface, const Thing& thing, Vec2 offset) {
+  Polygon outline = thing.outline;
+  for (Vec2& point : outline) point = point + offset;
+  if (thing.form != Thing::Form::kPolyline) return add_shape(surface, outline);
+  for (const Polygon& piece : strokes(outline, kLineWidth)) add_shape(surface, piece);
 }
 
 void Ground::add_cell(const Surface& surface, const Layer& layer, int column, int row) {
   const Vec2 at = layer.origin + Vec2{1.0 * column, 1.0 * row} - frame_.corner;
-  if (surface.role <= Role::kFloor && layer.cell == 1 && is_whole(at.x) && is_whole(at.y)) {
+  if (bounds_movement(surface.role) && layer.cell == 1 && is_whole(at.x) && is_whole(at.y)) {
     has_floor_ = has_floor_ || surface.role == Role::kFloor;
-    has_solids_ = true;
     if (at.x < -0.5 || at.y < -0.5 || at.x > frame_.columns - 0.5 || at.y > frame_.rows - 0.5) return;
     char& letter = letters_[std::lround(at.y) * frame_.columns + std::lround(at.x)];
     const char mine = "@W."[index(surface.role)];
     if (kWeakestFirst.find(mine) > kWeakestFirst.find(letter)) letter = mine;
     return;
   }
+  add_run(surface, column, row);
+}
+
+void Ground::add_run(const Surface& surface, int column, int row) {
   std::vector<Run>& runs = runs_[surface];
-  const bool goes_on = !runs.empty() && runs.back().row == row && runs.back().last + 1 == column;
-  goes_on ? void(++runs.back().last) : runs.push_back({column, column, row});
+  if (!runs.empty() && runs.back().row == row && runs.back().last + 1 == column) {
+    ++runs.back().last;
+  } else {
+    runs.push_back({column, column, row});
+  }
 }
 
 void Ground::finish_layer(const Layer& layer) {
@@ -69,37 +112,79 @@ void Ground::finish_layer(const Layer& layer) {
   }
 }
 
+void Ground::finish(const Box& bounds) {
+  // A level's floor is its map and its shapes together, so a wall of tiles must be a shape to stand on such floor.
+  if (has_floor_shapes()) {
+    for (int place = 0; place < std::ssize(letters_); ++place) {
+      if (letters_[place] == '@' || letters_[place] == 'W')
+        add_run({letters_[place] == '@' ? Role::kWall : Role::kFence}, place % frame_.columns, place / frame_.columns);
+    }
+    finish_layer({.name = "", .origin = frame_.corner});
+  }
+  if (bounds.empty()) return;
+  const Vec2 end = frame_.corner + Vec2{1.0 * frame_.columns, 1.0 * frame_.rows};
+  if (!is_whole(bounds.high.x)) add_shape({}, Box{{bounds.high.x, frame_.corner.y}, end}.corners());
+  if (!is_whole(bounds.high.y)) add_shape({}, Box{{frame_.corner.x, bounds.high.y}, end}.corners());
+}
+
+bool Ground::has_floor_shapes() const {
+  return std::any_of(shapes_.begin(), shapes_.end(),
+                     [](const auto& shape) { return shape.first.role == Role::kFloor; });
+}
+
 char Ground::letter_at(int column, int row) const {
   if (column < 0 || row < 0 || column >= frame_.columns || row >= frame_.rows) return '@';
   const char letter = letters_[static_cast<std::size_t>(row) * frame_.columns + column];
   return letter != ' ' ? letter : has_floor_ ? '@' : '.';
 }
 
-void Ground::check_free(TilePlace place, const std::string& option) const {
+std::string Ground::show(Vec2 tile) const {
+  return fmt::format("{:.0f},{:.0f}", tile.x + frame_.corner.x, tile.y + frame_.corner.y);
+}
+
+void Ground::check_place(TilePlace place, const std::string& option, double radius) const {
   const Vec2 at = Vec2{1.0 * place.column, 1.0 * place.row} - frame_.corner;
-  const auto show = [&](Vec2 tile) {
-    return fmt::format("{:.0f},{:.0f}", tile.x + frame_.corner.x, tile.y + frame_.corner.y);
-  };
   const Box all{{}, {frame_.columns - 1.0, frame_.rows - 1.0}};
   if (!all.contains({at, at})) {
-    throw InputError(Problem{file_, 0, option, fmt::format("tile {} is off the map", show(at)),
+    throw InputError(Problem{frame_.file, 0, option, fmt::format("tile {} is off the map", show(at)),
                              fmt::format("give a column and a row from {} to {}", show(all.low), show(all.high))});
   }
-  // Floor that is drawn as shapes is left for the level's own checks.
-  const bool has_floor_shapes =
-      std::any_of(shapes_.begin(), shapes_.end(), [](const auto& s) { return s.first.role == Role::kFloor; });
-  if (has_floor_shapes || letter_at(static_cast<int>(at.x), static_cast<int>(at.y)) == '.') return;
+  if (letter_at(static_cast<int>(at.x), static_cast<int>(at.y)) != '.') check_room(place, option, radius);
+}
+
+void Ground::check_room(TilePlace place, const std::string& option, double radius) const {
+  std::vector<Polygon> floors;
+  std::vector<Polygon> walls;
+  for (const auto& [surface, shape] : shapes_) {
+    const bool is_in_range = Box{{}, {}}.padded(limits::kCoordinate).contains(bounds_of(shape));
+    if (bounds_movement(surface.role) && is_in_range) (surface.role == Role::kFloor ? floors : walls).push_back(shape);
+  }
+  TileMask tiles{frame_.columns, frame_.rows, frame_.tile, {}};
+  for (int row = frame_.rows - 1; row >= 0; --row) {
+    for (int column = 0; column < frame_.columns; ++column)
+      tiles.filled.push_back(letter_at(column, row) == '.' ? 1 : 0);
+  }
+  if (tiles.count_corners() > limits::kVertices) return;  // The level's reader refuses it.
+  const Region floor(overlay(&tiles, floors, walls));
+  const auto centre = [&](Vec2 tile) { return frame_.to_metres(frame_.corner + tile + Vec2{0.5, 0.5}); };
+  const auto is_open = [&](Vec2 tile) { return !floor.empty() && floor.encloses(centre(tile)); };
+  const auto fits = [&](Vec2 tile) {
+    return is_open(tile) && floor.keeps_clear(centre(tile), std::max(radius - 1e-7, kOnOutline));
+  };
+  const Vec2 at = Vec2{1.0 * place.column, 1.0 * place.row} - frame_.corner;
+  if (fits(at)) return;
   std::optional<Vec2> nearest;
   for (int row = 0; row < frame_.rows; ++row) {
     for (int column = 0; column < frame_.columns; ++column) {
       const Vec2 other{1.0 * column, 1.0 * row};
-      if (letter_at(column, row) == '.' && (!nearest || distance_squared(other, at) < distance_squared(*nearest, at)))
-        nearest = other;
+      if ((!nearest || distance_squared(other, at) < distance_squared(*nearest, at)) && fits(other)) nearest = other;
     }
   }
-  throw InputError(Problem{
-      file_, 0, option, fmt::format("tile {} is solid", show(at)),
-      nearest ? "the nearest free tile is " + show(*nearest) : "every tile is; give --solid a value, as in LAYER=3"});
+  const char* last_resort =
+      floor.empty() ? "every tile is; give --solid a value, as in LAYER=3" : "no tile has room; give a larger --tile";
+  throw InputError(Problem{frame_.file, 0, option,
+                           fmt::format("tile {} is {}", show(at), is_open(at) ? "too near a wall" : "solid"),
+                           nearest ? "the nearest free tile is " + show(*nearest) : last_resort});
 }
 
 double Ground::longest_walk(Vec2 start) const {

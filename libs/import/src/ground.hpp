@@ -14,6 +14,7 @@ struct Frame {
   int columns = 1;
   int rows = 1;
   double tile = 1;
+  std::string file{};  ///< For messages.
 
   [[nodiscard]] Vec2 to_metres(Vec2 at) const { return Vec2{at.x - corner.x, rows - (at.y - corner.y)} * tile; }
   [[nodiscard]] Polygon to_metres(Polygon points) const {
@@ -22,6 +23,9 @@ struct Frame {
   }
   [[nodiscard]] Vec2 to_tiles(Vec2 at) const { return corner + Vec2{at.x / tile, rows - at.y / tile}; }
 };
+
+/// Refuses a drawing that is empty or too large.
+Frame frame_of(const Drawing& drawing, double tile);
 
 /// What a part of the ground is.
 struct Surface {
@@ -36,17 +40,23 @@ struct Surface {
 /// Gathers a level's floor, walls and areas. Whole tiles become its map, and the rest become shapes.
 class Ground {
  public:
-  Ground(const Frame& frame, std::string file);
+  explicit Ground(const Frame& frame);
 
   void add_shape(const Surface& surface, const Polygon& tiles);
+  /// The area that a thing covers, once it is moved by `offset`.
+  void add_figure(const Surface& surface, const Thing& thing, Vec2 offset);
   /// Cells of one layer must come in reading order to be joined up, and be followed by `finish_layer`.
   void add_cell(const Surface& surface, const Layer& layer, int column, int row);
   void finish_layer(const Layer& layer);
+  /// Once all else is added. `bounds` are the drawing's, which may end part of the way through a tile.
+  void finish(const Box& bounds);
 
-  /// Whether anything blocks movement.
-  [[nodiscard]] bool has_solids() const { return has_solids_; }
-  /// Refuses a place that is off the map or on a solid tile, and names the nearest that is not.
-  void check_free(TilePlace place, const std::string& option) const;
+  /// Whether there is floor, and some tile has neither that nor a wall.
+  [[nodiscard]] bool has_void() const { return has_floor_ && letters_.find(' ') != std::string::npos; }
+  /// Refuses a place that is off the map or on a solid tile.
+  void check_place(TilePlace place, const std::string& option, double radius) const;
+  /// Refuses a place where a disc does not fit, and names the nearest tile where it does.
+  void check_room(TilePlace place, const std::string& option, double radius) const;
   /// A length in metres that is more than any walk from `start` needs.
   [[nodiscard]] double longest_walk(Vec2 start) const;
   void write(JsonValue& level) const;
@@ -64,11 +74,13 @@ class Ground {
   /// '.' if it can be walked on.
   [[nodiscard]] char letter_at(int column, int row) const;
 
+  [[nodiscard]] bool has_floor_shapes() const;
+  [[nodiscard]] std::string show(Vec2 tile) const;
+  void add_run(const Surface& surface, int column, int row);
+
   Frame frame_;
-  std::string file_;
   std::string letters_;     // Row by row: ' ' for nothing yet, or a letter of a Moving AI map.
   bool has_floor_ = false;  // If so, a tile with nothing on it is solid.
-  bool has_solids_ = false;
   std::map<Surface, std::vector<Run>> runs_;
   std::vector<std::pair<Surface, Polygon>> shapes_;
   std::size_t vertices_ = 0;

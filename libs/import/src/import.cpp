@@ -32,7 +32,11 @@ Format format_of(std::string_view bytes, const std::filesystem::path& file) {
   const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
   const std::size_t first = text.find_first_not_of(" \t\n");
   if (first != std::string::npos && text[first] == '<') return Format::kTiled;
-  if (has("\"skulk\"")) return Format::kSkulk;
+  // As a key, and not as the name of a layer.
+  for (std::size_t at = 0; (at = text.find("\"skulk\"", at)) != std::string::npos; ++at) {
+    const std::size_t next = text.find_first_not_of(" \t\n", at + std::string_view("\"skulk\"").size());
+    if (next == std::string::npos || (text[next] != ',' && text[next] != '}')) return Format::kSkulk;
+  }
   if (has("\"tilewidth\"")) return Format::kTiled;
   return has("\"jsonVersion\"") || has("\"layerInstances\"") ? Format::kLdtk : Format::kSkulk;
 }
@@ -41,7 +45,7 @@ Format format_of(std::string_view bytes, const std::filesystem::path& file) {
 bool is_square_map(std::string_view bytes, const std::string& file) {
   const JsonValue document = tiled::parse_document(bytes, file);
   const std::string orientation = plain(text_or_empty(Field(document, file), "orientation"));
-  return orientation == "orthogonal" || orientation == "isometric";
+  return orientation == "orthogonal" || orientation == "isometric" || orientation == "oblique";
 }
 
 bool is_skulk_level(std::string_view bytes, const std::string& file) {
@@ -58,8 +62,22 @@ bool is_skulk_level(std::string_view bytes, const std::string& file) {
   throw InputError(Problem{"", 0, option, cause, fix});
 }
 
+/// Files that lie among maps, and are easily given for one.
+void refuse_companion(const std::filesystem::path& file) {
+  const auto refuse = [&](const char* cause, const char* fix) {
+    throw InputError(Problem{file.string(), 0, "", cause, fix});
+  };
+  const std::string extension = plain(file.extension().string());
+  if (extension == ".world")
+    refuse("this is a Tiled world, which only lists maps", "give one of its maps, or check their folder");
+  if (extension == ".tiledproject")
+    refuse("this is a Tiled project, not a map", "give one of its maps, or check their folder");
+  if (file.filename() == kNamesFile)
+    refuse("this is a file of names, not a level", "give a map; the names beside it are found by themselves");
+}
+
 void check_ranges(const ImportOptions& options) {
-  if (const double tile = options.tile.value_or(1); !(tile >= 1e-4 && tile <= 1e3))
+  if (const double tile = options.tile.value_or(1); !(tile >= kTileSizes.least && tile <= kTileSizes.most))
     refuse_option("--tile", joined(tile, " is out of range"), "give metres, from 0.0001 to 1000");
   if (const double limit = options.time_limit.value_or(Seconds{0}).count(); !(limit >= 0 && limit <= 1e9))
     refuse_option("--time-limit", joined(limit, " is not a length of time"), "give seconds, such as 90");
@@ -78,23 +96,28 @@ TilePlace parse_tile_place(const std::string& text, const std::string& option) {
 
 OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file, const ImportOptions& options) {
   check_ranges(options);
+  refuse_companion(file);
   const Format format = format_of(bytes, file);
   if (format == Format::kSkulk) return {parse_level(bytes, file)};
+  const Vocabulary vocabulary(file, options.as);
   if (format == Format::kLdtk) {
     const LdtkProject project(bytes, file.string());
-    return convert(project.read(project.find(options.level), options.solid), options);
+    return convert(project.read(project.find(options.level), options.solid), vocabulary, options);
   }
   Drawing drawing = format == Format::kTiled ? read_tiled(bytes, file.string()) : read_moving_ai(bytes, file.string());
   if (options.level) drawing.notes.emplace_back("ignored --level, since the file holds one map");
-  return convert(drawing, options);
+  return convert(drawing, vocabulary, options);
 }
 
 OpenedLevel open_level(const std::filesystem::path& file, const ImportOptions& options) {
   return open_level(read_file(file), file, options);
 }
 
-std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file) {
+std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file) { return levels_in(file, {}); }
+
+std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file, const ImportOptions& options) {
   std::vector<std::optional<std::string>> levels;
+  if (file.filename() == kNamesFile) return levels;
   const std::string extension = plain(file.extension().string());
   if (format_by_name(file).value_or(Format::kMovingAi) == Format::kMovingAi && extension != ".json" &&
       extension != ".jsonc")
@@ -103,12 +126,13 @@ std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& f
   const Format format = format_of(bytes, file);
   if (format == Format::kLdtk) {
     const LdtkProject project(bytes, file.string());
+    const Vocabulary vocabulary(file, options.as);
     for (std::size_t i = 0; i < project.names().size(); ++i) {
-      if (is_marked_up(project.read(i, {}))) levels.emplace_back(project.names()[i]);
+      if (is_marked_up(project.read(i, {}), vocabulary)) levels.emplace_back(project.names()[i]);
     }
-  } else if (format == Format::kTiled
-                 ? is_square_map(bytes, file.string()) && is_marked_up(read_tiled(bytes, file.string()))
-                 : is_skulk_level(bytes, file.string())) {
+  } else if (format == Format::kTiled ? is_square_map(bytes, file.string()) &&
+                                            is_marked_up(read_tiled(bytes, file.string()), Vocabulary(file, options.as))
+                                      : is_skulk_level(bytes, file.string())) {
     levels.emplace_back();
   }
   return levels;

@@ -13,8 +13,6 @@ JsonValue of_kind(Kind kind, double value = 0, std::string words = {}) {
   return {kind, 0, value, std::move(words), {}, {}};
 }
 
-double rounded(double metres) { return std::round(metres * 1e6) / 1e6 + 0.0; }
-
 void stamp(JsonValue& value, int line) {
   value.line = line;
   for (JsonValue& child : value.children) stamp(child, line);
@@ -45,6 +43,8 @@ void write_value(const JsonValue& value, int depth, std::string& out) {
 }
 
 }  // namespace
+
+double rounded(double metres) { return std::round(metres * 1e6) / 1e6 + 0.0; }
 
 JsonValue boolean(bool value) { return of_kind(Kind::kBoolean, value ? 1 : 0); }
 JsonValue number(double value) { return of_kind(Kind::kNumber, value); }

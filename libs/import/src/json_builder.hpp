@@ -6,12 +6,15 @@
 // Makes JSON values that carry the line of whatever they were made from.
 namespace skulk::import::json {
 
+/// Coordinates are rounded to a micrometre, so that shapes which meet in the editor meet exactly.
+inline constexpr double kPrecision = 1e-6;
+double rounded(double metres);
+
 JsonValue boolean(bool value);
 JsonValue number(double value);
 JsonValue text(std::string value);
 JsonValue list();
 JsonValue object();
-/// Coordinates are rounded to a micrometre, so that shapes which meet in the editor meet exactly.
 JsonValue point(Vec2 at);
 JsonValue points(const Polygon& polygon);
 /// An object with a `rect` or a `polygon`.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 #include "readers.hpp"
 #include "skulk/base/files.hpp"
@@ -14,8 +15,10 @@ constexpr Range kGridSize{1, 1e6};
 constexpr std::size_t kAny = limits::kJsonValues;
 
 JsonValue parse_ldtk(std::string_view bytes, const std::string& file) {
-  return parse_json(bytes, file,
-                    {{"intGridCsv"}, {"src", "d", "f", "a", "realEditorValues", "autoRuleGroups", "tilesets"}});
+  return parse_json(
+      bytes, file,
+      {{"intGridCsv"},
+       {"src", "d", "f", "a", "realEditorValues", "autoRuleGroups", "cachedPixelData", "savedSelections"}});
 }
 
 class LevelReader {
@@ -60,16 +63,56 @@ class LevelReader {
       const std::size_t count = static_cast<std::size_t>(patch.width) * field["__cHei"].whole({1, limits::kMapSide});
       drawing_.count_cells(count, field);
       kinds_.clear();
-      type == "IntGrid" ? read_values(field, count, patch) : read_tiles(field, count, patch);
+      set_ = layer.name;
       layer.patches.push_back(std::move(patch));
+      if (type == "IntGrid") {
+        read_values(field, count, layer.patches.front());
+      } else {
+        read_tiles(field, count, layer.patches);
+      }
     }
     drawing_.layers.push_back(std::move(layer));
   }
 
   std::uint32_t kind_of(int number) {
     const auto [known, is_new] = kinds_.try_emplace(number, static_cast<std::uint32_t>(drawing_.tiles.size()));
-    if (is_new) drawing_.tiles.push_back({number});
+    if (is_new) drawing_.tiles.push_back({number, set_});
     return known->second;
+  }
+
+  void name_values(const Field& definition) {
+    std::map<double, std::string> groups;
+    for (const Field& group : definition.items_of("intGridValuesGroups", kMostLayers))
+      groups[group["uid"].value().number] = text_or_empty(group, "identifier");
+    int number = 0;
+    for (const Field& value : definition.items_of("intGridValues", kMostLayers)) {
+      // Early versions numbered them by their order.
+      number = value.find("value") ? value["value"].whole(kPixels) : number + 1;
+      TileKind& tile = drawing_.tiles[kind_of(number)];
+      tile.kind = text_or_empty(value, "identifier");
+      const std::optional<Field> uid = value.find_unless_null("groupUid");
+      if (uid && !groups[uid->value().number].empty()) tile.tags.push_back(groups[uid->value().number]);
+    }
+  }
+
+  /// Gives the tiles that a layer uses their tileset's name, and their enum tags.
+  void name_tiles(const Field& layer) {
+    const std::optional<Field> uid = layer.find_unless_null("__tilesetDefUid");
+    if (!uid) return;
+    for (const Field& set : project_["defs"].items_of("tilesets", kMostLayers)) {
+      if (set["uid"].value().number != uid->value().number) continue;
+      for (const auto& [number, place] : kinds_) drawing_.tiles[place].set = text_or_empty(set, "identifier");
+      for (const Field& tag : set.items_of("enumTags", kAny)) {
+        const std::vector<Field> numbers = tag.items_of("tileIds", kAny);
+        for (const Field& number : numbers) {
+          const auto used = kinds_.find(number.whole(kPixels));
+          if (used == kinds_.end()) continue;
+          drawing_.count_points(1, number);
+          drawing_.tiles[used->second].tags.push_back(text_or_empty(tag, "enumValueId"));
+        }
+      }
+      return;
+    }
   }
 
   void read_values(const Field& layer, std::size_t count, Patch& patch) {
@@ -77,8 +120,7 @@ class LevelReader {
       layer.fail("this layer is stored as before LDtk 0.8", "save the project with a newer LDtk");
     for (const Field& definition : project_["defs"].items_of("layers", kMostLayers)) {
       if (definition["uid"].value().number != layer["layerDefUid"].value().number) continue;
-      for (const Field& value : definition.items_of("intGridValues", kMostLayers))
-        drawing_.tiles[kind_of(value["value"].whole(kPixels))].kind = text_or_empty(value, "identifier");
+      name_values(definition);
       break;
     }
     patch.cells = tiled::read_csv(layer["intGridCsv"], count);
@@ -90,17 +132,23 @@ class LevelReader {
     }
   }
 
-  void read_tiles(const Field& layer, std::size_t count, Patch& patch) {
-    patch.cells.resize(count);
+  void read_tiles(const Field& layer, std::size_t count, std::vector<Patch>& patches) {
+    const int width = patches.front().width;
+    patches.front().cells.resize(count);
     const double grid = layer["__gridSize"].number(kGridSize);
     for (const char* key : {"autoLayerTiles", "gridTiles"}) {
       for (const Field& tile : layer.items_of(key, kAny)) {
         const Vec2 at = pair_of(tile["px"]) / grid + Vec2{0.5, 0.5};
-        const double place = std::floor(at.y) * patch.width + std::floor(at.x);
-        if (at.x >= 0 && at.x < patch.width && place >= 0 && place < static_cast<double>(count))
-          patch.cells[static_cast<std::size_t>(place)] = kind_of(tile["t"].whole({0, 1e9}));
+        const double place = std::floor(at.y) * width + std::floor(at.x);
+        if (at.x < 0 || at.x >= width || place < 0 || place >= static_cast<double>(count)) continue;
+        const std::uint32_t kind = kind_of(tile["t"].whole({0, 1e9}));
+        // Tiles may be stacked in a cell, and each of them counts.
+        const std::uint32_t under = std::exchange(patches.front().cells[static_cast<std::size_t>(place)], kind);
+        if (under != 0 && under != kind)
+          patches.push_back({static_cast<int>(at.x), static_cast<int>(at.y), 1, {under}});
       }
     }
+    name_tiles(layer);
   }
 
   Thing read_entity(const Field& field, const Layer& layer) {
@@ -113,6 +161,7 @@ class LevelReader {
     const bool is_large = std::max(size.x, size.y) > layer.cell;
     thing.anchor = is_large ? centre_of(pair_of(field["__grid"]), layer) : corner + size / 2;
     thing.properties = read_fields(field, layer);
+    for (const Field& tag : field.items_of("__tags", kAny)) thing.tags.push_back(tag.text());
     drawing_.count_points(4 + thing.properties.size(), field);
     return thing;
   }
@@ -130,7 +179,7 @@ class LevelReader {
     return properties;
   }
 
-  static decltype(Property::value) value_of(const std::string& type, const Field& value, const Layer& layer) {
+  static Property::Value value_of(const std::string& type, const Field& value, const Layer& layer) {
     std::vector<Field> items = value.is_list() ? value.items(limits::kSteps) : std::vector<Field>{value};
     std::erase_if(items, [](const Field& item) { return item.is_null(); });
     if (type == "Point" || type == "Array<Point>") {
@@ -144,6 +193,14 @@ class LevelReader {
       for (const Field& item : items) links.keys.push_back(item["entityIid"].text());
       return links;
     }
+    if (value.is_list()) {
+      std::string names;
+      for (const Field& item : items) {
+        if (item.value().kind != JsonValue::Kind::kText) return Property::Other{};
+        names.append(names.empty() ? "" : ",").append(item.text());
+      }
+      return names.empty() ? Property::Value(Property::Links{}) : names;
+    }
     if (value.value().kind == JsonValue::Kind::kBoolean) return value.boolean();
     if (value.value().kind == JsonValue::Kind::kNumber) return value.value().number;
     if (value.value().kind == JsonValue::Kind::kText) return value.text();
@@ -155,6 +212,7 @@ class LevelReader {
   Drawing drawing_;
   double unit_ = 1;                     // Pixels to a tile.
   std::map<int, std::uint32_t> kinds_;  // Of the layer that is being read.
+  std::string set_;
 };
 
 }  // namespace

@@ -2,30 +2,38 @@
 
 #include <fmt/core.h>
 
+#include "discs.hpp"
+#include "doubts.hpp"
 #include "json_builder.hpp"
-#include "properties.hpp"
-#include "skulk/level/limits.hpp"
 
 namespace skulk::import {
 namespace {
 
 /// An editor has no routines, so a distraction that is drawn in one is always a noise.
 constexpr double kUsualEarshot = 10;
-
-bool is_path(const Thing& thing) { return thing.form == Thing::Form::kPolyline || thing.form == Thing::Form::kPolygon; }
+/// In tiles. A camera that is larger both ways is likely the game's own.
+constexpr double kLargestCamera = 2.5;
 
 class Caster {
  public:
-  Caster(const Drawing& drawing, const Frame& frame, const ImportOptions& options, JsonValue& level)
-      : drawing_(drawing), frame_(frame), options_(options), level_(level) {
-    for (const Layer& layer : drawing.layers) {
-      for (const Thing& thing : layer.things) by_key_.emplace(thing.key, &thing);
-    }
-  }
+  Caster(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
+         PropertyLog& log, JsonValue& level)
+      : markers_(std::move(markers)),
+        frame_(frame),
+        options_(options),
+        references_(references),
+        log_(log),
+        level_(level) {}
 
-  Cast run(const std::vector<Marker>& markers) {
-    for (const Marker& marker : markers) {
-      if (marker.role != Role::kPatrol && marker.role != Role::kNoise) add(marker.role, *marker.thing);
+  Cast run() {
+    for (const Marker& marker : markers_) follow_references(marker);
+    drop_weak_markers();
+    for (const Marker& marker : markers_) {
+      if (marker.reading.role == Role::kPatrol && marker.thing->is_path() && !references_.is_referred_to(*marker.thing))
+        loose_lines_.emplace(marker.thing->name, marker.thing);
+    }
+    for (const Marker& marker : markers_) {
+      if (!is_place(marker.reading.role)) add(marker);
     }
     const auto put = [&](const char* part, const char* key, TilePlace place) {
       const Vec2 at = frame_.to_metres(Vec2{place.column + 0.5, place.row + 0.5});
@@ -38,31 +46,90 @@ class Caster {
     if (options_.start) cast_.start = put("player", "start", *options_.start);
     if (options_.goal) put("goal", "at", *options_.goal);
     cast_.has_goal = cast_.has_goal || options_.goal;
-    std::vector<std::string> unused;
-    for (const Marker& marker : markers) {
-      const bool needs_user = marker.role == Role::kPatrol || marker.role == Role::kNoise;
-      if (needs_user && !linked_.contains(marker.thing)) unused.push_back(label_of(*marker.thing));
-    }
-    if (!unused.empty()) cast_.notes.push_back("ignored what nothing refers to: " + list_of(unused));
+    report_leftovers();
     return std::move(cast_);
   }
 
  private:
-  void add(Role role, const Thing& thing) {
+  Properties properties_of(const Marker& marker) {
+    const Thing& thing = *marker.thing;
+    const std::string_view layer = marker.layer != nullptr ? std::string_view(marker.layer->name) : "";
+    return {thing.properties,
+            marker.layer,
+            {thing.name, without_number(thing.name), thing.kind, layer, name_of(marker.reading.role)},
+            label_of(thing),
+            log_};
+  }
+
+  void follow_references(const Marker& marker) {
+    const Role role = marker.reading.role;
+    const bool walks = role == Role::kGuard && !marker.thing->is_path();
+    if (!walks && role != Role::kDistraction && role != Role::kAlarm) return;
+    Properties properties = properties_of(marker);
+    places_[marker.thing] = references_.places(*marker.thing, properties, walks ? "patrol" : "noise");
+  }
+
+  /// A guard's line may share its layer or its name, and is not another guard. Nor is all in the player's layer a
+  /// player.
+  void drop_weak_markers() {
+    std::erase_if(markers_, [&](const Marker& marker) {
+      return marker.reading.basis < Reading::Basis::kClass && references_.is_referred_to(*marker.thing) &&
+             (is_watcher(marker.reading.role) || marker.reading.basis < Reading::Basis::kHint);
+    });
+    for (const Role role : {Role::kPlayer, Role::kGoal}) {
+      Reading::Basis firmest = Reading::Basis::kShapes;
+      for (const Marker& marker : markers_) {
+        if (marker.reading.role == role) firmest = std::max(firmest, marker.reading.basis);
+      }
+      std::erase_if(markers_, [&](const Marker& marker) {
+        return marker.reading.role == role && marker.reading.basis < firmest;
+      });
+    }
+  }
+
+  void report_leftovers() {
+    std::vector<std::string> noises;
+    std::vector<std::string> patrols;
+    for (const Marker& marker : markers_) {
+      if (is_place(marker.reading.role) && !references_.is_referred_to(*marker.thing))
+        (marker.reading.role == Role::kPatrol ? patrols : noises).push_back(label_of(*marker.thing));
+    }
+    if (!noises.empty()) cast_.notes.push_back("ignored what nothing refers to: " + list_of(noises));
+    if (!patrols.empty())
+      cast_.warnings.push_back(
+          fmt::format("No guard walks {}. Refer to each with a guard's patrol property.", list_of(patrols, 4)));
+    if (!misnamed_.empty())
+      cast_.warnings.push_back("Guards have properties that were not read. If they mean what they seem to, try " +
+                               in_a_row(misnamed_));
+    if (!wide_alarms_.empty())
+      cast_.warnings.push_back(fmt::format(
+          "An alarm is always a disc, so more than was drawn sets off {}. Draw a strip as a row of small alarms.",
+          list_of(wide_alarms_, 4)));
+    if (!shrunk_.empty())
+      cast_.warnings.push_back(
+          fmt::format("Only a disc in it counts for {}. Draw each where it should be reached, or give it a radius.",
+                      list_of(shrunk_, 4)));
+  }
+
+  void add(const Marker& marker) {
+    const Role role = marker.reading.role;
+    const Thing& thing = *marker.thing;
     if ((role == Role::kGoal && options_.goal) || (role == Role::kPlayer && options_.start && cast_.start)) return;
-    Properties properties(thing.properties, label_of(thing), drawing_.file);
+    Properties properties = properties_of(marker);
     JsonValue item = json::object();
     if (role != Role::kPlayer && role != Role::kGoal) json::add(item, "id", json::text(id_of(role, thing, properties)));
     if (role == Role::kPlayer) {
-      json::add(item, "start", json::point(frame_.to_metres(thing.anchor)));
+      cast_.start =
+          thing.form == Thing::Form::kPolygon ? disc_within(thing, frame_).centre : frame_.to_metres(thing.anchor);
+      json::add(item, "start", json::point(*cast_.start));
       properties.copy_numbers({"speed", "radius"}, item);
-      cast_.speed = properties.number("speed").value_or(cast_.speed);
-    } else if (role == Role::kGuard || role == Role::kCamera) {
-      describe_watcher(role, thing, properties, item);
+      cast_.player.speed = properties.number("speed").value_or(cast_.player.speed);
+      cast_.player.radius = properties.number("radius").value_or(cast_.player.radius);
+    } else if (is_watcher(role)) {
+      describe_watcher(marker, properties, item);
     } else {
       describe_disc(role, thing, properties, item);
     }
-    properties.add_unread(cast_.unread);
     store(role, thing, json::on_line(thing.line, std::move(item)));
   }
 
@@ -70,12 +137,10 @@ class Caster {
     std::string key = name_of(role);
     if (role == Role::kPlayer || role == Role::kGoal) {
       if (cast_.labels.contains(key)) {
-        throw InputError(
-            Problem{drawing_.file, thing.line, label_of(thing),
-                    fmt::format("there is a {} already: {}", key, cast_.labels[key]),
-                    fmt::format("keep one, or choose a place with --{}", role == Role::kGoal ? "goal" : "start")});
+        throw InputError(Problem{
+            frame_.file, thing.line, label_of(thing), fmt::format("there is a {} already: {}", key, cast_.labels[key]),
+            fmt::format("keep one, or choose a place with --{}", role == Role::kGoal ? "goal" : "start")});
       }
-      if (role == Role::kPlayer) cast_.start = frame_.to_metres(thing.anchor);
       cast_.has_goal = cast_.has_goal || role == Role::kGoal;
       json::add(level_, key, std::move(item));
     } else {
@@ -83,6 +148,7 @@ class Caster {
       key = fmt::format("{}s[{}]", key, list.children.size());
       list.children.push_back(std::move(item));
     }
+    cast_.objectives += role == Role::kObjective ? 1 : 0;
     cast_.labels[key] = label_of(thing);
   }
 
@@ -98,115 +164,134 @@ class Caster {
     return id;
   }
 
-  /// The largest disc in a thing or, to be sure of spanning what it spans, the one across its longer side.
-  [[nodiscard]] Disc disc_of(const Thing& thing, bool spans) const {
-    if (thing.form == Thing::Form::kPoint) return {frame_.to_metres(thing.anchor), 0};
-    const Polygon outline = frame_.to_metres(thing.outline);
-    const Vec2 size = thing.form == Thing::Form::kBox
-                          ? Vec2{distance(outline[0], outline[1]), distance(outline[1], outline[2])}
-                          : bounds_of(outline).size();
-    return {middle_of(outline), std::round((spans ? std::max(size.x, size.y) : std::min(size.x, size.y)) * 5e5) / 1e6};
+  void describe_disc(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
+    const Disc inner = disc_within(thing, frame_);
+    const Disc outer = disc_across(thing, frame_);
+    const Disc disc = role == Role::kAlarm ? outer : inner;
+    json::add(item, "at", json::point(disc.centre));
+    if (properties.is_chosen("radius") || disc.radius == 0) {
+      properties.copy_numbers({"radius"}, item);
+    } else {
+      json::add(item, "radius", json::number(disc.radius));
+    }
+    if (!properties.is_chosen("radius") && outer.radius - inner.radius > frame_.tile / 4) {
+      const double radius = disc.radius > 0 ? disc.radius : properties.number("radius").value_or(0.5);
+      const std::string told = fmt::format("{} (radius {:g} m)", label_of(thing), radius);
+      if (role == Role::kAlarm || outer.radius >= 3 * radius) {
+        (role == Role::kAlarm ? wide_alarms_ : shrunk_).push_back(told);
+      } else {
+        cast_.notes.push_back(fmt::format("{} is taken as a disc of radius {:g} m", label_of(thing), radius));
+      }
+    }
+    if (role == Role::kObjective) properties.copy_numbers({"hold"}, item);
+    if (role == Role::kDistraction || role == Role::kAlarm) describe_noise(thing, properties, item);
   }
 
-  void describe_disc(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
-    const Disc disc = disc_of(thing, role == Role::kAlarm);
-    json::add(item, "at", json::point(disc.centre));
-    if (disc.radius > 0) json::add(item, "radius", json::number(disc.radius));
-    if (disc.radius > 0 && std::abs(disc_of(thing, true).radius - disc_of(thing, false).radius) > frame_.tile / 4)
-      cast_.notes.push_back(fmt::format("{} is taken as a disc of radius {:g} m", label_of(thing), disc.radius));
-    properties.copy_numbers({"radius"}, item);
-    if (role == Role::kObjective) properties.copy_numbers({"hold"}, item);
-    if (role != Role::kDistraction && role != Role::kAlarm) return;
+  void describe_noise(const Thing& thing, Properties& properties, JsonValue& item) {
     properties.copy_numbers({"delay", "uses"}, item);
     JsonValue noise = json::object();
     json::add(noise, "range", json::number(kUsualEarshot));
-    const Places places = places_of(properties, "noise");
+    const Places& places = places_[&thing];
     if (!places.points.empty()) json::add(noise, "at", json::point(frame_.to_metres(places.points.front())));
-    if (places.only != nullptr && places.only->form == Thing::Form::kEllipse)
-      noise.children[0].number = disc_of(*places.only, true).radius;
     properties.copy_numbers({"range", "look"}, noise);
+    if (places.only != nullptr && places.only->form == Thing::Form::kEllipse && !properties.is_chosen("range"))
+      noise.children[0].number = disc_across(*places.only, frame_).radius;
     json::add(item, "noise", std::move(noise));
     if (properties.flag("needed").value_or(false))
       json::member(json::member(level_, "expect", json::object()), "needs", json::list())
           .children.push_back(item.children[0]);
   }
 
-  void describe_watcher(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
+  std::optional<Degrees> facing_of(const Thing& thing, Properties& properties) {
+    const std::optional<Degrees> turned = thing.is_path() ? std::nullopt : thing.facing;
+    const Property* property = properties.find("facing");
+    if (property == nullptr || (turned && property->is_default)) return turned;
+    if (std::holds_alternative<Polygon>(property->value) || std::holds_alternative<Property::Links>(property->value)) {
+      const Polygon targets = references_.places(thing, properties, "facing").points;
+      return targets.empty() ? turned : heading(frame_.to_metres(targets.front()) - frame_.to_metres(thing.anchor));
+    }
+    const std::optional<Degrees> stated = properties.angle("facing");
+    if (turned && stated && std::abs(turn_between(*turned, *stated).value) > 1)
+      cast_.notes.push_back(fmt::format("ignored how {} is turned, since it has a facing", label_of(thing)));
+    // A class must give a default, and 0 is how it gives none.
+    return property->is_default && stated == Degrees{} ? std::nullopt : stated;
+  }
+
+  void describe_watcher(const Marker& marker, Properties& properties, JsonValue& item) {
+    const Thing& thing = *marker.thing;
     json::add(item, "at", json::point(frame_.to_metres(thing.anchor)));
-    if (thing.facing && !is_path(thing))
-      json::add(item, "facing", json::number(std::round(thing.facing->value * 1e6) / 1e6));
-    properties.copy_numbers({"facing", "turn_rate", "fov", "range"}, item);
-    if (role == Role::kCamera) return properties.copy_numbers({"sweep", "pause"}, item);
-    properties.copy_numbers({"speed", "touch"}, item);
-    Places path = is_path(thing) ? Places{thing.outline, &thing} : places_of(properties, "patrol");
-    const bool is_drawn = path.only != nullptr && is_path(*path.only);
+    if (const std::optional<Degrees> facing = facing_of(thing, properties))
+      json::add(item, "facing", json::number(json::rounded(facing->value)));
+    properties.copy_numbers({"turn_rate", "fov", "range"}, item);
+    if (marker.reading.role == Role::kCamera) {
+      properties.copy_numbers({"sweep", "pause"}, item);
+      doubt_camera(marker);
+    } else {
+      properties.copy_numbers({"speed", "touch"}, item);
+      describe_patrol(thing, properties, item);
+    }
+    misnamed_.merge(options_for_unread(properties, thing.properties, log_));
+  }
+
+  void doubt_camera(const Marker& marker) {
+    const Thing& thing = *marker.thing;
+    const Vec2 size = bounds_of(thing.outline).size();
+    if (marker.reading.is_told || thing.form != Thing::Form::kBox || std::min(size.x, size.y) <= kLargestCamera) return;
+    const bool is_by_layer = marker.reading.basis <= Reading::Basis::kLayer && marker.layer != nullptr;
+    cast_.warnings.push_back(fmt::format(
+        "The {} is {:.3g} by {:.3g} tiles, and was read as one that watches. If it is the game's view, try {}",
+        label_of(thing), size.x, size.y, as_option(is_by_layer ? marker.layer->name : thing.kind, "ignore")));
+  }
+
+  /// A patrol that nothing refers to belongs to a guard of its name.
+  Places loose_line_of(const Thing& guard) {
+    const auto found = guard.name.empty() ? loose_lines_.end() : loose_lines_.find(guard.name);
+    if (found == loose_lines_.end()) return {};
+    const Thing& line = *found->second;
+    loose_lines_.erase(found);
+    cast_.notes.push_back(fmt::format("took {} as the patrol of {}", label_of(line), label_of(guard)));
+    return references_.places(line);
+  }
+
+  void describe_patrol(const Thing& thing, Properties& properties, JsonValue& item) {
+    Places path = thing.is_path() ? Places{thing.outline, &thing} : places_[&thing];
+    if (path.points.empty()) path = loose_line_of(thing);
+    const bool is_drawn = path.only != nullptr && path.only->is_path();
     // A list of points leads on from the guard, as the editor shows it.
-    if (!is_drawn && !path.points.empty() && path.points.front() != thing.anchor)
+    if (!is_drawn && !path.is_ring && !path.points.empty() && path.points.front() != thing.anchor)
       path.points.insert(path.points.begin(), thing.anchor);
     const bool is_closed = path.points.size() > 2 && distance(path.points.front(), path.points.back()) < 1e-6;
     if (is_closed) path.points.pop_back();
-    const bool loops =
-        properties.flag("loop").value_or(false) || is_closed || (is_drawn && path.only->form == Thing::Form::kPolygon);
+    const bool loops = properties.flag("loop").value_or(false) || is_closed || path.is_ring ||
+                       (is_drawn && path.only->form == Thing::Form::kPolygon);
     JsonValue patrol = json::object();
     json::add(patrol, "points", json::points(frame_.to_metres(path.points)));
     json::add(patrol, "mode", json::text(loops ? "loop" : "back-and-forth"));
     properties.copy_numbers({"wait"}, patrol);
-    if (path.points.size() > 1) json::add(item, "patrol", std::move(patrol));
+    if (!path.points.empty() && bounds_of(path.points).size() != Vec2{}) json::add(item, "patrol", std::move(patrol));
   }
 
-  struct Places {
-    Polygon points;
-    const Thing* only = nullptr;  // If they come from just one.
-  };
-
-  /// The points that a property gives, itself or by the things that it refers to.
-  Places places_of(Properties& properties, std::string_view name) {
-    const Property* property = properties.find(name);
-    if (property == nullptr) return {};
-    if (const auto* points = std::get_if<Polygon>(&property->value)) return {*points};
-    const auto* links = std::get_if<Property::Links>(&property->value);
-    if (links == nullptr)
-      properties.fail(*property, "this is not a place", "make it refer to an object or an entity, or give it points");
-    Places places;
-    for (const std::string& key : links->keys) {
-      const auto found = by_key_.find(key);
-      if (found == by_key_.end())
-        properties.fail(*property, "what this refers to is not in the level", "point it at something that is");
-      const Thing& target = *found->second;
-      linked_.insert(&target);
-      places.only = links->keys.size() == 1 ? &target : nullptr;
-      is_path(target) ? void(places.points.insert(places.points.end(), target.outline.begin(), target.outline.end()))
-                      : places.points.push_back(target.anchor);
-      if ((points_ += is_path(target) ? target.outline.size() : 1) > limits::kSteps)
-        properties.fail(*property, fmt::format("the patrols have more than the limit of {} points", limits::kSteps),
-                        "shorten them");
-    }
-    return places;
-  }
-
-  const Drawing& drawing_;
+  std::vector<Marker> markers_;
   const Frame& frame_;
   const ImportOptions& options_;
+  References& references_;
+  PropertyLog& log_;
   JsonValue& level_;
   Cast cast_;
-  std::map<std::string, const Thing*> by_key_;
-  std::set<const Thing*> linked_;
+  std::map<const Thing*, Places> places_;            // Each guard's patrol, and each distraction's noise.
+  std::map<std::string, const Thing*> loose_lines_;  // By name.
   std::set<std::pair<Role, std::string>> ids_;
   std::map<std::pair<Role, std::string>, int> copies_;
-  std::size_t points_ = 0;
+  std::set<std::string> misnamed_;
+  std::vector<std::string> wide_alarms_;
+  std::vector<std::string> shrunk_;
 };
 
 }  // namespace
 
-Cast add_markers(const Drawing& drawing, const std::vector<Marker>& markers, const Frame& frame,
-                 const ImportOptions& options, JsonValue& level) {
-  return Caster(drawing, frame, options, level).run(markers);
-}
-
-std::string label_of(const Thing& thing) {
-  return fmt::format("{}{} at tile {:.0f},{:.0f}", thing.kind.empty() ? "object" : printable(thing.kind.substr(0, 60)),
-                     thing.name.empty() ? "" : fmt::format(" {}", in_quotes(thing.name)),
-                     std::floor(thing.anchor.x) + 0.0, std::floor(thing.anchor.y) + 0.0);
+Cast add_markers(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
+                 PropertyLog& log, JsonValue& level) {
+  return Caster(std::move(markers), frame, options, references, log, level).run();
 }
 
 }  // namespace skulk::import

@@ -2,31 +2,59 @@
 
 #include <set>
 
-#include "drawing.hpp"
+#include "vocabulary.hpp"
 
 namespace skulk::import {
 
-/// Reads properties by name, and remembers which were never asked for.
+/// Whether a property is true, or is a mark that has no value.
+bool is_set(const Property& property);
+/// What a thing can be called for its properties: `NAME:VALUE` for each, and `NAME` for each that is set.
+std::vector<std::string> traits_of(const std::vector<Property>& properties);
+
+/// What reading one map's properties needs, and which of them were never asked for.
+struct PropertyLog {
+  const std::string& file;
+  const Vocabulary& vocabulary;
+  std::set<const Property*> read{};
+  std::set<const std::vector<Property>*> offered{};
+
+  /// Whether a property was neither read nor given a meaning by `--as`.
+  [[nodiscard]] bool is_unread(const Property& property) const;
+  /// Their names, in order, and without defaults.
+  [[nodiscard]] std::vector<std::string> unread() const;
+};
+
+/// Reads a thing's properties by our names for them. It has its own, then its layer's, then the file of names'
+/// defaults.
 class Properties {
  public:
-  /// `owner` names it in messages.
-  Properties(const std::vector<Property>& all, std::string owner, const std::string& file)
-      : all_(all), owner_(std::move(owner)), file_(file), is_read_(all.size()) {}
+  /// `owner` names it in messages, `layer` may be null, and `names` are what its defaults may be listed under.
+  Properties(const std::vector<Property>& own, const Layer* layer, std::initializer_list<std::string_view> names,
+             std::string owner, PropertyLog& log);
 
   const Property* find(std::string_view name);
+  /// Whether it is there, and is not a default.
+  bool is_chosen(std::string_view name);
   std::optional<double> number(std::string_view name);
+  /// Degrees, or the name of a direction.
+  std::optional<Degrees> angle(std::string_view name);
   std::optional<std::string> text(std::string_view name);
   std::optional<bool> flag(std::string_view name);
   /// Copies each of these that is there into an object.
   void copy_numbers(std::initializer_list<std::string_view> names, JsonValue& object);
-  [[noreturn]] void fail(const Property& property, std::string cause, std::string fix) const;
-  void add_unread(std::set<std::string>& names) const;
+  [[noreturn]] void fail(const Property& property, std::string cause, const std::string& fix) const;
 
  private:
-  const std::vector<Property>& all_;
+  const Property* find_in(const std::vector<Property>& all, std::string_view name, bool may_be_renamed);
+  [[nodiscard]] bool is_from_file_of_names(const Property& property) const {
+    return !property.file.empty() && property.file == log_.vocabulary.file();
+  }
+
+  const std::vector<Property>& own_;
+  const Layer* layer_;
+  std::vector<const std::vector<Property>*> defaults_;
   std::string owner_;
-  const std::string& file_;
-  std::vector<bool> is_read_;
+  PropertyLog& log_;
 };
 
 }  // namespace skulk::import

@@ -23,13 +23,21 @@ enum class Role {
   kNoise,
   kGuard,
   kCamera,
-  kPatrol
+  kPatrol,
+  kIgnored  ///< Only `--as` gives this.
 };
 
 inline bool is_ground(Role role) { return role <= Role::kForbidden; }
+/// Whether it says where the player can walk.
+inline bool bounds_movement(Role role) { return role <= Role::kFloor; }
+inline bool is_watcher(Role role) { return role == Role::kGuard || role == Role::kCamera; }
+/// Whether it means nothing until something refers to it.
+inline bool is_place(Role role) { return role == Role::kNoise || role == Role::kPatrol; }
 
 /// A name in lower case, without the marks that editors put between words.
 std::string plain(std::string_view name);
+/// A name without the number that an editor puts after a copy's.
+std::string_view without_number(std::string_view name);
 /// The role of a class, in the singular or the plural.
 std::optional<Role> role_of(std::string_view kind);
 const char* name_of(Role role);

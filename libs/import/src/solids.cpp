@@ -4,36 +4,26 @@
 
 #include <set>
 
+#include "properties.hpp"
+
 namespace skulk::import {
 namespace {
 
+/// Its class, one of its tags, or a property that it has.
+template <class Item>
+bool is_called(std::string_view value, const Item& item) {
+  const auto is_it = [&](const std::string& name) { return equal_ignoring_case(value, name); };
+  const std::vector<std::string> traits = traits_of(item.properties);
+  return is_it(item.kind) || std::any_of(item.tags.begin(), item.tags.end(), is_it) ||
+         std::any_of(traits.begin(), traits.end(), is_it);
+}
+
 bool matches(std::string_view value, const Thing& thing) {
-  return equal_ignoring_case(value, thing.kind) || equal_ignoring_case(value, thing.name);
+  return equal_ignoring_case(value, thing.name) || is_called(value, thing);
 }
 
-/// A name, or a number or a range of them, which may have a tileset in front.
 bool matches(std::string_view value, const TileKind& tile) {
-  if (equal_ignoring_case(value, tile.kind) || equal_ignoring_case(value, tile.terrain)) return true;
-  if (const std::size_t colon = value.rfind(':'); colon != std::string_view::npos) {
-    if (!equal_ignoring_case(value.substr(0, colon), tile.set)) return false;
-    value.remove_prefix(colon + 1);
-  }
-  const std::size_t dash = value.find('-');
-  const std::optional<double> first = to_number(value.substr(0, dash));
-  const std::optional<double> last = dash == std::string_view::npos ? first : to_number(value.substr(dash + 1));
-  return first && last && *first <= tile.number && tile.number <= *last;
-}
-
-std::vector<std::string> split(std::string_view values) {
-  std::vector<std::string> parts;
-  for (std::size_t from = 0; from <= values.size();) {
-    const std::size_t to = std::min(values.find(',', from), values.size());
-    const std::string_view part = values.substr(from, to - from);
-    const std::size_t first = part.find_first_not_of(' ');
-    if (first != std::string_view::npos) parts.emplace_back(part.substr(first, part.find_last_not_of(' ') + 1 - first));
-    from = to + 1;
-  }
-  return parts;
+  return equal_ignoring_case(value, tile.terrain) || tile.is_numbered(value) || is_called(value, tile);
 }
 
 std::vector<std::string> values_in(const Drawing& drawing, const Layer& layer) {
@@ -81,6 +71,10 @@ std::vector<std::string> values_of(const Drawing& drawing, const std::vector<std
   for (const std::uint32_t place : tiles) {
     const TileKind& tile = drawing.tiles[place];
     names.insert({tile.kind, tile.terrain});
+    names.insert(tile.tags.begin(), tile.tags.end());
+    for (const Property& property : tile.properties) {
+      if (is_set(property)) names.insert(property.name);
+    }
     sets.insert(tile.set);
     if (tile.number >= 0) numbers.emplace(tile.set, tile.number);
   }
@@ -120,7 +114,7 @@ void Solids::add(const Drawing& drawing, const std::string& option) {
     throw InputError(
         Problem{drawing.file, 0, "--solid", "there is no layer called " + in_quotes(name), solid_candidates(drawing)});
   const std::vector<std::string> values =
-      equals == std::string::npos ? std::vector<std::string>{} : split(option.substr(equals + 1));
+      equals == std::string::npos ? std::vector<std::string>{} : split_at_commas(option.substr(equals + 1));
   if (equals != std::string::npos && values.empty())
     throw InputError(
         Problem{drawing.file, 0, "--solid", "there is no value after the =", "give one, or leave the = out"});

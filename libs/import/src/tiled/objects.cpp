@@ -1,11 +1,12 @@
 #include "tiled/objects.hpp"
 
+#include <fmt/core.h>
+
 #include "skulk/level/limits.hpp"
 
 namespace skulk::import::tiled {
 namespace {
 
-constexpr std::size_t kMostProperties = 1'000;
 constexpr int kEllipseSides = 32;
 
 /// With `radii` of half its size it is an ellipse, and with less it has straight sides too.
@@ -31,32 +32,17 @@ std::optional<std::pair<Thing::Form, Polygon>> stated_shape(const Field& object,
     Polygon points;
     for (const Field& point : list->items(limits::kVertices))
       points.push_back({point["x"].number(kPixels), point["y"].number(kPixels)});
-    if (points.empty()) list->fail("this shape has no points", "delete the object");
+    if (points.size() < 2) return std::pair(Thing::Form::kPoint, Polygon{points.empty() ? Vec2{} : points.front()});
     return std::pair(key == std::string_view("polygon") ? Thing::Form::kPolygon : Thing::Form::kPolyline, points);
   }
-  if (is("point") || object.find("text")) return std::pair(Thing::Form::kPoint, Polygon{{}});
+  if (is("point")) return std::pair(Thing::Form::kPoint, Polygon{{}});
   if (is("ellipse")) return std::pair(Thing::Form::kEllipse, rounded_box(size, size / 2));
-  if (is("capsule"))
-    return std::pair(Thing::Form::kPolygon, rounded_box(size, Vec2{1, 1} * (std::min(size.x, size.y) / 2)));
+  if (is("capsule")) {
+    const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
+    return std::pair(Thing::Form::kCapsule,
+                     rounded_box(size, {std::copysign(radius, size.x), std::copysign(radius, size.y)}));
+  }
   return std::nullopt;
-}
-
-decltype(Property::value) value_of(const Field& property) {
-  const std::optional<Field> field = property.find_unless_null("value");
-  if (!field) return Property::Other{};
-  const JsonValue& value = field->value();
-  const std::string type = text_or_empty(property, "type");
-  const bool is_text = value.kind == JsonValue::Kind::kText;
-  const std::optional<double> number = is_text ? to_number(value.text) : value.number;
-  if (type == "object" && number > 0 && number < 1e15)
-    return Property::Links{{std::to_string(static_cast<std::int64_t>(*number))}};
-  if (type == "object") return Property::Links{};
-  if (type == "bool" || value.kind == JsonValue::Kind::kBoolean)
-    return is_text ? value.text == "true" : value.number != 0;
-  if (value.kind == JsonValue::Kind::kNumber || (is_text && number && (type == "int" || type == "float")))
-    return number.value_or(0);
-  if (is_text) return value.text;
-  return Property::Other{};
 }
 
 }  // namespace
@@ -71,41 +57,43 @@ double Object::number(std::string_view key, double fallback) const {
   return found ? found->number(kPixels) : fallback;
 }
 
+Vec2 Object::size() const {
+  // An instance has a size of its own only if that has an area.
+  const Vec2 stated{own.number_or("width", 0, kPixels), own.number_or("height", 0, kPixels)};
+  return base && (stated.x <= 0 || stated.y <= 0) ? Object{*base}.size() : stated;
+}
+
 Vec2 Object::place(const Projection& projection, Vec2 offset) const {
   const Vec2 origin = projection.to_screen({own.number_or("x", 0, kPixels), own.number_or("y", 0, kPixels)});
   // With y down, this turns clockwise.
   return origin + rotate(offset, direction({number("rotation")}));
 }
 
-std::pair<Thing::Form, Polygon> Object::outline(const Projection& projection) const {
+Thing Object::thing(const Projection& projection) const {
+  Thing thing{fmt::format("{:.0f}", own.number_or("id", 0, kPixels)), text_or_empty(own, "name"), class_of(own),
+              own.value().line};
+  if (base && thing.name.empty()) thing.name = text_or_empty(*base, "name");
+  if (base && thing.kind.empty()) thing.kind = class_of(*base);
+  if (base) thing.aliases.push_back(std::filesystem::path(own["template"].text()).stem().string());
+  thing.is_label = find("text").has_value();
   std::optional<std::pair<Thing::Form, Polygon>> stated = stated_shape(own, size());
   if (!stated && base) stated = stated_shape(*base, size());
-  auto [form, points] = stated.value_or(std::pair(Thing::Form::kBox, Box{{}, size()}.corners()));
-  if ((form == Thing::Form::kBox || form == Thing::Form::kEllipse) && (size().x == 0 || size().y == 0)) {
+  std::tie(thing.form, thing.outline) = stated.value_or(std::pair(Thing::Form::kBox, Box{{}, size()}.corners()));
+  if (!thing.is_path() && thing.form != Thing::Form::kPoint && (size().x == 0 || size().y == 0)) {
     const bool is_line = size() != Vec2{};
-    form = is_line ? Thing::Form::kPolyline : Thing::Form::kPoint;
-    points = is_line ? Polygon{{}, size()} : Polygon{{}};
+    thing.form = is_line ? Thing::Form::kPolyline : Thing::Form::kPoint;
+    thing.outline = is_line ? Polygon{{}, size()} : Polygon{{}};
   }
+  thing.anchor = thing.is_path() ? thing.outline.front() : middle_of(thing.outline);
   const Vec2 origin = place(projection, {});
   const Vec2 turn = direction({number("rotation")});
-  for (Vec2& point : points) point = origin + rotate(projection.to_screen(point), turn);
-  return {form, points};
+  thing.move([&](Vec2 point) { return origin + rotate(projection.to_screen(point), turn); });
+  return thing;
 }
 
 std::string class_of(const Field& object) {
   const std::string name = text_or_empty(object, "class");
   return name.empty() ? text_or_empty(object, "type") : name;
-}
-
-void add_properties(const Field& owner, std::vector<Property>& properties) {
-  const std::optional<Field> all = owner.find_unless_null("properties");
-  if (all && all->is_object())
-    all->fail("these properties are stored as before Tiled 1.2", "open the map in a newer Tiled, and save it");
-  for (const Field& field : owner.items_of("properties", kMostProperties)) {
-    Property property{field["name"].text(), field.value().line, value_of(field)};
-    std::erase_if(properties, [&](const Property& other) { return other.name == property.name; });
-    properties.push_back(std::move(property));
-  }
 }
 
 }  // namespace skulk::import::tiled

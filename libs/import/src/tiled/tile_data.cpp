@@ -67,7 +67,7 @@ std::optional<std::vector<unsigned char>> from_zstd(const std::vector<unsigned c
   ZSTD_inBuffer in{packed.data(), packed.size(), 0};
   std::vector<unsigned char> bytes;
   Block block;
-  for (std::size_t left = 1; left != 0 && bytes.size() <= most;) {
+  for (std::size_t left = 1; (left != 0 || in.pos < in.size) && bytes.size() <= most;) {
     ZSTD_outBuffer out{block.data(), block.size(), 0};
     left = ZSTD_decompressStream(context.get(), &out, &in);
     if (ZSTD_isError(left) != 0 || (left != 0 && in.pos == in.size && out.pos < out.size)) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "readers.hpp"
+#include "skulk/base/text.hpp"
 #include "skulk/level/limits.hpp"
 #include "tiled/tile_data.hpp"
 #include "tiled/tilesets.hpp"
@@ -19,12 +20,17 @@ constexpr std::size_t kMostTileKinds = 500'000;
 Projection projection_of(const Field& map) {
   const Field orientation = map["orientation"];
   const bool is_isometric = equal_ignoring_case(orientation.text(), "isometric");
-  if (!is_isometric && !equal_ignoring_case(orientation.text(), "orthogonal")) {
+  const bool is_oblique = equal_ignoring_case(orientation.text(), "oblique");
+  if (!is_isometric && !is_oblique && !equal_ignoring_case(orientation.text(), "orthogonal")) {
     orientation.fail(
         fmt::format("this map is {}, and its tiles do not lie in a square grid", in_quotes(orientation.text())),
         "use an orthogonal or an isometric map");
   }
-  return {is_isometric, {map["tilewidth"].number({1, 1e6}), map["tileheight"].number({1, 1e6})}};
+  const Vec2 tile{map["tilewidth"].number({1, 1e6}), map["tileheight"].number({1, 1e6})};
+  if (!is_oblique) return {is_isometric, tile};
+  const Vec2 shear{map.number_or("skewx", 0, kPixels) / tile.y, map.number_or("skewy", 0, kPixels) / tile.x};
+  if (std::abs(1 - shear.x * shear.y) < 1e-6) map.fail("the skew flattens this map into a line", "make it less");
+  return {false, tile, shear};
 }
 
 class MapReader {
@@ -32,14 +38,16 @@ class MapReader {
   explicit MapReader(const Document& document)
       : map_(document.root("map")),
         projection_(projection_of(map_)),
-        tilesets_(map_.items_of("tilesets", kMostLayers), document.file, library_),
-        drawing_{document.file, std::filesystem::path(document.file).stem().string(), map_.value().line} {}
+        drawing_{document.file, std::filesystem::path(document.file).stem().string(), map_.value().line},
+        project_(drawing_),
+        tilesets_(map_.items_of("tilesets", kMostLayers), document.file, library_, project_) {}
 
   Drawing read() {
     const std::optional<Field> infinite = map_.find("infinite");
     if (!infinite || infinite->value().number == 0)
       drawing_.bounds = {{}, {1.0 * map_["width"].whole({1, kSide.most}), 1.0 * map_["height"].whole({1, kSide.most})}};
-    add_properties(map_, drawing_.properties);
+    project_.add_properties(map_, drawing_.properties);
+    project_.add_defaults(text_or_empty(map_, "class"), "map", drawing_.properties);
     read_layers(map_, {""}, {});
     return std::move(drawing_);
   }
@@ -52,8 +60,10 @@ class MapReader {
           offset + Vec2{field.number_or("offsetx", 0, kPixels), field.number_or("offsety", 0, kPixels)};
       Layer layer{text_or_empty(field, "name"), parent.name.empty() ? parent.group : parent.path() + "/",
                   text_or_empty(field, "class"), field.value().line, projection_.to_tiles(own_offset)};
-      if (layer.kind.empty()) layer.kind = parent.kind;
-      add_properties(field, layer.properties);
+      inherit(parent, layer);
+      project_.add_properties(field, layer.properties);
+      project_.add_defaults(layer.kind, "layer", layer.properties);
+      drawing_.count_points(layer.properties.size(), field);
       const std::string type = field["type"].text();
       if (type == "group") {
         read_layers(field, layer, own_offset);
@@ -70,9 +80,19 @@ class MapReader {
     }
   }
 
+  static void inherit(const Layer& parent, Layer& layer) {
+    layer.properties = parent.properties;
+    layer.group_names = parent.group_names;
+    layer.group_kinds = parent.group_kinds;
+    if (!parent.name.empty()) layer.group_names.insert(layer.group_names.begin(), parent.name);
+    if (!parent.kind.empty()) layer.group_kinds.insert(layer.group_kinds.begin(), parent.kind);
+  }
+
   void read_cells(const Field& field, Layer& layer) {
+    // Early versions of Tiled could move a layer by whole tiles.
+    const auto moved = [&](const char* key) { return field.find(key) ? field[key].whole({-1e6, 1e6}) : 0; };
     const auto read_patch = [&](const Field& part, bool is_chunk) {
-      Patch patch{is_chunk ? part["x"].whole(kPixels) : 0, is_chunk ? part["y"].whole(kPixels) : 0,
+      Patch patch{is_chunk ? part["x"].whole(kPixels) : moved("x"), is_chunk ? part["y"].whole(kPixels) : moved("y"),
                   part["width"].whole(kSide)};
       const std::size_t count = static_cast<std::size_t>(patch.width) * part["height"].whole(kSide);
       drawing_.count_cells(count, part);
@@ -85,10 +105,9 @@ class MapReader {
       layer.patches.push_back(std::move(patch));
     };
     for (const Field& chunk : field.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
-    // An infinite map's layer may have nothing in it.
-    const std::optional<Field> data = field.find("data");
-    const bool is_blank = !data || data->value().text.find_first_not_of(" \t\n") == std::string::npos;
-    if (!field.find("chunks") && !(is_blank && drawing_.bounds.empty())) read_patch(field, false);
+    const std::optional<Field> data = field.find_unless_null("data");
+    const bool is_blank = !data || (data->value().children.empty() && trimmed(data->value().text).empty());
+    if (!field.find("chunks") && !is_blank) read_patch(field, false);
   }
 
   std::uint32_t kind_of(std::uint32_t gid, const Field& user) {
@@ -99,95 +118,114 @@ class MapReader {
     if (kinds_.size() > kMostTileKinds)
       user.fail(fmt::format("the map uses more than the limit of {} different tiles", kMostTileKinds), "split it");
     Tile tile = tilesets_.tile(gid, user);
-    const Vec2 scale = tile.fills_cell ? stretch(tile.size, projection_.tile) : Vec2{1, 1};
-    // A picture's bottom left corner lies on that of the box round its cell.
-    const Vec2 foot{projection_.is_isometric ? -projection_.tile.x / 2 : 0, projection_.tile.y};
+    const Vec2 box = tile.fills_cell ? projection_.tile : tile.size;
+    // A picture's bottom left corner lies on that of its cell, or of the box round an isometric one.
+    const Vec2 foot = projection_.is_isometric ? Vec2{-projection_.tile.x / 2, projection_.tile.y}
+                                               : projection_.to_screen({0, projection_.tile.y});
     place_shapes(tile, user, [&](Vec2 point) {
-      const Vec2 at = point + tile.offset - Vec2{0, tile.size.y};
-      return projection_.to_tiles(foot + Vec2{at.x * scale.x, at.y * scale.y});
+      return projection_.to_tiles(foot - Vec2{0, box.y} + tile.drawn(point, box));
     });
+    tile.kind.facing = facing_of(tile.flipped(projection_.to_screen({1, 0})));
+    tile.kind.is_wide = box.x >= 1.5 * projection_.tile.x;
+    project_.add_defaults(tile.kind.kind, "tile", tile.kind.properties);
+    drawing_.count_points(tile.kind.properties.size(), user);
     drawing_.tiles.push_back(std::move(tile.kind));
     return known->second;
   }
 
-  static Vec2 stretch(Vec2 from, Vec2 to) { return {from.x > 0 ? to.x / from.x : 1, from.y > 0 ? to.y / from.y : 1}; }
+  /// Of a direction on the screen, unless it is that of something that was never turned.
+  [[nodiscard]] std::optional<Degrees> facing_of(Vec2 screen) const {
+    if (screen == projection_.to_screen({1, 0})) return std::nullopt;
+    const Vec2 way = projection_.to_tiles(screen);
+    return heading({way.x, -way.y});
+  }
 
   template <class Place>
   void place_shapes(Tile& tile, const Field& user, Place place) {
-    drawing_.count_points(tile.kind.properties.size(), user);
-    for (Polygon& shape : tile.kind.collision) {
-      drawing_.count_points(shape.size(), user);
-      std::transform(shape.begin(), shape.end(), shape.begin(), place);
+    for (Thing& shape : tile.kind.collision) {
+      drawing_.count_points(shape.outline.size() + shape.properties.size(), user);
+      shape.move(place);
+      shape.line = user.value().line;
     }
   }
 
+  /// An instance whose `gid` numbers no tile has its template's.
+  std::optional<Tile> tile_of(const Object& object) {
+    const auto gid_of = [](const Field& field) {
+      return static_cast<std::uint32_t>(field.number_or("gid", 0, {0, 0xffffffff}));
+    };
+    const std::uint32_t own = gid_of(object.own);
+    if ((own & kNumberBits) != 0) return tilesets_.tile(own, object.own["gid"]);
+    const std::uint32_t base = object.base ? gid_of(*object.base) : 0;
+    if ((base & kNumberBits) == 0) return std::nullopt;
+    const Document& document = library_.open(object.own["template"], drawing_.file);
+    const std::optional<Field> set = document.root("template").find("tileset");
+    Tilesets& tilesets =
+        set ? template_tilesets_.try_emplace(&document, std::vector{*set}, document.file, library_, project_)
+                  .first->second
+            : tilesets_;
+    return tilesets.tile(own != 0 ? own | (base & kNumberBits) : base, (*object.base)["gid"]);
+  }
+
   Thing read_thing(const Field& field, Vec2 origin) {
-    Object object{field};
-    Tilesets* tilesets = &tilesets_;
-    if (const std::optional<Field> name = field.find("template")) {
-      const Document& document = library_.open(*name, drawing_.file);
-      const Field root = document.root("template");
-      object.base = root["object"];
-      if (!field.find("gid") && root.find("tileset"))
-        tilesets =
-            &template_tilesets_.try_emplace(&document, std::vector<Field>{root["tileset"]}, document.file, library_)
-                 .first->second;
-    }
-    const std::optional<Field> name = object.find("name");
-    Thing thing{fmt::format("{:.0f}", field.number_or("id", 0, kPixels)), name ? name->text() : "", class_of(field),
-                field.value().line};
-    if (thing.kind.empty() && object.base) thing.kind = class_of(*object.base);
-    const auto to_tiles = [&](Vec2 screen) { return origin + projection_.to_tiles(screen); };
-    if (const std::optional<Field> gid = object.find("gid")) {
-      shape_as_tile(thing, object, tilesets->tile(static_cast<std::uint32_t>(gid->number({1, 0xffffffff})), *gid),
-                    origin);
+    const Object object = library_.object(field, drawing_.file);
+    Thing thing = object.thing(projection_);
+    Vec2 ahead = projection_.to_screen({1, 0});
+    if (std::optional<Tile> tile = tile_of(object)) {
+      ahead = tile->flipped(ahead);
+      shape_as_tile(thing, object, std::move(*tile), origin);
     } else {
-      std::tie(thing.form, thing.outline) = object.outline(projection_);
-      std::transform(thing.outline.begin(), thing.outline.end(), thing.outline.begin(), to_tiles);
-      const bool is_path = thing.form == Thing::Form::kPolyline || thing.form == Thing::Form::kPolygon;
-      thing.anchor = is_path ? thing.outline.front() : middle_of(thing.outline);
+      thing.move([&](Vec2 screen) { return origin + projection_.to_tiles(screen); });
     }
-    if (const double turn = object.number("rotation"); turn != 0) {
-      const Vec2 way = projection_.to_tiles(rotate(projection_.to_screen({1, 0}), direction({turn})));
-      thing.facing = heading({way.x, -way.y});
-    }
-    if (object.base) add_properties(*object.base, thing.properties);
-    add_properties(field, thing.properties);
+    thing.facing = facing_of(rotate(ahead, direction({object.number("rotation")})));
+    if (object.base) project_.add_properties(*object.base, thing.properties);
+    project_.add_properties(field, thing.properties);
+    project_.add_defaults(thing.kind, "object", thing.properties);
     drawing_.count_points(thing.outline.size() + thing.properties.size(), field);
     return thing;
   }
 
   void shape_as_tile(Thing& thing, const Object& object, Tile tile, Vec2 origin) {
-    const Vec2 size = object.size() == Vec2{} ? tile.size : object.size();
-    const Vec2 scale = stretch(tile.size, size);
+    const Vec2 stated = object.size();
+    const Vec2 box{stated.x == 0 ? tile.size.x : stated.x, stated.y == 0 ? tile.size.y : stated.y};
+    // A tileset need not say how large its pictures are.
+    if (tile.size.x == 0 || tile.size.y == 0) tile.size = box;
     const Vec2 alignment = tile.alignment.value_or(Vec2{projection_.is_isometric ? 0.5 : 0, 1});
-    const auto place = [&](Vec2 point) {
-      const Vec2 at =
-          point + Vec2{tile.offset.x * scale.x - alignment.x * size.x, tile.offset.y * scale.y - alignment.y * size.y};
-      return origin + projection_.to_tiles(object.place(projection_, at));
+    const auto place = [&](Vec2 in_box) {
+      return origin +
+             projection_.to_tiles(object.place(projection_, in_box - Vec2{alignment.x * box.x, alignment.y * box.y}));
     };
-    thing.form = size.x == 0 || size.y == 0 ? Thing::Form::kPoint : Thing::Form::kBox;
-    for (const Vec2 corner : Box{{}, size}.corners()) thing.outline.push_back(place(corner));
+    const Box picture = Segment{tile.drawn({}, box), tile.drawn(tile.size, box)}.bounds();
+    thing.form = box.x == 0 || box.y == 0 ? Thing::Form::kPoint : Thing::Form::kBox;
+    thing.outline = picture.corners();
     thing.anchor = middle_of(thing.outline);
     if (projection_.is_isometric) {
       // The picture stands upright, and takes up the ground at its foot.
-      const double half = size.x / projection_.tile.x / 2;
-      thing.anchor = place({size.x / 2, size.y - half * projection_.tile.y});
+      const double half = picture.size().x / projection_.tile.x / 2;
+      thing.anchor = place({thing.anchor.x, picture.high.y - half * projection_.tile.y});
       thing.outline = Disc{thing.anchor, half}.bounds().corners();
+    } else {
+      thing.move(place);
     }
-    place_shapes(tile, object.own, [&](Vec2 point) { return place({point.x * scale.x, point.y * scale.y}); });
+    place_shapes(tile, object.own, [&](Vec2 point) { return place(tile.drawn(point, box)); });
+    if (thing.kind.empty()) {
+      thing.kind = tile.kind.kind;
+      project_.add_defaults(thing.kind, "tile", tile.kind.properties);
+    }
     thing.collision = std::move(tile.kind.collision);
     thing.properties = std::move(tile.kind.properties);
-    if (thing.kind.empty()) thing.kind = tile.kind.kind;
+    thing.tags = std::move(tile.kind.tags);
+    thing.aliases.insert(thing.aliases.end(), {joined(tile.kind.set, ":", tile.kind.number), tile.kind.set});
   }
 
   Field map_;
   Projection projection_;
+  Drawing drawing_;
+  Project project_;
   Library library_;
   Tilesets tilesets_;
   std::map<const Document*, Tilesets> template_tilesets_;
   std::unordered_map<std::uint32_t, std::uint32_t> kinds_;  // By gid.
-  Drawing drawing_;
 };
 
 }  // namespace

@@ -15,7 +15,6 @@ namespace {
 constexpr std::uint32_t kFlippedAcross = 1U << 31;
 constexpr std::uint32_t kFlippedOver = 1U << 30;
 constexpr std::uint32_t kFlippedDiagonally = 1U << 29;
-constexpr std::uint32_t kNumberBits = (1U << 28) - 1;
 constexpr Range kTileNumbers{0, kNumberBits};
 constexpr Range kSizes{0, 1e6};
 
@@ -32,49 +31,44 @@ std::optional<Vec2> alignment_of(const Field& set) {
 Vec2 size_of(const Field& set, const Field* tile) {
   Vec2 size{set.number_or("tilewidth", 0, kSizes), set.number_or("tileheight", 0, kSizes)};
   if (tile == nullptr) return size;
-  const std::optional<Field> image = tile->find("image");
-  if (image && image->is_object())
-    size = {image->number_or("width", size.x, kSizes), image->number_or("height", size.y, kSizes)};
-  size = {tile->number_or("imagewidth", size.x, kSizes), tile->number_or("imageheight", size.y, kSizes)};
-  return {tile->number_or("width", size.x, kSizes), tile->number_or("height", size.y, kSizes)};
+  const auto take = [&](const Field& from, const char* width, const char* height) {
+    const Vec2 stated{from.number_or(width, 0, kSizes), from.number_or(height, 0, kSizes)};
+    if (stated.x > 0 && stated.y > 0) size = stated;
+  };
+  if (const std::optional<Field> image = tile->find("image"); image && image->is_object())
+    take(*image, "width", "height");
+  take(*tile, "imagewidth", "imageheight");
+  take(*tile, "width", "height");
+  return size;
 }
 
-std::vector<Polygon> collision_of(const Field& set, const Field& tile, Vec2 size) {
-  const std::optional<Field> group = tile.find_unless_null("objectgroup");
-  if (!group) return {};
-  Projection projection;
-  Vec2 origin;
-  // Shapes may be drawn on an isometric cell at the foot of the picture.
-  if (const std::optional<Field> grid = set.find("grid"); grid && text_or_empty(*grid, "orientation") == "isometric") {
-    projection = {true, {(*grid)["width"].number({1, 1e6}), (*grid)["height"].number({1, 1e6})}};
-    origin = {projection.tile.x / 2, size.y - projection.tile.y};
+/// JSON from before Tiled 1.2 has tiles' numbers as the keys of an object.
+std::map<int, Field> by_tile_number(const Field& set, std::string_view key) {
+  std::map<int, Field> tiles;
+  const std::optional<Field> all = set.find_unless_null(key);
+  if (!all) return tiles;
+  for (const Field& tile : all->is_object() ? all->members() : all->items(limits::kJsonValues)) {
+    const double number = all->is_object() ? to_number(tile.key()).value_or(-1) : tile["id"].whole(kTileNumbers);
+    if (number >= 0 && number <= kNumberBits) tiles.emplace(static_cast<int>(number), tile);
   }
-  std::vector<Polygon> shapes;
-  for (const Field& object : group->items_of("objects", limits::kVertices)) {
-    auto [form, outline] = Object{object}.outline(projection);
-    for (Vec2& point : outline) point = point + origin;
-    if (form == Thing::Form::kPolyline) {
-      for (Polygon& part : strokes(outline, std::max(size.x, 1.0) * kLineWidth)) shapes.push_back(std::move(part));
-    } else if (form != Thing::Form::kPoint) {
-      shapes.push_back(std::move(outline));
-    }
-  }
-  return shapes;
-}
-
-void flip(Tile& tile, std::uint32_t gid) {
-  const bool is_swapped = (gid & kFlippedDiagonally) != 0;
-  if (is_swapped) std::swap(tile.size.x, tile.size.y);
-  for (Polygon& shape : tile.kind.collision) {
-    for (Vec2& point : shape) {
-      if (is_swapped) std::swap(point.x, point.y);
-      if ((gid & kFlippedAcross) != 0) point.x = tile.size.x - point.x;
-      if ((gid & kFlippedOver) != 0) point.y = tile.size.y - point.y;
-    }
-  }
+  return tiles;
 }
 
 }  // namespace
+
+Vec2 Tile::flipped(Vec2 way) const {
+  if ((gid & kFlippedDiagonally) != 0) std::swap(way.x, way.y);
+  return {(gid & kFlippedAcross) != 0 ? -way.x : way.x, (gid & kFlippedOver) != 0 ? -way.y : way.y};
+}
+
+Vec2 Tile::drawn(Vec2 point, Vec2 box) const {
+  Vec2 scale{size.x > 0 ? box.x / size.x : 1, size.y > 0 ? box.y / size.y : 1};
+  if (keeps_aspect) scale = Vec2{1, 1} * std::min(scale.x, scale.y);
+  const auto scaled = [&](Vec2 way) { return Vec2{way.x * scale.x, way.y * scale.y}; };
+  // A picture on its side keeps the bottom left corner of its box.
+  const double shift = (gid & kFlippedDiagonally) != 0 ? (box.y - box.x) / 2 : 0;
+  return box / 2 + Vec2{shift, shift} + scaled(offset) + flipped(scaled(point - size / 2));
+}
 
 Field Document::root(std::string_view type) const {
   Field field(value, file);
@@ -92,19 +86,61 @@ const Document& Library::open(const Field& name, const std::string& from) {
   return documents_[file] = {file.string(), parse_document(read_file(file), file.string())};
 }
 
-Tilesets::Tilesets(const std::vector<Field>& entries, const std::string& file, Library& library) {
+Object Library::object(const Field& field, const std::string& from) {
+  const std::optional<Field> name = field.find("template");
+  return {field, name ? std::optional(open(*name, from).root("template")["object"]) : std::nullopt};
+}
+
+Tilesets::Tilesets(const std::vector<Field>& entries, std::string file, Library& library, const Project& project)
+    : file_(std::move(file)), library_(library), project_(project) {
   for (const Field& entry : entries) {
-    const std::optional<Field> source = entry.find("source");
-    by_first_gid_.emplace(entry["firstgid"].whole({1, kNumberBits}),
-                          Tileset{source ? library.open(*source, file).root("tileset") : entry});
+    Tileset& set =
+        by_first_gid_.insert_or_assign(entry["firstgid"].whole({1, kNumberBits}), Tileset{entry}).first->second;
+    try {
+      open(set);
+    } catch (const InputError&) {
+      continue;  // It is a mistake only if one of its tiles is used, and is met again then.
+    }
   }
 }
 
-void Tilesets::index(Tileset& set) {
+const Field& Tilesets::open(Tileset& set) {
+  if (set.field) return *set.field;
+  const std::optional<Field> source = set.entry.find("source");
+  // Those that are built into Tiled have no file, and nothing in them has a meaning here.
+  const bool is_in_file = source && !source->text().starts_with(":/") && !source->text().starts_with("qrc:");
+  return set.field.emplace(is_in_file ? library_.open(*source, file_).root("tileset") : set.entry);
+}
+
+std::vector<Thing> Tilesets::collision_of(const Field& set, const Field& tile, Vec2 size) {
+  const std::optional<Field> group = tile.find_unless_null("objectgroup");
+  if (!group) return {};
+  Projection projection;
+  Vec2 origin;
+  // Shapes may be drawn on an isometric cell at the foot of the picture.
+  if (const std::optional<Field> grid = set.find("grid"); grid && text_or_empty(*grid, "orientation") == "isometric") {
+    projection = {true, {(*grid)["width"].number({1, 1e6}), (*grid)["height"].number({1, 1e6})}};
+    origin = {projection.tile.x / 2, size.y - projection.tile.y};
+  }
+  std::vector<Thing> shapes;
+  for (const Field& field : group->items_of("objects", limits::kVertices)) {
+    const Object object = library_.object(field, set.problem("", "").file);
+    Thing shape = object.thing(projection);
+    if (shape.is_label) continue;
+    shape.move([&](Vec2 point) { return point + origin; });
+    if (object.base) project_.add_properties(*object.base, shape.properties);
+    project_.add_properties(field, shape.properties);
+    project_.add_defaults(shape.kind, "object", shape.properties);
+    shapes.push_back(std::move(shape));
+  }
+  return shapes;
+}
+
+void Tilesets::index(Tileset& set, const Field& field) {
   set.is_indexed = true;
-  for (const Field& tile : set.field.items_of("tiles", limits::kJsonValues))
-    set.tiles.emplace(tile["id"].whole(kTileNumbers), tile);
-  for (const Field& terrains : set.field.items_of("wangsets", limits::kJsonValues)) {
+  set.tiles = by_tile_number(field, "tiles");
+  set.old_properties = by_tile_number(field, "tileproperties");
+  for (const Field& terrains : field.items_of("wangsets", limits::kJsonValues)) {
     const std::vector<Field> colours = terrains.items_of("colors", limits::kJsonValues);
     for (const Field& tile :
          colours.empty() ? std::vector<Field>{} : terrains.items_of("wangtiles", limits::kJsonValues)) {
@@ -122,25 +158,30 @@ Tile Tilesets::tile(std::uint32_t gid, const Field& user) {
   if (entry == by_first_gid_.begin())
     user.fail(fmt::format("tile {} is in none of the tilesets", gid & kNumberBits), "add its tileset to the map");
   Tileset& set = (--entry)->second;
-  if (!set.is_indexed) index(set);
+  const Field& field = open(set);
+  if (!set.is_indexed) index(set, field);
   const auto number = static_cast<int>((gid & kNumberBits) - entry->first);
   const auto described = set.tiles.find(number);
   const Field* own = described == set.tiles.end() ? nullptr : &described->second;
-  Tile tile{{number, text_or_empty(set.field, "name")},
-            size_of(set.field, own),
+  Tile tile{{number, text_or_empty(field, "name")},
+            gid,
+            size_of(field, own),
             {},
-            alignment_of(set.field),
-            text_or_empty(set.field, "tilerendersize") == "grid"};
-  if (const std::optional<Field> offset = set.field.find("tileoffset"))
+            alignment_of(field),
+            text_or_empty(field, "tilerendersize") == "grid",
+            text_or_empty(field, "fillmode") == "preserve-aspect-fit"};
+  if (std::string kind = text_or_empty(field, "class"); !kind.empty()) tile.kind.tags.push_back(std::move(kind));
+  if (const std::optional<Field> offset = field.find("tileoffset"))
     tile.offset = {offset->number_or("x", 0, kPixels), offset->number_or("y", 0, kPixels)};
   if (const auto terrain = set.terrains.find(number); terrain != set.terrains.end())
     tile.kind.terrain = terrain->second;
   if (own != nullptr) {
     tile.kind.kind = class_of(*own);
-    tile.kind.collision = collision_of(set.field, *own, tile.size);
-    add_properties(*own, tile.kind.properties);
+    tile.kind.collision = collision_of(field, *own, tile.size);
+    project_.add_properties(*own, tile.kind.properties);
   }
-  flip(tile, gid);
+  if (const auto old = set.old_properties.find(number); old != set.old_properties.end())
+    project_.add_named_values(old->second, std::nullopt, tile.kind.properties);
   return tile;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "tiled/objects.hpp"
+#include "tiled/project.hpp"
 
 namespace skulk::import::tiled {
 
@@ -19,38 +20,57 @@ struct Document {
 class Library {
  public:
   const Document& open(const Field& name, const std::string& from);
+  /// An object of a file, with its template if it has one.
+  Object object(const Field& field, const std::string& from);
 
  private:
   std::map<std::filesystem::path, Document> documents_;
 };
 
-/// One tile, flipped as a `gid` says.
+/// The bits of a `gid` that number a tile. The rest flip it.
+inline constexpr std::uint32_t kNumberBits = (1U << 28) - 1;
+
+/// One tile, as a `gid` gives it.
 struct Tile {
-  TileKind kind;                  ///< Its collision shapes are in pixels, from the top left of its picture.
+  TileKind kind;  ///< Its collision shapes are in pixels, from the top left of its picture.
+  std::uint32_t gid = 0;
   Vec2 size;                      ///< Of its picture.
   Vec2 offset;                    ///< By which it is drawn out of place.
   std::optional<Vec2> alignment;  ///< The point of the picture that an object's place refers to, as shares of its size.
-  bool fills_cell = false;        ///< On a tile layer, it is stretched to the grid's size.
+  bool fills_cell = false;        ///< On a tile layer, it is drawn at the grid's size.
+  bool keeps_aspect = false;      ///< It is fitted into the middle of a box, and not stretched.
+
+  /// A direction in the picture, once that is flipped.
+  [[nodiscard]] Vec2 flipped(Vec2 way) const;
+  /// Where a point of the picture is when it is drawn in a box of this size, from the box's top left.
+  [[nodiscard]] Vec2 drawn(Vec2 point, Vec2 box) const;
 };
 
 /// The tilesets that the numbers in one map or template refer to.
 class Tilesets {
  public:
-  Tilesets(const std::vector<Field>& entries, const std::string& file, Library& library);
+  Tilesets(const std::vector<Field>& entries, std::string file, Library& library, const Project& project);
 
   /// `user` is what holds the number.
   [[nodiscard]] Tile tile(std::uint32_t gid, const Field& user);
 
  private:
   struct Tileset {
-    Field field;
+    Field entry;
+    std::optional<Field> field{};
     bool is_indexed = false;
     std::map<int, Field> tiles{};
+    std::map<int, Field> old_properties{};
     std::map<int, std::string> terrains{};
   };
 
-  static void index(Tileset& set);
+  const Field& open(Tileset& set);
+  static void index(Tileset& set, const Field& field);
+  std::vector<Thing> collision_of(const Field& set, const Field& tile, Vec2 size);
 
+  std::string file_;
+  Library& library_;
+  const Project& project_;
   std::map<std::uint32_t, Tileset> by_first_gid_;
 };
 

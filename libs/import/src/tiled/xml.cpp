@@ -16,10 +16,12 @@ namespace {
 
 /// The list that each kind of element goes into.
 const std::map<std::string_view, std::string_view> kLists{
-    {"tileset", "tilesets"}, {"layer", "layers"},     {"objectgroup", "layers"}, {"imagelayer", "layers"},
-    {"group", "layers"},     {"object", "objects"},   {"tile", "tiles"},         {"property", "properties"},
-    {"wangset", "wangsets"}, {"wangcolor", "colors"}, {"wangtile", "wangtiles"}, {"chunk", "chunks"}};
-const std::set<std::string_view> kTexts{"name", "type", "class", "source", "template", "value", "wangid", "version"};
+    {"tileset", "tilesets"}, {"layer", "layers"},          {"objectgroup", "layers"}, {"imagelayer", "layers"},
+    {"group", "layers"},     {"object", "objects"},        {"tile", "tiles"},         {"property", "properties"},
+    {"wangset", "wangsets"}, {"wangcolor", "colors"},      {"wangtile", "wangtiles"}, {"chunk", "chunks"},
+    {"item", "items"},       {"objecttype", "objecttypes"}};
+const std::set<std::string_view> kTexts{"name",  "type",   "class",   "source",       "template",
+                                        "value", "wangid", "version", "propertytype", "default"};
 
 class Translator {
  public:
@@ -69,7 +71,7 @@ class Translator {
     const auto list = kLists.find(name);
     if (list != kLists.end() && list->second == "layers")
       json::add(object, "type", json::on_line(object.line, json::text(name == "layer" ? "tilelayer" : node.name())));
-    if (name == "property" && !node.attribute("value") && !node.child("properties"))
+    if ((name == "property" || name == "item") && !node.attribute("value") && !node.child("properties"))
       json::add(object, "value", json::on_line(object.line, json::text(node.child_value())));
     return object;
   }
@@ -114,8 +116,8 @@ class Translator {
   void add_tiles(JsonValue& object, const pugi::xml_node& node) {
     JsonValue data = json::on_line(line_at(node.offset_debug()), json::text(""));
     for (const pugi::xml_node& child : node.children()) {
-      child.type() == pugi::node_element ? data.text.append(child.attribute("gid").as_string("0")).append(",")
-                                         : data.text.append(child.value());
+      const bool is_tile = child.type() == pugi::node_element;
+      data.text.append(is_tile ? child.attribute("gid").as_string("0") : child.value()).append(is_tile ? "," : "");
     }
     json::add(object, "data", std::move(data));
   }

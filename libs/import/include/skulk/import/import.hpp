@@ -27,6 +27,9 @@ struct ImportOptions {
   std::optional<std::string> level{};  ///< Of an LDtk project: `LEVEL` or `WORLD/LEVEL`.
   std::optional<double> tile{};        ///< In metres.
   std::optional<Seconds> time_limit{};
+  /// Each is `THEIRS=OURS`: what a class, layer, name or property means. They add to `skulk-names.json`, which is
+  /// looked for in the map's folder and those above it.
+  std::vector<std::string> as{};
 
   friend bool operator==(const ImportOptions&, const ImportOptions&) = default;
 };
@@ -35,7 +38,7 @@ struct OpenedLevel {
   Level level;
   /// For an editor's file, the text of a level file that means the same. Empty for one that was Skulk's own.
   std::string converted{};
-  std::vector<std::string> notes{};  ///< What was ignored or assumed, a sentence each.
+  std::vector<std::string> notes{};  ///< What was ignored or assumed, a sentence each. `level.warnings` has the rest.
 };
 
 /// Reads a level from a file of any kind that Skulk knows. Options do not apply to Skulk's own. Throws InputError.
@@ -46,5 +49,7 @@ OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file
 /// The values of `ImportOptions::level` for the levels in a file that were made for Skulk: none for a file of some
 /// other kind, or for a map with no goal and no guard. Throws InputError if the file may be a level, and is damaged.
 std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file);
+/// The same, with the names in `options.as`.
+std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file, const ImportOptions& options);
 
 }  // namespace skulk

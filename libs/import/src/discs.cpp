@@ -1,0 +1,71 @@
+#include "discs.hpp"
+
+#include "figures.hpp"
+#include "json_builder.hpp"
+#include "skulk/geometry/drawn_shapes.hpp"
+
+namespace skulk::import {
+namespace {
+
+bool is_rectangle(const Thing& thing) {
+  const Polygon& corners = thing.outline;
+  return thing.form != Thing::Form::kPolyline && corners.size() == 4 &&
+         distance(corners[0] + corners[2], corners[1] + corners[3]) < 1e-6 &&
+         std::abs(distance(corners[0], corners[2]) - distance(corners[1], corners[3])) < 1e-6;
+}
+
+/// The least and the greatest distance from a point to the corners.
+std::pair<double, double> reach_from(Vec2 centre, const Polygon& corners) {
+  std::pair reach{kInfinity, 0.0};
+  for (const Vec2 corner : corners)
+    reach = {std::min(reach.first, distance(centre, corner)), std::max(reach.second, distance(centre, corner))};
+  return reach;
+}
+
+Vec2 halfway_along(const Polygon& line) {
+  double left = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) left += distance(line[i - 1], line[i]) / 2;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const double leg = distance(line[i - 1], line[i]);
+    if (leg > left) return lerp(line[i - 1], line[i], left / leg);
+    left -= leg;
+  }
+  return line.front();
+}
+
+}  // namespace
+
+Disc disc_within(const Thing& thing, const Frame& frame) {
+  if (thing.form == Thing::Form::kPoint) return {frame.to_metres(thing.anchor), 0};
+  const Polygon outline = frame.to_metres(thing.outline);
+  const Vec2 middle = middle_of(outline);
+  if (thing.form == Thing::Form::kPolyline) return {halfway_along(outline), 0};
+  if (thing.form == Thing::Form::kEllipse) return {middle, json::rounded(reach_from(middle, outline).first)};
+  if (is_rectangle(thing))
+    return {middle, json::rounded(std::min(distance(outline[0], outline[1]), distance(outline[1], outline[2])) / 2)};
+  if (thing.form != Thing::Form::kPolygon) {
+    double radius = kInfinity;
+    for (std::size_t i = 0; i < outline.size(); ++i)
+      radius =
+          std::min(radius, std::sqrt(distance_squared(Segment{outline[i], outline[(i + 1) % outline.size()]}, middle)));
+    return {middle, json::rounded(radius)};
+  }
+  Disc best{outline.front(), 0};
+  for (const Polygon& part :
+       filled_parts(outline, kLineWidth * frame.tile, {frame.file, thing.line, label_of(thing), "", ""})) {
+    const Disc disc = part.size() < 3 ? best : largest_disc_in(part);
+    if (disc.radius > best.radius) best = disc;
+  }
+  return {best.centre, json::rounded(best.radius)};
+}
+
+Disc disc_across(const Thing& thing, const Frame& frame) {
+  if (thing.form == Thing::Form::kPoint) return disc_within(thing, frame);
+  const Polygon outline = frame.to_metres(thing.outline);
+  const Vec2 middle = middle_of(outline);
+  return {middle, json::rounded(is_rectangle(thing)
+                                    ? std::max(distance(outline[0], outline[1]), distance(outline[1], outline[2])) / 2
+                                    : reach_from(middle, outline).second)};
+}
+
+}  // namespace skulk::import

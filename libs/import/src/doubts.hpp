@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ground.hpp"
+#include "properties.hpp"
+
+// Reasons to think that a level is not what its map means. Each is a sentence, with the options that would mend it.
+namespace skulk::import {
+
+/// Things and tiles that say nothing of their own roles, by which to guess what the map calls those roles.
+class Strangers {
+ public:
+  void add(const Layer& layer, const Thing& thing);
+  void add(const Layer& layer, const TileKind& tile);
+
+  /// That no guard was read, or that likely ones were left out.
+  [[nodiscard]] std::optional<std::string> doubt_of_guards(bool has_watchers) const;
+  /// The option that is likeliest to find the player or the goal.
+  [[nodiscard]] std::optional<std::string> option_for(Role role) const;
+
+ private:
+  struct Guess {
+    std::size_t count = 0;
+    std::set<std::string> options{};  // For its properties.
+  };
+
+  Guess* guess(const Layer& layer, std::vector<std::string> names, const std::vector<Property>& properties,
+               bool is_line);
+
+  std::map<std::pair<Role, std::string>, Guess> guesses_;
+  std::map<std::string, std::size_t> others_;
+};
+
+/// The options for those of a guard's unread properties that seem to be ours under other names.
+std::set<std::string> options_for_unread(Properties& properties, const std::vector<Property>& own,
+                                         const PropertyLog& log);
+
+/// That there are doors which the player is too wide for. `cells` are the sizes of the map's grids, in tiles. Other
+/// gaps count only if `is_freehand`, since those between the collision shapes of furniture are not doors.
+std::optional<std::string> doubt_of_doors(const Level& level, const Frame& frame, const std::set<double>& cells,
+                                          bool is_freehand);
+
+/// Options side by side, as on a command line.
+std::string in_a_row(const std::set<std::string>& options);
+
+}  // namespace skulk::import

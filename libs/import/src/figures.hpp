@@ -1,0 +1,19 @@
+#pragma once
+
+#include "drawing.hpp"
+
+// The areas that things cover.
+namespace skulk::import {
+
+/// A solid that is drawn as a line is this share of a tile wide.
+inline constexpr double kLineWidth = 0.1;
+
+/// A box round each piece of a line.
+std::vector<Polygon> strokes(const Polygon& line, double width);
+/// What Tiled fills of an outline in metres, as polygons that a level accepts. One with no area becomes a line of
+/// `width`. Throws InputError, as `place` with a cause, if it is too tangled.
+std::vector<Polygon> filled_parts(const Polygon& outline, double width, const Problem& place);
+/// Whether a tile's shape is all of its cell.
+bool fills_cell(const Thing& shape);
+
+}  // namespace skulk::import

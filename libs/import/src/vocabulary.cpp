@@ -1,0 +1,198 @@
+#include "vocabulary.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "json_builder.hpp"
+#include "nearby.hpp"
+#include "skulk/base/files.hpp"
+#include "skulk/base/text.hpp"
+
+namespace skulk::import {
+namespace {
+
+constexpr std::size_t kMostNames = 4'096;
+constexpr std::array kOurProperties{"delay",      "expect", "facing",    "fov",   "hold",  "id",     "look",
+                                    "loop",       "name",   "needed",    "next",  "noise", "patrol", "pause",
+                                    "radius",     "range",  "sight",     "speed", "sweep", "tick",   "tile",
+                                    "time_limit", "touch",  "turn_rate", "uses",  "wait"};
+
+std::optional<std::string> our_property(std::string_view name) {
+  const auto* const found = std::find_if(kOurProperties.begin(), kOurProperties.end(),
+                                         [&](const char* ours) { return plain(ours) == plain(name); });
+  return found == kOurProperties.end() ? std::nullopt : std::optional<std::string>(*found);
+}
+
+/// Whatever is called after a role has that role's defaults.
+std::string defaults_key(std::string_view name) {
+  const std::optional<Role> role = role_of(name);
+  return role ? name_of(*role) : plain(name);
+}
+
+std::vector<Field> few_members(const Field& object) {
+  if (object.value().children.size() > kMostNames)
+    object.fail(fmt::format("this has more than the limit of {} names", kMostNames), "remove some");
+  std::map<std::string, int> lines;
+  std::vector<Field> members = object.members();
+  for (const Field& member : members) {
+    const auto [first, is_new] = lines.emplace(member.key(), member.value().line);
+    if (!is_new)
+      member.fail(fmt::format("this name is already given on line {}", first->second), "keep one of the two");
+  }
+  return members;
+}
+
+[[noreturn]] void refuse_name(Problem place, std::string cause, std::string fix) {
+  place.cause = std::move(cause);
+  place.fix = std::move(fix);
+  throw InputError(std::move(place));
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(const std::filesystem::path& map, const std::vector<std::string>& options) {
+  for (const std::filesystem::path& folder : folders_over(map)) {
+    if (std::error_code ignored; !exists(symlink_status(folder / kNamesFile, ignored))) continue;
+    file_ = (folder / kNamesFile).string();
+    read_file_of_names();
+    break;
+  }
+  const Problem place{"", 0, "--as", "", ""};
+  std::map<std::string, std::string> given;
+  for (const std::string_view option : options) {
+    // A name of theirs may hold an equals sign.
+    const std::size_t equals = option.rfind('=');
+    if (equals == std::string::npos)
+      refuse_name(place, in_quotes(option) + " does not say what the name means",
+                  "write THEIRS=OURS, as in Enemy=guard");
+    const std::string_view theirs = trimmed(option.substr(0, equals));
+    const std::string_view ours = trimmed(option.substr(equals + 1));
+    add(theirs, ours, place);
+    const std::string& earlier = given.emplace(plain(theirs), ours).first->second;
+    if (defaults_key(earlier) != defaults_key(ours))
+      refuse_name(place,
+                  fmt::format("{} is given as both {} and {}", in_quotes(theirs), in_quotes(earlier), in_quotes(ours)),
+                  "keep one of the two");
+    unmatched_.emplace(plain(theirs), theirs);
+  }
+}
+
+void Vocabulary::read_file_of_names() {
+  const JsonValue document = parse_json(read_file(file_), file_);
+  const Field root(document, file_);
+  if (!root.find("skulk_names")) root.fail("the file does not give its version", R"(add "skulk_names": 1)");
+  check_version(root["skulk_names"]);
+  root.allow({"skulk_names", "as", "defaults"});
+  if (const std::optional<Field> names = root.find_unless_null("as")) {
+    for (const Field& name : few_members(*names)) add(trimmed(name.key()), trimmed(name.text()), name.problem("", ""));
+  }
+  if (const std::optional<Field> groups = root.find_unless_null("defaults")) {
+    for (const Field& group : few_members(*groups)) read_defaults(group);
+  }
+}
+
+void Vocabulary::read_defaults(const Field& group) {
+  std::vector<Property>& properties = defaults_[defaults_key(group.key())];
+  for (const Field& field : few_members(group)) {
+    const std::optional<std::string> name = our_property(field.key());
+    if (!name) {
+      field.fail("there is no property called " + in_quotes(field.key()),
+                 Names({kOurProperties.begin(), kOurProperties.end()}).advice(field.key()));
+    }
+    const JsonValue& value = field.value();
+    Property property{*name, value.line, Property::Other{}, true, file_};
+    if (value.kind == JsonValue::Kind::kBoolean) property.value = field.boolean();
+    if (value.kind == JsonValue::Kind::kNumber) property.value = value.number;
+    if (value.kind == JsonValue::Kind::kText) property.value = value.text;
+    if (field.is_object()) property.value = json::write(value);
+    if (!field.is_null()) properties.push_back(std::move(property));
+  }
+}
+
+void Vocabulary::add(std::string_view theirs, std::string_view ours, Problem place) {
+  const std::string key = plain(theirs);
+  if (key.empty()) refuse_name(std::move(place), "a name is missing", "write THEIRS=OURS, as in Enemy=guard");
+  const std::size_t slash = ours.find('/');
+  const bool is_ignored = plain(ours) == "ignore" || plain(ours) == "ignored";
+  const std::optional<Role> role = is_ignored ? Role::kIgnored : role_of(ours);
+  // `patrol` and `noise` are both roles and properties.
+  const std::optional<std::string> property = our_property(ours.substr(0, slash));
+  if (!role && !property) {
+    Names names;
+    for (int i = 0; i <= static_cast<int>(Role::kIgnored); ++i) names.add(name_of(static_cast<Role>(i)));
+    for (const char* name : kOurProperties) names.add(name);
+    refuse_name(std::move(place), in_quotes(ours) + " is neither a role nor a property",
+                role_of(theirs) || our_property(theirs) ? "put the map's own name first, as in Enemy=guard"
+                                                        : names.advice(ours));
+  }
+  const double divisor = slash == std::string::npos ? 1 : to_number(ours.substr(slash + 1)).value_or(0);
+  if (std::abs(divisor) < 1e-9)
+    refuse_name(std::move(place), in_quotes(ours) + " has no number to divide by", "write it like range/16");
+  roles_.erase(key);
+  Renaming renaming{property.value_or(""), divisor, {std::string(theirs)}};
+  if (auto old = renamings_.extract(key); old && old.mapped().ours == renaming.ours)
+    renaming.spellings.merge(old.mapped().spellings);
+  if (role) roles_[key] = *role;
+  if (role && key.find(':') != std::string::npos) numbered_.emplace_back(theirs, *role);
+  if (property || is_ignored) renamings_[key] = std::move(renaming);
+}
+
+void Vocabulary::prefer_classes_of(const Drawing& drawing) {
+  for (const Layer& layer : drawing.layers) {
+    for (const Thing& thing : layer.things) {
+      const auto found = renamings_.find(plain(thing.kind));
+      if (found != renamings_.end() && roles_.contains(found->first) && found->second.spellings.contains(thing.kind))
+        found->second.is_exact = true;
+    }
+  }
+}
+
+std::optional<Role> Vocabulary::role(std::string_view theirs) const {
+  const auto found = roles_.empty() ? roles_.end() : roles_.find(plain(theirs));
+  if (found == roles_.end()) return std::nullopt;
+  unmatched_.erase(found->first);
+  return found->second;
+}
+
+std::optional<Role> Vocabulary::role_of_copy(std::string_view theirs) const { return role(without_number(theirs)); }
+
+std::optional<Role> Vocabulary::role_by_number(const TileKind& tile) const {
+  for (auto rule = numbered_.rbegin(); rule != numbered_.rend(); ++rule) {
+    if (tile.is_numbered(rule->first)) return role(rule->first);
+  }
+  return std::nullopt;
+}
+
+const Vocabulary::Renaming* Vocabulary::renaming(std::string_view theirs) const {
+  const auto found = renamings_.empty() ? renamings_.end() : renamings_.find(plain(theirs));
+  if (found == renamings_.end() || (found->second.is_exact && !found->second.spellings.contains(theirs)))
+    return nullptr;
+  unmatched_.erase(found->first);
+  return &found->second;
+}
+
+const std::vector<Property>* Vocabulary::defaults(std::string_view name) const {
+  const auto found = defaults_.empty() ? defaults_.end() : defaults_.find(defaults_key(name));
+  return found == defaults_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> Vocabulary::unmatched() const {
+  std::vector<std::string> names;
+  names.reserve(unmatched_.size());
+  for (const auto& [key, name] : unmatched_) names.push_back(in_quotes(name));
+  return names;
+}
+
+std::string as_option(std::string_view theirs, std::string_view ours) {
+  const std::string text = printable(joined(theirs, "=", ours));
+  const auto is_safe = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("_-.:/=").find(static_cast<char>(letter)) != std::string::npos;
+  };
+  if (std::all_of(text.begin(), text.end(), is_safe)) return "--as " + text;
+  std::string quoted;
+  for (const char letter : text) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return joined("--as '", quoted, "'");
+}
+
+}  // namespace skulk::import
