@@ -124,6 +124,7 @@ TEST(MapShapes, ADiscLiesWithinWhatWasDrawn) {
   const Disc in_l = disc_of(polygon("objective", "0,0 30,0 30,30 20,30 20,10 0,10"));
   EXPECT_NEAR(in_l.radius, 2 - std::sqrt(2.0), 0.005);
   EXPECT_LT(distance(in_l.centre, {5 + std::sqrt(2.0), 1 + std::sqrt(2.0)}), 0.01);
+  EXPECT_THAT(disc_of(polygon("objective", "0,0 900000,0.001 900000,0")).centre, is_at(4, 3)) << "a sliver";
   for (const char* form : {"ellipse", "capsule"}) {
     const std::string turned =
         R"(<object type="objective" x="50" y="0" width="30" height="10" rotation="45"><{}/></object>)";

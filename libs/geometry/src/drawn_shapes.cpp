@@ -125,7 +125,11 @@ std::vector<Polygon> simple_parts(const Polygon& outline, double grid) {
 
 Disc largest_disc_in(const Polygon& polygon) {
   Linework work;
-  return work.disc_in(work.area(closed_ring(polygon)), length(bounds_of(polygon).size()) / 2000);
+  const GEOSGeometry* area = work.area(closed_ring(polygon));
+  const Vec2 size = bounds_of(polygon).size();
+  const double tolerance = length(size) / 2000;
+  // GEOS begins with cells as small as the shorter side, so its time has no bound on a sliver.
+  return std::min(size.x, size.y) < tolerance ? Disc{work.point_in(area), 0} : work.disc_in(area, tolerance);
 }
 
 }  // namespace skulk

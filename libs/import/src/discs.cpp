@@ -51,9 +51,10 @@ Disc disc_within(const Thing& thing, const Frame& frame) {
     return {middle, json::rounded(radius)};
   }
   Disc best{outline.front(), 0};
+  if (!is_in_range(outline)) return best;
   for (const Polygon& part :
        filled_parts(outline, kLineWidth * frame.tile, {frame.file, thing.line, label_of(thing), "", ""})) {
-    const Disc disc = part.size() < 3 ? best : largest_disc_in(part);
+    const Disc disc = largest_disc_in(part);
     if (disc.radius > best.radius) best = disc;
   }
   return {best.centre, json::rounded(best.radius)};

@@ -27,6 +27,8 @@ bool is_upright_box(const Polygon& corners) { return !corners.empty() && corners
 
 }  // namespace
 
+bool is_in_range(const Polygon& metres) { return Box{{}, {}}.padded(limits::kCoordinate).contains(bounds_of(metres)); }
+
 std::vector<Polygon> strokes(const Polygon& line, double width) {
   std::vector<Polygon> boxes;
   for (std::size_t i = 1; i < line.size(); ++i) {
@@ -45,7 +47,7 @@ std::vector<Polygon> filled_parts(const Polygon& outline, double width, const Pr
   corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   if (corners.size() > 1 && corners.front() == corners.back()) corners.pop_back();
   // The level's reader names what is out of range.
-  if (!Box{{}, {}}.padded(limits::kCoordinate).contains(bounds_of(corners))) return {corners};
+  if (!is_in_range(corners)) return {corners};
   if (corners.size() < 3) return strokes(corners, width);
   // With y turned up, an editor's box runs the other way.
   if (is_upright_box({corners.rbegin(), corners.rend()})) return {corners};

@@ -8,6 +8,8 @@ namespace skulk::import {
 /// A solid that is drawn as a line is this share of a tile wide.
 inline constexpr double kLineWidth = 0.1;
 
+/// Whether a level may hold these coordinates.
+bool is_in_range(const Polygon& metres);
 /// A box round each piece of a line.
 std::vector<Polygon> strokes(const Polygon& line, double width);
 /// What Tiled fills of an outline in metres, as polygons that a level accepts. One with no area becomes a line of

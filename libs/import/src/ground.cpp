@@ -156,8 +156,8 @@ void Ground::check_room(TilePlace place, const std::string& option, double radiu
   std::vector<Polygon> floors;
   std::vector<Polygon> walls;
   for (const auto& [surface, shape] : shapes_) {
-    const bool is_in_range = Box{{}, {}}.padded(limits::kCoordinate).contains(bounds_of(shape));
-    if (bounds_movement(surface.role) && is_in_range) (surface.role == Role::kFloor ? floors : walls).push_back(shape);
+    if (bounds_movement(surface.role) && is_in_range(shape))
+      (surface.role == Role::kFloor ? floors : walls).push_back(shape);
   }
   TileMask tiles{frame_.columns, frame_.rows, frame_.tile, {}};
   for (int row = frame_.rows - 1; row >= 0; --row) {
