@@ -15,13 +15,17 @@ struct Study {
   Seconds time;
 };
 
-Study study(const World& world, const StudyArguments& arguments) {
+Seconds timeout_of(const StudyArguments& arguments) {
+  return Seconds{arguments.search.timeout.value_or(kAnalysisTimeout.count())};
+}
+
+Study study(const World& world, const StudyArguments& arguments, Seconds timeout) {
   if (arguments.routes < 1 || arguments.routes > kMostRoutes)
     refuse("--routes", fmt::format("{} is out of range", arguments.routes),
            fmt::format("give from 1 to {}", kMostRoutes));
   if (!(arguments.effort >= 0.01 && arguments.effort <= 1e4))
     refuse("--effort", fmt::format("{} is out of range", arguments.effort), "give from 0.01 to 10000");
-  Supervisor supervisor(Seconds{arguments.search.timeout.value_or(kAnalysisTimeout.count())});
+  Supervisor supervisor(timeout);
   Analysis analysis =
       analyze(world, {static_cast<std::size_t>(arguments.routes), arguments.effort,
                       arguments.search.planner.seed.value_or(0), arguments.search.threads,
@@ -39,7 +43,7 @@ World world_of(const SearchArguments& arguments) {
 
 Exit run(const AnalyzeArguments& arguments) {
   const World world = world_of(arguments.study.search);
-  const auto [analysis, time] = study(world, arguments.study);
+  const auto [analysis, time] = study(world, arguments.study, timeout_of(arguments.study));
   const Caveats caveats = caveats_of(world, analysis.fastest);
   if (arguments.study.search.json) {
     fmt::print("{}", analysis_json(world.level(), analysis, time, caveats));
@@ -55,7 +59,7 @@ Exit run(const AnalyzeArguments& arguments) {
 Exit run(const ReportArguments& arguments) {
   check_output(arguments.output, {".html", ".htm"}, {arguments.study.search.level});
   const World world = world_of(arguments.study.search);
-  const Analysis analysis = study(world, arguments.study).analysis;
+  const Analysis analysis = study(world, arguments.study, timeout_of(arguments.study)).analysis;
   write_file(arguments.output, report_html(world, analysis));
   const Caveats caveats = caveats_of(world, analysis.fastest);
   fmt::print("{} Wrote {}.\n", findings_of(world.level(), analysis, caveats).front().words,
@@ -73,8 +77,9 @@ Exit run(const DiffArguments& arguments) {
   };
   const World before = open(search.level);
   const World after = open(arguments.newer);
-  const Analysis was = study(before, arguments.study).analysis;
-  const Analysis is = study(after, arguments.study).analysis;
+  const Seconds timeout = timeout_of(arguments.study);
+  const auto [was, took] = study(before, arguments.study, timeout / 2);
+  const Analysis is = study(after, arguments.study, timeout - took).analysis;
   const std::vector<Finding> changes = changes_between(before, was, after, is);
   const bool is_open =
       was.verdict == Verdict::kUndecided || is.verdict == Verdict::kUndecided || was.is_cut_short || is.is_cut_short;

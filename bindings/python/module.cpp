@@ -131,7 +131,8 @@ void add_solving(py::module_& module) {
                        : std::optional(answer.world.level().time_of(answer.found.route.back().tick).count());
           })
       .def_property_readonly("json", [](const Solved& answer) {
-        return solution_json(answer.world.level(), answer.found, answer.took, nullptr);
+        return solution_json(answer.world.level(), answer.found, answer.took, nullptr,
+                             caveats_of(answer.world, answer.found.route));
       });
   module.def(
       "solve",
@@ -155,13 +156,15 @@ void add_analysis(py::module_& module) {
   py::class_<Analysed>(module, "Analysis", py::is_final())
       .def_property_readonly("status", [](const Analysed& answer) { return status_of(answer.found.verdict); })
       .def_property_readonly("complete", [](const Analysed& answer) { return !answer.found.is_cut_short; })
-      .def_property_readonly("findings",
-                             [](const Analysed& answer) {
-                               std::vector<std::string> words;
-                               for (const Finding& finding : findings_of(answer.world.level(), answer.found))
-                                 words.push_back(finding.words);
-                               return words;
-                             })
+      .def_property_readonly(
+          "findings",
+          [](const Analysed& answer) {
+            std::vector<std::string> words;
+            for (const Finding& finding :
+                 findings_of(answer.world.level(), answer.found, caveats_of(answer.world, answer.found.fastest)))
+              words.push_back(finding.words);
+            return words;
+          })
       .def_property_readonly("needed",
                              [](const Analysed& answer) {
                                std::vector<std::string> ids;
@@ -194,7 +197,8 @@ void add_analysis(py::module_& module) {
                                return cell < maps.heat.size() ? maps.heat[cell] : 0;
                              }))
       .def_property_readonly("json", [](const Analysed& answer) {
-        return analysis_json(answer.world.level(), answer.found, answer.took);
+        return analysis_json(answer.world.level(), answer.found, answer.took,
+                             caveats_of(answer.world, answer.found.fastest));
       });
   module.def(
       "analyze",

@@ -5,6 +5,7 @@
 #include "exact_bounds.hpp"
 #include "finer_ticks.hpp"
 #include "follow_route.hpp"
+#include "skulk/solve/inquiry.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 
@@ -39,6 +40,12 @@ Level watched(std::string_view members, std::string_view guard = R"("on": {"bell
 /// A corridor with a guard who can see nothing, since a wave with no guards stops once it stands still.
 Level unwatched(std::string_view members) {
   return corridor(fmt::format(R"("guards": [{{"id": "blind", "at": [0, 0], "range": 0, "touch": 0}}], {})", members));
+}
+
+TEST(Shortcut, ABoundLaterThanARouteIsAnInternalError) {
+  const Route route{{0, {1, 1}}, {10, {4, 1}}};
+  EXPECT_NO_THROW(check_bound(10, route));
+  EXPECT_THROW(check_bound(11, route), std::logic_error);
 }
 
 TEST(Shortcut, SeenAtTheStartForgivesACloseCall) {

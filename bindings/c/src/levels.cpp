@@ -109,8 +109,10 @@ skulk_status skulk_solve(const skulk_level* level, const skulk_options* options,
                                world.level().time_of(so_far.lower_bound).count());
     };
     const Solution solution = solve(world, {search.options().fastest != 0, search.options().threads, keep_going});
+    const Seconds took = search.elapsed();
     return skulk_result(static_cast<std::int32_t>(solution.verdict),
-                        solution_json(world.level(), solution, search.elapsed(), nullptr), solution.route);
+                        solution_json(world.level(), solution, took, nullptr, caveats_of(world, solution.route)),
+                        solution.route);
   });
 }
 
@@ -122,7 +124,8 @@ skulk_status skulk_analyze(const skulk_level* level, const skulk_options* option
     const Analysis analysis =
         analyze(world, {.threads = search.options().threads, .keep_going = [&] { return search.keep_going(-1, 0); }});
     return skulk_result(static_cast<std::int32_t>(analysis.verdict),
-                        analysis_json(world.level(), analysis, search.elapsed()), analysis.fastest);
+                        analysis_json(world.level(), analysis, search.elapsed(), caveats_of(world, analysis.fastest)),
+                        analysis.fastest);
   });
 }
 

@@ -123,6 +123,7 @@ class Analyst {
     for (const Strategy& strategy : result_.strategies) {
       if (strategy.example.back().tick < result_.fastest.back().tick) result_.fastest = strategy.example;
     }
+    solver::check_bound(result_.lower_bound, result_.fastest);
 
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
     jobs_ = {[&] { draw_maps(sampled); },

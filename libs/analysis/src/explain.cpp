@@ -33,12 +33,8 @@ class Explainer {
   [[nodiscard]] const Level& level() const { return world_.level(); }
   [[nodiscard]] bool has_time() const { return keeper_.has_time(); }
 
-  /// With no time for a search, a player is known only to get as far as the start.
   [[nodiscard]] std::optional<Foothold> foothold_in(const World& world) const {
-    if (has_time()) return furthest_foothold(world);
-    const std::optional<Violation> standing = verify(world, {{0, level().player.start}});
-    if (standing && standing->rule == Rule::kSeen) return std::nullopt;
-    return Foothold{0, level().player.start, level().objectives.empty() ? std::nullopt : std::optional(ObjectiveId{})};
+    return furthest_foothold(world, [this] { return has_time(); });
   }
 
   [[nodiscard]] Level with_only(const std::vector<GuardId>& guards) const {

@@ -37,7 +37,7 @@ std::string sections(const std::vector<Finding>& findings) {
     const Finding& finding = findings[i];
     if (i == 0 || finding.topic != findings[i - 1].topic)
       html += fmt::format("<section><h2>{}</h2><ul>\n", escaped(finding.topic));
-    html += fmt::format("<li><span class=\"sure {0}\">{0}</span><span>{1}</span></li>\n", name_of(finding.certainty),
+    html += fmt::format("<li><span class=\"sure {0}\">{0}</span><span>{1}</span></li>\n", label_of(finding),
                         escaped(finding.words));
     if (i + 1 == findings.size() || finding.topic != findings[i + 1].topic) html += "</ul></section>\n";
   }
@@ -70,12 +70,13 @@ std::string page_html(const Level& level, std::string_view badge, std::string_vi
 }
 
 std::string report_html(const World& world, const Analysis& analysis) {
-  const std::string words = fmt::format(R"(<div id="findings">
+  const std::string words =
+      fmt::format(R"(<div id="findings">
 {}</div>
 <p class="key"><b>Proved:</b> shown by a route or a proof. <b>Bounded:</b> the true figure lies within what is said.
 <b>Sampled:</b> what a limited search found.</p>
 )",
-                                        sections(findings_of(world.level(), analysis)));
+                  sections(findings_of(world.level(), analysis, caveats_of(world, analysis.fastest))));
   return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis));
 }
 

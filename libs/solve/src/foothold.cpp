@@ -34,8 +34,12 @@ std::optional<Foothold> nearest_to_what_is_cut_off(const World& world) {
 }  // namespace
 
 std::optional<Foothold> furthest_foothold(const World& world) {
+  return furthest_foothold(world, [] { return true; });
+}
+
+std::optional<Foothold> furthest_foothold(const World& world, const std::function<bool()>& keep_going) {
   if (is_seen_at_start(world)) return std::nullopt;
-  if (world.level().guards.empty()) {
+  if (world.level().guards.empty() && keep_going()) {
     if (const std::optional<Foothold> nearest = nearest_to_what_is_cut_off(world)) return nearest;
   }
   RouteBoard board(world);
@@ -43,7 +47,7 @@ std::optional<Foothold> furthest_foothold(const World& world) {
   constexpr Work kPatience = 10 * kMillisecond;
   Work last_gain = 0;
   tbb::task_arena(1).execute([&] {
-    while (!lane.finished() && board.best().empty() && lane.spent() < kPatience + 2 * last_gain) {
+    while (!lane.finished() && board.best().empty() && lane.spent() < kPatience + 2 * last_gain && keep_going()) {
       const Tick nearest = board.ticks_to_win();
       lane.take_turn();
       if (board.ticks_to_win() < nearest) last_gain = std::min(lane.spent(), 20 * kPatience);

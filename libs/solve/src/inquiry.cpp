@@ -1,5 +1,7 @@
 #include "skulk/solve/inquiry.hpp"
 
+#include <stdexcept>
+
 #include "lanes.hpp"
 #include "race.hpp"
 #include "scout/scout.hpp"
@@ -10,6 +12,14 @@ namespace {
 bool has_time(const Inquiry& inquiry) { return !inquiry.keep_going || inquiry.keep_going(); }
 
 }  // namespace
+
+void check_bound(Tick lower_bound, const Route& route) {
+  if (route.empty() || lower_bound <= route.back().tick) return;
+  throw std::logic_error("internal error: a proof says that no route arrives before tick " +
+                         std::to_string(lower_bound) + ", but one arrives at tick " +
+                         std::to_string(route.back().tick) +
+                         "\n  fix: this is a fault in Skulk, so please report it with the level");
+}
 
 Answer inquire(const World& world, const Inquiry& inquiry) {
   RouteBoard routes(world, inquiry.lag);

@@ -35,8 +35,8 @@ class Race {
         proof_lane_(proof_lane(proofs_)) {}
 
   Solution run() {
-    if (is_seen_at_start(routes_.world())) return {Verdict::kImpossible, {}, {}};
-    proofs_.raise_lower_bound(straight_line_bound(routes_.world().level()));
+    const Level& level = routes_.world().level();
+    proofs_.raise_lower_bound(is_seen_at_start(routes_.world()) ? level.last_tick() + 1 : straight_line_bound(level));
     if (is_open()) {
       const Work alone = options_.threads == 1 ? kBeforeProofs : kBeforeThreads;
       while (route_lane_.spent() < alone && route_lane_.next_is_serial() && !is_settled()) search();
@@ -48,6 +48,7 @@ class Race {
         while (is_open()) run_round();
       });
     }
+    check_bound(proofs_.lower_bound(), routes_.best());
     if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
   }

@@ -7,7 +7,9 @@ namespace skulk {
 
 Solution solve(const World& world, const SolveOptions& options) {
   solver::RouteBoard routes(world);
-  if (!options.keep_going || options.keep_going({})) scout(routes);
+  // With no work to spend, a race gives what needs no search.
+  if (options.keep_going && !options.keep_going({})) return race(routes, options, 0).solution;
+  scout(routes);
   if (!routes.best().empty() && !options.fastest) return {Verdict::kSolved, routes.best(), {}};
   return race(routes, options, std::numeric_limits<planning::Work>::max()).solution;
 }

@@ -47,7 +47,8 @@ struct Solution {
 Solution solve(const World& world, const SolveOptions& options = {});
 
 /// Searches for a fixed amount of effort, and says how far a player got. It is of use when there is no route.
-/// A player who is seen at the start has no foothold.
+/// A player who is seen at the start has no foothold. `keep_going` may end the search sooner.
 std::optional<Foothold> furthest_foothold(const World& world);
+std::optional<Foothold> furthest_foothold(const World& world, const std::function<bool()>& keep_going);
 
 }  // namespace skulk

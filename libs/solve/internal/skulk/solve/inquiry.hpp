@@ -23,6 +23,9 @@ struct Answer {
   planning::Work spent = 0;
 };
 
+/// Throws std::logic_error if a proved bound is later than a legal route. Then a proof is false, and no answer is safe.
+void check_bound(Tick lower_bound, const Route& route);
+
 Answer inquire(const World& world, const Inquiry& inquiry);
 
 /// For as many of `ticks` as it can, a legal route that first uses a distraction then, or sets out to step into it.
