@@ -24,7 +24,37 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
   throw InputError(std::move(problems));
 }
 
+/// The folder is made if it is missing, so the nearest part of its path that exists must be a folder.
+void check_code_folder(const std::string& folder) {
+  if (folder == "-") refuse("--output", "the code is three files, so it cannot go to standard output", "name a folder");
+  std::error_code ignored;
+  std::filesystem::path part = folder;
+  while (part.has_relative_path() && !exists(part, ignored)) part = part.parent_path();
+  if (!part.empty() && !is_directory(part, ignored))
+    refuse("--output", in_quotes(part.string()) + " is a file, and not a folder", "name a folder");
+}
+
 }  // namespace
+
+std::vector<std::string> inputs_of(const TreeFile& source, const behavior::Blueprint& blueprint) {
+  std::vector<std::string> inputs = blueprint.includes;
+  inputs.push_back(source.file);
+  for (const std::string& file : source.models) {
+    inputs.push_back(file);
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) continue;  // A pipe can be read only once.
+    const std::vector<std::string> includes = behavior::read_blueprint(file).includes;
+    inputs.insert(inputs.end(), includes.begin(), includes.end());
+  }
+  return inputs;
+}
+
+void print_warnings(const std::vector<Problem>& warnings) {
+  std::set<std::string> told;
+  for (const Problem& warning : warnings) {
+    if (told.insert(warning.text()).second) fmt::print(stderr, "warning: {}\n", warning.text());
+  }
+}
 
 OpenedTrees open_trees(const TreeFile& source) {
   OpenedTrees opened{behavior::read_blueprint(source.file), {}};
@@ -45,6 +75,7 @@ OpenedTrees open_trees(const TreeFile& source) {
 Exit run(const TreeCheckArguments& arguments) {
   const auto [blueprint, catalog] = open_trees(arguments.source);
   if (blueprint.trees.empty() && !blueprint.models.empty()) {
+    print_warnings(blueprint.warnings);
     fmt::print("ok: no trees, and {}\n", counted(blueprint.models.size(), "kind of node", "kinds of node"));
     return Exit::kYes;
   }
@@ -54,12 +85,14 @@ Exit run(const TreeCheckArguments& arguments) {
   std::set<std::string> covered;
   std::vector<Problem> problems;
   std::set<std::string> told;
+  std::vector<Problem> warnings = blueprint.warnings;
   std::string summary;
   for (const std::string& id : ids) {
     if (problems.size() >= 20 || !covered.insert(id).second) continue;
     try {
       const behavior::Tree tree(blueprint, catalog, {id});
       for (const behavior::NodeInfo& node : tree.nodes()) covered.insert(node.definition->id);
+      warnings.insert(warnings.end(), tree.warnings().begin(), tree.warnings().end());
       summary += fmt::format("ok: {} has {}, {}, and {} bytes of state for each agent\n", printable(tree.id()),
                              counted(tree.nodes().size(), "node", "nodes"),
                              counted(tree.entries().size(), "entry", "entries"), tree.start().size());
@@ -68,16 +101,20 @@ Exit run(const TreeCheckArguments& arguments) {
                    [&](const Problem& problem) { return told.insert(problem.text()).second; });
     }
   }
+  print_warnings(warnings);
   if (!problems.empty()) advise(std::move(problems));
   fmt::print("{}", summary);
   return Exit::kYes;
 }
 
 Exit run(const TreeDrawArguments& arguments) {
-  if (arguments.output) check_output(*arguments.output, {".svg"}, {arguments.source.file});
   const auto [blueprint, catalog] = open_trees(arguments.source);
-  const std::string svg = draw_tree({blueprint, catalog});
-  if (arguments.output) {
+  const bool is_saved = arguments.output.value_or("-") != "-";
+  if (is_saved) check_output(*arguments.output, {".svg"}, inputs_of(arguments.source, blueprint));
+  const behavior::Tree tree(blueprint, catalog);
+  print_warnings(tree.warnings());
+  const std::string svg = draw_tree(tree);
+  if (is_saved) {
     write_output(*arguments.output, svg);
   } else {
     fmt::print("{}", svg);
@@ -86,9 +123,19 @@ Exit run(const TreeDrawArguments& arguments) {
 }
 
 Exit run(const TreeGenerateArguments& arguments) {
+  check_code_folder(arguments.folder);
   const auto [blueprint, catalog] = open_trees(arguments.source);
-  const behavior::Generated generated = generate(
-      blueprint, catalog, arguments.name.value_or(behavior::code_name_of(arguments.source.file)), arguments.folder);
+  const std::string name = arguments.name.value_or(behavior::code_name_of(arguments.source.file));
+  // The other two files are replaced only if they were generated.
+  const std::filesystem::path leaves = std::filesystem::path(arguments.folder) / (name + "_leaves.hpp");
+  std::error_code ignored;
+  for (const std::string& input : inputs_of(arguments.source, blueprint)) {
+    if (equivalent(leaves, input, ignored))
+      refuse("--output", in_quotes(leaves.string()) + " is one of the files that the code is made from",
+             "choose another folder, or another --name");
+  }
+  print_warnings(behavior::Tree(blueprint, catalog).warnings());
+  const behavior::Generated generated = generate(blueprint, catalog, name, arguments.folder);
   for (const std::filesystem::path& file : generated.written) fmt::print("Wrote {}\n", printable(file.string()));
   for (const std::string& kind : generated.new_stubs) fmt::print("  added a stub for {}\n", printable(kind));
   if (generated.written.empty()) fmt::print("The code is up to date.\n");

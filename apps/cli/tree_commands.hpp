@@ -49,5 +49,9 @@ struct OpenedTrees {
 };
 
 OpenedTrees open_trees(const TreeFile& source);
+/// The tree file, the files of models, and all that they include.
+std::vector<std::string> inputs_of(const TreeFile& source, const behavior::Blueprint& blueprint);
+/// On standard error.
+void print_warnings(const std::vector<Problem>& warnings);
 
 }  // namespace skulk::cli

@@ -132,8 +132,9 @@ Exit run(const TreeRunArguments& arguments) {
     refuse("--ticks", joined(arguments.ticks, " is out of range"), joined("give from 1 to ", kMostTicks));
   if (!(arguments.hertz >= 1e-3 && arguments.hertz <= 1e6))
     refuse("--hz", joined(arguments.hertz, " is out of range"), "give from 0.001 to 1000000");
-  if (arguments.trace) check_output(*arguments.trace, {".json"}, {arguments.source.file}, "--trace");
   auto [blueprint, catalog] = open_trees(arguments.source);
+  const bool is_saved = arguments.trace.value_or("-") != "-";
+  if (is_saved) check_output(*arguments.trace, {".json"}, inputs_of(arguments.source, blueprint), "--trace");
   for (NodeKind kind : std::vector(catalog.kinds())) {
     if (catalog.is_built_in(kind.id)) continue;
     kind.tick = act;
@@ -141,6 +142,7 @@ Exit run(const TreeRunArguments& arguments) {
     catalog.add(std::move(kind));
   }
   const Tree tree(blueprint, catalog, {.text_bytes = 256});
+  print_warnings(tree.warnings());
   Cast cast = cast_of(tree, catalog, arguments.results);
   State state = tree.start();
   set_entries(tree, arguments.entries, state);
@@ -152,8 +154,8 @@ Exit run(const TreeRunArguments& arguments) {
   for (; ticks < arguments.ticks && status == Status::kRunning && trace.events().size() < kMostEvents;
        ++ticks, trace.next_tick())
     status = tree.tick(state, context);
-  if (arguments.trace) write_output(*arguments.trace, trace.to_json());
-  if (arguments.json) {
+  if (is_saved) write_output(*arguments.trace, trace.to_json());
+  if (arguments.json || arguments.trace == "-") {
     fmt::print("{}", trace.to_json());
   } else {
     print(tree, trace);

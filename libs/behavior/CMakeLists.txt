@@ -1,5 +1,6 @@
 skulk_layer(behavior
-  SOURCES catalog.cpp compile.cpp resting.cpp run.cpp scope.cpp trace.cpp tree.cpp value.cpp
+  SOURCES blackboard.cpp catalog.cpp compile.cpp lay_out.cpp resting.cpp run.cpp scope.cpp
+          trace.cpp tree.cpp value.cpp
           generate/generate.cpp generate/spelling.cpp generate/ticker.cpp
           nodes/controls.cpp nodes/decorators.cpp nodes/leaves.cpp script/evaluate.cpp script/parse.cpp
           xml/blueprint.cpp xml/document.cpp xml/models.cpp xml/version3.cpp

@@ -52,6 +52,40 @@ TEST(TreeCommands, CheckFindsAMistakeInATreeThatNothingRuns) {
   EXPECT_THAT(run_skulk({"tree", "chek"}).err, HasSubstr("did you mean \"check\"?"));
 }
 
+TEST(TreeCommands, AnOutputReplacesNoFileThatWasRead) {
+  const Folder folder;
+  const std::string model = "<root><TreeNodesModel><Action ID='Wave'/></TreeNodesModel></root>";
+  const std::string file =
+      folder.write("t.xml", "<root><include path='part'/><BehaviorTree><Wave/></BehaviorTree></root>");
+  const std::string models =
+      folder.write("models", "<root><include path='x_leaves.hpp'/><include path='more'/></root>");
+  folder.write("x_leaves.hpp", model);
+  for (const std::string& input : {folder.write("part", model), folder.write("more", model), models}) {
+    const std::string before = read_file(input);
+    EXPECT_THAT(run_skulk({"tree", "draw", file, "--model", models, "-o", input}).err, HasSubstr("would replace"));
+    EXPECT_EQ(run_skulk({"tree", "run", file, "--model", models, "--trace", input}).exit, 2);
+    EXPECT_EQ(read_file(input), before);
+  }
+  EXPECT_EQ(run_skulk({"tree", "generate", file, "--model", models, "--name", "x", "-o", folder.path("")}).exit, 2);
+  EXPECT_EQ(read_file(folder.path("x_leaves.hpp")), model);
+  EXPECT_THAT(run_skulk({"tree", "generate", file, "-o", file + "/code"}).err,
+              HasSubstr("is a file, and not a folder"));
+}
+
+TEST(TreeCommands, ADashIsStandardOutputAndWarningsStayOutOfIt) {
+  const Folder folder;
+  const std::string file = folder.write("door.xml", door_tree("<AlwaysSuccess _skip='1'/>"));
+  const Ran json = run_skulk({"tree", "run", file, "--json"});
+  EXPECT_THAT(json.out, ::testing::StartsWith("{"));
+  EXPECT_THAT(json.err, HasSubstr("warning: "));
+  EXPECT_EQ(run_skulk({"tree", "run", file, "--trace", "-"}).out, json.out);
+  EXPECT_EQ(run_skulk({"tree", "run", file, "--trace", "-", "--json"}).out, json.out);
+  EXPECT_EQ(run_skulk({"tree", "draw", file, "-o", "-"}).out, run_skulk({"tree", "draw", file}).out);
+  const Ran generated = run_skulk({"tree", "generate", file, "-o", "-"});
+  EXPECT_EQ(generated.exit, 2);
+  EXPECT_THAT(generated.err, HasSubstr("cannot go to standard output"));
+}
+
 TEST(TreeCommands, DrawKeepsTextAsText) {
   const Folder folder;
   EXPECT_THAT(run_skulk({"tree", "draw", folder.write("door.xml", door_tree())}).out,

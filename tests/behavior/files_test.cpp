@@ -30,7 +30,6 @@ TEST(TreeFiles, AMistakeHasItsLineCauseAndFix) {
            {"<Sleep msec='1' mesc='2'/>", "did you mean \"msec\"?"},
            {"<Sleep msec='1' msec='2'/>", "given twice"},
            {"<Strike _skipif='a +'/>", "a value is missing at the end"},
-           {"<Strike _skip='a'/>", "did you mean \"_skipIf\"?"},
            {"<Sequence><Sleep msec='{x}'/><MoveTo to='{x}'/></Sequence>",
             "another port gives the entry \"x\" the type int"},
            {"<SubTree ID='M'/>", "a tree cannot run itself: M > M"},
@@ -39,6 +38,65 @@ TEST(TreeFiles, AMistakeHasItsLineCauseAndFix) {
     EXPECT_THAT(mistake_in(file_of(body)), HasSubstr(message));
   }
   EXPECT_THAT(mistake_in("<root BTCPP_format='5'/>"), HasSubstr("only 3 and 4"));
+}
+
+TEST(TreeFiles, WhatRunsButMayBeAMistakeIsAWarning) {
+  const auto warnings_of = [](const std::string& body, const std::string& more) {
+    const Tree tree(parse_blueprint(file_of(body, more), "t.xml"), ai::guard_catalog());
+    std::string text;
+    for (const Problem& warning : tree.warnings()) text += warning.text();
+    return text;
+  };
+  const std::string sub =
+      "<BehaviorTree ID='S'><Strike/></BehaviorTree>"
+      "<TreeNodesModel><SubTree ID='S'><input_port name='goal'/></SubTree></TreeNodesModel>";
+  EXPECT_THAT(warnings_of("<SubTree ID='S'/>", sub),
+              HasSubstr("t.xml:3: SubTree: the port \"goal\" of \"S\" is missing"));
+  EXPECT_THAT(warnings_of("<Strike _skip='a'/>", ""), HasSubstr("did you mean \"_skipIf\"?"));
+  EXPECT_THAT(warnings_of("<Strike/>", "<BehaviourTree/>"), HasSubstr("did you mean \"BehaviorTree\"?"));
+  EXPECT_THAT(warnings_of("<Strike/>", "<TreeNodesModel><Notes/></TreeNodesModel>"), HasSubstr("is ignored"));
+  EXPECT_THAT(warnings_of("<SetBlackboard output_key='{x}' value='1'/>", ""), HasSubstr("leave the braces out"));
+  for (const char* body : {"<SubTree ID='S' goal=''/>", "<SubTree ID='S' _autoremap='true'/>",
+                           "<Strike _uid='1' _description='a' _team='ai' editor:x='4'/>",
+                           "<SetBlackboard output_key='{x}' value='1' _skipIf='x := 1'/>"})
+    EXPECT_EQ(warnings_of(body, sub), "") << body;
+}
+
+TEST(TreeFiles, AGamesOwnKindMayHaveAnIdThatItsLibraryLeavesFree) {
+  const auto is_own = [](int version, const char* node, const char* model = "") {
+    const Blueprint blueprint =
+        parse_blueprint(joined("<root BTCPP_format='", version, "'><BehaviorTree>", node,
+                               "</BehaviorTree><TreeNodesModel>", model, "</TreeNodesModel></root>"),
+                        "t.xml");
+    Catalog catalog;
+    catalog.declare(infer_kinds(blueprint, catalog));
+    return Tree(blueprint, catalog).nodes()[0].kind->tick == nullptr;
+  };
+  const char* sleep_model = "<Action ID='Sleep'><input_port name='msec'/></Action>";
+  EXPECT_TRUE(is_own(3, "<Sleep seconds='2'/>"));
+  EXPECT_TRUE(is_own(3, "<RunOnce/>"));
+  EXPECT_TRUE(is_own(3, "<Sleep msec='2'/>", sleep_model));
+  EXPECT_TRUE(is_own(4, "<Interrupt/>"));
+  EXPECT_TRUE(is_own(4, "<Action ID='Interrupt'/>"));
+  EXPECT_TRUE(is_own(4, "<Interrupt/>", "<Condition ID='Interrupt'/>"));
+  EXPECT_TRUE(is_own(4, "<delay seconds='2'/>"));
+  EXPECT_FALSE(is_own(3, "<Sleep msec='2'/>"));
+  EXPECT_FALSE(is_own(4, "<Sleep msec='2'/>", sleep_model));
+  EXPECT_FALSE(is_own(4, "<Interrupt><A/><A/><A/></Interrupt>", "<Control ID='Interrupt'/>"));
+  EXPECT_THROW(is_own(4, "<Sleep seconds='2'/>"), InputError);
+
+  Catalog catalog;
+  catalog.add({"Sleep"});
+  EXPECT_FALSE(catalog.is_built_in("Sleep"));
+  EXPECT_THROW(catalog.add({"Sequence"}), std::invalid_argument);
+}
+
+TEST(TreeFiles, APortMayDifferFromNameAndIdInCaseAlone) {
+  const Tree tree(parse_blueprint(file_of("<Action id='Greet' ID='Greet' Name='bob' name='hello'/>"), "t.xml"), {});
+  const NodeInfo& node = tree.nodes()[0];
+  EXPECT_EQ(node.name, "hello");
+  ASSERT_EQ(node.kind->ports.size(), 2);
+  EXPECT_EQ(node.kind->ports[0].name + node.kind->ports[1].name, "idName");
 }
 
 TEST(TreeFiles, ASmallFileThatWouldBeAHugeTreeIsRefused) {

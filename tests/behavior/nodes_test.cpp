@@ -1,3 +1,4 @@
+#include "allocations.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/call.hpp"
 #include "skulk/behavior/trace.hpp"
@@ -24,26 +25,32 @@ Catalog with_leaf() {
   };
   const auto halt = [](Call& call) { call.world<Log>().text += joined("!", to_text(call.get(0))); };
   Catalog catalog;
+  catalog.add_constant("RED", 1);
+  catalog.add({"Say", Category::kAction, {{"text", Type::kText}}, [](Call& call) {
+                 call.world<Log>().text += call.input<std::string_view>(0).value_or("?");
+                 return Status::kSuccess;
+               }});
   catalog.add({"Do", Category::kAction, {{"id"}, {"gives", Type::kText}}, tick, halt});
   return catalog;
 }
 
 /// `[a RS]` is short for such a leaf.
-Tree tree_of(std::string body, const std::string& more = "") {
-  for (std::size_t at = 0; (at = body.find('[')) != std::string::npos;) {
-    const std::size_t size = body.find(']') - at;
-    body.replace(at, size + 1,
-                 joined("<Do id='", body.substr(at + 1, 1), "' gives='", body.substr(at + 3, size - 3), "'/>"));
+Tree tree_of(const std::string& body, const std::string& more = "", int version = 4) {
+  std::string text = joined("<root BTCPP_format='", version, "' main_tree_to_execute='M'><BehaviorTree ID='M'>", body,
+                            "</BehaviorTree>", more, "</root>");
+  for (std::size_t at = 0; (at = text.find('[')) != std::string::npos;) {
+    const std::size_t size = text.find(']') - at;
+    text.replace(at, size + 1,
+                 joined("<Do id='", text.substr(at + 1, 1), "' gives='", text.substr(at + 3, size - 3), "'/>"));
   }
-  return {parse_blueprint(joined("<root BTCPP_format='4' main_tree_to_execute='M'><BehaviorTree ID='M'>", body,
-                                 "</BehaviorTree>", more, "</root>"),
-                          "t.xml"),
-          with_leaf()};
+  return {parse_blueprint(text, "t.xml"), with_leaf()};
 }
 
+std::string subtree(const std::string& body) { return joined("<BehaviorTree ID='S'>", body, "</BehaviorTree>"); }
+
 /// For each tick, the leaves that were ticked and the root's result.
-std::string play(const std::string& body, int ticks, const std::string& more = "") {
-  const Tree tree = tree_of(body, more);
+std::string play(const std::string& body, int ticks, const std::string& more = "", int version = 4) {
+  const Tree tree = tree_of(body, more, version);
   State state = tree.start();
   Log log;
   for (int tick = 0; tick < ticks; ++tick) {
@@ -55,7 +62,7 @@ std::string play(const std::string& body, int ticks, const std::string& more = "
 
 TEST(TreeNodes, SequencesDifferInWhereTheyCarryOn) {
   EXPECT_EQ(play("<Sequence>[a S][b RFS]</Sequence>", 3), "abR bF abS");
-  EXPECT_EQ(play("<SequenceWithMemory>[a S][b RFS]</SequenceWithMemory>", 4), "abR bF bS abS");
+  EXPECT_EQ(play("<SequenceWithMemory>[a S][b RFS]</SequenceWithMemory>", 5), "aR bR bF bS aR");
   EXPECT_EQ(play("<ReactiveSequence>[a SSF][b R]</ReactiveSequence>", 3), "abR abR a!bF");
   EXPECT_EQ(play("<ReactiveSequence>[a SR][b R]</ReactiveSequence>", 2), "abR a!bR");
   EXPECT_EQ(play("<AsyncSequence>[a S][b S]</AsyncSequence>", 2), "aR bS");
@@ -139,6 +146,149 @@ TEST(TreeNodes, ASubtreeSeesOnlyWhatIsRemapped) {
   EXPECT_EQ(around("<SubTree ID='S' _autoremap='true'/>"), "1267S");
 }
 
+TEST(TreeNodes, AChildThatTookNoTimeLetsTheNodesAboveBreakIn) {
+  EXPECT_EQ(play("<ReactiveSequence>[c SFS]<SequenceWithMemory>[a S][b S]</SequenceWithMemory></ReactiveSequence>", 3),
+            "caR cF cbS");
+  EXPECT_EQ(play("<SequenceWithMemory>[a RS][b S]</SequenceWithMemory>", 2), "aR abS");
+  EXPECT_EQ(play("<AsyncSequence>[a RS][b S][c S]</AsyncSequence>", 3), "aR abR cS");
+  EXPECT_EQ(play("<AsyncFallback>[a RF][b K][c S]</AsyncFallback>", 2), "aR abcS");
+}
+
+TEST(TreeNodes, SkippedChildren) {
+  EXPECT_EQ(play("<Parallel>[a KS][b S][c RS]</Parallel>", 2), "abcR acS");
+  EXPECT_EQ(play("<Parallel success_count='2'>[a KKS][b S]</Parallel>", 3), "abR aR aS");
+  EXPECT_EQ(play("<Parallel>[a K][b K]</Parallel>", 1), "abS");
+  EXPECT_EQ(play("<Parallel success_count='1'>[a K][b K]</Parallel>", 1), "abK");
+  EXPECT_EQ(play("<ParallelAll>[a KF][b RS]</ParallelAll>", 2), "abR abF");
+  EXPECT_EQ(play("<KeepRunningUntilFailure>[a KF]</KeepRunningUntilFailure>", 2), "aR aF");
+  EXPECT_EQ(play("<SequenceWithMemory>[a K][b FK]</SequenceWithMemory>", 2), "abF bS");
+  EXPECT_EQ(play("<IfThenElse>[c K][a S][b S]</IfThenElse>", 1), "cF");
+  EXPECT_EQ(play("<WhileDoElse>[c SK][a R][b S]</WhileDoElse>", 2), "caR c!aF");
+}
+
+TEST(TreeNodes, ALoopKeepsTheQueueThatItStartedWith) {
+  const auto with_queue = [](const char* body) {
+    return play(joined(R"(<Sequence><Script code="q:='1;2'"/>)", body, "</Sequence>"), 1);
+  };
+  EXPECT_EQ(
+      with_queue("<Repeat num_cycles='2'><LoopInt queue='{q}' value='{n}'><Do id='{n}' gives='S'/></LoopInt></Repeat>"),
+      "1212S");
+  EXPECT_EQ(with_queue(R"(<LoopInt queue='{q}' value='{n}'><Do id='{n}' gives='S' _post="q:='7'"/></LoopInt>)"), "12S");
+  EXPECT_EQ(with_queue("<LoopInt queue='{unset}'>[a S]</LoopInt>"), "F");
+  EXPECT_EQ(with_queue("<LoopInt queue='1;x'>[a S]</LoopInt>"), "F");
+}
+
+TEST(TreeNodes, ARoundMayChangeTheCount) {
+  EXPECT_EQ(play("<Sequence><Script code='n:=1'/><RetryUntilSuccessful num_attempts='{n}'>"
+                 "<Do id='a' gives='F' _post='n:=3'/></RetryUntilSuccessful></Sequence>",
+                 1),
+            "aaaF");
+  EXPECT_EQ(play("<Sequence><Script code='n:=4'/><Repeat num_cycles='{n}'>"
+                 "<Do id='a' gives='S' _post='n-=1'/></Repeat></Sequence>",
+                 1),
+            "aaS");
+}
+
+TEST(TreeNodes, ASwitchMatchesTextsNumbersAndConstants) {
+  const auto chosen = [](const char* ports, int version = 4) {
+    return play(joined("<Switch2 ", ports, ">[a S][b S][d S]</Switch2>"), 1, "", version);
+  };
+  EXPECT_EQ(chosen("variable='1' case_1='true' case_2='1'"), "bS");
+  EXPECT_EQ(chosen("variable='{x}' case_1='true' case_2='1' _skipIf='!(x:=true)'"), "bS");
+  EXPECT_EQ(chosen("variable='1' case_2='RED'"), "bS");
+  EXPECT_EQ(chosen("variable='' case_2=''"), "bS");
+  EXPECT_EQ(chosen("case_1='1'"), "dS");
+  EXPECT_EQ(chosen("variable='2.0' case_1='2' case_2='2.0'", 3), "bS");
+}
+
+TEST(TreeNodes, AKeyInBracesHoldsTheNameOfTheEntry) {
+  const auto after = [](const char* node) {
+    return play(joined(R"(<Sequence><Script code="k:='door'; door:='shut'"/>)", node,
+                       "<Say text='{k}'/><Say text='{door}'/></Sequence>"),
+                1);
+  };
+  EXPECT_EQ(after("<SetBlackboard output_key='{k}' value='open'/>"), "dooropenS");
+  EXPECT_EQ(after("<SetBlackboard output_key='k' value='='/>"), "=shutS");
+  EXPECT_EQ(after("<UnsetBlackboard key='{k}'/>"), "door?S");
+  EXPECT_EQ(after("<SetBlackboard output_key='{unset}' value='open'/>"), "F");
+}
+
+TEST(TreeNodes, ASubtreesLiteralsAreNumbersToScriptsAndTextsToPorts) {
+  const auto holds = [](const char* ports, const char* code) {
+    return play(joined("<SubTree ", ports, "/>"), 1, subtree(joined("<ScriptCondition code=\"", code, "\"/>"))) == "S";
+  };
+  EXPECT_TRUE(holds("ID='S' a='9' b='10'", "b > a && a + b == 19"));
+  EXPECT_TRUE(holds("ID='S' a='-0.5' b='1e1'", "c := a; c + b == 9.5"));
+  EXPECT_TRUE(holds("ID='S' a='9x' b='10x'", "a > b"));
+  EXPECT_TRUE(holds("ID='S' a='' b='='", "a .. b == '='"));
+  EXPECT_TRUE(holds("id='7' ID='S' Name='bob'", "id == 7 && Name == 'bob'"));
+  EXPECT_TRUE(holds("ID='S' colour='RED'", "colour == RED"));
+  EXPECT_EQ(play("<SubTree ID='S' a='007'/>", 1, subtree("<Do id='{a}' gives='S'/>")), "007S");
+  EXPECT_EQ(
+      play("<SubTree ID='S' a='9'/>", 1,
+           subtree("<Sequence><SetBlackboard output_key='c' value='{a}'/><ScriptCondition code='b > c'/></Sequence>") +
+               "<TreeNodesModel><SubTree ID='S'><input_port name='b' default='10'/></SubTree></TreeNodesModel>"),
+      "S");
+}
+
+TEST(TreeNodes, Version3HasItsOwnWays) {
+  EXPECT_EQ(play("<ReactiveSequence>[c SFS]<SequenceStar>[a S][b RFS]</SequenceStar></ReactiveSequence>", 4, "", 3),
+            "cabR c!bF cabF cbS");
+  EXPECT_EQ(play("<Parallel success_threshold='2'>[a RS][b R][c S]</Parallel>", 2, "", 3), "abcR ab!bS");
+  EXPECT_EQ(play("<Parallel success_count='2'>[a RS][b R][c S]</Parallel>", 2), "abcR a!bS");
+  const auto seen_by = [](const char* node) {
+    return play(joined("<Sequence><SetBlackboard output_key='_k' value='1'/><SetBlackboard output_key='a' value='2'/>",
+                       node, "</Sequence>"),
+                1, subtree("<Sequence><Say text='{_k}'/><Say text='${a}'/></Sequence>"), 3);
+  };
+  EXPECT_EQ(seen_by("<SubTree ID='S' __shared_blackboard='true' a='_k'/>"), "12S");
+  EXPECT_EQ(seen_by("<SubTreePlus ID='S' __autoremap='true'/>"), "12S");
+  EXPECT_EQ(seen_by("<SubTree ID='S' a='_k'/>"), "?1S");
+}
+
+TEST(TreeScripts, AssignToAnEntryThatAPortNames) {
+  EXPECT_EQ(play(R"(<Sequence><Script code="t='hi'"/><Say text='{t}'/></Sequence>)", 1), "hiS");
+  EXPECT_EQ(
+      play(R"(<Sequence><Script code="t='hi'"/><SubTree ID='S' u='{t}'/></Sequence>)", 1, subtree("<Say text='{u}'/>")),
+      "hiS");
+  EXPECT_EQ(play("<Sequence><Script code='t+=1'/><Say text='{t}'/></Sequence>", 1), "F");
+  EXPECT_EQ(play("<Sequence><UnsetBlackboard key='t'/><Script code='t=1'/><Say text='{t}'/></Sequence>", 1), "F");
+  EXPECT_EQ(play("<Do id='a' gives='S' _onSuccess='t=1'/>", 1), "aF");
+}
+
+TEST(TreeScripts, ANumberStaysOneThoughAPortReadsItAsText) {
+  EXPECT_EQ(play("<Sequence><Script code='a:=9; b:=10; c:=a+b'/><ScriptCondition code='b > a'/><Say text='{a}'/>"
+                 "<Say text='{b}'/><Say text='{c}'/></Sequence>",
+                 1),
+            "91019S");
+}
+
+TEST(TreeScripts, MayComeFromAnEntry) {
+  const std::string guarded = subtree("<Precondition if='{when}'>[a S]</Precondition>");
+  EXPECT_EQ(play("<SubTree ID='S' when='n := 2; n > 1'/>", 1, guarded), "aS");
+  EXPECT_EQ(play("<SubTree ID='S' when='0'/>", 1, guarded), "F");
+  EXPECT_THAT(problem_from([&] { tree_of("<SubTree ID='S' when='1 +'/>", guarded); }).cause,
+              ::testing::HasSubstr("a value is missing"));
+
+  const Tree tree = tree_of("<Sequence><Script code='{code}'/><Say text='{x}'/></Sequence>", "");
+  const auto said = [&](const std::string& code) {
+    State state = tree.start();
+    Log log;
+    EXPECT_TRUE(tree.set(state, tree.find_entry("code").value(), code));
+    const std::size_t before = allocations();
+    const Status status = tree.tick(state, {&log});
+    EXPECT_EQ(allocations(), before) << code;
+    return status == Status::kSuccess ? log.text : "fault";
+  };
+  EXPECT_EQ(said("code := 'another text'; x := 'a' .. RED"), "a1");
+  for (const char* wrong : {"", "x := (", "x := 'a", "unnamed := 1", "1 = 2"}) EXPECT_EQ(said(wrong), "fault");
+
+  std::string sum = "0";
+  for (int i = 0; i < 150; ++i) sum += "+1";
+  EXPECT_THAT(problem_from([&] { tree_of(joined("<SubTree ID='S' when='", sum, "'/>"), guarded); }).cause,
+              ::testing::HasSubstr("too long"));
+}
+
 std::string value_of(const std::string& code) {
   const Tree tree({"M", {{"M", {"Script", {{"code", code}}}}}}, {});
   State state = tree.start();
@@ -163,6 +313,12 @@ TEST(TreeScripts, HaveTheLibrarysOperators) {
                                                         {"x := !0 && (0 || 5)", "true"},
                                                         {"x := '4' == 4", "true"},
                                                         {"x := 1..2", "12"},
+                                                        {"x := 1e-8 > 0", "true"},
+                                                        {"x := 1e-8 <= 0", "false"},
+                                                        {"x := 1e-8 == 0", "true"},
+                                                        {"x := ~1.5", "-2"},
+                                                        {"y := 2\n x := y + 1", "3"},
+                                                        {"x := 1; x := '5'; x += x", "10"},
                                                         {"x := 9223372036854775807 + 1", "9223372036854775808"},
                                                         {"x = 1", "the entry \"x\" is not set"},
                                                         {"x := 'a' * 2", "arithmetic needs numbers"},

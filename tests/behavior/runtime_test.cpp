@@ -14,16 +14,26 @@ namespace {
 using namespace behavior;
 
 Node random_node(planning::Random& random, int depth) {
-  static const std::vector<Node> controls{{"Sequence"},           {"Fallback"},         {"ReactiveSequence"},
-                                          {"ReactiveFallback"},   {"ReactiveSequence"}, {"ReactiveFallback"},
-                                          {"SequenceWithMemory"}, {"Interrupt"},        {"IfThenElse"},
-                                          {"Parallel"},           {"AsyncSequence"}};
+  static const std::vector<Node> controls{{"Sequence"},
+                                          {"Fallback"},
+                                          {"ReactiveSequence"},
+                                          {"ReactiveFallback"},
+                                          {"ReactiveSequence"},
+                                          {"ReactiveFallback"},
+                                          {"SequenceWithMemory"},
+                                          {"Interrupt"},
+                                          {"IfThenElse"},
+                                          {"Parallel"},
+                                          {"AsyncSequence"},
+                                          {"ParallelAll"},
+                                          {"SequenceWithMemory", {}, {}, 0, true}};
   static const std::vector<Node> decorators{{"Inverter"},
                                             {"ForceSuccess"},
                                             {"KeepRunningUntilFailure"},
                                             {"Repeat", {{"num_cycles", "2"}}},
                                             {"Timeout", {{"msec", "500"}}},
-                                            {"Precondition", {{"if", "@n := 1"}}}};
+                                            {"Precondition", {{"if", "@n := 1"}}},
+                                            {"LoopInt", {{"queue", "{q}"}, {"_skipIf", "q := '1;2'; 0"}}}};
   const int shape = depth == 0 ? 0 : random.below(5);
   Node node =
       shape < 2 ? Node{random.chance(0.5) ? "Dice" : "Tally"} : random.one_of(shape == 2 ? decorators : controls);

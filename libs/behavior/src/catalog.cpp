@@ -1,6 +1,7 @@
 #include "skulk/behavior/catalog.hpp"
 
 #include <array>
+#include <set>
 #include <stdexcept>
 
 #include "nodes/built_in.hpp"
@@ -13,23 +14,71 @@ std::string_view name_of(Category category) {
   return kNames[static_cast<std::size_t>(category)];
 }
 
+const Catalog& built_in_catalog() {
+  static const Catalog catalog;
+  return catalog;
+}
+
+bool is_in_version3(std::string_view id) {
+  static const std::set<std::string_view> ids{"AlwaysFailure",
+                                              "AlwaysSuccess",
+                                              "BlackboardCheckBool",
+                                              "BlackboardCheckDouble",
+                                              "BlackboardCheckInt",
+                                              "BlackboardCheckString",
+                                              "Delay",
+                                              "Fallback",
+                                              "ForceFailure",
+                                              "ForceSuccess",
+                                              "IfThenElse",
+                                              "Inverter",
+                                              "KeepRunningUntilFailure",
+                                              "Parallel",
+                                              "ReactiveFallback",
+                                              "ReactiveSequence",
+                                              "Repeat",
+                                              "RetryUntilSuccessful",
+                                              "Sequence",
+                                              "SetBlackboard",
+                                              "SubTree",
+                                              "Switch2",
+                                              "Switch3",
+                                              "Switch4",
+                                              "Switch5",
+                                              "Switch6",
+                                              "Timeout",
+                                              "WhileDoElse"};
+  return ids.contains(id);
+}
+
+bool is_in_version4(std::string_view id) {
+  const NodeKind* kind = built_in_catalog().find(id);
+  return kind != nullptr && kind->id == id && id != "Interrupt" && !id.starts_with("BlackboardCheck");
+}
+
 Catalog::Catalog() {
   for (const auto list : {built_in_controls, built_in_decorators, built_in_leaves}) {
     for (NodeKind& kind : list()) add(std::move(kind));
   }
-  built_in_ = kinds_.size();
+  is_built_in_.flip();
 }
 
 void Catalog::add(NodeKind kind) {
-  if (names_.add(kind.id)) return kinds_.push_back(std::move(kind));
+  if (names_.add(kind.id)) {
+    is_built_in_.push_back(false);
+    return kinds_.push_back(std::move(kind));
+  }
+  if (is_in_version3(kind.id) && is_in_version4(kind.id))
+    throw std::invalid_argument(joined(kind.id, " is built in, and cannot be replaced"));
   const std::size_t place = names_.find(kind.id).value();
-  if (place < built_in_) throw std::invalid_argument(joined(kind.id, " is built in, and cannot be replaced"));
+  is_built_in_[place] = false;
   kinds_[place] = std::move(kind);
 }
 
 void Catalog::declare(const std::vector<NodeKind>& kinds) {
   for (const NodeKind& kind : kinds) {
-    if (names_.add(kind.id)) kinds_.push_back(kind);
+    const NodeKind* known = find(kind.id);
+    if (known == nullptr || known->id != kind.id || (kind.replaces_built_in && is_built_in(kind.id))) add(kind);
   }
 }
 
@@ -38,6 +87,9 @@ const NodeKind* Catalog::find(std::string_view id) const {
   return place ? &kinds_[*place] : nullptr;
 }
 
-bool Catalog::is_built_in(std::string_view id) const { return names_.find(id).value_or(built_in_) < built_in_; }
+bool Catalog::is_built_in(std::string_view id) const {
+  const std::optional<std::size_t> place = names_.find(id);
+  return place && is_built_in_[*place];
+}
 
 }  // namespace skulk::behavior

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scope.hpp"
+#include "program.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/limits.hpp"
@@ -9,13 +9,20 @@
 namespace skulk::behavior::detail {
 namespace {
 
-constexpr std::size_t kMostProblems = 20;
+/// `Name` stands for `name` only where it cannot be a port.
+std::string name_of_node(const Node& node, const NodeKind& kind) {
+  const Attribute* name = find_attribute(node, "name");
+  const bool is_subtree = kind.category == Category::kSubTree;
+  const auto is_it = [&](const Port& port) { return equal_ignoring_case(port.name, "name"); };
+  if (name != nullptr && (name->name == "name" || !(is_subtree || std::ranges::any_of(kind.ports, is_it))))
+    return name->value;
+  const Attribute* id = is_subtree ? find_attribute(node, "ID") : nullptr;
+  return id != nullptr ? id->value : kind.id;
+}
 
-const Attribute* find(const Node& node, std::string_view name) {
-  for (const Attribute& attribute : node.attributes) {
-    if (equal_ignoring_case(attribute.name, name)) return &attribute;
-  }
-  return nullptr;
+/// Whether an attribute that is no port may stand on any node. Other tools mark theirs with `_`, `:` or `.`.
+bool is_free_attribute(std::string_view name) {
+  return name.starts_with('_') || equal_ignoring_case(name, "name") || name.find_first_of(":.") != std::string::npos;
 }
 
 class Compiler {
@@ -36,18 +43,21 @@ class Compiler {
 
     const Definition& definition = blueprint.trees[*found];
     program_.id = definition.id;
-    Scope scope(program_);
+    program_.warnings = blueprint.warnings;
     open_.push_back(&definition);
-    add(definition.root, std::nullopt, scope, 0);
-    if (problems_.empty()) lay_out();
+    add(definition.root, std::nullopt, program_.scopes.emplace_back(program_), 0);
+    if (problems_.empty()) make_start();
     if (!problems_.empty()) throw InputError(std::move(problems_));
     plan_resting(program_);
+    for (const auto& [id, warning] : if_unwritten_) {
+      if (!written_.contains(id) && program_.warnings.size() < kMostProblems) program_.warnings.push_back(warning);
+    }
   }
 
  private:
   struct Initial {
-    const Slot* slot;
     std::string_view text;
+    Spelling spelling;
     Problem if_unfit;
   };
 
@@ -59,6 +69,11 @@ class Compiler {
   void report(const Node& node, std::string cause, std::string fix) {
     if (told_.emplace(&node, cause).second) problems_.push_back(problem(node, std::move(cause), std::move(fix)));
     if (problems_.size() >= kMostProblems) throw InputError(std::move(problems_));
+  }
+
+  void warn(const Node& node, std::string cause, std::string fix) {
+    if (program_.warnings.size() < kMostProblems && told_.emplace(&node, cause).second)
+      program_.warnings.push_back(problem(node, std::move(cause), std::move(fix)));
   }
 
   void check_limits(const Node& node, std::size_t depth) {
@@ -86,20 +101,17 @@ class Compiler {
       return;
     }
     const auto id = static_cast<NodeId>(program_.nodes.size());
-    const Attribute* name = find(node, "name");
-    if (name == nullptr && kind->category == Category::kSubTree) name = find(node, "ID");
-    program_.nodes.push_back(
-        {kind, name != nullptr ? name->value : kind->id, node.attributes, parent, {}, open_.back(), node.line});
+    program_.nodes.push_back({kind, name_of_node(node, *kind), node.attributes, parent, {}, open_.back(), node.line});
     if (parent) program_.nodes[static_cast<std::size_t>(*parent)].children.push_back(id);
 
     Cell cell;
     cell.id = id;
     cell.kind = kind;
     cell.tick = kind->tick != nullptr ? kind->tick : undefined;
-    cell.at = static_cast<std::uint32_t>(size_);
-    cell.memory = static_cast<std::uint32_t>(kind->memory);
     cell.keeps_memory = kind->keeps_memory;
-    size_ += 1 + kind->memory;
+    cell.is_built_in = program_.catalog.is_built_in(kind->id);
+    cell.is_version3 = node.is_version3;
+    cell.scope = &scope;
     cell.hooks = hooks_of(node, scope);
     if (kind->category != Category::kSubTree) cell.ports = bind_ports(node, cell, scope);
     program_.cells.push_back(std::move(cell));
@@ -110,9 +122,7 @@ class Compiler {
   }
 
   void check_children(const Node& node, const NodeKind& kind) {
-    const std::size_t fixed = kind.category == Category::kDecorator ? 1 : 0;
-    const std::size_t least = kind.category == Category::kControl ? kind.least_children : fixed;
-    const std::size_t most = kind.category == Category::kControl ? kind.most_children : fixed;
+    const auto [least, most] = children_of(kind);
     const std::size_t count = node.children.size();
     if (count >= least && count <= most) return;
     const std::string wanted = most == 0          ? "none"
@@ -125,38 +135,50 @@ class Compiler {
                          : "put some under a Sequence");
   }
 
-  const Script* script_of(const Node& node, const Attribute& attribute, Scope& scope) {
+  /// `code` lasts as long as the program.
+  const Script* script_of(const Node& node, std::string_view attribute, std::string_view code, Scope& scope,
+                          std::size_t most_terms = SIZE_MAX) {
     const auto resolve = [&](std::string_view name) -> Symbol {
-      const auto constant = program_.catalog.constants().find(name);
-      if (constant != program_.catalog.constants().end()) return constant->second;
+      if (const std::optional<std::int64_t> constant = scope.constant(name)) return *constant;
       return &scope.slot(name);
     };
-    try {
-      const Script& script = program_.scripts.emplace_back(parse_script(attribute.value, resolve));
-      text_bytes_ = std::max(text_bytes_, script.longest_text);
-      return &script;
-    } catch (const InputError& error) {
-      report(node, joined(attribute.name, ": ", error.problems().front().cause), error.problems().front().fix);
+    Script& script = program_.scripts.emplace_back();
+    if (const std::optional<ScriptMistake> mistake = parse_script(code, resolve, script, most_terms)) {
+      const std::string where = mistake->at == code.size() ? "at the end" : joined("at letter ", mistake->at + 1);
+      report(node, joined(attribute, ": ", mistake->cause, " ", where, " of ", in_quotes(code)),
+             std::string(mistake->fix));
       return nullptr;
     }
+    text_bytes_ = std::max(text_bytes_, script.longest_text);
+    for (const Term& term : script.terms) {
+      if (term.op >= Op::kDefine) written_.insert(script.terms[term.operands[0]].slot->id);
+    }
+    return &script;
+  }
+
+  void warn_if_misspelt(const Node& node, const std::string& attribute, const Names& known) {
+    // Each name is weighed once, and Groot2's never.
+    if (!weighed_.insert(attribute).second) return;
+    if (std::string advice = known.advice(attribute); advice.ends_with('?'))
+      warn(node, joined("the attribute ", in_quotes(attribute), " is ignored"), std::move(advice));
   }
 
   const Hooks* hooks_of(const Node& node, Scope& scope) {
     static const Names known({"_failureIf", "_successIf", "_skipIf", "_while", "_onSuccess", "_onFailure", "_post",
-                              "_onHalted", "_autoremap", "_description", "_uid", "_fullpath", "__autoremap"});
+                              "_onHalted", "_autoremap"});
     Hooks hooks{};
     for (const Attribute& attribute : node.attributes) {
       if (!attribute.name.starts_with('_')) continue;
       const std::optional<std::size_t> hook = known.find(attribute.name);
-      if (!hook)
-        report(node, joined("no node has an attribute ", in_quotes(attribute.name)), known.advice(attribute.name));
+      if (!hook) warn_if_misspelt(node, attribute.name, known);
       if (hook && *hook < hooks.size() && !trimmed(attribute.value).empty())
-        hooks[*hook] = script_of(node, attribute, scope);
+        hooks[*hook] = script_of(node, attribute.name, attribute.value, scope);
     }
     return hooks == Hooks{} ? nullptr : &program_.hooks.emplace_back(hooks);
   }
 
-  const Binding* bind_ports(const Node& node, const Cell& cell, Scope& scope) {
+  /// What the node gives each port of its kind, or null.
+  std::vector<const std::string*> port_values(const Node& node, const Cell& cell) {
     const std::vector<Port>& ports = cell.kind->ports;
     const auto [entry, is_new] = port_names_.try_emplace(cell.kind);
     Names& names = entry->second;
@@ -164,20 +186,28 @@ class Compiler {
 
     std::vector<const std::string*> values(ports.size());
     for (const Attribute& attribute : node.attributes) {
-      const std::optional<std::size_t> port = names.find(attribute.name);
+      std::optional<std::size_t> port = names.find(attribute.name);
+      if (port && attribute.name == "name" && ports[*port].name != "name") port.reset();
       if (port && values[*port] != nullptr) report(node, joined(ports[*port].name, " is given twice"), "keep one");
       if (port) values[*port] = &attribute.value;
-      if (port || !is_port_name(attribute.name)) continue;
+      if (port || is_free_attribute(attribute.name)) continue;
       report(node, joined("it has no port ", in_quotes(attribute.name)),
              names.empty() ? "it has no ports, so remove the attribute" : names.advice(attribute.name));
     }
+    return values;
+  }
+
+  const Binding* bind_ports(const Node& node, const Cell& cell, Scope& scope) {
+    const std::vector<Port>& ports = cell.kind->ports;
+    const std::vector<const std::string*> values = port_values(node, cell);
     attribute_bytes_ += ports.size() * sizeof(Binding);
     std::vector<Binding>& bindings = program_.bindings.emplace_back(ports.size());
     for (std::size_t i = 0; i < ports.size(); ++i) {
       const Port& port = ports[i];
       // Groot2 writes every port, with an empty value for those that are not used.
-      const bool is_given =
-          values[i] != nullptr && (!values[i]->empty() || port.type == Type::kText || port.is_required);
+      const bool may_be_empty =
+          port.type == Type::kText || port.is_required || (cell.is_built_in && port.type == Type::kAny);
+      const bool is_given = values[i] != nullptr && (!values[i]->empty() || may_be_empty);
       if (is_given) {
         bindings[i] = bind(node, port, *values[i], cell, scope);
       } else if (port.fallback) {
@@ -192,32 +222,52 @@ class Compiler {
   /// `text` lasts as long as the program.
   Binding bind(const Node& node, const Port& port, const std::string& text, const Cell& cell, Scope& scope) {
     const Attribute attribute{port.name, text};
-    if (port.syntax == Port::Syntax::kScript) return {.script = script_of(node, attribute, scope)};
-    std::optional<std::string_view> entry = entry_in(attribute);
     const bool is_name = port.syntax == Port::Syntax::kEntry || port.syntax == Port::Syntax::kWatch;
+    const bool is_key = cell.is_built_in && port.syntax == Port::Syntax::kEntry;
+    const bool is_sign = text == "=" && cell.is_built_in && cell.kind->id == "SetBlackboard" && !is_key;
+    const std::optional<std::string_view> entry = is_sign ? std::nullopt : entry_in(attribute);
+    if (port.syntax == Port::Syntax::kScript && !entry) return {.script = script_of(node, port.name, text, scope)};
     // BehaviorTree.CPP takes a bare word on an output as the entry's name.
-    if (!entry && (is_name || port.direction == Port::Direction::kOutput)) entry = trimmed(text);
-    if (entry) {
-      if (entry->empty()) report(node, joined(port.name, " names no entry"), "write an entry's name, as in {target}");
-      Slot& slot = scope.slot(*entry);
-      if (port.syntax == Port::Syntax::kWatch && cell.memory > 0) slot.watchers.push_back(cell.at + 1);
-      settle_type(node, port, slot);
+    if (!entry && !is_name && port.direction != Port::Direction::kOutput) return {literal_of(node, port, text, scope)};
+
+    const std::string_view name = entry.value_or(trimmed(text));
+    if (name.empty()) report(node, joined(port.name, " names no entry"), "write an entry's name, as in {target}");
+    Slot& slot = scope.slot(name);
+    slot.is_declared = slot.is_declared || entry || !is_name;
+    if (port.syntax == Port::Syntax::kScript) {
+      // The tick parses it, but the entries that it names must be made now.
+      if (const auto initial = initials_.find(slot.id); initial != initials_.end()) {
+        attribute_bytes_ += initial->second.text.size();
+        script_of(node, port.name, initial->second.text, scope, limits::kEntryScriptTerms);
+      }
       return {.slot = &slot};
     }
+    settle_type(node, port, slot);
+    if (is_key && entry) {
+      if_unwritten_.try_emplace(slot.id,
+                                problem(node,
+                                        joined(port.name, " is the entry whose name ", in_quotes(name),
+                                               " holds, and the tree never writes that"),
+                                        joined("to change ", in_quotes(name), " itself, leave the braces out")));
+    } else if (is_key || port.direction != Port::Direction::kInput) {
+      written_.insert(slot.id);
+    }
+    return {.literal = is_key && !entry ? Value(name) : Value{}, .slot = &slot};
+  }
+
+  Value literal_of(const Node& node, const Port& port, const std::string& text, const Scope& scope) {
     text_bytes_ = std::max(text_bytes_, text.size());
     if (port.syntax == Port::Syntax::kStatus && status_named(text).value_or(Status::kIdle) == Status::kIdle)
       report(node, joined(port.name, ": ", in_quotes(text), " is not a result"),
              "use SUCCESS, FAILURE, RUNNING or SKIPPED");
-    const auto constant = program_.catalog.constants().find(text);
-    const bool is_constant = constant != program_.catalog.constants().end() && port.type == Type::kInt;
-    const std::optional<Value> literal =
-        is_constant ? Value(constant->second) : convert(std::string_view(text), port.type);
+    const std::optional<std::int64_t> constant = port.type == Type::kInt ? scope.constant(text) : std::nullopt;
+    const std::optional<Value> literal = constant ? Value(*constant) : convert(std::string_view(text), port.type);
     // A model's default may be only a description, such as the name of a C++ constant.
     if (!literal && (!port.fallback || &text != &*port.fallback)) {
       report(node, joined(port.name, ": ", in_quotes(text), " is not of the type ", name_of(port.type)),
              joined("write a value of that type, or an entry's name in braces, as in {", port.name, "}"));
     }
-    return {literal.value_or(Value{})};
+    return literal.value_or(Value{});
   }
 
   /// An entry has the type of the ports that name it. Texts are parsed on the way, so they go with any type.
@@ -237,7 +287,7 @@ class Compiler {
   }
 
   [[nodiscard]] const Definition* target_of(const Node& node) {
-    const Attribute* id = find(node, "ID");
+    const Attribute* id = find_attribute(node, "ID");
     const std::optional<std::size_t> found = id != nullptr ? trees_.find(id->value) : std::nullopt;
     if (id == nullptr) report(node, "it has no ID", "add ID=\"...\" with the tree to run");
     if (id != nullptr && !found)
@@ -252,78 +302,82 @@ class Compiler {
     return nullptr;
   }
 
-  void add_subtree(const Node& node, NodeId id, Scope& outer, std::size_t depth) {
-    const Definition* target = target_of(node);
-    if (target == nullptr) return;
-    const Attribute* autoremap = find(node, "_autoremap");
+  Scope::Sharing sharing_of(const Node& node) {
+    const Attribute* autoremap = find_attribute(node, "_autoremap");
     const std::optional<Value> flag =
         autoremap != nullptr ? convert(std::string_view(autoremap->value), Type::kBool) : false;
     if (!flag) report(node, "_autoremap is neither true nor false", "write _autoremap=\"true\"");
-    const bool shares = flag == Value(true);
-    Scope inner(outer, program_.nodes.back().name, shares);
-    const auto pass = [&](const std::string& name, const std::string& value) {
-      const Attribute attribute{name, value};
-      if (const std::optional<std::string_view> entry = entry_in(attribute))
-        return inner.remap(name, outer.slot(*entry));
-      text_bytes_ = std::max(text_bytes_, value.size());
-      attribute_bytes_ += sizeof(Initial);
-      initials_.push_back({&inner.own(name), value,
-                           problem(node, joined(name, ": ", in_quotes(value), " does not fit the ports that read it"),
-                                   "write a value of their type, or an entry's name in braces")});
-    };
-    for (const Port& port : target->ports) {
-      if (port.fallback && !shares && find(node, port.name) == nullptr) pass(port.name, *port.fallback);
-    }
+    if (flag != Value(true)) return Scope::Sharing::kNone;
+    return node.is_version3 ? Scope::Sharing::kAll : Scope::Sharing::kPublic;
+  }
+
+  /// Gives a subtree one of its ports. `value` lasts as long as the program.
+  void pass(const Node& node, const std::string& name, const std::string& value, Scope& outer, Scope& inner) {
+    const Attribute attribute{name, value};
+    if (const std::optional<std::string_view> entry = entry_in(attribute); entry && trimmed(value) != "=")
+      return inner.remap(name, outer.slot(*entry));
+    text_bytes_ = std::max(text_bytes_, value.size());
+    attribute_bytes_ += sizeof(Initial);
+    const EntryId id = inner.own(name).id;
+    written_.insert(id);
+    initials_[id] = {value, Spelling{!node.is_version3 && number_in(value)},
+                     problem(node, joined(name, ": ", in_quotes(value), " does not fit the ports that read it"),
+                             "write a value of their type, or an entry's name in braces")};
+  }
+
+  void add_subtree(const Node& node, NodeId id, Scope& outer, std::size_t depth) {
+    const Definition* target = target_of(node);
+    if (target == nullptr) return;
+    const Scope::Sharing sharing = sharing_of(node);
+    Scope& inner = program_.scopes.emplace_back(outer, program_.nodes.back().name, sharing);
+    const Attribute* tree = find_attribute(node, "ID");
     for (const Attribute& attribute : node.attributes) {
-      if (is_port_name(attribute.name) && &attribute != find(node, "ID") && !attribute.value.empty())
-        pass(attribute.name, attribute.value);
+      if (is_port_name(attribute.name) && &attribute != tree) pass(node, attribute.name, attribute.value, outer, inner);
+    }
+    for (const Port& port : target->ports) {
+      if (sharing != Scope::Sharing::kNone || inner.find(port.name) != nullptr) continue;
+      if (port.fallback) {
+        pass(node, port.name, *port.fallback, outer, inner);
+      } else if (!node.is_version3) {
+        warn(node, joined("the port ", in_quotes(port.name), " of ", in_quotes(target->id), " is missing"),
+             joined("add ", port.name, "=\"...\", or give the port a default in the TreeNodesModel"));
+      }
     }
     open_.push_back(target);
     add(target->root, id, inner, depth + 1);
     open_.pop_back();
   }
 
-  void lay_out() {
-    for (std::size_t i = 0; i < program_.cells.size(); ++i) {
-      for (const NodeId child : program_.nodes[i].children)
-        program_.cells[i].children.push_back(&program_.cells[static_cast<std::size_t>(child)]);
-    }
-    const std::size_t text_size = 2 + std::clamp<std::size_t>(text_bytes_, 8, limits::kTextBytes);
-    for (Slot& slot : program_.slots) {
-      const bool holds_text = slot.type == Type::kAny || slot.type == Type::kText;
-      slot.at = static_cast<std::uint32_t>(size_);
-      slot.size = static_cast<std::uint32_t>(holds_text ? text_size : slot.type == Type::kBool ? 1 : 8);
-      size_ += 1 + slot.size;
-      program_.entries[static_cast<std::size_t>(slot.id)].type = slot.type;
-    }
-    for (std::vector<Binding>& ports : program_.bindings) {
-      for (Binding& port : ports) {
-        if (port.slot == nullptr) continue;
-        port.at = port.slot->at;
-        if (port.slot->watchers.empty()) port.unwatched_type = port.slot->type;
-      }
-    }
-    if (size_ > limits::kStateBytes) {
+  void make_start() {
+    const std::size_t size = lay_out(program_, text_bytes_);
+    if (size > limits::kStateBytes) {
       throw InputError(problem(
           open_.back()->root, joined("an agent's state would be over the limit of ", limits::kStateBytes >> 20, " MiB"),
           "use fewer entries, or shorter texts"));
     }
-    program_.start.resize(size_);
-    for (const Initial& initial : initials_) {
-      if (!write_slot(program_.start.data(), *initial.slot, initial.text, nullptr) && problems_.size() < kMostProblems)
-        problems_.push_back(initial.if_unfit);
+    program_.start.resize(size);
+    for (const auto& [id, initial] : initials_) {
+      const Slot& slot = program_.slots[static_cast<std::size_t>(id)];
+      const std::optional<std::int64_t> constant =
+          slot.type == Type::kInt ? program_.scopes.front().constant(initial.text) : std::nullopt;
+      const bool fits = write_slot(program_.start.data(), slot, constant ? Value(*constant) : initial.text, nullptr,
+                                   initial.spelling);
+      // Groot2 writes an empty value for a port that is not used, of whatever type.
+      if (!fits && !initial.text.empty() && problems_.size() < kMostProblems) problems_.push_back(initial.if_unfit);
     }
   }
 
   Program& program_;
   Names trees_;
   std::size_t text_bytes_;
-  std::size_t size_ = sizeof(Resting);
   std::size_t visited_ = 0;
   std::size_t attribute_bytes_ = 0;
   std::vector<const Definition*> open_;  // The tree being compiled, after those that run it.
   std::map<const NodeKind*, Names> port_names_;
-  std::vector<Initial> initials_;
+  std::map<EntryId, Initial> initials_;
+  std::set<EntryId> written_;
+  std::map<EntryId, Problem> if_unwritten_;
+  std::set<std::string> weighed_{"_description", "_uid", "_fullpath"};
   std::vector<Problem> problems_;
   std::set<std::pair<const Node*, std::string>> told_;
 };

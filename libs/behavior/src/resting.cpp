@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMostChecks = 32;
 
 bool is_one_of(const Cell& cell, std::initializer_list<std::string_view> ids) {
-  return std::find(ids.begin(), ids.end(), cell.kind->id) != ids.end();
+  return cell.is_built_in && std::find(ids.begin(), ids.end(), cell.kind->id) != ids.end();
 }
 
 /// The leaf whose result alone makes a node that is not running end with `result`, and leaves no mark on the state.

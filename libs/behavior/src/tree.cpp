@@ -33,6 +33,7 @@ void Tree::halt(std::span<std::byte> state, const Context& context) const {
 }
 
 const State& Tree::start() const { return program_->start; }
+const std::vector<Problem>& Tree::warnings() const { return program_->warnings; }
 const std::string& Tree::id() const { return program_->id; }
 const std::vector<NodeInfo>& Tree::nodes() const { return program_->nodes; }
 const std::vector<EntryInfo>& Tree::entries() const { return program_->entries; }

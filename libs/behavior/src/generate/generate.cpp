@@ -28,7 +28,7 @@ bool is_untouched(const fs::path& file) {
 
 void write_node(const Node& node, std::size_t indent, std::string& code) {
   code += joined(std::string(indent, ' '), "Node{", literal(node.kind));
-  if (!node.attributes.empty() || !node.children.empty()) {
+  if (!node.attributes.empty() || !node.children.empty() || node.is_version3) {
     code += ", {";
     for (const auto& [name, value] : node.attributes)
       code += joined(code.back() == '{' ? "" : ", ", "Attribute{", literal(name), ", ", literal(value), "}");
@@ -39,6 +39,7 @@ void write_node(const Node& node, std::size_t indent, std::string& code) {
     for (const Node& child : node.children) write_node(child, indent + 2, code);
     code += joined(std::string(indent, ' '), "}");
   }
+  if (node.is_version3) code += node.children.empty() ? ", {}, 0, true" : ", 0, true";
   code += "},\n";
 }
 
@@ -63,7 +64,7 @@ class Generator {
     std::set<const void*> seen;
     for (const NodeInfo& node : program_->nodes) {
       if (seen.insert(node.definition).second) trees_.push_back(node.definition);
-      if (!seen.insert(node.kind).second || catalog.is_built_in(node.kind->id)) continue;
+      if (!seen.insert(node.kind).second || program_->catalog.is_built_in(node.kind->id)) continue;
       kinds_.push_back(node.kind);
       claim(code_of(*node.kind), node);
       for (const Port& port : node.kind->ports) claim(constant_of(*node.kind, port), node);

@@ -62,10 +62,10 @@ class TickerWriter {
   }
 
  private:
-  [[nodiscard]] bool is_own(const Cell& cell) const { return !program_.catalog.is_built_in(cell.kind->id); }
+  static bool is_own(const Cell& cell) { return !cell.is_built_in; }
 
   /// A person may change a kind's memory without generating again, so the compiler adds the sizes up.
-  [[nodiscard]] std::string memory_code(const Cell& cell) const {
+  static std::string memory_code(const Cell& cell) {
     return is_own(cell) ? code_of(*cell.kind) + ".memory" : joined(cell.memory);
   }
 
@@ -78,7 +78,7 @@ class TickerWriter {
   [[nodiscard]] std::string node_code(const Cell& cell) const {
     const std::size_t number = number_of(cell);
     const bool is_leaf = cell.hooks == nullptr && is_own(cell) && cell.children.empty();
-    const bool is_parent = cell.hooks == nullptr && cell.children.size() <= kMostChildren &&
+    const bool is_parent = cell.hooks == nullptr && cell.is_built_in && cell.children.size() <= kMostChildren &&
                            std::find(kRules.begin(), kRules.end(), cell.kind->id) != kRules.end();
     std::string ports;
     for (std::size_t i = 0; is_leaf && i < cell.kind->ports.size(); ++i)

@@ -6,10 +6,16 @@
 namespace skulk::behavior {
 
 namespace rules = detail::rules;
+using detail::Inside;
 
 std::vector<NodeKind> built_in_controls();
 std::vector<NodeKind> built_in_decorators();
 std::vector<NodeKind> built_in_leaves();
+const Catalog& built_in_catalog();
+
+/// Whether BehaviorTree.CPP 3.8, or 4.10, has one of our built-in kinds under this very id. If not, a game may use it.
+bool is_in_version3(std::string_view id);
+bool is_in_version4(std::string_view id);
 
 inline Port required(std::string name, Type type, Port::Syntax syntax = Port::Syntax::kValue) {
   return {std::move(name), type, Port::Direction::kInput, std::nullopt, true, syntax};
@@ -25,6 +31,12 @@ inline Status status_in(const Call& call, std::size_t port) {
   const std::optional<Status> status = status_named(call.input<std::string_view>(port).value_or(""));
   return status ? *status : call.fault("its port does not hold a status");
 }
+
+/// The memory of a `Loop`. If its queue is in an entry, a copy of that follows.
+struct QueuePlace {
+  std::uint32_t next = 0;
+  std::uint32_t size = 0;
+};
 
 /// The memory of a node that waits: the microseconds that are left.
 using Countdown = std::int64_t;

@@ -1,5 +1,5 @@
 #include "built_in.hpp"
-#include "script/script.hpp"
+#include "program.hpp"
 
 namespace skulk::behavior {
 namespace {
@@ -10,15 +10,17 @@ using Syntax = Port::Syntax;
 /// Ticks the child again while it gives `kGoesOn`, as often as port 0 says.
 template <Status kGoesOn>
 Status repeat(Call& call) {
-  const std::optional<std::int64_t> rounds = call.input<std::int64_t>(0);
-  const bool is_endless = rounds == -1;
+  std::optional<std::int64_t> rounds = call.input<std::int64_t>(0);
   auto done = call.recall<std::int64_t>();
   // A round that is under way is always finished.
-  for (bool resumes = call.is_running(0); resumes || is_endless || done < rounds; resumes = false) {
+  for (bool resumes = call.is_running(0); resumes || rounds == -1 || done < rounds; resumes = false) {
     const Status status = call.tick_child(0);
     if (status != kGoesOn) return status;
-    if (is_endless) return kRunning;
+    if (rounds == -1) return kRunning;
     call.remember(++done);
+    // The child may have changed the count. These are the times at which version 4 looks at it again.
+    if (!Inside::cell(call).is_version3 && (kGoesOn == kFailure || (!resumes && done < rounds)))
+      rounds = call.input<std::int64_t>(0);
     if (done < rounds && !call.may_loop()) return kRunning;
   }
   return rounds ? kGoesOn : call.fault("its port does not hold a whole number");
@@ -49,20 +51,42 @@ Status precondition(Call& call) {
   return !holds ? kFailure : *holds ? call.tick_child(0) : status_in(call, 1);
 }
 
-/// A queue is a text, with `;` between its items. One in an entry is used up; a literal is read afresh on each start.
+/// A queue is a text, with `;` between its items.
+std::string_view item_at(std::string_view queue, std::size_t begin) {
+  return queue.substr(begin, queue.find(';', begin) - begin);
+}
+
+/// The queue as it was when the loop started. Nothing if there was none, or an item is not of the type.
+std::optional<std::string_view> queue_of(Call& call, Type type) {
+  const std::span<std::byte> room = Inside::memory(call).subspan(sizeof(QueuePlace));
+  auto* copy = reinterpret_cast<char*>(room.data());
+  if (!call.is_starting() && !room.empty()) return std::string_view(copy, call.recall<QueuePlace>().size);
+  detail::NumberText digits;
+  const std::optional<std::string_view> queue = detail::text_of(call.get(0), digits);
+  if (!queue) return std::nullopt;
+  for (std::size_t at = 0; call.is_starting() && at < queue->size(); at += item_at(*queue, at).size() + 1) {
+    if (!convert(item_at(*queue, at), type)) return std::nullopt;
+  }
+  if (room.empty()) return call.input<std::string_view>(0);
+  const std::size_t size = queue->copy(copy, room.size());
+  call.remember(QueuePlace{0, static_cast<std::uint32_t>(size)});
+  return std::string_view(copy, size);
+}
+
 template <Type kType>
 Status loop(Call& call) {
-  enum { kQueue, kIfEmpty, kValue };
+  enum { kIfEmpty = 1, kValue };
+  const std::optional<std::string_view> queue = queue_of(call, kType);
+  if (!queue) return call.fault("its queue is not set, or has an item that is not of its type");
   while (true) {
     if (!call.is_running(0)) {
-      const auto begin = call.recall<std::uint32_t>();
-      const std::string_view queue = call.input<std::string_view>(kQueue).value_or("");
-      if (begin >= queue.size()) return status_in(call, kIfEmpty);
-      const std::size_t end = std::min(queue.find(';', begin), queue.size());
-      const std::optional<Value> item = convert(queue.substr(begin, end - begin), kType);
-      if (!item || (!call.set(kValue, *item) && call.is_bound(kValue))) return call.fault("an item is not of its type");
-      if (!call.set(kQueue, queue.substr(std::min(end + 1, queue.size()))))
-        call.remember(static_cast<std::uint32_t>(end + 1));
+      auto place = call.recall<QueuePlace>();
+      if (place.next >= queue->size()) return status_in(call, kIfEmpty);
+      const std::string_view item = item_at(*queue, place.next);
+      if (!call.set(kValue, convert(item, kType).value()) && call.is_bound(kValue))
+        return call.fault("an item does not fit the entry");
+      place.next += static_cast<std::uint32_t>(item.size() + 1);
+      call.remember(place);
     }
     const Status status = call.tick_child(0);
     if (status == kFailure) return status;
@@ -101,7 +125,7 @@ NodeKind loop_of(std::string id) {
                    {queue,
                     defaulted("if_empty", Type::kText, "SUCCESS", Syntax::kStatus),
                     {"value", kType, Port::Direction::kOutput}},
-                   sizeof(std::uint32_t));
+                   sizeof(QueuePlace));
 }
 
 template <Type kType>

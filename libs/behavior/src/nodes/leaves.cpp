@@ -1,14 +1,43 @@
 #include "built_in.hpp"
+#include "program.hpp"
 
 namespace skulk::behavior {
 namespace {
 
 using Syntax = Port::Syntax;
 
+/// Does `change` to the entry that a port names: `door` is that entry, and `{key}` the one whose name `key` holds.
+template <class Change>
+Status change_entry(Call& call, std::size_t port, Change change) {
+  const detail::Cell& cell = Inside::cell(call);
+  // The compiler gives a literal its entry beforehand.
+  if (cell.ports[port].literal.index() != 0) return change(*cell.ports[port].slot);
+  detail::NumberText digits;
+  const std::optional<std::string_view> name = detail::text_of(call.get(port), digits);
+  if (!name) return call.fault("the entry in braces holds no name; to change that entry itself, leave the braces out");
+  const detail::Slot* slot = cell.scope->find(*name);
+  // Nothing can read an entry that the tree names nowhere.
+  return slot != nullptr ? change(*slot) : Status::kSuccess;
+}
+
 Status set_entry(Call& call) {
-  const Value value = call.get(0);
-  if (value.index() == 0) return call.fault("the entry to copy is not set");
-  return call.set(1, value) ? Status::kSuccess : call.fault("the value does not fit the entry");
+  return change_entry(call, 1, [&](const detail::Slot& slot) {
+    detail::Run& run = Inside::run(call);
+    const detail::Cell& cell = Inside::cell(call);
+    const Value value = call.get(0);
+    if (value.index() == 0 && !cell.is_version3) return call.fault("the entry to copy is not set");
+    const detail::Slot* from = cell.ports[0].slot;
+    const bool fits =
+        assign_slot(run, slot, value, from != nullptr ? spelling_of(run.state, *from) : detail::Spelling::kPlain);
+    return fits ? Status::kSuccess : call.fault("the value does not fit the entry");
+  });
+}
+
+Status unset_entry(Call& call) {
+  return change_entry(call, 0, [&](const detail::Slot& slot) {
+    remove_slot(Inside::run(call), slot);
+    return Status::kSuccess;
+  });
 }
 
 Status sleep(Call& call) {
@@ -39,10 +68,7 @@ std::vector<NodeKind> built_in_leaves() {
        kAction,
        {required("value", Type::kAny), required("output_key", Type::kAny, Syntax::kEntry)},
        set_entry},
-      {"UnsetBlackboard",
-       kAction,
-       {required("key", Type::kAny, Syntax::kEntry)},
-       [](Call& call) { return success_if(call.set(0, {})); }},
+      {"UnsetBlackboard", kAction, {required("key", Type::kAny, Syntax::kEntry)}, unset_entry},
       {"Sleep", kAction, {required("msec", Type::kInt)}, sleep, nullptr, sizeof(Countdown)},
       {"WasEntryUpdated",
        kAction,

@@ -1,4 +1,3 @@
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -17,7 +16,7 @@ std::optional<T> as(const Value& value) {
 bool is_text(const Value& value) { return std::holds_alternative<std::string_view>(value); }
 
 bool is_true(const Value& value) {
-  // A subtree's literal ports are texts, so "false" and "0" must count as false.
+  // A subtree's port may be the text "false", which must count as false.
   if (const std::optional<double> number = as<double>(value)) return *number != 0;
   return !is_text(value) || !std::get<std::string_view>(value).empty();
 }
@@ -31,14 +30,19 @@ std::optional<int> compare(const Value& a, const Value& b) {
   const std::optional<double> x = as<double>(a);
   const std::optional<double> y = as<double>(b);
   if (!x || !y) return std::nullopt;
-  if (*x == *y || std::abs(*x - *y) <= std::numeric_limits<float>::epsilon()) return 0;
-  return *x < *y ? -1 : 1;
+  if (std::isunordered(*x, *y)) return std::nullopt;
+  return *x < *y ? -1 : *x > *y ? 1 : 0;
+}
+
+std::nullopt_t tell_fault(const Run& run, const Cell& cell, std::string_view cause) {
+  if (run.context.observer != nullptr) run.context.observer->faulted(cell.id, cause);
+  return std::nullopt;
 }
 
 /// An empty value stands for a fault, whose cause is kept.
 class Evaluator {
  public:
-  Evaluator(const Script& script, Run& run) : script_(script), run_(run) {}
+  Evaluator(const Script& script, Run& run, const Scope& scope) : script_(script), run_(run), scope_(scope) {}
 
   Value statement(std::uint32_t term) {
     used_ = 0;
@@ -55,10 +59,9 @@ class Evaluator {
   Value value(std::uint32_t number) {
     const Term& term = script_.terms[number];
     if (term.op == Op::kLiteral) return term.literal;
-    if (term.op == Op::kText) return term.text;
     if (term.op == Op::kEntry) {
-      const Value stored = read_slot(run_.state, *term.slot);
-      return stored.index() != 0 ? stored : fail(term.text);
+      const Value stored = read_operand(run_.state, *term.slot);
+      return stored.index() != 0 ? stored : fail(term.slot->if_unset);
     }
     if (term.op >= Op::kDefine) return assign(term);
     Value right;
@@ -78,11 +81,18 @@ class Evaluator {
 
   Value assign(const Term& term) {
     const Slot& slot = *script_.terms[term.operands[0]].slot;
-    if (term.op == Op::kAssign && value(term.operands[0]).index() == 0) return {};
+    if (term.op == Op::kAssign && !slot_exists(run_.state, slot)) return fail(slot.if_unset);
     const Value right = value(term.operands[1]);
     if (right.index() == 0) return right;
-    if (!write_slot(run_.state, slot, right, run_.context.observer)) return fail("the value does not fit the entry");
-    return read_slot(run_.state, slot);
+    if (!assign_slot(run_, slot, right)) return fail("the value does not fit the entry");
+    return read_operand(run_.state, slot);
+  }
+
+  /// Beside a number, a text that names a constant stands for it.
+  [[nodiscard]] Value beside(const Value& side, const Value& other) const {
+    const std::optional<std::int64_t> constant =
+        is_text(side) && !is_text(other) ? scope_.constant(std::get<std::string_view>(side)) : std::nullopt;
+    return constant ? *constant : side;
   }
 
   /// It leaves its right side in `right`, for the next comparison of a chain.
@@ -97,10 +107,10 @@ class Evaluator {
     right = value(term.operands[1]);
     if (right.index() == 0) return right;
     if (term.op <= Op::kUnequal) {
-      const std::optional<bool> equal = are_equal(left, right);
+      const std::optional<bool> equal = are_equal(beside(left, right), beside(right, left));
       return equal ? *equal == (term.op == Op::kEqual) : fail("values of these types cannot be compared");
     }
-    const std::optional<int> order = compare(left, right);
+    const std::optional<int> order = compare(beside(left, right), beside(right, left));
     if (!order) return fail("values of these types cannot be compared");
     return *order == 0 ? term.op == Op::kAtMost || term.op == Op::kAtLeast : (*order < 0) == (term.op <= Op::kAtMost);
   }
@@ -108,7 +118,8 @@ class Evaluator {
   Value unary(Op op, const Value& operand) {
     if (op == Op::kNot) return !is_true(operand);
     if (op == Op::kNegate) return arithmetic(Op::kSubtract, std::int64_t{0}, operand);
-    return bits(Op::kBitXor, std::int64_t{-1}, operand);
+    const auto* real = std::get_if<double>(&operand);
+    return bits(Op::kBitXor, std::int64_t{-1}, real != nullptr ? std::trunc(*real) : operand);
   }
 
   Value arithmetic(Op op, const Value& left, const Value& right) {
@@ -141,9 +152,9 @@ class Evaluator {
     const std::size_t begin = used_;
     for (const Value* side : {&left, &right}) {
       NumberText digits;
-      const std::optional<Value> part = text_of(*side, digits);
+      const std::optional<std::string_view> part = text_of(*side, digits);
       if (!part) return fail("a point cannot be joined to a text");
-      const auto text = std::get<std::string_view>(*part);
+      const std::string_view text = *part;
       if (text.size() > scratch_.size() - used_) return fail("the texts of this statement are too long");
       used_ += text.copy(scratch_.data() + used_, text.size());
     }
@@ -152,6 +163,7 @@ class Evaluator {
 
   const Script& script_;
   Run& run_;
+  const Scope& scope_;
   std::string_view cause_;
   std::size_t used_ = 0;
   std::array<char, 4 * limits::kTextBytes> scratch_;
@@ -159,35 +171,49 @@ class Evaluator {
 
 }  // namespace
 
-std::optional<Value> text_of(const Value& value, NumberText& digits) {
-  const auto spell = [&](auto number) -> Value {
-    return std::string_view(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-  };
-  if (const auto* whole = std::get_if<std::int64_t>(&value)) return spell(*whole);
-  if (const auto* real = std::get_if<double>(&value)) return spell(*real);
-  if (const auto* flag = std::get_if<bool>(&value)) return std::string_view(*flag ? "true" : "false");
-  return convert(value, Type::kText);
-}
-
 std::optional<bool> are_equal(const Value& a, const Value& b) {
-  if (const std::optional<int> order = compare(a, b)) return *order == 0;
+  if (const std::optional<int> order = compare(a, b)) {
+    if (*order == 0 || (a.index() == b.index() && !std::holds_alternative<double>(a))) return *order == 0;
+    return std::abs(as<double>(a).value() - as<double>(b).value()) <= std::numeric_limits<float>::epsilon();
+  }
   const std::optional<Point> p = as<Point>(a);
   const std::optional<Point> q = as<Point>(b);
   return p && q ? std::optional(*p == *q) : std::nullopt;
 }
 
-std::optional<bool> evaluate(const Script& script, Run& run, NodeId node) {
-  Evaluator evaluator(script, run);
+std::optional<bool> evaluate(const Script& script, Run& run, const Cell& cell) {
+  Evaluator evaluator(script, run, *cell.scope);
   bool holds = false;
   for (const std::uint32_t statement : script.statements) {
     const Value value = evaluator.statement(statement);
-    if (value.index() == 0) {
-      if (run.context.observer != nullptr) run.context.observer->faulted(node, evaluator.cause());
-      return std::nullopt;
-    }
+    if (value.index() == 0) return tell_fault(run, cell, evaluator.cause());
     holds = is_true(value);
   }
   return holds;
+}
+
+std::optional<bool> evaluate_entry(const Slot& slot, Run& run, const Cell& cell) {
+  NumberText digits;
+  const Value stored = read_slot(run.state, slot);
+  const std::optional<std::string_view> text = text_of(stored, digits);
+  if (!text)
+    return tell_fault(run, cell, stored.index() == 0 ? std::string_view(slot.if_unset) : "a point is no script");
+  // The script may write the entry that holds it.
+  std::array<char, limits::kTextBytes> code;
+  const std::size_t size = text->copy(code.data(), code.size());
+
+  alignas(Term) std::array<std::byte, limits::kEntryScriptTerms*(sizeof(Term) + sizeof(std::uint32_t))> room;
+  std::pmr::monotonic_buffer_resource arena(room.data(), room.size());
+  Script script{std::pmr::vector<Term>(&arena), std::pmr::vector<std::uint32_t>(&arena)};
+  script.terms.reserve(limits::kEntryScriptTerms);
+  script.statements.reserve(limits::kEntryScriptTerms);
+  const auto resolve = [&cell](std::string_view name) -> Symbol {
+    if (const std::optional<std::int64_t> constant = cell.scope->constant(name)) return *constant;
+    return cell.scope->find(name);
+  };
+  const std::optional<ScriptMistake> mistake =
+      parse_script({code.data(), size}, resolve, script, limits::kEntryScriptTerms);
+  return mistake ? tell_fault(run, cell, mistake->cause) : evaluate(script, run, cell);
 }
 
 }  // namespace skulk::behavior::detail

@@ -3,8 +3,7 @@
 #include <utility>
 
 #include "script.hpp"
-#include "skulk/base/problem.hpp"
-#include "skulk/base/text.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/behavior/limits.hpp"
 
 namespace skulk::behavior::detail {
@@ -52,36 +51,65 @@ bool is_name_letter(char letter) {
          ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
 }
 
+const Infix* infix_at(std::string_view code) {
+  const auto* infix =
+      std::find_if(kInfixes.begin(), kInfixes.end(), [&](const Infix& one) { return code.starts_with(one.spelling); });
+  return infix != kInfixes.end() ? infix : nullptr;
+}
+
+std::string_view after_space(std::string_view code) {
+  return code.substr(std::min(code.find_first_not_of(" \t\r\n"), code.size()));
+}
+
+/// Empty if the code does not begin with a name.
+std::string_view name_at(std::string_view code) {
+  if (code.empty() || is_digit(code[0]) || (code[0] != '@' && !is_name_letter(code[0]))) return {};
+  return {code.begin(), std::find_if_not(code.begin() + 1, code.end(), is_name_letter)};
+}
+
+bool begins_assignment(std::string_view code) {
+  const std::string_view name = name_at(code);
+  const Infix* infix = infix_at(after_space(code.substr(name.size())));
+  return !name.empty() && infix != nullptr && infix->level == kAssignment;
+}
+
+static_assert(limits::kScriptDepth == 200 && limits::kTextBytes == 4096, "the messages below give these figures");
+
+/// It may run in a tick, so it throws nothing. At a mistake it skips to the end of the code.
 class Parser {
  public:
-  Parser(std::string_view code, const std::function<Symbol(std::string_view)>& resolve)
-      : code_(code), rest_(code), resolve_(resolve) {}
+  Parser(std::string_view code, const std::function<Symbol(std::string_view)>& resolve, Script& script,
+         std::size_t most_terms)
+      : code_(code), rest_(code), resolve_(resolve), script_(script), most_terms_(most_terms) {}
 
-  Script parse() {
+  std::optional<ScriptMistake> parse() {
     while (peek() != 0 || !rest_.empty()) {
       if (take(';')) continue;
-      script_.statements.push_back(expression(kAssignment));
-      if (peek() != ';' && !rest_.empty()) fail("an operator or ; is missing", "end each statement with ;");
+      const TermId statement = expression(kAssignment);
+      if (mistake_) break;
+      script_.statements.push_back(statement);
+      if (peek() != ';' && !rest_.empty() && !begins_assignment(rest_))
+        fail("an operator or ; is missing", "end each statement with ;");
     }
     if (script_.statements.empty()) fail("the script is empty", "write an expression, such as count := 0");
-    return std::move(script_);
+    return mistake_;
   }
 
  private:
   using TermId = std::uint32_t;
 
-  [[noreturn]] void fail(std::string_view cause, std::string fix) const {
-    const std::string where = rest_.empty() ? "at the end" : joined("at letter ", code_.size() - rest_.size() + 1);
-    throw InputError(Problem{"", 0, "", joined(cause, " ", where, " of ", in_quotes(code_)), std::move(fix)});
+  /// Returns a term to stand in for the one that could not be read.
+  TermId fail(std::string_view cause, std::string_view fix) {
+    if (!mistake_) mistake_ = {cause, fix, code_.size() - rest_.size()};
+    rest_ = {};
+    if (script_.terms.empty()) script_.terms.emplace_back();
+    return 0;
   }
 
-  void check_depth(std::size_t depth) const {
-    if (depth > limits::kScriptDepth)
-      fail(joined("the expression is over the limit of ", limits::kScriptDepth, " levels"), "split it into statements");
-  }
+  TermId fail_for_depth() { return fail("the expression is over the limit of 200 levels", "split it into statements"); }
 
   char peek() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+    rest_ = after_space(rest_);
     return rest_.empty() ? '\0' : rest_.front();
   }
 
@@ -91,8 +119,10 @@ class Parser {
     return true;
   }
 
-  TermId add(Term term) {
-    script_.terms.push_back(std::move(term));
+  TermId add(const Term& term) {
+    if (script_.terms.size() == most_terms_)
+      return fail("the script is too long to be taken from an entry", "shorten it");
+    script_.terms.push_back(term);
     return static_cast<TermId>(script_.terms.size() - 1);
   }
 
@@ -101,20 +131,18 @@ class Parser {
     std::copy(operands.begin(), operands.end(), term.operands.begin());
     for (const TermId operand : operands)
       term.depth = std::max(term.depth, static_cast<std::uint16_t>(script_.terms[operand].depth + 1));
-    check_depth(term.depth);
-    return add(std::move(term));
+    return term.depth > limits::kScriptDepth ? fail_for_depth() : add(term);
   }
 
   TermId expression(int loosest) {
-    check_depth(++nesting_);
+    if (++nesting_ > limits::kScriptDepth) return fail_for_depth();
     TermId left = operand();
     for (bool compared = false;;) {
       peek();
-      const auto* infix = std::find_if(kInfixes.begin(), kInfixes.end(),
-                                       [&](const Infix& one) { return rest_.starts_with(one.spelling); });
-      if (infix == kInfixes.end() || infix->level < loosest) break;
+      const Infix* infix = infix_at(rest_);
+      if (infix == nullptr || infix->level < loosest) break;
       if (infix->level == kAssignment && script_.terms[left].op != Op::kEntry)
-        fail("only an entry can be assigned to", "to compare, write ==");
+        return fail("only an entry can be assigned to", "to compare, write ==");
       rest_.remove_prefix(infix->spelling.size());
       left = combine(left, *infix);
       script_.terms[left].is_chained =
@@ -148,20 +176,19 @@ class Parser {
     const char first = peek();
     if (first == '\'' || first == '"') return text(first);
     if (is_digit(first)) return number();
-    if (first == '@' || is_name_letter(first)) return name();
-    fail("a value is missing", first == '{' ? "in a script, write an entry's name with no braces"
-                                            : "write a number, a 'text' or an entry's name");
+    if (!name_at(rest_).empty()) return name();
+    return fail("a value is missing", first == '{' ? "in a script, write an entry's name with no braces"
+                                                   : "write a number, a 'text' or an entry's name");
   }
 
   TermId text(char quote) {
     const std::size_t end = rest_.find(quote, 1);
-    if (end == std::string_view::npos) fail("a text has no closing quote", "add one");
-    if (end > limits::kTextBytes)
-      fail(joined("a text is over the limit of ", limits::kTextBytes, " bytes"), "shorten it");
-    Term term{.op = Op::kText, .text = std::string(rest_.substr(1, end - 1))};
-    script_.longest_text = std::max(script_.longest_text, term.text.size());
+    if (end == std::string_view::npos) return fail("a text has no closing quote", "add one");
+    if (end > limits::kTextBytes) return fail("a text is over the limit of 4096 bytes", "shorten it");
+    const std::string_view quoted = rest_.substr(1, end - 1);
+    script_.longest_text = std::max(script_.longest_text, quoted.size());
     rest_.remove_prefix(end + 1);
-    return add(std::move(term));
+    return add({.literal = quoted});
   }
 
   TermId number() {
@@ -179,37 +206,38 @@ class Parser {
       term.literal = real;
     }
     if (read.ec != std::errc{} || (read.ptr != last && is_name_letter(*read.ptr)))
-      fail("a number cannot be read", "write it like 42, 0x2A or 4.2e1");
+      return fail("a number cannot be read", "write it like 42, 0x2A or 4.2e1");
     rest_ = {read.ptr, last};
-    return add(std::move(term));
+    return add(term);
   }
 
   TermId name() {
-    std::size_t size = 1;
-    while (size < rest_.size() && is_name_letter(rest_[size])) ++size;
-    const std::string_view word = rest_.substr(0, size);
-    if (word == "@") fail("a name is missing", "write @name for an entry of the main tree");
-    rest_.remove_prefix(size);
+    const std::string_view word = name_at(rest_);
+    if (word == "@") return fail("a name is missing", "write @name for an entry of the main tree");
+    rest_.remove_prefix(word.size());
     if (equal_ignoring_case(word, "true") || equal_ignoring_case(word, "false"))
       return add({.literal = word.size() == 4});
     const Symbol symbol = resolve_(word);
     if (const auto* constant = std::get_if<std::int64_t>(&symbol)) return add({.literal = *constant});
-    return add({.op = Op::kEntry,
-                .slot = std::get<const Slot*>(symbol),
-                .text = joined("the entry ", in_quotes(word), " is not set")});
+    const Slot* slot = std::get<const Slot*>(symbol);
+    if (slot == nullptr) return fail("the script names an entry that the tree does not have", "name it in the tree");
+    return add({.op = Op::kEntry, .slot = slot});
   }
 
   std::string_view code_;
   std::string_view rest_;
   const std::function<Symbol(std::string_view)>& resolve_;
-  Script script_;
+  Script& script_;
+  std::size_t most_terms_;
+  std::optional<ScriptMistake> mistake_;
   std::size_t nesting_ = 0;
 };
 
 }  // namespace
 
-Script parse_script(std::string_view code, const std::function<Symbol(std::string_view)>& resolve) {
-  return Parser(code, resolve).parse();
+std::optional<ScriptMistake> parse_script(std::string_view code, const std::function<Symbol(std::string_view)>& resolve,
+                                          Script& script, std::size_t most_terms) {
+  return Parser(code, resolve, script, most_terms).parse();
 }
 
 }  // namespace skulk::behavior::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory_resource>
 
 #include "skulk/behavior/detail/layout.hpp"
 
@@ -8,7 +9,6 @@ namespace skulk::behavior::detail {
 
 enum class Op : std::uint8_t {
   kLiteral,
-  kText,
   kEntry,
   kNegate,
   kComplement,
@@ -41,26 +41,32 @@ struct Term {
   std::uint16_t depth = 1;
   Value literal{};
   const Slot* slot = nullptr;
-  std::string text{};  ///< A quoted text. For an entry, the fault of reading it while it is not set.
 };
 
+/// Its texts are views of the code that it was parsed from.
 struct Script {
-  std::vector<Term> terms;
-  std::vector<std::uint32_t> statements;
+  std::pmr::vector<Term> terms{};
+  std::pmr::vector<std::uint32_t> statements{};
   std::size_t longest_text = 0;
 };
 
-/// What a name in a script stands for: an entry or a constant.
+/// What a name in a script stands for: an entry, which is null if there is none, or a constant.
 using Symbol = std::variant<const Slot*, std::int64_t>;
 
-/// Throws InputError, with a cause and a fix but no place.
-Script parse_script(std::string_view code, const std::function<Symbol(std::string_view)>& resolve);
-/// Whether the last statement's value is true. Nothing after a fault, of which the observer is told.
-std::optional<bool> evaluate(const Script& script, Run& run, NodeId node);
+struct ScriptMistake {
+  std::string_view cause;
+  std::string_view fix;
+  std::size_t at = 0;  ///< In the code.
+};
 
-using NumberText = std::array<char, 32>;
-/// A value as a text, made in `digits` if it is a number. Nothing for a point.
-std::optional<Value> text_of(const Value& value, NumberText& digits);
+/// It allocates nothing if `script` has room for `most_terms` terms and statements.
+std::optional<ScriptMistake> parse_script(std::string_view code, const std::function<Symbol(std::string_view)>& resolve,
+                                          Script& script, std::size_t most_terms = SIZE_MAX);
+/// Whether the last statement's value is true. Nothing after a fault, of which the observer is told.
+std::optional<bool> evaluate(const Script& script, Run& run, const Cell& cell);
+/// The same for the script that an entry holds.
+std::optional<bool> evaluate_entry(const Slot& slot, Run& run, const Cell& cell);
+
 /// Whether two values are equal as scripts compare them. Nothing if they cannot be compared.
 std::optional<bool> are_equal(const Value& a, const Value& b);
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "format.hpp"
+#include "program.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/limits.hpp"
@@ -23,7 +24,8 @@ class Reader {
     Catalog declared;
     declared.declare(blueprint_.models);
     for (auto& [id, kind] : used_) {
-      if (declared.find(id) == nullptr) blueprint_.models.push_back(std::move(kind));
+      if (declared.find(id) == nullptr || (kind.replaces_built_in && declared.is_built_in(id)))
+        blueprint_.models.push_back(std::move(kind));
     }
     for (Definition& tree : blueprint_.trees) tree.ports = subtree_ports_[tree.id];
     return std::move(blueprint_);
@@ -33,6 +35,7 @@ class Reader {
   struct Source {
     std::string file;
     bool is_version3 = false;
+    bool has_trees = false;
   };
 
   static Source source_of(const Element& root, const std::string& file) {
@@ -43,7 +46,8 @@ class Reader {
     if (version != "3" && version != "4")
       refuse(file, root, joined("BTCPP_format is ", in_quotes(version), ", and only 3 and 4 are known"),
              "save the file as version 4");
-    return {file, version == "3"};
+    const auto is_tree = [](const Element& one) { return equal_ignoring_case(one.tag, "BehaviorTree"); };
+    return {file, version == "3", std::any_of(root.children.begin(), root.children.end(), is_tree)};
   }
 
   void add_file(std::string_view bytes, const fs::path& file) {
@@ -53,10 +57,10 @@ class Reader {
     std::vector<std::string> own;
     for (const Element& element : document.root.children) {
       const std::optional<std::size_t> tag = tags.find(element.tag);
-      if (!tag) refuse(source.file, element, "the root cannot hold this", tags.advice(element.tag));
+      if (!tag) ignore(source.file, element, tags, blueprint_.warnings);
       if (tag == 0) own.push_back(add_tree(element, source));
       if (tag == 1) include(element, file);
-      if (tag == 2) add_models(element, source.file);
+      if (tag == 2) add_models(element, source);
     }
     if (open_.size() > 1) return;
     const std::string* main = document.root.find("main_tree_to_execute");
@@ -69,10 +73,10 @@ class Reader {
     const auto fail = [&](std::string cause, std::string fix) {
       refuse(from.string(), element, std::move(cause), std::move(fix));
     };
-    if (element.find("ros_pkg") != nullptr)
-      fail("ROS packages cannot be looked up", "remove ros_pkg, and give the path from this file");
     std::string path = element.find("path") != nullptr ? *element.find("path") : "";
     if (path.empty()) fail("it has no path", "add path=\"other.xml\"");
+    if (element.find("ros_pkg") != nullptr && !fs::path(path).is_absolute())
+      fail("ROS packages cannot be looked up", "remove ros_pkg, and give the path from this file");
     std::replace(path.begin(), path.end(), '\\', '/');  // As typed on Windows.
     const fs::path file = from.parent_path() / path;
     std::error_code ignored;
@@ -86,17 +90,21 @@ class Reader {
       fail(joined("the includes are over the limit of ", limits::kFiles, " files, ", limits::kDepth, " deep"),
            "merge some");
     open_.push_back(identity);
+    blueprint_.includes.push_back(file.string());
     add_file(read_file(file), file);
     open_.pop_back();
   }
 
-  void add_models(const Element& models, const std::string& file) {
+  void add_models(const Element& models, const Source& source) {
     for (const Element& element : models.children) {
-      NodeKind kind = read_model(element, file);
-      if (kind.category == Category::kSubTree) {
-        subtree_ports_[kind.id] = std::move(kind.ports);
+      std::optional<NodeKind> kind = read_model(element, source.file, blueprint_.warnings);
+      if (!kind) continue;
+      if (kind->category == Category::kSubTree) {
+        subtree_ports_[kind->id] = std::move(kind->ports);
       } else {
-        blueprint_.models.push_back(std::move(kind));
+        // A file of models alone often leaves its version out.
+        kind->replaces_built_in = replaces_built_in(*kind, source.is_version3 && source.has_trees);
+        blueprint_.models.push_back(std::move(*kind));
       }
     }
   }
@@ -131,11 +139,10 @@ class Reader {
       if (id == nullptr || id->empty())
         refuse(source.file, element, "it has no ID", "add ID=\"...\" with the kind of node");
       node.kind = *id;
-      std::erase_if(node.attributes,
-                    [&](const Attribute& one) { return equal_ignoring_case(one.name, "ID") && one.value == *id; });
+      node.attributes.erase(node.attributes.begin() + (detail::find_attribute(node, "ID") - node.attributes.data()));
     }
     if (source.is_version3) upgrade(node, element, source.file);
-    if (names_kind) infer_ports(node, used_.try_emplace(node.kind, NodeKind{node.kind, *category}).first->second);
+    if (names_kind) learn_from(node, used_.try_emplace(node.kind, NodeKind{node.kind, *category}).first->second);
     return node;
   }
 

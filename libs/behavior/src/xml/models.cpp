@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "format.hpp"
+#include "nodes/built_in.hpp"
 #include "program.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/limits.hpp"
@@ -27,12 +28,40 @@ Type type_named(std::string_view name) {
   return is_whole ? Type::kInt : Type::kAny;
 }
 
+bool is_reserved(std::string_view id, bool is_version3) {
+  return is_version3 ? is_in_version3(id) : is_in_version4(id);
+}
+
+/// Whether these could be the ports that a node of the kind is given.
+bool ports_fit(const std::vector<std::string>& given, const NodeKind& kind) {
+  Names ports;
+  for (const Port& port : kind.ports) ports.add(port.name);
+  const Names names(given);
+  return std::all_of(given.begin(), given.end(), [&](const std::string& name) { return ports.find(name); }) &&
+         std::all_of(kind.ports.begin(), kind.ports.end(),
+                     [&](const Port& port) { return !port.is_required || names.find(port.name); });
+}
+
+/// Whether a node has the id of a built-in kind, and yet must be the game's own.
+bool is_namesake(const Node& node) {
+  const NodeKind* kind = built_in_catalog().find(node.kind);
+  if (kind == nullptr || kind->category == Category::kSubTree || is_reserved(node.kind, node.is_version3)) return false;
+  std::vector<std::string> given;
+  for (const Attribute& attribute : node.attributes) {
+    if (detail::is_port_name(attribute.name) && !equal_ignoring_case(attribute.name, "name"))
+      given.push_back(attribute.name);
+  }
+  const auto [least, most] = detail::children_of(*kind);
+  return node.children.size() < least || node.children.size() > most || !ports_fit(given, *kind);
+}
+
+/// It also learns from the built-in kinds' nodes, since a later one may show that the kind is the game's own.
 void infer(const Node& node, const Catalog& catalog, std::map<std::string, NodeKind>& kinds) {
-  if (catalog.find(node.kind) == nullptr) {
+  if (catalog.find(node.kind) == nullptr || catalog.is_built_in(node.kind)) {
     NodeKind& kind = kinds.try_emplace(node.kind, NodeKind{node.kind}).first->second;
     if (!node.children.empty())
       kind.category = std::max(kind.category, node.children.size() == 1 ? Category::kDecorator : Category::kControl);
-    infer_ports(node, kind);
+    learn_from(node, kind);
   }
   for (const Node& child : node.children) infer(child, catalog, kinds);
 }
@@ -47,10 +76,19 @@ std::optional<Category> category_named(std::string_view tag) {
   return std::nullopt;
 }
 
-NodeKind read_model(const Element& element, const std::string& file) {
+void ignore(const std::string& file, const Element& element, const Names& tags, std::vector<Problem>& warnings) {
+  if (warnings.size() < detail::kMostProblems)
+    warnings.push_back(
+        {file, element.line, element.tag, "this tag means nothing here, and is ignored", tags.advice(element.tag)});
+}
+
+std::optional<NodeKind> read_model(const Element& element, const std::string& file, std::vector<Problem>& warnings) {
   const std::optional<Category> category = category_named(element.tag);
-  if (!category)
-    refuse(file, element, "a TreeNodesModel cannot hold this", "use Action, Condition, Decorator, Control or SubTree");
+  if (!category) {
+    static const Names categories({"Action", "Condition", "Decorator", "Control", "SubTree"});
+    ignore(file, element, categories, warnings);
+    return std::nullopt;
+  }
   const std::string* id = element.find("ID");
   if (id == nullptr || id->empty()) refuse(file, element, "it has no ID", "add ID=\"...\" with the name of the kind");
   NodeKind kind{*id, *category};
@@ -59,8 +97,8 @@ NodeKind read_model(const Element& element, const std::string& file) {
   Names names;
   for (const Element& child : element.children) {
     const std::optional<std::size_t> tag = tags.find(child.tag);
-    if (!tag) refuse(file, child, "a model cannot hold this", tags.advice(child.tag));
-    if (*tag > 3) continue;
+    if (!tag) ignore(file, child, tags, warnings);
+    if (!tag || *tag > 3) continue;
     const std::string* name = child.find("name");
     if (name == nullptr || name->empty()) refuse(file, child, "it has no name", "add name=\"...\"");
     if (!names.add(*name)) continue;  // Real models repeat a port now and then.
@@ -75,7 +113,19 @@ NodeKind read_model(const Element& element, const std::string& file) {
   return kind;
 }
 
-void infer_ports(const Node& node, NodeKind& kind) {
+bool replaces_built_in(const NodeKind& model, bool is_version3) {
+  const NodeKind* kind = built_in_catalog().find(model.id);
+  if (kind == nullptr || is_reserved(model.id, is_version3)) return false;
+  if (is_version3 && is_in_version4(model.id)) return true;
+  // An editor must be told of Skulk's own kinds, so a model that fits one only describes it.
+  std::vector<std::string> given;
+  given.reserve(model.ports.size());
+  for (const Port& port : model.ports) given.push_back(port.name);
+  return model.category != kind->category || !ports_fit(given, *kind);
+}
+
+void learn_from(const Node& node, NodeKind& kind) {
+  kind.replaces_built_in = kind.replaces_built_in || is_namesake(node);
   for (const Attribute& attribute : node.attributes) {
     const auto is_it = [&](const Port& port) { return port.name == attribute.name; };
     if (detail::is_port_name(attribute.name) && kind.ports.size() < limits::kAttributes &&
@@ -90,8 +140,9 @@ std::vector<NodeKind> infer_kinds(const Blueprint& blueprint, const Catalog& cat
   std::map<std::string, NodeKind> kinds;
   for (const Definition& tree : blueprint.trees) infer(tree.root, known, kinds);
   std::vector<NodeKind> inferred;
-  inferred.reserve(kinds.size());
-  for (auto& [id, kind] : kinds) inferred.push_back(std::move(kind));
+  for (auto& [id, kind] : kinds) {
+    if (kind.replaces_built_in || known.find(id) == nullptr) inferred.push_back(std::move(kind));
+  }
   return inferred;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "skulk/base/problem.hpp"
 #include "skulk/behavior/catalog.hpp"
 #include "skulk/behavior/document.hpp"
 
@@ -13,6 +14,7 @@ struct Node {
   std::vector<Attribute> attributes{};
   std::vector<Node> children{};
   int line = 0;
+  bool is_version3 = false;  ///< Where the two versions differ, it does as version 3 does.
 };
 
 struct Definition {
@@ -29,6 +31,8 @@ struct Blueprint {
   std::vector<Definition> trees{};
   std::vector<NodeKind> models{};  ///< Declared by `TreeNodesModel`, or by use as in `<Action ID="...">`.
   std::string file{};
+  std::vector<std::string> includes{};  ///< The other files that were read.
+  std::vector<Problem> warnings{};      ///< What was ignored in them all.
 };
 
 /// Reads a BehaviorTree.CPP file of version 3 or 4, and those that it includes. Throws InputError.

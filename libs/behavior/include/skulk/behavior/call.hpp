@@ -75,6 +75,8 @@ class Call {
   }
 
  private:
+  friend struct detail::Inside;
+
   template <class T>
   static constexpr auto kTypeOf = static_cast<Type>(Value(T{}).index());
 
@@ -92,6 +94,13 @@ class Call {
 
   detail::Run& run_;
   const detail::Place& place_;
+};
+
+/// What the built-in kinds see of a call, and a game's do not.
+struct detail::Inside {
+  static Run& run(const Call& call) { return call.run_; }
+  static const Cell& cell(const Call& call) { return call.cell(); }
+  static std::span<std::byte> memory(const Call& call) { return {call.memory_for(0), call.place_.memory}; }
 };
 
 /// The tick of a kind that has no code: a fault.

@@ -18,7 +18,7 @@ struct Port {
     kValue,   ///< A literal, or `{entry}`.
     kEntry,   ///< An entry's name, with or without braces.
     kWatch,   ///< The same. Each write to the entry sets the first byte of the node's memory to 1.
-    kScript,  ///< An expression.
+    kScript,  ///< An expression, or an `{entry}` that holds one.
     kStatus,  ///< A value whose literal is a status.
   };
 
@@ -48,6 +48,7 @@ struct NodeKind {
   bool keeps_memory = false;       ///< unless it keeps them.
   std::size_t least_children = 1;  ///< For a control.
   std::size_t most_children = SIZE_MAX;
+  bool replaces_built_in = false;  ///< For `Catalog::declare`: it is a game's own kind, with a built-in kind's id.
 };
 
 /// The kinds of node that a tree may use, and the named constants of its scripts.
@@ -56,7 +57,8 @@ class Catalog {
   /// It starts with the built-in kinds.
   Catalog();
 
-  /// Adds a kind, or replaces one that was added before. Throws std::invalid_argument for a built-in id.
+  /// Adds a kind, or replaces the one with its id. Throws std::invalid_argument for an id that no game can have used,
+  /// because it is built into both versions of BehaviorTree.CPP.
   void add(NodeKind kind);
   /// Adds those of `kinds` that it does not have.
   void declare(const std::vector<NodeKind>& kinds);
@@ -70,7 +72,7 @@ class Catalog {
 
  private:
   std::vector<NodeKind> kinds_;
-  std::size_t built_in_ = 0;
+  std::vector<bool> is_built_in_;
   Names names_;
   std::map<std::string, std::int64_t, std::less<>> constants_;
 };

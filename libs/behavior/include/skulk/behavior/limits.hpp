@@ -11,6 +11,8 @@ inline constexpr std::size_t kDepth = 256;
 inline constexpr std::size_t kFiles = 1'000;
 inline constexpr std::size_t kAttributes = 256;
 inline constexpr std::size_t kScriptDepth = 200;
+/// Values and operators of a script that is taken from an entry.
+inline constexpr std::size_t kEntryScriptTerms = 256;
 /// Of the attributes of all nodes, with every subtree laid out in full.
 inline constexpr std::size_t kAttributeBytes = std::size_t{32} << 20;
 inline constexpr std::size_t kStateBytes = std::size_t{16} << 20;

@@ -92,6 +92,9 @@ class Tree {
   void tick_all(std::span<const Agent> agents, std::chrono::microseconds step = Context{}.step) const;
   void halt(std::span<std::byte> state, const Context& context = {}) const;
 
+  /// What may be a mistake in its files, though it runs.
+  [[nodiscard]] const std::vector<Problem>& warnings() const;
+
   [[nodiscard]] const std::string& id() const;
   [[nodiscard]] const std::vector<NodeInfo>& nodes() const;
   [[nodiscard]] const NodeInfo& operator[](NodeId node) const { return nodes()[static_cast<std::size_t>(node)]; }

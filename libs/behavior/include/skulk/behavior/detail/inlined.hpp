@@ -7,7 +7,7 @@
 
 /// Generated code that was written for another layout leaves its tree to the interpreter. Raise this with any change
 /// to where things are in a state, to which leaves rest, or to what that code names here.
-#define SKULK_BEHAVIOR_LAYOUT 1
+#define SKULK_BEHAVIOR_LAYOUT 2
 
 /// Not part of the API. Generated code makes a type of each node from these, so the compiler sees the whole tree.
 namespace skulk::behavior::detail {

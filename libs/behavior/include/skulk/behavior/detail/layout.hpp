@@ -9,6 +9,8 @@
 /// Not part of the API. It is in a header so that a node reads its ports without a call.
 namespace skulk::behavior::detail {
 
+struct Inside;
+class Scope;
 struct Script;
 
 template <class T>
@@ -25,6 +27,8 @@ struct Slot {
   std::uint32_t at = 0;
   std::uint32_t size = 0;               ///< After the type.
   std::vector<std::uint32_t> watchers;  ///< Bytes of the state to set when it is written.
+  bool is_declared = false;             ///< A port names it, so `=` may give it its first value.
+  std::string if_unset;                 ///< The fault of reading it while it is not set.
 };
 
 struct Binding {
@@ -62,10 +66,13 @@ struct Place {
 struct Cell : Place {
   Status (*tick)(Call&) = nullptr;
   bool can_rest = false;
+  bool is_built_in = false;
+  bool is_version3 = false;
   std::vector<Check> checks;
   std::vector<const Cell*> children;
   const Hooks* hooks = nullptr;
   const NodeKind* kind = nullptr;
+  const Scope* scope = nullptr;
 };
 
 /// A state begins with the number of the leaf that it rests on, plus 1. See `resting.cpp`.

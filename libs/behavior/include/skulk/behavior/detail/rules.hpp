@@ -1,6 +1,6 @@
 #pragma once
 
-#include "skulk/behavior/value.hpp"
+#include "skulk/behavior/call.hpp"
 
 /// Not part of the API. The commonest built-in kinds, as templates: the interpreter gives them a `Call`, and generated
 /// code one whose children are known.
@@ -12,13 +12,17 @@ struct Progress {
   std::uint32_t skipped = 0;
 };
 
-/// Ticks children in turn while they give `kGoesOn`.
+/// Ticks children in turn while they give `kGoesOn`. With `kYields`, a child that took no time ends the tick, so that
+/// the nodes above can break in before the next.
 template <Status kGoesOn, bool kYields = false, bool kRemembers = false>
 struct InTurn {
   template <class Parent>
   static Status tick(Parent& call) {
     auto progress = call.template recall<Progress>();
+    if (kRemembers && call.is_starting()) progress.skipped = 0;
     while (progress.child < call.child_count()) {
+      const bool yields =
+          kYields && !call.is_running(progress.child) && !(kRemembers && Inside::cell(call).is_version3);
       const Status status = call.tick_child(progress.child);
       if (status != kGoesOn && status != Status::kSkipped) {
         call.remember(status == Status::kRunning || kRemembers ? progress : Progress{});
@@ -26,7 +30,7 @@ struct InTurn {
       }
       ++progress.child;
       if (status == Status::kSkipped) ++progress.skipped;
-      if (kYields && status == kGoesOn && progress.child < call.child_count()) {
+      if (yields && status == kGoesOn && progress.child < call.child_count()) {
         call.remember(progress);
         return Status::kRunning;
       }
@@ -60,11 +64,12 @@ struct Reactively {
   }
 };
 
-template <Status kOnSuccess, Status kOnFailure>
+template <Status kOnSuccess, Status kOnFailure, Status kOnSkip = Status::kSkipped>
 struct MapResult {
   template <class Parent>
   static Status tick(Parent& call) {
     const Status status = call.tick_child(0);
+    if (status == Status::kSkipped) return kOnSkip;
     return status == Status::kSuccess ? kOnSuccess : status == Status::kFailure ? kOnFailure : status;
   }
 };
@@ -73,7 +78,7 @@ struct MapResult {
 namespace rules {
 using Sequence = InTurn<Status::kSuccess>;
 using Fallback = InTurn<Status::kFailure>;
-using SequenceWithMemory = InTurn<Status::kSuccess, false, true>;
+using SequenceWithMemory = InTurn<Status::kSuccess, true, true>;
 using AsyncSequence = InTurn<Status::kSuccess, true>;
 using AsyncFallback = InTurn<Status::kFailure, true>;
 using ReactiveSequence = Reactively<Status::kSuccess>;
@@ -82,7 +87,7 @@ using SubTree = MapResult<Status::kSuccess, Status::kFailure>;
 using Inverter = MapResult<Status::kFailure, Status::kSuccess>;
 using ForceSuccess = MapResult<Status::kSuccess, Status::kSuccess>;
 using ForceFailure = MapResult<Status::kFailure, Status::kFailure>;
-using KeepRunningUntilFailure = MapResult<Status::kRunning, Status::kFailure>;
+using KeepRunningUntilFailure = MapResult<Status::kRunning, Status::kFailure, Status::kRunning>;
 }  // namespace rules
 
 }  // namespace skulk::behavior::detail
