@@ -99,6 +99,15 @@ TEST(TreeFiles, APortMayDifferFromNameAndIdInCaseAlone) {
   EXPECT_EQ(node.kind->ports[0].name + node.kind->ports[1].name, "idName");
 }
 
+TEST(TreeFiles, WithNoneNamedTheMainTreeIsTheOneThatNoOtherRuns) {
+  const std::string trees =
+      "<root BTCPP_format='4'><BehaviorTree ID='Part'><Strike/></BehaviorTree>"
+      "<BehaviorTree ID='Whole'><Inverter><SubTree ID='Part'/></Inverter></BehaviorTree>";
+  EXPECT_EQ(Tree(parse_blueprint(trees + "</root>", "t.xml"), ai::guard_catalog()).id(), "Whole");
+  EXPECT_THAT(mistake_in(trees + "<BehaviorTree ID='Other'><Strike/></BehaviorTree></root>"),
+              HasSubstr("none is the main one"));
+}
+
 TEST(TreeFiles, ASmallFileThatWouldBeAHugeTreeIsRefused) {
   std::string trees;
   for (int i = 0; i < 40; ++i)

@@ -263,6 +263,12 @@ TEST(TreeScripts, ANumberStaysOneThoughAPortReadsItAsText) {
             "91019S");
 }
 
+TEST(TreeNodes, OneEntryServesPortsOfTextAndOfNumbers) {
+  EXPECT_EQ(
+      play("<Sequence><Script code='n:=2'/><Say text='{n}'/><Repeat num_cycles='{n}'>[a S]</Repeat></Sequence>", 1),
+      "2aaS");
+}
+
 TEST(TreeScripts, MayComeFromAnEntry) {
   const std::string guarded = subtree("<Precondition if='{when}'>[a S]</Precondition>");
   EXPECT_EQ(play("<SubTree ID='S' when='n := 2; n > 1'/>", 1, guarded), "aS");

@@ -25,6 +25,22 @@ bool is_free_attribute(std::string_view name) {
   return name.starts_with('_') || equal_ignoring_case(name, "name") || name.find_first_of(":.") != std::string::npos;
 }
 
+void mark_subtrees(const Node& node, const Names& trees, std::vector<bool>& is_run) {
+  const Attribute* id = equal_ignoring_case(node.kind, "SubTree") ? find_attribute(node, "ID") : nullptr;
+  if (const std::optional<std::size_t> tree = id != nullptr ? trees.find(id->value) : std::nullopt)
+    is_run[*tree] = true;
+  for (const Node& child : node.children) mark_subtrees(child, trees, is_run);
+}
+
+/// The only tree, or else the only one that no other runs.
+std::optional<std::size_t> topmost_tree(const Blueprint& blueprint, const Names& trees) {
+  if (blueprint.trees.size() == 1) return 0;
+  std::vector<bool> is_run(blueprint.trees.size());
+  for (const Definition& tree : blueprint.trees) mark_subtrees(tree.root, trees, is_run);
+  if (std::count(is_run.begin(), is_run.end(), false) != 1) return std::nullopt;
+  return std::find(is_run.begin(), is_run.end(), false) - is_run.begin();
+}
+
 class Compiler {
  public:
   Compiler(Program& program, const TreeOptions& options)
@@ -36,9 +52,9 @@ class Compiler {
       throw InputError(Problem{blueprint.file, 0, "", std::move(cause), std::move(fix)});
     };
     if (blueprint.trees.empty()) refuse("there is no tree here", "add a <BehaviorTree ID=\"Main\"> to the <root>");
-    if (main.empty() && blueprint.trees.size() > 1)
+    const std::optional<std::size_t> found = main.empty() ? topmost_tree(blueprint, trees_) : trees_.find(main);
+    if (!found && main.empty())
       refuse("there are several trees, and none is the main one", "give the <root> a main_tree_to_execute");
-    const std::optional<std::size_t> found = main.empty() ? 0 : trees_.find(main);
     if (!found) refuse(joined("there is no tree called ", in_quotes(main)), trees_.advice(main));
 
     const Definition& definition = blueprint.trees[*found];
@@ -272,6 +288,7 @@ class Compiler {
 
   /// An entry has the type of the ports that name it. Texts are parsed on the way, so they go with any type.
   void settle_type(const Node& node, const Port& port, Slot& slot) {
+    if (port.type == Type::kText && port.direction != Port::Direction::kOutput) read_as_text_.insert(&slot);
     if (port.type == Type::kAny || port.type == slot.type) return;
     if (slot.type == Type::kAny || slot.type == Type::kText) {
       slot.type = port.type;
@@ -349,6 +366,10 @@ class Compiler {
   }
 
   void make_start() {
+    // A port can read a number from a text, but has no room to make a text of a number.
+    for (Slot* slot : read_as_text_) {
+      if (slot->type != Type::kPoint) slot->type = Type::kText;
+    }
     const std::size_t size = lay_out(program_, text_bytes_);
     if (size > limits::kStateBytes) {
       throw InputError(problem(
@@ -376,6 +397,7 @@ class Compiler {
   std::map<const NodeKind*, Names> port_names_;
   std::map<EntryId, Initial> initials_;
   std::set<EntryId> written_;
+  std::set<Slot*> read_as_text_;
   std::map<EntryId, Problem> if_unwritten_;
   std::set<std::string> weighed_{"_description", "_uid", "_fullpath"};
   std::vector<Problem> problems_;

@@ -27,7 +27,7 @@ struct Definition {
 
 /// Trees that may run one another, as they were read or as code builds them. `Tree` checks and compiles one.
 struct Blueprint {
-  std::string main;  ///< Empty if the file does not say which of several trees to run.
+  std::string main;  ///< If it is empty, the main tree is the only one that no other runs.
   std::vector<Definition> trees{};
   std::vector<NodeKind> models{};  ///< Declared by `TreeNodesModel`, or by use as in `<Action ID="...">`.
   std::string file{};
