@@ -15,6 +15,12 @@ bool run_hook(Run& run, const Cell& cell, Hook hook) {
   return script == nullptr || evaluate(*script, run, cell).has_value();
 }
 
+/// Returns the node's result, which is a failure after a fault.
+[[gnu::noinline]] Status run_post_hooks(Run& run, const Cell& cell, Status status) {
+  const bool ran = run_hook(run, cell, status == Status::kSuccess ? kOnSuccess : kOnFailure);
+  return run_hook(run, cell, kPost) && ran ? status : Status::kFailure;
+}
+
 /// The result that a node's preconditions give in its place, if any.
 std::optional<Status> overrule(Run& run, const Cell& cell) {
   constexpr std::array kResults{Status::kFailure, Status::kSuccess, Status::kSkipped, Status::kSkipped};
@@ -49,10 +55,7 @@ Status tick_cell(Run& run, const Cell& cell) {
     if (run.is_running(*child)) halt_cell(run, *child);
   }
   forget(run, cell);
-  if (cell.hooks != nullptr && status != Status::kSkipped) {
-    const bool ran = run_hook(run, cell, status == Status::kSuccess ? kOnSuccess : kOnFailure);
-    if (!run_hook(run, cell, kPost) || !ran) status = Status::kFailure;
-  }
+  if (cell.hooks != nullptr && status != Status::kSkipped) status = run_post_hooks(run, cell, status);
   tell(run, cell, status);
   return status;
 }

@@ -69,7 +69,7 @@ struct MapResult {
   template <class Parent>
   static Status tick(Parent& call) {
     const Status status = call.tick_child(0);
-    if (status == Status::kSkipped) return kOnSkip;
+    if (kOnSkip != Status::kSkipped && status == Status::kSkipped) return kOnSkip;
     return status == Status::kSuccess ? kOnSuccess : status == Status::kFailure ? kOnFailure : status;
   }
 };
