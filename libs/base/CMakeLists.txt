@@ -1,1 +1,1 @@
-skulk_layer(base SOURCES files.cpp names.cpp problem.cpp text.cpp)
+skulk_layer(base SOURCES failure.cpp files.cpp letters.cpp names.cpp problem.cpp text.cpp writing.cpp)

@@ -1,13 +1,10 @@
 #include "skulk/base/files.hpp"
 
-#include <unistd.h>
-
 #include <array>
-#include <atomic>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <utility>
 
+#include "open_file.hpp"
+#include "skulk/base/overwriting.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/base/text.hpp"
 
@@ -16,12 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Close {
-  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Close>;
-
-std::string last_error() { return std::generic_category().message(errno); }
+thread_local const std::function<void(const fs::path&)>* innermost_watch = nullptr;
 
 void append_utf8(char32_t code, std::string& text) {
   const int extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -48,18 +40,20 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
-bool write_all(const File& file, std::string_view bytes) {
-  return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && std::fflush(file.get()) == 0;
-}
-
 }  // namespace
 
+ReadWatch::ReadWatch(std::function<void(const fs::path&)> on_read)
+    : on_read_(std::move(on_read)), outer_(std::exchange(innermost_watch, &on_read_)) {}
+
+ReadWatch::~ReadWatch() { innermost_watch = outer_; }
+
 std::string read_file(const fs::path& path) {
+  if (innermost_watch != nullptr) (*innermost_watch)(path);
   const auto fail = [&](std::string cause, std::string fix) {
     throw InputError(Problem{path.string(), 0, "", std::move(cause), std::move(fix)});
   };
-  const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) fail("cannot be opened: " + last_error(), "check the path and its permissions");
+  const OpenFile file(std::fopen(path.c_str(), "rb"));
+  if (!file) fail("cannot be opened: " + last_system_error(), "check the path and its permissions");
   std::string bytes;
   std::array<char, 1 << 14> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
@@ -69,33 +63,8 @@ std::string read_file(const fs::path& path) {
            "check that it is the right file, or split it");
     }
   }
-  if (std::ferror(file.get()) != 0) fail("cannot be read: " + last_error(), "give the path of a file");
+  if (std::ferror(file.get()) != 0) fail("cannot be read: " + last_system_error(), "give the path of a file");
   return bytes;
-}
-
-void write_file(const fs::path& path, std::string_view bytes) {
-  const auto fail = [&](const std::string& reason) {
-    throw InputError(Problem{path.string(), 0, "", "cannot be written: " + reason,
-                             "choose a file in a folder that exists, has room and may be written to"});
-  };
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (fs::is_other(status)) {  // A pipe or a device must be written to, not replaced.
-    if (!write_all(File(std::fopen(path.c_str(), "wb")), bytes)) fail(last_error());
-    return;
-  }
-
-  static std::atomic<unsigned> writes{0};
-  const fs::path target = fs::exists(status) ? fs::canonical(path, ignored) : path;  // Write through links.
-  const fs::path draft = target.parent_path() / joined(".skulk-", getpid(), "-", writes++, ".tmp");
-  const File file(std::fopen(draft.c_str(), "wbx"));
-  if (!file) fail(last_error());
-  if (fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), ignored);
-  if (!write_all(file, bytes) || fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
-    const std::string reason = last_error();
-    fs::remove(draft, ignored);
-    fail(reason);
-  }
 }
 
 std::string decode_text(std::string_view bytes) {

@@ -1,5 +1,6 @@
 #include "skulk/base/problem.hpp"
 
+#include "letters.hpp"
 #include "skulk/base/text.hpp"
 
 namespace skulk {
@@ -24,12 +25,17 @@ InputError::InputError(std::vector<Problem> problems)
     : std::runtime_error(join(problems)), problems_(std::move(problems)) {}
 
 std::string printable(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string shown;
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    shown +=
-        code < 0x20 || code == 0x7f ? joined("\\x", code >> 4, kDigits.substr(code & 15, 1)) : std::string(1, letter);
+  while (!text.empty()) {
+    const auto [code, bytes] = first_letter(text);
+    if (bytes > 0 && !is_control(code)) {
+      shown += text.substr(0, bytes);
+    } else {
+      // A byte that is not UTF-8 may be a C1 control to a terminal that does not expect UTF-8.
+      shown +=
+          bytes > 1 ? joined("\\u", in_hex(code, 4)) : joined("\\x", in_hex(static_cast<unsigned char>(text[0]), 2));
+    }
+    text.remove_prefix(std::max<std::size_t>(bytes, 1));
   }
   return shown;
 }
