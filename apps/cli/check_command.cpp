@@ -3,18 +3,16 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
-#include <set>
 #include <sstream>
 
 #include "commands.hpp"
-#include "skulk/base/files.hpp"
-#include "skulk/report/checks.hpp"
+#include "level_finder.hpp"
+#include "skulk/base/failure.hpp"
+#include "skulk/base/overwriting.hpp"
 #include "supervisor.hpp"
 
 namespace skulk::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct Shard {
   std::size_t number = 0;
@@ -32,79 +30,77 @@ Shard shard_of(const std::string& text) {
   return {static_cast<std::size_t>(number - 1), static_cast<std::size_t>(count)};
 }
 
-/// In order of name, and without hidden files and folders.
-std::set<fs::path> files_under(const fs::path& folder) {
-  std::set<fs::path> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end && !error; entry.increment(error)) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (std::error_code ignored;
-               entry->is_regular_file(ignored) || (entry->is_symlink(ignored) && !entry->exists(ignored))) {
-      files.insert(entry->path());
+/// A level that is damaged or in another shard does not get as far as reading its tree or its map, so noting what is
+/// read is not enough to keep the report from replacing them.
+void check_what_junit_replaces(const std::string& junit, const std::vector<CheckedLevel>& levels,
+                               ImportOptions options) {
+  std::error_code ignored;
+  if (is_standard_output(junit) || !std::filesystem::is_regular_file(junit, ignored) ||
+      std::filesystem::file_size(junit, ignored) > limits::kFileBytes)
+    return;
+  const std::string old = [&] {
+    const ReadWatch not_an_input([](const std::filesystem::path&) {});
+    return decode_text(read_file(junit));
+  }();
+  const auto has = [&](const char* tag) { return old.find(tag) != std::string::npos; };
+  if (has("<testsuite")) return;
+  for (const CheckedLevel& level : levels) {
+    try {
+      options.level = level.name;
+      if (std::filesystem::is_regular_file(level.file, ignored))
+        const World world(open_level(level.file, options).level);
+    } catch (const std::exception&) {
+      check_output_is_unread();  // Any other error is told in the level's turn.
     }
   }
-  if (error)
-    throw InputError(
-        Problem{folder.string(), 0, "", "this folder cannot be read: " + error.message(), "check its permissions"});
-  return files;
+  check_output_is_unread();
+  constexpr std::array kTags{"<root", "<BehaviorTree", "<TreeNodesModel", "<map", "<tileset", "<template"};
+  if (std::any_of(kTags.begin(), kTags.end(), has))
+    refuse("--junit", "it would replace " + junit + ", which is a behaviour tree or a part of a map",
+           "give it a name of its own");
 }
 
-class Finder {
- public:
-  explicit Finder(const ImportOptions& options) : options_(options) {}
-
-  void add_path(const std::string& path) {
-    std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) return add_file(path, true);
-    const std::size_t before = files_with_levels_;
-    for (const fs::path& file : files_under(path)) add_file(file, false);
-    if (files_with_levels_ == before)
-      throw InputError(Problem{path, 0, "", "there is no level in this folder",
-                               "give one with Skulk's levels, or with maps that have a goal or a guard"});
-  }
-
-  std::vector<CheckedLevel> levels;
-  std::vector<std::string> skipped;
-
- private:
-  void add_file(const fs::path& file, bool is_named) {
-    std::vector<std::optional<std::string>> names;
-    try {
-      std::error_code ignored;
-      if (!is_named || (!options_.level && fs::is_regular_file(file, ignored))) names = levels_in(file);
-    } catch (const InputError&) {
-      is_named = true;  // Reading it in its turn gives the same error.
-    }
-    if (names.empty() && is_named) names.push_back(options_.level);
-    const std::string extension = file.extension().string();
-    if (names.empty() && (extension == ".tmx" || extension == ".tmj" || extension == ".ldtk"))
-      skipped.push_back(file.string());
-    files_with_levels_ += names.empty() ? 0 : 1;
-    std::error_code ignored;
-    if (!seen_.insert(fs::absolute(file, ignored).lexically_normal()).second) return;
-    for (std::optional<std::string>& name : names) levels.push_back({file.string(), std::move(name)});
-  }
-
-  const ImportOptions& options_;
-  std::set<fs::path> seen_;
-  std::size_t files_with_levels_ = 0;
+/// A level, and what is to be printed of it.
+struct Checked {
+  const CheckedLevel* level = nullptr;
+  std::string words;
 };
 
-void check(CheckedLevel& checked, ImportOptions options, const SearchArguments& arguments) {
+/// Whatever goes wrong is this level's error, and the others are still checked.
+Checked check(CheckedLevel& checked, ImportOptions options, const SearchArguments& arguments) {
+  if (!checked.error.empty()) return {&checked, describe(checked)};
   const auto start = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return Seconds{std::chrono::steady_clock::now() - start}; };
   const Seconds timeout{arguments.timeout.value_or(kAnalysisTimeout.count())};
+  std::string words;
   try {
+    const ReadWatch inputs(note_input);
     options.level = checked.name;
     checked.level = open_with_notes(checked.file, options).level;
     checked.outcomes = check_intent(World(checked.level, looking_of(arguments.continuous)),
                                     {.keep_going = [&] { return !Supervisor::interrupted() && elapsed() < timeout; }});
-    checked.level.map.reset();
-  } catch (const InputError& error) {
-    checked.error = error.what();
+    words = describe(checked);
+  } catch (const std::exception& error) {
+    checked.outcomes.clear();
+    checked.error = failure_in(checked.file, error).what();
+    words = describe(checked);
   }
+  checked.level.map.reset();
   checked.time = elapsed();
+  return {&checked, std::move(words)};
+}
+
+std::vector<CheckedLevel> levels_to_check(const CheckArguments& arguments, const ImportOptions& options) {
+  const Shard shard = shard_of(arguments.shard);
+  if (arguments.junit) {
+    check_room_for_json(*arguments.junit, arguments.search.json, "--junit");
+    check_output(*arguments.junit, {".xml"}, arguments.paths, "--junit");
+  }
+  std::vector<CheckedLevel> all = find_levels(arguments.paths, options);
+  if (arguments.junit) check_what_junit_replaces(*arguments.junit, all, options);
+  std::vector<CheckedLevel> levels;
+  for (std::size_t i = shard.number; i < all.size(); i += shard.count) levels.push_back(std::move(all[i]));
+  return levels;
 }
 
 }  // namespace
@@ -112,16 +108,10 @@ void check(CheckedLevel& checked, ImportOptions options, const SearchArguments& 
 Exit run(const CheckArguments& arguments) {
   const SearchArguments& search = arguments.search;
   check_limits(search);
-  const Shard shard = shard_of(arguments.shard);
-  if (arguments.junit) check_output(*arguments.junit, {".xml"}, arguments.paths, "--junit");
   const ImportOptions options = import_options(search.map);
-  Finder finder(options);
-  for (const std::string& path : arguments.paths) finder.add_path(path);
-  for (const std::string& file : finder.skipped)
-    fmt::print(stderr, "skulk: {}: note: skipped, since it has no goal and no guard\n", printable(file));
-  std::vector<CheckedLevel> levels;
-  for (std::size_t i = shard.number; i < finder.levels.size(); i += shard.count)
-    levels.push_back(std::move(finder.levels[i]));
+  std::vector<CheckedLevel> levels = levels_to_check(arguments, options);
+  const Looking looking = looking_of(search.continuous);
+  if (!search.json) fmt::print("{}", checks_heading(looking));
 
   const Supervisor supervisor(Seconds{kInfinity});
   std::array<std::size_t, 4> counts{};
@@ -131,28 +121,25 @@ Exit run(const CheckArguments& arguments) {
     control.stop();
     return nullptr;
   };
-  const auto work = [&](CheckedLevel* level) {
-    check(*level, options, search);
-    return level;
-  };
-  const auto tell = [&](const CheckedLevel* level) {
-    ++counts[index(level->status())];
-    if (!search.json) fmt::print("{}", describe(*level));
+  const auto work = [&](CheckedLevel* level) { return check(*level, options, search); };
+  const auto tell = [&](const Checked& checked) {
+    ++counts[index(checked.level->status())];
+    if (!search.json) fmt::print("{}", checked.words);
     static_cast<void>(std::fflush(stdout));
-    if (!level->error.empty()) fmt::print(stderr, "skulk: {}\n", level->error);
+    if (!checked.level->error.empty()) fmt::print(stderr, "skulk: {}\n", checked.level->error);
   };
   const int cores = tbb::info::default_concurrency();
   tbb::task_arena(search.threads > 0 ? std::min(search.threads, cores) : cores).execute([&] {
     tbb::parallel_pipeline(levels.size() + 1,
                            tbb::make_filter<void, CheckedLevel*>(tbb::filter_mode::serial_in_order, take) &
-                               tbb::make_filter<CheckedLevel*, CheckedLevel*>(tbb::filter_mode::parallel, work) &
-                               tbb::make_filter<CheckedLevel*, void>(tbb::filter_mode::serial_in_order, tell));
+                               tbb::make_filter<CheckedLevel*, Checked>(tbb::filter_mode::parallel, work) &
+                               tbb::make_filter<Checked, void>(tbb::filter_mode::serial_in_order, tell));
   });
 
   const auto count = [&](CheckedLevel::Status status) { return counts[index(status)]; };
-  if (arguments.junit) write_file(*arguments.junit, checks_junit(levels));
+  if (arguments.junit) write_output(*arguments.junit, checks_junit(levels, looking));
   if (search.json) {
-    fmt::print("{}", checks_json(levels));
+    fmt::print("{}", checks_json(levels, looking));
   } else {
     fmt::print("\n{} level{}: {} passed, {} failed, {} undecided, {} unreadable\n", levels.size(),
                levels.size() == 1 ? "" : "s", count(CheckedLevel::Status::kPassed),

@@ -128,7 +128,9 @@ CLI::App* add_draw(CLI::App& app, DrawArguments& arguments) {
   CLI::App* draw = app.add_subcommand("draw", "Draw a level, and a route through it, as SVG");
   draw->add_option("LEVEL", arguments.level, kLevelHelp)->required();
   draw->add_option("ROUTE", arguments.route, kRouteHelp);
-  draw->add_option("-o,--output", arguments.output, "The picture to write")->type_name("FILE.svg")->required();
+  draw->add_option("-o,--output", arguments.output, "The picture to write; - prints it")
+      ->type_name("FILE.svg")
+      ->required();
   draw->add_option("--at", arguments.at, "Show the guards and the player at this time (default 0)")
       ->type_name("SECONDS");
   draw->add_option("--show", arguments.show, "A planner's workings: tree, triangles, dag, simplified-dag, midpoints")
@@ -151,7 +153,9 @@ CLI::App* add_analyze(CLI::App& app, AnalyzeArguments& arguments) {
 CLI::App* add_report(CLI::App& app, ReportArguments& arguments) {
   CLI::App* report = app.add_subcommand("report", "Write the analysis as a page with maps and a replay");
   add_level(*report, arguments.study.search);
-  report->add_option("-o,--output", arguments.output, "The page to write")->type_name("FILE.html")->required();
+  report->add_option("-o,--output", arguments.output, "The page to write; - prints it")
+      ->type_name("FILE.html")
+      ->required();
   add_study(*report, arguments.study);
   return report;
 }
@@ -159,7 +163,7 @@ CLI::App* add_report(CLI::App& app, ReportArguments& arguments) {
 CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
   CLI::App* check = app.add_subcommand("check", "Test that levels are as their \"expect\" says");
   check->add_option("PATH", arguments.paths, "Levels, or folders of them")->required();
-  check->add_option("--junit", arguments.junit, "Also write the results for CI")->type_name("FILE.xml");
+  check->add_option("--junit", arguments.junit, "Also write the results for CI; - prints them")->type_name("FILE.xml");
   check->add_option("--shard", arguments.shard, "Check only the I-th of N parts, from 1")->type_name("I/N");
   check->add_flag("--json", arguments.search.json, kJsonHelp);
   add_limits(*check, arguments.search, "Say undecided after this long on one level (default 60)");
@@ -178,14 +182,17 @@ CLI::App* add_diff(CLI::App& app, DiffArguments& arguments) {
 CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
   CLI::App* import = app.add_subcommand("import", "Convert a map from Tiled, LDtk or Moving AI to a level");
   import->add_option("MAP", arguments.file, "A .tmx, .tmj, .ldtk or .map file")->required();
-  import->add_option("-o,--output", arguments.output, "The level to write (default: print it)")->type_name("FILE.json");
+  import
+      ->add_option("-o,--output", arguments.output,
+                   "The level to write; an old one is kept as FILE.json.bak (default: print it)")
+      ->type_name("FILE.json");
   add_map(*import, arguments.map);
   return import;
 }
 
 CLI::App* add_new(CLI::App& app, NewArguments& arguments) {
   CLI::App* command = app.add_subcommand("new", "Write a commented level to start from");
-  command->add_option("FILE,-o,--output", arguments.output, "Where to write it (default level.json)")
+  command->add_option("FILE,-o,--output", arguments.output, "Where to write it; - prints it (default level.json)")
       ->type_name("FILE.json");
   return command;
 }
@@ -198,7 +205,7 @@ CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
       ->type_name("N");
   simulate->add_option("--seconds", arguments.seconds, "How long (default: the level's time limit)")
       ->type_name("SECONDS");
-  simulate->add_option("-o,--output", arguments.output, "Also write the replay")->type_name("FILE.html");
+  simulate->add_option("-o,--output", arguments.output, "Also write the replay; - prints it")->type_name("FILE.html");
   simulate->add_flag("--json", arguments.json, kJsonHelp);
   add_map(*simulate, arguments.map);
   return simulate->footer("Exit: 0 all is well, 1 a guard was stuck or in a wall, 2 bad input.");
@@ -215,7 +222,7 @@ CLI::App* add_playtest(CLI::App& app, PlaytestArguments& arguments) {
   playtest->add_option("--seed", arguments.seed, "Of the first run; each has the next (default 0)")->type_name("N");
   playtest->add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
       ->type_name("N");
-  playtest->add_option("-o,--output", arguments.output, "Also write a map of where they were caught")
+  playtest->add_option("-o,--output", arguments.output, "Also write a map of where they were caught; - prints it")
       ->type_name("FILE.svg");
   playtest->add_flag("--json", arguments.json, kJsonHelp);
   add_map(*playtest, arguments.map);
@@ -256,7 +263,7 @@ CLI::App* add_tree_run(CLI::App& tree, TreeRunArguments& arguments) {
       ->allow_extra_args(false);
   run->add_option("--ticks", arguments.ticks, "Stop after this many (default 1000)")->type_name("N");
   run->add_option("--hz", arguments.hertz, "Ticks in a second of game time (default 10)")->type_name("N");
-  run->add_option("--trace", arguments.trace, "Also save the trace")->type_name("FILE.json");
+  run->add_option("--trace", arguments.trace, "Also save the trace; - prints it")->type_name("FILE.json");
   run->add_flag("--json", arguments.json, "Print the trace as JSON");
   return run->footer("Exit: 0 SUCCESS or SKIPPED, 1 FAILURE, 2 bad input, 3 still RUNNING.");
 }
@@ -265,7 +272,10 @@ CLI::App* add_tree_generate(CLI::App& tree, TreeGenerateArguments& arguments) {
   CLI::App* generate =
       add_tree_file(tree, "generate", "Write C++ that builds a tree, and stubs for its leaves", arguments.source);
   generate->add_option("-o,--output", arguments.folder, "The folder to write in (default: this one)")
-      ->type_name("FOLDER");
+      ->type_name("FOLDER")
+      ->each([](const std::string& folder) {
+        if (is_standard_output(folder)) refuse("--output", "three files cannot go to standard output", "give a folder");
+      });
   generate->add_option("--name", arguments.name, "Begins each file's name (default: the tree file's)")
       ->type_name("NAME");
   return generate;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "commands.hpp"
-#include "skulk/base/files.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/report/draw.hpp"
 #include "supervisor.hpp"
@@ -49,7 +48,7 @@ Sketch sketch_to_show(const World& world, const DrawArguments& arguments) {
 }  // namespace
 
 Exit run(const DrawArguments& arguments) {
-  check_output(arguments.output, {".svg"}, {arguments.level, arguments.route.value_or("")});
+  check_output(arguments.output, {".svg"}, {arguments.level});
   Level parsed = level_argument(arguments.level, arguments.map).level;
   RouteFile file = arguments.route ? route_argument(*arguments.route) : RouteFile{};
   const World world(seeded(std::move(parsed), arguments.planner.seed ? arguments.planner.seed : file.seed));
@@ -64,7 +63,7 @@ Exit run(const DrawArguments& arguments) {
   underlay.sketch = sketch_to_show(world, arguments);
   Route route = arguments.route ? Route{} : underlay.sketch.route;
   if (underlay.routes.size() == 1) route = std::exchange(underlay.routes, {}).front();
-  write_file(arguments.output, draw_svg(world, route, at, underlay));
+  write_output(arguments.output, draw_svg(world, route, at, underlay));
   return Exit::kYes;
 }
 

@@ -1,6 +1,8 @@
 #include <cstdio>
 
 #include "command_line.hpp"
+#include "skulk/base/failure.hpp"
+#include "skulk/base/overwriting.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -14,14 +16,14 @@ int fail(const char* message) {
 }  // namespace skulk::cli
 
 int main(int argc, char** argv) {
-  using skulk::cli::fail;
+  using namespace skulk;
   try {
-    const skulk::cli::Exit exit = skulk::cli::dispatch(argc, argv);
-    // An answer that was lost on a full disk must not pass for one that was given.
-    return std::fflush(stdout) == 0 ? static_cast<int>(exit) : fail("the output could not be written");
-  } catch (const std::bad_alloc&) {
-    return fail("out of memory\n  fix: shorten the time limit or split the level");
+    const ReadWatch inputs(cli::note_input);
+    const cli::Exit exit = cli::dispatch(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(exit);
   } catch (const std::exception& error) {
-    return fail(error.what());
+    if (std::ferror(stdout) == 0) return cli::fail(failure_in("", error).what());
   }
+  // An answer that was lost on a full disk must not pass for one that was given.
+  return cli::fail("the output could not be written");
 }

@@ -13,18 +13,21 @@ Exit run(const PlaytestArguments& arguments) {
   if (arguments.seed > limits::kSeed)
     refuse("--seed", fmt::format("it is over the limit of {}", limits::kSeed), "give a smaller one");
   check_limits({.level = "", .planner = {""}, .threads = arguments.threads});
-  if (arguments.output) check_output(*arguments.output, {".svg"}, {arguments.level});
+  if (arguments.output) {
+    check_room_for_json(*arguments.output, arguments.json);
+    check_output(*arguments.output, {".svg"}, {arguments.level});
+  }
   const std::string converted = level_argument(arguments.level, arguments.map).converted;
   const play::Script script{converted.empty() ? read_file(arguments.level) : converted, arguments.level};
   const play::Difficulty difficulty =
       pick_difficulty(play::read_difficulties(arguments.difficulties), arguments.difficulty);
 
+  const play::Mission mission(script, difficulty, arguments.seed);
   const std::vector<play::Trial> trials =
       playtest(script, difficulty, {arguments.runs, arguments.seed, arguments.threads});
-  const play::Mission mission(script, difficulty, arguments.seed);
-  if (arguments.output) write_file(*arguments.output, playtest_svg(mission, trials));
+  if (arguments.output) write_output(*arguments.output, playtest_svg(mission, trials));
   fmt::print("{}", arguments.json ? playtest_json(mission, trials) : describe(mission, trials));
-  if (arguments.output && !arguments.json) fmt::print("Wrote {}.\n", printable(*arguments.output));
+  if (arguments.output && !arguments.json) fmt::print("{}", wrote(*arguments.output));
   return Exit::kYes;
 }
 

@@ -23,7 +23,10 @@ std::optional<Tick> ticks_in(const Level& level, std::optional<double> seconds) 
 }  // namespace
 
 Exit run(const SimulateArguments& arguments) {
-  if (arguments.output) check_output(*arguments.output, {".html", ".htm"}, {arguments.level});
+  if (arguments.output) {
+    check_room_for_json(*arguments.output, arguments.json);
+    check_output(*arguments.output, {".html", ".htm"}, {arguments.level});
+  }
   Level parsed = level_argument(arguments.level, arguments.map).level;
   if (parsed.name.empty()) parsed.name = std::filesystem::path(arguments.level).stem().string();
   const RouteFile file = arguments.route ? route_argument(*arguments.route) : RouteFile{{Route{}}, {}};
@@ -40,9 +43,9 @@ Exit run(const SimulateArguments& arguments) {
            "give fewer --seconds");
 
   const Simulation simulation = simulate(world, options);
-  if (arguments.output) write_file(*arguments.output, simulation_html(world, simulation, options.route));
+  if (arguments.output) write_output(*arguments.output, simulation_html(world, simulation, options.route));
   fmt::print("{}", arguments.json ? simulation_json(level, simulation) : describe(level, simulation, options.route));
-  if (arguments.output && !arguments.json) fmt::print("\nWrote {}.\n", printable(*arguments.output));
+  if (arguments.output && !arguments.json) fmt::print("\n{}", wrote(*arguments.output));
   return simulation.stuck.empty() && simulation.in_wall.empty() ? Exit::kYes : Exit::kNo;
 }
 

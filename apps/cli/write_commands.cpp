@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "skulk/base/files.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -15,23 +14,28 @@ constexpr std::string_view kStarter =
 }  // namespace
 
 Exit run(const ImportArguments& arguments) {
-  if (arguments.output) check_output(*arguments.output, {".json", ".jsonc"}, {arguments.file});
-  const std::string text = level_argument(arguments.file, arguments.map).converted;
-  if (text.empty())
+  const std::string output = arguments.output.value_or("-");
+  check_output(output, {".json", ".jsonc"}, {arguments.file});
+  const OpenedLevel opened = level_argument(arguments.file, arguments.map);
+  if (opened.converted.empty())
     throw InputError(
         Problem{arguments.file, 0, "", "this is a Skulk level already", "give a .tmx, .tmj, .ldtk or .map file"});
-  arguments.output ? write_file(*arguments.output, text) : fmt::print("{}", text);
+  for (const std::string& warning : opened.level.warnings)
+    fmt::print(stderr, "skulk: {}: warning: {}\n", printable(arguments.file), printable(warning));
+  // People edit what was imported, so the old level may be the only copy of their work.
+  write_output_keeping_old(output, opened.converted);
   return Exit::kYes;
 }
 
 Exit run(const NewArguments& arguments) {
-  check_output(arguments.output, {".json", ".jsonc"}, {}, "FILE");
+  const bool is_file = !is_standard_output(arguments.output);
   std::error_code ignored;
-  if (exists(std::filesystem::symlink_status(arguments.output, ignored)))
+  if (is_file && exists(std::filesystem::symlink_status(arguments.output, ignored)))
     throw InputError(Problem{arguments.output, 0, "", "there is already a file of this name",
                              "give another name, as in skulk new vault.json"});
-  write_file(arguments.output, kStarter);
-  fmt::print("Wrote {0}. Try: skulk analyze {0}\n", printable(arguments.output));
+  check_output(arguments.output, {".json", ".jsonc"}, {}, "FILE");
+  write_output(arguments.output, kStarter);
+  if (is_file) fmt::print("Wrote {0}. Try: skulk analyze {0}\n", printable(arguments.output));
   return Exit::kYes;
 }
 

@@ -4,7 +4,9 @@
 
 #include "../common/decimal_options.hpp"
 #include "app.hpp"
+#include "skulk/base/failure.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/base/overwriting.hpp"
 #include "skulk/import/import.hpp"
 #include "skulk/level/limits.hpp"
 
@@ -44,7 +46,8 @@ void describe(CLI::App& app, Arguments& arguments) {
   app.add_option("--replay", arguments.replay, "Plays a recorded game")
       ->type_name("FILE")
       ->excludes(level, difficulty, seed, ghost);
-  app.add_option("--record", launch.record, "Saves each game, over the last")->type_name("FILE.json");
+  app.add_option("--record", launch.record, "Saves each game, over the last; with --headless, - prints it")
+      ->type_name("FILE.json");
   CLI::Option* headless =
       app.add_flag("--headless", arguments.is_headless, "With --ghost or --replay: no window, and as fast as it can");
   app.add_option("--screenshot", launch.screenshot, "Draws one frame, and exits")
@@ -108,10 +111,16 @@ void check(const Arguments& arguments) {
     refuse("--headless", "there is nobody to play", "add --ghost or --replay FILE");
   if (launch.screenshot && !equal_ignoring_case(std::filesystem::path(*launch.screenshot).extension().string(), ".png"))
     refuse("--screenshot", "the picture is a PNG", "give a name that ends in .png");
-  std::error_code ignored;
-  for (const std::optional<std::string>& input : {arguments.level, arguments.replay}) {
-    if (input && launch.record && std::filesystem::equivalent(*input, *launch.record, ignored))
-      refuse("--record", "it would write over the input", "give another name");
+  if (launch.record == "-" && !arguments.is_headless)
+    refuse("--record", "only one game can go to standard output", "add --headless, or give a file's name");
+}
+
+/// Refuses a recording or a picture that cannot be written, or that would replace something that the game was made of.
+void check_outputs(const Launch& launch, const std::vector<std::filesystem::path>& inputs) {
+  for (const std::optional<std::string>& output : {launch.record, launch.screenshot}) {
+    if (!output || output == "-") continue;
+    for (const std::filesystem::path& input : inputs) check_not_input(*output, input);
+    check_writable(*output);
   }
 }
 
@@ -123,6 +132,7 @@ std::unique_ptr<Session> first_session(const Arguments& arguments, const Setting
     const std::string bytes = read_file(*arguments.level);
     const OpenedLevel opened = open_level(bytes, *arguments.level, arguments.map);
     for (const std::string& note : opened.notes) fmt::print(stderr, "noesc: note: {}\n", printable(note));
+    for (const std::string& warning : opened.level.warnings) warn(printable(warning));
     script = {opened.converted.empty() ? decode_text(bytes) : opened.converted, *arguments.level};
   }
   const std::vector<play::Difficulty>& all = arguments.launch.difficulties;
@@ -144,13 +154,21 @@ Exit run(int argc, char** argv) {
   }
   check(arguments);
   Launch& launch = arguments.launch;
-  const Settings settings = arguments.is_headless ? Settings{} : load_settings();
-  launch.difficulties = play::read_difficulties(arguments.difficulties);
-  launch.session = first_session(arguments, settings);
+  Settings settings;
+  std::vector<std::filesystem::path> inputs;
+  {
+    const ReadWatch watch([&](const std::filesystem::path& file) { inputs.push_back(file); });
+    if (!arguments.is_headless) settings = load_settings();
+    launch.difficulties = play::read_difficulties(arguments.difficulties);
+    launch.session = first_session(arguments, settings);
+  }
+  check_outputs(launch, inputs);
+  const bool prints_replay = launch.record == "-";
+  std::FILE* const words = prints_replay ? stderr : stdout;
   Session& session = *launch.session;
   if (const std::optional<std::string> failure =
           arguments.is_ghost ? session.summon_ghost(Seconds{arguments.timeout}) : std::nullopt) {
-    fmt::print("no ghost: {}\n", *failure);
+    fmt::print(words, "no ghost: {}\n", printable(*failure));
     return Exit::kNo;
   }
   play::Input idle;
@@ -163,8 +181,8 @@ Exit run(int argc, char** argv) {
     App(std::move(launch), settings).run();
     return Exit::kYes;
   }
-  if (launch.record) write_file(*launch.record, to_json(session.replay()));
-  fmt::print("{}\n{}", session.summary(),
+  if (launch.record) write_file(prints_replay ? "/dev/stdout" : *launch.record, to_json(session.replay()));
+  fmt::print(words, "{}\n{}", session.summary(),
              session.has_strayed()
                  ? "The replay did not end as it was recorded: it is damaged, or from a build with other rules.\n"
                  : "");
@@ -180,7 +198,7 @@ int main(int argc, char** argv) {
   try {
     return static_cast<int>(noesc::run(argc, argv));
   } catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "noesc: %s\n", error.what()));
+    static_cast<void>(std::fprintf(stderr, "noesc: %s\n", skulk::failure_in("", error).what()));
     return static_cast<int>(noesc::Exit::kBadInput);
   }
 }

@@ -93,10 +93,11 @@ Settings load_settings() {
     return parse_settings(read_file(file), file.string());
   } catch (const InputError& error) {
     std::filesystem::path kept = joined(file.string(), ".damaged");
-    for (int number = 2; exists(kept, failure); ++number) kept = joined(file.string(), ".damaged", number);
+    for (int number = 2; exists(symlink_status(kept, failure)); ++number)
+      kept = joined(file.string(), ".damaged", number);
     std::filesystem::rename(file, kept, failure);
     warn(joined(error.what(), "\n  The settings are the defaults for now.",
-                failure ? "" : joined(" The file is kept as ", kept.string(), ".")));
+                failure ? "" : joined(" The file is kept as ", printable(kept.string()), ".")));
     return {};
   }
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "skulk/level/files.hpp"
+#include "skulk/report/checks.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"
@@ -105,6 +106,65 @@ TEST(CheckCommand, NeverPassesWhatIsUndecidedOrEmpty) {
       run_skulk({"check", folder.write("a.json", room_json()), "--timeout", "0", "--junit", folder.path("out.xml")});
   EXPECT_EQ(ran.exit, 3);
   EXPECT_THAT(read_file(folder.path("out.xml")), HasSubstr(R"(<failure type="undecided")"));
+}
+
+TEST(CheckCommand, FollowsLinkedFoldersOnceAndPassesOverNoneInSilence) {
+  namespace fs = std::filesystem;
+  const Folder folder;
+  fs::create_directories(folder.path("levels/own"));
+  fs::create_directories(folder.path("elsewhere/deep"));
+  folder.write("levels/own/a.json", room_json());
+  folder.write("elsewhere/a.json", room_json(R"("time_limit": 1)"));
+  for (const auto& [link, target] : {std::pair{"levels/alias", "own"},
+                                     {"levels/shared", "../elsewhere"},
+                                     {"levels/up", ".."},
+                                     {"levels/own/deep", "../../elsewhere/deep"},
+                                     {"elsewhere/back", "../levels"}})
+    fs::create_symlink(target, folder.path(link));
+  const Ran ran = run_skulk({"check", folder.path("levels")});
+  EXPECT_EQ(ran.exit, 1);
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("own/a.json"), HasSubstr("shared/a.json"), HasSubstr("2 levels: 1 passed")));
+  EXPECT_THAT(ran.err, HasSubstr("levels/up: note: skipped"));
+  EXPECT_THAT(run_skulk({"check", folder.path("levels/own/a.json"), folder.path("levels/own/deep/../a.json")}).out,
+              HasSubstr("2 levels: 1 passed, 1 failed"));
+
+  fs::remove_all(folder.path("elsewhere"));
+  const Ran dangling = run_skulk({"check", folder.path("levels")});
+  EXPECT_EQ(dangling.exit, 2);
+  EXPECT_THAT(dangling.err, HasSubstr("levels/shared: this may be a folder of levels"));
+}
+
+TEST(CheckCommand, JunitCasesAreDistinctTimedAndInAClassThatNamesTheLevel) {
+  const Folder folder;
+  const std::string twice = room_json(R"("expect": {"never_reaches": [{"id": "x", "rect": [30, 0, 31, 1]},
+      {"id": "x", "rect": [32, 0, 33, 1]}, {"id": "x (2) ", "rect": [34, 0, 35, 1]}]})");
+  for (const char* name : {"a.b.json", "a_b.json"}) folder.write(name, twice);
+  folder.write("damaged.json", "{");
+  run_skulk({"check", folder.path(""), "--junit", folder.path("out.xml")});
+  const Ran xml = run_python({"-c", R"(
+import sys, xml.etree.ElementTree as E
+cases = list(E.parse(sys.argv[1]).iter('testcase'))
+print(len(cases), len({(c.get('classname'), c.get('name')) for c in cases}), min(float(c.get('time')) for c in cases) >= 0)
+print(*sorted({c.get('classname').rsplit('.')[-1].rsplit('/')[-1] for c in cases}), sep=', '))",
+                              folder.path("out.xml")});
+  EXPECT_EQ(xml.out, "9 9 True\na_b_json, a_b_json (2), damaged_json\n") << xml.err;
+}
+
+TEST(CheckCommand, SaysInEveryFormThatItWasContinuous) {
+  const Folder folder;
+  const std::string level = folder.write("a.json", room_json());
+  EXPECT_THAT(run_skulk({"check", level}).out, ::testing::StartsWith("passed"));
+  EXPECT_THAT(run_skulk({"check", level, "--continuous"}).out, HasSubstr("--continuous"));
+  EXPECT_THAT(run_skulk({"check", level, "--continuous", "--junit", "-"}).out, HasSubstr("--continuous"));
+  EXPECT_EQ(Json::parse(run_skulk({"check", level, "--continuous", "--json"}).out)["continuous"], true);
+}
+
+TEST(CheckReports, EachHasALevelsWarnings) {
+  CheckedLevel checked{.file = "a.tmx", .outcomes = {{"solvable", "is solvable", Status::kHolds}}};
+  checked.level.warnings = {"No <guard> was read.\x1b"};
+  EXPECT_EQ(describe(checked), "passed     a.tmx\n  warning: No <guard> was read.\\x1b\n");
+  EXPECT_EQ(Json::parse(checks_json({checked}))["levels"][0]["warnings"], Json(checked.level.warnings));
+  EXPECT_THAT(checks_junit({checked}), HasSubstr("<system-out>warning: No &#60;guard&#62; was read.\\x1b\n"));
 }
 
 TEST(CheckCommand, PassesEveryExample) {

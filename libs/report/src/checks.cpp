@@ -1,5 +1,6 @@
 #include "skulk/report/checks.hpp"
 
+#include <map>
 #include <sstream>
 
 #include "json_text.hpp"
@@ -32,16 +33,84 @@ std::string each_line(const std::string& text, Show show) {
   return result;
 }
 
-std::string junit_case(const CheckedLevel& checked, const std::string& name, const std::string& body) {
-  return fmt::format("    <testcase classname=\"{}\" name=\"{}\"{}\n", escaped(title_of(checked)), escaped(name),
-                     body.empty() ? "/>" : fmt::format(">\n      {}\n    </testcase>", body));
+std::string warning_lines(const CheckedLevel& checked, std::string_view indent) {
+  std::string lines;
+  for (const std::string& warning : checked.level.warnings)
+    lines += fmt::format("{}warning: {}\n", indent, printable(warning));
+  return lines;
 }
+
+/// GitLab drops a case whose class and name it has seen before.
+class DistinctNames {
+ public:
+  std::string take(const std::string& wanted) {
+    const int count = ++counts_[wanted];
+    return count == 1 ? wanted : take(fmt::format("{} ({})", wanted, count));
+  }
+
+ private:
+  std::map<std::string, int> counts_;
+};
+
+/// Jenkins takes all before the last dot for a package, so that a file's name would be cut down to its extension.
+std::string junit_class(const CheckedLevel& checked) {
+  std::string name = title_of(checked);
+  if (name.starts_with("./")) name.erase(0, 2);
+  std::replace(name.begin(), name.end(), '.', '_');
+  return "skulk." + name;
+}
+
+struct JunitCounts {
+  std::size_t tests = 0;
+  std::size_t failures = 0;
+  std::size_t errors = 0;
+  Seconds time{0};
+
+  void add(const CheckedLevel& checked) {
+    const std::size_t error = checked.error.empty() ? 0 : 1;
+    tests += checked.outcomes.size() + error;
+    failures += std::count_if(checked.outcomes.begin(), checked.outcomes.end(),
+                              [](const Outcome& outcome) { return outcome.status != Status::kHolds; });
+    errors += error;
+    time += checked.time;
+  }
+
+  [[nodiscard]] std::string attributes() const {
+    return fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", tests, failures, errors, time.count());
+  }
+};
 
 std::string junit_failure(const Level& level, const Outcome& outcome) {
   if (outcome.status == Status::kHolds) return "";
   const std::string file = outcome.route.empty() ? "" : json::one_line({{"route", json::route(outcome.route)}});
   return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", kOutcomes[index(outcome.status)],
                      escaped(outcome.finding), each_line(story_of(level, outcome) + file, escaped));
+}
+
+std::string junit_suite(const CheckedLevel& checked, const std::string& class_name, Looking looking) {
+  JunitCounts counts;
+  counts.add(checked);
+  // GitLab shows what a case printed, and not what a suite did.
+  const std::string said = each_line(checks_heading(looking) + warning_lines(checked, ""), escaped);
+  DistinctNames names;
+  std::string cases;
+  const auto add_case = [&](const std::string& name, const std::string& result) {
+    std::string body = result.empty() ? "" : fmt::format("      {}\n", result);
+    if (!said.empty()) body += fmt::format("      <system-out>{}</system-out>\n", said);
+    // The intents share their searches, so they share the time too.
+    cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" time=\"{:.3f}\"{}\n", class_name,
+                         names.take(escaped(name)), escaped(checked.file),
+                         checked.time.count() / static_cast<double>(counts.tests),
+                         body.empty() ? "/>" : fmt::format(">\n{}    </testcase>", body));
+  };
+  for (const Outcome& outcome : checked.outcomes) add_case(outcome.intent, junit_failure(checked.level, outcome));
+  if (!checked.error.empty()) {
+    add_case("can be read", fmt::format(R"(<error type="unreadable" message="{}">{}</error>)",
+                                        escaped(checked.error.substr(0, checked.error.find('\n'))),
+                                        each_line(checked.error, escaped)));
+  }
+  return fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", escaped(title_of(checked)),
+                     counts.attributes(), cases);
 }
 
 }  // namespace
@@ -57,8 +126,13 @@ CheckedLevel::Status CheckedLevel::status() const {
                                             : Status::kPassed;
 }
 
+std::string checks_heading(Looking looking) {
+  return looking == Looking::kContinuously ? "Checked with --continuous: guards also look between ticks.\n" : "";
+}
+
 std::string describe(const CheckedLevel& checked) {
-  std::string text = fmt::format("{:<10} {}\n", kStatuses[index(checked.status())], title_of(checked));
+  std::string text =
+      fmt::format("{:<10} {}\n{}", kStatuses[index(checked.status())], title_of(checked), warning_lines(checked, "  "));
   const auto indent = [](const std::string& line) { return "    " + line; };
   for (const Outcome& outcome : checked.outcomes) {
     if (outcome.status == Status::kHolds) continue;
@@ -69,7 +143,7 @@ std::string describe(const CheckedLevel& checked) {
   return text;
 }
 
-std::string checks_json(const std::vector<CheckedLevel>& levels) {
+std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking) {
   using namespace json;
   const auto outcome_json = [](const Outcome& outcome) {
     return one_line({{"key", text(outcome.key)},
@@ -85,40 +159,27 @@ std::string checks_json(const std::vector<CheckedLevel>& levels) {
                      {"level", checked.name ? text(*checked.name) : "null"},
                      {"status", text(kStatuses[index(checked.status())])},
                      {"error", checked.error.empty() ? "null" : text(checked.error)},
-                     {"intents", list(checked.outcomes, outcome_json)}});
+                     {"intents", list(checked.outcomes, outcome_json)},
+                     {"warnings", list(checked.level.warnings, text)}});
   };
   const std::string each = line_each(levels, level_json);
-  return document(
-      {{"skulk", std::to_string(kFormatVersion)}, {"status", text(kStatuses[index(worst)])}, {"levels", each}});
+  return document({{"skulk", std::to_string(kFormatVersion)},
+                   {"status", text(kStatuses[index(worst)])},
+                   {"levels", each},
+                   {"continuous", boolean(looking == Looking::kContinuously)}});
 }
 
-std::string checks_junit(const std::vector<CheckedLevel>& levels) {
+std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking) {
   std::string suites;
-  std::array<std::size_t, 3> totals{};
-  const auto counts = [](const std::array<std::size_t, 3>& n) {
-    return fmt::format(R"(tests="{}" failures="{}" errors="{}")", n[0], n[1], n[2]);
-  };
+  JunitCounts totals;
+  DistinctNames classes;
   for (const CheckedLevel& checked : levels) {
-    std::string cases;
-    std::array<std::size_t, 3> own{};
-    for (const Outcome& outcome : checked.outcomes) {
-      cases += junit_case(checked, outcome.intent, junit_failure(checked.level, outcome));
-      own = {own[0] + 1, own[1] + (outcome.status == Status::kHolds ? 0 : 1), 0};
-    }
-    if (!checked.error.empty()) {
-      cases += junit_case(
-          checked, "can be read",
-          fmt::format(R"(<error type="unreadable" message="{}">{}</error>)",
-                      escaped(checked.error.substr(0, checked.error.find('\n'))), each_line(checked.error, escaped)));
-      own = {1, 0, 1};
-    }
-    suites += fmt::format("  <testsuite name=\"{}\" {} time=\"{:.3f}\">\n{}  </testsuite>\n",
-                          escaped(title_of(checked)), counts(own), checked.time.count(), cases);
-    for (std::size_t i = 0; i < own.size(); ++i) totals[i] += own[i];
+    suites += junit_suite(checked, classes.take(escaped(junit_class(checked))), looking);
+    totals.add(checked);
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"skulk check\" {}>\n{}</testsuites>\n",
-      counts(totals), suites);
+      totals.attributes(), suites);
 }
 
 }  // namespace skulk

@@ -13,15 +13,17 @@ struct CheckedLevel {
   std::optional<std::string> name{};  ///< Of one level among several in the file.
   Level level{};
   std::vector<Outcome> outcomes{};
-  std::string error{};  ///< Why it could not be read.
+  std::string error{};  ///< Why it could not be read or checked.
   Seconds time{0};
 
   [[nodiscard]] Status status() const;
 };
 
+/// What comes before the first level: nothing, unless the rules were not the usual ones.
+std::string checks_heading(Looking looking);
 std::string describe(const CheckedLevel& checked);
-std::string checks_json(const std::vector<CheckedLevel>& levels);
+std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking = Looking::kAtTicks);
 /// A suite for each level, and a case for each intent. One that is undecided is a failure.
-std::string checks_junit(const std::vector<CheckedLevel>& levels);
+std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking = Looking::kAtTicks);
 
 }  // namespace skulk
