@@ -31,18 +31,8 @@ std::set<std::string> keys_known_at(Json level, const std::string& pointer) {
   return {};
 }
 
-TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
-  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/museum.json")));
-  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/starter.json")));
-  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/office.json")));
-  EXPECT_TRUE(schema_accepts(Json::parse(run_skulk({"import", kRoot / "examples/tiled/gallery.tmx"}).out)));
-  EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
-  EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));
-}
-
-TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
-  const Json schema = read_json(kSchema);
-  const Json level = read_json(kRoot / "fuzz/corpus/level/shorthand.json").patch(Json::parse(R"([
+Json level_of_every_object() {
+  return read_json(kRoot / "fuzz/corpus/level/shorthand.json").patch(Json::parse(R"([
       {"op": "add", "path": "/routines", "value": {"lobby": [{"wait": 1}]}},
       {"op": "add", "path": "/ai", "value": {}},
       {"op": "add", "path": "/squads", "value": {"guards": 0, "spawns": [[1, 1]]}},
@@ -52,6 +42,10 @@ TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
       {"op": "add", "path": "/floor", "value": [{"rect": [0, 0, 1, 1]}]},
       {"op": "add", "path": "/walls", "value": [{"rect": [1, 1, 2, 2]}]},
       {"op": "add", "path": "/objectives", "value": [{"id": "o", "at": [4, 1]}]}])"));
+}
+
+/// Where each kind of object is in that level, and in the schema.
+std::vector<std::pair<std::string, std::string>> places_of_objects() {
   std::vector<std::pair<std::string, std::string>> places{
       {"", ""},
       {"/ai", "/properties/ai"},
@@ -70,13 +64,65 @@ TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
        {"floor", "walls", "cover", "shadows", "objectives", "distractions", "alarms", "guards", "cameras"}) {
     places.emplace_back("/" + key + "/0", "/properties/" + key + "/items");
   }
-  for (const auto& [in_level, in_schema] : places) {
+  return places;
+}
+
+TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/museum.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/starter.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/office.json")));
+  EXPECT_TRUE(schema_accepts(Json::parse(run_skulk({"import", kRoot / "examples/tiled/gallery.tmx"}).out)));
+  EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
+  EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));
+}
+
+TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
+  const Json schema = read_json(kSchema);
+  const Json level = level_of_every_object();
+  for (const auto& [in_level, in_schema] : places_of_objects()) {
     std::set<std::string> keys;
     for (const auto& property : schema.at(Json::json_pointer(in_schema + "/properties")).items())
       keys.insert(property.key());
     keys.erase("$schema");
     EXPECT_EQ(keys_known_at(level, in_level), keys) << in_level;
   }
+}
+
+TEST(Schema, AcceptsExactlyTheNullsThatTheReaderDoes) {
+  const Json schema = read_json(kSchema);
+  Json level = level_of_every_object();
+  level["expect"].erase("needs");  // So that the level can do without its distractions.
+  level["guards"][0]["at"] = {0.5, 2.5};
+  level["floor"][0]["rect"] = {0, 0, 6, 3};
+  parse_level(level.dump(), "level.json");
+  Json trials;
+  std::string accepted;
+  for (const auto& [in_level, in_schema] : places_of_objects()) {
+    for (const auto& property : schema.at(Json::json_pointer(in_schema + "/properties")).items()) {
+      if (property.key() == "$schema") continue;
+      const std::string pointer = in_level + "/" + property.key();
+      Json trial = level;
+      trial[Json::json_pointer(pointer)] = nullptr;
+      trials.push_back({pointer, trial});
+      try {
+        parse_level(trial.dump(), "level.json");
+        accepted += pointer + "\n";
+      } catch (const InputError&) {
+        continue;
+      }
+    }
+  }
+  const Folder folder;
+  const Ran ran = run_python({"-c", R"(
+import json, jsonschema, sys
+validator = jsonschema.Draft7Validator(json.load(open(sys.argv[1])))
+for pointer, level in json.load(open(sys.argv[2])):
+    if validator.is_valid(level): print(pointer))",
+                              kSchema, folder.write("trials.json", trials.dump())});
+  EXPECT_EQ(ran.out, accepted) << ran.err;
+  EXPECT_THAT(accepted, ::testing::HasSubstr("/guards/0/patrol\n"));
+  EXPECT_FALSE(schema_accepts(level.patch(R"([{"op": "add", "path": "/map", "value": null},
+                                              {"op": "add", "path": "/floor", "value": null}])"_json)));
 }
 
 TEST(Schema, AcceptsTheSharedLevels) {
