@@ -2,8 +2,8 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 
 # All but main, so that the tests and the benchmark drive the same windows.
 add_library(skulk_studio STATIC
-  editor.cpp main_window.cpp theme.cpp viewport.cpp welcome.cpp
-  files/json_text.cpp files/map_options.cpp files/recovery.cpp files/text_file.cpp
+  cell_table.cpp editor.cpp main_window.cpp theme.cpp viewport.cpp welcome.cpp
+  files/disk_watch.cpp files/json_text.cpp files/map_options.cpp files/recovery.cpp files/text_file.cpp
   level/answers_panel.cpp level/edits.cpp level/inspector.cpp level/items.cpp level/level_editor.cpp level/live_solver.cpp
   level/map_painter.cpp level/map_view.cpp
   tree/checked_trees.cpp tree/debugger.cpp tree/debugger_panel.cpp tree/sound_editor.cpp

@@ -1,6 +1,10 @@
 #include "editor.hpp"
 
 #include <QFileDialog>
+#include <QKeyEvent>
+
+#include "cell_table.hpp"
+#include "skulk/base/failure.hpp"
 
 namespace studio {
 namespace {
@@ -36,6 +40,11 @@ QWidget* row_of(std::initializer_list<QWidget*> widgets, int stretched) {
   return box_of(QBoxLayout::LeftToRight, widgets, stretched);
 }
 
+Editor* editor_of(QObject* part) {
+  while (part != nullptr && dynamic_cast<Editor*>(part) == nullptr) part = part->parent();
+  return dynamic_cast<Editor*>(part);
+}
+
 Editor::Editor(Source source) : file_(std::move(source)) {
   words_->setTextFormat(Qt::PlainText);
   words_->setWordWrap(true);
@@ -43,7 +52,7 @@ Editor::Editor(Source source) : file_(std::move(source)) {
   button_->setObjectName("banner action");
   connect(button_, &QPushButton::clicked, [this] {
     banner_->hide();
-    action_();
+    attempt(std::function(action_));  // A copy, since it may put another action in the banner.
   });
   (new QHBoxLayout(banner_))
       ->addWidget(row_of({words_, button_, button_for("Dismiss", [this] { banner_->hide(); })}, 0));
@@ -55,15 +64,24 @@ Editor::Editor(Source source) : file_(std::move(source)) {
   layout_->addWidget(banner_);
 
   file_.on_change = [this] {
-    refresh();
+    attempt([this] { refresh(); });
     on_title_change();
   };
+  file_.on_inputs_change = [this] { attempt([this] { read_inputs_again(); }); };
   file_.on_trouble = [this](const QString& words) { tell(words); };
+  file_.on_disk_trouble = [this](const QString& words) {
+    tell(QString("The file on the disk cannot be read, so this is how it last was. %1").arg(words));
+    tells_of_disk_ = true;
+  };
   file_.on_conflict = [this] {
     tell(
-        "The file has changed on the disk, and you have edits here. Reloading can be undone; saving writes over the "
-        "change.",
+        "The file has changed on the disk, and you have edits here. Reloading can be undone. Saving writes over the "
+        "change, and keeps it in a copy.",
         "Reload", [this] { file_.reload(); });
+    tells_of_disk_ = true;
+  };
+  file_.on_disk_agrees = [this] {
+    if (tells_of_disk_) banner_->hide();
   };
 }
 
@@ -72,17 +90,45 @@ void Editor::tell(const QString& words, const QString& button, std::function<voi
   button_->setText(button);
   button_->setVisible(static_cast<bool>(action));
   action_ = std::move(action);
+  tells_of_disk_ = false;
   banner_->show();
 }
 
-void Editor::edit(const QString& label, const std::function<std::string()>& change) {
+QString Editor::words_for(const std::exception& error) const {
+  return failure_in(file_.source().path.string(), error).what();
+}
+
+void Editor::attempt(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    tell(words_for(error));
+  }
+}
+
+/// Esc leaves a table, in which letters are not shortcuts.
+void Editor::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape) return QWidget::keyPressEvent(event);
+  setFocus();
+}
+
+void Editor::finish_typing() {
+  for (QTableWidget* table : findChildren<QTableWidget*>()) {
+    if (auto* cells = dynamic_cast<CellTable*>(table)) cells->finish_typing();
+  }
+}
+
+bool Editor::edit(const QString& label, const std::function<std::string()>& change) {
   try {
     std::string text = change();
     file_.validate(text);
     file_.commit(label, std::move(text));
-  } catch (const InputError& error) {
-    tell(QString("%1 was not done. %2").arg(label, error.what()));
-    refresh();
+    return true;
+  } catch (const std::exception& error) {
+    const bool is_mistake = dynamic_cast<const InputError*>(&error) != nullptr;
+    tell(QString("%1 was not done. %2").arg(label, is_mistake ? error.what() : words_for(error)));
+    attempt([this] { refresh(); });
+    return false;
   }
 }
 
@@ -100,10 +146,15 @@ bool Editor::save_as() {
 }
 
 bool Editor::save_to(const std::filesystem::path& path) {
+  finish_typing();
   try {
-    file_.save_as(path);
+    const std::optional<std::filesystem::path> kept = file_.save_as(std::filesystem::path(path));
     banner_->hide();
+    if (kept) tell(QString("Saved. What the file held is kept as %1.").arg(qt(kept->string())));
     return true;
+  } catch (const ChangedOnDisk&) {
+    words_->setText("It was not saved. " + words_->text());
+    return false;
   } catch (const InputError& error) {
     tell(QString("It was not saved, and your edits are still here. %1").arg(error.what()), "Save as…",
          [this] { save_as(); });

@@ -19,8 +19,13 @@ class Editor : public QWidget {
   /// Both return whether it was saved.
   bool save();
   bool save_as();
-  /// Makes an edit. If it throws InputError, the banner says why and nothing changes.
-  void edit(const QString& label, const std::function<std::string()>& change);
+  /// Takes what is being typed in a cell as if Enter had been pressed.
+  void finish_typing();
+  /// Does something that may throw. If it does, the banner says what went wrong with which file.
+  void attempt(const std::function<void()>& action);
+  [[nodiscard]] QString words_for(const std::exception& error) const;
+  /// Makes an edit, and returns whether it could. If it throws, the banner says why and nothing changes.
+  bool edit(const QString& label, const std::function<std::string()>& change);
   /// With `action`, the banner has a button for it.
   void tell(const QString& words, const QString& button = {}, std::function<void()> action = {});
 
@@ -38,9 +43,12 @@ class Editor : public QWidget {
  protected:
   /// Shows the file's text.
   virtual void refresh() = 0;
+  /// A file that the text refers to has changed.
+  virtual void read_inputs_again() {}
   void set_body(QWidget* body) { layout_->addWidget(body, 1); }
 
  private:
+  void keyPressEvent(QKeyEvent* event) override;
   bool save_to(const std::filesystem::path& path);
 
   TextFile file_;
@@ -49,7 +57,11 @@ class Editor : public QWidget {
   QLabel* words_ = new QLabel;
   QPushButton* button_ = new QPushButton;
   std::function<void()> action_;
+  bool tells_of_disk_ = false;
 };
+
+/// The one that a widget is part of, or null.
+Editor* editor_of(QObject* part);
 
 /// Never read as HTML, whatever a user's text holds.
 QLabel* plain_label(const QString& words = {});

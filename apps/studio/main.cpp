@@ -3,11 +3,13 @@
 #include <QCommandLineParser>
 #include <QDeadlineTimer>
 #include <QLoggingCategory>
+#include <QPointer>
 #include <QThread>
 
 #include "files/map_options.hpp"
 #include "level/level_editor.hpp"
 #include "main_window.hpp"
+#include "skulk/base/failure.hpp"
 #include "skulk/base/files.hpp"
 #include "tree/tree_editor.hpp"
 
@@ -19,6 +21,25 @@ constexpr int kBadInput = 2;
 [[noreturn]] void refuse(const QString& cause, const char* fix) {
   throw InputError(Problem{"", 0, "", cause.toStdString(), fix});
 }
+
+/// No failure in one tab may end the studio, and with it the work in the others.
+class Application final : public QApplication {
+ public:
+  using QApplication::QApplication;
+
+  bool notify(QObject* receiver, QEvent* event) override {
+    const QPointer<QObject> target(receiver);
+    try {
+      return QApplication::notify(receiver, event);
+    } catch (const std::exception& error) {
+      Editor* editor = editor_of(target);
+      if (editor == nullptr) editor = editor_of(focusWidget());
+      if (editor == nullptr) throw;
+      editor->tell(editor->words_for(error));
+      return true;
+    }
+  }
+};
 
 /// It waits for the verdict, and a little longer for the analysis.
 void take_picture(MainWindow& window, const QString& file) {
@@ -33,6 +54,7 @@ void take_picture(MainWindow& window, const QString& file) {
   QApplication::processEvents();
   QBuffer png;
   window.grab().save(&png, "PNG");
+  if (window.editor() != nullptr) window.editor()->file().check_not_input(file.toStdString());
   write_file(file.toStdString(), png.data().toStdString());
 }
 
@@ -52,6 +74,8 @@ int run(int argc, char** argv) {
   if (!parser.parse(words)) refuse(parser.errorText(), "run skulk-studio --help");
   if (parser.isSet("screenshot") && !parser.value("screenshot").endsWith(".png", Qt::CaseInsensitive))
     refuse("the screenshot is a PNG", "give a name that ends in .png");
+  const std::string screenshot = parser.value("screenshot").toStdString();
+  if (parser.isSet("screenshot")) check_writable(screenshot);
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
     if (!parser.isSet("screenshot") && !parser.isSet("help") && !parser.isSet("version"))
@@ -60,7 +84,7 @@ int run(int argc, char** argv) {
     // It would only warn of all that a desktop has.
     QLoggingCategory::setFilterRules("*.warning=false");
   }
-  const QApplication application(argc, argv);
+  const Application application(argc, argv);
   QApplication::setApplicationVersion(SKULK_VERSION);
   if (parser.isSet("help")) parser.showHelp();
   if (parser.isSet("version")) parser.showVersion();
@@ -69,9 +93,11 @@ int run(int argc, char** argv) {
   for (const MapOption& option : kMapOptions) typed[option.name] = parser.values(option.name);
   MainWindow window;
   for (const QString& file : parser.positionalArguments()) {
-    auto* tree = dynamic_cast<TreeEditor*>(&window.open(read_source(file.toStdString(), import_options(typed))));
+    Editor& editor = window.open(read_source(file.toStdString(), import_options(typed)));
+    auto* tree = dynamic_cast<TreeEditor*>(&editor);
     for (const QString& model : tree != nullptr ? parser.values("model") : QStringList())
       tree->add_model(model.toStdString());
+    editor.file().check_not_input(screenshot);
   }
   window.show();
   if (!parser.isSet("screenshot")) return QApplication::exec();
@@ -86,7 +112,7 @@ int main(int argc, char** argv) {
   try {
     return studio::run(argc, argv);
   } catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "skulk-studio: %s\n", error.what()));
+    static_cast<void>(std::fprintf(stderr, "skulk-studio: %s\n", skulk::failure_in("", error).what()));
     return studio::kBadInput;
   }
 }

@@ -9,6 +9,7 @@
 
 #include "files/map_options.hpp"
 #include "level/level_editor.hpp"
+#include "skulk/base/failure.hpp"
 #include "skulk/level/read.hpp"
 #include "tree/sound_editor.hpp"
 #include "tree/tree_editor.hpp"
@@ -38,7 +39,7 @@ MainWindow::MainWindow() {
   tabs_->addTab(make_welcome(settings_.value("recent").toStringList(),
                              {[this](Source source) { open(std::move(source)); },
                               [this](const QString& path) { open_file(path); },
-                              [this](const Recovered& copy) { attempt([&] { recover(copy); }); }}),
+                              [this](const Recovered& copy) { attempt(copy.file.string(), [&] { recover(copy); }); }}),
                 "Start");
   tabs_->tabBar()->setTabButton(0, QTabBar::RightSide, nullptr);
   connect(tabs_, &QTabWidget::tabCloseRequested, [this](int tab) { close_tab(tab); });
@@ -77,6 +78,10 @@ void MainWindow::add_file_menu() {
 
 void MainWindow::add_edit_menu() {
   QMenu* menu = menuBar()->addMenu("&Edit");
+  // Its commands would otherwise move things from under a cell that is being typed in.
+  connect(menu, &QMenu::aboutToShow, [this] {
+    if (editor() != nullptr) editor()->finish_typing();
+  });
   QAction* undo = histories_.createUndoAction(menu);
   QAction* redo = histories_.createRedoAction(menu);
   undo->setShortcut(QKeySequence::Undo);
@@ -84,7 +89,9 @@ void MainWindow::add_edit_menu() {
   menu->addActions({undo, redo});
   menu->addSeparator();
   const auto add = [&](const char* name, const QKeySequence& keys, void (*action)(Editor&)) {
-    menu->addAction(name, keys, [this, action] { editor() != nullptr ? action(*editor()) : void(); });
+    menu->addAction(name, keys, [this, action] {
+      if (editor() != nullptr) editor()->attempt([&] { action(*editor()); });
+    });
   };
   static constexpr auto kCopy = [](Editor& editor) {
     const std::string text = editor.copy();
@@ -124,7 +131,9 @@ void MainWindow::add_view_menu() {
 Editor& MainWindow::open(Source source) {
   for (int tab = 1; tab < tabs_->count() && source.is_on_disk; ++tab) {
     auto& other = *static_cast<Editor*>(tabs_->widget(tab));
-    if (other.file().source().path != source.path || other.file().source().options != source.options) continue;
+    const Source& its = other.file().source();
+    std::error_code ignored;
+    if (!its.is_on_disk || !equivalent(its.path, source.path, ignored) || its.options != source.options) continue;
     tabs_->setCurrentIndex(tab);
     return other;
   }
@@ -157,11 +166,11 @@ void MainWindow::show_title(Editor& editor) {
   settings_.setValue("recent", recent.mid(0, kMostRecent));
 }
 
-void MainWindow::attempt(const std::function<void()>& action) {
+void MainWindow::attempt(const std::string& file, const std::function<void()>& action) {
   try {
     action();
-  } catch (const InputError& error) {
-    ask(this, QMessageBox::Warning, error.what(), QMessageBox::Ok);
+  } catch (const std::exception& error) {
+    ask(this, QMessageBox::Warning, failure_in(file, error).what(), QMessageBox::Ok);
   }
 }
 
@@ -170,7 +179,7 @@ void MainWindow::open_file(QString path) {
     path = QFileDialog::getOpenFileName(
         this, "Open", {}, "Levels, maps and trees (*.json *.jsonc *.tmx *.tmj *.ldtk *.map *.xml);;All files (*)");
   if (path.isEmpty()) return;
-  attempt([&] {
+  attempt(path.toStdString(), [&] {
     QVariantMap answers = settings_.value("maps").toMap();
     QVariantMap typed = answers.value(path).toMap();
     std::optional<Source> source = read_or_ask(this, path.toStdString(), typed);
@@ -193,13 +202,15 @@ void MainWindow::recover(const Recovered& copy) {
   // With no file to go back to, all of the text counts as unsaved.
   Editor& restored = source ? *editor() : open({copy.file, copy.text + "\n"});
   restored.file().commit("Recover", copy.text);
-  restored.file().keep_copy();
-  std::filesystem::remove(copy.copy, ignored);
+  if (source && last_write_time(copy.file, ignored) > last_write_time(copy.copy, ignored))
+    restored.tell("The file was changed after these edits were made. Undo shows it as it is on the disk.");
+  if (restored.file().keep_copy()) std::filesystem::remove(copy.copy, ignored);
 }
 
 bool MainWindow::close_tab(int tab) {
   auto* editor = dynamic_cast<Editor*>(tabs_->widget(tab));
   if (editor == nullptr) return false;
+  editor->finish_typing();
   if (editor->file().has_edits()) {
     tabs_->setCurrentIndex(tab);
     const int answer = ask(this, QMessageBox::Question,

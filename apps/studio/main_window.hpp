@@ -27,8 +27,8 @@ class MainWindow final : public QMainWindow {
   void add_file_menu();
   void add_edit_menu();
   void add_view_menu();
-  /// Does something that may throw InputError, and says so if it does.
-  void attempt(const std::function<void()>& action);
+  /// Does something with a file that may throw, and says so if it does.
+  void attempt(const std::string& file, const std::function<void()>& action);
   /// With no path, it asks for one.
   void open_file(QString path);
   void recover(const Recovered& copy);

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <QHeaderView>
-#include <QTableWidget>
-#include <QTimer>
-#include <functional>
 
+#include "cell_table.hpp"
 #include "theme.hpp"
 
 namespace studio {
@@ -13,7 +11,7 @@ namespace studio {
 inline constexpr const char* kNewRow = "(add)";
 
 /// Names, and values that can be typed over. One that is not set shows its default in grey.
-class PropertyTable final : public QTableWidget {
+class PropertyTable final : public CellTable {
  public:
   struct Row {
     QString name;
@@ -22,24 +20,23 @@ class PropertyTable final : public QTableWidget {
     QString help{};
   };
 
-  PropertyTable() : QTableWidget(0, 2) {
+  PropertyTable() {
+    setColumnCount(2);
     setObjectName("properties");
     horizontalHeader()->hide();
     horizontalHeader()->setStretchLastSection(true);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     setWordWrap(false);
-    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
-    // The edit rebuilds this table, so it waits until the cell's editor has closed.
-    connect(this, &QTableWidget::itemChanged, [this](QTableWidgetItem* cell) {
-      QTimer::singleShot(0, this, [this, name = item(cell->row(), 0)->text(), typed = cell->text().trimmed()] {
-        on_edit(name, typed);
-      });
-    });
+    on_typed = [this](int row, int /*column*/, const QString& typed) { on_edit(item(row, 0)->text(), typed); };
   }
 
   void show_rows(const std::vector<Row>& rows) {
-    if (state() == EditingState) return;
+    if (state() == EditingState) {
+      waiting_ = rows;
+      return;
+    }
+    waiting_.reset();
     const QSignalBlocker quiet(this);
     setRowCount(static_cast<int>(rows.size()));
     for (int row = 0; row < rowCount(); ++row) {
@@ -56,6 +53,14 @@ class PropertyTable final : public QTableWidget {
 
   /// An empty value unsets it.
   std::function<void(const QString& name, const QString& typed)> on_edit = [](const QString&, const QString&) {};
+
+ private:
+  void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override {
+    CellTable::closeEditor(editor, hint);
+    if (waiting_) show_rows(std::vector(*waiting_));
+  }
+
+  std::optional<std::vector<Row>> waiting_;  // What came while a cell was being typed in.
 };
 
 }  // namespace studio

@@ -3,6 +3,8 @@
 #include <QMouseEvent>
 #include <utility>
 
+#include "editor.hpp"
+
 namespace studio {
 
 QPolygonF qt(const Polygon& corners) {
@@ -51,12 +53,33 @@ void Viewport::zoom(double factor, QPointF about) {
   update();
 }
 
+bool Viewport::event(QEvent* event) {
+  try {
+    return QWidget::event(event);
+  } catch (const std::exception& error) {
+    Editor* editor = editor_of(this);
+    if (editor == nullptr) throw;
+    editor->tell(editor->words_for(error));
+    return true;
+  }
+}
+
 void Viewport::paintEvent(QPaintEvent* /*event*/) {
-  QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.translate(pixel_of({}));
-  painter.scale(scale_, -scale_);
-  draw(painter);
+  try {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(pixel_of({}));
+    painter.scale(scale_, -scale_);
+    draw(painter);
+  } catch (const std::exception& error) {
+    // Not in the banner: to dismiss that would paint this again, and bring it back.
+    const Editor* editor = editor_of(this);
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    painter.setPen(text_colour());
+    painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap,
+                     "This cannot be drawn.\n" + (editor != nullptr ? editor->words_for(error) : error.what()));
+  }
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {

@@ -40,6 +40,7 @@ class Viewport : public QWidget {
   [[nodiscard]] bool has_dragged() const { return has_dragged_; }
   void limit_fit(double most_scale) { most_fit_ = most_scale; }
 
+  bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;

@@ -54,14 +54,22 @@ void Desk::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys) const {
   drag(view, view.pixel_of(from).toPoint(), view.pixel_of(to).toPoint(), keys);
 }
 
-void Desk::set(const QString& name, const QString& value) {
+void Desk::type(std::string_view letters) const {
+  for (const char letter : letters) QTest::keyClick(window->windowHandle(), letter);
+}
+
+void Desk::click_property(const QString& name, int column) {
   auto& table = find<QTableWidget>("properties");
   ASSERT_TRUE(await([&] { return !table.findItems(name, Qt::MatchExactly).empty(); }));
-  const QTableWidgetItem* cell = table.item(table.findItems(name, Qt::MatchExactly).front()->row(), 1);
+  const QTableWidgetItem* cell = table.item(table.findItems(name, Qt::MatchExactly).front()->row(), column);
   table.scrollToItem(cell);
   QApplication::processEvents();
   const QPoint at = table.visualItemRect(cell).center();
   drag(*table.viewport(), at, at);
+}
+
+void Desk::set(const QString& name, const QString& value) {
+  ASSERT_NO_FATAL_FAILURE(click_property(name));
   press(Qt::Key_F2);
   ASSERT_NE(qobject_cast<QLineEdit*>(QApplication::focusWidget()), nullptr)
       << QApplication::focusWidget()->metaObject()->className();

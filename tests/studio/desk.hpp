@@ -34,6 +34,10 @@ class Desk {
   /// In the plane of the editor's viewport.
   void click(Vec2 at, Qt::KeyboardModifiers keys = {}) const { drag(at, at, keys); }
   void drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys = {}) const;
+  /// Clicks once on the value of a property, or with a `column` of 0 on its name.
+  void click_property(const QString& name, int column = 1);
+  /// Key by key, past the window's shortcuts.
+  void type(std::string_view letters) const;
   /// Types a value into the table of properties.
   void set(const QString& name, const QString& value);
 

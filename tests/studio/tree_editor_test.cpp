@@ -161,6 +161,78 @@ TEST(StudioTree, ANodeBecomesASubtree) {
   EXPECT_EQ(tree.id() + tree.nodes()[1].name + tree.nodes()[2].name, "ABStrike");
 }
 
+constexpr const char* kThreeTrees = R"(<root BTCPP_format='4' main_tree_to_execute='A'>
+  <BehaviorTree ID='A'><Sequence><Strike/><CalmDown/></Sequence></BehaviorTree>
+  <BehaviorTree ID='B'><KeepPost/></BehaviorTree>
+  <BehaviorTree ID='C'><Strike/></BehaviorTree>
+</root>)";
+
+bool palette_has(Desk& desk, const QString& kind) {
+  return !desk.find<QListWidget>("palette").findItems(kind, Qt::MatchExactly).empty();
+}
+
+std::string shown_tree(Desk& desk) {
+  return id_of(*element_at(tree_scene_of(desk).document, {tree_scene_of(desk).tree}));
+}
+
+TEST(StudioTree, AfterNewTreeANodeFromThePaletteLandsInIt) {
+  Desk desk;
+  desk.open(desk.folder.write("t.xml", kThreeTrees));
+  select(desk, {0, 0, 1});
+  Desk::answer("D");
+  desk.click("New tree…");
+  EXPECT_EQ(desk.find<QTableWidget>("properties").rowCount(), 0);
+  EXPECT_TRUE(palette_has(desk, "D"));
+  auto& palette = desk.find<QListWidget>("palette");
+  palette.setCurrentItem(palette.findItems("Fallback", Qt::MatchExactly).at(0));
+  QTest::keyClick(&palette, Qt::Key_Return);
+  EXPECT_THAT(desk.text(), HasSubstr("<Sequence><Strike/><CalmDown/></Sequence>"));
+  ASSERT_NE(element_at(tree_scene_of(desk).document, {3, 0}), nullptr);
+
+  desk.press(Qt::Key_Z, Qt::ControlModifier);
+  desk.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_FALSE(palette_has(desk, "D"));
+  Desk::answer("B");
+  desk.click("New tree…");
+  EXPECT_THAT(desk.label("banner").toStdString(), HasSubstr("already a tree called"));
+  EXPECT_EQ(desk.text(), kThreeTrees);
+}
+
+TEST(StudioTree, WhatIsShownAndSelectedStaysSoThroughEdits) {
+  Desk desk;
+  desk.open(desk.folder.write("t.xml", kThreeTrees));
+  select(desk, {0, 0, 0});
+  desk.press(Qt::Key_Delete);
+  select(desk, {0, 0, 0});
+  desk.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_EQ(tree_scene_of(desk).selection, (std::vector<Address>{{0, 0, 1}}));
+
+  select(desk, {0});
+  desk.set("ID", "First");
+  EXPECT_EQ(desk.label("verdict"), "No mistakes.");
+  select(desk, {0});
+  desk.press(Qt::Key_Delete);
+  EXPECT_EQ(desk.label("verdict"), "No mistakes.");
+  EXPECT_EQ(shown_tree(desk), "B");
+  select(desk, {0, 0});
+  desk.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_EQ(shown_tree(desk), "B");
+  EXPECT_EQ(tree_scene_of(desk).selection, (std::vector<Address>{{1, 0}}));
+}
+
+TEST(StudioTree, ThePaletteHasJustTheLeavesThatAreDeclared) {
+  Desk desk;
+  desk.click("New tree");
+  Desk::answer("no good");
+  desk.click("New leaf…");
+  EXPECT_FALSE(palette_has(desk, "no good"));
+  Desk::answer("Wave");
+  desk.click("New leaf…");
+  EXPECT_TRUE(palette_has(desk, "Wave"));
+  desk.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_FALSE(palette_has(desk, "Wave"));
+}
+
 TEST(StudioSounds, EditingATableChangesThePosterior) {
   Desk desk;
   desk.click("New sound tables");

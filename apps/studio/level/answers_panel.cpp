@@ -1,12 +1,23 @@
 #include "level/answers_panel.hpp"
 
 #include <QFormLayout>
+#include <span>
 #include <utility>
 
 #include "skulk/report/findings.hpp"
 #include "skulk/report/words.hpp"
 
 namespace studio {
+namespace {
+
+/// Any more would leave the findings no room, so they go among those.
+constexpr std::size_t kWarningsByBadge = 2;
+
+std::span<const std::string> warnings_in(const Answer& answer) {
+  return answer.world ? answer.world->level().warnings : std::span<const std::string>();
+}
+
+}  // namespace
 
 AnswersPanel::AnswersPanel(MapScene& scene) : scene_(scene) {
   static constexpr std::array kLegends{"Darker: can still win from there.",
@@ -21,6 +32,11 @@ AnswersPanel::AnswersPanel(MapScene& scene) : scene_(scene) {
   badge_->setFont(QFont(font().family(), 17, QFont::Bold));
   badge_->setMinimumHeight(46);
   detail_->setWordWrap(true);
+  warnings_->setObjectName("warnings");
+  warnings_->setWordWrap(true);
+  warnings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  warnings_->setStyleSheet("background: #ffe9b0; color: #1f2733; padding: 6px;");
+  warnings_->hide();
   findings_->setObjectName("findings");
   findings_->setWordWrap(true);
   findings_->setSpacing(2);
@@ -44,7 +60,8 @@ AnswersPanel::AnswersPanel(MapScene& scene) : scene_(scene) {
   form->insertRow(1, legend_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(3, 3, 3, 3);
-  for (QWidget* widget : std::initializer_list<QWidget*>{badge_, detail_, findings_}) layout->addWidget(widget);
+  for (QWidget* widget : std::initializer_list<QWidget*>{badge_, warnings_, detail_, findings_})
+    layout->addWidget(widget);
   layout->addLayout(form);
 
   connect(layers_, &QComboBox::activated, [this](int layer) {
@@ -73,7 +90,10 @@ void AnswersPanel::show_badge() {
   const bool is_wrong = !answer.problems.empty();
   constexpr std::array kWords{"solved", "impossible", "undecided"};
   constexpr std::array kColours{ink::kBlue, ink::kOrange, ink::kGrey};
-  badge_->setText(!scene_.is_fresh ? "solving…" : is_wrong ? "has mistakes" : kWords[index(answer.verdict)]);
+  badge_->setText(!scene_.is_fresh    ? "solving…"
+                  : answer.has_failed ? "failed"
+                  : is_wrong          ? "has mistakes"
+                                      : kWords[index(answer.verdict)]);
   QPalette colours;
   colours.setColor(QPalette::Window, !scene_.is_fresh ? ink::kGrey
                                      : is_wrong       ? ink::kRed
@@ -89,6 +109,16 @@ void AnswersPanel::show_badge() {
                        .arg(outcome)
                        .arg(1e3 * answer.took.count(), 0, 'f', answer.took < Seconds{0.01} ? 1 : 0)
                        .arg(qt(proviso(level))));
+}
+
+void AnswersPanel::show_warnings() {
+  const std::span<const std::string> all = warnings_in(scene_.answer);
+  QStringList lines;
+  for (const std::string& warning : all.first(std::min(all.size(), kWarningsByBadge)))
+    lines << "Warning: " + qt(warning);
+  if (all.size() > kWarningsByBadge) lines << QString("And %1 more below.").arg(all.size() - kWarningsByBadge);
+  warnings_->setText(lines.join("\n\n"));
+  warnings_->setVisible(!all.empty());
 }
 
 void AnswersPanel::show_strategies() {
@@ -112,6 +142,7 @@ void AnswersPanel::refresh() {
   }
   staleness_.stop();
   show_badge();
+  show_warnings();
   show_strategies();
   const Answer& answer = scene_.answer;
   findings_->clear();
@@ -121,9 +152,12 @@ void AnswersPanel::refresh() {
     return row;
   };
   for (const Problem& problem : answer.problems)
-    add(QString("%1\nFix: %2").arg(qt(Problem{"", 0, problem.key, problem.cause, ""}.text()), qt(problem.fix)),
+    add(QString("%1\nFix: %2")
+            .arg(qt(Problem{problem.file, problem.line, problem.key, problem.cause, ""}.text()), qt(problem.fix)),
         ink::kRed)
         ->setData(Qt::UserRole, qt(problem.key));
+  for (std::size_t i = kWarningsByBadge; i < warnings_in(answer).size(); ++i)
+    add("Warning: " + qt(warnings_in(answer)[i]), ink::kOrange);
   for (const Outcome& intent : answer.intents) {
     constexpr std::array kMarks{"✓", "✗", "?"};
     constexpr std::array kColours{ink::kGreen, ink::kRed, ink::kGrey};

@@ -21,11 +21,13 @@ class AnswersPanel final : public QWidget {
 
  private:
   void show_badge();
+  void show_warnings();
   void show_strategies();
 
   MapScene& scene_;
   QLabel* badge_ = plain_label();
   QLabel* detail_ = plain_label();
+  QLabel* warnings_ = plain_label();
   QListWidget* findings_ = new QListWidget;
   QComboBox* layers_ = new QComboBox;
   QLabel* legend_ = plain_label();

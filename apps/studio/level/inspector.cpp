@@ -66,7 +66,8 @@ JsonText with_typed(const JsonText& level, const Path& owner, const QString& nam
     return with_typed(level, owner, typed.section(':', 0, 0).remove('"').trimmed(), typed.section(':', 1).trimmed());
   const Path path = owner / name.toStdString();
   const std::string text = typed.toStdString();
-  const bool is_text = rule_for(path)["type"].text == "string" ||
+  const Json& type = rule_for(path)["type"];
+  const bool is_text = type.text == "string" || (type["0"].text == "string" && text != "null") ||
                        (typed[0].isLetter() && text != "true" && text != "false" && text != "null");
   return level.set(path, is_text ? json_quoted(text) : JsonText(text).text());
 }

@@ -46,15 +46,24 @@ std::string checked(const std::string& text, const std::filesystem::path& file) 
   return text;
 }
 
+/// Each file that a level names, and the key that does.
+std::vector<std::pair<Path, std::filesystem::path>> files_named_in(const Json& level,
+                                                                   const std::filesystem::path& folder) {
+  std::vector<Path> paths{{"map", "file"}, {"ai", "tables"}, {"squads", "tree"}};
+  for (const Json& guard : level["guards"].children) paths.push_back({"guards", guard.key, "tree"});
+  std::vector<std::pair<Path, std::filesystem::path>> files;
+  for (const Path& path : paths) {
+    const std::string& name = level.at(path).text;
+    if (!name.empty() && (path.back() != "tree" || name.find('.') != std::string::npos))
+      files.emplace_back(path, folder / name);
+  }
+  return files;
+}
+
 /// The game is given a copy, which is in another folder than the files that the level names.
 std::string with_whole_paths(JsonText level, const std::filesystem::path& folder) {
-  std::vector<Path> paths{{"map", "file"}, {"ai", "tables"}, {"squads", "tree"}};
-  for (const Json& guard : level.root()["guards"].children) paths.push_back({"guards", guard.key, "tree"});
-  for (const Path& path : paths) {
-    const std::string name = level.root().at(path).text;
-    if (!name.empty() && (path.back() != "tree" || name.find('.') != std::string::npos))
-      level = level.set(path, json_quoted((folder / name).string()));
-  }
+  for (const auto& [path, file] : files_named_in(level.root(), folder))
+    level = level.set(path, json_quoted(file.string()));
   return level.text();
 }
 
@@ -152,7 +161,9 @@ QWidget* LevelEditor::make_timeline() {
 }
 
 void LevelEditor::refresh() {
-  if (file().text() == scene_.level.text() && file().source().path == asked_file_) return inspector_->show_soon();
+  const Source& source = file().source();
+  if (file().text() == asked_.text && source.path == asked_.file && source.warnings == asked_.warnings)
+    return inspector_->show_soon();
   scene_.level = JsonText(file().text());
   scene_.items = Items(scene_.level.root());
   std::erase_if(scene_.selection, [&](const Path& path) { return !scene_.level.root().at(path).exists(); });
@@ -162,13 +173,19 @@ void LevelEditor::refresh() {
 
 void LevelEditor::ask() {
   scene_.is_fresh = false;
-  asked_file_ = file().source().path;
-  solver_.ask({scene_.level.text(), asked_file_, answers_->planner()});
+  asked_ = {scene_.level.text(), file().source().path, answers_->planner(), file().source().warnings};
+  solver_.ask(asked_);
   answers_->refresh();
   map_->update();
 }
 
 void LevelEditor::take(const Answer& answer) {
+  if (!scene_.is_fresh) {
+    FileStamps inputs = answer.inputs;
+    // One that is missing was not read.
+    for (const auto& [path, named] : files_named_in(scene_.level.root(), asked_.file.parent_path())) inputs.add(named);
+    file().set_inputs(std::move(inputs), !answer.world);
+  }
   const bool is_first_map = !scene_.world && answer.world && answer.world->level().map;
   if (answer.sketch && answer.sketch != scene_.answer.sketch) {
     growing_.stop();
@@ -229,11 +246,11 @@ void LevelEditor::export_report() {
   const QString path = QFileDialog::getSaveFileName(
       this, "Export report", qt(std::filesystem::path(file().source().path).replace_extension(".html").string()),
       "Pages (*.html)");
-  try {
-    if (!path.isEmpty()) write_file(path.toStdString(), report_html(*answer.world, *answer.analysis));
-  } catch (const InputError& error) {
-    tell(error.what());
-  }
+  if (path.isEmpty()) return;
+  attempt([&] {
+    file().check_not_input(path.toStdString());
+    write_file(path.toStdString(), report_html(*answer.world, *answer.analysis));
+  });
 }
 
 void LevelEditor::play() {
@@ -241,13 +258,11 @@ void LevelEditor::play() {
   QString game = QStandardPaths::findExecutable("noesc", {QCoreApplication::applicationDirPath()});
   if (game.isEmpty()) game = QStandardPaths::findExecutable("noesc");
   const QString copy = scratch_.filePath(qt(file().source().path.stem().string()) + ".json");
-  try {
+  attempt([&] {
     write_file(copy.toStdString(), with_whole_paths(scene_.level, file().source().path.parent_path()));
     if (!QProcess::startDetached(game, {copy}))
       tell("NoEsc was not found beside the studio or on the PATH. scripts/play builds it.");
-  } catch (const InputError& error) {
-    tell(error.what());
-  }
+  });
 }
 
 }  // namespace studio

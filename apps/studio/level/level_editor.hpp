@@ -26,6 +26,7 @@ class LevelEditor final : public Editor {
 
  private:
   void refresh() override;
+  void read_inputs_again() override { ask(); }
   void ask();
   void take(const Answer& answer);
   void show_view();
@@ -44,8 +45,8 @@ class LevelEditor final : public Editor {
   QTimer playing_;
   QVariantAnimation growing_;
   QTemporaryDir scratch_;
-  std::filesystem::path asked_file_;
-  LiveSolver solver_{[this](const Answer& answer) { take(answer); }};
+  Question asked_;
+  LiveSolver solver_{[this](const Answer& answer) { attempt([&] { take(answer); }); }};
 };
 
 }  // namespace studio

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "skulk/base/failure.hpp"
 #include "skulk/level/read.hpp"
 
 namespace studio {
@@ -61,9 +62,12 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
   };
   // One core is left for drawing.
   const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
+  const std::filesystem::path file = std::filesystem::path(question.file).replace_extension(".json");
   try {
-    std::filesystem::path file = question.file;
-    answer.world = std::make_shared<World>(parse_level(question.text, file.replace_extension(".json")));
+    const ReadWatch reads = answer.inputs.add_reads();
+    Level level = parse_level(question.text, file);
+    level.warnings.insert(level.warnings.begin(), question.warnings.begin(), question.warnings.end());
+    answer.world = std::make_shared<World>(std::move(level));
     const World& world = *answer.world;
     Solution solution = solve(world, {.threads = threads, .keep_going = [&](const Progress&) { return keep_going(); }});
     answer.verdict = solution.verdict;
@@ -80,9 +84,12 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
     answer.analysis = std::make_shared<Analysis>(analyze(world, {.threads = threads, .keep_going = keep_going}));
   } catch (const InputError& error) {
     answer.problems = error.problems();
-  } catch (const std::bad_alloc&) {
-    answer.problems = {
-        {"", 0, "", "there is not enough memory to solve this", "shorten the time limit, or split the level"}};
+    for (Problem& problem : answer.problems) {
+      if (problem.file == file.string()) problem.file.clear();
+    }
+  } catch (const std::exception& error) {
+    answer.problems = failure_in(question.file.filename().string(), error).problems();
+    answer.has_failed = true;
   }
   post(Answer::Stage::kWhole);
 }

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "files/disk_watch.hpp"
 #include "skulk/analysis/check.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/rrt/sketch.hpp"
@@ -19,7 +20,9 @@ struct Answer {
   enum class Stage { kVerdict, kIntents, kWhole };
 
   Stage stage = Stage::kVerdict;
-  std::vector<Problem> problems;
+  std::vector<Problem> problems;       ///< A mistake in the text itself names no file.
+  bool has_failed = false;             ///< The problem is no mistake of the user's.
+  FileStamps inputs;                   ///< The other files that were read.
   std::shared_ptr<const World> world;  ///< Null if there are problems.
   Verdict verdict = Verdict::kUndecided;
   Route route;
@@ -32,7 +35,8 @@ struct Answer {
 struct Question {
   std::string text;
   std::filesystem::path file;
-  std::optional<Planner> planner{};  ///< To draw the workings of.
+  std::optional<Planner> planner{};     ///< To draw the workings of.
+  std::vector<std::string> warnings{};  ///< About the map that the text was imported from.
 };
 
 /// Answers on a thread of its own. Each question cancels the one before.

@@ -124,15 +124,24 @@ void MapView::finish_polygon() {
   on_tool_done();
 }
 
+void MapView::give_up_outdated_drag() {
+  if (!before_ || file_.text() == dragged_) return;
+  before_.reset();
+  grip_.reset();
+  is_banding_ = false;
+}
+
 void MapView::press(Vec2 at, Qt::KeyboardModifiers keys) {
   from_ = to_ = at;
   if (takes_clicks(tool_)) return click_with_tool(at, snapped(at, keys));
   before_ = scene_.level;
+  dragged_ = file_.text();
   tool_ == Tool::kSelect ? begin_selecting(at, keys) : drag(at, keys);
 }
 
 void MapView::drag(Vec2 to, Qt::KeyboardModifiers keys) {
   to_ = to;
+  give_up_outdated_drag();
   if (!before_ || is_banding_) return;
   std::string text;
   if (tool_ != Tool::kSelect) {
@@ -146,10 +155,12 @@ void MapView::drag(Vec2 to, Qt::KeyboardModifiers keys) {
   } else {
     text = shift(*before_, scene_.selection, snapped(to - from_, keys)).text();
   }
-  if (text != file_.text()) file_.preview(std::move(text));
+  dragged_ = std::move(text);
+  if (dragged_ != file_.text()) file_.preview(dragged_);
 }
 
 void MapView::release(Vec2 /*at*/, Qt::KeyboardModifiers /*keys*/) {
+  give_up_outdated_drag();
   if (!std::exchange(before_, std::nullopt)) return;
   if (std::exchange(is_banding_, false)) return select_in_band();
   file_.commit(tool_ != Tool::kSelect ? "Add" : grip_ ? "Reshape" : "Move", file_.text());
@@ -178,6 +189,7 @@ void MapView::keyPressEvent(QKeyEvent* event) {
                  : key == Qt::Key_Down ? -1.0
                                        : 0.0};
   if (key == Qt::Key_Escape) {
+    give_up_outdated_drag();
     if (before_) file_.preview(std::exchange(before_, std::nullopt)->text());
     is_banding_ = false;
     grip_.reset();

@@ -36,6 +36,8 @@ class MapView final : public Viewport {
   void select_in_band();
   void click_with_tool(Vec2 at, Vec2 snapped_at);
   void finish_polygon();
+  /// A reload or an undo in the middle of a drag would be lost if the drag went on.
+  void give_up_outdated_drag();
 
   MapScene& scene_;
   TextFile& file_;
@@ -45,6 +47,7 @@ class MapView final : public Viewport {
 
   // A drag is always worked out from the text that it began with.
   std::optional<JsonText> before_;
+  std::string dragged_;  // The text that the drag has made so far.
   Vec2 from_;
   Vec2 to_;
   std::optional<Grip> grip_;

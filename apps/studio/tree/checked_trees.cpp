@@ -41,10 +41,40 @@ std::vector<Address> addresses_of(const behavior::Tree& tree, const Document& do
   return addresses;
 }
 
+std::map<Address, std::string> mistakes_by_node(const std::vector<Problem>& problems, const Document& document,
+                                                const std::string& file) {
+  std::map<Address, std::string> mistakes;
+  Address root;
+  each_element(document.root, root, [&](const Element& element, const Address& address) {
+    for (const Problem& problem : problems) {
+      if (element.line == problem.line && problem.file == file &&
+          (kind_of(element) == problem.key || element.tag == problem.key))
+        mistakes.emplace(address, problem.cause);
+    }
+  });
+  return mistakes;
+}
+
+/// What a file declares and includes, which a mistake in one of its trees does not change.
+std::optional<behavior::Blueprint> declarations_of(Document document, const std::filesystem::path& file) {
+  set_attribute(document.root, kMainTree, "");
+  // Trees may declare kinds by using them, so at first only those with no root node, or several, are left out.
+  for (const bool keeps_rooted : {true, false}) {
+    std::erase_if(document.root.children,
+                  [&](const Element& one) { return is_tree(one) && !(keeps_rooted && one.children.size() == 1); });
+    try {
+      return behavior::parse_blueprint(to_xml(document), file);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 CheckedTrees::CheckedTrees(const std::string& text, const Document& document, const std::filesystem::path& file,
-                           const std::vector<behavior::NodeKind>& models, CheckedTrees last)
+                           const std::vector<std::filesystem::path>& models, CheckedTrees last)
     : blueprint(std::move(last.blueprint)),
       catalog(blueprint.file.empty() ? ai::guard_catalog() : std::move(last.catalog)) {
   const auto attempt = [&](const auto& action) {
@@ -62,9 +92,18 @@ CheckedTrees::CheckedTrees(const std::string& text, const Document& document, co
     for (const behavior::NodeInfo& node : tree.nodes()) compiled.insert(node.definition->id);
     return tree;
   };
-  if (attempt([&] { blueprint = behavior::parse_blueprint(text, file); })) {
-    blueprint.models.insert(blueprint.models.begin(), models.begin(), models.end());
+  std::vector<behavior::NodeKind> declared;
+  for (const std::filesystem::path& model : models)
+    attempt([&] { std::ranges::copy(behavior::read_models(model), std::back_inserter(declared)); });
+  std::optional<behavior::Blueprint> read;
+  const bool is_whole = attempt([&] { read = behavior::parse_blueprint(text, file); });
+  if (!is_whole) read = declarations_of(document, file);
+  if (read) {
+    blueprint = std::move(*read);
+    blueprint.models.insert(blueprint.models.begin(), declared.begin(), declared.end());
     catalog = runnable_catalog(blueprint);
+  }
+  if (is_whole) {
     attempt([&] { main = compile(""); });
     constexpr std::size_t kEnough = 50;
     for (const behavior::Definition& tree : blueprint.trees) {
@@ -72,14 +111,7 @@ CheckedTrees::CheckedTrees(const std::string& text, const Document& document, co
     }
   }
   if (main) addresses = addresses_of(*main, document, file.string());
-  Address root;
-  each_element(document.root, root, [&](const Element& element, const Address& address) {
-    for (const Problem& problem : problems) {
-      if (element.line == problem.line && problem.file == file.string() &&
-          (kind_of(element) == problem.key || element.tag == problem.key))
-        mistakes.emplace(address, problem.cause);
-    }
-  });
+  mistakes = mistakes_by_node(problems, document, file.string());
 }
 
 }  // namespace studio

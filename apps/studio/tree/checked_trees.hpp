@@ -11,10 +11,10 @@ namespace studio {
 /// What comes of compiling every tree of a file.
 struct CheckedTrees {
   CheckedTrees() = default;
-  /// `document` is that of `text`. Where the text cannot be read, the kinds are those of `last`.
-  /// `models` are declared in other files.
+  /// `document` is that of `text`. `models` are other files that declare kinds of node.
+  /// Where not even the declarations can be read, the kinds are those of `last`.
   CheckedTrees(const std::string& text, const Document& document, const std::filesystem::path& file,
-               const std::vector<behavior::NodeKind>& models, CheckedTrees last);
+               const std::vector<std::filesystem::path>& models, CheckedTrees last);
 
   behavior::Blueprint blueprint;
   behavior::Catalog catalog;

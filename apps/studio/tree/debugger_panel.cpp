@@ -2,6 +2,7 @@
 
 #include <QPainterPath>
 
+#include "skulk/base/failure.hpp"
 #include "skulk/report/words.hpp"
 
 namespace studio {
@@ -67,7 +68,12 @@ DebuggerPanel::DebuggerPanel(TreeScene& scene, std::function<std::shared_ptr<con
   timeline_->setMaximum(kLongestRun);
   connect(guards_, &QComboBox::activated, [this] { restart(); });
   connect(timeline_, &QSlider::valueChanged, [this](int tick) { go_to(tick); });
-  connect(&running_, &QTimer::timeout, [this] { advance(1) ? running_.stop() : void(); });
+  connect(&running_, &QTimer::timeout, [this] {
+    running_.stop();
+    editor_of(this)->attempt([this] {
+      if (!advance(1)) running_.start();
+    });
+  });
   QWidget* buttons =
       row_of({button_for("Back", [this] { go_to(timeline_->value() - 1); }), button_for("Step", [this] { advance(1); }),
               button_for("Run", [this] { running_.isActive() ? running_.stop() : running_.start(100); }),
@@ -105,8 +111,10 @@ void DebuggerPanel::restart() {
     if (tree_) debugger_ = std::make_unique<Debugger>(world, static_cast<ai::Member>(chosen), *tree_);
     map_->fit();
     go_to(timeline_->value());
-  } catch (const InputError& error) {
-    status_->setText(error.what());
+  } catch (const std::exception& error) {
+    debugger_.reset();
+    show_state();
+    status_->setText(failure_in("", error).what());
   }
 }
 

@@ -39,12 +39,11 @@ SoundEditor::SoundEditor(Source source) : Editor(std::move(source)) {
       0));
 
   connect(variables_, &QComboBox::activated, [this] { show_table(); });
-  connect(table_, &QTableWidget::itemChanged, [this](const QTableWidgetItem* cell) {
-    const Path path = Path{"variables"} / variables_->currentIndex() / "table" / cell->row() / cell->column();
-    QTimer::singleShot(0, this, [this, path, typed = cell->text().toStdString()] {
-      edit("Change a table", [&] { return JsonText(file().text()).set(path, JsonText(typed).text()).text(); });
-    });
-  });
+  table_->on_typed = [this](int row, int column, const QString& typed) {
+    const Path path = Path{"variables"} / variables_->currentIndex() / "table" / row / column;
+    edit("Change a table",
+         [&] { return JsonText(file().text()).set(path, JsonText(typed.toStdString()).text()).text(); });
+  };
   SoundEditor::refresh();
 }
 

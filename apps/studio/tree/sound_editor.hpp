@@ -3,8 +3,8 @@
 #include <QComboBox>
 #include <QProgressBar>
 #include <QSlider>
-#include <QTableWidget>
 
+#include "cell_table.hpp"
 #include "editor.hpp"
 #include "skulk/ai/sound_selector.hpp"
 
@@ -23,7 +23,7 @@ class SoundEditor final : public Editor {
 
   ai::Network network_;
   QComboBox* variables_ = new QComboBox;
-  QTableWidget* table_ = new QTableWidget;
+  CellTable* table_ = new CellTable;
   std::array<QSlider*, kSoundKinds> sliders_{};
   std::array<QProgressBar*, kSoundKinds + 1> bars_{};
   QLabel* choice_ = plain_label();

@@ -23,24 +23,16 @@ TreeEditor::TreeEditor(Source source, std::function<std::shared_ptr<const World>
   debugger_->on_hit = [this](const Address& address) { show_tree(address.front()); };
   view_->on_select = [this] { show_ports(); };
   view_->on_move = [this](const Address& to) {
-    change("Move", [&](Document& document) {
-      if (const std::optional<Address> moved = move_nodes(document, scene_.selection, to)) scene_.selection = {*moved};
-    });
+    std::optional<Address> moved;
+    if (change("Move", [&](Document& document) { moved = move_nodes(document, scene_.selection, to); }) && moved)
+      select({*moved});
   };
   view_->on_open = [this](const Address& address) {
     const std::string* id = element_at(scene_.document, address)->find("ID");
     if (const int row = id != nullptr ? trees_->findText(qt(*id)) : -1; row >= 0)
       show_tree(trees_->itemData(row).toULongLong());
   };
-  ports_->on_edit = [this](const QString& name, const QString& typed) {
-    change(QString("Set %1").arg(name), [&](Document& document) {
-      const bool is_new = name == kNewRow;
-      for (const Address& address : scene_.selection)
-        set_attribute(*element_at(document, address),
-                      (is_new ? typed.section('=', 0, 0).trimmed() : name).toStdString(),
-                      (is_new ? typed.section('=', 1).trimmed() : typed).toStdString());
-    });
-  };
+  ports_->on_edit = [this](const QString& name, const QString& typed) { set_port(name, typed); };
   palette_->setObjectName("palette");
   palette_->viewport()->installEventFilter(this);
   connect(palette_, &QListWidget::itemActivated, [this](const QListWidgetItem* row) { add_node(*row, next_place()); });
@@ -67,7 +59,7 @@ QWidget* TreeEditor::make_buttons() {
   const auto with_new_id = [this](const QString& label,
                                   const std::function<void(Document&, const std::string&)>& make) {
     const QString id = QInputDialog::getText(this, label, "The tree's id").trimmed();
-    if (!id.isEmpty()) change(label, [&](Document& document) { make(document, id.toStdString()); });
+    return !id.isEmpty() && change(label, [&](Document& document) { make(document, id.toStdString()); });
   };
   QPushButton* stop = button_for("Breakpoint", [this] {
     for (const Address& address : scene_.selection) {
@@ -78,49 +70,94 @@ QWidget* TreeEditor::make_buttons() {
   stop->setShortcut(Qt::Key_F9);
   stop->setToolTip("Stops the run when a selected node begins or ends (F9).");
   trees_->setMinimumWidth(180);
+  const auto new_tree = [this, with_new_id] {
+    std::size_t place = 0;
+    if (with_new_id("New tree", [&](Document& document, const std::string& id) { place = add_tree(document, id); }))
+      show_tree(place);
+  };
+  const auto make_subtree = [this, with_new_id] {
+    if (scene_.selection.size() != 1 || scene_.selection[0].size() < 2)
+      return tell("Select the one node that is to become a subtree.");
+    std::vector<Address> node;
+    // The file may have been reloaded while the dialog was open.
+    const auto extract = [&](Document& document, const std::string& id) {
+      node = scene_.selection;
+      if (!node.empty()) extract_subtree(document, node[0], id);
+    };
+    if (with_new_id("Make a subtree", extract)) select(node);
+  };
   return row_of(
-      {plain_label("Tree"), trees_,
-       button_for("New tree…",
-                  [this, with_new_id] {
-                    with_new_id("New tree", [this](Document& document, const std::string& id) {
-                      scene_.tree = add_tree(document, id);
-                    });
-                  }),
-       button_for("Make a subtree…",
-                  [this, with_new_id] {
-                    if (scene_.selection.size() != 1 || scene_.selection[0].size() < 2)
-                      return tell("Select the one node that is to become a subtree.");
-                    with_new_id("Make a subtree", [this](Document& document, const std::string& id) {
-                      extract_subtree(document, scene_.selection[0], id);
-                    });
-                  }),
+      {plain_label("Tree"), trees_, button_for("New tree…", new_tree), button_for("Make a subtree…", make_subtree),
        button_for("New leaf…", [this] { ask_for_leaf(); }), button_for("Node model…", [this] { ask_for_model(); }),
        stop, button_for("Generate C++…", [this] { generate(); }), new QWidget},
       8);
 }
 
-void TreeEditor::change(const QString& label, const std::function<void(Document&)>& change) {
-  edit(label, [&] {
+bool TreeEditor::change(const QString& label, const std::function<void(Document&)>& change) {
+  return edit(label, [&] {
     Document document = scene_.document;
     change(document);
     return to_xml(document);
   });
 }
 
+void TreeEditor::set_port(const QString& name, const QString& typed) {
+  const bool is_new = name == kNewRow;
+  const std::string key = (is_new ? typed.section('=', 0, 0).trimmed() : name).toStdString();
+  const std::string value = (is_new ? typed.section('=', 1).trimmed() : typed).toStdString();
+  const std::vector<Address> nodes = scene_.selection;
+  change(QString("Set %1").arg(name), [&](Document& document) {
+    for (const Address& address : nodes) {
+      if (address.size() == 1 && equal_ignoring_case(key, "ID")) {
+        rename_tree(document, address.front(), value);
+      } else {
+        set_attribute(*element_at(document, address), key, value);
+      }
+    }
+  });
+  select(nodes);
+}
+
 void TreeEditor::refresh() {
-  const Document before = std::exchange(scene_.document, behavior::parse_document(file().text(), ""));
-  scene_.breakpoints = follow(scene_.breakpoints, before, scene_.document);
-  std::erase_if(scene_.selection,
-                [&](const Address& address) { return element_at(scene_.document, address) == nullptr; });
-  check();
+  const auto shown_id = [this] {
+    const Element* tree = element_at(scene_.document, {scene_.tree});
+    return tree != nullptr ? id_of(*tree) : "";
+  };
+  const std::string was_shown = shown_id();
+  follow_edit(std::exchange(scene_.document, behavior::parse_document(file().text(), "")));
   show_trees();
+  attempt([this] { check(); });
   show_palette();
   view_->lay_out();
+  if (shown_id() != was_shown) view_->fit();
+  select(scene_.selection);
+}
+
+void TreeEditor::follow_edit(const Document& before) {
+  const Element* shown = element_at(before, {scene_.tree});
+  const Element* there = element_at(scene_.document, {scene_.tree});
+  if (shown != nullptr && (there == nullptr || !is_tree(*there) || id_of(*there) != id_of(*shown)))
+    scene_.tree = find_tree(scene_.document, id_of(*shown)).value_or(scene_.tree);
+  scene_.breakpoints = follow(scene_.breakpoints, before, scene_.document);
+  const std::set<Address> selected =
+      follow({scene_.selection.begin(), scene_.selection.end()}, before, scene_.document);
+  scene_.selection.assign(selected.begin(), selected.end());
+}
+
+void TreeEditor::select(std::vector<Address> nodes) {
+  std::erase_if(nodes, [&](const Address& node) {
+    return node.empty() || node.front() != scene_.tree || element_at(scene_.document, node) == nullptr;
+  });
+  scene_.selection = std::move(nodes);
   show_ports();
+  view_->update();
 }
 
 void TreeEditor::check() {
+  FileStamps inputs;
+  const ReadWatch reads = inputs.add_reads();
   checked_ = {file().text(), scene_.document, file().source().path, models_, std::move(checked_)};
+  file().set_inputs(inputs, !checked_.problems.empty());
   scene_.catalog = checked_.catalog;
   scene_.mistakes.clear();
   for (const auto& [address, cause] : checked_.mistakes) scene_.mistakes.emplace(address, qt(cause));
@@ -140,11 +177,10 @@ void TreeEditor::show_trees() {
 
 void TreeEditor::show_tree(std::size_t place) {
   if (std::exchange(scene_.tree, place) == place) return;
-  scene_.selection.clear();
   show_trees();
   view_->lay_out();
   view_->fit();
-  show_ports();
+  select({});
 }
 
 void TreeEditor::show_palette() {
@@ -156,7 +192,10 @@ void TreeEditor::show_palette() {
       if (kind.category == category && category != Category::kSubTree) rows.emplace_back(qt(kind.id), category);
     }
   }
-  for (const behavior::Definition& tree : checked_.blueprint.trees) rows.emplace_back(qt(tree.id), Category::kSubTree);
+  for (int tree = 0; tree < trees_->count(); ++tree) rows.emplace_back(trees_->itemText(tree), Category::kSubTree);
+  for (const behavior::Definition& tree : checked_.blueprint.trees) {
+    if (tree.file != checked_.blueprint.file) rows.emplace_back(qt(tree.id), Category::kSubTree);
+  }
   while (palette_->count() > std::ssize(rows)) delete palette_->takeItem(palette_->count() - 1);
   for (int i = 0; i < std::ssize(rows); ++i) {
     QListWidgetItem* row = i < palette_->count() ? palette_->item(i) : new QListWidgetItem(palette_);
@@ -215,8 +254,8 @@ void TreeEditor::add_node(const QListWidgetItem& chosen, const Address& address)
   if (element_at(scene_.document, {scene_.tree}) == nullptr || chosen.flags() == Qt::NoItemFlags) return;
   const Element node = chosen.data(Qt::UserRole).toBool() || kind == nullptr ? Element{"SubTree", {{"ID", id}}}
                                                                              : new_node(*kind, scene_.catalog);
-  scene_.selection = {address};
-  change(QString("Add %1").arg(qt(id)), [&](Document& document) { insert_nodes(document, address, {node}); });
+  if (change(QString("Add %1").arg(qt(id)), [&](Document& document) { insert_nodes(document, address, {node}); }))
+    select({address});
 }
 
 /// A drag from the palette to the tree.
@@ -249,36 +288,31 @@ void TreeEditor::paste(const std::string& text) {
 }
 
 void TreeEditor::remove() {
-  change("Delete", [&](Document& document) {
-    const bool is_whole_tree = scene_.selection == std::vector<Address>{{scene_.tree}};
-    delete_nodes(document, std::exchange(scene_.selection, {}));
-    if (is_whole_tree)
-      document.root.children.erase(document.root.children.begin() + static_cast<std::ptrdiff_t>(scene_.tree));
+  const bool is_done = change("Delete", [&](Document& document) {
+    delete_nodes(document, scene_.selection);
+    if (scene_.selection == std::vector<Address>{{scene_.tree}}) delete_tree(document, scene_.tree);
   });
+  if (is_done) select({});
 }
 
 void TreeEditor::select_all() {
-  scene_.selection.clear();
+  std::vector<Address> all;
   Address start{scene_.tree, 0};
   if (const Element* root = element_at(scene_.document, start))
-    each_element(*root, start, [&](const Element&, const Address& address) { scene_.selection.push_back(address); });
-  view_->update();
+    each_element(*root, start, [&](const Element&, const Address& address) { all.push_back(address); });
+  select(std::move(all));
 }
 
 void TreeEditor::add_model(const std::filesystem::path& path) {
-  const std::vector<behavior::NodeKind> models = behavior::read_models(path);
-  models_.insert(models_.end(), models.begin(), models.end());
+  behavior::read_models(path);  // One that cannot be read is refused now, and is not a mistake for ever after.
+  models_.push_back(absolute(path));
   refresh();
 }
 
 void TreeEditor::ask_for_model() {
   const QString path = QFileDialog::getOpenFileName(this, "A file with a TreeNodesModel",
                                                     qt(file().source().path.parent_path().string()), "Trees (*.xml)");
-  try {
-    if (!path.isEmpty()) add_model(path.toStdString());
-  } catch (const InputError& error) {
-    tell(error.what());
-  }
+  if (!path.isEmpty()) attempt([&] { add_model(path.toStdString()); });
 }
 
 void TreeEditor::ask_for_leaf() {
@@ -305,8 +339,6 @@ void TreeEditor::ask_for_leaf() {
   change("New leaf", [&](Document& document) {
     declare_leaf(document, static_cast<Category>(category->currentIndex()), name, ports->text().toStdString());
   });
-  scene_.catalog.declare({{name, static_cast<Category>(category->currentIndex())}});
-  show_palette();
 }
 
 void TreeEditor::generate() {
@@ -314,16 +346,14 @@ void TreeEditor::generate() {
   const QString folder =
       QFileDialog::getExistingDirectory(this, "Generate C++ in", qt(file().source().path.parent_path().string()));
   if (folder.isEmpty()) return;
-  try {
+  attempt([&] {
     const behavior::Generated generated = behavior::generate(
         checked_.blueprint, scene_.catalog, behavior::code_name_of(file().source().path), folder.toStdString());
     tell(QString("Files written in %1: %2. New stubs: %3.")
              .arg(folder)
              .arg(generated.written.size())
              .arg(generated.new_stubs.size()));
-  } catch (const InputError& error) {
-    tell(error.what());
-  }
+  });
 }
 
 }  // namespace studio

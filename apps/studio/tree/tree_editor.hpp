@@ -24,8 +24,14 @@ class TreeEditor final : public Editor {
  private:
   void refresh() override;
   bool eventFilter(QObject* watched, QEvent* event) override;
-  /// `change` works on a copy of the document.
-  void change(const QString& label, const std::function<void(Document&)>& change);
+  void read_inputs_again() override { refresh(); }
+  /// `change` works on a copy of the document. Returns whether it was done. The selection follows its nodes.
+  bool change(const QString& label, const std::function<void(Document&)>& change);
+  /// Keeps what is shown and selected on the same things, wherever an edit has put them.
+  void follow_edit(const Document& before);
+  /// Of those, the nodes that are in the tree that is shown.
+  void select(std::vector<Address> nodes);
+  void set_port(const QString& name, const QString& typed);
   void check();
   void show_palette();
   void show_trees();
@@ -40,7 +46,7 @@ class TreeEditor final : public Editor {
   void generate();
 
   TreeScene scene_;
-  std::vector<behavior::NodeKind> models_;
+  std::vector<std::filesystem::path> models_;
   CheckedTrees checked_;
   TreeView* view_ = new TreeView(scene_);
   QListWidget* palette_ = new QListWidget;

@@ -43,6 +43,11 @@ std::vector<std::pair<Address, std::string>> listing_of(const Document& document
   return listing;
 }
 
+bool is_main_tree(const Document& document, std::size_t place) {
+  const std::string* main = document.root.find(kMainTree);
+  return main != nullptr && *main == id_of(document.root.children[place]);
+}
+
 void check_name(std::string_view name) {
   const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   if (name.empty() || std::isalpha(static_cast<unsigned char>(name[0])) == 0 ||
@@ -73,6 +78,13 @@ std::string kind_of(const Element& element) {
 
 bool is_tree(const Element& element) { return equal_ignoring_case(element.tag, "BehaviorTree"); }
 std::string id_of(const Element& tree) { return tree.find("ID") != nullptr ? *tree.find("ID") : "MainTree"; }
+
+std::optional<std::size_t> find_tree(const Document& document, const std::string& id) {
+  const std::vector<Element>& all = document.root.children;
+  const auto found =
+      std::find_if(all.begin(), all.end(), [&](const Element& one) { return is_tree(one) && id_of(one) == id; });
+  return found != all.end() ? std::optional<std::size_t>(found - all.begin()) : std::nullopt;
+}
 
 std::set<Address> follow(const std::set<Address>& addresses, const Document& before, const Document& after) {
   if (addresses.empty()) return {};
@@ -173,13 +185,29 @@ void set_attribute(Element& element, const std::string& name, const std::string&
 }
 
 std::size_t add_tree(Document& document, const std::string& id) {
+  if (find_tree(document, id))
+    throw InputError(Problem{"", 0, "", "there is already a tree called " + in_quotes(id), "give another id"});
   std::vector<Element>& all = document.root.children;
   const auto last = std::find_if(all.rbegin(), all.rend(), is_tree);
   // With a second tree, the file must say which is the main one.
-  if (last != all.rend() && last->find("ID") != nullptr && document.root.find("main_tree_to_execute") == nullptr)
-    set_attribute(document.root, "main_tree_to_execute", *last->find("ID"));
+  if (last != all.rend() && last->find("ID") != nullptr && document.root.find(kMainTree) == nullptr)
+    set_attribute(document.root, kMainTree, *last->find("ID"));
   const auto added = all.insert(last.base(), {"BehaviorTree", {{"ID", id}}});
   return added - all.begin();
+}
+
+void rename_tree(Document& document, std::size_t place, const std::string& id) {
+  const bool was_main = is_main_tree(document, place);
+  set_attribute(document.root.children[place], "ID", id);
+  if (was_main) set_attribute(document.root, kMainTree, id_of(document.root.children[place]));
+}
+
+void delete_tree(Document& document, std::size_t place) {
+  const bool was_main = is_main_tree(document, place);
+  std::vector<Element>& all = document.root.children;
+  all.erase(all.begin() + static_cast<std::ptrdiff_t>(place));
+  const auto first = std::find_if(all.begin(), all.end(), is_tree);
+  if (was_main) set_attribute(document.root, kMainTree, first != all.end() ? id_of(*first) : "");
 }
 
 void extract_subtree(Document& document, const Address& address, const std::string& id) {

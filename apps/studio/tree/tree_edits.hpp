@@ -15,6 +15,9 @@ using behavior::Element;
 /// Places among children, from the root of the file. The first is a `BehaviorTree`.
 using Address = std::vector<std::size_t>;
 
+/// The attribute of the root that names the tree to run.
+inline constexpr const char* kMainTree = "main_tree_to_execute";
+
 /// Null if there is none.
 const Element* element_at(const Document& document, const Address& address);
 Element* element_at(Document& document, const Address& address);
@@ -23,6 +26,8 @@ std::string kind_of(const Element& element);
 
 bool is_tree(const Element& element);
 std::string id_of(const Element& tree);
+/// Its place in the root.
+std::optional<std::size_t> find_tree(const Document& document, const std::string& id);
 
 /// Parents first. `address` is that of `element`.
 template <class Visit>
@@ -49,8 +54,11 @@ std::optional<Address> move_nodes(Document& document, const std::vector<Address>
 /// An empty value removes it.
 void set_attribute(Element& element, const std::string& name, const std::string& value);
 
-/// Returns its place in the root.
+/// Returns its place in the root. Throws InputError if the id is taken.
 std::size_t add_tree(Document& document, const std::string& id);
+/// These two keep the file's choice of a main tree on one that exists.
+void rename_tree(Document& document, std::size_t place, const std::string& id);
+void delete_tree(Document& document, std::size_t place);
 /// Makes a tree of a node, and runs that in its place.
 void extract_subtree(Document& document, const Address& address, const std::string& id);
 /// `ports` is as typed: `speed:double, >result:int`, where `>` marks an output.
