@@ -60,10 +60,13 @@ Exit run(const ReportArguments& arguments) {
   check_output(arguments.output, {".html", ".htm"}, {arguments.study.search.level});
   const World world = world_of(arguments.study.search);
   const Analysis analysis = study(world, arguments.study, timeout_of(arguments.study)).analysis;
-  write_file(arguments.output, report_html(world, analysis));
-  const Caveats caveats = caveats_of(world, analysis.fastest);
-  fmt::print("{} Wrote {}.\n", findings_of(world.level(), analysis, caveats).front().words,
-             printable(arguments.output));
+  write_output(arguments.output, report_html(world, analysis));
+  const std::vector<Finding> findings = findings_of(world.level(), analysis, caveats_of(world, analysis.fastest));
+  fmt::print("{}\n", findings.front().words);
+  for (const Finding& finding : findings) {
+    if (finding.is_warning) fmt::print("warning: {}\n", finding.words);
+  }
+  fmt::print("{}", wrote(arguments.output));
   return Exit::kYes;
 }
 

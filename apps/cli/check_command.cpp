@@ -60,6 +60,16 @@ void check_what_junit_replaces(const std::string& junit, const std::vector<Check
            "give it a name of its own");
 }
 
+void add_route_warnings(const World& world, CheckedLevel& checked) {
+  std::vector<std::string>& warnings = checked.level.warnings;
+  for (const Outcome& outcome : checked.outcomes) {
+    for (std::string& warning : caveats_of(world, outcome.witness).warnings) {
+      if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+        warnings.push_back(std::move(warning));
+    }
+  }
+}
+
 /// A level, and what is to be printed of it.
 struct Checked {
   const CheckedLevel* level = nullptr;
@@ -68,7 +78,9 @@ struct Checked {
 
 /// Whatever goes wrong is this level's error, and the others are still checked.
 Checked check(CheckedLevel& checked, ImportOptions options, const SearchArguments& arguments) {
-  if (!checked.error.empty()) return {&checked, describe(checked)};
+  if (Supervisor::interrupted() && checked.error.empty())
+    checked.outcomes = {{.key = "solvable", .intent = "is checked", .finding = "the check was interrupted first"}};
+  if (!checked.error.empty() || !checked.outcomes.empty()) return {&checked, describe(checked)};
   const auto start = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return Seconds{std::chrono::steady_clock::now() - start}; };
   const Seconds timeout{arguments.timeout.value_or(kAnalysisTimeout.count())};
@@ -77,8 +89,10 @@ Checked check(CheckedLevel& checked, ImportOptions options, const SearchArgument
     const ReadWatch inputs(note_input);
     options.level = checked.name;
     checked.level = open_with_notes(checked.file, options).level;
-    checked.outcomes = check_intent(World(checked.level, looking_of(arguments.continuous)),
-                                    {.keep_going = [&] { return !Supervisor::interrupted() && elapsed() < timeout; }});
+    const World world(checked.level, looking_of(arguments.continuous));
+    checked.outcomes =
+        check_intent(world, {.keep_going = [&] { return !Supervisor::interrupted() && elapsed() < timeout; }});
+    add_route_warnings(world, checked);
     words = describe(checked);
   } catch (const std::exception& error) {
     checked.outcomes.clear();

@@ -104,7 +104,7 @@ class Finder {
     std::vector<std::optional<std::string>> names;
     std::error_code ignored;
     try {
-      if (!is_named || (!options_.level && is_regular_file(file, ignored))) names = levels_in(file);
+      if (!is_named || (!options_.level && is_regular_file(file, ignored))) names = levels_in(file, options_);
     } catch (const std::exception&) {
       is_named = true;  // Reading it in its turn gives the same error.
     }

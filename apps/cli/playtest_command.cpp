@@ -17,7 +17,7 @@ Exit run(const PlaytestArguments& arguments) {
     check_room_for_json(*arguments.output, arguments.json);
     check_output(*arguments.output, {".svg"}, {arguments.level});
   }
-  const std::string converted = level_argument(arguments.level, arguments.map).converted;
+  const std::string converted = converted_argument(arguments.level, arguments.map);
   const play::Script script{converted.empty() ? read_file(arguments.level) : converted, arguments.level};
   const play::Difficulty difficulty =
       pick_difficulty(play::read_difficulties(arguments.difficulties), arguments.difficulty);

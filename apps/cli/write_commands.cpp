@@ -16,14 +16,12 @@ constexpr std::string_view kStarter =
 Exit run(const ImportArguments& arguments) {
   const std::string output = arguments.output.value_or("-");
   check_output(output, {".json", ".jsonc"}, {arguments.file});
-  const OpenedLevel opened = level_argument(arguments.file, arguments.map);
-  if (opened.converted.empty())
+  const std::string text = converted_argument(arguments.file, arguments.map);
+  if (text.empty())
     throw InputError(
         Problem{arguments.file, 0, "", "this is a Skulk level already", "give a .tmx, .tmj, .ldtk or .map file"});
-  for (const std::string& warning : opened.level.warnings)
-    fmt::print(stderr, "skulk: {}: warning: {}\n", printable(arguments.file), printable(warning));
   // People edit what was imported, so the old level may be the only copy of their work.
-  write_output_keeping_old(output, opened.converted);
+  write_output_keeping_old(output, text);
   return Exit::kYes;
 }
 

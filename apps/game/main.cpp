@@ -88,6 +88,10 @@ void describe(CLI::App& app, Arguments& arguments) {
       ->type_name("LAYER[=VALUE]")
       ->allow_extra_args(false)
       ->group(maps);
+  app.add_option("--as", arguments.map.as, "What a name of the map's own means")
+      ->type_name("THEIRS=OURS")
+      ->allow_extra_args(false)
+      ->group(maps);
   for (const auto& [name, place] : {std::pair{"--start", &arguments.map.start}, {"--goal", &arguments.map.goal}}) {
     app.add_option_function<std::string>(
            name, [option = name, into = place](const std::string& text) { *into = parse_tile_place(text, option); },
@@ -132,6 +136,8 @@ std::unique_ptr<Session> first_session(const Arguments& arguments, const Setting
     const std::string bytes = read_file(*arguments.level);
     const OpenedLevel opened = open_level(bytes, *arguments.level, arguments.map);
     for (const std::string& note : opened.notes) fmt::print(stderr, "noesc: note: {}\n", printable(note));
+    for (const std::string& warning : opened.level.warnings)
+      fmt::print(stderr, "noesc: warning: {}\n", printable(warning));
     for (const std::string& warning : opened.level.warnings) warn(printable(warning));
     script = {opened.converted.empty() ? decode_text(bytes) : opened.converted, *arguments.level};
   }

@@ -13,10 +13,6 @@ namespace {
 /// Any more would leave the findings no room, so they go among those.
 constexpr std::size_t kWarningsByBadge = 2;
 
-std::span<const std::string> warnings_in(const Answer& answer) {
-  return answer.world ? answer.world->level().warnings : std::span<const std::string>();
-}
-
 }  // namespace
 
 AnswersPanel::AnswersPanel(MapScene& scene) : scene_(scene) {
@@ -112,7 +108,7 @@ void AnswersPanel::show_badge() {
 }
 
 void AnswersPanel::show_warnings() {
-  const std::span<const std::string> all = warnings_in(scene_.answer);
+  const std::span<const std::string> all = scene_.answer.warnings;
   QStringList lines;
   for (const std::string& warning : all.first(std::min(all.size(), kWarningsByBadge)))
     lines << "Warning: " + qt(warning);
@@ -156,8 +152,8 @@ void AnswersPanel::refresh() {
             .arg(qt(Problem{problem.file, problem.line, problem.key, problem.cause, ""}.text()), qt(problem.fix)),
         ink::kRed)
         ->setData(Qt::UserRole, qt(problem.key));
-  for (std::size_t i = kWarningsByBadge; i < warnings_in(answer).size(); ++i)
-    add("Warning: " + qt(warnings_in(answer)[i]), ink::kOrange);
+  for (std::size_t i = kWarningsByBadge; i < answer.warnings.size(); ++i)
+    add("Warning: " + qt(answer.warnings[i]), ink::kOrange);
   for (const Outcome& intent : answer.intents) {
     constexpr std::array kMarks{"✓", "✗", "?"};
     constexpr std::array kColours{ink::kGreen, ink::kRed, ink::kGrey};
@@ -171,6 +167,7 @@ void AnswersPanel::refresh() {
   std::string topic;
   for (const Finding& finding : findings_of(answer.world->level(), *answer.analysis)) {
     constexpr std::array kSure{"proved", "bounded", "sampled"};
+    if (finding.is_warning) continue;
     if (std::exchange(topic, finding.topic) != finding.topic) {
       QListWidgetItem* heading = add(qt(topic), {});
       heading->setFont(QFont(font().family(), font().pointSize(), QFont::Bold));

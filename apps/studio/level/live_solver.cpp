@@ -4,6 +4,7 @@
 
 #include "skulk/base/failure.hpp"
 #include "skulk/level/read.hpp"
+#include "skulk/report/caveats.hpp"
 
 namespace studio {
 namespace {
@@ -73,6 +74,7 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
     answer.verdict = solution.verdict;
     answer.route = std::move(solution.route);
     answer.took = Clock::now() - start;
+    answer.warnings = warnings_of(world.level(), caveats_of(world, answer.route));
     post(Answer::Stage::kVerdict);
     if (std::unique_lock lock(mutex_); wake_.wait_for(lock, kPause, [&] { return asked_ != number; })) return;
 

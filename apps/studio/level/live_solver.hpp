@@ -27,6 +27,7 @@ struct Answer {
   Verdict verdict = Verdict::kUndecided;
   Route route;
   Seconds took{};
+  std::vector<std::string> warnings;  ///< The level's and the route's.
   std::vector<Outcome> intents;
   std::shared_ptr<const Sketch> sketch;
   std::shared_ptr<const Analysis> analysis;

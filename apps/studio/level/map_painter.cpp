@@ -74,9 +74,9 @@ QColor layer_colour(const MapScene& scene, const Maps& maps, const Spread* sprea
       if (spread == nullptr || !is_marked(spread->reachable, cell, scene.tick)) return Qt::transparent;
       return faded(ink::kSelection, is_marked(spread->winning, cell, scene.tick) ? 130 : 55);
     case Layer::kWatched:
-      return ramp(ink::kOrange, maps.watched[cell]);
+      return ramp(ink::kOrange, maps.has_watch ? maps.watched[cell] : 0);
     case Layer::kSafe:
-      return faded(ink::kGreen, maps.is_safe[cell] ? 130 : 0);
+      return faded(ink::kGreen, maps.has_watch && maps.is_safe[cell] ? 130 : 0);
     case Layer::kWinning:
       return faded(ink::kBlue, cell < maps.winning.size() && !maps.winning[cell].empty() ? 110 : 0);
     default:

@@ -14,9 +14,9 @@ behavior::Catalog runnable_catalog(const behavior::Blueprint& blueprint) {
     const auto is_own_port = [&](const behavior::Port& port) {
       return std::any_of(own->ports.begin(), own->ports.end(), [&](const auto& one) { return one.name == port.name; });
     };
-    if (catalog.is_built_in(kind.id) ||
-        (own != nullptr && std::all_of(kind.ports.begin(), kind.ports.end(), is_own_port)))
-      continue;
+    const bool is_known = catalog.is_built_in(kind.id) ||
+                          (own != nullptr && std::all_of(kind.ports.begin(), kind.ports.end(), is_own_port));
+    if (is_known && !kind.replaces_built_in) continue;
     kind.tick = behavior::stand_in;
     kind.memory = behavior::kStandInMemory;
     catalog.add(std::move(kind));

@@ -56,6 +56,13 @@ void check_name(std::string_view name) {
                              "use letters, digits and _, and begin with a letter"});
 }
 
+std::string placeholder_for(const behavior::Port& port) {
+  if (port.syntax == behavior::Port::Syntax::kScript) return "true";
+  if (port.syntax == behavior::Port::Syntax::kEntry) return port.name;
+  const bool is_number = port.type == behavior::Type::kInt || port.type == behavior::Type::kReal;
+  return is_number ? "1" : joined("{", port.name, "}");
+}
+
 }  // namespace
 
 const Element* element_at(const Document& document, const Address& address) {
@@ -119,11 +126,7 @@ Element new_node(const behavior::NodeKind& kind, const behavior::Catalog& catalo
                                   [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; });
   if (!is_tag && !catalog.is_built_in(kind.id)) element = {std::string(name_of(kind.category)), {{"ID", kind.id}}};
   for (const behavior::Port& port : kind.ports) {
-    const bool is_number = port.type == behavior::Type::kInt || port.type == behavior::Type::kReal;
-    if (port.is_required)
-      element.attributes.push_back({port.name, port.syntax == behavior::Port::Syntax::kScript ? "true"
-                                               : is_number                                    ? "1"
-                                                           : joined("{", port.name, "}")});
+    if (port.is_required) element.attributes.push_back({port.name, placeholder_for(port)});
   }
   return element;
 }

@@ -29,6 +29,7 @@ class Checker {
     const std::string arrives = first_.route.empty() ? "" : "a route arrives at " + arrival(first_.route);
     add("solvable", intent_.solvable ? "is solvable" : "is impossible", [&](Outcome& outcome) {
       settle(outcome, first_, intent_.solvable, arrives, "no route reaches the goal unseen");
+      outcome.witness = first_.route;
     });
     for (const DistractionId id : intent_.needs) check_need(id);
     check_fastest();
@@ -212,6 +213,7 @@ class Checker {
       const Solution solution = ask([&] { return inquirer_.with([&](Level& level) { aim_at(area.shape, level); }); });
       settle(outcome, solution, false, "a player gets there unseen at " + arrival(solution.route),
              "no player gets there unseen");
+      outcome.witness = solution.route;
     });
   }
 

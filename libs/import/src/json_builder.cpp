@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include "skulk/base/text.hpp"
 
 namespace skulk::import::json {
 namespace {
@@ -18,15 +18,11 @@ void stamp(JsonValue& value, int line) {
   for (JsonValue& child : value.children) stamp(child, line);
 }
 
-std::string quoted(const std::string& words) {
-  return nlohmann::json(words).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 void write_value(const JsonValue& value, int depth, std::string& out) {
   if (value.kind == Kind::kNull) out += "null";
   if (value.kind == Kind::kBoolean) out += value.number != 0 ? "true" : "false";
   if (value.kind == Kind::kNumber) out += fmt::format("{}", value.number);
-  if (value.kind == Kind::kText) out += quoted(value.text);
+  if (value.kind == Kind::kText) out += json_quoted(value.text);
   if (value.kind != Kind::kList && value.kind != Kind::kObject) return;
   const bool is_list = value.kind == Kind::kList;
   const bool is_tall = depth == 0 || (depth == 1 && is_list) || (depth == 2 && value.key == "rows");
@@ -35,7 +31,7 @@ void write_value(const JsonValue& value, int depth, std::string& out) {
   for (const JsonValue& child : value.children) {
     if (&child != value.children.data()) out += is_tall ? "," : ", ";
     if (is_tall) out.append(indent).append("  ");
-    if (!is_list) out.append(quoted(child.key)).append(": ");
+    if (!is_list) out.append(json_quoted(child.key)).append(": ");
     write_value(child, depth + 1, out);
   }
   if (is_tall) out += indent;

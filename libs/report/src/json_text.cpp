@@ -1,8 +1,7 @@
 #include "json_text.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "phrases.hpp"
+#include "skulk/base/text.hpp"
 
 namespace skulk::json {
 namespace {
@@ -16,9 +15,7 @@ std::string foothold(const Level& level, const Foothold& furthest) {
 
 }  // namespace
 
-std::string text(const std::string& value) {
-  return nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string text(const std::string& value) { return json_quoted(value); }
 
 std::string number(double value, int decimals) { return std::isfinite(value) ? trimmed(value, decimals) : "null"; }
 std::string point(Vec2 at, int decimals) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "skulk/base/files.hpp"
+#include "skulk/base/overwriting.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/behavior/detail/inlined.hpp"
@@ -206,9 +207,12 @@ Generated generate(const Blueprint& blueprint, const Catalog& catalog, const std
   generator.add_stubs(stubs, generated.new_stubs);
   create_directories(folder, ignored);
   // A file that would not change is left alone, so that nothing is rebuilt.
-  for (const auto& [file, code] :
-       {std::pair{header, generator.header()}, {source, generator.source()}, {leaves, stubs}}) {
-    if (exists(file, ignored) && read_file(file) == code) continue;
+  std::vector<std::pair<fs::path, std::string>> files{
+      {header, generator.header()}, {source, generator.source()}, {leaves, stubs}};
+  std::erase_if(files,
+                [&](const auto& one) { return exists(one.first, ignored) && read_file(one.first) == one.second; });
+  for (const auto& [file, code] : files) check_writable(file);
+  for (const auto& [file, code] : files) {
     write_file(file, code);
     generated.written.push_back(file);
   }

@@ -14,6 +14,8 @@ struct Outcome {
   std::string finding{};  ///< In words.
   /// For a broken intent, the route that breaks it; or, if a proof does or it is undecided, the best that was found.
   Route route{};
+  /// For `solvable` and `never_reaches`, the route that settles it either way, if a route does.
+  Route witness{};
 };
 
 /// Tests each part of a level's `expect`, on the calling thread. It holds or is broken only by a route or a proof.
