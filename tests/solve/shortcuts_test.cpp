@@ -216,7 +216,7 @@ TEST(Shortcut, AnAlarmIsEndlessOnlyIfNobodyHasTimeToWearItOut) {
     level.goal = {{1.9, 1}, 0};
     level.time_limit = level.time_of(route.back().tick);
     const World world(level);
-    expect_kept(world, route, true_game(world));
+    for (const Tick bundle : {1, 2}) expect_kept(world, route, true_game(world, bundle));
   }
 }
 

@@ -9,7 +9,6 @@ namespace skulk::solver {
 namespace {
 
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
-constexpr int kMostCountedUses = 6;
 constexpr Tick kTicksBetweenTidying = 8;
 
 std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, bool forked) {
@@ -21,12 +20,14 @@ std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, boo
   return crews;
 }
 
-/// Branches that differ only in a count cannot merge, so a count is dropped where that cannot hurt the player.
-int counted_uses(const Level& level, const Distraction& distraction) {
-  // A player need not make spare uses. An alarm leaves no choice, so it must be one that nobody has time to wear out:
-  // each entry takes a tick outside and a tick inside.
-  const int most = distraction.is_alarm ? (level.last_tick() + 1) / 2 : kMostCountedUses;
-  return distraction.uses > most ? kEndlessUses : distraction.uses;
+/// Branches that differ only in a count cannot merge, so a large count is dropped where that cannot hurt the player.
+int counted_uses(const Level& level, const Distraction& distraction, const WaveRules& rules) {
+  // A player need not make spare uses.
+  if (!distraction.is_alarm) return distraction.uses > kMostCountedUses ? kEndlessUses : distraction.uses;
+  // An alarm leaves no choice, so it is endless only if nobody has time to wear it out. Each entry takes two ticks.
+  if (distraction.uses > (level.last_tick() + 1) / 2) return kEndlessUses;
+  // With bundles, its last counted use stands for all the rest: see `enter_alarm`.
+  return rules.bundle > 1 ? std::min(distraction.uses, kMostCountedUses) : distraction.uses;
 }
 
 std::vector<Firing> planned_firings(const Level& level, const std::vector<PlannedUse>& plan) {
@@ -66,7 +67,7 @@ Wave::Wave(const Medium& medium, WaveRules rules) : Wave(medium, std::move(rules
   for (const CrewId crew : forked_crews_) history.crews.emplace_back(guards_.start(crew));
   for (const DistractionId distraction : rules_.forked) {
     const Distraction& item = level_.distractions[index(distraction)];
-    history.uses_left.push_back(counted_uses(level_, item));
+    history.uses_left.push_back(counted_uses(level_, item, rules_));
     if (item.is_alarm && item.area.contains(level_.player.start)) history.inside.push_back(distraction);
   }
   std::sort(history.inside.begin(), history.inside.end());

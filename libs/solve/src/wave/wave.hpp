@@ -95,6 +95,7 @@ class Wave {
   void visit_distractions();
   void blind_hearers(DistractionId distraction);
   Branch* fork(Branch& parent, std::size_t forked);
+  void enter_alarm(Branch& parent, std::size_t forked);
   void cross_rim(std::size_t forked, const Stamp& core);
   void avoid_alarms();
   void fire();

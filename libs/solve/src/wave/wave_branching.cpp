@@ -110,6 +110,21 @@ Branch* Wave::fork(Branch& parent, std::size_t forked) {
   return child;
 }
 
+void Wave::enter_alarm(Branch& parent, std::size_t forked) {
+  const DistractionId alarm = rules_.forked[forked];
+  Branch* armed = fork(parent, forked);
+  if (armed == nullptr) return;
+  if (armed->history.uses_left[forked] == 0) {
+    if (rules_.bundle == 1 || level_.distractions[index(alarm)].uses <= kMostCountedUses) return;
+    // Its count was cut short, so this firing may be its last and may not. The player gets both.
+    armed = fork(parent, forked);
+    if (armed == nullptr) return;
+    armed->history.uses_left[forked] = 1;
+  }
+  std::vector<DistractionId>& inside = armed->history.inside;
+  inside.insert(std::upper_bound(inside.begin(), inside.end(), alarm), alarm);
+}
+
 /// Splits each branch by whether the player has crossed an alarm's rim. Cells on the rim go both ways.
 void Wave::cross_rim(std::size_t forked, const Stamp& core) {
   const DistractionId alarm = rules_.forked[forked];
@@ -124,10 +139,8 @@ void Wave::cross_rim(std::size_t forked, const Stamp& core) {
       if (child == nullptr) return;
       std::erase(child->history.inside, alarm);
       child->absorb(parent);
-    } else if (Branch* child = parent.plane.meets(disc) ? fork(parent, forked) : nullptr) {
-      std::vector<DistractionId>& inside = child->history.inside;
-      if (child->history.uses_left[forked] != 0)
-        inside.insert(std::upper_bound(inside.begin(), inside.end(), alarm), alarm);
+    } else if (parent.plane.meets(disc)) {
+      enter_alarm(parent, forked);
     }
   }
   // Until the end of a period, the cells must still hold the player at its later ticks.
