@@ -99,7 +99,7 @@ Cell cell_at(const Grid& grid, Vec2 point) {
 
 WaveRules true_game(const World& world, Tick bundle) {
   const std::vector<CrewId> crews = all_crews(world);
-  return {crews, heard_by(world, crews), {}, true, bundle};
+  return {crews, heard_by(world, crews), {}, true, bundle, bundle > 1 ? 2 : std::numeric_limits<int>::max()};
 }
 
 Tick bound_after(ProofBoard& board, const std::unique_ptr<Job>& prover, Work budget) {

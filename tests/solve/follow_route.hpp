@@ -52,7 +52,8 @@ class RouteFollower {
 };
 
 solver::Cell cell_at(const solver::Grid& grid, Vec2 point);
-/// The true game, in which every crew looks and everything that is heard is forked.
+/// The true game, in which every crew looks and everything that is heard is forked. With bundles, only two entries
+/// of an alarm are counted.
 solver::WaveRules true_game(const World& world, Tick bundle = 1);
 /// The lower bound that a prover has reached after about so much work.
 Tick bound_after(solver::ProofBoard& board, const std::unique_ptr<solver::Job>& prover, solver::Work budget);

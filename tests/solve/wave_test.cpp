@@ -214,6 +214,15 @@ TEST(OuterWave, ForksAUseRepeatedWithinOneTick) {
   }
 }
 
+TEST(OuterWave, HistoriesThatDifferInSmallNumbersHaveDifferentHashes) {
+  std::set<std::size_t> hashes;
+  for (int n = 0; n < 128; ++n) {
+    const std::vector<DistractionId> inside(n / 64);
+    hashes.insert(History{{}, {}, {n % 8}, static_cast<ObjectiveSet>(n / 8 % 8), inside}.hash());
+  }
+  EXPECT_EQ(hashes.size(), 128);
+}
+
 TEST(InnerWave, AloneFindsRoutesWithUsesAndHolds) {
   int solved = 0;
   int with_uses = 0;

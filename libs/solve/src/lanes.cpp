@@ -107,12 +107,12 @@ Lane proof_lane_at_ticks(ProofBoard& board) {
   const Tick long_bundle = bundle_of(world.level(), kLongBundle);
   const Tick short_bundle = bundle_of(world.level(), kShortBundle);
   if (!heard.empty()) {
-    if (long_bundle > 1) add(5 * kMillisecond, 2, {crews, heard, {}, true, long_bundle});
-    if (short_bundle > 1) add(30 * kMillisecond, 2, {crews, heard, {}, true, short_bundle});
+    if (long_bundle > 1) add(5 * kMillisecond, 2, {crews, heard, {}, true, long_bundle, 2});
+    if (short_bundle > 1) add(30 * kMillisecond, 2, {crews, heard, {}, true, short_bundle, 6});
     add(60 * kMillisecond, 3, {crews, heard, {}, true, 1});
   }
   for (std::size_t i = 0; i < heard.size() && heard.size() > 1; ++i) {
-    add(40 * kMillisecond, 2.0 * static_cast<double>(heard.size()), {crews, {heard[i]}, {}, false, short_bundle});
+    add(40 * kMillisecond, 2.0 * static_cast<double>(heard.size()), {crews, {heard[i]}, {}, false, short_bundle, 2});
   }
   for (const std::size_t suspects : {1, 4, 16}) {
     if (3 * suspects > crews.size()) break;

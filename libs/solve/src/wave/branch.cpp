@@ -1,9 +1,12 @@
 #include "wave/branch.hpp"
 
+#include "skulk/base/scramble.hpp"
+
 namespace skulk::solver {
 namespace {
 
-void mix(std::size_t& hash, std::size_t value) { hash = (hash ^ value) * 0x9e3779b97f4a7c15 + (hash >> 29); }
+/// Histories with one hash merge only if they are neighbours in a sorted list, so small values must not cancel.
+void mix(std::size_t& hash, std::size_t value) { hash = scrambled(hash + 0x9e3779b97f4a7c15) + value; }
 
 }  // namespace
 

@@ -7,7 +7,6 @@
 namespace skulk::solver {
 
 inline constexpr int kEndlessUses = -1;
-inline constexpr int kMostCountedUses = 6;
 /// The cost of one piece of bookkeeping on one branch.
 inline constexpr Work kBranchWork = 60;
 

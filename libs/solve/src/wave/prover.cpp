@@ -106,7 +106,8 @@ class LocalProver final : public Job {
                                    forks_ ? heard_by(world, crews_) : std::vector<DistractionId>{},
                                    {},
                                    false,
-                                   forks_ ? bundle_of(world.level(), kShortBundle) : 1});
+                                   forks_ ? bundle_of(world.level(), kShortBundle) : 1,
+                                   2});
   }
 
   ProofBoard& board_;

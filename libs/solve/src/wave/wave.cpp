@@ -9,6 +9,7 @@ namespace skulk::solver {
 namespace {
 
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
+constexpr int kMostCountedUses = 6;
 constexpr Tick kTicksBetweenTidying = 8;
 
 std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, bool forked) {
@@ -26,8 +27,8 @@ int counted_uses(const Level& level, const Distraction& distraction, const WaveR
   if (!distraction.is_alarm) return distraction.uses > kMostCountedUses ? kEndlessUses : distraction.uses;
   // An alarm leaves no choice, so it is endless only if nobody has time to wear it out. Each entry takes two ticks.
   if (distraction.uses > (level.last_tick() + 1) / 2) return kEndlessUses;
-  // With bundles, its last counted use stands for all the rest: see `enter_alarm`.
-  return rules.bundle > 1 ? std::min(distraction.uses, kMostCountedUses) : distraction.uses;
+  // Its last counted use stands for all the rest: see `enter_alarm`.
+  return std::min(distraction.uses, rules.counted_entries);
 }
 
 std::vector<Firing> planned_firings(const Level& level, const std::vector<PlannedUse>& plan) {

@@ -30,6 +30,8 @@ struct WaveRules {
   /// Outer: branches that differ only in when, within a bundle of this many ticks, a distraction fired are merged.
   /// Their guards then see only what they would see in all of them.
   Tick bundle = 1;
+  /// Outer: an alarm with more uses than this may run out at that firing or at any later one, as the player likes.
+  int counted_entries = std::numeric_limits<int>::max();
 };
 
 std::vector<CrewId> all_crews(const World& world);

@@ -115,7 +115,7 @@ void Wave::enter_alarm(Branch& parent, std::size_t forked) {
   Branch* armed = fork(parent, forked);
   if (armed == nullptr) return;
   if (armed->history.uses_left[forked] == 0) {
-    if (rules_.bundle == 1 || level_.distractions[index(alarm)].uses <= kMostCountedUses) return;
+    if (level_.distractions[index(alarm)].uses <= rules_.counted_entries) return;
     // Its count was cut short, so this firing may be its last and may not. The player gets both.
     armed = fork(parent, forked);
     if (armed == nullptr) return;
