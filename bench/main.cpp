@@ -54,11 +54,11 @@ Trial solving_afresh(const Scene& scene) {
 /// One wave and nothing else, for as long as it runs.
 Trial waving(const Scene& scene, solver::Resolution resolution, std::int64_t target) {
   const auto world = std::make_shared<World>(scene.level);
-  const auto medium = std::make_shared<solver::Medium>(*world, resolution);
+  const auto raster = std::make_shared<solver::RasterLevel>(*world, resolution);
   return [=] {
     return tbb::task_arena(1).execute([&] {
       return seconds_on(target, [&] {
-        solver::Wave(*medium, {solver::all_crews(*world), {}, {}, true})
+        solver::Wave(*raster, {solver::all_crews(*world), {}, {}, true})
             .run(world->level().last_tick(), std::numeric_limits<solver::Work>::max());
       });
     });

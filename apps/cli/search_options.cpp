@@ -15,8 +15,9 @@ void take_away(Level& level, const std::vector<std::string>& names) {
     const std::optional<std::size_t> number = ids.find(name);
     if (name == "all" || (!number && equal_ignoring_case(name, "all"))) {
       // An alarm is a hazard that the player does not choose, so it stays unless it is named.
-      for (Distraction& distraction : level.distractions)
-        distraction.uses = distraction.is_alarm ? distraction.uses : 0;
+      for (Distraction& distraction : level.distractions) {
+        if (!distraction.is_alarm) distraction.uses = 0;
+      }
     } else if (number) {
       level.distractions[*number].uses = 0;
     } else {

@@ -96,7 +96,11 @@ play::Input Controls::take(const play::Game& game) {
   // A stick that is pushed only part of the way sneaks.
   input.press(Button::kSneak, push != Vec2{} && length(push) < 0.7);
   if (!use_) use_ = game.objective_in_reach() ? Button::kHack : game.switch_in_reach() ? Button::kUse : Button::kDoor;
-  is_down(Action::kUse) ? input.press(*use_) : use_.reset();
+  if (is_down(Action::kUse)) {
+    input.press(*use_);
+  } else {
+    use_.reset();
+  }
   tapped_ = {};
   return input;
 }

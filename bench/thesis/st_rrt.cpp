@@ -4,8 +4,8 @@
 #include <ompl/util/Console.h>
 
 #include "contestants.hpp"
-#include "skulk/planning/footing.hpp"
 #include "skulk/planning/futures.hpp"
+#include "skulk/world/mobility.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::bench {
@@ -28,7 +28,7 @@ void put(Vec2 at, base::State* state) {
 /// check.
 struct Leg {
   const World& world;
-  const planning::Footing& footing;
+  const Mobility& mobility;
   planning::Timeline& timeline;
   Keyframe from;
   Vec2 to;
@@ -43,14 +43,15 @@ struct Leg {
 
   [[nodiscard]] bool can_stand(const Keyframe& frame) const {
     if (frame.tick == from.tick) return frame.at == from.at;
-    if (frame.tick > last_tick || !world.terrain().walkable().encloses(frame.at) || !footing.fits(frame.at, frame.at))
+    if (frame.tick > last_tick || !world.terrain().walkable().encloses(frame.at) ||
+        !mobility.can_walk(frame.at, frame.at))
       return false;
     return timeline.unseen(frame.at, frame.tick - 1, frame.at, ends_in_use && frame.at == to ? last_tick : frame.tick);
   }
 
   [[nodiscard]] bool can_walk(const Keyframe& a, const Keyframe& b) const {
-    return b.tick <= last_tick && b.tick - a.tick >= footing.ticks_for(distance(a.at, b.at)) &&
-           footing.fits(a.at, b.at) && timeline.unseen(a.at, a.tick, b.at, b.tick);
+    return b.tick <= last_tick && b.tick - a.tick >= mobility.ticks_for(distance(a.at, b.at)) &&
+           mobility.can_walk(a.at, b.at) && timeline.unseen(a.at, a.tick, b.at, b.tick);
   }
 };
 
@@ -106,7 +107,7 @@ base::SpaceInformationPtr space_for(const Leg& leg, const Settings& settings) {
 /// The first way that ST-RRT* finds. A straight run is tried before it, since a leg with no slack leaves it nothing to
 /// sample.
 Route plan(const Leg& leg, const Heat& heat) {
-  const Keyframe direct{leg.from.tick + leg.footing.ticks_for(distance(leg.from.at, leg.to)), leg.to};
+  const Keyframe direct{leg.from.tick + leg.mobility.ticks_for(distance(leg.from.at, leg.to)), leg.to};
   if (leg.can_walk(leg.from, direct) && leg.can_stand(direct)) return {direct};
 
   const base::SpaceInformationPtr information = space_for(leg, heat.settings);
@@ -137,7 +138,7 @@ Route plan(const Leg& leg, const Heat& heat) {
 
 /// Goes to each of the known route's uses in turn, and then to where that route ends.
 Route run_st_rrt(const World& world, const Heat& heat) {
-  const planning::Footing footing(world);
+  const Mobility& mobility = world.mobility();
   planning::Work meter = 0;
   planning::Timeline undisturbed(world, meter);
   planning::Futures futures(world, undisturbed);
@@ -148,7 +149,7 @@ Route run_st_rrt(const World& world, const Heat& heat) {
   Route route{{0, world.level().player.start}};
   for (const Keyframe& stop : stops) {
     planning::Timeline& timeline = futures.timeline(futures.of(route));
-    Route way = plan({world, footing, timeline, route.back(), stop.at, stop.tick, !stop.use.empty()}, heat);
+    Route way = plan({world, mobility, timeline, route.back(), stop.at, stop.tick, !stop.use.empty()}, heat);
     if (way.empty()) return {};
     if (!stop.use.empty()) way.push_back(stop);
     for (const Keyframe& keyframe : way) {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "skulk/level/sight.hpp"
 #include "skulk/report/findings.hpp"
-#include "skulk/world/sight.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"

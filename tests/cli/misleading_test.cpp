@@ -89,6 +89,15 @@ TEST(TouchingWalls, AreWalkedThroughOnlyWithAWarning) {
   for (Tick tick = 0; tick < 100; ++tick) EXPECT_GT(distance(poses_at(open, {}, tick)[0].at, {10, 5}), 1) << tick;
 }
 
+TEST(Doubts, AreRaisedByWhatIsSeldomMeant) {
+  EXPECT_THAT(diagonal(R"("guards": [{"id": "g", "patrol": [[3.5, 0.5], [2, 2]]}])").warnings,
+              ElementsAre(HasSubstr("stands on the point where two walls touch, at (2, 2)")));
+  EXPECT_THAT(room(R"("cameras": [{"id": "laser", "at": [6, 10], "fov": 0}])").warnings, ElementsAre(HasSubstr("fov of 0")));
+  EXPECT_THAT(room(R"("floor": [{"rect": [0, 0, 10.1, 10]}, {"rect": [10.100000381, 0, 20, 10]}])").warnings,
+              ElementsAre(HasSubstr("thinner than 0.1 mm at (10.1, 5)")));
+  EXPECT_THAT(room(R"("walls": [{"rect": [5, 0, 5.01, 4]}], "guards": [{"id": "g", "at": [5, 4], "fov": 0, "range": 0}])").warnings, IsEmpty());
+}
+
 TEST(TouchingWalls, KeepAGuardFromANoise) {
   const World world(diagonal(R"("guards": [{"id": "g", "at": [3.5, 0.5]}],
                                 "distractions": [{"id": "bell", "at": [1.5, 2.5], "noise": {"range": 9}}])"));

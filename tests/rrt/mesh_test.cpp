@@ -188,13 +188,13 @@ TEST(LineCasts, AgreeWithTheExactTest) {
   for (int seed = 0; seed < 10; ++seed) {
     const World world(seed == 0 ? room(kRing) : plant(seed, {.miss = 0.5, .guards = 0}).level);
     const Region& floor = world.terrain().walkable();
-    const planning::Footing footing(world);
+    const Mobility& mobility = world.mobility();
     LineCasts casts(world);
     Random random(seed);
     for (int i = 0; i < 5000; ++i) {
       const Vec2 from = random.point_in(floor.bounds());
       const Vec2 to = random.point_in(floor.bounds());
-      ASSERT_EQ(casts.fits(from, to), footing.fits(from, to)) << seed << from << to;
+      ASSERT_EQ(casts.fits(from, to), mobility.can_walk(from, to)) << seed << from << to;
     }
   }
 }

@@ -1,5 +1,5 @@
+#include "skulk/level/sight.hpp"
 #include "skulk/planning/timeline.hpp"
-#include "skulk/world/sight.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"

@@ -25,8 +25,8 @@ RouteFollower::RouteFollower(const World& world, Route route, std::size_t resolu
     : world_(never_won(world)),
       route_(std::move(route)),
       firings_(firings_of(world.level(), route_)),
-      medium_(world_, nth_resolution(world_, resolution)),
-      distance_(medium_, meter_) {
+      raster_(world_, nth_resolution(world_, resolution)),
+      distance_(raster_, meter_) {
   const Level& level = world.level();
   for (const CrewId crew : all_crews(world_)) {
     poses_.emplace_back((route_.back().tick + 1) * world_.guards().crews()[index(crew)].guards.size());
@@ -39,7 +39,7 @@ RouteFollower::RouteFollower(const World& world, Route route, std::size_t resolu
 }
 
 Fate RouteFollower::follow(const WaveRules& rules, bool aims, Work budget) const {
-  Wave wave(medium_, rules);
+  Wave wave(raster_, rules);
   if (aims) wave.aim(distance_, route_.back().tick);
   while (true) {
     if (wave.status() == Wave::Status::kOutOfMemory) return {Fate::Kind::kCutShort, wave.tick()};
@@ -50,16 +50,16 @@ Fate RouteFollower::follow(const WaveRules& rules, bool aims, Work budget) const
     thin_out(wave);
     budget -= wave.run(wave.tick() + 1, std::numeric_limits<Work>::max());
   }
-  return medium_.goal.has(cell_at(medium_.grid, route_.back().at)) ? kKept : Fate{Fate::Kind::kLost, wave.tick()};
+  return raster_.goal.has(cell_at(raster_.grid, route_.back().at)) ? kKept : Fate{Fate::Kind::kLost, wave.tick()};
 }
 
 bool RouteFollower::holds_player(const Wave& wave) const {
-  ObjectiveSet done = 0;
+  FactSet done = 0;
   for (std::size_t i = 0; i < done_at_.size(); ++i) {
-    if (done_at_[i] <= wave.tick()) done |= only(static_cast<ObjectiveId>(i));
+    if (done_at_[i] <= wave.tick()) done |= world_.rules()[world_.rules().required()[i]].facts();
   }
   return std::any_of(wave.branches().begin(), wave.branches().end(), [&](const std::unique_ptr<Branch>& branch) {
-    return ((branch->history.done | wave.done_by_anyone()) & done) == done && may_lead_to_player(wave, *branch);
+    return ((branch->history.state.facts | wave.granted_facts()) & done) == done && may_lead_to_player(wave, *branch);
   });
 }
 
@@ -74,8 +74,12 @@ void RouteFollower::thin_out(Wave& wave) const {
 
 bool RouteFollower::may_lead_to_player(const Wave& wave, const Branch& branch) const {
   const History& history = branch.history;
-  bool may = branch.plane.has(cell_at(medium_.grid, position_at(route_, wave.tick()))) &&
-             std::includes(firings_.begin(), firings_.end(), history.pending.begin(), history.pending.end());
+  const auto is_true = [&](Occurrence firing) {
+    return std::binary_search(firings_.begin(), firings_.end(),
+                              Firing{firing.tick, *world_.rules()[firing.action].stimulus()});
+  };
+  bool may = branch.plane.has(cell_at(raster_.grid, position_at(route_, wave.tick()))) &&
+             std::all_of(history.state.pending.begin(), history.state.pending.end(), is_true);
   for (std::size_t i = 0; i < history.crews.size() && may; ++i)
     may = may_be_true(wave.forked_crews()[i], history.crews[i], wave.tick());
   return may;

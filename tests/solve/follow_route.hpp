@@ -32,7 +32,7 @@ class RouteFollower {
   /// With `aims`, the wave drops what is too far from the goal.
   [[nodiscard]] Fate follow(const solver::WaveRules& rules, bool aims = true,
                             solver::Work budget = 10'000 * solver::kMillisecond) const;
-  [[nodiscard]] const solver::Medium& medium() const { return medium_; }
+  [[nodiscard]] const solver::RasterLevel& raster() const { return raster_; }
   [[nodiscard]] const solver::GoalDistance& goal_distance() const { return distance_; }
 
  private:
@@ -45,7 +45,7 @@ class RouteFollower {
   Route route_;
   std::vector<Firing> firings_;
   solver::Work meter_ = 0;
-  solver::Medium medium_;
+  solver::RasterLevel raster_;
   solver::GoalDistance distance_;
   std::vector<std::vector<Pose>> poses_;  // By crew, tick after tick.
   std::vector<Tick> done_at_;             // By objective.

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "route_board.hpp"
+#include "skulk/level/sight.hpp"
 #include "skulk/rrt/rrt.hpp"
-#include "skulk/world/sight.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"

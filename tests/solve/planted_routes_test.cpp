@@ -47,20 +47,21 @@ class PlantedRoutes : public ::testing::TestWithParam<int> {
       ++tried_[name];
       if (fate != kKept) continue;
       ++kept_[name];
-      if (name == "the true game") count_features(world, route, follower.medium());
+      if (name == "the true game") count_features(world, route, follower.raster());
     }
   }
 
-  void count_features(const World& world, const Route& route, const Medium& medium) {
+  void count_features(const World& world, const Route& route, const RasterLevel& raster) {
     const Level& level = world.level();
-    ++kept_[medium.growths >= 4 ? "fine grids" : medium.period > 1 ? "coarse grids" : "middling grids"];
+    ++kept_[raster.growths >= 4 ? "fine grids" : raster.period > 1 ? "coarse grids" : "middling grids"];
     if (level.tick >= Seconds{0.25}) ++kept_["coarse ticks"];
     std::map<DistractionId, int> firings;
     for (const Firing& firing : firings_of(level, route)) ++firings[firing.distraction];
     for (const auto& [id, count] : firings) {
       const Distraction& distraction = level.distractions[index(id)];
       if (count > 6 && count == distraction.uses && world.guards().is_heard(id))
-        ++kept_[distraction.is_alarm ? "alarms worn out after many uses" : "lures used many times"];
+        ++kept_[world.rules()[Rules::action_of(id)].is_forced() ? "alarms worn out after many uses"
+                                                                : "lures used many times"];
     }
   }
 
@@ -73,7 +74,7 @@ class PlantedRoutes : public ::testing::TestWithParam<int> {
       if (board.lower_bound() > 0) ++kept_[name];
     };
     EXPECT_FALSE(is_seen_at_start(world));
-    EXPECT_LE(straight_line_bound(world.level()), arrival);
+    EXPECT_LE(straight_line_bound(world), arrival);
     expect_sound("the prover", [&](ProofBoard& board) { return make_prover(board, true_game(world)); });
     expect_sound("the prover with no guards", [&](ProofBoard& board) { return make_prover(board, {}); });
     expect_sound("the local prover", [&](ProofBoard& board) { return make_local_prover(board, 1, true); });

@@ -1,7 +1,7 @@
 #include "scout/scout.hpp"
 
+#include "skulk/level/sight.hpp"
 #include "skulk/world/playback.hpp"
-#include "skulk/world/sight.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"

@@ -60,7 +60,7 @@ TEST(Shortcut, AStraightLineGoesFromRimToRim) {
   const Level level = corridor(R"("goal": {"at": [7.6, 1], "radius": 0.6},
                                   "objectives": [{"id": "safe", "at": [4.3, 1], "radius": 0.3, "hold": 0.2}])");
   ASSERT_FALSE(verify(World(level), {{0, {1, 1}}, {20, {7, 1}}}));
-  EXPECT_EQ(straight_line_bound(level), 20);
+  EXPECT_EQ(straight_line_bound(World(level)), 20);
 }
 
 TEST(Shortcut, TheFloorKeepsADoorAsWideAsThePlayer) {

@@ -5,7 +5,7 @@
 
 #include "follow_route.hpp"
 #include "route_board.hpp"
-#include "skulk/world/sight.hpp"
+#include "skulk/level/sight.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"
 #include "wave/prover.hpp"
@@ -21,11 +21,11 @@ bool fits(const World& world, Vec2 point) {
   return floor.encloses(point) && floor.keeps_clear(point, world.level().player.radius);
 }
 
-Stamp stamp_of(const Medium& medium, const Eyes& eyes, const Pose& pose) {
+Stamp stamp_of(const RasterLevel& raster, const Eyes& eyes, const Pose& pose) {
   std::vector<Blocker> blockers;
-  medium.rasteriser.blockers_for(eyes, {pose.at, pose.at}, blockers);
+  raster.rasteriser.blockers_for(eyes, {pose.at, pose.at}, blockers);
   Stamp stamp;
-  medium.rasteriser.stamp_sight(eyes, medium.rasteriser.gaze(eyes, direction(eyes.fov * 0.5), pose), blockers, stamp);
+  raster.rasteriser.stamp_sight(eyes, raster.rasteriser.cone(eyes, direction(eyes.fov * 0.5), pose), blockers, stamp);
   return stamp;
 }
 
@@ -46,8 +46,8 @@ TEST(Rasteriser, AgreesWithExactSightFromBothSides) {
   int maybe_seen = 0;
   for (int seed = 0; seed < 60; ++seed) {
     const World world(plant(seed, {.guards = 0, .gadgets = seed >= 40}).level);
-    const Medium outer(world, resolutions(world, Side::kOuter).at(seed % 4));
-    const Medium inner(world, resolutions(world, Side::kInner).front());
+    const RasterLevel outer(world, resolutions(world, Side::kOuter).at(seed % 4));
+    const RasterLevel inner(world, resolutions(world, Side::kInner).front());
     Random random(seed);
     for (int trial = 0; trial < 10; ++trial) {
       const Eyes eyes{
@@ -86,17 +86,17 @@ TEST(Rasteriser, IsSoundWhereEverythingLinesUp) {
     level.walls.push_back({Box{{4, 6}, {6, 7}}.corners(), Blocks::kSight});
     level.player = {{0.5, 0.5}, 2.5, 0.25};
     const World world(level);
-    const Medium medium(world, resolutions(world, Side::kOuter).at(1 + seed % 3));
+    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(1 + seed % 3));
     for (int trial = 0; trial < 20; ++trial) {
       const Pose pose{{random.below(25) / 2.0, random.below(25) / 2.0}, {45.0 * random.below(8)}};
       const Eyes eyes{{90.0 * (1 + random.below(4))}, 1.0 + random.below(9), 1.0 * random.below(2)};
-      const Stamp stamp = stamp_of(medium, eyes, pose);
+      const Stamp stamp = stamp_of(raster, eyes, pose);
       for (int probe = 0; probe < 97 * 97 && world.terrain().walkable().covers(pose.at); probe += 1 + random.below(8)) {
         const int row = probe / 97;
         const Vec2 point = Vec2{1.0 * (probe % 97), 1.0 * row} / 8;
         if (!fits(world, point)) continue;
-        ASSERT_TRUE(medium.floor.has(cell_at(medium.grid, point))) << seed << point;
-        if (!stamp.has(cell_at(medium.grid, point))) continue;
+        ASSERT_TRUE(raster.floor.has(cell_at(raster.grid, point))) << seed << point;
+        if (!stamp.has(cell_at(raster.grid, point))) continue;
         ASSERT_TRUE(sees(world.terrain(), eyes, pose, point, 5e-7)) << seed << pose.at << point;
         ++surely_seen;
       }
@@ -113,11 +113,11 @@ TEST(Rasteriser, ARangeOfPosesSeesOnlyWhatAllOfThemSee) {
     const Eyes eyes{{random.one_of({66, 120, 200, 350, 360})}, random.between(3, 20), random.one_of({0, 0.5, 3})};
     level.guards.push_back({.id = "g", .at = level.player.start, .eyes = eyes});
     const World world(level);
-    const Medium medium(world, resolutions(world, Side::kOuter).at(2));
+    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(2));
     for (int trial = 0; trial < 8; ++trial) {
       const PoseRange range{random_pose(world, random), random.between(0.01, 1), {random.between(0, 25)}};
-      StampCache cache(medium);
-      const Stamp* stamp = cache.want({}, range, medium.floor.occupied());
+      StampCache cache(raster);
+      const Stamp* stamp = cache.want({}, range, raster.floor.occupied());
       cache.rasterise();
       for (int probe = 0; probe < 400 && stamp != nullptr; ++probe) {
         const Vec2 point = random.point_in(world.terrain().walkable().bounds());
@@ -125,7 +125,7 @@ TEST(Rasteriser, ARangeOfPosesSeesOnlyWhatAllOfThemSee) {
             range.middle.at + direction({random.between(0, 360)}) * range.radius * random.one_of({1, 1, 0.5}),
             range.middle.facing + range.turn * random.one_of({-1, 1})};
         if (!fits(world, point) || !world.terrain().walkable().encloses(pose.at) ||
-            !stamp->has(cell_at(medium.grid, point)))
+            !stamp->has(cell_at(raster.grid, point)))
           continue;
         ASSERT_TRUE(sees(world.terrain(), eyes, pose, point)) << seed << pose.at << point;
         ++surely_seen;
@@ -171,8 +171,8 @@ TEST(OuterWave, IsNeverSlowerThanThePlayerAndAtMostAFewPercentFaster) {
     const World world(level);
     const std::vector<Resolution> ladder = resolutions(world, Side::kOuter);
     for (const auto& [resolution, earliest] : {std::pair(0, 180), std::pair(3, 194)}) {
-      const Medium medium(world, ladder.at(resolution));
-      Wave wave(medium, {});
+      const RasterLevel raster(world, ladder.at(resolution));
+      Wave wave(raster, {});
       wave.run(300, 1000 * kMillisecond);
       EXPECT_EQ(wave.status(), Wave::Status::kArrived);
       EXPECT_LE(wave.tick(), 200) << angle;
@@ -190,8 +190,8 @@ TEST(OuterWave, ABundleKeepsEveryTimeOfFiring) {
                    "stay": [{{"face": 0, "next": "stop"}}], "away": [{{"move": [15, 8], "next": "stop"}}]}},
       "guards": [{{"id": "g", "at": [15, 1], "facing": 90, "touch": 2, "range": 0, "patrol": "post", "on": {{"bell": "stay"}}}}])",
                                            listens / 10.0)));
-    const Medium medium(world, resolutions(world, Side::kOuter).at(1));
-    Wave wave(medium, {all_crews(world), {DistractionId{0}}, {}, true, 8});
+    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(1));
+    Wave wave(raster, {all_crews(world), {ActionId{0}}, {}, true, 8});
     wave.run(world.level().last_tick(), 10'000 * kMillisecond);
     EXPECT_EQ(wave.status(), Wave::Status::kArrived) << listens;
   }
@@ -207,8 +207,8 @@ TEST(OuterWave, ForksAUseRepeatedWithinOneTick) {
   for (const auto& [uses, expected] : {std::pair(2, true), std::pair(1000, true), std::pair(1, false)}) {
     level.distractions[0].uses = uses;
     const World world(level);
-    const Medium medium(world, resolutions(world, Side::kOuter).at(1));
-    Wave wave(medium, {all_crews(world), {DistractionId{0}}, {}, true});
+    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(1));
+    Wave wave(raster, {all_crews(world), {ActionId{0}}, {}, true});
     wave.run(level.last_tick(), 10'000 * kMillisecond);
     EXPECT_EQ(wave.status() == Wave::Status::kArrived, expected) << uses;
   }
@@ -217,8 +217,8 @@ TEST(OuterWave, ForksAUseRepeatedWithinOneTick) {
 TEST(OuterWave, HistoriesThatDifferInSmallNumbersHaveDifferentHashes) {
   std::set<std::size_t> hashes;
   for (int n = 0; n < 128; ++n) {
-    const std::vector<DistractionId> inside(n / 64);
-    hashes.insert(History{{}, {}, {n % 8}, static_cast<ObjectiveSet>(n / 8 % 8), inside}.hash());
+    const std::vector<ActionId> inside(n / 64);
+    hashes.insert(History{{}, {static_cast<FactSet>(n / 8 % 8), {n % 8}, inside}}.hash());
   }
   EXPECT_EQ(hashes.size(), 128);
 }
@@ -244,15 +244,15 @@ TEST(InnerWave, AloneFindsRoutesWithUsesAndHolds) {
 
 /// A hash of every cell of a wave at every tenth tick.
 std::uint64_t fingerprint(const World& world, Resolution resolution) {
-  const Medium medium(world, resolution);
-  Wave wave(medium, {all_crews(world), {}, {}, true});
+  const RasterLevel raster(world, resolution);
+  Wave wave(raster, {all_crews(world), {}, {}, true});
   std::uint64_t hash = 0;
   while (wave.status() == Wave::Status::kRunning && wave.tick() < world.level().last_tick()) {
     wave.run(wave.tick() + 10, 1000 * kMillisecond);
     for (const Snapshot::Layer& layer : wave.snapshot().layers) {
-      for (int row = 0; row < medium.grid.rows(); ++row) {
-        for (int column = 0; column < medium.grid.columns(); ++column)
-          hash = hash * 0x100000001b3 + (layer.plane.has(medium.grid, {column, row}) ? 1 : 2);
+      for (int row = 0; row < raster.grid.rows(); ++row) {
+        for (int column = 0; column < raster.grid.columns(); ++column)
+          hash = hash * 0x100000001b3 + (layer.plane.has(raster.grid, {column, row}) ? 1 : 2);
       }
     }
   }

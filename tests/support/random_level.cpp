@@ -170,8 +170,11 @@ class Planter {
           Box{{-planting_.miss, -random_.between(0.1, 4)}, {random_.between(0.1, 6), random_.between(0.1, 4)}}
               .corners();
       for (Vec2& corner : shape) corner = at + rotate(corner, turn);
-      random_.chance(0.4) ? level_.cover.push_back(shape)
-                          : level_.shadows.push_back({shape, random_.one_of({0, 0.3, 0.6})});
+      if (random_.chance(0.4)) {
+        level_.cover.push_back(shape);
+      } else {
+        level_.shadows.push_back({shape, random_.one_of({0, 0.3, 0.6})});
+      }
     }
   }
 
@@ -193,7 +196,11 @@ class Planter {
     double good = 0;
     for (int halving = 0; halving < 22; ++halving) {
       const double middle = (good + most) / 2;
-      (fits(middle) ? good : most) = middle;
+      if (fits(middle)) {
+        good = middle;
+      } else {
+        most = middle;
+      }
     }
     return good;
   }

@@ -1,6 +1,6 @@
 #include "skulk/world/verify.hpp"
 
-#include "skulk/world/sight.hpp"
+#include "skulk/level/sight.hpp"
 #include "support/fixtures.hpp"
 
 namespace skulk::test {

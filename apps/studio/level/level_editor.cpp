@@ -155,7 +155,8 @@ QWidget* LevelEditor::make_timeline() {
   });
   run->setToolTip("Plays at twice the speed, or pauses.");
   connect(&playing_, &QTimer::timeout, [this] {
-    timeline_->value() < timeline_->maximum() ? timeline_->setValue(timeline_->value() + 1) : playing_.stop();
+    if (timeline_->value() == timeline_->maximum()) return playing_.stop();
+    timeline_->setValue(timeline_->value() + 1);
   });
   return row_of({run, timeline_, clock_}, 1);
 }

@@ -57,7 +57,11 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
   const auto post = [&](Answer::Stage stage) {
     answer.stage = stage;
     QMetaObject::invokeMethod(
-        &mailbox_, [this, answer, number] { asked_ == number ? deliver_(answer) : void(); }, Qt::QueuedConnection);
+        &mailbox_,
+        [this, answer, number] {
+          if (asked_ == number) deliver_(answer);
+        },
+        Qt::QueuedConnection);
     start = Clock::now();
     return asked_ == number;
   };

@@ -11,19 +11,12 @@
 #include "needs.hpp"
 #include "slack.hpp"
 #include "strategies.hpp"
+#include "tuning.hpp"
 
 namespace skulk {
 namespace {
 
 using namespace analysis;
-
-constexpr Work kVerdictWork = 10'000 * kMillisecond;
-constexpr Work kFastestWork = 100 * kMillisecond;
-/// Routes are sampled in batches of this many, which threads can share.
-constexpr std::size_t kBatch = 50;
-constexpr std::size_t kMostStrategiesFlooded = 4;
-constexpr std::size_t kMostLateUsesFlooded = 2;
-constexpr double kCommonShare = 0.03;
 
 class Analyst {
  public:
@@ -31,7 +24,7 @@ class Analyst {
       : inquirer_(world, options), level_(world.level()), options_(options) {}
 
   Analysis run() {
-    const Solution first = inquirer_.solve_first(kVerdictWork);
+    const Solution first = inquirer_.solve_first(tuning::kVerdictWork);
     result_.verdict = first.verdict;
     result_.fastest = first.route;
     if (first.verdict == Verdict::kSolved) {
@@ -78,15 +71,15 @@ class Analyst {
       });
     }
     queue([&](Routes& found) {
-      solver::Inquiry inquiry = inquirer_.inquiry(kFastestWork);
+      solver::Inquiry inquiry = inquirer_.inquiry(tuning::kFastestWork);
       inquiry.fastest = true;
       Solution solution = inquire(inquirer_.world(), inquiry).solution;
       result_.lower_bound = solution.lower_bound.value_or(0);
       if (!solution.route.empty()) found.push_back(std::move(solution.route));
     });
-    for (std::size_t done = 0; done < options_.routes; done += kBatch) {
+    for (std::size_t done = 0; done < options_.routes; done += tuning::kBatch) {
       samples_.push_back(&queue([&, done](Routes& found) {
-        found = inquirer_.sample(inquirer_.world(), std::min(kBatch, options_.routes - done), ~done);
+        found = inquirer_.sample(inquirer_.world(), std::min(tuning::kBatch, options_.routes - done), ~done);
         drop_needless_uses(inquirer_.world(), found, for_needless_uses_);
       }));
     }
@@ -143,14 +136,16 @@ class Analyst {
     const std::vector<Strategy>& strategies = result_.strategies;
     std::vector<const Route*> plans;
     std::vector<std::size_t> flooded;
-    for (std::size_t i = 0; i < strategies.size() && flooded.size() < kMostStrategiesFlooded; ++i) {
+    for (std::size_t i = 0; i < strategies.size() && flooded.size() < tuning::kMostStrategiesFlooded; ++i) {
       const auto uses_the_same = [&](std::size_t other) { return strategies[other].uses == strategies[i].uses; };
-      if (strategies[i].share < kCommonShare && std::any_of(flooded.begin(), flooded.end(), uses_the_same)) continue;
+      if (strategies[i].share < tuning::kCommonShare && std::any_of(flooded.begin(), flooded.end(), uses_the_same))
+        continue;
       flooded.push_back(i);
       plans.push_back(&strategies[i].example);
     }
     for (const Routes& routes : timed_) {
-      if (!routes.empty() && plans.size() < flooded.size() + kMostLateUsesFlooded) plans.push_back(&routes.back());
+      if (!routes.empty() && plans.size() < flooded.size() + tuning::kMostLateUsesFlooded)
+        plans.push_back(&routes.back());
     }
     Maps& maps = result_.maps = chart(inquirer_, plans, sampled);
     for (std::size_t i = 0; i < std::min(flooded.size(), maps.spreads.size()); ++i)

@@ -99,26 +99,27 @@ class Checker {
     if (const std::optional<Seconds> least = intent_.fastest_at_least) {
       add_if_solved(
           "fastest", fmt::format("takes at least {:g} s", least->count()), [this, least = *least](Outcome& outcome) {
-            const Solution solution = by(static_cast<Tick>(std::min(std::ceil(least / level_.tick - 1e-9), 1e9)) - 1);
+            const Solution solution =
+                by(static_cast<Tick>(std::min(std::ceil(least / level_.tick - tolerance::kWholeTicks), 1e9)) - 1);
             settle(outcome, solution, false, "a route arrives at " + arrival(solution.route),
                    "no route arrives sooner");
           });
     }
     if (const std::optional<Seconds> most = intent_.fastest_at_most) {
-      add_if_solved("fastest", fmt::format("takes at most {:g} s", most->count()),
-                    [this, most = *most](Outcome& outcome) {
-                      const Solution solution = by(static_cast<Tick>(std::min(most / level_.tick + 1e-9, 1e9)));
-                      Route best = first_.route;
-                      if (solution.verdict == Verdict::kImpossible) {
-                        solver::Inquiry inquiry = inquirer_.inquiry(50 * kMillisecond);
-                        inquiry.fastest = true;
-                        if (Route faster = inquire(inquirer_.world(), inquiry).solution.route; !faster.empty())
-                          best = std::move(faster);
-                      }
-                      settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
-                             "no route arrives by then; the best that was found arrives at " + arrival(best));
-                      if (outcome.status == Status::kBroken) outcome.route = best;
-                    });
+      add_if_solved(
+          "fastest", fmt::format("takes at most {:g} s", most->count()), [this, most = *most](Outcome& outcome) {
+            const Solution solution = by(static_cast<Tick>(std::min(most / level_.tick + tolerance::kWholeTicks, 1e9)));
+            Route best = first_.route;
+            if (solution.verdict == Verdict::kImpossible) {
+              solver::Inquiry inquiry = inquirer_.inquiry(50 * kMillisecond);
+              inquiry.fastest = true;
+              if (Route faster = inquire(inquirer_.world(), inquiry).solution.route; !faster.empty())
+                best = std::move(faster);
+            }
+            settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
+                   "no route arrives by then; the best that was found arrives at " + arrival(best));
+            if (outcome.status == Status::kBroken) outcome.route = best;
+          });
     }
   }
 
@@ -142,7 +143,7 @@ class Checker {
     if (const std::optional<Seconds> late = intent_.reaction_slack) {
       add_if_solved("slack.reaction", fmt::format("allows a player {:g} s late", late->count()),
                     [this, late = *late](Outcome& outcome) {
-                      test_lateness(static_cast<Tick>(std::ceil(late / level_.tick - 1e-9)), outcome);
+                      test_lateness(static_cast<Tick>(std::ceil(late / level_.tick - tolerance::kWholeTicks)), outcome);
                     });
     }
   }

@@ -4,14 +4,10 @@
 #include "skulk/world/playback.hpp"
 #include "skulk/world/verify.hpp"
 #include "time_keeper.hpp"
+#include "tuning.hpp"
 
 namespace skulk {
 namespace {
-
-/// One hard question must not use up the time of the rest, so each gets a number of the solver's rounds, and those left
-/// open are asked again with more. On one thread a count of rounds always gives the same result.
-constexpr int kFirstRounds = 64;
-constexpr int kMostRounds = 1 << 14;
 
 class Explainer {
  public:
@@ -20,7 +16,7 @@ class Explainer {
   Explanation run() {
     for (std::size_t i = 0; i < level().guards.size(); ++i) result_.guards.push_back(static_cast<GuardId>(i));
     const Verdict unguarded =
-        level().guards.empty() ? Verdict::kImpossible : ask(with_only({}), 4 * kFirstRounds).verdict;
+        level().guards.empty() ? Verdict::kImpossible : ask(with_only({}), 4 * analysis::tuning::kFirstRounds).verdict;
     if (unguarded != Verdict::kImpossible) {
       result_.furthest = foothold_in(world_);
       thin_out_guards(unguarded == Verdict::kSolved);
@@ -57,14 +53,14 @@ class Explainer {
     Level hasty = endless;  // So quick that only walls can stop it.
     hasty.player.speed *= std::max(1.0, hasty.player.radius / hasty.stride());
     for (Objective& objective : hasty.objectives) objective.hold = Seconds{0};
-    const Verdict walls_alone = ask(hasty, kMostRounds).verdict;
+    const Verdict walls_alone = ask(hasty, analysis::tuning::kMostRounds).verdict;
     if (walls_alone != Verdict::kSolved) {
       result_.cause = walls_alone == Verdict::kImpossible ? Cause::kWalls : Cause::kWallsOrClock;
       result_.furthest = foothold_in(World(endless, world_));
       return;
     }
     result_.cause = Cause::kClock;
-    const Solution solution = ask(endless, kFirstRounds);
+    const Solution solution = ask(endless, analysis::tuning::kFirstRounds);
     if (solution.verdict != Verdict::kSolved) {
       result_.furthest = foothold_in(World(with_only({}), world_));
       return;
@@ -91,7 +87,8 @@ class Explainer {
     std::stable_sort(open.begin(), open.end(), [&](GuardId a, GuardId b) { return gap(a) > gap(b); });
     solvable_with_none_ = solvable_with_none;
     keep_nearest_few(open);
-    for (rounds_ = kFirstRounds; !open.empty() && rounds_ <= kMostRounds && has_time(); rounds_ *= 4) {
+    for (rounds_ = analysis::tuning::kFirstRounds;
+         !open.empty() && rounds_ <= analysis::tuning::kMostRounds && has_time(); rounds_ *= 4) {
       std::vector<GuardId> still_open;
       try_without(open, still_open);
       open = std::move(still_open);
@@ -101,7 +98,7 @@ class Explainer {
 
   /// On a crowded level a few guards are usually to blame, and questions about a few are far quicker to answer.
   void keep_nearest_few(std::vector<GuardId>& furthest_first) {
-    constexpr int kRounds = 8 * kFirstRounds;
+    constexpr int kRounds = 8 * analysis::tuning::kFirstRounds;
     for (std::size_t few = 2; 8 * few <= furthest_first.size() && has_time(); few *= 4) {
       const auto first = furthest_first.end() - static_cast<std::ptrdiff_t>(few);
       std::vector<GuardId> nearest(first, furthest_first.end());
@@ -136,7 +133,7 @@ class Explainer {
   const World& world_;
   analysis::TimeKeeper keeper_;
   Explanation result_;
-  int rounds_ = kFirstRounds;
+  int rounds_ = analysis::tuning::kFirstRounds;
   bool solvable_with_none_ = false;
 };
 

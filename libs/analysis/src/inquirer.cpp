@@ -3,14 +3,13 @@
 #include "skulk/planning/random.hpp"
 #include "skulk/rrt/sample.hpp"
 #include "skulk/world/verify.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 
 Solution Inquirer::solve_first(Work budget) {
-  constexpr double kUsualWork = 3 * kMillisecond;
-  constexpr double kMostScale = 20;
   solver::Answer answer = inquire(world_, inquiry(budget));
-  scale_ = std::clamp(static_cast<double>(answer.spent) / kUsualWork, 1.0, kMostScale);
+  scale_ = std::clamp(static_cast<double>(answer.spent) / tuning::kUsualWork, 1.0, tuning::kMostScale);
   return std::move(answer.solution);
 }
 
@@ -43,7 +42,7 @@ World Inquirer::slower_by(double share) const {
 
 World Inquirer::keener_by(double share) const {
   // Nothing is further off than this, and longer sight would only cost memory.
-  const double across = length(world_.terrain().open_to_sight().bounds().size()) + 1;
+  const double across = length(world_.visibility().bounds().size()) + 1;
   double least_sight = 1;
   for (const Shadow& shadow : level().shadows)
     least_sight = shadow.sight > 0 ? std::min(least_sight, shadow.sight) : least_sight;
@@ -57,7 +56,7 @@ World Inquirer::keener_by(double share) const {
 void aim_at(const Polygon& shape, Level& level) {
   Box box;
   for (const Vec2 corner : shape) box.add(corner);
-  level.goal = {lerp(box.low, box.high, 0.5), length(box.size()) / 2 + 1e-3};
+  level.goal = {lerp(box.low, box.high, 0.5), length(box.size()) / 2 + tolerance::kBoundsPadding};
   level.goal_shape = shape;
   level.objectives.clear();
 }

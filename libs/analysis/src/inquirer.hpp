@@ -2,6 +2,9 @@
 
 #include "skulk/analysis/analyze.hpp"
 #include "skulk/solve/inquiry.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/visibility.hpp"
 #include "time_keeper.hpp"
 
 namespace skulk::analysis {

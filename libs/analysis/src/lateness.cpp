@@ -1,11 +1,10 @@
 #include "lateness.hpp"
 
 #include "skulk/world/verify.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
-
-constexpr Work kLatenessProbeWork = 8 * kMillisecond;
 
 bool is_wait(const Route& route, std::size_t end) { return end > 0 && route[end].at == route[end - 1].at; }
 
@@ -48,15 +47,18 @@ Tick most_lateness(const Level& level) {
 }
 
 std::vector<Route> forgiving_routes(const Inquirer& inquirer, Tick most) {
-  constexpr int kMostProbes = 6;
   std::vector<Route> routes;
   Tick enough = 0;
   Tick too_much = most + 1;
-  for (int probe = 0; probe < kMostProbes && too_much - enough > 1 && inquirer.has_time(); ++probe) {
-    solver::Inquiry inquiry = inquirer.inquiry(kLatenessProbeWork);
+  for (int probe = 0; probe < tuning::kLatenessProbes && too_much - enough > 1 && inquirer.has_time(); ++probe) {
+    solver::Inquiry inquiry = inquirer.inquiry(tuning::kLatenessProbeWork);
     inquiry.lag = probe == 0 ? most : (enough + too_much) / 2;
     Route route = inquire(inquirer.world(), inquiry).solution.route;
-    (route.empty() ? too_much : enough) = inquiry.lag;
+    if (route.empty()) {
+      too_much = inquiry.lag;
+    } else {
+      enough = inquiry.lag;
+    }
     if (!route.empty()) routes.insert(routes.begin(), std::move(route));
   }
   return routes;

@@ -1,32 +1,28 @@
 #include "needs.hpp"
 
 #include "skulk/world/verify.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
 
 using Kind = DistractionFinding::Kind;
 
-constexpr Work kNeedWork = 1500 * kMillisecond;
-constexpr Work kTimingWork = 90 * kMillisecond;
-constexpr Work kReachWork = 20 * kMillisecond;
-constexpr int kMostTimings = 50;
-
 Route without_using(const Distraction& distraction, Route route) {
   for (Keyframe& keyframe : route) std::erase(keyframe.use, distraction.id);
   return route;
 }
 
-std::optional<Tick> first_use(const Level& level, DistractionId id, const Route& route) {
-  for (const Firing& firing : firings_of(level, route)) {
-    if (firing.distraction == id) return firing.tick - level.delay_ticks(id);
+std::optional<Tick> first_use(const Rules& rules, ActionId id, const Route& route) {
+  for (const Occurrence taken : rules.taken_by(route)) {
+    if (taken.action == id) return taken.tick;
   }
   return std::nullopt;
 }
 
-/// A round number of seconds, in ticks, that cuts the level's time into at most `kMostTimings` parts.
+/// A round number of seconds, in ticks, that cuts the level's time into at most `tuning::kMostTimings` parts.
 Tick timing_step(const Level& level) {
-  const double least = level.time_limit.count() / kMostTimings;
+  const double least = level.time_limit.count() / tuning::kMostTimings;
   double seconds = std::pow(10, std::floor(std::log10(std::max(least, 1e-6))));
   seconds *= seconds >= least ? 1 : 2 * seconds >= least ? 2 : 5 * seconds >= least ? 5 : 10;
   return std::max(1, static_cast<Tick>(std::lround(Seconds{seconds} / level.tick)));
@@ -58,7 +54,7 @@ void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, D
   const World without = inquirer.without(id);
   finding.route_without = without_using(inquirer.level().distractions[index(id)], known);
   if (wins(without, finding.route_without)) return;
-  const Solution solution = inquirer.ask(without, kNeedWork);
+  const Solution solution = inquirer.ask(without, tuning::kNeedWork);
   finding.route_without = solution.route;
   if (solution.verdict == Verdict::kImpossible) finding.kind = Kind::kNeeded;
 }
@@ -70,7 +66,7 @@ std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, Distrac
   std::set<Tick> ticks;
   for (Tick tick = 0; tick <= level.last_tick(); tick += step) ticks.insert(tick);
   std::vector<Route> routes;
-  for (auto& [tick, route] : solver::routes_using(inquirer.world(), id, ticks, inquirer.inquiry(kTimingWork)))
+  for (auto& [tick, route] : solver::routes_using(inquirer.world(), id, ticks, inquirer.inquiry(tuning::kTimingWork)))
     routes.push_back(std::move(route));
   return routes;
 }
@@ -85,14 +81,15 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
   bool helps = false;
   for (const Route* route : routes) {
     allowance.spend((10 + std::ssize(inquirer.level().distractions)) * 10 * std::ssize(*route));
-    const std::optional<Tick> tick = first_use(inquirer.level(), id, *route);
+    const std::optional<Tick> tick = first_use(inquirer.world().rules(), Rules::action_of(id), *route);
     if (tick) ticks.insert(*tick);
     if (!tick || helps) continue;
     allowance.spend(work_to_verify(without, *route));
     helps = verify(without, without_using(distraction, *route)).has_value();
   }
-  // An alarm is entered a little after the tick at which the player sets out for it.
-  const Tick gap = distraction.is_alarm ? finding.window_step * 3 / 2 + 1 : finding.window_step;
+  // A forced action is entered a little after the tick at which the player sets out for it.
+  const Tick gap = inquirer.world().rules()[Rules::action_of(id)].is_forced() ? finding.window_step * 3 / 2 + 1
+                                                                              : finding.window_step;
   for (const Tick tick : ticks) {
     if (finding.windows.empty() || tick - finding.windows.back().last > gap) finding.windows.push_back({tick, tick});
     finding.windows.back().last = tick;
@@ -106,12 +103,10 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
     level.objectives.clear();
     level.distractions[index(id)].uses = 0;
   });
-  if (inquirer.ask(errand, kReachWork).verdict == Verdict::kImpossible) finding.kind = Kind::kUnreachable;
+  if (inquirer.ask(errand, tuning::kReachWork).verdict == Verdict::kImpossible) finding.kind = Kind::kUnreachable;
 }
 
 GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
-  constexpr std::size_t kSamplesInAll = 600;
-  constexpr int kEnoughToTell = 8;
   GuardFinding finding;
   Allowance allowance(inquirer.keeper());
   const World without = inquirer.without(id);
@@ -127,19 +122,19 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
     }
     return false;
   };
-  const std::size_t samples = std::min<std::size_t>(kSamplesInAll / inquirer.level().guards.size(), 32);
-  if (stops_any({inquirer.ask(without, kReachWork).route})) return finding;
-  if (samples >= kEnoughToTell && (stops_any(inquirer.sample(without, 4, 2 * index(id) + 100)) ||
-                                   stops_any(inquirer.sample(without, samples, 2 * index(id) + 101))))
+  const std::size_t samples = std::min<std::size_t>(tuning::kSamplesForGuards / inquirer.level().guards.size(), 32);
+  if (stops_any({inquirer.ask(without, tuning::kReachWork).route})) return finding;
+  if (samples >= tuning::kEnoughToTell && (stops_any(inquirer.sample(without, 4, 2 * index(id) + 100)) ||
+                                           stops_any(inquirer.sample(without, samples, 2 * index(id) + 101))))
     return finding;
-  if (finding.routes_tried >= kEnoughToTell && !inquirer.is_cut_short())
+  if (finding.routes_tried >= tuning::kEnoughToTell && !inquirer.is_cut_short())
     finding.kind = GuardFinding::Kind::kStopsNoRoute;
 
   for (const Crew& crew : inquirer.world().guards().crews()) {
     if (crew.guards != std::vector{id} || !crew.haunt || finding.kind != GuardFinding::Kind::kStopsNoRoute) continue;
     Level level = without.level();
-    aim_at(crew.haunt->padded(inquirer.level().guards[index(id)].eyes.reach() + 1e-3).corners(), level);
-    if (inquirer.ask(World(std::move(level), without), kReachWork).verdict == Verdict::kImpossible)
+    aim_at(crew.haunt->padded(inquirer.world().visibility().reach(crew.guards)).corners(), level);
+    if (inquirer.ask(World(std::move(level), without), tuning::kReachWork).verdict == Verdict::kImpossible)
       finding.kind = GuardFinding::Kind::kOutOfReach;
   }
   return finding;

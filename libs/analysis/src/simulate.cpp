@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "skulk/base/text.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/visibility.hpp"
 
 namespace skulk {
 namespace {
@@ -134,7 +136,7 @@ class Simulator {
   /// With no `activity`, the last one stands: a tree is idle for a tick between two rounds.
   void observe(GuardId id, const Pose& pose, std::string_view activity) {
     const Guard& guard = level_.guards[index(id)];
-    if (player_ && !result_.seen && sees(world_.terrain(), guard.eyes, pose, *player_))
+    if (player_ && !result_.seen && world_.visibility().notices(id, pose, *player_))
       result_.seen = {id, tick_, *player_};
     if (const std::optional<ai::AreaId> area = result_.floorplan.area_at(pose.at); area && !guard.is_camera)
       censuses_[index(*area)].count(pose.at);
@@ -155,7 +157,7 @@ class Simulator {
     watch.searching = sentinel.order != ai::Order::kNone ? watch.searching + level_.tick : Seconds{0};
     if ((watch.walking > Seconds{10} || watch.searching > Seconds{300}) && !std::exchange(watch.was_stuck, true))
       result_.stuck.push_back({guard, tick_, at});
-    const Region& floor = world_.terrain().walkable();
+    const Region& floor = world_.mobility().floor();
     const bool has_room = floor.keeps_clear(at, level_.ai.radius - 1e-6) && floor.encloses(at);
     if (!has_room && !std::exchange(watch.was_in_wall, true)) result_.in_wall.push_back({guard, tick_, at});
   }

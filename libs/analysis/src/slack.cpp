@@ -1,10 +1,8 @@
 #include "slack.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
-
-constexpr Work kProbeWork = 12 * kMillisecond;
-constexpr int kMostProbes = 7;
 
 /// Narrows down, in percent, how much worse a level may get and still have a route.
 template <class Worsen, class Between>
@@ -15,16 +13,24 @@ Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen w
   const auto stretch = [&](const Route& route) {
     for (int beyond = too_much; beyond - enough > 1 && !route.empty() && inquirer.has_time();) {
       const int middle = between(enough, beyond);
-      (wins(worsen(middle / 100.0), route) ? enough : beyond) = middle;
+      if (wins(worsen(middle / 100.0), route)) {
+        enough = middle;
+      } else {
+        beyond = middle;
+      }
     }
   };
   stretch(best);
   Slack slack;
-  for (int probe = 0, doubtful = too_much; probe < kMostProbes && doubtful - enough > 1 && inquirer.has_time();
+  for (int probe = 0, doubtful = too_much; probe < tuning::kSlackProbes && doubtful - enough > 1 && inquirer.has_time();
        ++probe) {
     const int middle = between(enough, doubtful);
-    Solution solution = inquirer.ask(worsen(middle / 100.0), kProbeWork);
-    (solution.verdict == Verdict::kSolved ? enough : doubtful) = middle;
+    Solution solution = inquirer.ask(worsen(middle / 100.0), tuning::kSlackProbeWork);
+    if (solution.verdict == Verdict::kSolved) {
+      enough = middle;
+    } else {
+      doubtful = middle;
+    }
     if (solution.verdict == Verdict::kImpossible) slack.less_than = (too_much = middle) / 100.0;
     stretch(solution.route);
     if (enough >= doubtful) doubtful = too_much;
@@ -45,7 +51,7 @@ Slack speed_slack(const Inquirer& inquirer, std::vector<Route>& found) {
 Slack sight_slack(const Inquirer& inquirer, const Route& known, std::vector<Route>& found) {
   const World all_seeing = inquirer.keener_by(kInfinity);
   if (wins(all_seeing, known)) return {kInfinity};
-  Solution solution = inquirer.ask(all_seeing, 2 * kProbeWork);
+  Solution solution = inquirer.ask(all_seeing, 2 * tuning::kSlackProbeWork);
   if (solution.verdict == Verdict::kSolved) {
     found.push_back(std::move(solution.route));
     return {kInfinity};

@@ -4,17 +4,10 @@
 #include <set>
 
 #include "skulk/solve/polish.hpp"
-#include "skulk/world/sight.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
-
-constexpr std::size_t kMostObstacles = 10;
-constexpr std::size_t kMostPassages = 3;
-constexpr std::size_t kMostRoutesRated = 5;
-constexpr std::size_t kMostStrategiesRated = 24;
-/// A guard who looks at the player's place within this long of the player being there is a near miss.
-constexpr Seconds kNearMiss{0.5};
 
 /// The obstacles whose rays a route crosses, numbered from 1 and negative for leftward, less what it takes back.
 /// Two routes have the same word if one can be slid into the other without crossing an obstacle.
@@ -64,7 +57,7 @@ struct Risk {
 
 Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
   const Level& level = world.level();
-  const Tick near = std::max(1, static_cast<Tick>(std::min(kNearMiss / level.tick + 0.5, 1e4)));
+  const Tick near = std::max(1, static_cast<Tick>(std::min(tuning::kNearMiss / level.tick + 0.5, 1e4)));
   const Tick step = (near + 4) / 5;
   const Tick ticks = route.back().tick + near + 1;
   const std::vector<Firing> firings = firings_of(level, route);
@@ -79,7 +72,7 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
     poses.resize(ticks * members.size());
     Playback(world.guards(), static_cast<CrewId>(crew)).play(firings, poses);
     for (std::size_t member = 0; member < members.size(); ++member) {
-      const Eyes& eyes = level.guards[index(members[member])].eyes;
+      const Eyes& eyes = world.visibility().eyes(members[member]);
       const auto pose = [&](Tick tick) { return poses[std::max(tick, 0) * members.size() + member]; };
       Tick last_miss = -3 * near;
       for (Tick tick = 0; tick <= route.back().tick; tick += step) {
@@ -87,7 +80,7 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
         risk.nearest_guard = std::min(risk.nearest_guard, distance(at, pose(tick).at));
         const auto looks = [&](Tick then) {
           return distance_squared(at, pose(then).at) <= square(eyes.reach()) &&
-                 sees(world.terrain(), eyes, pose(then), at);
+                 world.visibility().notices(members[member], pose(then), at);
         };
         if (!looks(tick - near) && !looks(tick + near)) continue;
         risk.near_misses += tick - last_miss > 2 * near ? 1 : 0;
@@ -149,7 +142,7 @@ class Grouping {
   /// The largest few obstacles that not all groups go round in the same way.
   [[nodiscard]] std::vector<Polygon> telling_obstacles() const {
     std::vector<Polygon> telling;
-    for (int i = 0; i < std::ssize(obstacles_) && telling.size() < kMostPassages; ++i) {
+    for (int i = 0; i < std::ssize(obstacles_) && telling.size() < tuning::kMostPassages; ++i) {
       const int turns = turns_round(groups_.front().word, i);
       const auto differs = [&](const Group& other) { return turns_round(other.word, i) != turns; };
       if (std::any_of(groups_.begin(), groups_.end(), differs)) telling.push_back(obstacles_[i]);
@@ -192,12 +185,12 @@ bool is_hole(const Polygon& ring) {
 }  // namespace
 
 std::vector<Polygon> obstacles_of(const World& world) {
-  std::vector<Polygon> rings = world.terrain().walkable().rings();
+  std::vector<Polygon> rings = world.mobility().floor().rings();
   const auto size = [](const Polygon& ring) { return length(bounds_of(ring).size()); };
   std::erase_if(rings,
-                [&](const Polygon& ring) { return !is_hole(ring) || size(ring) < 4 * world.level().player.radius; });
+                [&](const Polygon& ring) { return !is_hole(ring) || size(ring) < 4 * world.mobility().radius(); });
   std::stable_sort(rings.begin(), rings.end(), [&](const Polygon& a, const Polygon& b) { return size(a) > size(b); });
-  rings.resize(std::min(rings.size(), kMostObstacles));
+  rings.resize(std::min(rings.size(), tuning::kMostObstacles));
   return rings;
 }
 
@@ -216,10 +209,10 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
       Strategy& strategy =
           strategies[i] = {**std::min_element(group.routes.begin(), group.routes.end(), sooner), group.uses};
       strategy.share = static_cast<double>(group.sampled) / static_cast<double>(std::max<std::size_t>(sampled, 1));
-      const bool is_common = i < kMostStrategiesRated;
+      const bool is_common = i < tuning::kMostStrategiesRated;
       finishes([&] {
         if (is_common) pull_taut(world, grouping, group, allowance, strategy.example);
-        rate(world, group.routes, is_common ? kMostRoutesRated : 1, allowance, strategy);
+        rate(world, group.routes, is_common ? tuning::kMostRoutesRated : 1, allowance, strategy);
       });
       for (const Polygon& obstacle : obstacles) strategy.passages.push_back(passage_of(strategy.example, obstacle));
     });

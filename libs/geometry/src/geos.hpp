@@ -9,11 +9,9 @@
 #include <string>
 
 #include "skulk/geometry/tile_mask.hpp"
+#include "skulk/geometry/tolerances.hpp"
 
 namespace skulk {
-
-/// Floors that meet along a line are welded to this grid, so that rounding leaves no hairline wall between them.
-inline constexpr double kWeld = 1e-8;
 
 /// A GEOS context, which must stay on one thread, and the few operations that the overlay needs.
 class Geos {
@@ -104,6 +102,7 @@ class Geos {
   /// A grid of 0 is full precision. None moves a corner by as much as the format's tolerance.
   template <class Operation>
   Geometry robustly(bool weld, Operation operation) {
+    using tolerance::kWeld;
     for (const double grid : {weld ? kWeld : 0, 4 * kWeld, weld ? 0 : kWeld, 20 * kWeld, 50 * kWeld}) {
       if (GEOSGeometry* result = operation(grid)) return polygons_in(own(result));
     }

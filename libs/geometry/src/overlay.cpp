@@ -11,9 +11,6 @@ namespace {
 
 using Group = std::vector<const Polygon*>;
 
-/// Shapes this near to one another are left to GEOS.
-constexpr double kApart = 1e-6;
-
 /// Groups of polygons, such that no two from different groups can touch.
 std::vector<Group> group_by_contact(std::span<const Polygon> polygons) {
   std::vector<std::pair<Box, const Polygon*>> sorted;
@@ -63,8 +60,9 @@ bool may_meet_outline(const Region& region, const Polygon& polygon) {
   region.edges_in(box, [&](const Segment& edge) {
     holds_a_vertex = holds_a_vertex || box.contains({edge.from, edge.from});
   });
-  return holds_a_vertex || std::any_of(sides.begin(), sides.end(),
-                                       [&](const Segment& side) { return !region.keeps_clear(side, kApart); });
+  return holds_a_vertex || std::any_of(sides.begin(), sides.end(), [&](const Segment& side) {
+           return !region.keeps_clear(side, tolerance::kShapesApart);
+         });
 }
 
 }  // namespace

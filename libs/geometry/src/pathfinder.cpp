@@ -5,13 +5,12 @@
 #include <utility>
 
 #include "skulk/geometry/pinches.hpp"
+#include "skulk/geometry/tolerances.hpp"
 
 namespace skulk {
 namespace {
 
 constexpr std::size_t kMostDetoursKept = 1 << 16;
-/// Settles ties between equally long paths, where rounding would otherwise decide.
-constexpr double kLeftBonus = 1e-8;
 
 /// Whether a line through a corner passes by its solid rather than into it.
 bool grazes(const Corner& corner, Vec2 way) {
@@ -113,7 +112,8 @@ std::optional<std::vector<Vec2>> Pathfinder::search(Vec2 from, Vec2 to, Pinches 
       Stop& there = stops[next];
       const Vec2 way = there.corner.at - here.corner.at;
       if (there.settled || !grazes(here.corner, way) || !grazes(there.corner, way)) continue;
-      const double walked = here.walked + length(way) - (index == 0 && cross(to - from, way) > 0 ? kLeftBonus : 0);
+      const double walked =
+          here.walked + length(way) - (index == 0 && cross(to - from, way) > 0 ? tolerance::kLeftBonus : 0);
       if (walked >= there.walked || walked + there.left > longest) continue;
       if (!is_clear({here.corner.at, there.corner.at}, pinches)) continue;
       there.walked = walked;

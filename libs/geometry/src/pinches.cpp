@@ -52,6 +52,26 @@ std::optional<Vec2> find_pinch(const Region& region, Solid solid, const Segment&
   return pinch;
 }
 
+bool is_pinch(const Region& region, Vec2 place) {
+  int edges = 0;
+  region.edges_in(Box{place, place}.padded(kOnOutline), [&](const Segment& edge) {
+    if (distance_squared(edge, place) <= square(kOnOutline) && length(edge.span()) > 2 * kOnOutline) ++edges;
+  });
+  return edges > 2;
+}
+
+std::optional<Vec2> find_hairline(const Region& region, double width) {
+  for (const Segment& edge : region.outline()) {
+    if (length(edge.span()) < 100 * width) continue;
+    const Vec2 middle = lerp(edge.from, edge.to, 0.5);
+    const auto runs_back = [&](const Segment& other) {
+      return dot(edge.span(), other.span()) < 0 && distance_squared(other, middle) < square(width);
+    };
+    if (region.any_edge_near({middle, middle}, width, runs_back)) return middle;
+  }
+  return std::nullopt;
+}
+
 std::vector<Corner> corners_past_pinches(const Region& region) {
   std::vector<Corner> corners = region.corners();
   // The open floor at a vertex lies between the edge that arrives and the one that turns furthest to the left.

@@ -3,13 +3,15 @@
 #include <bit>
 #include <cstdint>
 
+#include "skulk/geometry/tolerances.hpp"
+
 namespace skulk {
 namespace {
 
 constexpr std::size_t kMostShapes = 64;
 constexpr std::size_t kMostSides = 400;
 /// Nearer than this is too close a call, and so is a crossing at an angle whose sine is less than `kLeastSine`.
-constexpr double kNear = 1e-6;
+constexpr double kNear = tolerance::kShapesApart;
 constexpr double kLeastSine = 0.02;
 /// So points this far to either side of the middle of a piece have only that piece's line between them.
 constexpr double kAside = 1e-9;

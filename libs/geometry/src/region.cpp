@@ -1,5 +1,6 @@
 #include "skulk/geometry/region.hpp"
 
+#include <cassert>
 #include <numeric>
 #include <tuple>
 
@@ -127,6 +128,7 @@ void Region::crossings(double y, std::vector<double>& xs) const {
   edges_in({{bounds_.low.x, y}, {bounds_.high.x, y}}, [&](const Segment& edge) {
     if (const std::optional<double> x = crossing(edge, y)) xs.push_back(*x);
   });
+  assert(xs.size() % 2 == 0 && "an outline is made of closed rings");
   std::sort(xs.begin(), xs.end());
 }
 

@@ -1,25 +1,24 @@
 #include "skulk/level/level.hpp"
 
+#include "skulk/geometry/tolerances.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk {
 namespace {
-
-constexpr double kWholeTolerance = 1e-9;
 
 /// Anything longer than the longest level is as good as for ever.
 Tick to_tick(double whole) { return static_cast<Tick>(std::min(whole, 2.0 * limits::kTicks)); }
 
 }  // namespace
 
-Tick Level::last_tick() const { return to_tick(std::floor(time_limit / tick + kWholeTolerance)); }
+Tick Level::last_tick() const { return to_tick(std::floor(time_limit / tick + tolerance::kWholeTicks)); }
 
 Tick Level::delay_ticks(DistractionId distraction) const {
-  return to_tick(std::floor(distractions[index(distraction)].delay / tick + 0.5 + kWholeTolerance));
+  return to_tick(std::floor(distractions[index(distraction)].delay / tick + 0.5 + tolerance::kWholeTicks));
 }
 
 Tick Level::hold_ticks(ObjectiveId objective) const {
-  return to_tick(std::ceil(objectives[index(objective)].hold / tick - kWholeTolerance));
+  return to_tick(std::ceil(objectives[index(objective)].hold / tick - tolerance::kWholeTicks));
 }
 
 bool Level::has_tree_guards() const {

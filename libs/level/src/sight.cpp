@@ -1,6 +1,7 @@
 #include "skulk/level/sight.hpp"
 
 #include "skulk/geometry/pinches.hpp"
+#include "skulk/geometry/tolerances.hpp"
 
 namespace skulk {
 namespace {
@@ -72,13 +73,12 @@ class Encounter {
   }
 
   [[nodiscard]] std::optional<double> search(const Moment& a, const Moment& b) const {
-    constexpr double kFinest = 2e-7;
     if (stays_out_of_view(eyes_, a, b) || stays_behind_walls(a, b) || stays_in_shade(a, b)) return std::nullopt;
     const Moment middle = moment((a.time + b.time) / 2);
     if (sees(terrain_, eyes_, middle.pose, middle.player, benefit_)) return middle.time;
     const double motion = distance(a.pose.at, b.pose.at) + distance(a.player, b.player) +
                           std::abs(radians(b.pose.facing - a.pose.facing)) * length(middle.way());
-    if (motion < kFinest || middle.time <= a.time || middle.time >= b.time) return std::nullopt;
+    if (motion < tolerance::kFinestGlimpse || middle.time <= a.time || middle.time >= b.time) return std::nullopt;
     const std::optional<double> early = search(a, middle);
     return early ? early : search(middle, b);
   }
@@ -142,7 +142,11 @@ double sight_distance(const Terrain& terrain, const Eyes& eyes, const Pose& pose
   double hidden = std::min(eyes.reach(), length(terrain.open_to_sight().bounds().size()));
   for (int halving = 0; halving < 16; ++halving) {
     const double middle = (seen + hidden) / 2;
-    (is_seen(middle) ? seen : hidden) = middle;
+    if (is_seen(middle)) {
+      seen = middle;
+    } else {
+      hidden = middle;
+    }
   }
   return seen;
 }

@@ -15,7 +15,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, 16>;
 using Vector = hn::Vec<Floats>;
 
-/// The player's straight walk through the span, round the watch's origin.
+/// The player's straight walk through the span, round the sight span's origin.
 struct Walk {
   float x, y, step_x, step_y;
 };
@@ -30,7 +30,7 @@ HWY_INLINE TickBits bits_of(hn::Mask<Floats> mask) {
 
 /// Calls `test` on each vector of ticks that holds one of `ticks`, and returns those of them for which it holds.
 template <class Test>
-HWY_INLINE TickBits among(const Watch& watch, const Walk& walk, TickBits ticks, Test test) {
+HWY_INLINE TickBits among(const SightSpan& sight_span, const Walk& walk, TickBits ticks, Test test) {
   const Floats d;
   const int lanes = static_cast<int>(hn::Lanes(d));
   TickBits found = 0;
@@ -38,8 +38,8 @@ HWY_INLINE TickBits among(const Watch& watch, const Walk& walk, TickBits ticks, 
     const int first = std::countr_zero(left) & -lanes;
     left &= ~tick_bits(0, first + lanes - 1);
     const Vector tick = hn::Add(hn::Iota(d, 0), all(static_cast<float>(first)));
-    const Vector eye_x = hn::Load(d, &watch.x[first]);
-    const Vector eye_y = hn::Load(d, &watch.y[first]);
+    const Vector eye_x = hn::Load(d, &sight_span.x[first]);
+    const Vector eye_y = hn::Load(d, &sight_span.y[first]);
     const Vector look_x = hn::Sub(hn::Add(all(walk.x), hn::Mul(all(walk.step_x), tick)), eye_x);
     const Vector look_y = hn::Sub(hn::Add(all(walk.y), hn::Mul(all(walk.step_y), tick)), eye_y);
     found |= bits_of(test(first, eye_x, eye_y, look_x, look_y)) << first;
@@ -52,28 +52,29 @@ HWY_INLINE Vector cross(Vector ax, Vector ay, Vector bx, Vector by) {
   return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
 }
 
-HWY_INLINE Walk walk_of(const Watch& watch, Vec2 at, Vec2 velocity) {
-  return {static_cast<float>(at.x - watch.origin.x), static_cast<float>(at.y - watch.origin.y),
+HWY_INLINE Walk walk_of(const SightSpan& sight_span, Vec2 at, Vec2 velocity) {
+  return {static_cast<float>(at.x - sight_span.origin.x), static_cast<float>(at.y - sight_span.origin.y),
           static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
 }
 
-TickBits test_view(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  return among(watch, walk_of(watch, at, velocity), ticks & ~watch.blind,
+TickBits test_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks) {
+  return among(sight_span, walk_of(sight_span, at, velocity), ticks & ~sight_span.blind,
                [&](int first, Vector, Vector, Vector look_x, Vector look_y) HWY_ATTR {
-                 const Vector facing_x = hn::Load(Floats(), &watch.facing_x[first]);
-                 const Vector facing_y = hn::Load(Floats(), &watch.facing_y[first]);
+                 const Vector facing_x = hn::Load(Floats(), &sight_span.facing_x[first]);
+                 const Vector facing_y = hn::Load(Floats(), &sight_span.facing_y[first]);
                  const Vector gap = dot(look_x, look_y, look_x, look_y);
                  const Vector aside = hn::Abs(cross(facing_x, facing_y, look_x, look_y));
                  const Vector ahead = dot(facing_x, facing_y, look_x, look_y);
-                 const Vector outside = cross(aside, ahead, all(watch.half_fov_sin), all(watch.half_fov_cos));
+                 const Vector outside = cross(aside, ahead, all(sight_span.half_fov_sin), all(sight_span.half_fov_cos));
                  const auto in_cone =
-                     hn::And(hn::Le(gap, all(watch.range_squared)), hn::Le(outside, all(watch.margin)));
-                 return hn::Or(in_cone, hn::Le(gap, all(watch.touch_squared)));
+                     hn::And(hn::Le(gap, all(sight_span.range_squared)), hn::Le(outside, all(sight_span.margin)));
+                 return hn::Or(in_cone, hn::Le(gap, all(sight_span.touch_squared)));
                });
 }
 
-HWY_INLINE TickBits hidden_by(const Watch::Edge& edge, const Watch& watch, const Walk& walk, TickBits ticks) {
-  return among(watch, walk, ticks, [&](int, Vector eye_x, Vector eye_y, Vector look_x, Vector look_y) HWY_ATTR {
+HWY_INLINE TickBits hidden_by(const SightSpan::Edge& edge, const SightSpan& sight_span, const Walk& walk,
+                              TickBits ticks) {
+  return among(sight_span, walk, ticks, [&](int, Vector eye_x, Vector eye_y, Vector look_x, Vector look_y) HWY_ATTR {
     const Vector ax = hn::Sub(all(edge.ax), eye_x);
     const Vector ay = hn::Sub(all(edge.ay), eye_y);
     const Vector bx = hn::Sub(all(edge.bx), eye_x);
@@ -81,31 +82,31 @@ HWY_INLINE TickBits hidden_by(const Watch::Edge& edge, const Watch& watch, const
     const Vector eye_in_front = hn::Neg(dot(ax, ay, all(edge.normal_x), all(edge.normal_y)));
     const Vector depth = hn::Neg(hn::Add(eye_in_front, dot(look_x, look_y, all(edge.normal_x), all(edge.normal_y))));
     const Vector between = hn::Min(cross(ax, ay, look_x, look_y), cross(look_x, look_y, bx, by));
-    const Vector clearance = hn::Mul(hn::Add(hn::Abs(look_x), hn::Abs(look_y)), all(watch.margin));
-    return hn::And(hn::Gt(hn::Min(eye_in_front, depth), all(watch.margin)), hn::Gt(between, clearance));
+    const Vector clearance = hn::Mul(hn::Add(hn::Abs(look_x), hn::Abs(look_y)), all(sight_span.margin));
+    return hn::And(hn::Gt(hn::Min(eye_in_front, depth), all(sight_span.margin)), hn::Gt(between, clearance));
   });
 }
 
-TickBits test_edges(const Watch& watch, Vec2 at, Vec2 velocity, TickBits seen) {
-  const Walk walk = walk_of(watch, at, velocity);
+TickBits test_edges(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits seen) {
+  const Walk walk = walk_of(sight_span, at, velocity);
   const auto first = static_cast<float>(std::countr_zero(seen));
   const auto last = static_cast<float>(kSpan - 1 - std::countl_zero(seen));
   const float x0 = walk.x + walk.step_x * first;
   const float y0 = walk.y + walk.step_y * first;
   const float x1 = walk.x + walk.step_x * last;
   const float y1 = walk.y + walk.step_y * last;
-  const float left = std::min({x0, x1, -watch.wander_x});
-  const float right = std::max({x0, x1, watch.wander_x});
-  const float bottom = std::min({y0, y1, -watch.wander_y});
-  const float top = std::max({y0, y1, watch.wander_y});
-  for (const Watch::Edge& edge : *watch.edges) {
+  const float left = std::min({x0, x1, -sight_span.wander_x});
+  const float right = std::max({x0, x1, sight_span.wander_x});
+  const float bottom = std::min({y0, y1, -sight_span.wander_y});
+  const float top = std::max({y0, y1, sight_span.wander_y});
+  for (const SightSpan::Edge& edge : *sight_span.edges) {
     const float front = std::min((x0 - edge.ax) * edge.normal_x + (y0 - edge.ay) * edge.normal_y,
                                  (x1 - edge.ax) * edge.normal_x + (y1 - edge.ay) * edge.normal_y);
     if (front >= 0 || std::max(edge.ax, edge.bx) < left || std::min(edge.ax, edge.bx) > right ||
         std::max(edge.ay, edge.by) < bottom || std::min(edge.ay, edge.by) > top) {
       continue;
     }
-    seen &= ~hidden_by(edge, watch, walk, seen);
+    seen &= ~hidden_by(edge, sight_span, walk, seen);
     if (seen == 0) break;
   }
   return seen;
@@ -121,12 +122,12 @@ namespace skulk::planning {
 HWY_EXPORT(test_view);
 HWY_EXPORT(test_edges);
 
-TickBits in_view(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  return HWY_DYNAMIC_DISPATCH(test_view)(watch, at, velocity, ticks);
+TickBits in_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks) {
+  return HWY_DYNAMIC_DISPATCH(test_view)(sight_span, at, velocity, ticks);
 }
 
-TickBits in_the_open(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  return HWY_DYNAMIC_DISPATCH(test_edges)(watch, at, velocity, ticks);
+TickBits in_the_open(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks) {
+  return HWY_DYNAMIC_DISPATCH(test_edges)(sight_span, at, velocity, ticks);
 }
 
 }  // namespace skulk::planning

@@ -1,18 +1,18 @@
 #include "skulk/planning/timeline.hpp"
 
 #include <bit>
+#include <cassert>
 #include <utility>
+
+#include "skulk/planning/costs.hpp"
+#include "skulk/world/mobility.hpp"
 
 namespace skulk::planning {
 namespace {
 
-constexpr Work kSpanWork = 150;
-constexpr Work kWatchWork = 350;
-constexpr Work kExposureWork = 35;
-constexpr Work kSweptWork = 200;
 /// With this few crews it is quicker to look at them all than to keep a list of the near ones.
 constexpr std::size_t kFewCrews = 8;
-/// A track's first block of memory holds a few watches.
+/// A track's first block of memory holds a few sight spans.
 constexpr std::size_t kFirstBlock = 4096;
 constexpr int kMostLags = 3;
 
@@ -25,28 +25,23 @@ std::span<const Glide> play_span(Playback& playback, std::span<const Firing> fir
 }
 
 /// Scripted guards have a few glides in a span. Those that run trees have one for each tick, and it takes a thought.
-Work thinking_work(std::span<const Glide> glides) { return std::ssize(glides) > kSpan ? 150 * std::ssize(glides) : 0; }
-
-/// How far any guard of a crew can see, with room for the margin.
-double reach_of(const World& world, const Crew& crew) {
-  double reach = 0;
-  for (const GuardId guard : crew.guards) reach = std::max(reach, world.level().guards[index(guard)].eyes.reach());
-  return reach + 1e-3;
+Work thinking_work(std::span<const Glide> glides) {
+  return std::ssize(glides) > kSpan ? cost::kThought * std::ssize(glides) : 0;
 }
 
 }  // namespace
 
 Timeline::Track::Track(Playback from) : memory(kFirstBlock), next(std::move(from)) {}
 
-Timeline::Timeline(const World& world, Work& meter, Tick lag) : world_(&world), meter_(&meter), tripwires_(world) {
+Timeline::Timeline(const World& world, Work& meter, Tick lag) : world_(&world), meter_(&meter), forced_(world) {
   for (int part = 1, parts = std::min(lag, kMostLags); part <= parts; ++part)
     family_->lags.push_back(lag * part / parts);
   tracks_.reserve(world.guards().crews().size());
   family_->ranges.reserve(tracks_.capacity());
   for (const Crew& crew : world.guards().crews()) {
     tracks_.push_back(std::make_shared<Track>(Playback(world.guards(), static_cast<CrewId>(tracks_.size()))));
-    const double reach = reach_of(world, crew);
-    family_->ranges.push_back({reach, crew.haunt.value_or(world.terrain().open_to_sight().bounds()).padded(reach)});
+    const double reach = world.visibility().reach(crew.guards);
+    family_->ranges.push_back({reach, crew.haunt.value_or(world.visibility().bounds()).padded(reach)});
   }
 }
 
@@ -54,12 +49,12 @@ Timeline Timeline::fork(Firing firing) {
   std::vector<Neighbourhood> own = std::exchange(neighbourhoods_, {});  // Not worth copying.
   Timeline child = *this;
   neighbourhoods_ = std::move(own);
-  *meter_ += 10 * std::ssize(tracks_);
+  *meter_ += cost::kListItem * std::ssize(tracks_);
   family_->bytes += tracks_.size() * sizeof(tracks_[0]) + std::max(firing.tick, 0) / kSpan * 2 * sizeof(Neighbourhood);
-  const Level& level = world_->level();
-  if (level.distractions[index(firing.distraction)].is_alarm)
-    child.tripwires_.allow({firing.tick - level.delay_ticks(firing.distraction), firing.distraction});
-  if (firing.tick >= level.last_tick()) return child;
+  const ActionId cause = Rules::action_of(firing.distraction);
+  if (const Action& action = world_->rules()[cause]; action.is_forced())
+    child.forced_.allow({firing.tick - action.delay, cause});
+  if (firing.tick >= world_->level().last_tick()) return child;
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
     if (!world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
@@ -74,7 +69,7 @@ Timeline Timeline::fork(Firing firing) {
     track->stretches.reserve(first_changed + 8);
     track->stretches.assign(old.stretches.begin(), old.stretches.begin() + first_changed);
     child.tracks_[crew] = track;
-    *meter_ += kSpanWork;
+    *meter_ += cost::kSpan;
     family_->bytes += kFirstBlock;
   }
   return child;
@@ -82,7 +77,7 @@ Timeline Timeline::fork(Firing firing) {
 
 void Timeline::extend(std::size_t crew, const Box& wanted) {
   Track& track = *tracks_[crew];
-  Stretch& added = track.own.emplace_front(Stretch{track.next, {}, std::pmr::vector<Watch>(&track.memory), {}});
+  Stretch& added = track.own.emplace_front(Stretch{track.next, {}, std::pmr::vector<SightSpan>(&track.memory), {}});
   track.stretches.push_back(&added);
   const std::span<const Glide> glides = play_span(track.next, track.firings);
   for (std::size_t member = 0; member < world_->guards().crews()[crew].guards.size(); ++member) {
@@ -94,7 +89,7 @@ void Timeline::extend(std::size_t crew, const Box& wanted) {
     }
   }
   added.reach = added.reach.padded(family_->ranges[crew].reach);
-  *meter_ += kSpanWork + thinking_work(glides);
+  *meter_ += cost::kSpan + thinking_work(glides);
   family_->bytes += 2 * sizeof(Stretch) + added.start.extra_bytes();
   if (added.reach.overlaps(wanted)) prepare(added, crew, glides);
 }
@@ -103,18 +98,18 @@ SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
   SpanSweeps sweeps;
   Playback playback = stretch.start;
   for (std::vector<Sweep>& tick : sweeps) playback.sweep(tracks_[crew]->firings, tick);
-  *meter_ += 40 * kSpanWork;
+  *meter_ += 40 * cost::kSpan;
   return sweeps;
 }
 
 void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Glide> glides) {
   const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
-  const WatchMaker maker{world_->terrain(), *stretch.watches.get_allocator().resource()};
-  stretch.watches.resize(guards.size());
+  const SightSpanMaker maker{world_->visibility(), *stretch.sight_spans.get_allocator().resource()};
+  stretch.sight_spans.resize(guards.size());
   for (std::size_t member = 0; member < guards.size(); ++member) {
-    maker.make(stretch.watches[member], world_->level().guards[index(guards[member])].eyes, {glides, member});
-    *meter_ += kWatchWork;
-    family_->bytes += 3 * sizeof(Watch) / 2;
+    maker.make(stretch.sight_spans[member], world_->visibility().eyes(guards[member]), {glides, member});
+    *meter_ += cost::kSightSpan;
+    family_->bytes += 3 * sizeof(SightSpan) / 2;
   }
   if (looking() == Looking::kAtTicks) return;
   const SpanSweeps sweeps = sweeps_of(crew, stretch);
@@ -125,35 +120,35 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Glide
 }
 
 TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  if (stretch.watches.empty()) {
+  if (stretch.sight_spans.empty()) {
     Playback playback = stretch.start;
     prepare(stretch, crew, play_span(playback, tracks_[crew]->firings));
   }
   TickBits seen = 0;
-  for (Watch& watch : stretch.watches) {
-    *meter_ += kExposureWork;
-    const TickBits viewed = in_view(watch, at, velocity, ticks);
+  for (SightSpan& sight_span : stretch.sight_spans) {
+    *meter_ += cost::kExposure;
+    const TickBits viewed = in_view(sight_span, at, velocity, ticks);
     if (viewed == 0) continue;
-    if (!watch.edges) {
-      WatchMaker{world_->terrain(), *stretch.watches.get_allocator().resource()}.add_edges(watch);
-      *meter_ += 10 * std::ssize(*watch.edges);
-      family_->bytes += 3 * watch.edges->size_bytes() / 2;
+    if (!sight_span.edges) {
+      SightSpanMaker{world_->visibility(), *stretch.sight_spans.get_allocator().resource()}.add_edges(sight_span);
+      *meter_ += cost::kListItem * std::ssize(*sight_span.edges);
+      family_->bytes += 3 * sight_span.edges->size_bytes() / 2;
     }
-    const TickBits open = in_the_open(watch, at, velocity, viewed);
-    const bool is_settled = open == 0 || world_->terrain().shades().empty();
-    *meter_ += is_settled ? 0 : kSweptWork;
-    seen |= is_settled ? open : despite_shade(world_->terrain(), watch, at, velocity, open);
+    const TickBits open = in_the_open(sight_span, at, velocity, viewed);
+    const bool is_settled = open == 0 || world_->visibility().shades().empty();
+    *meter_ += is_settled ? 0 : cost::kExactExposure;
+    seen |= is_settled ? open : despite_shade(world_->visibility(), sight_span, at, velocity, open);
   }
-  for (const SweptWatch& watch : stretch.swept) {
-    *meter_ += kSweptWork;
-    seen |= watch.glimpses(at, velocity, ticks & ~seen);
+  for (const SweptSightSpan& sight_span : stretch.swept) {
+    *meter_ += cost::kExactExposure;
+    seen |= sight_span.glimpses(at, velocity, ticks & ~seen);
   }
   return seen;
 }
 
 template <class Test>
 bool Timeline::any_crew(int span, Box box, Test test) {
-  if (looking() == Looking::kContinuously) box = box.padded(world_->level().stride());
+  if (looking() == Looking::kContinuously) box = box.padded(world_->mobility().stride());
   if (tracks_.size() <= kFewCrews) {
     for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
       if (!family_->ranges[crew].territory.overlaps(box)) continue;
@@ -165,14 +160,14 @@ bool Timeline::any_crew(int span, Box box, Test test) {
   if (std::ssize(neighbourhoods_) <= span) neighbourhoods_.resize(span + 1);
   Neighbourhood& near = neighbourhoods_[span];
   if (!near.area.contains(box)) {
-    near.area = box.padded(kSpan * world_->level().stride() / 2);
+    near.area = box.padded(kSpan * world_->mobility().stride() / 2);
     near.crews.clear();
     for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
       if (!family_->ranges[crew].territory.overlaps(near.area)) continue;
       if (Stretch& then = stretch(crew, span, box); then.reach.overlaps(near.area))
         near.crews.emplace_back(crew, &then);
     }
-    *meter_ += 50 + 2 * std::ssize(tracks_);
+    *meter_ += cost::kLookUp + 2 * std::ssize(tracks_);
   }
   for (const auto& [crew, then] : near.crews) {
     if (then->reach.overlaps(box) && test(crew, *then)) return true;
@@ -235,13 +230,15 @@ std::optional<Sighting> Timeline::find_setback(Vec2 from, Tick departure, Vec2 t
     const std::optional<Sighting> late = find_sighting<kEarliest>(from, departure + lag, to, arrival + lag);
     if (late && (!found || late->tick - lag < found->tick)) found = {late->tick - lag, late->by};
   }
-  if (tripwires_.empty()) return found;
-  *meter_ += kExposureWork;
-  const std::optional<Trip> trip = tripwires_.first_surprise({departure, from}, {arrival, to});
-  if (!trip || (found && found->tick <= trip->tick)) return found;
+  if (forced_.empty()) return found;
+  *meter_ += cost::kExposure;
+  const std::optional<Occurrence> surprise = forced_.first_surprise({departure, from}, {arrival, to});
+  if (!surprise || (found && found->tick <= surprise->tick)) return found;
+  const DistractionId heard = world_->rules().firing_of(*surprise).distraction;
   const std::vector<Crew>& crews = world_->guards().crews();
-  const auto hearer = std::find_if(crews.begin(), crews.end(), [&](const Crew& c) { return c.can_hear(trip->alarm); });
-  return Sighting{trip->tick, static_cast<CrewId>(hearer - crews.begin())};
+  const auto hearer = std::find_if(crews.begin(), crews.end(), [&](const Crew& crew) { return crew.can_hear(heard); });
+  assert(hearer != crews.end());
+  return Sighting{surprise->tick, static_cast<CrewId>(hearer - crews.begin())};
 }
 
 bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {

@@ -3,7 +3,7 @@
 #include <queue>
 #include <utility>
 
-#include "rules.hpp"
+#include "tuning.hpp"
 
 namespace skulk::play {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <bit>
 
-#include "rules.hpp"
 #include "skulk/base/scramble.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/geometry/overlay.hpp"
+#include "skulk/world/rules.hpp"
+#include "tuning.hpp"
 
 namespace skulk::play {
 namespace {
@@ -32,8 +33,7 @@ Game::Game(const Mission& mission)
       props_{{Prop::Kind::kSpeaker, {}, Prop::State::kPocketed}},
       doors_(level().doors.size()),
       foes_(level().guards.size()),
-      hacked_(level().objectives.size()),
-      uses_(level().distractions.size()) {
+      state_(rules().start()) {
   const Vec2 start = level().player.start;
   player_.at = player_.before = start;
   player_.facing = mission.scenery().facing.value_or(
@@ -44,7 +44,6 @@ Game::Game(const Mission& mission)
     if (mission.scenery().walls[i] == WallLook::kChair)
       props_.push_back({Prop::Kind::kChair, lerp(box.low, box.high, 0.5)});
   }
-  for (const Distraction& distraction : level().distractions) in_alarm_.push_back(distraction.area.contains(start));
 
   const World& world = mission.world();
   if (world.force() != nullptr) squads_ = world.force()->start();
@@ -80,21 +79,26 @@ void Game::step(const Input& input) {
   recover(input);
   if (++frame_ % mission_->frames_in_tick() == 0) end_tick(input);
   last_ = input;
-  if (objectives_left() == 0 && (was_at_exit || level().goal.contains(player_.at))) outcome_ = Outcome::kWon;
+  if (rules().is_goal_open(state_.facts) && (was_at_exit || level().goal.contains(player_.at)))
+    outcome_ = Outcome::kWon;
   if (player_.health <= 0) outcome_ = Outcome::kCaught;
 }
 
+bool Game::is_hacked(ObjectiveId objective) const { return !Rules::can_take(state_, rules().action_of(objective)); }
+
+int Game::objectives_left() const { return std::popcount(rules().goal_needs() & ~state_.facts); }
+
 std::optional<ObjectiveId> Game::objective_in_reach() const {
-  for (std::size_t i = 0; i < hacked_.size(); ++i) {
-    if (!hacked_[i] && level().objectives[i].area.contains(player_.at, kSlack)) return static_cast<ObjectiveId>(i);
+  for (const ActionId id : rules().required()) {
+    if (Rules::can_take(state_, id) && rules()[id].area.contains(player_.at, kSlack)) return rules().objective_of(id);
   }
   return std::nullopt;
 }
 
+Tick Game::frames_to_hack(ActionId id) const { return 1 + rules()[id].hold * mission_->frames_in_tick(); }
+
 double Game::hack_progress() const {
-  return player_.hacking
-             ? player_.frames_hacked / (1.0 + level().hold_ticks(*player_.hacking) * mission_->frames_in_tick())
-             : 0;
+  return player_.hacking ? 1.0 * player_.frames_hacked / frames_to_hack(rules().action_of(*player_.hacking)) : 0;
 }
 
 void Game::hack(const Input& input) {
@@ -103,11 +107,11 @@ void Game::hack(const Input& input) {
   player_.hacking = objective;
   if (!objective) return;
   // Objectives that overlap are hacked together, as a route does them.
-  for (std::size_t i = 0; i < hacked_.size(); ++i) {
-    const auto id = static_cast<ObjectiveId>(i);
-    const bool is_done = player_.frames_hacked > level().hold_ticks(id) * mission_->frames_in_tick();
-    if (hacked_[i] || !is_done || !level().objectives[i].area.contains(player_.at, kSlack)) continue;
-    hacked_[i] = true;
+  for (const ActionId id : rules().required()) {
+    if (!Rules::can_take(state_, id) || player_.frames_hacked < frames_to_hack(id) ||
+        !rules()[id].area.contains(player_.at, kSlack))
+      continue;
+    rules().take(state_, id, frame_ / mission_->frames_in_tick());
     happenings_.push_back({Kind::kHacked, player_.at});
   }
 }

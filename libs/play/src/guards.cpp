@@ -1,8 +1,10 @@
 // Guards move, look and hear once in each tick of the level, in the order that a route's rules lay down. That is why a
 // route that the solver finds holds in the game.
 
-#include "rules.hpp"
 #include "skulk/play/game.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/visibility.hpp"
+#include "tuning.hpp"
 
 namespace skulk::play {
 namespace {
@@ -14,17 +16,19 @@ constexpr double kGuardStride = 0.85;
 
 }  // namespace
 
+bool Game::can_use(DistractionId distraction) const { return Rules::can_take(state_, Rules::action_of(distraction)); }
+
 std::optional<DistractionId> Game::switch_in_reach() const {
   std::optional<DistractionId> nearest;
   double least = kInfinity;
-  for (std::size_t i = 0; i < uses_.size(); ++i) {
-    const Distraction& distraction = level().distractions[i];
-    const double gap = distance(distraction.area.centre, player_.at);
-    if (distraction.is_alarm || !can_use(static_cast<DistractionId>(i)) || gap > distraction.area.radius + kSlack ||
+  for (const ActionId id : rules().ids()) {
+    const Action& action = rules()[id];
+    const double gap = distance(action.area.centre, player_.at);
+    if (action.trigger != Trigger::kUse || !Rules::can_take(state_, id) || gap > action.area.radius + kSlack ||
         gap >= least)
       continue;
     least = gap;
-    nearest = static_cast<DistractionId>(i);
+    nearest = action.stimulus();
   }
   return nearest;
 }
@@ -37,25 +41,20 @@ void Game::make_noise(Kind kind, const ai::Sound& sound) {
 
 void Game::begin_tick() {
   const Tick tick = frame_ / mission_->frames_in_tick();
-  for (std::size_t i = 0; i < uses_.size(); ++i) {
-    const Distraction& distraction = level().distractions[i];
-    const auto id = static_cast<DistractionId>(i);
-    const bool is_inside = distraction.area.contains(player_.at);
-    const bool is_set_off = distraction.is_alarm ? is_inside && !in_alarm_[i] : pressed_switch_ == id;
-    in_alarm_[i] = is_inside;
-    if (!is_set_off || uses_[i] >= distraction.uses) continue;
-    ++uses_[i];
-    const Firing firing{tick + level().delay_ticks(id), id};
-    firings_.insert(std::upper_bound(firings_.begin(), firings_.end(), firing), firing);
+  for (const ActionId id : rules().ids()) {
+    const bool is_pressed = pressed_switch_ && Rules::action_of(*pressed_switch_) == id && Rules::can_take(state_, id);
+    if (!rules().forces(state_, id, player_.at) && !is_pressed) continue;
+    rules().take(state_, id, tick);
     happenings_.push_back({Kind::kPickUp, player_.at});
   }
   pressed_switch_.reset();
-  // Guards with routines hear these through their routines.
-  for (const Firing& firing : firings_) {
-    if (firing.tick != tick) continue;
-    const Distraction& distraction = level().distractions[index(firing.distraction)];
-    const Disc earshot = distraction.noise ? distraction.noise->earshot : Disc{distraction.area.centre, 0};
-    happenings_.push_back({distraction.is_alarm ? Kind::kAlarm : Kind::kMachine, earshot.centre, earshot.radius});
+  while (const std::optional<ActionId> id = Rules::next_to_fire(state_, tick)) {
+    const Action& action = rules()[*id];
+    // Guards with routines hear it through their routines.
+    firings_.push_back({tick, action.stimulus().value()});
+    const Distraction& distraction = level().distractions[index(firings_.back().distraction)];
+    const Disc earshot = distraction.noise ? distraction.noise->earshot : Disc{action.area.centre, 0};
+    happenings_.push_back({action.is_forced() ? Kind::kAlarm : Kind::kMachine, earshot.centre, earshot.radius});
     if (distraction.noise && mission_->world().force() != nullptr)
       mission_->world().force()->hear(squads_, ai::sound_of(*distraction.noise));
   }
@@ -146,7 +145,7 @@ void Game::notice_doors() {
     const Vec2 at = lerp(level().doors[door].span.from, level().doors[door].span.to, 0.5);
     for (std::size_t guard = 0; guard < foes_.size() && !doors_[door].is_noticed; ++guard) {
       const Foe& foe = foes_[guard];
-      if (foe.force == nullptr || !sees(mission_->world().terrain(), level().guards[guard].eyes, foe.pose, at) ||
+      if (foe.force == nullptr || !mission_->world().visibility().notices(static_cast<GuardId>(guard), foe.pose, at) ||
           !is_in_view(foe.pose.at, at))
         continue;
       doors_[door].is_noticed = true;

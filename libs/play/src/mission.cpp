@@ -1,9 +1,9 @@
 #include "skulk/play/mission.hpp"
 
-#include "rules.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/level/squads.hpp"
+#include "tuning.hpp"
 
 namespace skulk::play {
 namespace {

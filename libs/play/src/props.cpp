@@ -1,5 +1,5 @@
-#include "rules.hpp"
 #include "skulk/play/game.hpp"
+#include "tuning.hpp"
 
 namespace skulk::play {
 namespace {

@@ -2,16 +2,20 @@
 
 #include <queue>
 
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/visibility.hpp"
+
 namespace skulk::play {
 
 Wayfinder::Wayfinder(const World& world)
-    : floor_(world.terrain().walkable()),
+    : floor_(world.mobility().floor()),
       spacing_(std::max(0.7, std::sqrt(floor_.bounds().size().x * floor_.bounds().size().y / 5e5))),
       columns_(static_cast<int>(floor_.bounds().size().x / spacing_) + 1),
       rows_(static_cast<int>(floor_.bounds().size().y / spacing_) + 1),
       spots_(columns_ * rows_) {
   const Level& level = world.level();
-  const double radius = level.player.radius;
+  const double radius = world.mobility().radius();
   for (int row = 0; row < rows_; ++row) {
     for (int column = 0; column < columns_; ++column) {
       Vec2 at = floor_.bounds().low + Vec2{column + 0.5, row + 0.5} * spacing_;
@@ -22,7 +26,7 @@ Wayfinder::Wayfinder(const World& world)
       if (!floor_.encloses(at) || !floor_.keeps_clear(at, radius)) continue;
       spots_[row * columns_ + column] = static_cast<Spot>(places_.size());
       places_.push_back(at);
-      const Shade* shade = world.terrain().shade_over({at, at}, 0);
+      const Shade* shade = world.visibility().shade_over({at, at}, 0);
       light_.push_back(shade != nullptr ? static_cast<float>(shade->sight) : 1);
     }
   }
@@ -37,12 +41,12 @@ Wayfinder::Wayfinder(const World& world)
       links_[*to].push_back({*from, length});
     }
   }
-  for (const Objective& objective : level.objectives) targets_.push_back({objective.area});
+  for (const ActionId id : world.rules().required()) targets_.push_back({world.rules()[id].area});
   targets_.push_back({level.goal});
   constexpr std::size_t kMostTargets = 64;
-  for (std::size_t i = 0; i < level.distractions.size() && targets_.size() < kMostTargets; ++i) {
-    if (!level.distractions[i].is_alarm)
-      targets_.push_back({level.distractions[i].area, static_cast<DistractionId>(i)});
+  for (const Action& action : world.rules().actions()) {
+    if (action.trigger == Trigger::kUse && targets_.size() < kMostTargets)
+      targets_.push_back({action.area, action.stimulus()});
   }
   for (Target& target : targets_) target.way_left = ways_to(target.area);
 }

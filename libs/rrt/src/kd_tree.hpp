@@ -36,24 +36,24 @@ class KdTree {
     Bucket();
     void add(const Point& point, std::uint32_t number);
   };
-  /// A bucket, or a cut between two cells.
-  struct Cell {
+  /// A bucket, or a cut between two subtrees.
+  struct Subtree {
     Point low;  // Of its points. Samples are mostly far from the tree, where this prunes much more than the cuts would.
     Point high;
     int axis = -1;
     float cut = 0;
-    std::uint32_t first = 0;  // The bucket, or the first of two cells.
+    std::uint32_t first = 0;  // The bucket, or the first of two subtrees.
 
-    explicit Cell(std::uint32_t bucket);
+    explicit Subtree(std::uint32_t bucket);
     void cover(const Point& point);
     [[nodiscard]] float gap_squared(const Point& point) const;
   };
 
-  void split(std::uint32_t cell);
+  void split(std::uint32_t subtree);
   template <std::size_t kCount>
-  void search(const Cell& cell, const Point& point, std::array<Neighbour, kCount>& found) const;
+  void search(const Subtree& subtree, const Point& point, std::array<Neighbour, kCount>& found) const;
 
-  std::vector<Cell> cells_;
+  std::vector<Subtree> subtrees_;
   std::vector<Bucket> buckets_;
   std::uint32_t count_ = 0;
 };

@@ -3,8 +3,8 @@
 namespace skulk::rrt {
 
 LineCasts::LineCasts(const World& world)
-    : floor_(world.terrain().walkable()),
-      footing_(world),
+    : floor_(world.mobility().floor()),
+      mobility_(world.mobility()),
       cell_size_(floor_.bounds().size() / kSide),
       table_(std::size_t{kSide} * kSide * kSide * kSide) {}
 
@@ -22,7 +22,7 @@ Vec2 LineCasts::centre_of(int cell) const {
 LineCasts::Cast LineCasts::cast(const Segment& centres) const {
   // Every walk between the two cells stays this near to the one between their centres.
   const double spread = length(cell_size_) / 2 + kOnOutline;
-  if (floor_.keeps_clear(centres, spread + footing_.radius())) return Cast::kClear;
+  if (floor_.keeps_clear(centres, spread + mobility_.clearance())) return Cast::kClear;
   const auto blocks = [&](const Segment& wall) { return crosses(centres, wall, spread); };
   return floor_.any_edge_near(centres, 0, blocks) ? Cast::kBlocked : Cast::kMixed;
 }
@@ -32,7 +32,7 @@ bool LineCasts::fits(Vec2 from, Vec2 to) {
   const int second = std::max(cell_of(from), cell_of(to));
   Cast& known = table_[first * kSide * kSide + second];
   if (known == Cast::kUnknown) known = cast({centre_of(first), centre_of(second)});
-  return known == Cast::kMixed ? footing_.fits(from, to) : known == Cast::kClear;
+  return known == Cast::kMixed ? mobility_.can_walk(from, to) : known == Cast::kClear;
 }
 
 }  // namespace skulk::rrt

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/world.hpp"
 
 namespace skulk::rrt {
 
@@ -10,7 +11,7 @@ class LineCasts {
  public:
   explicit LineCasts(const World& world);
 
-  /// The same as `Footing::fits`.
+  /// The same as `Mobility::fits`.
   bool fits(Vec2 from, Vec2 to);
 
  private:
@@ -22,7 +23,7 @@ class LineCasts {
   [[nodiscard]] Cast cast(const Segment& centres) const;
 
   const Region& floor_;
-  planning::Footing footing_;
+  const Mobility& mobility_;
   Vec2 cell_size_;
   std::vector<Cast> table_;
 };

@@ -10,11 +10,10 @@
 #include <set>
 
 #include "trial.hpp"
+#include "tuning.hpp"
 
 namespace skulk {
 namespace {
-
-constexpr std::size_t kMostBarrenTries = 1000;
 
 /// Routes are alike if they use the same distractions, and after every second are in the same square, two bodies wide.
 std::size_t likeness_of(const Level& level, const Route& route) {
@@ -104,7 +103,7 @@ class Sampler {
     const bool is_new = !found.route.empty() && likenesses_.insert(found.likeness).second;
     if (is_new) routes_.push_back(std::move(found.route));
     barren_tries_ = is_new ? 0 : barren_tries_ + 1;
-    if (routes_.size() == options_.count || barren_tries_ == kMostBarrenTries ||
+    if (routes_.size() == options_.count || barren_tries_ == rrt::tuning::kMostBarrenTries ||
         next_to_take_ - routes_.size() == options_.most_failures)
       is_over_ = true;
     return true;

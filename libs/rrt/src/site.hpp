@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "mesh/frontier.hpp"
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk::rrt {
 
@@ -20,21 +21,22 @@ struct Site {
 
   /// Whether it is worth searching: the start is unseen, and the player fits wherever a route must go.
   [[nodiscard]] bool is_open() const;
-  /// The objectives and then the goal. Each is the nearest to the one before, after `whim` has blurred the distances.
+  /// What the goal needs, and then the goal. Each is the nearest to the one before, after `whim` has blurred the
+  /// distances.
   [[nodiscard]] std::vector<const Landmark*> itinerary(planning::Random& random, double whim) const;
   [[nodiscard]] Spot spot_at(Vec2 at) const { return {at, mesh.size() > 0 ? mesh.find(at) : kNoTriangle}; }
 
   const World& world;
   const Level& level;
-  planning::Footing footing;
+  const Rules& rules;
+  const Mobility& mobility;
   Tick last_tick;
   Mesh mesh;  ///< Empty for a planner that needs none.
   Spot start;
   Landmark goal;
-  std::vector<Landmark> objectives;
-  std::vector<Landmark> distractions;
-  /// The distractions that have a use and a spot.
-  std::vector<DistractionId> usable;
+  std::vector<Landmark> landmarks;  ///< By action.
+  /// The actions for guards to hear that have a use and a spot.
+  std::vector<ActionId> usable;
 };
 
 }  // namespace skulk::rrt

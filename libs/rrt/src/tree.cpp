@@ -2,7 +2,7 @@
 
 namespace skulk::rrt {
 
-Route Tree::extend(Route route, NodeId to, const Level& level, const Futures& futures) const {
+Route Tree::extend(Route route, NodeId to, const Rules& rules, const Futures& futures) const {
   std::vector<const Node*> way;
   for (; to != NodeId::kRoot; to = (*this)[to].parent) way.push_back(&(*this)[to]);
   std::reverse(way.begin(), way.end());
@@ -12,8 +12,7 @@ Route Tree::extend(Route route, NodeId to, const Level& level, const Futures& fu
     if (waits_on && route.back().use.empty()) route.pop_back();
     if (node->tick > route.back().tick) route.push_back({node->tick, node->at});
     if (node->future == (*this)[node->parent].future) continue;
-    const Distraction& used = level.distractions[index(futures.last_use(node->future))];
-    if (!used.is_alarm) route.back().use.push_back(used.id);
+    rules.record(futures.last_action(node->future), route.back());
   }
   return route;
 }

@@ -33,7 +33,7 @@ class Tree {
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
   /// A route that ends at the root, carried on to a node.
-  [[nodiscard]] Route extend(Route route, NodeId to, const Level& level, const Futures& futures) const;
+  [[nodiscard]] Route extend(Route route, NodeId to, const Rules& rules, const Futures& futures) const;
 
  private:
   std::vector<Node> nodes_;

@@ -1,8 +1,9 @@
 #include "trial.hpp"
 
 #include "skulk/world/verify.hpp"
-#include "staged/expedition.hpp"
+#include "staged/attempt.hpp"
 #include "thesis/composition.hpp"
+#include "tuning.hpp"
 
 namespace skulk::rrt {
 
@@ -16,7 +17,7 @@ Trial::Trial(const Site& on_site, const RrtOptions& with_options, planning::Rand
 
 Route Trial::run() {
   if (!site.is_open()) return {};
-  return options.planner.composition == Composition::kChokePoints ? run_expeditions(*this) : run_thesis(*this);
+  return options.planner.composition == Composition::kChokePoints ? run_attempts(*this) : run_thesis(*this);
 }
 
 void Trial::begin_attempt() {
@@ -29,8 +30,7 @@ void Trial::begin_attempt() {
 }
 
 bool Trial::take_sample() {
-  constexpr int kBetweenChecks = 32;
-  const bool is_due = tally.effort.nodes % kBetweenChecks == 0;
+  const bool is_due = tally.effort.nodes % tuning::kBetweenChecks == 0;
   // Among many guards, even a few samples take long.
   if (is_stopped || ((is_due || meter - meter_when_asked > planning::kMillisecond) && !keep_going())) return false;
   if (is_due && futures.bytes() > planning::kJobBytes) return false;

@@ -1,6 +1,6 @@
 #include "finer_ticks.hpp"
 
-#include "lanes.hpp"
+#include "portfolio.hpp"
 
 namespace skulk::solver {
 namespace {
@@ -15,10 +15,14 @@ Level with_finer_ticks(const Level& level, Tick parts) {
   }
   for (std::size_t i = 0; i < level.distractions.size(); ++i) {
     finer.distractions[i].delay = level.time_of(level.delay_ticks(static_cast<DistractionId>(i)));
-    // An alarm is entered only at the level's own ticks. A player who may choose when it fires can choose those.
-    finer.distractions[i].is_alarm = false;
   }
   return finer;
+}
+
+/// An area is entered only at the level's own ticks. A player who may choose when it fires can choose those.
+World finer_world(const World& world, Tick parts) {
+  const World finer(with_finer_ticks(world.level(), parts), world);
+  return with_rules(finer, finer.rules().with_nothing_forced());
 }
 
 class FinerProver final : public Job {
@@ -26,22 +30,22 @@ class FinerProver final : public Job {
   FinerProver(ProofBoard& board, Tick parts)
       : outer_(board),
         parts_(parts),
-        world_(with_finer_ticks(board.world().level(), parts), board.world()),
+        world_(finer_world(board.world(), parts)),
         board_(world_),
-        lane_(proof_lane_at_ticks(board_)) {}
+        scheduler_(proof_scheduler_at_ticks(board_)) {}
 
-  [[nodiscard]] bool finished() const override { return lane_.finished(); }
+  [[nodiscard]] bool finished() const override { return scheduler_.finished(); }
 
   void run(Work /*budget*/) override {
     board_.deadline = outer_.deadline * parts_;
     board_.stuck_at = outer_.stuck_at;
     board_.stuck_at.tick *= parts_;
-    const Work before = lane_.spent();
+    const Work before = scheduler_.spent();
     // The two boards share one allowance of memory.
     board_.bytes = outer_.bytes;
-    lane_.take_turn();
+    scheduler_.take_turn();
     outer_.bytes = board_.bytes;
-    outer_.meter() += lane_.spent() - before;
+    outer_.meter() += scheduler_.spent() - before;
     outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_);
   }
 
@@ -50,7 +54,7 @@ class FinerProver final : public Job {
   Tick parts_;
   World world_;
   ProofBoard board_;
-  Lane lane_;
+  Scheduler scheduler_;
 };
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include <tbb/task_arena.h>
 
 #include "exact_bounds.hpp"
-#include "lanes.hpp"
+#include "portfolio.hpp"
 #include "search/roadmap.hpp"
+#include "tuning.hpp"
 
 namespace skulk {
 namespace {
@@ -16,9 +17,10 @@ std::optional<Foothold> nearest_to_what_is_cut_off(const World& world) {
   roadmap.link(roadmap.size());
   const std::vector<Tick> ticks = roadmap.ticks_to(std::vector{roadmap.start()});
   const auto is_reached = [&](NodeId node) { return ticks[node] <= level.last_tick(); };
-  for (std::size_t i = 0; i <= level.objectives.size(); ++i) {
-    const bool is_goal = i == level.objectives.size();
-    const Disc& area = is_goal ? level.goal : level.objectives[i].area;
+  const Rules& rules = world.rules();
+  for (std::size_t i = 0; i <= rules.required().size(); ++i) {
+    const bool is_goal = i == rules.required().size();
+    const Disc& area = is_goal ? level.goal : rules[rules.required()[i]].area;
     const std::vector<NodeId> inside = roadmap.nodes_in(area);
     if (std::any_of(inside.begin(), inside.end(), is_reached)) continue;
     NodeId nearest = roadmap.start();
@@ -26,7 +28,7 @@ std::optional<Foothold> nearest_to_what_is_cut_off(const World& world) {
     for (NodeId node = 0; node < roadmap.size(); ++node)
       nearest = is_reached(node) && gap(node) < gap(nearest) ? node : nearest;
     return Foothold{ticks[nearest], roadmap.place(nearest),
-                    is_goal ? std::nullopt : std::optional(static_cast<ObjectiveId>(i))};
+                    is_goal ? std::nullopt : rules.objective_of(rules.required()[i])};
   }
   return std::nullopt;
 }
@@ -43,14 +45,14 @@ std::optional<Foothold> furthest_foothold(const World& world, const std::functio
     if (const std::optional<Foothold> nearest = nearest_to_what_is_cut_off(world)) return nearest;
   }
   RouteBoard board(world);
-  Lane lane = route_lane(board, false);
-  constexpr Work kPatience = 10 * kMillisecond;
+  Scheduler scheduler = route_scheduler(board, false);
   Work last_gain = 0;
   tbb::task_arena(1).execute([&] {
-    while (!lane.finished() && board.best().empty() && lane.spent() < kPatience + 2 * last_gain && keep_going()) {
+    while (!scheduler.finished() && board.best().empty() &&
+           scheduler.spent() < tuning::kFootholdPatience + 2 * last_gain && keep_going()) {
       const Tick nearest = board.ticks_to_win();
-      lane.take_turn();
-      if (board.ticks_to_win() < nearest) last_gain = std::min(lane.spent(), 20 * kPatience);
+      scheduler.take_turn();
+      if (board.ticks_to_win() < nearest) last_gain = std::min(scheduler.spent(), 20 * tuning::kFootholdPatience);
     }
   });
   return board.furthest();

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "lanes.hpp"
+#include "portfolio.hpp"
 #include "race.hpp"
 #include "scout/scout.hpp"
 
@@ -26,9 +26,9 @@ Answer inquire(const World& world, const Inquiry& inquiry) {
   if (!has_time(inquiry)) return {};
   scout(routes);
   if (inquiry.lag > 0) {
-    Lane lane = roadmap_lane(routes, false);
-    while (routes.best().empty() && !lane.finished() && routes.meter() < inquiry.budget && has_time(inquiry))
-      lane.take_turn();
+    Scheduler scheduler = roadmap_scheduler(routes, false);
+    while (routes.best().empty() && !scheduler.finished() && routes.meter() < inquiry.budget && has_time(inquiry))
+      scheduler.take_turn();
   }
   if (inquiry.lag > 0 || (!routes.best().empty() && !inquiry.fastest))
     return {{routes.best().empty() ? Verdict::kUndecided : Verdict::kSolved, routes.best(), {}}, routes.meter()};
@@ -39,10 +39,10 @@ Answer inquire(const World& world, const Inquiry& inquiry) {
 std::map<Tick, Route> routes_using(const World& world, DistractionId distraction, std::set<Tick> ticks,
                                    const Inquiry& inquiry) {
   RouteBoard board(world);
-  Timing& timing = board.timing.emplace(Timing{distraction, std::move(ticks)});
-  Lane lane = roadmap_lane(board, false);
-  while (!timing.open.empty() && !lane.finished() && board.meter() < inquiry.budget && has_time(inquiry))
-    lane.take_turn();
+  Timing& timing = board.timing.emplace(Timing{Rules::action_of(distraction), std::move(ticks)});
+  Scheduler scheduler = roadmap_scheduler(board, false);
+  while (!timing.open.empty() && !scheduler.finished() && board.meter() < inquiry.budget && has_time(inquiry))
+    scheduler.take_turn();
   return std::move(timing.won);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "skulk/planning/objective_set.hpp"
-#include "skulk/planning/work.hpp"
+#include "skulk/planning/costs.hpp"
 #include "skulk/solve/solve.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/visibility.hpp"
 
 namespace skulk::solver {
 

@@ -5,25 +5,16 @@
 #include <tbb/task_group.h>
 
 #include "exact_bounds.hpp"
-#include "lanes.hpp"
+#include "portfolio.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-/// A search that gets nearer by fewer ticks than this is only edging up to the same cone.
-constexpr Tick kLeastGain = 16;
-constexpr Work kMostPerGain = kMillisecond / 2;
-/// Many levels are solved with less work than it takes to start a thread.
-constexpr Work kBeforeThreads = 400 * kMicrosecond;
-/// Nearly all routes take less work than this, beyond that of getting to the hard part.
-constexpr Work kBeforeProofs = 2 * kMillisecond;
-/// The caller is asked between rounds. So if one long turn leaves the proof lane owed more, it is paid over several.
-constexpr Work kMostProofInRound = 16 * kMillisecond;
-
-/// Runs the route lane and the proof lane side by side.
+/// Runs the route scheduler and the proof scheduler side by side.
 ///
-/// A level has a route or a proof, never both, and the route lane takes no notice of the other. So however the two
-/// are interleaved, the verdict is the same, and the route is the first that the route lane comes to.
+/// A level has a route or a proof, never both, and the route scheduler takes no notice of the other. So however the two
+/// are interleaved, the verdict is the same, and the route is the first that the route scheduler comes to.
 class Race {
  public:
   Race(RouteBoard& routes, const SolveOptions& options, Work budget)
@@ -31,15 +22,15 @@ class Race {
         budget_(budget),
         routes_(routes),
         proofs_(routes.world()),
-        route_lane_(route_lane(routes_, options.fastest)),
-        proof_lane_(proof_lane(proofs_)) {}
+        route_scheduler_(route_scheduler(routes_, options.fastest)),
+        proof_scheduler_(proof_scheduler(proofs_)) {}
 
   Solution run() {
-    const Level& level = routes_.world().level();
-    proofs_.raise_lower_bound(is_seen_at_start(routes_.world()) ? level.last_tick() + 1 : straight_line_bound(level));
+    if (const World& world = routes_.world(); world.rules().allows_proofs())
+      proofs_.raise_lower_bound(is_seen_at_start(world) ? world.level().last_tick() + 1 : straight_line_bound(world));
     if (is_open()) {
-      const Work alone = options_.threads == 1 ? kBeforeProofs : kBeforeThreads;
-      while (route_lane_.spent() < alone && route_lane_.next_is_serial() && !is_settled()) search();
+      const Work alone = options_.threads == 1 ? tuning::kBeforeProofs : tuning::kBeforeThreads;
+      while (route_scheduler_.spent() < alone && route_scheduler_.next_is_serial() && !is_settled()) search();
     }
     if (is_open()) {
       const int cores = tbb::info::default_concurrency();
@@ -53,7 +44,7 @@ class Race {
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
   }
 
-  [[nodiscard]] Work spent() const { return route_lane_.spent() + proof_lane_.spent(); }
+  [[nodiscard]] Work spent() const { return route_scheduler_.spent() + proof_scheduler_.spent(); }
 
  private:
   [[nodiscard]] bool is_settled() const {
@@ -61,50 +52,51 @@ class Race {
   }
 
   [[nodiscard]] bool is_open() const {
-    if (is_settled() || spent() >= budget_ || (route_lane_.finished() && proof_lane_.finished())) return false;
+    if (is_settled() || spent() >= budget_ || (route_scheduler_.finished() && proof_scheduler_.finished()))
+      return false;
     Progress progress{{}, proofs_.lower_bound()};
     if (!routes_.best().empty()) progress.arrival = routes_.best().back().tick;
     return !options_.keep_going || options_.keep_going(progress);
   }
 
   void search() {
-    route_lane_.take_turn();
-    if (routes_.ticks_to_win() > nearest_ - kLeastGain) return;
+    route_scheduler_.take_turn();
+    if (routes_.ticks_to_win() > nearest_ - tuning::kLeastGain) return;
     nearest_ = routes_.ticks_to_win();
-    fruitful_ += std::min(route_lane_.spent() - last_gain_, kMostPerGain);
-    last_gain_ = route_lane_.spent();
+    fruitful_ += std::min(route_scheduler_.spent() - last_gain_, tuning::kMostPerGain);
+    last_gain_ = route_scheduler_.spent();
   }
 
-  /// The work that the proof lane is owed by now. It waits while the search for a route is young or getting somewhere.
-  /// A level that outlasts that is most often impossible, so proofs then get two thirds; and if no proof comes soon,
-  /// half.
+  /// The work that the proof scheduler is owed by now. It waits while the search for a route is young or getting
+  /// somewhere. A level that outlasts that is most often impossible, so proofs then get two thirds; and if no proof
+  /// comes soon, half.
   [[nodiscard]] Work proof_share() const {
-    const Work stuck_for = route_lane_.spent() - kBeforeProofs - fruitful_;
-    return stuck_for + std::min(stuck_for, 100 * kMillisecond);
+    const Work stuck_for = route_scheduler_.spent() - tuning::kBeforeProofs - fruitful_;
+    return stuck_for + std::min(stuck_for, tuning::kProofsLead);
   }
 
   void run_round() {
-    const Work slice = std::clamp(spent() / 8, 250 * kMicrosecond, 4 * kMillisecond);
-    if (route_lane_.finished() || route_lane_.spent() > last_gain_ + last_gain_ / 4)
+    const Work slice = std::clamp(spent() / 8, tuning::kShortestRound, tuning::kLongestRound);
+    if (route_scheduler_.finished() || route_scheduler_.spent() > last_gain_ + last_gain_ / 4)
       proofs_.stuck_at = routes_.furthest();
     const Tick deadline = proofs_.deadline = routes_.deadline();
-    const Work most_due = proof_lane_.spent() + kMostProofInRound;
-    std::atomic<Work> due = proof_lane_.spent() + slice;
+    const Work most_due = proof_scheduler_.spent() + tuning::kMostProofInRound;
+    std::atomic<Work> due = proof_scheduler_.spent() + slice;
     const auto prove = [&] {
-      while (proof_lane_.spent() < due && !proof_lane_.finished() && proofs_.lower_bound() <= deadline)
-        proof_lane_.take_turn();
+      while (proof_scheduler_.spent() < due && !proof_scheduler_.finished() && proofs_.lower_bound() <= deadline)
+        proof_scheduler_.take_turn();
     };
-    if (route_lane_.finished()) return prove();
+    if (route_scheduler_.finished()) return prove();
 
-    // With a thread to spare, the proof lane runs for as long as the route lane does, owed or not.
+    // With a thread to spare, the proof scheduler runs for as long as the route scheduler does, owed or not.
     due = std::numeric_limits<Work>::max();
     tbb::task_group group;
     group.run(prove);
     try {
-      const Work end = route_lane_.spent() + slice;
+      const Work end = route_scheduler_.spent() + slice;
       // Isolated, so that while it waits for a task of its own this thread cannot take up `prove`, which waits for it.
       tbb::this_task_arena::isolate([&] {
-        while (route_lane_.spent() < end && !route_lane_.finished() && !is_settled()) search();
+        while (route_scheduler_.spent() < end && !route_scheduler_.finished() && !is_settled()) search();
       });
       due = is_settled() ? 0 : std::min(proof_share(), most_due);
     } catch (...) {
@@ -119,11 +111,11 @@ class Race {
   Work budget_;
   RouteBoard& routes_;
   ProofBoard proofs_;
-  Lane route_lane_;
-  Lane proof_lane_;
+  Scheduler route_scheduler_;
+  Scheduler proof_scheduler_;
   Tick nearest_ = std::numeric_limits<Tick>::max();
   Work last_gain_ = 0;
-  Work fruitful_ = 0;  // The part of the route lane's work that got it nearer.
+  Work fruitful_ = 0;  // The part of the route scheduler's work that got it nearer.
 };
 
 }  // namespace

@@ -13,12 +13,13 @@ RouteBoard::RouteBoard(const World& world, Tick lag)
       last_tick_(world.level().last_tick() - lag),
       undisturbed_(world, meter_, lag),
       furthest_{0, world.level().player.start, {}} {
-  if (!world.level().objectives.empty()) furthest_.making_for = ObjectiveId{};
+  if (const auto required = world.rules().required(); !required.empty())
+    furthest_.making_for = world.rules().objective_of(required.front());
 }
 
 bool RouteBoard::keep(Route route) {
   if (route.back().tick > deadline()) return false;
-  meter_ += 8 * Work{route.back().tick} * std::ssize(world_.level().guards);
+  meter_ += cost::kGuardTick * route.back().tick * std::ssize(world_.level().guards);
   if (verify(world_, route, CloseCalls::kAgainstRoute)) return false;
   best_ = std::move(route);
   return true;

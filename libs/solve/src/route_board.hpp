@@ -8,9 +8,9 @@
 
 namespace skulk::solver {
 
-/// A search, not for one route, but for one for each of some ticks at which a distraction is first used.
+/// A search, not for one route, but for one for each of some ticks at which an action is first taken.
 struct Timing {
-  DistractionId distraction{};
+  ActionId action{};
   std::set<Tick> open;
   std::map<Tick, Route> won{};
 };
@@ -38,7 +38,7 @@ class RouteBoard {
   /// The same, after polishing it. A route with a `timed_use` goes to `timing` instead, just as it is.
   bool submit(const Route& route, std::optional<Tick> timed_use = {});
 
-  [[nodiscard]] bool is_timing(DistractionId distraction) const { return timing && timing->distraction == distraction; }
+  [[nodiscard]] bool is_timing(ActionId action) const { return timing && timing->action == action; }
   /// Whether a route with this `timed_use` would be news.
   [[nodiscard]] bool wants(std::optional<Tick> timed_use) const {
     return !timing || !timed_use || timing->open.contains(*timed_use);

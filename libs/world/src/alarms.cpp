@@ -1,5 +1,7 @@
 #include "skulk/world/alarms.hpp"
 
+#include "skulk/world/rules.hpp"
+
 namespace skulk {
 
 std::optional<Stay> stay_in(const Disc& disc, const Keyframe& from, const Keyframe& to) {
@@ -15,7 +17,11 @@ std::optional<Stay> stay_in(const Disc& disc, const Keyframe& from, const Keyfra
     Tick inside = nearest;
     while (std::abs(end - inside) > 1) {
       const Tick middle = inside + (end - inside) / 2;
-      (is_inside(middle) ? inside : end) = middle;
+      if (is_inside(middle)) {
+        inside = middle;
+      } else {
+        end = middle;
+      }
     }
     return inside;
   };
@@ -38,17 +44,10 @@ bool grazes_rim(const Disc& disc, const Keyframe& from, const Keyframe& to, doub
 }
 
 std::vector<Trip> trips_of(const Level& level, const Route& route) {
+  const Rules rules(level);
   std::vector<Trip> trips;
-  for (std::size_t alarm = 0; alarm < level.distractions.size(); ++alarm) {
-    int left = level.distractions[alarm].is_alarm ? level.distractions[alarm].uses : 0;
-    for (std::size_t leg = 1; leg < route.size() && left > 0; ++leg) {
-      const std::optional<Tick> tick = entry_into(level.distractions[alarm].area, route[leg - 1], route[leg]);
-      if (!tick) continue;
-      trips.push_back({*tick, static_cast<DistractionId>(alarm)});
-      --left;
-    }
-  }
-  std::sort(trips.begin(), trips.end());
+  for (const Occurrence forced : rules.forced_by(route))
+    trips.push_back({forced.tick, rules[forced.action].stimulus().value()});
   return trips;
 }
 

@@ -3,14 +3,13 @@
 #include <deque>
 #include <map>
 
-#include "skulk/level/sight.hpp"
-#include "skulk/world/playback.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/visibility.hpp"
 
 namespace skulk {
 namespace {
 
-/// In metres. It is the format's tolerance, so that what `verify --continuous` forgives is no glimpse.
-constexpr double kGlimpseBenefit = 5e-7;
 /// A step aside moves the crossing of a slanting beam to another tick, so this many to either side are looked at.
 constexpr Tick kTicksAround = 4;
 constexpr int kStepsAside = 8;
@@ -34,21 +33,21 @@ class SweepWindow {
 
   /// Where a guard sees a player who keeps `aside` from the route, on the way to a tick of the window.
   [[nodiscard]] std::optional<Vec2> sees_at(std::size_t member, Tick tick, Vec2 aside) const {
-    const Eyes& eyes = world_.level().guards[index(guards_[member])].eyes;
     for (const Sweep& sweep : sweeps_[tick - first_]) {
       if (sweep.member != member) continue;
       const Segment walk{position_at(route_, tick - 1) + aside, position_at(route_, tick) + aside};
-      if (const std::optional<double> moment = glimpse(world_.terrain(), eyes, sweep, walk, kGlimpseBenefit))
+      if (const std::optional<double> moment =
+              world_.visibility().notices_during(guards_[member], sweep, walk, tolerance::kLenient))
         return lerp(walk.from, walk.to, *moment);
     }
     return std::nullopt;
   }
 
   [[nodiscard]] bool can_step_aside(std::size_t member, Vec2 at) const {
-    const double radius = world_.level().player.radius;
+    const double radius = world_.mobility().radius();
     for (int step = 0; step < kStepsAside; ++step) {
       const Vec2 aside = direction({360.0 * step / kStepsAside}) * radius;
-      bool is_safe = world_.terrain().walkable().keeps_clear(at + aside, radius);
+      bool is_safe = world_.mobility().is_clear({at + aside, at + aside}, 0);
       for (Tick tick = first_; tick < first_ + std::ssize(sweeps_) && is_safe; ++tick)
         is_safe = !sees_at(member, tick, aside);
       if (is_safe) return true;
@@ -67,8 +66,7 @@ class SweepWindow {
 };
 
 bool may_see(const World& world, const Crew& crew, const Route& route) {
-  double reach = 0;
-  for (const GuardId guard : crew.guards) reach = std::max(reach, world.level().guards[index(guard)].eyes.reach());
+  const double reach = world.visibility().reach(crew.guards);
   const auto is_near = [&](const Keyframe& from, const Keyframe& to) {
     return !crew.haunt || crew.haunt->padded(reach).overlaps(Segment{from.at, to.at}.bounds());
   };
@@ -78,7 +76,7 @@ bool may_see(const World& world, const Crew& crew, const Route& route) {
 }  // namespace
 
 std::vector<Glimpse> glimpses_of(const World& world, const Route& route) {
-  const std::vector<Firing> firings = firings_of(world.level(), route);
+  const std::vector<Firing> firings = world.rules().firings_of(route);
   const std::vector<Crew>& crews = world.guards().crews();
   std::map<GuardId, Glimpse> worst;
   for (std::size_t crew = 0; crew < crews.size(); ++crew) {

@@ -1,27 +1,13 @@
 #include "skulk/world/playback.hpp"
 
 #include <algorithm>
+#include <cassert>
 
-#include "skulk/base/names.hpp"
-#include "skulk/world/alarms.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk {
 
-std::vector<Firing> firings_of(const Level& level, const Route& route) {
-  std::vector<Firing> firings;
-  for (const Keyframe& keyframe : route) {
-    for (const std::string& name : keyframe.use) {
-      if (const std::optional<std::size_t> number = find_id(level.distractions, name)) {
-        const auto distraction = static_cast<DistractionId>(*number);
-        firings.push_back({keyframe.tick + level.delay_ticks(distraction), distraction});
-      }
-    }
-  }
-  for (const Trip& trip : trips_of(level, route))
-    firings.push_back({trip.tick + level.delay_ticks(trip.alarm), trip.alarm});
-  std::sort(firings.begin(), firings.end());
-  return firings;
-}
+std::vector<Firing> firings_of(const Level& level, const Route& route) { return Rules(level).firings_of(route); }
 
 Playback::Playback(const GuardModel& model, CrewId crew) : model_(&model), crew_(crew), state_(model.start(crew)) {}
 
@@ -70,6 +56,7 @@ void Playback::sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps
 }
 
 std::span<const Firing> Playback::fire(std::span<const Firing> firings) {
+  assert(next_tick_ > 0);
   auto firing = std::lower_bound(firings.begin(), firings.end(), Firing{next_tick_ - 1, {}});
   for (; firing != firings.end() && firing->tick < next_tick_; ++firing)
     model_->fire(crew_, state_, firing->distraction);

@@ -50,13 +50,13 @@ void TreeGuards::advance(CrewId crew, CrewState& state, std::span<Pose> poses) c
 }
 
 void TreeGuards::glide(CrewId crew, CrewState& state, Tick ticks, std::vector<Glide>& glides) const {
-  is_scripted(crew) ? scripted_.glide(scripted_crews_[index(crew)], state, ticks, glides)
-                    : GuardModel::glide(crew, state, ticks, glides);
+  if (is_scripted(crew)) return scripted_.glide(scripted_crews_[index(crew)], state, ticks, glides);
+  GuardModel::glide(crew, state, ticks, glides);
 }
 
 void TreeGuards::sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const {
-  is_scripted(crew) ? scripted_.sweep(scripted_crews_[index(crew)], state, sweeps)
-                    : GuardModel::sweep(crew, state, sweeps);
+  if (is_scripted(crew)) return scripted_.sweep(scripted_crews_[index(crew)], state, sweeps);
+  GuardModel::sweep(crew, state, sweeps);
 }
 
 }  // namespace skulk

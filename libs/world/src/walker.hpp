@@ -1,11 +1,13 @@
 #pragma once
 
+#include "skulk/geometry/tolerances.hpp"
 #include "skulk/level/terrain.hpp"
 #include "skulk/world/guard_model.hpp"
 
 namespace skulk {
 
-/// Carries one scripted guard from leg to leg. Nothing is worked out between the ends of legs but the pose itself.
+/// Carries one scripted guard from segment to segment. Nothing is worked out between the ends of segments but the pose
+/// itself.
 class Walker {
  public:
   /// At tick 0.
@@ -13,21 +15,20 @@ class Walker {
   Walker(const Level& level, const Terrain& terrain, CrewId crew, const CrewState& state);
 
   void store(CrewState& state) const;
-  [[nodiscard]] Pose pose() const { return leg_.pose_after(leg_.elapsed); }
+  [[nodiscard]] Pose pose() const { return segment_.pose_after(segment_.elapsed); }
 
   void hear(DistractionId distraction);
-  /// Moves on by at least one tick and at most `most`, without leaving the leg that the first is on.
+  /// Moves on by at least one tick and at most `most`, without leaving the segment that the first is on.
   Glide glide(Tick most);
-  /// Moves on by one tick, leg by leg.
+  /// Moves on by one tick, segment by segment.
   void sweep(std::vector<Sweep>& sweeps);
 
  private:
   static constexpr auto kNoStep = StepId{~0U};
-  static constexpr Seconds kEndsAtTick{1e-9};
 
   enum class Phase : std::uint32_t { kStopped, kActing, kTurningToWalk, kWalking };
-  /// The leg that a guard is on: one turn, one straight walk or one wait. Times are in ticks.
-  struct Leg {
+  /// The segment that a guard is on: one turn, one straight walk or one wait. Times are in ticks.
+  struct MotionSegment {
     StepId step = kNoStep;
     Phase phase = Phase::kStopped;
     Pose from;
@@ -45,38 +46,38 @@ class Walker {
     }
   };
 
-  enum class Stage : std::uint16_t { kNone, kGoing, kLooking, kReturning, kTurningBack };
+  enum class Progress : std::uint16_t { kNone, kGoing, kLooking, kReturning, kTurningBack };
   enum class Afterwards : std::uint16_t { kResume, kStand };
-  /// A walk to a noise and back. Meanwhile the leg's step is the one that was left.
-  struct Errand {
+  /// A walk to a noise and back. Meanwhile the segment's step is the one that was left.
+  struct Investigation {
     Pose home;
     DistractionId noise{};
-    Stage stage = Stage::kNone;
+    Progress progress = Progress::kNone;
     Afterwards afterwards = Afterwards::kResume;
   };
-  struct LegOfErrand {
-    Leg leg;
-    Errand errand;
+  struct InvestigatingSegment {
+    MotionSegment segment;
+    Investigation investigation;
   };
-  static_assert(sizeof(LegOfErrand) == 4 * sizeof(StepId) + 12 * sizeof(double),
+  static_assert(sizeof(InvestigatingSegment) == 4 * sizeof(StepId) + 12 * sizeof(double),
                 "padding would make equal states differ");
 
-  [[nodiscard]] const Step& step() const { return level_.steps[index(leg_.step)]; }
-  [[nodiscard]] bool is_on_errand() const { return errand_.stage != Stage::kNone; }
+  [[nodiscard]] const Step& step() const { return level_.steps[index(segment_.step)]; }
+  [[nodiscard]] bool is_investigating() const { return investigation_.progress != Progress::kNone; }
   [[nodiscard]] bool has_ended() const {
-    return leg_.phase != Phase::kStopped && leg_.duration <= leg_.elapsed + tolerance_;
+    return segment_.phase != Phase::kStopped && segment_.duration <= segment_.elapsed + tolerance_;
   }
   [[nodiscard]] double ticks(Seconds time) const;
 
-  /// Moves past every leg that has ended by now.
+  /// Moves past every segment that has ended by now.
   void settle() {
-    while (has_ended()) take_next_leg();
+    while (has_ended()) take_next_segment();
   }
-  void take_next_leg();
-  void finish_leg();
+  void take_next_segment();
+  void finish_segment();
   void begin(StepId id, const Pose& pose);
   void investigate(DistractionId distraction, const Noise& noise, const Pose& pose);
-  void go_on_with_errand(const Pose& pose);
+  void go_on_investigating(const Pose& pose);
   void head_for(const Pose& pose, const Step::Move& move);
   void turn(Phase phase, const Pose& pose, Vec2 to, Degrees facing);
   void walk(const Pose& pose, Vec2 to);
@@ -86,9 +87,9 @@ class Walker {
   const Level& level_;
   const Terrain& terrain_;
   const Guard& guard_;
-  Leg leg_;
-  Errand errand_;
-  double tolerance_ = kEndsAtTick / level_.tick;
+  MotionSegment segment_;
+  Investigation investigation_;
+  double tolerance_ = Seconds{tolerance::kEndsAtTick} / level_.tick;  // In ticks.
 };
 
 /// The entry of an `on` for a distraction, or null.

@@ -85,8 +85,8 @@ class Charter {
     const Tick ticks = world_.level().last_tick() + 1;
     for (NodeId node = 0; node < lattice_.nodes().size(); ++node) {
       Tick watched = ticks;
-      for (auto [id, end] = flood.refuges_of(node); id != end; ++id)
-        watched -= flood[id].stay.last + 1 - flood[id].stay.first;
+      for (auto [id, end] = flood.intervals_of(node); id != end; ++id)
+        watched -= flood[id].ticks.last + 1 - flood[id].ticks.first;
       const std::size_t cell = lattice_.nodes()[node].cell;
       watched_[cell] = static_cast<float>(watched) / static_cast<float>(ticks);
       is_safe_[cell] = watched == 0;
@@ -138,7 +138,7 @@ Maps chart(const Inquirer& inquirer, const std::vector<const Route*>& plans, std
   std::optional<Lattice> lattice;
   finishes([&] { lattice.emplace(inquirer.world(), allowance); });
   if (lattice) return Charter(inquirer, *lattice).run(plans, sampled);
-  const Box& bounds = inquirer.world().terrain().walkable().bounds();
+  const Box& bounds = inquirer.world().mobility().floor().bounds();
   return blank_maps({bounds.low, std::max(bounds.size().x, bounds.size().y), 1, 1});
 }
 

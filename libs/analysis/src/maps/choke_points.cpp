@@ -1,21 +1,15 @@
 #include "maps/choke_points.hpp"
 
 #include <numeric>
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
 
-constexpr int kDirections = 12;
-constexpr std::size_t kMostExamples = 3;
-constexpr std::size_t kMostChokePoints = 8;
-constexpr double kLeastShare = 0.5;
-/// The way must open out by this much both before and after.
-constexpr double kOpening = 1.8;
-
 class Surveyor {
  public:
   Surveyor(const World& world, const Maps& maps, Allowance& allowance)
-      : floor_(world.terrain().walkable()), maps_(maps), allowance_(allowance) {}
+      : floor_(world.mobility().floor()), maps_(maps), allowance_(allowance) {}
 
   /// The narrowest gate through each of a row of places along a route.
   [[nodiscard]] std::vector<Segment> gates_along(const Route& route) const {
@@ -33,8 +27,8 @@ class Surveyor {
     Segment best;
     double least = length(floor_.bounds().size());
     double surveyed = 0;
-    for (int i = 0; i < kDirections; ++i) {
-      const Vec2 way = direction({180.0 * i / kDirections});
+    for (int i = 0; i < tuning::kGateDirections; ++i) {
+      const Vec2 way = direction({180.0 * i / tuning::kGateDirections});
       const double ahead = room(at, way, least);
       const double behind = room(at, -way, least - ahead);
       surveyed += ahead + behind;
@@ -82,7 +76,7 @@ std::vector<Segment> bottlenecks(const std::vector<Segment>& gates, const std::v
     bool opens_out = true;
     for (const int way : {-1, 1}) {
       std::ptrdiff_t i = narrowest + way;
-      for (; i >= 0 && i < std::ssize(gates) && !is_taken[i] && width(i) < kOpening * width(narrowest) + cell;
+      for (; i >= 0 && i < std::ssize(gates) && !is_taken[i] && width(i) < tuning::kOpening * width(narrowest) + cell;
            i += way) {
         is_taken[i] = true;
         if (width(i) < 1.02 * width(narrowest)) as_narrow.push_back(i);
@@ -127,7 +121,7 @@ std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& 
   Allowance allowance(inquirer.keeper());
   const Surveyor surveyor(inquirer.world(), maps, allowance);
   std::vector<ChokePoint> points;
-  for (std::size_t i = 0; i < std::min(strategies.size(), kMostExamples) && !sampled.empty(); ++i) {
+  for (std::size_t i = 0; i < std::min(strategies.size(), tuning::kStrategiesSurveyed) && !sampled.empty(); ++i) {
     for (const Segment& gate :
          candidates(surveyor.gates_along(strategies[i].example), strategies, maps.grid.cell, allowance)) {
       const auto users = std::count_if(sampled.begin(), sampled.end(),
@@ -136,12 +130,13 @@ std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& 
       const auto is_same = [&](const ChokePoint& other) {
         return distance_squared(other.gate, gate) < square(std::max(length(gate.span()), length(other.gate.span())));
       };
-      if (share >= kLeastShare && std::none_of(points.begin(), points.end(), is_same)) points.push_back({gate, share});
+      if (share >= tuning::kLeastChokeShare && std::none_of(points.begin(), points.end(), is_same))
+        points.push_back({gate, share});
     }
   }
   std::stable_sort(points.begin(), points.end(),
                    [](const ChokePoint& a, const ChokePoint& b) { return a.share > b.share; });
-  points.resize(std::min(points.size(), kMostChokePoints));
+  points.resize(std::min(points.size(), tuning::kMostChokePoints));
   return points;
 }
 

@@ -8,7 +8,7 @@ namespace skulk::analysis {
 
 using planning::kSpan;
 
-/// Dijkstra's search over refuges. Its times are ticks times `kWay`, so that both ways run from low to high.
+/// Dijkstra's search over intervals. Its times are ticks times `kWay`, so that both ways run from low to high.
 template <int kWay>
 class Flood::Wave {
  public:
@@ -16,7 +16,7 @@ class Flood::Wave {
 
   Front run(const std::vector<Seed>& seeds) {
     for (const Seed& seed : seeds) {
-      if (kWay * seed.tick <= span_of(seed.refuge).last) reach(seed.refuge, kWay * seed.tick);
+      if (kWay * seed.tick <= span_of(seed.interval).last) reach(seed.interval, kWay * seed.tick);
     }
     while (!queue_.empty()) {
       const auto [time, id] = queue_.top();
@@ -33,19 +33,19 @@ class Flood::Wave {
   static constexpr int kMostTries = 5;
   static constexpr Work kStepWork = 300;
 
-  /// The times at which the wave may be in a refuge. The first is after the last if there are none.
-  [[nodiscard]] Stay span_of(RefugeId id) const {
-    const Stay stay = flood_[id].stay;
-    if constexpr (kWay > 0) return {stay.first, std::min(stay.last, until_)};
+  /// The times at which the wave may be in an interval. The first is after the last if there are none.
+  [[nodiscard]] TickRange span_of(IntervalId id) const {
+    const TickRange ticks = flood_[id].ticks;
+    if constexpr (kWay > 0) return {ticks.first, std::min(ticks.last, until_)};
     const Tick earliest = tick_in(*reached_, id);
-    return earliest == kUnreached ? Stay{0, -kNever} : Stay{-stay.last, -earliest};
+    return earliest == kUnreached ? TickRange{0, -kNever} : TickRange{-ticks.last, -earliest};
   }
 
-  [[nodiscard]] Tick time_at(RefugeId id) const { return id < times_.size() ? times_[id] : kNever; }
+  [[nodiscard]] Tick time_at(IntervalId id) const { return id < times_.size() ? times_[id] : kNever; }
 
-  void reach(RefugeId id, Tick time) {
+  void reach(IntervalId id, Tick time) {
     if (time >= time_at(id)) return;
-    if (times_.size() <= id) times_.resize(flood_.refuges_.size(), kNever);
+    if (times_.size() <= id) times_.resize(flood_.intervals_.size(), kNever);
     queue_.emplace(times_[id] = time, id);
   }
 
@@ -56,26 +56,26 @@ class Flood::Wave {
                     : timeline.unseen(to, -arrival, from, ticks - arrival);
   }
 
-  /// Those of a node's refuges that overlap some of the wave's times. A long level has hundreds of others.
-  std::pair<RefugeId, RefugeId> refuges_during(NodeId node, Tick first, Tick last) {
-    const Stay ticks = kWay > 0 ? Stay{first, last} : Stay{-last, -first};
-    const auto [first_id, end_id] = flood_.refuges_of(node);
-    const auto all = flood_.refuges_.begin();
-    const auto from =
-        std::partition_point(all + first_id, all + end_id, [&](const Refuge& r) { return r.stay.last < ticks.first; });
-    const auto to = std::find_if(from, all + end_id, [&](const Refuge& r) { return r.stay.first > ticks.last; });
-    return {static_cast<RefugeId>(from - all), static_cast<RefugeId>(to - all)};
+  /// Those of a node's intervals that overlap some of the wave's times. A long level has hundreds of others.
+  std::pair<IntervalId, IntervalId> intervals_during(NodeId node, Tick first, Tick last) {
+    const TickRange ticks = kWay > 0 ? TickRange{first, last} : TickRange{-last, -first};
+    const auto [first_id, end_id] = flood_.intervals_of(node);
+    const auto all = flood_.intervals_.begin();
+    const auto from = std::partition_point(all + first_id, all + end_id,
+                                           [&](const SafeInterval& r) { return r.ticks.last < ticks.first; });
+    const auto to = std::find_if(from, all + end_id, [&](const SafeInterval& r) { return r.ticks.first > ticks.last; });
+    return {static_cast<IntervalId>(from - all), static_cast<IntervalId>(to - all)};
   }
 
-  void spread_from(RefugeId id, Tick time) {
+  void spread_from(IntervalId id, Tick time) {
     const std::vector<Lattice::Node>& nodes = flood_.lattice_.nodes();
     const Lattice::Node& here = nodes[flood_[id].node];
     const Tick last_departure = span_of(id).last;
     for (const Lattice::Link& link : here.links) {
-      const auto [first, end] = refuges_during(link.to, time + link.ticks, last_departure + link.ticks);
-      for (RefugeId other = first; other != end; ++other) {
+      const auto [first, end] = intervals_during(link.to, time + link.ticks, last_departure + link.ticks);
+      for (IntervalId other = first; other != end; ++other) {
         if (time_at(other) <= time + link.ticks) continue;
-        const Stay span = span_of(other);
+        const TickRange span = span_of(other);
         const Tick last = std::min({span.last, last_departure + link.ticks, time_at(other) - 1});
         // A cone that lies across a link tends to stay there, so later runs are tried ever more sparsely.
         Tick arrival = std::max(time + link.ticks, span.first);
@@ -92,7 +92,7 @@ class Flood::Wave {
   Tick until_;
   const Front* reached_;
   Front times_;
-  std::priority_queue<std::pair<Tick, RefugeId>, std::vector<std::pair<Tick, RefugeId>>, std::greater<>> queue_;
+  std::priority_queue<std::pair<Tick, IntervalId>, std::vector<std::pair<Tick, IntervalId>>, std::greater<>> queue_;
 };
 
 Flood::Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings, Allowance& allowance)
@@ -113,11 +113,11 @@ void Flood::settle_up() {
   allowance_.spend(std::exchange(meter_, 0));
 }
 
-std::pair<Flood::RefugeId, Flood::RefugeId> Flood::refuges_of(NodeId node) {
-  std::optional<std::pair<RefugeId, RefugeId>>& known = by_node_[node];
+std::pair<Flood::IntervalId, Flood::IntervalId> Flood::intervals_of(NodeId node) {
+  std::optional<std::pair<IntervalId, IntervalId>>& known = by_node_[node];
   if (known) return *known;
-  const auto first = static_cast<RefugeId>(refuges_.size());
-  if (is_unwatched_) refuges_.push_back({node, {0, last_tick_}});
+  const auto first = static_cast<IntervalId>(intervals_.size());
+  if (is_unwatched_) intervals_.push_back({node, {0, last_tick_}});
   for (int span = 0; span <= last_tick_ / kSpan && !is_unwatched_; ++span) {
     spend(30);
     planning::TickBits safe = timeline_.safe_ticks(lattice_.nodes()[node].at, span);
@@ -126,11 +126,12 @@ std::pair<Flood::RefugeId, Flood::RefugeId> Flood::refuges_of(NodeId node) {
       const int run = std::countr_one(safe >> bit);
       safe &= ~planning::tick_bits(bit, bit + run - 1);
       const Tick tick = span * kSpan + bit;
-      if (refuges_.size() == first || refuges_.back().stay.last + 1 != tick) refuges_.push_back({node, {tick, tick}});
-      refuges_.back().stay.last = tick + run - 1;
+      if (intervals_.size() == first || intervals_.back().ticks.last + 1 != tick)
+        intervals_.push_back({node, {tick, tick}});
+      intervals_.back().ticks.last = tick + run - 1;
     }
   }
-  return known.emplace(first, static_cast<RefugeId>(refuges_.size()));
+  return known.emplace(first, static_cast<IntervalId>(intervals_.size()));
 }
 
 bool Flood::is_safe_after(NodeId node, Tick tick) {
@@ -144,8 +145,8 @@ bool Flood::is_safe_after(NodeId node, Tick tick) {
 }
 
 void Flood::sow(NodeId node, Tick tick, std::vector<Seed>& seeds) {
-  for (auto [id, end] = refuges_of(node); id != end; ++id) {
-    if (refuges_[id].stay.first <= tick && tick <= refuges_[id].stay.last) seeds.push_back({id, tick});
+  for (auto [id, end] = intervals_of(node); id != end; ++id) {
+    if (intervals_[id].ticks.first <= tick && tick <= intervals_[id].ticks.last) seeds.push_back({id, tick});
   }
 }
 

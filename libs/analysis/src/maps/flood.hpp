@@ -2,25 +2,26 @@
 
 #include "maps/lattice.hpp"
 #include "skulk/planning/timeline.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk::analysis {
 
 /// Waves over a lattice, in one future of the guards. They make only moves that are legal.
 ///
-/// A *refuge* is a run of ticks in which a player can stand at a node. A wave forward finds the first tick in each at
-/// which a player can be there, and a wave backward the last from which one can still get to where it began.
+/// A *safe interval* is a run of ticks in which a player can stand at a node. A wave forward finds the first tick in
+/// each at which a player can be there, and a wave backward the last from which one can still get to where it began.
 class Flood {
  public:
-  using RefugeId = std::uint32_t;
-  struct Refuge {
+  using IntervalId = std::uint32_t;
+  struct SafeInterval {
     NodeId node = 0;
-    Stay stay;
+    TickRange ticks;
   };
   struct Seed {
-    RefugeId refuge = 0;
+    IntervalId interval = 0;
     Tick tick = 0;
   };
-  /// By refuge. It is shorter than the list of refuges if the last of them are not reached.
+  /// By interval. It is shorter than the list of intervals if the last of them are not reached.
   using Front = std::vector<Tick>;
   static constexpr Tick kUnreached = -1;
 
@@ -32,9 +33,9 @@ class Flood {
   ~Flood() = default;
 
   [[nodiscard]] planning::Timeline& timeline() { return timeline_; }
-  [[nodiscard]] const Refuge& operator[](RefugeId id) const { return refuges_[id]; }
-  /// The first of a node's refuges, and one past the last.
-  std::pair<RefugeId, RefugeId> refuges_of(NodeId node);
+  [[nodiscard]] const SafeInterval& operator[](IntervalId id) const { return intervals_[id]; }
+  /// The first of a node's intervals, and one past the last.
+  std::pair<IntervalId, IntervalId> intervals_of(NodeId node);
   /// Whether a player who stands at a node is unseen at every tick after this one.
   bool is_safe_after(NodeId node, Tick tick);
   /// Adds a seed, if a player can stand at the node then.
@@ -49,7 +50,7 @@ class Flood {
     if ((meter_ += work) >= 200 * kMicrosecond) settle_up();
   }
 
-  static Tick tick_in(const Front& front, RefugeId id) { return id < front.size() ? front[id] : kUnreached; }
+  static Tick tick_in(const Front& front, IntervalId id) { return id < front.size() ? front[id] : kUnreached; }
 
  private:
   template <int kWay>
@@ -63,8 +64,8 @@ class Flood {
   bool is_unwatched_;
   Work meter_ = 0;  // Not yet taken from the allowance.
   planning::Timeline timeline_;
-  std::vector<Refuge> refuges_;
-  std::vector<std::optional<std::pair<RefugeId, RefugeId>>> by_node_;
+  std::vector<SafeInterval> intervals_;
+  std::vector<std::optional<std::pair<IntervalId, IntervalId>>> by_node_;
 };
 
 }  // namespace skulk::analysis

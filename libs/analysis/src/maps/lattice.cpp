@@ -1,27 +1,23 @@
 #include "maps/lattice.hpp"
 
 #include "skulk/planning/exposure.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
 
-constexpr double kUsualNodes = 4'000;
-constexpr double kMostNodes = 40'000;
-constexpr double kMostNodeSpans = 4e6;
-constexpr double kMostCells = 500'000;
-
 MapGrid grid_for(const World& world) {
   const Level& level = world.level();
-  const Region& floor = world.terrain().walkable();
+  const Region& floor = world.mobility().floor();
   const double spans = level.guards.empty() ? 1 : 1 + level.last_tick() / double{planning::kSpan};
   const Vec2 size = floor.bounds().size();
   // Cells much wider than the player miss doors, so a large level has more of them.
-  double cell = std::min(std::sqrt(floor.area() / kUsualNodes), 6 * level.player.radius);
-  cell = std::max({cell, std::sqrt(floor.area() / std::min(kMostNodes, kMostNodeSpans / spans)),
-                   std::sqrt(size.x * size.y / kMostCells), std::max(size.x, size.y) / 2'000});
+  double cell = std::min(std::sqrt(floor.area() / tuning::kUsualNodes), 6 * world.mobility().radius());
+  cell = std::max({cell, std::sqrt(floor.area() / std::min(tuning::kMostNodes, tuning::kMostNodeSpans / spans)),
+                   std::sqrt(size.x * size.y / tuning::kMostCells), std::max(size.x, size.y) / 2'000});
   // A whole number of strides, so that a run along the lattice loses no time.
-  const double strides = cell / level.stride();
-  cell = level.stride() * (strides > 0.5 ? std::max(1.0, std::round(strides)) : 1 / std::round(1 / strides));
+  const double strides = cell / world.mobility().stride();
+  cell = world.mobility().stride() * (strides > 0.5 ? std::max(1.0, std::round(strides)) : 1 / std::round(1 / strides));
   return {floor.bounds().low, cell, static_cast<int>(size.x / cell) + 1, static_cast<int>(size.y / cell) + 1};
 }
 
@@ -41,21 +37,21 @@ std::optional<Vec2> spot_in(const Region& floor, double radius, Vec2 centre, dou
 }  // namespace
 
 Lattice::Lattice(const World& world, Allowance& allowance)
-    : footing_(world), grid_(grid_for(world)), by_cell_(grid_.size()) {
+    : mobility_(world.mobility()), grid_(grid_for(world)), by_cell_(grid_.size()) {
   constexpr std::size_t kBetweenAsks = 256;
   // A question about the floor looks at about a row of its edges.
-  const auto query_work = static_cast<Work>(40 + std::sqrt(world.terrain().walkable().outline().size()));
+  const auto query_work = static_cast<Work>(40 + std::sqrt(world.mobility().floor().outline().size()));
   for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
     if (cell % kBetweenAsks == 0) allowance.spend(Work{kBetweenAsks} * query_work);
     const std::optional<Vec2> at =
-        spot_in(world.terrain().walkable(), footing_.radius(), grid_.centre(cell), grid_.cell);
+        spot_in(world.mobility().floor(), mobility_.clearance(), grid_.centre(cell), grid_.cell);
     if (!at) continue;
     by_cell_[cell] = static_cast<NodeId>(nodes_.size());
     nodes_.push_back({*at, cell});
   }
   std::vector<std::pair<int, int>> ways{{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
   // A step that takes a tick or two is rounded up by a lot, and a longer one makes up for it.
-  const int longer = static_cast<int>(std::round(std::clamp(world.level().stride() / grid_.cell, 0.0, 4.0)));
+  const int longer = static_cast<int>(std::round(std::clamp(world.mobility().stride() / grid_.cell, 0.0, 4.0)));
   if (longer > 0) ways.insert(ways.end(), {{2 * longer, 2 * longer}, {-2 * longer, 2 * longer}});
   if (longer > 1) ways.insert(ways.end(), {{longer, 0}, {0, longer}});
   for (NodeId node = 0; node < nodes_.size(); ++node) {
@@ -84,8 +80,8 @@ NodeId Lattice::add(Vec2 at) {
 }
 
 void Lattice::link(NodeId a, NodeId b) {
-  if (!footing_.fits(nodes_[a].at, nodes_[b].at)) return;
-  const Tick ticks = std::max(1, footing_.ticks_for(distance(nodes_[a].at, nodes_[b].at)));
+  if (!mobility_.can_walk(nodes_[a].at, nodes_[b].at)) return;
+  const Tick ticks = std::max(1, mobility_.ticks_for(distance(nodes_[a].at, nodes_[b].at)));
   nodes_[a].links.push_back({b, ticks});
   nodes_[b].links.push_back({a, ticks});
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "skulk/analysis/maps.hpp"
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
 #include "time_keeper.hpp"
 
 namespace skulk::analysis {
@@ -35,7 +35,7 @@ class Lattice {
  private:
   [[nodiscard]] std::optional<NodeId> node_at(std::size_t cell, int columns_on, int rows_on) const;
 
-  planning::Footing footing_;
+  const Mobility& mobility_;
   MapGrid grid_;
   std::vector<Node> nodes_;
   std::vector<std::optional<NodeId>> by_cell_;

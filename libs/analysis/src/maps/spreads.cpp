@@ -7,6 +7,7 @@
 #include "skulk/world/verify.hpp"
 
 #include "skulk/level/sight.hpp"
+#include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -14,30 +15,30 @@ namespace {
 using Front = Flood::Front;
 using Seeds = std::vector<Flood::Seed>;
 
-/// Adds the times from a front's tick in each refuge up to `last(refuge)`.
+/// Adds the times from a front's tick in each interval up to `last(interval)`.
 template <class Last>
 void record(Flood& flood, const Lattice& lattice, const Front& front, Timetable& timetable, Last last) {
-  for (Flood::RefugeId id = 0; id < front.size(); ++id) {
+  for (Flood::IntervalId id = 0; id < front.size(); ++id) {
     flood.spend(10);
     if (front[id] != Flood::kUnreached && last(id) >= front[id])
       timetable[lattice.nodes()[flood[id].node].cell].push_back({front[id], last(id)});
   }
 }
 
-bool begins_sooner(Stay a, Stay b) { return a.first < b.first; }
+bool begins_sooner(TickRange a, TickRange b) { return a.first < b.first; }
 
 /// Joins those of some sorted times that touch.
-void join(std::vector<Stay>& stays) {
+void join(std::vector<TickRange>& stays) {
   std::size_t kept = 0;
-  for (const Stay stay : stays) {
-    if (kept == 0 || stay.first > stays[kept - 1].last + 1) stays[kept++] = stay;
-    stays[kept - 1].last = std::max(stays[kept - 1].last, stay.last);
+  for (const TickRange ticks : stays) {
+    if (kept == 0 || ticks.first > stays[kept - 1].last + 1) stays[kept++] = ticks;
+    stays[kept - 1].last = std::max(stays[kept - 1].last, ticks.last);
   }
   stays.resize(kept);
 }
 
 void tidy(Flood& flood, Timetable& timetable) {
-  for (std::vector<Stay>& stays : timetable) {
+  for (std::vector<TickRange>& stays : timetable) {
     flood.spend(30 * std::ssize(stays));
     std::sort(stays.begin(), stays.end(), begins_sooner);
     join(stays);
@@ -46,31 +47,30 @@ void tidy(Flood& flood, Timetable& timetable) {
 
 /// The part of a route between two things that it does.
 struct Chapter {
-  Stay time;  // When a player may be in it: from one use to the next.
-  Stay own;   // When the route is.
-  std::optional<ObjectiveId> ends_with{};
+  TickRange time;  // When a player may be in it: from one use to the next.
+  TickRange own;   // When the route is.
+  std::optional<ActionId> ends_with{};
   Front reached{};
 };
 
-std::vector<Chapter> chapters_of(const Level& level, const Route& route, const std::vector<Firing>& firings) {
-  std::multimap<Tick, std::optional<ObjectiveId>> events;
+std::vector<Chapter> chapters_of(const World& world, const Route& route) {
+  const Level& level = world.level();
+  const Rules& rules = world.rules();
+  std::multimap<Tick, std::optional<ActionId>> events;
   std::set<Tick> uses{level.last_tick()};
-  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
-    const auto id = static_cast<ObjectiveId>(i);
-    events.emplace(find_hold(level, route, id, 0).value_or(0) + level.hold_ticks(id), id);
-  }
-  for (const Firing& firing : firings) {
-    const Tick tick = firing.tick - level.delay_ticks(firing.distraction);
+  for (const ActionId id : rules.required())
+    events.emplace(rules.first_hold(route, id, 0).value_or(0) + rules[id].hold, id);
+  for (const auto [tick, action] : rules.taken_by(route)) {
     if (uses.insert(tick).second) events.emplace(tick, std::nullopt);
   }
   events.emplace(route.back().tick, std::nullopt);
   std::vector<Chapter> chapters;
   Tick last_use = 0;
-  for (const auto& [tick, objective] : events) {
+  for (const auto& [tick, held] : events) {
     const Tick begun = chapters.empty() ? 0 : chapters.back().own.last;
     const bool is_last = chapters.size() + 1 == events.size();
-    chapters.push_back({{last_use, is_last ? level.last_tick() : *uses.lower_bound(tick)}, {begun, tick}, objective});
-    if (!objective) last_use = tick;
+    chapters.push_back({{last_use, is_last ? level.last_tick() : *uses.lower_bound(tick)}, {begun, tick}, held});
+    if (!held) last_use = tick;
   }
   return chapters;
 }
@@ -81,9 +81,10 @@ class RouteFlood {
  public:
   RouteFlood(const World& world, Lattice lattice, const Route& route, Allowance& allowance)
       : level_(world.level()),
+        rules_(world.rules()),
         lattice_(std::move(lattice)),
-        firings_(firings_of(level_, route)),
-        chapters_(chapters_of(level_, route, firings_)),
+        firings_(rules_.firings_of(route)),
+        chapters_(chapters_of(world, route)),
         footsteps_(lay_footsteps(route)),
         flood_(world, lattice_, firings_, allowance) {}
 
@@ -132,11 +133,11 @@ class RouteFlood {
     return footsteps;
   }
 
-  [[nodiscard]] Tick last_in(const Chapter& chapter, Flood::RefugeId id) const {
-    return std::min(flood_[id].stay.last, chapter.time.last);
+  [[nodiscard]] Tick last_in(const Chapter& chapter, Flood::IntervalId id) const {
+    return std::min(flood_[id].ticks.last, chapter.time.last);
   }
-  [[nodiscard]] bool lies_in(const Disc& disc, Flood::RefugeId id) const {
-    return planning::well_inside(disc, lattice_.nodes()[flood_[id].node].at);
+  [[nodiscard]] bool lies_in(const Disc& disc, Flood::IntervalId id) const {
+    return well_inside(disc, lattice_.nodes()[flood_[id].node].at);
   }
 
   void sow_footsteps(const Chapter& chapter, Seeds& seeds) {
@@ -145,11 +146,11 @@ class RouteFlood {
       flood_.sow(step->second, step->first, seeds);
   }
 
-  /// Seeds at `tick_for(refuge)` in the refuges of a disc, where the chapter has reached them by then.
+  /// Seeds at `tick_for(interval)` in the intervals of a disc, where the chapter has reached them by then.
   template <class TickFor>
   [[nodiscard]] Seeds seeds_in(const Disc& disc, const Chapter& chapter, TickFor tick_for) const {
     Seeds seeds;
-    for (Flood::RefugeId id = 0; id < chapter.reached.size(); ++id) {
+    for (Flood::IntervalId id = 0; id < chapter.reached.size(); ++id) {
       if (chapter.reached[id] == Flood::kUnreached || !lies_in(disc, id)) continue;
       const Tick tick = tick_for(id);
       if (chapter.reached[id] <= tick && tick <= last_in(chapter, id)) seeds.push_back({id, tick});
@@ -159,15 +160,14 @@ class RouteFlood {
 
   [[nodiscard]] Seeds after_holding(const Chapter& chapter) const {
     if (!chapter.ends_with) return {};
-    const Tick hold = level_.hold_ticks(*chapter.ends_with);
-    return seeds_in(level_.objectives[index(*chapter.ends_with)].area, chapter,
-                    [&](auto id) { return chapter.reached[id] + hold; });
+    const Tick hold = rules_[*chapter.ends_with].hold;
+    return seeds_in(rules_[*chapter.ends_with].area, chapter, [&](auto id) { return chapter.reached[id] + hold; });
   }
 
   [[nodiscard]] Seeds before_holding(const Chapter& chapter, const Front& later) const {
     if (!chapter.ends_with) return {};
-    const Tick hold = level_.hold_ticks(*chapter.ends_with);
-    return seeds_in(level_.objectives[index(*chapter.ends_with)].area, chapter,
+    const Tick hold = rules_[*chapter.ends_with].hold;
+    return seeds_in(rules_[*chapter.ends_with].area, chapter,
                     [&](auto id) { return Flood::tick_in(later, id) - hold; });
   }
 
@@ -176,6 +176,7 @@ class RouteFlood {
   }
 
   const Level& level_;
+  const Rules& rules_;
   Lattice lattice_;
   std::vector<Firing> firings_;
   std::vector<Chapter> chapters_;
@@ -189,31 +190,31 @@ class Prober {
   Prober(const World& world, Lattice lattice, Allowance& allowance)
       : world_(world),
         level_(world.level()),
+        rules_(world.rules()),
         allowance_(allowance),
         lattice_(std::move(lattice)),
         start_(lattice_.add(level_.player.start)) {
-    for (const Distraction& distraction : level_.distractions) {
-      const Vec2 at = distraction.area.centre;
-      if (world.terrain().walkable().encloses(at)) lattice_.add(at);
+    for (const Action& action : rules_.actions()) {
+      if (!action.stimulus()) continue;
+      const Vec2 at = action.area.centre;
+      if (world.mobility().floor().encloses(at)) lattice_.add(at);
     }
     blame_.resize(lattice_.grid().size());
   }
 
   std::vector<Spread> run(std::vector<std::optional<GuardId>>& stopped_by) {
-    constexpr std::size_t kMostSpreads = 5;
     Flood calm(world_, lattice_, {}, allowance_);
     Seeds seeds;
     calm.sow(start_, 0, seeds);
     const Front reached = calm.forward(seeds, level_.last_tick());
     std::vector<Spread> spreads{finish(calm, reached, {{}, Timetable(blame_.size()), {}})};
-    for (std::size_t i = 0; i < level_.distractions.size() && spreads.size() < kMostSpreads; ++i) {
-      const auto id = static_cast<DistractionId>(i);
-      const std::optional<Chance> chance =
-          world_.guards().is_heard(id) ? first_chance(calm, reached, id) : std::nullopt;
+    for (const ActionId id : rules_.ids()) {
+      if (spreads.size() >= tuning::kMostSpreads || !is_heard(world_.guards(), rules_[id])) continue;
+      const std::optional<Chance> chance = first_chance(calm, reached, rules_[id]);
       if (!chance) continue;
-      Spread spread{{{chance->use + level_.delay_ticks(id), id}}, Timetable(blame_.size()), {}};
+      Spread spread{{rules_.firing_of({chance->use, id})}, Timetable(blame_.size()), {}};
       record(calm, lattice_, reached, spread.reachable,
-             [&](auto refuge) { return std::min(calm[refuge].stay.last, chance->use); });
+             [&](auto interval) { return std::min(calm[interval].ticks.last, chance->use); });
       Flood flood(world_, lattice_, spread.firings, allowance_);
       seeds.clear();
       if (flood.timeline().unseen(chance->from.at, chance->from.tick, lattice_.nodes()[chance->node].at, chance->tick))
@@ -238,20 +239,18 @@ class Prober {
     Tick tick = 0;
   };
 
-  [[nodiscard]] std::optional<Chance> first_chance(Flood& flood, const Front& reached, DistractionId id) const {
-    const Distraction& distraction = level_.distractions[index(id)];
+  [[nodiscard]] std::optional<Chance> first_chance(Flood& flood, const Front& reached, const Action& action) const {
     std::optional<Chance> first;
-    for (Flood::RefugeId refuge = 0; refuge < reached.size(); ++refuge) {
-      const Lattice::Node& node = lattice_.nodes()[flood[refuge].node];
+    for (Flood::IntervalId interval = 0; interval < reached.size(); ++interval) {
+      const Lattice::Node& node = lattice_.nodes()[flood[interval].node];
       flood.spend(20);
-      const Keyframe here{reached[refuge], node.at};
+      const Keyframe here{reached[interval], node.at};
       if (here.tick == Flood::kUnreached || (first && here.tick >= first->use)) continue;
-      if (!distraction.is_alarm && planning::well_inside(distraction.area, node.at))
-        first = {here.tick, here, flood[refuge].node, here.tick};
-      for (const Lattice::Link& link :
-           distraction.is_alarm ? std::span(node.links) : std::span<const Lattice::Link>()) {
+      if (!action.is_forced() && well_inside(action.area, node.at))
+        first = {here.tick, here, flood[interval].node, here.tick};
+      for (const Lattice::Link& link : action.is_forced() ? std::span(node.links) : std::span<const Lattice::Link>()) {
         const Keyframe there{here.tick + link.ticks, lattice_.nodes()[link.to].at};
-        const std::optional<Tick> entry = entry_into(distraction.area, here, there);
+        const std::optional<Tick> entry = entry_into(action.area, here, there);
         if (entry && (!first || *entry < first->use)) first = {*entry, here, link.to, there.tick};
       }
     }
@@ -272,22 +271,22 @@ class Prober {
     std::tuple<bool, double, GuardId> best{true, kInfinity, crew.front()};
     for (std::size_t member = 0; member < crew.size(); ++member) {
       const Pose& pose = poses[sighting.tick * crew.size() + member];
-      best = std::min(best, {!sees(world_.terrain(), level_.guards[index(crew[member])].eyes, pose, at),
-                             distance(pose.at, at), crew[member]});
+      best =
+          std::min(best, {!world_.visibility().notices(crew[member], pose, at), distance(pose.at, at), crew[member]});
     }
     return std::get<GuardId>(best);
   }
 
   /// Adds a front to a spread, and notes who bounds it in space and in time.
   Spread finish(Flood& flood, const Front& reached, Spread spread) {
-    record(flood, lattice_, reached, spread.reachable, [&](auto id) { return flood[id].stay.last; });
+    record(flood, lattice_, reached, spread.reachable, [&](auto id) { return flood[id].ticks.last; });
     tidy(flood, spread.reachable);
     std::optional<Keyframe> last;
-    for (Flood::RefugeId id = 0; id < reached.size(); ++id) {
+    for (Flood::IntervalId id = 0; id < reached.size(); ++id) {
       if (reached[id] == Flood::kUnreached) continue;
       flood.spend(30);
       const Lattice::Node& node = lattice_.nodes()[flood[id].node];
-      if (!last || flood[id].stay.last > last->tick) last = Keyframe{flood[id].stay.last, node.at};
+      if (!last || flood[id].ticks.last > last->tick) last = Keyframe{flood[id].ticks.last, node.at};
       for (const Lattice::Link& link : node.links) {
         const Lattice::Node& next = lattice_.nodes()[link.to];
         if (!spread.reachable[next.cell].empty() || blame_[next.cell] || reached[id] + link.ticks > level_.last_tick())
@@ -306,6 +305,7 @@ class Prober {
 
   const World& world_;
   const Level& level_;
+  const Rules& rules_;
   Allowance& allowance_;
   Lattice lattice_;
   NodeId start_;

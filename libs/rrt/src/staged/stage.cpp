@@ -1,19 +1,8 @@
 #include "staged/stage.hpp"
+#include "tuning.hpp"
 
 namespace skulk::rrt {
-namespace {
-
-/// The compass can overstate a distance, so only this share of it is counted against the deadline.
-constexpr double kSureShare = 0.75;
-constexpr Seconds kLongestWait{10};
-constexpr Seconds kTimeMargin{2};
-constexpr Seconds kLongestSidestep{2};
-/// A run that would be seen stops up to this much sooner.
-constexpr Seconds kCaution{0.5};
-/// A dash looks past this many exits in a row that it cannot run straight to.
-constexpr int kPatience = 3;
-
-}  // namespace
+namespace {}  // namespace
 
 Stage::Stage(Trial& trial, Tree& tree, Frontier& frontier, std::vector<double>& blame, const Aim& aim, NodeId root)
     : trial_(trial),
@@ -23,8 +12,8 @@ Stage::Stage(Trial& trial, Tree& tree, Frontier& frontier, std::vector<double>& 
       blame_(blame),
       aim_(aim),
       root_(tree[root]),
-      root_metres_(aim.compass.metres(root_.at, root_.triangle)),
-      metric_(root_, site_.level.stride() / 2),
+      root_metres_(aim.flow_field.metres(root_.at, root_.triangle)),
+      metric_(root_, site_.mobility.stride() / 2),
       latest_(root_.tick),
       best_(root) {
   frontier_.clear();
@@ -46,11 +35,11 @@ std::optional<NodeId> Stage::grow(int samples) {
 void Stage::explore() {
   planning::Random& random = trial_.random;
   const Vec2 to = frontier_.draw(random).at;
-  const Tick earliest = root_.tick + site_.footing.ticks_for(distance(root_.at, to));
-  const double spread = std::max(latest_ - earliest, 0) + trial_.ticks(kTimeMargin);
+  const Tick earliest = root_.tick + site_.mobility.ticks_for(distance(root_.at, to));
+  const double spread = std::max(latest_ - earliest, 0) + trial_.ticks(tuning::kTimeMargin);
   const Tick tick = earliest + static_cast<Tick>(spread * square(random.share()));
   const NodeId from = nodes_[index_.nearest<1>(metric_(to, tick))[0].number];
-  const Tick departure = tick - site_.footing.ticks_for(distance(tree_[from].at, to));
+  const Tick departure = tick - site_.mobility.ticks_for(distance(tree_[from].at, to));
   step_toward(from, random.chance(0.5) ? departure : 0, to);
 }
 
@@ -64,15 +53,17 @@ void Stage::press_on() {
   }
   const Tick departure = tree_[from].tick + (random.chance(0.5) ? any_wait() : 0);
   if (departure > tree_[from].tick && random.chance(0.5)) return dash(from, departure);
-  const double reach = trial_.metres(kLongestSidestep) * random.share();
+  const double reach = trial_.metres(tuning::kLongestSidestep) * random.share();
   step_toward(from, departure, random.point_in(Disc{tree_[from].at, reach}.bounds()));
 }
 
-Tick Stage::any_wait() { return 1 + static_cast<Tick>(trial_.ticks(kLongestWait) * square(trial_.random.share())); }
+Tick Stage::any_wait() {
+  return 1 + static_cast<Tick>(trial_.ticks(tuning::kLongestWait) * square(trial_.random.share()));
+}
 
 void Stage::step_toward(NodeId from, Tick departure, Vec2 to) {
   const Node node = tree_[from];
-  for (int halvings = 0; !site_.footing.fits(node.at, to); ++halvings) {
+  for (int halvings = 0; !site_.mobility.can_walk(node.at, to); ++halvings) {
     if (halvings == 2) return;
     to = lerp(node.at, to, 0.5);
   }
@@ -94,17 +85,18 @@ void Stage::dash(NodeId from, Tick departure) {
 std::optional<Spot> Stage::next_waypoint(const Node& node) const {
   std::optional<Spot> furthest;
   TriangleId triangle = node.triangle;
-  for (int misses = 0; misses < kPatience && triangle != kNoTriangle; triangle = aim_.compass[triangle].next) {
-    const Compass::Bearing& bearing = aim_.compass[triangle];
-    if (bearing.cost == kInfinity) break;
-    if (bearing.exit == node.at) continue;
-    if (!site_.footing.fits(node.at, bearing.exit)) {
+  for (int misses = 0; misses < tuning::kDashPatience && triangle != kNoTriangle;
+       triangle = aim_.flow_field[triangle].next) {
+    const FlowField::Flow& flow = aim_.flow_field[triangle];
+    if (flow.cost == kInfinity) break;
+    if (flow.exit == node.at) continue;
+    if (!site_.mobility.can_walk(node.at, flow.exit)) {
       ++misses;
       continue;
     }
     misses = 0;
-    furthest = {bearing.exit, bearing.next == kNoTriangle ? triangle : bearing.next};
-    if (aim_.cut && bearing.cost <= aim_.cut->cost) break;
+    furthest = {flow.exit, flow.next == kNoTriangle ? triangle : flow.next};
+    if (aim_.cut && flow.cost <= aim_.cut->cost) break;
   }
   return furthest;
 }
@@ -120,21 +112,21 @@ NodeId Stage::wait(NodeId at, Tick until) {
 
 std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
   const Node node = tree_[from];
-  const Tick ticks = std::max(1, site_.footing.ticks_for(distance(node.at, to.at)));
+  const Tick ticks = std::max(1, site_.mobility.ticks_for(distance(node.at, to.at)));
   if (reached_ || node.tick + ticks > aim_.deadline) return std::nullopt;
   const auto sighting = timeline().first_sighting(node.at, node.tick, to.at, node.tick + ticks);
   if (!sighting) return add(from, to, node.tick + ticks);
   if (is_dash) blame_[index(sighting->by)] += 1;
-  const Tick safe = sighting->tick - 1 - node.tick - trial_.random.below(trial_.ticks(kCaution));
+  const Tick safe = sighting->tick - 1 - node.tick - trial_.random.below(trial_.ticks(tuning::kCaution));
   if (safe <= 0) return std::nullopt;
   const Vec2 at = lerp(node.at, to.at, static_cast<double>(safe) / ticks);
   return add(from, {at, site_.mesh.follow(node.triangle, {node.at, at})}, node.tick + safe);
 }
 
 std::optional<NodeId> Stage::add(NodeId parent, const Spot& spot, Tick tick) {
-  const double metres = aim_.compass.metres(spot.at, spot.triangle);
-  const Tick left = site_.footing.ticks_for(std::max(kSureShare * metres - aim_.landmark.area.radius, 0.0));
-  const double lost = tick - root_.tick - (root_metres_ - metres) / site_.level.stride();
+  const double metres = aim_.flow_field.metres(spot.at, spot.triangle);
+  const Tick left = site_.mobility.ticks_for(std::max(tuning::kSureShare * metres - aim_.landmark.area.radius, 0.0));
+  const double lost = tick - root_.tick - (root_metres_ - metres) / site_.mobility.stride();
   if (tick + left + aim_.landmark.hold > aim_.deadline || lost > aim_.leisure) return std::nullopt;
   const NodeId id = tree_.add({spot.at, tick, parent, root_.future, spot.triangle});
   note(id);
@@ -152,8 +144,7 @@ void Stage::note(NodeId id) {
   const Tick done = node.tick + aim_.landmark.hold;
   if (aim_.cut) {
     if (cost(id) <= aim_.cut->cost + kOnOutline) reached_ = id;
-  } else if (planning::well_inside(aim_.landmark.area, node.at) &&
-             timeline().unseen(node.at, node.tick, node.at, done)) {
+  } else if (well_inside(aim_.landmark.area, node.at) && timeline().unseen(node.at, node.tick, node.at, done)) {
     reached_ = tree_.add({node.at, done, id, node.future, node.triangle});
   }
 }

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "staged/compass.hpp"
+#include "staged/flow_field.hpp"
 #include "trial.hpp"
 
 namespace skulk::rrt {
 
 /// What one stage is to do: get past a cut or, with none, to a landmark.
 struct Aim {
-  const Compass& compass;
+  const FlowField& flow_field;
   const Landmark& landmark;
-  std::optional<Compass::Cut> cut;
+  std::optional<FlowField::Cut> cut;
   Tick deadline = 0;           ///< For being done with the landmark.
-  double leisure = kInfinity;  ///< How many ticks it may lose against a straight run by the compass.
+  double leisure = kInfinity;  ///< How many ticks it may lose against a straight run by the flow field.
 };
 
 /// A small RRT that grows from one node of a larger tree.
 ///
 /// The player only ever stands or runs. A move that would be seen is kept up to just before that, and from each new
-/// node the player dashes on by the compass, round corners too.
+/// node the player dashes on by the flow field, round corners too.
 class Stage {
  public:
   /// Each crew that sees a dash gets a mark in `blame`.
@@ -31,7 +31,7 @@ class Stage {
   [[nodiscard]] NodeId best() const { return best_; }
 
  private:
-  [[nodiscard]] double cost(NodeId id) const { return aim_.compass.cost(tree_[id].at, tree_[id].triangle); }
+  [[nodiscard]] double cost(NodeId id) const { return aim_.flow_field.cost(tree_[id].at, tree_[id].triangle); }
   [[nodiscard]] Timeline& timeline() { return trial_.futures.timeline(root_.future); }
 
   void note(NodeId id);

@@ -35,7 +35,7 @@ class Composer {
   [[nodiscard]] Tick deadline_for(const Keyframe& from, std::span<const Landmark* const> rest) const {
     if (rest.size() == 1) return site_.last_tick;
     const double first = distance(from.at, rest.front()->area.centre);
-    double whole = first + site_.level.stride();
+    double whole = first + site_.mobility.stride();
     double spare = site_.last_tick - from.tick - rest.front()->hold;
     for (std::size_t i = 1; i < rest.size(); ++i) {
       whole += distance(rest[i - 1]->area.centre, rest[i]->area.centre);

@@ -11,7 +11,7 @@ constexpr double kTie = 1e-6;
 
 bool has_room(const Site& site, TriangleId triangle) {
   const Vec2 centre = site.mesh[triangle].centre();
-  return site.footing.fits(centre, centre);
+  return site.mobility.can_walk(centre, centre);
 }
 
 std::vector<double> distances_from_root(const Mesh& mesh, const Dag& dag, bool down_only) {

@@ -20,7 +20,7 @@ Search::Search(Trial& trial, LineCasts* casts, const Route& so_far, const Landma
       target_(target),
       deadline_(deadline),
       root_{so_far.back().at, so_far.back().tick, {}, {}, site_.spot_at(so_far.back().at).triangle},
-      metric_(root_, trial.tuning.time_weight * site_.level.stride()),
+      metric_(root_, trial.tuning.time_weight * site_.mobility.stride()),
       dag_(dag_for(site_, improvements_, root_, target)),
       frontier_(site_.mesh, trial.metres(trial.tuning.frontier_reach), dag_ ? &*dag_ : nullptr),
       tree_(root_) {}
@@ -33,10 +33,10 @@ std::optional<Route> Search::attempt() {
   frontier_.clear();
   const bool has_frontier = improvements_.triangles && improvements_.frontier;
   if (improvements_.triangles && !has_frontier) frontier_.open_all();
-  box_ = improvements_.distance_limit ? Box{} : site_.world.terrain().walkable().bounds();
+  box_ = improvements_.distance_limit ? Box{} : site_.world.mobility().floor().bounds();
   latest_ = improvements_.distance_limit || has_frontier ? root_.tick : deadline_;
   note(root_);
-  if (planning::well_inside(target_.area, root_.at)) {
+  if (well_inside(target_.area, root_.at)) {
     if (std::optional<Route> route = connect_to_target(NodeId::kRoot)) return route;
   }
 
@@ -57,18 +57,18 @@ std::optional<Search::Sample> Search::draw() {
   Sample sample;
   if (!site_.usable.empty() && random.chance(trial_.tuning.distraction_share)) {
     sample.distraction = random.one_of(site_.usable);
-    sample.spot = site_.distractions[index(*sample.distraction)].spots.front();
+    sample.spot = site_.landmarks[index(*sample.distraction)].spots.front();
   } else if (improvements_.triangles) {
     sample.spot = frontier_.draw(random);
     if (improvements_.distance_limit && !box_.contains({sample.spot.at, sample.spot.at})) return std::nullopt;
   } else {
     sample.spot.at = random.point_in(box_);
-    if (!site_.world.terrain().walkable().encloses(sample.spot.at)) {
+    if (!site_.world.mobility().floor().encloses(sample.spot.at)) {
       ++trial_.tally.samples_in_walls;
       return std::nullopt;
     }
   }
-  const Tick run = improvements_.reachable_times ? site_.footing.ticks_for(distance(root_.at, sample.spot.at)) : 0;
+  const Tick run = improvements_.reachable_times ? site_.mobility.ticks_for(distance(root_.at, sample.spot.at)) : 0;
   const Tick earliest = root_.tick + run;
   if (earliest > latest_) return std::nullopt;
   sample.tick = earliest + random.below(latest_ - earliest + 1);
@@ -88,8 +88,8 @@ std::optional<NodeId> Search::parent_for(const Sample& sample) const {
 }
 
 bool Search::can_walk(const Node& from, Vec2 to, Tick arrival) {
-  if (arrival <= from.tick || arrival - from.tick < site_.footing.ticks_for(distance(from.at, to))) return false;
-  return casts_ != nullptr ? casts_->fits(from.at, to) : site_.footing.fits(from.at, to);
+  if (arrival <= from.tick || arrival - from.tick < site_.mobility.ticks_for(distance(from.at, to))) return false;
+  return casts_ != nullptr ? casts_->fits(from.at, to) : site_.mobility.can_walk(from.at, to);
 }
 
 bool Search::connects(const Node& from, Vec2 to, Tick arrival) {
@@ -98,14 +98,14 @@ bool Search::connects(const Node& from, Vec2 to, Tick arrival) {
 
 std::optional<FutureId> Search::future_after(const Node& from, const Sample& sample) {
   Futures& futures = trial_.futures;
-  const bool is_use = sample.distraction && futures.can_use(from.future, *sample.distraction);
-  const DistractionId used = sample.distraction.value_or(DistractionId{});
-  if (is_use && site_.level.distractions[index(used)].is_alarm) {
+  const bool is_use = sample.distraction && futures.can_take(from.future, *sample.distraction);
+  const ActionId used = sample.distraction.value_or(ActionId{});
+  if (is_use && site_.rules[used].is_forced()) {
     if (!can_walk(from, sample.spot.at, sample.tick)) return std::nullopt;
     return futures.after_entering(from.future, used, {from.tick, from.at}, {sample.tick, sample.spot.at});
   }
   if (!connects(from, sample.spot.at, sample.tick)) return std::nullopt;
-  return is_use ? futures.after(from.future, {used, sample.tick}) : from.future;
+  return is_use ? futures.after(from.future, {sample.tick, used}) : from.future;
 }
 
 void Search::note(const Node& node) {
@@ -114,20 +114,20 @@ void Search::note(const Node& node) {
   if (improvements_.triangles && improvements_.frontier) frontier_.visit(node.triangle);
   if (improvements_.distance_limit) {
     const Box near = Disc{node.at, trial_.metres(trial_.tuning.box_margin)}.bounds();
-    box_.add(near.clipped(site_.world.terrain().walkable().bounds()));
+    box_.add(near.clipped(site_.world.mobility().floor().bounds()));
   }
 }
 
 std::optional<Route> Search::connect_to_target(NodeId id) {
   const Node node = tree_[id];
-  const bool is_there = planning::well_inside(target_.area, node.at);
+  const bool is_there = well_inside(target_.area, node.at);
   const Vec2 end = is_there ? node.at : target_.spots.front().at;
-  const Tick arrival = node.tick + site_.footing.ticks_for(distance(node.at, end));
+  const Tick arrival = node.tick + site_.mobility.ticks_for(distance(node.at, end));
   const Tick done = arrival + target_.hold;
   if (done > deadline_ || (!is_there && !connects(node, end, arrival))) return std::nullopt;
   if (!trial_.futures.timeline(node.future).unseen(end, arrival, end, done)) return std::nullopt;
   const NodeId arrived = tree_.add({end, arrival, id, node.future});
-  return tree_.extend(so_far_, tree_.add({end, done, arrived, node.future}), site_.level, trial_.futures);
+  return tree_.extend(so_far_, tree_.add({end, done, arrived, node.future}), site_.rules, trial_.futures);
 }
 
 }  // namespace skulk::rrt

@@ -19,7 +19,7 @@ class Search {
   struct Sample {
     Spot spot;
     Tick tick = 0;
-    std::optional<DistractionId> distraction{};
+    std::optional<ActionId> distraction{};
   };
 
   std::optional<Sample> draw();

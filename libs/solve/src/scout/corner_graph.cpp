@@ -1,37 +1,35 @@
 #include "scout/corner_graph.hpp"
+#include "skulk/planning/costs.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-constexpr Work kLinkWork = 60;
-constexpr std::size_t kMostAdded = 32;
 /// Lets a link along a wall count as passing its corners, whichever way their places were rounded.
 constexpr float kGrazing = 0.02F;
 
 }  // namespace
 
-CornerGraph::CornerGraph(const World& world, const Footing& footing, Work& meter, std::pmr::memory_resource& memory)
-    : footing_(footing),
+CornerGraph::CornerGraph(const World& world, Work& meter, std::pmr::memory_resource& memory)
+    : mobility_(world.mobility()),
       meter_(meter),
       allocator_(&memory),
-      stride_(world.level().stride()),
-      rounded_(footing.radius()),
-      first_distraction_(2 + world.level().objectives.size()),
+      stride_(world.mobility().stride()),
+      rounded_(mobility_.clearance()),
       places_(&memory),
       is_clear_(&memory),
       distances_(&memory) {
   const Level& level = world.level();
-  const Region& floor = world.terrain().walkable();
+  const Region& floor = world.mobility().floor();
   if (floor.outline().size() > 2 * kMostNodes) return;
   // The first nodes have no edges to pass, so any line through them will do.
   std::pmr::vector<Corner> nodes(&memory);
-  nodes.reserve(first_distraction_ + level.distractions.size() + floor.outline().size());
+  nodes.reserve(2 + world.rules().actions().size() + floor.outline().size());
   nodes.push_back({level.player.start, {}, {}});
   nodes.push_back({level.goal.centre, {}, {}});
-  for (const Objective& objective : level.objectives) nodes.push_back({objective.area.centre, {}, {}});
-  for (const Distraction& distraction : level.distractions) nodes.push_back({distraction.area.centre, {}, {}});
+  for (const Action& action : world.rules().actions()) nodes.push_back({action.area.centre, {}, {}});
   for (const Corner& corner : floor.corners()) {
-    go_round(corner, footing.radius() + rounded_.quantum(), -0.2, [&](const Corner& node) {
+    go_round(corner, mobility_.clearance() + rounded_.quantum(), -0.2, [&](const Corner& node) {
       nodes.push_back({rounded_(node.at), node.arriving, node.leaving});
     });
   }
@@ -43,7 +41,7 @@ void CornerGraph::measure_links(const std::pmr::vector<Corner>& nodes) {
   Distances x;
   Distances y;
   std::array<Distances, 4> edges;
-  capacity_ = std::min(count + kMostAdded, kMostNodes);
+  capacity_ = std::min(count + tuning::kMostDodges, kMostNodes);
   places_.reserve(capacity_);
   for (const Corner& node : nodes) {
     const std::size_t i = places_.size();
@@ -102,8 +100,8 @@ void CornerGraph::extend(Distances& distances, Node added) {
 bool CornerGraph::is_linked(Node a, Node b) {
   if (is_clear_[a][b]) return true;
   if (strides_from(a)[b] >= kNoWay) return false;
-  meter_ += kLinkWork;
-  const bool fits = footing_.fits(places_[a], places_[b]);
+  meter_ += cost::kLink;
+  const bool fits = mobility_.can_walk(places_[a], places_[b]);
   is_clear_[a][b] = is_clear_[b][a] = fits;
   if (!fits) strides_[a * capacity_ + b] = strides_[b * capacity_ + a] = kNoWay;
   return fits;

@@ -8,12 +8,12 @@
 
 #include "corner_spots.hpp"
 #include "job.hpp"
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
 
 namespace skulk::solver {
 
-/// The start, the centres of discs, and a place beside each corner, linked as shortest paths would link them.
-/// A link is tested against the walls only when it is about to be used.
+/// The start, the centres of the goal and of the actions, and a place beside each corner, linked as shortest paths
+/// would link them. A link is tested against the walls only when it is about to be used.
 class CornerGraph {
  public:
   using Node = std::uint8_t;
@@ -25,17 +25,14 @@ class CornerGraph {
   using Distances = std::array<float, kMostNodes>;
 
   /// It has no nodes if there would be too many. `memory` must free its tables by itself.
-  CornerGraph(const World& world, const Footing& footing, Work& meter, std::pmr::memory_resource& memory);
+  CornerGraph(const World& world, Work& meter, std::pmr::memory_resource& memory);
 
   /// Adds a place of the floor, unless there is no more room or some node is within `spacing` of it.
   std::optional<Node> add(Vec2 at, double spacing);
 
   [[nodiscard]] Node size() const { return static_cast<Node>(places_.size()); }
   [[nodiscard]] Vec2 place(Node node) const { return places_[node]; }
-  [[nodiscard]] static Node node_of(ObjectiveId objective) { return static_cast<Node>(2 + index(objective)); }
-  [[nodiscard]] Node node_of(DistractionId distraction) const {
-    return static_cast<Node>(first_distraction_ + index(distraction));
-  }
+  [[nodiscard]] static Node node_of(ActionId action) { return static_cast<Node>(2 + index(action)); }
 
   /// The length of the run to each node, or `kNoWay` where there is known to be no link.
   [[nodiscard]] const float* strides_from(Node node) const { return &strides_[node * capacity_]; }
@@ -50,12 +47,11 @@ class CornerGraph {
   void search_from(Node target, Distances& distances);
   void extend(Distances& distances, Node added);
 
-  const Footing& footing_;
+  const Mobility& mobility_;
   Work& meter_;
   std::pmr::polymorphic_allocator<> allocator_;
   double stride_;
   Rounding rounded_;
-  std::size_t first_distraction_;
   std::size_t capacity_ = 0;
   std::pmr::vector<Vec2> places_;
   float* strides_ = nullptr;  // A row of `capacity_` for each node.

@@ -1,6 +1,6 @@
 #include "scout/hand_in.hpp"
 
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
 
 namespace skulk::solver {
 namespace {
@@ -10,7 +10,7 @@ void stop_at_rim(const Disc& goal, Route& route) {
   if (route.size() < 2 || !route.back().use.empty() || route[route.size() - 2].at == route.back().at) return;
   const Keyframe& from = route[route.size() - 2];
   Keyframe& end = route.back();
-  const double share_inside = (goal.radius - 2 * kRouteMargin) / distance(from.at, end.at);
+  const double share_inside = (goal.radius - 2 * tolerance::kRouteMargin) / distance(from.at, end.at);
   const auto saved = static_cast<Tick>(std::clamp(share_inside, 0.0, 1.0) * (end.tick - from.tick));
   end = {end.tick - saved, position_between(from, end, end.tick - saved)};
   if (end.tick == from.tick) route.pop_back();
@@ -18,10 +18,10 @@ void stop_at_rim(const Disc& goal, Route& route) {
 
 /// Whether the route would still go unseen without one of its uses.
 bool has_needless_use(Futures& futures, const Route& route, FutureId future) {
-  const std::vector<Use> uses = futures.uses_of(future);
-  for (const Use& left_out : uses) {
+  const std::vector<Occurrence> uses = futures.history_of(future);
+  for (const Occurrence& left_out : uses) {
     FutureId without = FutureId::kUndisturbed;
-    for (const Use& use : uses) without = &use == &left_out ? without : futures.after(without, use);
+    for (const Occurrence& use : uses) without = &use == &left_out ? without : futures.after(without, use);
     Timeline& timeline = futures.timeline(without);
     const auto is_seen = [&](const Keyframe& a, const Keyframe& b) {
       return b.tick > left_out.tick && !timeline.unseen(a.at, a.tick, b.at, b.tick);
@@ -36,7 +36,11 @@ bool has_needless_use(Futures& futures, const Route& route, FutureId future) {
 void hand_in(RouteBoard& board, Futures& futures, Route route, FutureId future) {
   stop_at_rim(board.world().level().goal, route);
   // It needs polishing only if it goes out of its way for nothing.
-  has_needless_use(futures, route, future) ? board.submit(route) : board.keep(std::move(route));
+  if (has_needless_use(futures, route, future)) {
+    board.submit(route);
+  } else {
+    board.keep(std::move(route));
+  }
 }
 
 }  // namespace skulk::solver

@@ -6,6 +6,8 @@
 
 #include "scout/corner_graph.hpp"
 #include "scout/hand_in.hpp"
+#include "skulk/planning/costs.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
@@ -14,25 +16,7 @@ using Node = CornerGraph::Node;
 using StateId = std::int16_t;
 constexpr StateId kNoState = -1;
 
-constexpr Work kMostWork = 800 * kMicrosecond;
-constexpr Work kStepWork = 250;
-static_assert(2 * kMostWork / kStepWork < std::numeric_limits<StateId>::max());
-
-/// How many ticks of delay a leg accepts to get one stride nearer.
-constexpr float kGreed = 3;
-/// A run that failed is put off by at least this, and by more each time.
-constexpr Seconds kRetry{0.4};
-constexpr int kMostTries = 32;
-/// These are counted in retries: the time between two uses that are tried, and how far down the queue a dodge goes.
-constexpr int kBetweenVisits = 6;
-constexpr int kDodgePenalty = 40;
-/// How far a dodge steps aside, at a run.
-constexpr Seconds kDodge{1.5};
-
-// Legs compete by their setbacks, fewest first. A failed run is one, and so is each second still to run.
-constexpr int kSetbacksOnceErrandIsOut = 6;
-constexpr int kSetbacksPerVisit = 10;
-constexpr int kSetbacksBeforeDodging = 6;
+static_assert(2 * tuning::kScoutWork / cost::kScoutStep < std::numeric_limits<StateId>::max());
 
 /// A stay at a node.
 struct State {
@@ -61,19 +45,19 @@ struct Run {
 };
 
 /// Safe-interval A* from one state to one target.
-struct Leg {
+struct Subgoal {
   StateId root = 0;
-  ObjectiveSet done = 0;
+  FactSet done = 0;
   Node target = 0;
-  std::optional<ObjectiveId> objective{};
-  std::optional<DistractionId> distraction{};
+  std::optional<ActionId> action{};  ///< To take at the target. With none, the target is the goal.
+  bool is_errand = false;            ///< The action is only for the guards to hear.
   int handicap = 0;
   int setbacks = 0;
-  float left = 0;  ///< How near to the goal it has got or, on an errand, the leg that sent it had.
+  float left = 0;  ///< How near to the goal it has got or, on an errand, the subgoal that sent it had.
   float nearest = CornerGraph::kNoWay;
   const CornerGraph::Distances* distances = nullptr;  ///< Null until its first turn.
   Timeline* timeline = nullptr;
-  std::bitset<CornerGraph::kMostNodes> errands{};  ///< By distraction: those that it has sent a leg to.
+  std::bitset<CornerGraph::kMostNodes> errands{};  ///< By action: those that it has sent a subgoal to.
   std::array<StateId, CornerGraph::kMostNodes> last_at_node{};
   std::pmr::vector<Run> runs;
 };
@@ -83,192 +67,201 @@ class Scout {
   explicit Scout(RouteBoard& board)
       : board_(board),
         level_(board.world().level()),
-        footing_(board.world()),
-        graph_(board.world(), footing_, board.meter(), memory_),
+        rules_(board.world().rules()),
+        mobility_(board.world().mobility()),
+        graph_(board.world(), board.meter(), memory_),
         futures_(board.world(), board.undisturbed()),
         last_tick_(board.deadline()),
-        retry_(static_cast<Tick>(std::clamp(kRetry / level_.tick, 1.0, 1e5))) {}
+        retry_(static_cast<Tick>(std::clamp(tuning::kRetry / level_.tick, 1.0, 1e5))) {}
 
   void run() {
     if (graph_.size() == 0) return;
     states_.reserve(64);
     states_.emplace_back();
     head_on(0, 0, 0);
-    const Work end = board_.meter() + kMostWork;
+    const Work end = board_.meter() + tuning::kScoutWork;
     while (board_.meter() < end && board_.best().empty()) {
-      Leg* const next = most_hopeful();
+      Subgoal* const next = most_hopeful();
       if (next == nullptr) return;
-      board_.meter() += kStepWork + 2 * std::ssize(legs_);
-      next->distances == nullptr ? begin(*next) : step(*next);
+      board_.meter() += cost::kScoutStep + 2 * std::ssize(subgoals_);
+      if (next->distances == nullptr) {
+        begin(*next);
+      } else {
+        step(*next);
+      }
     }
   }
 
  private:
   /// Of equals, the newest.
-  [[nodiscard]] Leg* most_hopeful() const {
-    Leg* best = nullptr;
+  [[nodiscard]] Subgoal* most_hopeful() const {
+    Subgoal* best = nullptr;
     double least = kInfinity;
-    for (Leg* leg : legs_) {
-      const double rank = leg->handicap + leg->setbacks + leg->left * level_.tick.count();
-      if (rank > least || (leg->distances != nullptr && leg->runs.empty())) continue;
-      best = leg;
+    for (Subgoal* subgoal : subgoals_) {
+      const double rank = subgoal->handicap + subgoal->setbacks + subgoal->left * level_.tick.count();
+      if (rank > least || (subgoal->distances != nullptr && subgoal->runs.empty())) continue;
+      best = subgoal;
       least = rank;
     }
     return best;
   }
 
-  Leg& add_leg(StateId root, ObjectiveSet done, Node target, int handicap) {
-    return *legs_.emplace_back(allocator_.new_object<Leg>(Leg{
+  Subgoal& add_subgoal(StateId root, FactSet done, Node target, int handicap) {
+    return *subgoals_.emplace_back(allocator_.new_object<Subgoal>(Subgoal{
         .root = root, .done = done, .target = target, .handicap = handicap, .runs = std::pmr::vector<Run>(&memory_)}));
   }
 
-  /// Adds a leg to the nearest objective that is not done, or else to the goal.
-  void head_on(StateId root, ObjectiveSet done, int handicap) {
-    Leg& leg = add_leg(root, done, CornerGraph::kGoal, handicap);
+  /// Adds a subgoal to the nearest action that the goal still needs, or else to the goal.
+  void head_on(StateId root, FactSet done, int handicap) {
+    Subgoal& subgoal = add_subgoal(root, done, CornerGraph::kGoal, handicap);
     const auto gap = [&](Node node) { return distance_squared(graph_.place(states_[root].node), graph_.place(node)); };
-    for (ObjectiveSet left = all_objectives(level_) & ~done; left != 0; left &= left - 1) {
-      const auto objective = static_cast<ObjectiveId>(std::countr_zero(left));
-      if (leg.objective && gap(CornerGraph::node_of(objective)) >= gap(leg.target)) continue;
-      leg.objective = objective;
-      leg.target = CornerGraph::node_of(objective);
+    for (const ActionId id : rules_.required()) {
+      const bool is_done = (rules_[id].facts() & ~done) == 0;
+      if (is_done || (subgoal.action && gap(CornerGraph::node_of(id)) >= gap(subgoal.target))) continue;
+      subgoal.action = id;
+      subgoal.target = CornerGraph::node_of(id);
     }
   }
 
-  void begin(Leg& leg) {
-    const bool is_in_plain_sight = leg.distraction && graph_.is_linked(states_[leg.root].node, leg.target);
-    leg.distances = is_in_plain_sight ? &graph_.straight_distances_to(leg.target) : &graph_.distances_to(leg.target);
-    leg.timeline = &futures_.timeline(states_[leg.root].future);
-    leg.last_at_node.fill(kNoState);
-    leg.runs.reserve(32);
-    // A copy, since what is known of a stay belongs to one leg.
-    const State root = states_[leg.root];
-    enter(leg, {root.node, root.arrival, root.arrival, leg.root, root.future, root.arrival});
+  void begin(Subgoal& subgoal) {
+    const bool is_in_plain_sight = subgoal.is_errand && graph_.is_linked(states_[subgoal.root].node, subgoal.target);
+    subgoal.distances =
+        is_in_plain_sight ? &graph_.straight_distances_to(subgoal.target) : &graph_.distances_to(subgoal.target);
+    subgoal.timeline = &futures_.timeline(states_[subgoal.root].future);
+    subgoal.last_at_node.fill(kNoState);
+    subgoal.runs.reserve(32);
+    // A copy, since what is known of a stay belongs to one subgoal.
+    const State root = states_[subgoal.root];
+    enter(subgoal, {root.node, root.arrival, root.arrival, subgoal.root, root.future, root.arrival});
   }
 
-  void queue(Leg& leg, Run run) const {
+  void queue(Subgoal& subgoal, Run run) const {
     const float strides = graph_.strides_from(states_[run.from].node)[run.to];
-    const float left = (*leg.distances)[run.to];
+    const float left = (*subgoal.distances)[run.to];
     if (static_cast<float>(run.departure) + strides + left > static_cast<float>(last_tick_)) return;
-    const int retries = run.tries + (run.to >= first_dodge_ ? kDodgePenalty : 0);
-    run.rank = static_cast<float>(run.departure + retries * retry_) + strides + kGreed * left;
-    push(leg, run);
+    const int retries = run.tries + (run.to >= first_dodge_ ? tuning::kDodgePenalty : 0);
+    run.rank = static_cast<float>(run.departure + retries * retry_) + strides + tuning::kScoutGreed * left;
+    push(subgoal, run);
   }
 
-  static void push(Leg& leg, const Run& run) {
-    leg.runs.push_back(run);
-    std::push_heap(leg.runs.begin(), leg.runs.end());
+  static void push(Subgoal& subgoal, const Run& run) {
+    subgoal.runs.push_back(run);
+    std::push_heap(subgoal.runs.begin(), subgoal.runs.end());
   }
 
-  void enter(Leg& leg, State state) {
+  void enter(Subgoal& subgoal, State state) {
     const auto id = static_cast<StateId>(states_.size());
-    state.next_at_node = std::exchange(leg.last_at_node[state.node], id);
+    state.next_at_node = std::exchange(subgoal.last_at_node[state.node], id);
     states_.push_back(state);
-    const CornerGraph::Distances& distances = *leg.distances;
-    if (distances[state.node] < leg.nearest) {
-      leg.nearest = distances[state.node];
-      if (!leg.distraction) leg.left = leg.nearest;
-      leg.setbacks /= 2;
+    const CornerGraph::Distances& distances = *subgoal.distances;
+    if (distances[state.node] < subgoal.nearest) {
+      subgoal.nearest = distances[state.node];
+      if (!subgoal.is_errand) subgoal.left = subgoal.nearest;
+      subgoal.setbacks /= 2;
     }
-    if (state.node == leg.target) return arrive(leg, id);
+    if (state.node == subgoal.target) return arrive(subgoal, id);
     const float* const strides = graph_.strides_from(state.node);
-    board_.meter() += 10 * static_cast<Work>(first_dodge_);
+    board_.meter() += cost::kListItem * static_cast<Work>(first_dodge_);
     for (Node to = 0; to < first_dodge_; ++to) {
       // A link that would beat the shortest way must go through a wall.
       const float through = strides[to] + distances[to];
       if (through < CornerGraph::kNoWay && through > 0.999F * distances[state.node])
-        queue(leg, {0, id, to, 0, state.arrival});
+        queue(subgoal, {0, id, to, 0, state.arrival});
     }
   }
 
-  bool can_stay(Leg& leg, State& state, Tick until) const {
+  bool can_stay(Subgoal& subgoal, State& state, Tick until) const {
     if (until <= state.safe_until || state.is_cut_short) return until <= state.safe_until;
     const Vec2 at = graph_.place(state.node);
-    const std::optional<Sighting> sighting = leg.timeline->first_sighting(at, state.safe_until, at, until);
+    const std::optional<Sighting> sighting = subgoal.timeline->first_sighting(at, state.safe_until, at, until);
     state.safe_until = sighting ? sighting->tick - 1 : until;
     state.is_cut_short = sighting.has_value();
     // Only now is it worth coming here later.
     if (sighting && states_[state.parent].node != state.node) {
-      queue(leg, {0, state.parent, state.node, 1, state.departure + sighting->tick - state.arrival + retry_});
+      queue(subgoal, {0, state.parent, state.node, 1, state.departure + sighting->tick - state.arrival + retry_});
     }
     return !sighting;
   }
 
   /// Whether an earlier stay at a node can last until `tick`.
-  bool is_covered(Leg& leg, Node node, Tick tick) {
-    for (StateId id = leg.last_at_node[node]; id != kNoState; id = states_[id].next_at_node) {
-      if (states_[id].arrival <= tick && can_stay(leg, states_[id], tick)) return true;
+  bool is_covered(Subgoal& subgoal, Node node, Tick tick) {
+    for (StateId id = subgoal.last_at_node[node]; id != kNoState; id = states_[id].next_at_node) {
+      if (states_[id].arrival <= tick && can_stay(subgoal, states_[id], tick)) return true;
     }
     return false;
   }
 
-  void step(Leg& leg) {
-    std::pop_heap(leg.runs.begin(), leg.runs.end());
-    const Run run = leg.runs.back();
-    leg.runs.pop_back();
+  void step(Subgoal& subgoal) {
+    std::pop_heap(subgoal.runs.begin(), subgoal.runs.end());
+    const Run run = subgoal.runs.back();
+    subgoal.runs.pop_back();
     const Node node = states_[run.from].node;
     const FutureId future = states_[run.from].future;
-    if ((run.to != node && !graph_.is_linked(node, run.to)) || !can_stay(leg, states_[run.from], run.departure)) return;
-    if (run.to == node) return enter(leg, {node, run.departure, run.departure, run.from, future, run.departure});
+    if ((run.to != node && !graph_.is_linked(node, run.to)) || !can_stay(subgoal, states_[run.from], run.departure))
+      return;
+    if (run.to == node) return enter(subgoal, {node, run.departure, run.departure, run.from, future, run.departure});
     const Vec2 from = graph_.place(node);
     const Vec2 to = graph_.place(run.to);
-    const Tick arrival = run.departure + footing_.ticks_for(distance(from, to));
-    if (is_covered(leg, run.to, arrival)) return;
-    const std::optional<Sighting> sighting = leg.timeline->first_sighting(from, run.departure, to, arrival);
-    if (!sighting) return enter(leg, {run.to, arrival, run.departure, run.from, future, arrival});
-    turn_back(leg, run, position_between({run.departure, from}, {arrival, to}, sighting->tick), *sighting);
+    const Tick arrival = run.departure + mobility_.ticks_for(distance(from, to));
+    if (is_covered(subgoal, run.to, arrival)) return;
+    const std::optional<Sighting> sighting = subgoal.timeline->first_sighting(from, run.departure, to, arrival);
+    if (!sighting) return enter(subgoal, {run.to, arrival, run.departure, run.from, future, arrival});
+    turn_back(subgoal, run, position_between({run.departure, from}, {arrival, to}, sighting->tick), *sighting);
   }
 
-  void turn_back(Leg& leg, Run run, Vec2 seen_at, const Sighting& sighting) {
-    blame(leg, sighting.by);
+  void turn_back(Subgoal& subgoal, Run run, Vec2 seen_at, const Sighting& sighting) {
+    blame(subgoal, sighting.by);
     const bool is_a_dodge = std::max(states_[run.from].node, run.to) >= first_dodge_;
-    if (!is_a_dodge && !run.has_dodges && (leg.setbacks >= kSetbacksBeforeDodging || leg.runs.empty())) {
-      add_dodges(leg, run.from, seen_at);
+    if (!is_a_dodge && !run.has_dodges &&
+        (subgoal.setbacks >= tuning::kSetbacksBeforeDodging || subgoal.runs.empty())) {
+      add_dodges(subgoal, run.from, seen_at);
       run.has_dodges = true;
     }
     // No later run can pass that place until it is safe again.
-    run.departure += std::max(leg.timeline->ticks_watched(seen_at, sighting), retry_ * (1 + run.tries / 2));
-    if (++run.tries < kMostTries) queue(leg, run);
+    run.departure += std::max(subgoal.timeline->ticks_watched(seen_at, sighting), retry_ * (1 + run.tries / 2));
+    if (++run.tries < tuning::kMostTries) queue(subgoal, run);
   }
 
   /// Adds places short of where a run was seen, and to either side.
-  void add_dodges(Leg& leg, StateId id, Vec2 seen_at) {
+  void add_dodges(Subgoal& subgoal, StateId id, Vec2 seen_at) {
     const Vec2 from = graph_.place(states_[id].node);
     if (from == seen_at) return;
-    const Vec2 ahead = unit(seen_at - from) * (kDodge.count() * level_.player.speed);
+    const Vec2 ahead = unit(seen_at - from) * (tuning::kDodge.count() * level_.player.speed);
     for (const Vec2 offset : {ahead / -2, left_of(ahead), -left_of(ahead)}) {
       Vec2 at = seen_at + offset;
-      if (!footing_.fits(from, at)) at = seen_at + offset / 2;
-      const std::optional<Node> node = footing_.fits(from, at) ? graph_.add(at, length(ahead) / 2) : std::nullopt;
-      if (node) queue(leg, {0, id, *node, 0, states_[id].arrival});
+      if (!mobility_.can_walk(from, at)) at = seen_at + offset / 2;
+      const std::optional<Node> node = mobility_.can_walk(from, at) ? graph_.add(at, length(ahead) / 2) : std::nullopt;
+      if (node) queue(subgoal, {0, id, *node, 0, states_[id].arrival});
     }
   }
 
-  void blame(Leg& leg, CrewId crew) {
-    leg.setbacks += leg.errands.any() ? kSetbacksOnceErrandIsOut : 1;
-    if (leg.distraction) return;
+  void blame(Subgoal& subgoal, CrewId crew) {
+    subgoal.setbacks += subgoal.errands.any() ? tuning::kSetbacksOnceErrandIsOut : 1;
+    if (subgoal.is_errand) return;
     for (const DistractionId heard : board_.world().guards().crews()[index(crew)].hears) {
-      if (level_.distractions[index(heard)].is_alarm || leg.errands[index(heard)] ||
-          !futures_.can_use(states_[leg.root].future, heard))
+      const ActionId id = Rules::action_of(heard);
+      if (rules_[id].is_forced() || subgoal.errands[index(id)] || !futures_.can_take(states_[subgoal.root].future, id))
         continue;
-      leg.errands[index(heard)] = true;
-      Leg& errand = add_leg(leg.root, leg.done, graph_.node_of(heard), leg.handicap);
-      errand.distraction = heard;
-      errand.left = leg.left;
+      subgoal.errands[index(id)] = true;
+      Subgoal& errand = add_subgoal(subgoal.root, subgoal.done, CornerGraph::node_of(id), subgoal.handicap);
+      errand.action = id;
+      errand.is_errand = true;
+      errand.left = subgoal.left;
     }
   }
 
-  void arrive(Leg& leg, StateId id) {
-    if (!leg.objective && !leg.distraction) return hand_in(board_, futures_, trace(id), states_[id].future);
-    const Tick done = states_[id].arrival + (leg.objective ? level_.hold_ticks(*leg.objective) : 0);
-    if (done > last_tick_ || !can_stay(leg, states_[id], done)) return;
+  void arrive(Subgoal& subgoal, StateId id) {
+    if (!subgoal.action) return hand_in(board_, futures_, trace(id), states_[id].future);
+    const Action& action = rules_[*subgoal.action];
+    const Tick done = states_[id].arrival + action.hold;
+    if (done > last_tick_ || !can_stay(subgoal, states_[id], done)) return;
     const FutureId future =
-        leg.distraction ? futures_.after(states_[id].future, {*leg.distraction, done}) : states_[id].future;
-    states_.push_back({leg.target, done, done, id, future});
-    head_on(static_cast<StateId>(states_.size() - 1), leg.done | (leg.objective ? only(*leg.objective) : 0),
-            leg.handicap);
-    leg.handicap += kSetbacksPerVisit;
-    // Any time may be the right one for a distraction, so the next thing that this leg tries is to linger.
-    if (leg.distraction) push(leg, {0, id, leg.target, 0, done + kBetweenVisits * retry_});
+        action.stimulus() ? futures_.after(states_[id].future, {done, *subgoal.action}) : states_[id].future;
+    states_.push_back({subgoal.target, done, done, id, future});
+    head_on(static_cast<StateId>(states_.size() - 1), subgoal.done | action.facts(), subgoal.handicap);
+    subgoal.handicap += tuning::kSetbacksPerVisit;
+    // Any time may be the right one for a distraction, so the next thing that this subgoal tries is to linger.
+    if (subgoal.is_errand) push(subgoal, {0, id, subgoal.target, 0, done + tuning::kBetweenVisits * retry_});
   }
 
   [[nodiscard]] Route trace(StateId id) const {
@@ -284,26 +277,27 @@ class Scout {
       const State& state = states_[id];
       add(state.arrival, state.node);
       if (state.future != states_[state.parent].future) {
-        route.back().use.insert(route.back().use.begin(),
-                                level_.distractions[index(futures_.last_use(state.future))].id);
+        rules_.record(futures_.last_action(state.future), route.back());
       }
       add(state.departure, states_[state.parent].node);
     }
     std::reverse(route.begin(), route.end());
+    for (Keyframe& keyframe : route) std::reverse(keyframe.use.begin(), keyframe.use.end());
     return route;
   }
 
   RouteBoard& board_;
   const Level& level_;
-  Footing footing_;
-  std::pmr::monotonic_buffer_resource memory_{32 << 10};  // Frees the legs, and all that they own.
+  const Rules& rules_;
+  const Mobility& mobility_;
+  std::pmr::monotonic_buffer_resource memory_{32 << 10};  // Frees the subgoals, and all that they own.
   CornerGraph graph_;
   Futures futures_;
   Tick last_tick_;
   Tick retry_;
   Node first_dodge_ = graph_.size();
   std::pmr::polymorphic_allocator<> allocator_{&memory_};
-  std::pmr::vector<Leg*> legs_{&memory_};
+  std::pmr::vector<Subgoal*> subgoals_{&memory_};
   std::pmr::vector<State> states_{&memory_};
 };
 
@@ -311,9 +305,9 @@ class Scout {
 
 void scout(RouteBoard& board) {
   // One run can last as long as the level, and cannot be paused.
-  constexpr std::int64_t kMostCrewSpans = 50'000;
   if (board.world().level().goal_shape) return;
-  if (std::ssize(board.world().guards().crews()) * (board.deadline() / kSpan) <= kMostCrewSpans) Scout(board).run();
+  if (std::ssize(board.world().guards().crews()) * (board.deadline() / kSpan) <= tuning::kScoutCrewSpans)
+    Scout(board).run();
 }
 
 }  // namespace skulk::solver

@@ -3,21 +3,15 @@
 #include <set>
 
 #include "job.hpp"
-#include "skulk/planning/footing.hpp"
-#include "skulk/world/verify.hpp"
+#include "skulk/world/mobility.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-/// A shortcut is given up after this many keyframes in a row that it cannot reach.
-constexpr int kPatience = 6;
-constexpr int kMostPasses = 4;
-/// Nobody stops for less than this; they walk a little slower.
-constexpr Seconds kShortestWait{0.35};
-
 Timeline future_of(const World& world, Timeline& undisturbed, const Route& route) {
   Timeline timeline = undisturbed;
-  for (const Firing& firing : firings_of(world.level(), route)) timeline = timeline.fork(firing);
+  for (const Firing& firing : world.rules().firings_of(route)) timeline = timeline.fork(firing);
   return timeline;
 }
 
@@ -42,15 +36,15 @@ void drop_needless_uses(const World& world, Timeline& undisturbed, Route& route)
 class Polisher {
  public:
   Polisher(const World& world, Timeline timeline, Route route)
-      : level_(world.level()),
-        footing_(world),
+      : rules_(world.rules()),
+        mobility_(world.mobility()),
         timeline_(std::move(timeline)),
         route_(std::move(route)),
-        shortest_wait_(static_cast<Tick>(std::ceil(kShortestWait / level_.tick))) {}
+        shortest_wait_(static_cast<Tick>(std::ceil(tuning::kShortestWait / world.level().tick))) {}
 
   Route run() {
     pin_visits();
-    for (int pass = 0; pass < kMostPasses; ++pass) {
+    for (int pass = 0; pass < tuning::kPolishPasses; ++pass) {
       const std::pair before(route_.size(), route_.back().tick);
       pull_taut();
       hurry();
@@ -60,27 +54,26 @@ class Polisher {
   }
 
  private:
-  /// Uses, steps into alarms, and both ends of each hold, stay where and when they are. Discs are convex, so a hold can
+  /// Uses, forced actions, and both ends of each hold, stay where and when they are. Discs are convex, so a hold can
   /// be straightened.
   void pin_visits() {
     for (const Keyframe& keyframe : route_) {
       if (!keyframe.use.empty()) pins_.insert(keyframe.tick);
     }
-    for (const Trip& trip : trips_of(level_, route_)) {
-      pin(trip.tick - 1);
-      pin(trip.tick);
+    for (const Occurrence forced : rules_.forced_by(route_)) {
+      pin(forced.tick - 1);
+      pin(forced.tick);
     }
-    for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
-      const auto id = static_cast<ObjectiveId>(i);
-      const Disc& area = level_.objectives[i].area;
-      const Tick hold = level_.hold_ticks(id);
+    for (const ActionId id : rules_.required()) {
+      const Disc& area = rules_[id].area;
+      const Tick hold = rules_[id].hold;
       // A stay that begins on a keyframe needs no new one.
       const auto stays = [&](const Keyframe& a, const Keyframe& b) {
         return well_inside(area, a.at) && (hold == 0 || (well_inside(area, b.at) && b.tick - a.tick >= hold));
       };
       const auto stay = std::adjacent_find(route_.begin(), route_.end(), stays);
       const std::optional<Tick> first =
-          stay != route_.end() ? stay->tick : find_hold(level_, route_, id, -kRouteMargin);
+          stay != route_.end() ? stay->tick : rules_.first_hold(route_, id, -tolerance::kRouteMargin);
       if (!first) continue;
       pin(*first);
       pin(*first + hold);
@@ -95,12 +88,12 @@ class Polisher {
 
   [[nodiscard]] bool is_pinned(const Keyframe& keyframe) const { return pins_.contains(keyframe.tick); }
   [[nodiscard]] Tick ticks_between(const Keyframe& a, const Keyframe& b) const {
-    return footing_.ticks_for(distance(a.at, b.at));
+    return mobility_.ticks_for(distance(a.at, b.at));
   }
 
   /// The keyframes after `from` of a direct way to `to`, in the most natural timing that goes unseen.
   std::optional<Route> connect(const Keyframe& from, const Keyframe& to, bool may_be_early) {
-    if (!footing_.fits(from.at, to.at)) return std::nullopt;
+    if (!mobility_.can_walk(from.at, to.at)) return std::nullopt;
     const auto clear = [&](const Keyframe& a, const Keyframe& b) {
       return timeline_.unseen(a.at, a.tick, b.at, b.tick);
     };
@@ -122,7 +115,7 @@ class Polisher {
     for (std::size_t from = 0; from + 1 < route_.size();) {
       std::size_t reached = from + 1;
       Route way{route_[reached]};
-      for (std::size_t to = from + 1; to < route_.size() && to <= reached + kPatience; ++to) {
+      for (std::size_t to = from + 1; to < route_.size() && to <= reached + tuning::kPolishPatience; ++to) {
         const bool is_end = to + 1 == route_.size() && !is_pinned(route_[to]);
         if (std::optional<Route> direct = connect(route_[from], route_[to], is_end)) {
           way = std::move(*direct);
@@ -162,8 +155,8 @@ class Polisher {
     }
   }
 
-  const Level& level_;
-  Footing footing_;
+  const Rules& rules_;
+  const Mobility& mobility_;
   Timeline timeline_;
   Route route_;
   Tick shortest_wait_;

@@ -9,6 +9,7 @@
 #include "corner_spots.hpp"
 #include "skulk/geometry/overlay.hpp"
 #include "skulk/level/limits.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
@@ -26,11 +27,12 @@ class SpotPlacer {
  public:
   SpotPlacer(const World& world, double spacing)
       : level_(world.level()),
-        floor_(world.terrain().walkable()),
-        shades_(world.terrain().shades()),
-        radius_(Footing(world).radius()),
+        rules_(world.rules()),
+        floor_(world.mobility().floor()),
+        shades_(world.visibility().shades()),
+        radius_(world.mobility().clearance()),
         rounded_(std::min(radius_, spacing)) {
-    const double stride = std::min(level_.stride(), kMostNodesPerStride * spacing);
+    const double stride = std::min(world.mobility().stride(), tuning::kMostNodesPerStride * spacing);
     spacing_ = rounded_.down(fit_to_stride(spacing, stride));
     reach_ = std::max(1.5 * spacing_, stride);
   }
@@ -41,11 +43,10 @@ class SpotPlacer {
   std::vector<Spot> place() {
     spots_.push_back({0, 0, level_.player.start, 0});
     ring(level_.goal);
-    for (const Objective& objective : level_.objectives) ring(objective.area);
-    for (const Distraction& distraction : level_.distractions) {
-      if (distraction.uses > 0) ring(distraction.area);
-      if (distraction.is_alarm)
-        ring({distraction.area.centre, 1.09 * distraction.area.radius + 4 * rounded_.quantum()});
+    for (const Action& action : rules_.actions()) {
+      if (action.uses > 0) ring(action.area);
+      // Places just outside, from which to step in.
+      if (action.is_forced()) ring({action.area.centre, 1.09 * action.area.radius + 4 * rounded_.quantum()});
     }
     if (level_.goal_shape) line_inside(Region(outline_of(*level_.goal_shape)));
     std::vector<Spot> visits = std::exchange(spots_, {});
@@ -130,12 +131,11 @@ class SpotPlacer {
 
   /// A finely drawn curve has more corners than are worth a node each, and every two in a cell would be linked.
   void thin_out() {
-    constexpr std::ptrdiff_t kMostInCell = 12;
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
     std::vector<Spot> kept;
     for (auto first = spots_.begin(); first != spots_.end();) {
       const std::ptrdiff_t count = std::upper_bound(first, spots_.end(), *first, by_cell) - first;
-      const std::ptrdiff_t wanted = std::min(count, kMostInCell);
+      const std::ptrdiff_t wanted = std::min(count, tuning::kMostInCell);
       for (std::ptrdiff_t i = 0; i < wanted; ++i) kept.push_back(first[i * count / wanted]);
       first += count;
     }
@@ -160,6 +160,7 @@ class SpotPlacer {
   }
 
   const Level& level_;
+  const Rules& rules_;
   const Region& floor_;
   const std::vector<Shade>& shades_;
   double radius_;
@@ -171,11 +172,12 @@ class SpotPlacer {
 
 }  // namespace
 
-Roadmap::Roadmap(const World& world, double spacing) : footing_(world), last_tick_(world.level().last_tick()) {
+Roadmap::Roadmap(const World& world, double spacing)
+    : mobility_(world.mobility()), last_tick_(world.level().last_tick()) {
   SpotPlacer placer(world, spacing);
   spots_ = placer.place();
   reach_ = placer.reach();
-  pace_ = std::max(1, footing_.ticks_for(placer.spacing()));
+  pace_ = std::max(1, mobility_.ticks_for(placer.spacing()));
   places_.reserve(spots_.size());
   for (const Spot& spot : spots_) places_.push_back(spot.at);
   start_ = static_cast<NodeId>(std::find(places_.begin(), places_.end(), world.level().player.start) - places_.begin());
@@ -214,8 +216,8 @@ void Roadmap::link(std::size_t nodes) {
 void Roadmap::link_pair(NodeId a, NodeId b) {
   if (distance_squared(places_[a], places_[b]) > square(reach_)) return;
   const double way = distance(places_[a], places_[b]);
-  const Tick ticks = std::max(1, footing_.ticks_for(way));
-  if (ticks > last_tick_ || (way > spots_[a].leeway + spots_[b].leeway && !footing_.fits(places_[a], places_[b])))
+  const Tick ticks = std::max(1, mobility_.ticks_for(way));
+  if (ticks > last_tick_ || (way > spots_[a].leeway + spots_[b].leeway && !mobility_.can_walk(places_[a], places_[b])))
     return;
   pairs_.push_back({a, {b, ticks}});
   longest_link_ = std::max(longest_link_, ticks);

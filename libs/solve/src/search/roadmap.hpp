@@ -5,14 +5,12 @@
 #include <vector>
 
 #include "job.hpp"
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 
 using NodeId = std::uint32_t;
-
-/// Each node is linked to all within a stride, so a stride that spans more nodes than this is taken as shorter.
-inline constexpr double kMostNodesPerStride = 6;
 
 /// A place to stand, before it is linked.
 struct Spot {
@@ -58,7 +56,7 @@ class Roadmap {
  private:
   void link_pair(NodeId a, NodeId b);
 
-  Footing footing_;
+  const Mobility& mobility_;
   Tick last_tick_;
   double reach_ = 0;
   // While linking.

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "route_board.hpp"
-#include "search/leg_search.hpp"
+#include "search/safe_interval_search.hpp"
 
 namespace skulk::solver {
 

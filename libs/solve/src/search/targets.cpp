@@ -3,13 +3,14 @@
 #include <set>
 
 #include "skulk/geometry/overlay.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-/// With more objectives than this left, their best order is guessed rather than worked out. A level with many has too
+/// With more actions than this left, their best order is guessed rather than worked out. A level with many has too
 /// many sets of the last few to work out long endings for them all.
-std::size_t most_ordered(std::size_t objectives) { return objectives <= 10 ? 6 : 2; }
+std::size_t most_ordered(std::size_t actions) { return actions <= 10 ? 6 : 2; }
 
 Tick sum(Tick a, Tick b) { return std::min(a + b, Roadmap::kNoWay); }
 
@@ -18,7 +19,7 @@ std::vector<NodeId> doorsteps(const Roadmap& roadmap, const Disc& disc, const st
   std::set<NodeId> outside;
   for (const NodeId node : inside) {
     for (const Roadmap::Link& link : roadmap.links(node)) {
-      if (!disc.contains(roadmap.place(link.to), kRouteMargin)) outside.insert(link.to);
+      if (!disc.contains(roadmap.place(link.to), tolerance::kRouteMargin)) outside.insert(link.to);
     }
   }
   return {outside.begin(), outside.end()};
@@ -27,34 +28,32 @@ std::vector<NodeId> doorsteps(const Roadmap& roadmap, const Disc& disc, const st
 }  // namespace
 
 Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
-    : roadmap_(roadmap), meter_(meter), all_(all_objectives(world.level())) {
+    : roadmap_(roadmap), meter_(meter), all_(world.rules().goal_needs()) {
   const Level& level = world.level();
-  const auto target = [&](auto what, const Disc& area, Tick hold) {
+  const Rules& rules = world.rules();
+  const auto target = [&](std::optional<ActionId> id, const Disc& area, Tick hold, FactSet facts) {
     meter += static_cast<Work>(roadmap.size());
-    return Target{what, area.centre, hold, roadmap.nodes_in(area), {}};
+    return Target{id, area.centre, hold, facts, roadmap.nodes_in(area), {}};
   };
-  goal_ = target(Target::Goal{}, level.goal, 0);
+  goal_ = target(std::nullopt, level.goal, 0, 0);
   if (level.goal_shape) {
     const Region shape(outline_of(*level.goal_shape));
     std::erase_if(goal_.nodes, [&](NodeId node) { return !shape.covers(roadmap.place(node)); });
   }
-  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
-    const auto id = static_cast<ObjectiveId>(i);
-    objectives_.push_back(target(id, level.objectives[i].area, level.hold_ticks(id)));
-  }
-  for (std::size_t i = 0; i < level.distractions.size(); ++i) {
-    const auto id = static_cast<DistractionId>(i);
-    if (!world.guards().is_heard(id)) continue;
-    const Distraction& distraction = level.distractions[i];
-    Target& added = distractions_.emplace_back(target(id, distraction.area, 0));
-    if (distraction.is_alarm) added.nodes = doorsteps(roadmap, distraction.area, added.nodes);
+  for (const ActionId id : rules.ids()) {
+    const Action& action = rules[id];
+    const bool is_required = (action.facts() & all_) != 0;
+    if (!is_required && !is_heard(world.guards(), action)) continue;
+    std::vector<Target>& list = is_required ? required_ : errands_;
+    Target& added = list.emplace_back(target(id, action.area, action.hold, action.facts()));
+    if (action.is_forced()) added.nodes = doorsteps(roadmap, action.area, added.nodes);
   }
 }
 
-std::vector<Target*> Targets::next_after(ObjectiveSet done) {
+std::vector<Target*> Targets::next_after(FactSet done) {
   std::vector<Target*> next;
-  for (Target& objective : objectives_) {
-    if ((done & only(std::get<ObjectiveId>(objective.what))) == 0) next.push_back(&objective);
+  for (Target& action : required_) {
+    if ((done & action.facts) == 0) next.push_back(&action);
   }
   if (next.empty()) next.push_back(&goal_);
   return next;
@@ -63,14 +62,14 @@ std::vector<Target*> Targets::next_after(ObjectiveSet done) {
 const std::vector<Tick>& Targets::ticks_to(Target& target) {
   if (target.ticks_from.empty()) {
     target.ticks_from = roadmap_.ticks_to(target.nodes);
-    meter_ += 60 * static_cast<Work>(roadmap_.size());
+    meter_ += cost::kLink * static_cast<Work>(roadmap_.size());
   }
   return target.ticks_from;
 }
 
 Tick Targets::ticks_between(const Target& from, Target& to) {
   const auto [known, is_new] = distances_.try_emplace({&from, &to}, Roadmap::kNoWay);
-  meter_ += 50;
+  meter_ += cost::kLookUp;
   if (is_new) {
     const std::vector<Tick>& ticks = ticks_to(to);
     for (const NodeId node : from.nodes) known->second = std::min(known->second, ticks[node]);
@@ -79,7 +78,7 @@ Tick Targets::ticks_between(const Target& from, Target& to) {
   return sum(known->second, to.hold);
 }
 
-Remainder Targets::remainder(const Target& from, ObjectiveSet done) {
+Remainder Targets::remainder(const Target& from, FactSet done) {
   if (done == all_) {
     const Tick ticks = &from == &goal_ ? 0 : ticks_between(from, goal_);
     return {ticks, ticks};
@@ -88,13 +87,13 @@ Remainder Targets::remainder(const Target& from, ObjectiveSet done) {
 
   const auto through = [&](Target& next) {
     const Tick there = ticks_between(from, next);
-    const Remainder rest = remainder(next, done | only(std::get<ObjectiveId>(next.what)));
+    const Remainder rest = remainder(next, done | next.facts);
     return Remainder{sum(there, rest.at_least), sum(there, rest.likely)};
   };
   const std::vector<Target*> choices = next_after(done);
-  meter_ += 200 * std::ssize(choices);
+  meter_ += 4 * cost::kLookUp * std::ssize(choices);
   Remainder best{Roadmap::kNoWay, Roadmap::kNoWay};
-  if (choices.size() <= most_ordered(objectives_.size())) {
+  if (choices.size() <= most_ordered(required_.size())) {
     for (Target* next : choices) {
       const Remainder way = through(*next);
       best = {std::min(best.at_least, way.at_least), std::min(best.likely, way.likely)};
@@ -106,8 +105,7 @@ Remainder Targets::remainder(const Target& from, ObjectiveSet done) {
       best.at_least = std::max(best.at_least, sum(ticks_between(from, *next), ticks_between(*next, goal_)));
     }
   }
-  constexpr std::size_t kMostKept = 1 << 20;
-  if (remainders_.size() >= kMostKept) remainders_.clear();
+  if (remainders_.size() >= tuning::kMostRemaindersKept) remainders_.clear();
   return remainders_[{&from, done}] = best;
 }
 

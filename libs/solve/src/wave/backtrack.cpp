@@ -3,30 +3,30 @@
 namespace skulk::solver {
 namespace {
 
-const Snapshot::Layer* find_layer(const Snapshot& frame, ObjectiveSet done) {
+const Snapshot::Layer* find_layer(const Snapshot& frame, FactSet done) {
   const auto found =
-      std::find_if(frame.layers.begin(), frame.layers.end(), [&](const auto& l) { return l.done == done; });
+      std::find_if(frame.layers.begin(), frame.layers.end(), [&](const auto& l) { return l.facts == done; });
   return found == frame.layers.end() ? nullptr : &*found;
 }
 
 }  // namespace
 
-Backtrack::Backtrack(const Medium& medium, WaveRules rules, std::vector<Snapshot> checkpoints)
-    : medium_(medium),
-      rules_(std::move(rules)),
+Backtrack::Backtrack(const RasterLevel& raster, WaveRules game, std::vector<Snapshot> checkpoints)
+    : raster_(raster),
+      game_(std::move(game)),
       checkpoints_(std::move(checkpoints)),
       tick_(checkpoints_.back().tick),
-      done_(all_objectives(medium.world.level())) {
-  const int height = static_cast<int>(medium.brush.size()) - 1;
+      done_(raster.world.rules().goal_needs()) {
+  const int height = static_cast<int>(raster.brush.size()) - 1;
   for (int row = -height; row <= height; ++row) {
-    const int width = medium.brush[std::abs(row)];
+    const int width = raster.brush[std::abs(row)];
     for (int column = -width; column <= width; ++column) moves_.push_back({column, row});
   }
-  const TileRect& goal = medium.goal.rect;
+  const TileRect& goal = raster.goal.rect;
   for (int row = 0; row < goal.bands * kTileRows && cells_.empty(); ++row) {
     for (int column = 0; column < goal.strips * kWordCells && cells_.empty(); ++column) {
       const Cell at{goal.first_strip * kWordCells + column, goal.first_band * kTileRows + row};
-      if (medium.goal.has(at) && could_be(checkpoints_.back(), at, 0)) cells_.push_back(at);
+      if (raster.goal.has(at) && could_be(checkpoints_.back(), at, 0)) cells_.push_back(at);
     }
   }
   checkpoints_.pop_back();
@@ -34,8 +34,8 @@ Backtrack::Backtrack(const Medium& medium, WaveRules rules, std::vector<Snapshot
 
 Work Backtrack::step() {
   const Vec2 here{1.0 * cells_.back().column, 1.0 * cells_.back().row};
-  const double reach = (tick_ - checkpoints_.back().tick) * static_cast<double>(medium_.brush.size());
-  Wave wave(medium_, rules_, checkpoints_.back(), medium_.grid.tiles_under(Box{here, here}.padded(reach)));
+  const double reach = (tick_ - checkpoints_.back().tick) * static_cast<double>(raster_.brush.size());
+  Wave wave(raster_, game_, checkpoints_.back(), raster_.grid.tiles_under(Box{here, here}.padded(reach)));
   std::vector<Snapshot> frames;
   frames.push_back(std::move(checkpoints_.back()));
   checkpoints_.pop_back();
@@ -46,7 +46,7 @@ Work Backtrack::step() {
   }
   for (std::span left(frames); left.size() > 1; left = left.first(left.size() - 1)) {
     if (left.back().tick != tick_ || !step_back(left)) break;
-    work += 50 * std::ssize(moves_);
+    work += cost::kLookUp * std::ssize(moves_);
   }
   if (tick_ != frames.front().tick) checkpoints_.clear();
   return work;
@@ -54,8 +54,8 @@ Work Backtrack::step() {
 
 bool Backtrack::could_be(const Snapshot& frame, Cell at, Tick held) const {
   const Snapshot::Layer* layer = find_layer(frame, done_);
-  return layer != nullptr && layer->plane.has(medium_.grid, at) &&
-         (held <= 0 || layer->clocks[index(holding_)].ticks_at(at) >= held);
+  return layer != nullptr && layer->plane.has(raster_.grid, at) &&
+         (held <= 0 || layer->clocks[holding_].ticks_at(at) >= held);
 }
 
 /// Of the moves that lead back from the last frame, the one that can be kept up for longest: it makes the fewest legs.
@@ -66,7 +66,7 @@ std::optional<Cell> Backtrack::best_move(std::span<const Snapshot> frames) const
       const Tick held = held_ - run - 1;
       const bool too_fast_to_hold = held > 0 && std::max(std::abs(move.column), std::abs(move.row)) > 1;
       if (too_fast_to_hold || !could_be(frames[frames.size() - 2 - run], at + move, held) ||
-          !medium_.allows(at + move, at))
+          !raster_.allows(at + move, at))
         break;
     }
     return run;
@@ -95,14 +95,15 @@ bool Backtrack::step_back(std::span<const Snapshot> frames) {
     --tick_;
     return true;
   }
-  // Nothing leads here with these objectives done, so one of them was finished at this very tick.
-  const Level& level = medium_.world.level();
-  const ObjectiveSet done = done_;
-  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
-    holding_ = static_cast<ObjectiveId>(i);
-    if ((done & only(holding_)) == 0) continue;
-    done_ = done & ~only(holding_);
-    held_ = level.hold_ticks(holding_) + 1;
+  // Nothing leads here with these facts, so one of their holds was finished at this very tick.
+  const Rules& rules = raster_.world.rules();
+  const FactSet done = done_;
+  for (std::size_t i = 0; i < rules.required().size(); ++i) {
+    const Action& action = rules[rules.required()[i]];
+    if ((done & action.facts()) == 0) continue;
+    holding_ = i;
+    done_ = done & ~action.facts();
+    held_ = action.hold + 1;
     if (could_be(frames.back(), cells_.back(), held_) && step_back(frames)) return true;
   }
   return false;
@@ -110,14 +111,12 @@ bool Backtrack::step_back(std::span<const Snapshot> frames) {
 
 std::optional<Route> Backtrack::route() const {
   if (tick_ != 0 || cells_.empty()) return std::nullopt;
-  const Level& level = medium_.world.level();
   const std::vector<Cell> cells(cells_.rbegin(), cells_.rend());
   Route route;
   for (Tick tick = 0; tick < std::ssize(cells); ++tick) {
-    Keyframe keyframe{tick, medium_.grid.centre(cells[tick])};
-    for (const PlannedUse& use : rules_.plan) {
-      const Distraction& used = level.distractions[index(use.distraction)];
-      if (use.tick == tick && !used.is_alarm) keyframe.use.push_back(used.id);
+    Keyframe keyframe{tick, raster_.grid.centre(cells[tick])};
+    for (const Occurrence planned : game_.plan) {
+      if (planned.tick == tick) raster_.world.rules().record(planned.action, keyframe);
     }
     const bool goes_straight_on =
         tick > 0 && tick + 1 < std::ssize(cells) && cells[tick - 1] + cells[tick + 1] == cells[tick] + cells[tick];

@@ -9,7 +9,7 @@ namespace skulk::solver {
 class Backtrack {
  public:
   /// `checkpoints` begin with tick 0 and end with the arrival.
-  Backtrack(const Medium& medium, WaveRules rules, std::vector<Snapshot> checkpoints);
+  Backtrack(const RasterLevel& raster, WaveRules game, std::vector<Snapshot> checkpoints);
 
   /// Goes back by one checkpoint, and returns the work done.
   Work step();
@@ -22,15 +22,15 @@ class Backtrack {
   [[nodiscard]] bool could_be(const Snapshot& frame, Cell at, Tick held) const;
   [[nodiscard]] std::optional<Cell> best_move(std::span<const Snapshot> frames) const;
 
-  const Medium& medium_;
-  WaveRules rules_;
+  const RasterLevel& raster_;
+  WaveRules game_;
   std::vector<Snapshot> checkpoints_;
   std::vector<Cell> moves_;
   std::vector<Cell> cells_;  // From the arrival back.
   Tick tick_;
-  ObjectiveSet done_;
-  ObjectiveId holding_{};
-  Tick held_ = 0;  // Ticks that must have been spent in `holding_` by now.
+  FactSet done_;
+  std::size_t holding_ = 0;  // A place in `Rules::required`.
+  Tick held_ = 0;            // Ticks that must have been spent in `holding_` by now.
 };
 
 }  // namespace skulk::solver

@@ -1,10 +1,8 @@
 #include "wave/crew_states.hpp"
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
-
-/// More states than this take longer to play than they are likely to be worth.
-constexpr std::size_t kMostStates = 128;
 
 /// The range of every `stride`-th pose.
 PoseRange range_of(std::span<const Pose> poses, std::size_t stride) {
@@ -59,7 +57,7 @@ void CrewStates::add(const CrewStates& other) {
   if (states_.empty()) return;
   states_.insert(states_.end(), other.states_.begin(), other.states_.end());
   tidy();
-  if (states_.size() > kMostStates) states_.clear();
+  if (states_.size() > tuning::kMostStates) states_.clear();
 }
 
 void CrewStates::tidy() {

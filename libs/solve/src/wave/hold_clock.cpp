@@ -23,26 +23,26 @@ void HoldClock::each_cell(Visit visit) const {
   }
 }
 
-Work HoldClock::tick(const Medium& medium, ObjectiveId objective, const Plane& plane) {
-  const Stamp& disc = medium.objectives[index(objective)];
+void HoldClock::tick(const RasterLevel& raster, ActionId action, const Plane& plane) {
+  const Stamp& disc = raster.areas[index(action)];
   longest_ = 0;
   if (!plane.meets(disc)) {
     ticks_.clear();
-    return 20;
+    return;
   }
   if (ticks_.empty()) {
     // The rim is wide enough that nothing spreads from the end of one row to the start of the next.
-    const Box area = medium.widened(medium.world.level().objectives[index(objective)].area).bounds();
-    const Box grid{{0, 0}, {1.0 * medium.grid.columns(), 1.0 * medium.grid.rows()}};
+    const Box area = raster.widened(raster.world.rules()[action].area).bounds();
+    const Box grid{{0, 0}, {1.0 * raster.grid.columns(), 1.0 * raster.grid.rows()}};
     const Box box =
-        Box{medium.grid.to_cells(area.low), medium.grid.to_cells(area.high)}.clipped(grid).padded(2 + medium.growths);
+        Box{raster.grid.to_cells(area.low), raster.grid.to_cells(area.high)}.clipped(grid).padded(2 + raster.growths);
     corner_ = {static_cast<int>(std::floor(box.low.x)), static_cast<int>(std::floor(box.low.y))};
     width_ = static_cast<int>(box.size().x) + 2;
     height_ = static_cast<int>(box.size().y) + 2;
     ticks_.assign(static_cast<std::size_t>(width_) * height_, 0);
   }
   // An inner wave moves one cell a tick while it holds, which is always legal.
-  for (int growth = 0; growth < medium.growths; ++growth) {
+  for (int growth = 0; growth < raster.growths; ++growth) {
     spread_most(ticks_, 1);
     spread_most(ticks_, width_);
   }
@@ -50,17 +50,15 @@ Work HoldClock::tick(const Medium& medium, ObjectiveId objective, const Plane& p
     ticks_[place] = plane.has(at) && disc.has(at) ? ticks_[place] + 1 : 0;
     longest_ = std::max(longest_, ticks_[place]);
   });
-  return (4 + medium.growths) * std::ssize(ticks_);
 }
 
-Work HoldClock::keep_only(const Plane& plane) {
+void HoldClock::keep_only(const Plane& plane) {
   longest_ = 0;
   each_cell([&](Cell at, std::size_t place) {
     if (!plane.has(at)) ticks_[place] = 0;
     longest_ = std::max(longest_, ticks_[place]);
   });
   if (longest_ == 0) ticks_.clear();
-  return 3 * Work{width_} * height_;
 }
 
 void HoldClock::merge(const HoldClock& other) {

@@ -1,18 +1,21 @@
 #pragma once
 
-#include "wave/medium.hpp"
+#include "wave/raster_level.hpp"
 
 namespace skulk::solver {
 
-/// For each cell of one objective, the most ticks in a row that a player who is there can have spent in its disc.
+/// For each cell of an action that takes a hold, the most ticks in a row that a player who is there can have spent in
+/// its disc.
 class HoldClock {
  public:
   /// Moves on by one tick, at the end of which a player can be in the cells of `plane`.
-  Work tick(const Medium& medium, ObjectiveId objective, const Plane& plane);
+  void tick(const RasterLevel& raster, ActionId action, const Plane& plane);
   /// Forgets the cells that are not in `plane`.
-  Work keep_only(const Plane& plane);
+  void keep_only(const Plane& plane);
   void merge(const HoldClock& other);
 
+  /// How many cells it keeps a count for now.
+  [[nodiscard]] Work size() const { return std::ssize(ticks_); }
   [[nodiscard]] Tick ticks_at(Cell at) const;
   /// Whether a player anywhere has held it for long enough.
   [[nodiscard]] bool has_run(Tick ticks) const { return longest_ >= ticks; }

@@ -3,9 +3,6 @@
 namespace skulk::solver {
 namespace {
 
-constexpr Work kCallWork = 30;
-constexpr Work kTileWork = 10;
-
 /// Buffers that are reused from call to call, since a call takes less time than allocating them would.
 struct Scratch {
   std::vector<TileId> tiles;
@@ -16,7 +13,6 @@ struct Scratch {
     if (words.size() < tiles.size() * kTileRows) words.resize(2 * tiles.size() * kTileRows);
     return words.data();
   }
-  [[nodiscard]] Work work(Work per_tile) const { return kCallWork + per_tile * std::ssize(tiles); }
 };
 
 Scratch& empty_scratch() {
@@ -43,7 +39,11 @@ void Plane::note(TileId id, kernels::Outcome outcome) {
   if (!outcome.changed) return;
   restless_.add(id);
   unanchored_.add(id);
-  outcome.occupied ? occupied_.add(id) : occupied_.remove(id);
+  if (outcome.occupied) {
+    occupied_.add(id);
+  } else {
+    occupied_.remove(id);
+  }
 }
 
 /// Replaces each word of a tile with `next(row, old)`.
@@ -58,11 +58,13 @@ void Plane::rewrite(TileId id, Next next) {
     remains |= now;
     words[row] = now;
   }
+  work_ += 2 * cost::kTile;
   note(id, {changes != 0, remains != 0});
 }
 
 template <class Kernel>
-void Plane::apply(const std::vector<TileId>& tiles, Kernel kernel) {
+void Plane::apply(const std::vector<TileId>& tiles, Work each, Kernel kernel) {
+  work_ += cost::kPlaneCall + each * std::ssize(tiles);
   if (tiles.empty()) return;
   thread_local std::vector<kernels::Outcome> buffer;
   std::vector<kernels::Outcome>& outcomes = buffer;
@@ -107,100 +109,85 @@ void Plane::set_run(int row, int first, int last, bool value) {
   }
 }
 
-Work Plane::clear() {
-  Work work = kCallWork;
+void Plane::clear() {
   occupied_.each([&](TileId id) {
     std::fill_n(tile(id), kTileRows, 0);
-    work += kTileWork;
+    work_ += cost::kTile;
   });
   occupied_.clear();
   restless_.clear();
   unanchored_.clear();
-  return work;
 }
 
-Work Plane::add(const Plane& other) {
-  Work work = kCallWork;
-  other.occupied_.each([&](TileId id) {
-    rewrite(id, [from = other.tile(id)](int row, Word old) { return old | from[row]; });
-    work += 2 * kTileWork;
-  });
-  return work;
+void Plane::add(const Plane& other) {
+  other.occupied_.each(
+      [&](TileId id) { rewrite(id, [from = other.tile(id)](int row, Word old) { return old | from[row]; }); });
 }
 
-Work Plane::add(const Plane& other, const Stamp& within) {
+void Plane::add(const Plane& other, const Stamp& within) {
   grid_->each_tile(within.rect, [&](TileId id, int number) {
     rewrite(id, [from = other.tile(id), mask = within.tile(number)](int row, Word old) {
       return old | (from[row] & mask[row]);
     });
   });
-  return kCallWork + 2 * kTileWork * within.rect.strips * within.rect.bands;
 }
 
-Work Plane::keep_only(const Stamp& stamp) {
+void Plane::keep_only(const Stamp& stamp) {
   TileSet elsewhere = occupied_;
   grid_->each_tile(stamp.rect, [&](TileId id, int number) {
     rewrite(id, [mask = stamp.tile(number)](int row, Word old) { return old & mask[row]; });
     elsewhere.remove(id);
   });
-  Work work = kCallWork + 2 * kTileWork * stamp.rect.strips * stamp.rect.bands;
-  elsewhere.each([&](TileId id) {
-    erase(id);
-    work += kTileWork;
-  });
-  return work;
+  elsewhere.each([&](TileId id) { erase(id); });
 }
 
-Work Plane::erase(const Stamp& stamp) {
+void Plane::erase(const Stamp& stamp) {
   Scratch& scratch = empty_scratch();
   grid_->each_tile(stamp.rect, [&](TileId id, int number) {
     if (!occupied_.has(id)) return;
     scratch.tiles.push_back(id);
     scratch.stamp_tiles.push_back(stamp.tile(number));
   });
-  apply(scratch.tiles, [&](const kernels::Batch& batch) { kernels::erase(batch, scratch.stamp_tiles.data()); });
-  return scratch.work(kTileWork);
+  apply(scratch.tiles, cost::kTile,
+        [&](const kernels::Batch& batch) { kernels::erase(batch, scratch.stamp_tiles.data()); });
 }
 
 void Plane::erase(TileId id) {
   rewrite(id, [](int /*row*/, Word /*old*/) { return Word{0}; });
 }
 
-Work Plane::spread(const Plane& floor) {
-  Scratch& scratch = empty_scratch();
-  restless_.list_near(*grid_, 1, floor.occupied_, scratch.tiles);
+void Plane::take_restless(int bands, const Plane& floor, std::vector<TileId>& tiles) {
+  restless_.list_near(*grid_, bands, floor.occupied_, tiles);
   restless_.clear();
-  apply(scratch.tiles,
-        [&](const kernels::Batch& batch) { kernels::spread(batch, floor.words_.data(), scratch.room_for_tiles()); });
-  return scratch.work(3 * kTileWork) + std::ssize(words_) / 512;
+  work_ += std::ssize(words_) / cost::kWordsScanned;
 }
 
-Work Plane::stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush) {
+void Plane::spread(const Plane& floor) {
   Scratch& scratch = empty_scratch();
-  restless_.list_near(*grid_, static_cast<int>(brush.size()) / kTileRows + 1, floor.occupied_, scratch.tiles);
-  restless_.clear();
-  apply(scratch.tiles, [&](const kernels::Batch& batch) {
+  take_restless(1, floor, scratch.tiles);
+  apply(scratch.tiles, 3 * cost::kTile,
+        [&](const kernels::Batch& batch) { kernels::spread(batch, floor.words_.data(), scratch.room_for_tiles()); });
+}
+
+void Plane::stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush) {
+  Scratch& scratch = empty_scratch();
+  take_restless(static_cast<int>(brush.size()) / kTileRows + 1, floor, scratch.tiles);
+  apply(scratch.tiles, (2 + 2 * std::ssize(brush)) * cost::kTile, [&](const kernels::Batch& batch) {
     kernels::stride(batch, floor.words_.data(), roomy.words_.data(), brush, scratch.room_for_tiles());
   });
-  return scratch.work((2 + 2 * std::ssize(brush)) * kTileWork) + std::ssize(words_) / 512;
 }
 
-Work Plane::tether(const Plane& anchor, const kernels::Brush& brush) {
+void Plane::tether(const Plane& anchor, const kernels::Brush& brush) {
   Scratch& scratch = empty_scratch();
   unanchored_.each([&](TileId id) { scratch.tiles.push_back(id); });
-  apply(scratch.tiles, [&](const kernels::Batch& batch) { kernels::tether(batch, anchor.words_.data(), brush); });
-  return scratch.work(std::ssize(brush) * kTileWork);
+  apply(scratch.tiles, std::ssize(brush) * cost::kTile,
+        [&](const kernels::Batch& batch) { kernels::tether(batch, anchor.words_.data(), brush); });
 }
 
-Work Plane::drop_anchor(Plane& anchor) {
-  Work work = kCallWork;
-  unanchored_.each([&](TileId id) {
-    std::copy_n(tile(id), kTileRows, anchor.tile(id));
-    work += kTileWork;
-  });
+void Plane::drop_anchor(Plane& anchor) {
+  unanchored_.each([&](TileId id) { std::copy_n(tile(id), kTileRows, anchor.tile(id)); });
   anchor.occupied_ = occupied_;
   unanchored_.clear();
-  return work;
 }
 
 PackedPlane Plane::pack() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "job.hpp"
 #include "wave/kernels.hpp"
 
@@ -18,7 +20,7 @@ class PackedPlane {
 };
 
 /// A set of cells. It knows which tiles are occupied and which have changed, and works only on those.
-/// Operations return the work that they did. The grid must outlive it.
+/// The grid must outlive it.
 class Plane {
  public:
   explicit Plane(const Grid& grid);
@@ -36,22 +38,25 @@ class Plane {
 
   /// Sets or clears the cells of one row from `first` to `last`, as far as they are on the grid.
   void set_run(int row, int first, int last, bool value);
-  Work clear();
-  Work add(const Plane& other);
+  void clear();
+  void add(const Plane& other);
   /// Adds the cells of `other` that are in a stamp.
-  Work add(const Plane& other, const Stamp& within);
-  Work keep_only(const Stamp& stamp);
-  Work erase(const Stamp& stamp);
+  void add(const Plane& other, const Stamp& within);
+  void keep_only(const Stamp& stamp);
+  void erase(const Stamp& stamp);
   void erase(TileId id);
 
   /// See the kernels of the same names.
-  Work spread(const Plane& floor);
-  Work stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush);
-  Work tether(const Plane& anchor, const kernels::Brush& brush);
+  void spread(const Plane& floor);
+  void stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush);
+  void tether(const Plane& anchor, const kernels::Brush& brush);
   /// Makes `anchor` equal to this plane. It must differ only where this plane has changed since the last call.
-  Work drop_anchor(Plane& anchor);
+  void drop_anchor(Plane& anchor);
   /// Notes that the anchor has been changed in these tiles.
   void mark_unanchored(const TileSet& tiles) { unanchored_.add(tiles); }
+
+  /// The work that it has done since it was last asked.
+  Work take_work() { return std::exchange(work_, 0); }
 
   [[nodiscard]] PackedPlane pack() const;
   /// Adds the tiles of a packed plane that are in `window`.
@@ -60,17 +65,21 @@ class Plane {
  private:
   [[nodiscard]] Word* tile(TileId id) { return words_.data() + std::size_t{id} * kTileRows; }
   [[nodiscard]] const Word* tile(TileId id) const { return words_.data() + std::size_t{id} * kTileRows; }
+  /// Lists the tiles of the floor that growing could change, and forgets that they were restless.
+  void take_restless(int bands, const Plane& floor, std::vector<TileId>& tiles);
   void note(TileId id, kernels::Outcome outcome);
   template <class Next>
   void rewrite(TileId id, Next next);
+  /// `each` is the cost of one tile.
   template <class Kernel>
-  void apply(const std::vector<TileId>& tiles, Kernel kernel);
+  void apply(const std::vector<TileId>& tiles, Work each, Kernel kernel);
 
   const Grid* grid_;
   Words words_;
   TileSet occupied_;
   TileSet restless_;    // Changed since the plane last grew.
   TileSet unanchored_;  // Changed since it last dropped anchor.
+  Work work_ = 0;
 };
 
 }  // namespace skulk::solver

@@ -1,17 +1,14 @@
 #include "wave/prover.hpp"
 
-#include <set>
 #include <utility>
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-/// Past this, a prover gives up if it is one of those that hold much.
-constexpr std::size_t kLaneBytes = 3 * kJobBytes;
-
 class Prover final : public Job {
  public:
-  Prover(ProofBoard& board, WaveRules rules) : board_(board), rules_(std::move(rules)) {}
+  Prover(ProofBoard& board, WaveRules game) : board_(board), game_(std::move(game)) {}
   ~Prover() override { board_.bytes -= bytes_; }
 
   [[nodiscard]] bool finished() const override {
@@ -21,10 +18,10 @@ class Prover final : public Job {
   void run(Work budget) override {
     if (resolution_ < board_.hopeless_resolutions) move_to(board_.hopeless_resolutions);
     if (!wave_) {
-      medium_ = board_.medium(resolution_);
-      wave_.emplace(*medium_, rules_);
+      raster_ = board_.raster(resolution_);
+      wave_.emplace(*raster_, game_);
       // Most forks are made too late to be of use, which is worth a wave back from the goal to know.
-      if (!rules_.forked.empty()) distance_.emplace(*medium_, board_.meter());
+      if (!game_.forked.empty()) distance_.emplace(*raster_, board_.meter());
     }
     const Tick last_tick = board_.deadline;
     if (distance_) wave_->aim(*distance_, last_tick);
@@ -33,7 +30,8 @@ class Prover final : public Job {
     switch (wave_->status()) {
       case Wave::Status::kRunning:
         board_.raise_lower_bound(std::min(wave_->tick(), last_tick) + 1);
-        if (board_.bytes > kLaneBytes && bytes_ > kLaneBytes / 256) move_to(board_.resolution_count());
+        if (board_.bytes > tuning::kProverBytes && bytes_ > tuning::kProverBytes / 256)
+          move_to(board_.resolution_count());
         return;
       case Wave::Status::kDied:
         return board_.raise_lower_bound(last_tick + 1);
@@ -51,21 +49,21 @@ class Prover final : public Job {
     board_.bytes -= std::exchange(bytes_, 0);
     wave_.reset();
     distance_.reset();
-    medium_.reset();
+    raster_.reset();
     resolution_ = resolution;
   }
 
   [[nodiscard]] bool left_nothing_out(const Wave& wave) const {
     const World& world = board_.world();
-    return !wave.has_blinded() && rules_.bundle == 1 && rules_.crews.size() == world.guards().crews().size() &&
-           (rules_.tracks_objectives || world.level().objectives.empty());
+    return !wave.has_blinded() && game_.bundle == 1 && game_.crews.size() == world.guards().crews().size() &&
+           (game_.tracks_holds || world.rules().required().empty());
   }
 
   ProofBoard& board_;
-  WaveRules rules_;
+  WaveRules game_;
   std::size_t resolution_ = 0;
   std::size_t bytes_ = 0;
-  std::shared_ptr<const Medium> medium_;
+  std::shared_ptr<const RasterLevel> raster_;
   std::optional<GoalDistance> distance_;
   std::optional<Wave> wave_;
 };
@@ -86,13 +84,12 @@ class LocalProver final : public Job {
     const World& world = board_.world();
     chosen_for_ = board_.stuck_at.at;
     const std::vector<Pose> poses = poses_at(world, {}, board_.stuck_at.tick);
-    board_.meter() += Work{8} * board_.stuck_at.tick * std::ssize(poses);
+    board_.meter() += cost::kGuardTick * board_.stuck_at.tick * std::ssize(poses);
     std::vector<std::pair<double, CrewId>> by_gap;
     for (const CrewId crew : all_crews(world)) {
       double gap = kInfinity;
       for (const GuardId guard : world.guards().crews()[index(crew)].guards) {
-        gap = std::min(gap,
-                       distance(poses[index(guard)].at, chosen_for_) - world.level().guards[index(guard)].eyes.reach());
+        gap = std::min(gap, distance(poses[index(guard)].at, chosen_for_) - world.visibility().eyes(guard).reach());
       }
       by_gap.emplace_back(gap, crew);
     }
@@ -103,11 +100,11 @@ class LocalProver final : public Job {
     if (prover_ && nearest == crews_) return;
     crews_ = nearest;
     prover_ = make_prover(board_, {crews_,
-                                   forks_ ? heard_by(world, crews_) : std::vector<DistractionId>{},
+                                   forks_ ? heard_by(world, crews_) : std::vector<ActionId>{},
                                    {},
                                    false,
-                                   forks_ ? bundle_of(world.level(), kShortBundle) : 1,
-                                   2});
+                                   forks_ ? bundle_of(world.level(), tuning::kShortBundle) : 1,
+                                   tuning::kFewEntries});
   }
 
   ProofBoard& board_;
@@ -121,35 +118,35 @@ class LocalProver final : public Job {
 }  // namespace
 
 ProofBoard::ProofBoard(const World& world)
-    : world_(world), resolutions_(resolutions(world, Side::kOuter)), media_(resolutions_.size()) {
+    : world_(world), resolutions_(resolutions(world, Side::kOuter)), rasters_(resolutions_.size()) {
   deadline = world.level().last_tick();
   stuck_at.at = world.level().player.start;
 }
 
-std::shared_ptr<const Medium> ProofBoard::medium(std::size_t resolution) {
-  std::shared_ptr<const Medium> medium = media_[resolution].lock();
-  if (!medium) {
-    media_[resolution] = medium = std::make_shared<Medium>(world_, resolutions_[resolution]);
-    meter_ += medium->cost();
+std::shared_ptr<const RasterLevel> ProofBoard::raster(std::size_t resolution) {
+  std::shared_ptr<const RasterLevel> raster = rasters_[resolution].lock();
+  if (!raster) {
+    rasters_[resolution] = raster = std::make_shared<RasterLevel>(world_, resolutions_[resolution]);
+    meter_ += raster->work_to_make();
   }
-  return medium;
+  return raster;
 }
 
-std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules rules) {
-  return std::make_unique<Prover>(board, std::move(rules));
+std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules game) {
+  return std::make_unique<Prover>(board, std::move(game));
 }
 
 std::unique_ptr<Job> make_local_prover(ProofBoard& board, std::size_t crews, bool forks) {
   return std::make_unique<LocalProver>(board, crews, forks);
 }
 
-std::vector<DistractionId> heard_by(const World& world, std::span<const CrewId> crews) {
-  std::set<DistractionId> heard;
-  for (const CrewId crew : crews) {
-    const std::vector<DistractionId>& hears = world.guards().crews()[index(crew)].hears;
-    heard.insert(hears.begin(), hears.end());
+std::vector<ActionId> heard_by(const World& world, std::span<const CrewId> crews) {
+  std::vector<ActionId> heard;
+  for (const ActionId id : world.rules().ids()) {
+    const auto can_hear = [&](CrewId crew) { return hears(world.guards().crews()[index(crew)], world.rules()[id]); };
+    if (std::any_of(crews.begin(), crews.end(), can_hear)) heard.push_back(id);
   }
-  return {heard.begin(), heard.end()};
+  return heard;
 }
 
 }  // namespace skulk::solver

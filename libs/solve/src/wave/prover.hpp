@@ -16,7 +16,7 @@ class ProofBoard {
   [[nodiscard]] Work& meter() { return meter_; }
   [[nodiscard]] std::size_t resolution_count() const { return resolutions_.size(); }
   /// The level at one of its resolutions, numbered from the coarsest.
-  std::shared_ptr<const Medium> medium(std::size_t resolution);
+  std::shared_ptr<const RasterLevel> raster(std::size_t resolution);
 
   /// No legal route arrives before this tick. Past the time limit, it means that there is none. Any thread may ask.
   [[nodiscard]] Tick lower_bound() const { return lower_bound_; }
@@ -34,26 +34,23 @@ class ProofBoard {
  private:
   const World& world_;
   std::vector<Resolution> resolutions_;
-  std::vector<std::weak_ptr<const Medium>> media_;
+  std::vector<std::weak_ptr<const RasterLevel>> rasters_;
   Work meter_ = 0;
   std::atomic<Tick> lower_bound_ = 0;
 };
 
-/// Guards turn and walk little enough in this long for a bundle of their futures to see much the same.
-inline constexpr Seconds kLongBundle{0.8};
-inline constexpr Seconds kShortBundle{0.2};
 inline Tick bundle_of(const Level& level, Seconds time) {
   return std::max(1, static_cast<Tick>(std::lround(time / level.tick)));
 }
 
-/// Runs outer waves under one set of rules, at finer and finer resolutions.
-std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules rules);
+/// Runs outer waves of one game, at finer and finer resolutions.
+std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules game);
 
 /// The same with only the few crews nearest to where the player is stuck, and perhaps forking on what they hear.
 /// What is impossible with some guards is impossible with all.
 std::unique_ptr<Job> make_local_prover(ProofBoard& board, std::size_t crews, bool forks);
 
-/// The distractions that could change what some of the crews do.
-std::vector<DistractionId> heard_by(const World& world, std::span<const CrewId> crews);
+/// The actions that could change what some of the crews do.
+std::vector<ActionId> heard_by(const World& world, std::span<const CrewId> crews);
 
 }  // namespace skulk::solver

@@ -1,6 +1,6 @@
 #include "wave/rasteriser.hpp"
 
-#include "skulk/planning/footing.hpp"
+#include "skulk/world/mobility.hpp"
 #include "wave/floor_raster.hpp"
 
 namespace skulk::solver {
@@ -23,19 +23,20 @@ void add_arc(Box& box, Vec2 centre, double radius, Vec2 from, Vec2 to, bool over
 }  // namespace
 
 Rasteriser::Rasteriser(const World& world, const Grid& grid, Side side)
-    : terrain_(world.terrain()),
+    : visibility_(world.visibility()),
       grid_(grid),
       side_(side),
       per_metre_(1 / grid.cell()),
-      standoff_(side == Side::kOuter ? (world.level().player.radius - kProofMargin) * per_metre_ : 0),
-      light_(side == Side::kOuter ? Inset{0.5, kProofMargin * per_metre_} : Inset{0, -kRouteMargin * per_metre_}),
+      standoff_(side == Side::kOuter ? world.mobility().least_radius() * per_metre_ : 0),
+      light_(side == Side::kOuter ? Inset{0.5, tolerance::kProofMargin * per_metre_}
+                                  : Inset{0, -tolerance::kRouteMargin * per_metre_}),
       shade_{-light_.square, -light_.margin} {
-  for (const Shade& shade : terrain_.shades()) dark_.push_back(cells_of(shade.area));
+  for (const Shade& shade : visibility_.shades()) dark_.push_back(cells_of(shade.area));
 }
 
 Plane Rasteriser::cells_of(const Region& area) const {
-  return side_ == Side::kOuter ? cells_near(grid_, area, kProofMargin)
-                               : centres_clear_of_walls(grid_, area, kRouteMargin, 0);
+  return side_ == Side::kOuter ? cells_near(grid_, area, tolerance::kProofMargin)
+                               : centres_clear_of_walls(grid_, area, tolerance::kRouteMargin, 0);
 }
 
 Figure Rasteriser::figure_in(const Box& bounds, Inset inset) {
@@ -59,7 +60,11 @@ void Rasteriser::keep_left_of(Figure& figure, Vec2 point, Vec2 way, Inset inset)
   if (std::abs(normal.x) < 1e-13) normal.x = 1e-13;
   const double per_x = 1 / normal.x;
   const Figure::Edge edge{point.x + (depth + normal.y * point.y) * per_x, -normal.y * per_x};
-  (normal.x > 0 ? figure.left[figure.left_count++] : figure.right[figure.right_count++]) = edge;
+  if (normal.x > 0) {
+    figure.left[figure.left_count++] = edge;
+  } else {
+    figure.right[figure.right_count++] = edge;
+  }
 }
 
 Stamp Rasteriser::stamp_of(const Disc& disc, Inset inset) const {
@@ -70,59 +75,59 @@ Stamp Rasteriser::stamp_of(const Disc& disc, Inset inset) const {
   return stamp;
 }
 
-Rasteriser::Gaze Rasteriser::gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur) const {
+Rasteriser::Cone Rasteriser::cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur) const {
   const Vec2 facing = direction(pose.facing);
-  Gaze gaze{
+  Cone cone{
       pose.at, grid_.to_cells(pose.at), rotate(facing, {half_fov.x, -half_fov.y}), rotate(facing, half_fov), facing,
       {}};
-  gaze.blur = blur * per_metre_;
-  gaze.bounds = Disc{gaze.eye, eyes.touch * per_metre_}.bounds();
+  cone.blur = blur * per_metre_;
+  cone.bounds = Disc{cone.eye, eyes.touch * per_metre_}.bounds();
   const double range = eyes.range * per_metre_;
   if (eyes.fov > Degrees{359}) {
-    gaze.bounds.add(Disc{gaze.eye, range}.bounds());
+    cone.bounds.add(Disc{cone.eye, range}.bounds());
   } else {
-    add_arc(gaze.bounds, gaze.eye, range, gaze.right, gaze.left, eyes.fov > Degrees{179});
+    add_arc(cone.bounds, cone.eye, range, cone.right, cone.left, eyes.fov > Degrees{179});
   }
-  return gaze;
+  return cone;
 }
 
 void Rasteriser::blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const {
-  find_blockers(terrain_, places, places.padded(eyes.reach() + kRouteMargin), blockers);
+  visibility_.find_blockers(places, places.padded(eyes.reach() + tolerance::kRouteMargin), blockers);
   for (Blocker& blocker : blockers) blocker.edge = {grid_.to_cells(blocker.edge.from), grid_.to_cells(blocker.edge.to)};
 }
 
-void Rasteriser::add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<Figure>& figures) const {
-  const Inset light{light_.square, light_.margin + gaze.blur};
-  const Figure in_range = disc_figure({gaze.eye, eyes.range * per_metre_}, gaze.bounds, light);
+void Rasteriser::add_cone(const Eyes& eyes, const Cone& cone, std::vector<Figure>& figures) const {
+  const Inset light{light_.square, light_.margin + cone.blur};
+  const Figure in_range = disc_figure({cone.eye, eyes.range * per_metre_}, cone.bounds, light);
   figures.push_back(in_range);
   if (eyes.fov >= Degrees{360}) return;
   // Up to a half turn the cone is within both of its sides. Beyond that it is within either.
-  keep_left_of(figures.back(), gaze.eye, gaze.right, light);
+  keep_left_of(figures.back(), cone.eye, cone.right, light);
   if (eyes.fov > Degrees{180}) figures.push_back(in_range);
-  keep_left_of(figures.back(), gaze.eye, -gaze.left, light);
+  keep_left_of(figures.back(), cone.eye, -cone.left, light);
   if (eyes.fov <= Degrees{180}) return;
   // The two halves meet along the facing when the cone is nearly a full turn, so a third covers the seam.
   figures.push_back(in_range);
-  keep_left_of(figures.back(), gaze.eye, -left_of(gaze.facing), light);
+  keep_left_of(figures.back(), cone.eye, -left_of(cone.facing), light);
 }
 
-void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker,
+void Rasteriser::add_shadow(const Eyes& eyes, const Cone& cone, const Blocker& blocker,
                             std::vector<Figure>& figures) const {
   const Segment& edge = blocker.edge;
-  const double side = edge.side(gaze.eye);
-  if (side <= 0 || !edge.bounds().padded(1e-3).overlaps(gaze.bounds)) return;
+  const double side = edge.side(cone.eye);
+  if (side <= 0 || !edge.bounds().padded(tolerance::kBoundsPadding).overlaps(cone.bounds)) return;
   // An edge that is seen end-on hides nothing but close calls.
   const double end_on = side_ == Side::kOuter ? kOnOutline * per_metre_ : shade_.margin;
   if (square(side) <= square(end_on) * dot(edge.span(), edge.span())) return;
 
   const double reach = eyes.reach() * per_metre_ + 1;
-  const double gap_squared = distance_squared(edge, gaze.eye);
+  const double gap_squared = distance_squared(edge, cone.eye);
   if (gap_squared > square(reach)) return;
-  const Vec2 a = edge.from - gaze.eye;
-  const Vec2 b = edge.to - gaze.eye;
+  const Vec2 a = edge.from - cone.eye;
+  const Vec2 b = edge.to - cone.eye;
   if (eyes.fov <= Degrees{180} && gap_squared > square(eyes.touch * per_metre_ + 1)) {
-    const bool off_right = cross(gaze.right, a) < -1 && cross(gaze.right, b) < -1;
-    const bool off_left = cross(gaze.left, a) > 1 && cross(gaze.left, b) > 1;
+    const bool off_right = cross(cone.right, a) < -1 && cross(cone.right, b) < -1;
+    const bool off_left = cross(cone.left, a) > 1 && cross(cone.left, b) > 1;
     if (off_right || off_left) return;
   }
 
@@ -133,28 +138,28 @@ void Rasteriser::add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& b
   const double setback = blocker.solid ? standoff_ : 0;
   const Segment front{edge.from + toward_a * setback, edge.to + toward_b * setback};
   Box bounds = front.bounds();
-  add_arc(bounds, gaze.eye, reach, toward_a, toward_b, false);
+  add_arc(bounds, cone.eye, reach, toward_a, toward_b, false);
   Figure shadow = figure_in(bounds, shade_);
-  shadow.bounds = shadow.bounds.clipped(gaze.bounds.padded(1));
+  shadow.bounds = shadow.bounds.clipped(cone.bounds.padded(1));
   shadow.clears = true;
-  keep_left_of(shadow, gaze.eye, toward_a, shade_);
-  keep_left_of(shadow, gaze.eye, -toward_b, shade_);
+  keep_left_of(shadow, cone.eye, toward_a, shade_);
+  keep_left_of(shadow, cone.eye, -toward_b, shade_);
   keep_left_of(shadow, front.to, -unit(front.span()), shade_);
   figures.push_back(shadow);
 }
 
 /// All that an edge hides from any of the places where a blurred eye may be.
-void Rasteriser::add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment& edge,
+void Rasteriser::add_penumbra(const Eyes& eyes, const Cone& cone, const Segment& edge,
                               std::vector<Figure>& figures) const {
-  const double blur = gaze.blur + light_.margin;
+  const double blur = cone.blur + light_.margin;
   const Vec2 along = unit(edge.span());
-  if (cross(along, gaze.eye - edge.from) <= -blur || !edge.bounds().padded(blur).overlaps(gaze.bounds)) return;
+  if (cross(along, cone.eye - edge.from) <= -blur || !edge.bounds().padded(blur).overlaps(cone.bounds)) return;
   // Each side of the shadow swings outward as far as the eye allows, but never round to the edge's lit side.
-  const bool is_on_edge = distance_squared(edge, gaze.eye) <= square(1.001 * blur);
+  const bool is_on_edge = distance_squared(edge, cone.eye) <= square(1.001 * blur);
   const auto side_through = [&](Vec2 end, double outward) {
     if (is_on_edge) return along * outward;
-    const double sine = blur / distance(end, gaze.eye);
-    const Vec2 way = rotate(unit(end - gaze.eye), {std::sqrt(1 - square(sine)), outward * sine});
+    const double sine = blur / distance(end, cone.eye);
+    const Vec2 way = rotate(unit(end - cone.eye), {std::sqrt(1 - square(sine)), outward * sine});
     return cross(along, way) < 0 ? way : along * outward;
   };
   const Vec2 right = side_through(edge.from, -1);
@@ -163,7 +168,7 @@ void Rasteriser::add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment&
   add_arc(sweep, {}, eyes.reach() * per_metre_ + length(edge.span()) + blur, right, left, false);
   const Box ends = edge.bounds();
   Figure shadow = figure_in({ends.low + sweep.low, ends.high + sweep.high}, shade_);
-  shadow.bounds = shadow.bounds.clipped(gaze.bounds.padded(1));
+  shadow.bounds = shadow.bounds.clipped(cone.bounds.padded(1));
   shadow.clears = true;
   keep_left_of(shadow, edge.from, right, shade_);
   keep_left_of(shadow, edge.to, -left, shade_);
@@ -172,40 +177,44 @@ void Rasteriser::add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment&
 }
 
 /// Takes out of what a guard sees the cells that cover hides, and those in shadow that are too far off.
-Work Rasteriser::dim(const Eyes& eyes, const Gaze& gaze, Stamp& stamp) const {
+Work Rasteriser::dim(const Eyes& eyes, const Cone& cone, Stamp& stamp) const {
   Work work = 0;
   for (std::size_t i = 0; i < dark_.size(); ++i) {
     if (!dark_[i].occupied().any_in(grid_, stamp.rect)) continue;
-    const Shade& shade = terrain_.shades()[i];
+    const Shade& shade = visibility_.shades()[i];
     thread_local Stamp near;
     if (!shade.hides) {
-      const Figure figure = disc_figure({gaze.eye, shade.dim(eyes).reach() * per_metre_}, gaze.bounds,
-                                        {light_.square, light_.margin + gaze.blur});
+      const Figure figure = disc_figure({cone.eye, shade.dim(eyes).reach() * per_metre_}, cone.bounds,
+                                        {light_.square, light_.margin + cone.blur});
       near.rect = stamp.rect;
       kernels::paint(near, {&figure, 1});
     }
     dark_[i].cut_out_of(stamp, shade.hides ? nullptr : &near);
-    work += 60 + std::ssize(stamp.words);
+    work += cost::kFigure + std::ssize(stamp.words);
   }
   return work;
 }
 
-Work Rasteriser::stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers,
+Work Rasteriser::stamp_sight(const Eyes& eyes, const Cone& cone, std::span<const Blocker> blockers,
                              Stamp& stamp) const {
   thread_local std::vector<Figure> buffer;
   std::vector<Figure>& figures = buffer;
   figures.clear();
-  const bool blind =
-      is_curtained(terrain_, gaze.place, side_ == Side::kOuter ? -kProofMargin - gaze.blur / per_metre_ : kRouteMargin);
-  stamp.rect = blind ? TileRect{} : grid_.tiles_under(gaze.bounds);
-  add_cone(eyes, gaze, figures);
-  figures.push_back(disc_figure({gaze.eye, eyes.touch * per_metre_ - gaze.blur}, gaze.bounds, light_));
+  const bool blind = visibility_.is_blind_at(
+      cone.place, side_ == Side::kOuter ? -tolerance::kProofMargin - cone.blur / per_metre_ : tolerance::kRouteMargin);
+  stamp.rect = blind ? TileRect{} : grid_.tiles_under(cone.bounds);
+  add_cone(eyes, cone, figures);
+  figures.push_back(disc_figure({cone.eye, eyes.touch * per_metre_ - cone.blur}, cone.bounds, light_));
   for (const Blocker& blocker : blockers) {
-    gaze.blur > 0 ? add_penumbra(eyes, gaze, blocker.edge, figures) : add_shadow(eyes, gaze, blocker, figures);
+    if (cone.blur > 0) {
+      add_penumbra(eyes, cone, blocker.edge, figures);
+    } else {
+      add_shadow(eyes, cone, blocker, figures);
+    }
   }
   kernels::paint(stamp, figures);
-  return dim(eyes, gaze, stamp) + 200 + 10 * std::ssize(blockers) +
-         std::ssize(figures) * (60 + std::ssize(stamp.words) / 4);
+  return dim(eyes, cone, stamp) + cost::kCone + cost::kListItem * std::ssize(blockers) +
+         std::ssize(figures) * (cost::kFigure + std::ssize(stamp.words) / 4);
 }
 
 }  // namespace skulk::solver

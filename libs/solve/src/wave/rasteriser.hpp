@@ -1,7 +1,7 @@
 #pragma once
 
 #include "job.hpp"
-#include "skulk/planning/blockers.hpp"
+#include "skulk/world/visibility.hpp"
 #include "skulk/world/world.hpp"
 #include "wave/plane.hpp"
 
@@ -13,14 +13,11 @@ enum class Side {
   kOuter,  ///< Cells stand for all their points, and only what is surely illegal is ruled out. It yields proofs.
 };
 
-/// An outer wave gives the player this much, in metres, on every limit: more than any verifier may.
-inline constexpr double kProofMargin = 2e-6;
-
 /// Turns cones and discs into cells. It shares no code with `sees`, so that each is a check on the other.
 class Rasteriser {
  public:
   /// A guard's eyes at one pose, in the units of `Grid::to_cells`.
-  struct Gaze {
+  struct Cone {
     Vec2 place;  ///< In metres.
     Vec2 eye;
     Vec2 right;  ///< Along the cone's two sides.
@@ -40,12 +37,12 @@ class Rasteriser {
   [[nodiscard]] Plane cells_of(const Region& area) const;
 
   /// `half_fov` is the direction of half the field of view, worked out once by the caller. `blur` is in metres.
-  [[nodiscard]] Gaze gaze(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur = 0) const;
+  [[nodiscard]] Cone cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur = 0) const;
   /// The edges that matter to a guard anywhere in `places`, in the units of `Grid::to_cells`.
   void blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const;
   /// Inner: every cell whose centre may be seen. Outer: only cells in which each place that a player fits is seen.
   /// Returns the work done.
-  Work stamp_sight(const Eyes& eyes, const Gaze& gaze, std::span<const Blocker> blockers, Stamp& stamp) const;
+  Work stamp_sight(const Eyes& eyes, const Cone& cone, std::span<const Blocker> blockers, Stamp& stamp) const;
 
  private:
   /// How a figure is rounded: by the half side of the square that stands for a cell, and by a margin on top.
@@ -56,24 +53,24 @@ class Rasteriser {
   };
 
   [[nodiscard]] Stamp stamp_of(const Disc& disc, Inset inset) const;
-  Work dim(const Eyes& eyes, const Gaze& gaze, Stamp& stamp) const;
+  Work dim(const Eyes& eyes, const Cone& cone, Stamp& stamp) const;
   static kernels::Figure figure_in(const Box& bounds, Inset inset);
   static kernels::Figure disc_figure(const Disc& disc, const Box& bounds, Inset inset);
   static void keep_left_of(kernels::Figure& figure, Vec2 point, Vec2 way, Inset inset);
-  void add_cone(const Eyes& eyes, const Gaze& gaze, std::vector<kernels::Figure>& figures) const;
-  void add_shadow(const Eyes& eyes, const Gaze& gaze, const Blocker& blocker,
+  void add_cone(const Eyes& eyes, const Cone& cone, std::vector<kernels::Figure>& figures) const;
+  void add_shadow(const Eyes& eyes, const Cone& cone, const Blocker& blocker,
                   std::vector<kernels::Figure>& figures) const;
-  void add_penumbra(const Eyes& eyes, const Gaze& gaze, const Segment& edge,
+  void add_penumbra(const Eyes& eyes, const Cone& cone, const Segment& edge,
                     std::vector<kernels::Figure>& figures) const;
 
-  const Terrain& terrain_;
+  const Visibility& visibility_;
   const Grid& grid_;
   Side side_;
   double per_metre_;
   double standoff_;          // No player is this near to a solid edge.
   Inset light_;              // For what is bad for the player.
   Inset shade_;              // For what is good.
-  std::vector<Plane> dark_;  // For each of the terrain's shades.
+  std::vector<Plane> dark_;  // For each of the shades.
 };
 
 }  // namespace skulk::solver

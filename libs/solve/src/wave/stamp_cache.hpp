@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "wave/crew_states.hpp"
-#include "wave/medium.hpp"
+#include "wave/raster_level.hpp"
 
 namespace skulk::solver {
 
@@ -12,7 +12,7 @@ namespace skulk::solver {
 /// through the same poses a tick apart, so each stamp is kept for as long as some branch wants it at every look.
 class StampCache {
  public:
-  explicit StampCache(const Medium& medium) : medium_(medium) {}
+  explicit StampCache(const RasterLevel& raster) : raster_(raster) {}
 
   /// Begins a look. Stamps from earlier looks must not be used after this.
   void begin_look();
@@ -26,7 +26,7 @@ class StampCache {
   struct Entry {
     Eyes eyes;
     Box places;
-    Rasteriser::Gaze gaze;
+    Rasteriser::Cone cone;
     TileRect tiles;
     Stamp stamp;
     bool is_made = false;
@@ -35,7 +35,7 @@ class StampCache {
   using Key = std::tuple<GuardId, double, double, double, double, double>;
   using Entries = std::map<Key, Entry>;
 
-  const Medium& medium_;
+  const RasterLevel& raster_;
   Entries now_;
   Entries before_;
   std::vector<Entries::node_type> spare_;

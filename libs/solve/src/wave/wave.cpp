@@ -3,39 +3,40 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
+#include <cassert>
 #include <utility>
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
-constexpr int kMostCountedUses = 6;
-constexpr Tick kTicksBetweenTidying = 8;
 
-std::vector<CrewId> select_crews(const World& world, const WaveRules& rules, bool forked) {
+std::vector<CrewId> select_crews(const World& world, const WaveRules& game, bool forked) {
   std::vector<CrewId> crews;
-  std::copy_if(rules.crews.begin(), rules.crews.end(), std::back_inserter(crews), [&](CrewId id) {
-    const Crew& crew = world.guards().crews()[index(id)];
-    return std::any_of(rules.forked.begin(), rules.forked.end(), [&](auto d) { return crew.can_hear(d); }) == forked;
+  std::copy_if(game.crews.begin(), game.crews.end(), std::back_inserter(crews), [&](CrewId id) {
+    const auto is_heard = [&](ActionId action) {
+      return hears(world.guards().crews()[index(id)], world.rules()[action]);
+    };
+    return std::any_of(game.forked.begin(), game.forked.end(), is_heard) == forked;
   });
   return crews;
 }
 
 /// Branches that differ only in a count cannot merge, so a large count is dropped where that cannot hurt the player.
-int counted_uses(const Level& level, const Distraction& distraction, const WaveRules& rules) {
+int counted_uses(const Level& level, const Action& action, const WaveRules& game) {
   // A player need not make spare uses.
-  if (!distraction.is_alarm) return distraction.uses > kMostCountedUses ? kEndlessUses : distraction.uses;
-  // An alarm leaves no choice, so it is endless only if nobody has time to wear it out. Each entry takes two ticks.
-  if (distraction.uses > (level.last_tick() + 1) / 2) return kEndlessUses;
-  // Its last counted use stands for all the rest: see `enter_alarm`.
-  return std::min(distraction.uses, rules.counted_entries);
+  if (!action.is_forced()) return action.uses > tuning::kMostCountedUses ? kEndlessUses : action.uses;
+  // What is forced leaves no choice, so it is endless only if nobody has time to wear it out. An entry takes two ticks.
+  if (action.uses > (level.last_tick() + 1) / 2) return kEndlessUses;
+  // Its last counted use stands for all the rest: see `enter`.
+  return std::min(action.uses, game.counted_entries);
 }
 
-std::vector<Firing> planned_firings(const Level& level, const std::vector<PlannedUse>& plan) {
+std::vector<Firing> planned_firings(const Rules& rules, const std::vector<Occurrence>& plan) {
   std::vector<Firing> firings;
   firings.reserve(plan.size());
-  for (const PlannedUse& use : plan)
-    firings.push_back({use.tick + level.delay_ticks(use.distraction), use.distraction});
+  for (const Occurrence taken : plan) firings.push_back(rules.firing_of(taken));
   std::sort(firings.begin(), firings.end());
   return firings;
 }
@@ -48,40 +49,40 @@ std::vector<CrewId> all_crews(const World& world) {
   return crews;
 }
 
-Wave::Wave(const Medium& medium, WaveRules rules, Tick now)
-    : medium_(medium),
-      level_(medium.world.level()),
-      guards_(medium.world.guards()),
-      rules_(std::move(rules)),
-      forked_crews_(select_crews(medium.world, rules_, true)),
-      lookout_(medium, select_crews(medium.world, rules_, false), planned_firings(level_, rules_.plan), now),
-      stamps_(medium),
+Wave::Wave(const RasterLevel& raster, WaveRules game, Tick now)
+    : raster_(raster),
+      level_(raster.world.level()),
+      rules_(raster.world.rules()),
+      guards_(raster.world.guards()),
+      game_(std::move(game)),
+      forked_crews_(select_crews(raster.world, game_, true)),
+      cones_(raster, select_crews(raster.world, game_, false), planned_firings(rules_, game_.plan), now),
+      stamps_(raster),
       blind_from_(guards_.crews().size(), kNever),
-      chances_(level_.distractions.size()),
+      chances_(rules_.actions().size()),
       tick_(now),
-      work_(Work{5} * now * std::ssize(rules_.crews)) {
-  if (Lookout::bytes_per_look(medium, rules_.crews) > kJobBytes / 2) status_ = Status::kOutOfMemory;
+      work_(cost::kCrewTick * now * std::ssize(game_.crews)) {
+  if (ConeBatches::bytes_per_look(raster, game_.crews) > kJobBytes / 2) status_ = Status::kOutOfMemory;
 }
 
-Wave::Wave(const Medium& medium, WaveRules rules) : Wave(medium, std::move(rules), 0) {
-  History history;
+Wave::Wave(const RasterLevel& raster, WaveRules game) : Wave(raster, std::move(game), 0) {
+  History history{{}, rules_.start()};
   for (const CrewId crew : forked_crews_) history.crews.emplace_back(guards_.start(crew));
-  for (const DistractionId distraction : rules_.forked) {
-    const Distraction& item = level_.distractions[index(distraction)];
-    history.uses_left.push_back(counted_uses(level_, item, rules_));
-    if (item.is_alarm && item.area.contains(level_.player.start)) history.inside.push_back(distraction);
-  }
-  std::sort(history.inside.begin(), history.inside.end());
+  for (const ActionId id : game_.forked) history.state.uses_left[index(id)] = counted_uses(level_, rules_[id], game_);
   // Whether the start is seen at tick 0 is settled exactly, before any wave is made.
-  const Cell start = medium.grid.anchor();
+  const Cell start = raster.grid.anchor();
   if (Branch* root = add_branch(history)) root->plane.set_run(start.row, start.column, start.column, true);
   act();
 }
 
-Wave::Wave(const Medium& medium, WaveRules rules, const Snapshot& from, const TileRect& window)
-    : Wave(medium, std::move(rules), from.tick) {
+Wave::Wave(const RasterLevel& raster, WaveRules game, const Snapshot& from, const TileRect& window)
+    : Wave(raster, std::move(game), from.tick) {
   for (const Snapshot::Layer& layer : from.layers) {
-    if (Branch* branch = add_branch({{}, {}, {}, layer.done})) {
+    RuleState state = rules_.start();
+    for (const ActionId id : rules_.required()) {
+      if ((rules_[id].facts() & layer.facts) != 0) rules_.take(state, id, from.tick);
+    }
+    if (Branch* branch = add_branch({{}, state})) {
       branch->plane.unpack(layer.plane, window);
       branch->clocks = layer.clocks;
     }
@@ -91,18 +92,18 @@ Wave::Wave(const Medium& medium, WaveRules rules, const Snapshot& from, const Ti
 Work Wave::run(Tick last_tick, Work budget) {
   const auto goes_on = [&] { return status_ == Status::kRunning && tick_ < last_tick && work_ < budget; };
   const auto run_batch = [&] {
-    while (goes_on() && tick_ < lookout_.last_ready()) step();
+    while (goes_on() && tick_ < cones_.last_ready()) step();
   };
   while (goes_on()) {
-    if (tick_ == lookout_.last_ready() && lookout_.has_next()) lookout_.take_next();
-    if (lookout_.has_next() || lookout_.last_ready() >= last_tick) {
+    if (tick_ == cones_.last_ready() && cones_.has_next()) cones_.take_next();
+    if (cones_.has_next() || cones_.last_ready() >= last_tick) {
       run_batch();
       continue;
     }
-    TileSet occupied(medium_.grid);
+    TileSet occupied(raster_.grid);
     for (const auto& branch : branches_) occupied.add(branch->plane.occupied());
     Work ahead = 0;
-    tbb::parallel_invoke([&, now = tick_, blind = blind_from_] { ahead = lookout_.prepare_next(occupied, now, blind); },
+    tbb::parallel_invoke([&, now = tick_, blind = blind_from_] { ahead = cones_.prepare_next(occupied, now, blind); },
                          run_batch);
     work_ += ahead;
   }
@@ -110,11 +111,12 @@ Work Wave::run(Tick last_tick, Work budget) {
 }
 
 void Wave::step() {
+  assert(status_ == Status::kRunning && tick_ < cones_.last_ready());
   ++tick_;
-  const bool guards_look = tick_ % medium_.period == 0;
+  const bool guards_look = tick_ % raster_.period == 0;
   if (!forked_crews_.empty()) move_forked_crews(guards_look);
   if (status_ == Status::kRunning) move_player(guards_look);
-  if (distance_ != nullptr && tick_ % (kTicksBetweenTidying * medium_.period) == 0) drop_stragglers();
+  if (distance_ != nullptr && tick_ % (tuning::kTicksBetweenTidying * raster_.period) == 0) drop_stragglers();
   act();
 }
 
@@ -122,16 +124,16 @@ void Wave::step() {
 void Wave::act() {
   if (status_ != Status::kRunning) return;
   const std::size_t moved = branches_.size();
-  visit_objectives();
+  count_holds();
   visit_goal();
   follow_plan();
-  visit_distractions();
-  // An alarm that is entered on arrival is too late to matter.
-  if (medium_.side == Side::kInner && status_ == Status::kRunning) avoid_alarms();
+  offer_actions();
+  // An area that is entered on arrival is too late to matter.
+  if (raster_.side == Side::kInner && status_ == Status::kRunning) avoid_forced_actions();
   fire();
-  if (rules_.bundle > 1) {
+  if (game_.bundle > 1) {
     merge_bundles();
-    if (tick_ % kTicksBetweenTidying == 0) merge();
+    if (tick_ % tuning::kTicksBetweenTidying == 0) merge();
   } else if (branches_.size() > moved || (moved > 1 && !forked_crews_.empty())) {
     merge();
   }
@@ -151,12 +153,10 @@ void Wave::move_forked_crews(bool guards_look) {
       if (states.size() == 0) continue;
       const std::vector<GuardId>& members = guards_.crews()[index(forked_crews_[i])].guards;
       states.advance(guards_, forked_crews_[i], poses);
-      work_ += kBranchWork / 2 * static_cast<Work>(states.size());
       for (std::size_t member = 0; guards_look && member < members.size(); ++member) {
         if (const Stamp* stamp = stamps_.want(members[member], poses[member], occupied))
           branch->stamps.push_back(stamp);
       }
-      work_ += 2 * kBranchWork;
     }
   }
   if (stamps_.bytes() > kJobBytes / 2) {
@@ -168,22 +168,22 @@ void Wave::move_forked_crews(bool guards_look) {
 
 void Wave::move_player(bool guards_look) {
   // A wave that grows once in several ticks does so at the first of them, so that it holds the player at all of them.
-  const bool grows = (tick_ - 1) % medium_.period == 0;
+  const bool grows = (tick_ - 1) % raster_.period == 0;
   const auto move = [&](Branch& branch) {
-    if (grows) branch.grow(medium_, (tick_ - 1) / medium_.period);
+    if (grows) branch.grow(raster_, (tick_ - 1) / raster_.period);
     if (!guards_look) return;
-    lookout_.each_stamp(tick_, [&](CrewId crew, const Stamp& stamp) {
-      if (!is_blind(crew, tick_)) branch.work += branch.plane.erase(stamp);
+    cones_.each_stamp(tick_, [&](CrewId crew, const Stamp& stamp) {
+      if (!is_blind(crew, tick_)) branch.plane.erase(stamp);
     });
-    for (const Stamp* stamp : branch.stamps) branch.work += branch.plane.erase(*stamp);
+    for (const Stamp* stamp : branch.stamps) branch.plane.erase(*stamp);
   };
-  constexpr std::size_t kBranchesPerTask = 8;
-  if (branches_.size() <= kBranchesPerTask) {
+  if (branches_.size() <= tuning::kBranchesPerTask) {
     for (const auto& branch : branches_) move(*branch);
   } else if (grows || guards_look) {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, branches_.size(), kBranchesPerTask), [&](const auto& range) {
-      for (std::size_t i = range.begin(); i != range.end(); ++i) move(*branches_[i]);
-    });
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, branches_.size(), tuning::kBranchesPerTask),
+                      [&](const auto& range) {
+                        for (std::size_t i = range.begin(); i != range.end(); ++i) move(*branches_[i]);
+                      });
   }
 }
 
@@ -191,27 +191,24 @@ void Wave::drop_stragglers() {
   for (const auto& branch : branches_) {
     branch->plane.occupied().each([&](TileId tile) {
       if (tick_ + distance_->from_tile(tile) > deadline_) branch->plane.erase(tile);
-      work_ += 2;
     });
   }
 }
 
 void Wave::visit_goal() {
-  if (status_ != Status::kRunning || (!rules_.plan.empty() && tick_ <= rules_.plan.back().tick)) return;
+  if (status_ != Status::kRunning || (!game_.plan.empty() && tick_ <= game_.plan.back().tick)) return;
   for (const auto& branch : branches_) {
-    const bool may_finish = (branch->history.done | done_by_anyone_) == all_objectives(level_);
-    if (may_finish && branch->plane.meets(medium_.goal)) status_ = Status::kArrived;
+    const bool may_finish = rules_.is_goal_open(branch->history.state.facts | granted_facts_);
+    if (may_finish && branch->plane.meets(raster_.goal)) status_ = Status::kArrived;
   }
 }
 
 /// With no guards, a wave that has stood still for longer than any hold takes will never move again.
 bool Wave::has_settled() const {
-  if (!rules_.crews.empty() || !rules_.plan.empty()) return false;
+  if (!game_.crews.empty() || !game_.plan.empty()) return false;
   Tick longest_hold = 0;
-  for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
-    longest_hold = std::max(longest_hold, level_.hold_ticks(static_cast<ObjectiveId>(i)));
-  }
-  return tick_ - last_stirred_ > longest_hold + medium_.period;
+  for (const Action& action : rules_.actions()) longest_hold = std::max(longest_hold, action.hold);
+  return tick_ - last_stirred_ > longest_hold + raster_.period;
 }
 
 bool Wave::has_blinded() const {
@@ -221,7 +218,7 @@ bool Wave::has_blinded() const {
 Snapshot Wave::snapshot() const {
   Snapshot snapshot{tick_, {}};
   for (const auto& branch : branches_)
-    snapshot.layers.push_back({branch->history.done, branch->plane.pack(), branch->clocks});
+    snapshot.layers.push_back({branch->history.state.facts, branch->plane.pack(), branch->clocks});
   return snapshot;
 }
 

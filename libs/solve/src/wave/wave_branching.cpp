@@ -1,13 +1,13 @@
-// How a wave splits into branches at objectives and distractions, and how they merge again.
+// How a wave splits into branches at actions, and how they merge again.
 
-#include <utility>
+#include <cassert>
+#include <stdexcept>
 
+#include "skulk/base/scramble.hpp"
 #include "wave/wave.hpp"
 
 namespace skulk::solver {
 namespace {
-
-void spend(int& uses_left) { uses_left -= uses_left == kEndlessUses ? 0 : 1; }
 
 /// `order` pairs a hash with each branch to consider. Where `join` agrees, the newer of two is emptied into the older.
 template <class Join>
@@ -28,187 +28,192 @@ void merge_alike(const std::vector<std::unique_ptr<Branch>>& branches,
 
 }  // namespace
 
-void Wave::visit_objectives() {
-  const auto each_open = [&](const Branch& branch, auto visit) {
-    for (std::size_t i = 0; i < level_.objectives.size(); ++i) {
-      const auto objective = static_cast<ObjectiveId>(i);
-      if (((branch.history.done | done_by_anyone_) & only(objective)) == 0) visit(objective);
-    }
+void Wave::count_holds() {
+  const std::span<const ActionId> holds = rules_.required();
+  const auto is_open = [&](const Branch& branch, ActionId id) {
+    return Rules::can_take(branch.history.state, id) && (rules_[id].facts() & ~granted_facts_) != 0;
   };
   for (const auto& branch : branches_) {
-    each_open(*branch, [&](ObjectiveId id) { work_ += branch->clocks[index(id)].tick(medium_, id, branch->plane); });
+    for (std::size_t i = 0; i < holds.size(); ++i) {
+      if (is_open(*branch, holds[i])) branch->clocks[i].tick(raster_, holds[i], branch->plane);
+    }
   }
-  // The list grows as it is walked, since one tick may finish several objectives.
-  for (std::size_t next = 0; next < branches_.size() && !level_.objectives.empty();) {
+  // The list grows as it is walked, since one tick may finish several holds.
+  for (std::size_t next = 0; next < branches_.size() && !holds.empty();) {
     const Branch& parent = *branches_[next++];
-    each_open(parent, [&](ObjectiveId id) {
-      const Tick needed = level_.hold_ticks(id) + 1;
-      if (!parent.clocks[index(id)].has_run(needed)) return;
-      if (!rules_.tracks_objectives) {
-        done_by_anyone_ |= only(id);
+    for (std::size_t i = 0; i < holds.size(); ++i) {
+      const Tick needed = rules_[holds[i]].hold + 1;
+      if (!is_open(parent, holds[i]) || !parent.clocks[i].has_run(needed)) continue;
+      if (!game_.tracks_holds) {
+        relax(holds[i]);
       } else if (Branch* child = add_branch(parent.history, parent.bundles)) {
-        child->history.done |= only(id);
-        parent.clocks[index(id)].add_finished(needed, child->plane);
-        if (medium_.side == Side::kOuter) child->inherit_holds(parent);
+        rules_.take(child->history.state, holds[i], tick_);
+        parent.clocks[i].add_finished(needed, child->plane);
+        if (raster_.side == Side::kOuter) child->inherit_holds(parent);
+        child->clocks[i] = {};
       }
-    });
+    }
   }
 }
 
 void Wave::follow_plan() {
-  for (const PlannedUse& use : rules_.plan) {
-    if (use.tick != tick_) continue;
+  for (const Occurrence planned : game_.plan) {
+    if (planned.tick != tick_) continue;
     for (const auto& branch : branches_) {
-      work_ += branch->plane.keep_only(medium_.distractions[index(use.distraction)]);
+      branch->plane.keep_only(raster_.areas[index(planned.action)]);
       for (HoldClock& clock : branch->clocks) clock.keep_only(branch->plane);
     }
   }
 }
 
-void Wave::visit_distractions() {
-  for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
-    const auto distraction = static_cast<DistractionId>(i);
-    const auto is_in_reach = [&](const auto& branch) { return branch->plane.meets(medium_.distractions[i]); };
-    if (level_.distractions[i].uses == 0) continue;
-    work_ += 10 * std::ssize(branches_);
-    const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction);
-    if (const std::optional<Stamp>& core = medium_.alarms[i]; core && forked != rules_.forked.end()) {
-      cross_rim(forked - rules_.forked.begin(), *core);
-    } else if (forked != rules_.forked.end()) {
+/// Deals with the actions that take no hold.
+void Wave::offer_actions() {
+  for (const ActionId id : rules_.ids()) {
+    if (rules_[id].trigger == Trigger::kHold || rules_[id].uses == 0) continue;
+    const auto is_in_reach = [&](const auto& branch) { return branch->plane.meets(raster_.areas[index(id)]); };
+    const bool is_forked = std::find(game_.forked.begin(), game_.forked.end(), id) != game_.forked.end();
+    std::vector<Tick>& chances = chances_[index(id)];
+    if (const std::optional<Stamp>& core = raster_.cores[index(id)]; core && is_forked) {
+      cross_rim(id, *core);
+    } else if (is_forked) {
       for (std::size_t parent = 0, count = branches_.size(); parent < count; ++parent) {
-        if (is_in_reach(branches_[parent])) fork(*branches_[parent], forked - rules_.forked.begin());
+        if (is_in_reach(branches_[parent])) fork(*branches_[parent], id);
       }
-    } else if (medium_.side == Side::kInner || chances_[i].empty()) {
+    } else if (raster_.side == Side::kInner || chances.empty()) {
       if (std::none_of(branches_.begin(), branches_.end(), is_in_reach)) continue;
-      chances_[i].push_back(tick_);
-      if (medium_.side == Side::kOuter) blind_hearers(distraction);
+      chances.push_back(tick_);
+      if (raster_.side == Side::kOuter) relax(id);
     }
   }
 }
 
-void Wave::blind_hearers(DistractionId distraction) {
-  for (const CrewId crew : rules_.crews) {
-    if (!guards_.crews()[index(crew)].can_hear(distraction)) continue;
-    blind_from_[index(crew)] = std::min(blind_from_[index(crew)], tick_ + level_.delay_ticks(distraction) + 1);
+/// Stands for every way of taking an action, from this tick on.
+void Wave::relax(ActionId id) {
+  const Action& action = rules_[id];
+  for (const Effect& effect : action.effects) {
+    switch (effect.relaxation) {
+      case Relaxation::kBlindHearers:
+        for (const CrewId crew : game_.crews) {
+          if (!guards_.crews()[index(crew)].can_hear(std::get<DistractionId>(effect.change))) continue;
+          blind_from_[index(crew)] = std::min(blind_from_[index(crew)], tick_ + action.delay + 1);
+        }
+        break;
+      case Relaxation::kGrantToAll:
+        granted_facts_ |= std::get<FactSet>(effect.change);
+        break;
+      case Relaxation::kNone:
+        throw std::logic_error("a proof was tried of a level that has an effect with no relaxation");
+    }
   }
 }
 
-Branch* Wave::fork(Branch& parent, std::size_t forked) {
-  const DistractionId distraction = rules_.forked[forked];
-  const Firing firing{tick_ + level_.delay_ticks(distraction), distraction};
-  const bool is_too_late = firing.tick >= level_.last_tick();
-  if (distance_ != nullptr && tick_ + distance_->from(distraction) > deadline_) return nullptr;
-  // A use that is too late to matter need not be made, but a player who enters an alarm has no such choice.
-  if (parent.history.uses_left[forked] == 0 || (is_too_late && !medium_.alarms[index(distraction)])) return nullptr;
+Branch* Wave::fork(Branch& parent, ActionId id) {
+  const Action& action = rules_[id];
+  const bool is_too_late = tick_ + action.delay >= level_.last_tick();
+  if (distance_ != nullptr && tick_ + distance_->from(id) > deadline_) return nullptr;
+  // An action that is too late to matter need not be taken, unless the player has no choice.
+  if (!Rules::can_take(parent.history.state, id) || (is_too_late && !action.is_forced())) return nullptr;
   Branch* child = add_branch(parent.history, parent.bundles);
   if (child == nullptr) return nullptr;
-  std::vector<Firing>& pending = child->history.pending;
-  if (!is_too_late) pending.insert(std::upper_bound(pending.begin(), pending.end(), firing), firing);
-  spend(child->history.uses_left[forked]);
-  work_ += child->plane.add(parent.plane, medium_.distractions[index(distraction)]);
+  rules_.take(child->history.state, id, tick_);
+  if (is_too_late) std::erase(child->history.state.pending, Occurrence{tick_ + action.delay, id});
+  child->plane.add(parent.plane, raster_.areas[index(id)]);
   child->inherit_holds(parent);
   return child;
 }
 
-void Wave::enter_alarm(Branch& parent, std::size_t forked) {
-  const DistractionId alarm = rules_.forked[forked];
-  Branch* armed = fork(parent, forked);
-  if (armed == nullptr) return;
-  if (armed->history.uses_left[forked] == 0) {
-    if (level_.distractions[index(alarm)].uses <= rules_.counted_entries) return;
-    // Its count was cut short, so this firing may be its last and may not. The player gets both.
-    armed = fork(parent, forked);
-    if (armed == nullptr) return;
-    armed->history.uses_left[forked] = 1;
-  }
-  std::vector<DistractionId>& inside = armed->history.inside;
-  inside.insert(std::upper_bound(inside.begin(), inside.end(), alarm), alarm);
+void Wave::enter(Branch& parent, ActionId id) {
+  const Branch* child = fork(parent, id);
+  if (child == nullptr || Rules::can_take(child->history.state, id) || rules_[id].uses <= game_.counted_entries) return;
+  // Its count was cut short, so this firing may be its last and may not. The player gets both.
+  int& uses_left = parent.history.state.uses_left[index(id)];
+  ++uses_left;
+  fork(parent, id);
+  --uses_left;
 }
 
-/// Splits each branch by whether the player has crossed an alarm's rim. Cells on the rim go both ways.
-void Wave::cross_rim(std::size_t forked, const Stamp& core) {
-  const DistractionId alarm = rules_.forked[forked];
-  const Stamp& disc = medium_.distractions[index(alarm)];
-  const auto is_inside = [&](const Branch& branch) {
-    return std::binary_search(branch.history.inside.begin(), branch.history.inside.end(), alarm);
-  };
+/// Splits each branch by whether the player has crossed the rim of a forced action. Cells on the rim go both ways.
+void Wave::cross_rim(ActionId id, const Stamp& core) {
+  const Stamp& area = raster_.areas[index(id)];
   for (std::size_t number = 0, count = branches_.size(); number < count && tick_ > 0; ++number) {
     Branch& parent = *branches_[number];
-    if (is_inside(parent)) {
+    if (Rules::is_inside(parent.history.state, id)) {
       Branch* child = add_branch(parent.history, parent.bundles);
       if (child == nullptr) return;
-      std::erase(child->history.inside, alarm);
+      Rules::leave(child->history.state, id);
       child->absorb(parent);
-    } else if (parent.plane.meets(disc)) {
-      enter_alarm(parent, forked);
+    } else if (parent.plane.meets(area)) {
+      enter(parent, id);
     }
   }
   // Until the end of a period, the cells must still hold the player at its later ticks.
-  if (tick_ % medium_.period != 0) return;
+  if (tick_ % raster_.period != 0) return;
   for (const auto& branch : branches_) {
-    if (branch->history.uses_left[forked] == 0) continue;
-    work_ += is_inside(*branch) ? branch->plane.keep_only(disc) : branch->plane.erase(core);
-  }
-}
-
-/// Keeps the player out of each alarm until the plan enters it, and just before it does so again.
-/// A route that enters at other times as well is left for `verify` to judge.
-void Wave::avoid_alarms() {
-  for (std::size_t i = 0; i < medium_.alarms.size(); ++i) {
-    const std::optional<Stamp>& alarm = medium_.alarms[i];
-    if (!alarm) continue;
-    bool is_open = level_.distractions[i].area.contains(level_.player.start);
-    for (const PlannedUse& use : rules_.plan) {
-      if (index(use.distraction) == i && use.tick <= tick_ + 1) is_open = use.tick <= tick_;
+    if (Rules::is_inside(branch->history.state, id)) {
+      branch->plane.keep_only(area);
+    } else if (Rules::can_take(branch->history.state, id)) {
+      branch->plane.erase(core);
     }
-    for (const auto& branch : branches_) work_ += is_open ? 0 : branch->plane.erase(*alarm);
   }
 }
 
-/// Returns whether it changed anything.
-bool Wave::fire_once(History& history, DistractionId distraction) {
+/// Keeps the player out of each forced action until the plan enters it, and just before it does so again.
+/// A route that enters at other times as well is left for `verify` to judge.
+void Wave::avoid_forced_actions() {
+  for (const ActionId id : rules_.ids()) {
+    const std::optional<Stamp>& core = raster_.cores[index(id)];
+    if (!core) continue;
+    bool is_open = rules_[id].area.contains(level_.player.start);
+    for (const Occurrence planned : game_.plan) {
+      if (planned.action == id && planned.tick <= tick_ + 1) is_open = planned.tick <= tick_;
+    }
+    if (is_open) continue;
+    for (const auto& branch : branches_) branch->plane.erase(*core);
+  }
+}
+
+/// Returns whether it may have changed anything.
+bool Wave::fire_once(History& history, ActionId id) {
+  const DistractionId stimulus = rules_[id].stimulus().value();
   bool changed = false;
   for (std::size_t i = 0; i < forked_crews_.size(); ++i) {
     const CrewId crew = forked_crews_[i];
-    if (is_blind(crew, tick_ + 1) || !guards_.crews()[index(crew)].can_hear(distraction)) continue;
-    changed = history.crews[i].fire(guards_, crew, distraction) || changed;
-    work_ += 3 * kBranchWork * static_cast<Work>(history.crews[i].size());
+    if (is_blind(crew, tick_ + 1) || !guards_.crews()[index(crew)].can_hear(stimulus)) continue;
+    changed = history.crews[i].fire(guards_, crew, stimulus) || changed;
   }
   return changed;
 }
 
 void Wave::fire() {
-  for (std::size_t next = 0; next < branches_.size() && !rules_.forked.empty();) {
+  for (std::size_t next = 0; next < branches_.size() && !game_.forked.empty();) {
     Branch& branch = *branches_[next++];
-    History& history = branch.history;
-    while (!history.pending.empty() && history.pending.front().tick == tick_ && !branch.plane.empty()) {
-      const DistractionId distraction = history.pending.front().distraction;
-      history.pending.erase(history.pending.begin());
-      const bool has_changed = fire_once(history, distraction);
-      if (medium_.alarms[index(distraction)]) {
+    while (!branch.plane.empty()) {
+      const std::optional<ActionId> id = Rules::next_to_fire(branch.history.state, tick_);
+      if (!id) break;
+      const bool has_changed = fire_once(branch.history, *id);
+      if (rules_[*id].is_forced()) {
         // It may fire without end, so only its last firing tells bundles apart.
-        if (!has_changed || rules_.bundle == 1) continue;
-        std::erase_if(branch.bundles, [&](const Firing& firing) { return firing.distraction == distraction; });
-        branch.bundles.push_back({tick_ / rules_.bundle, distraction});
-      } else if (!has_changed) {
+        if (!has_changed || game_.bundle == 1) continue;
+        std::erase_if(branch.bundles, [&](Occurrence earlier) { return earlier.action == id; });
+        branch.bundles.push_back({tick_ / game_.bundle, *id});
+      } else if (!has_changed && rules_[*id].facts() == 0) {
         // A use that does nothing might as well not have been made, and the branch that did not make it has its places.
         branch.clear();
       } else {
-        if (rules_.bundle > 1) branch.bundles.push_back({tick_ / rules_.bundle, distraction});
-        repeat_firing(branch, distraction);
+        if (game_.bundle > 1) branch.bundles.push_back({tick_ / game_.bundle, *id});
+        repeat_firing(branch, *id);
       }
     }
   }
 }
 
-/// A player may use a distraction several times in one tick. That is forked here, where it is known to matter.
-void Wave::repeat_firing(const Branch& branch, DistractionId distraction) {
-  const auto forked = std::find(rules_.forked.begin(), rules_.forked.end(), distraction) - rules_.forked.begin();
+/// A player may use an action several times in one tick. That is forked here, where it is known to matter.
+void Wave::repeat_firing(const Branch& branch, ActionId id) {
   std::vector<std::vector<CrewStates>> tried{branch.history.crews};
-  for (History again = branch.history; again.uses_left[forked] != 0 && fire_once(again, distraction);) {
+  for (History again = branch.history; Rules::can_take(again.state, id) && fire_once(again, id);) {
     if (std::find(tried.begin(), tried.end(), again.crews) != tried.end()) return;
     tried.push_back(again.crews);
-    spend(again.uses_left[forked]);
+    Rules::spend_use(again.state, id);
     Branch* child = add_branch(again, branch.bundles);
     if (child == nullptr) return;
     child->absorb(branch);
@@ -220,14 +225,10 @@ void Wave::merge() {
   order.reserve(branches_.size());
   for (std::size_t i = 0; i < branches_.size(); ++i) {
     if (branches_[i]->plane.empty()) continue;
-    for (CrewStates& states : branches_[i]->history.crews) {
-      states.tidy();
-      work_ += kBranchWork * static_cast<Work>(states.size());
-    }
+    for (CrewStates& states : branches_[i]->history.crews) states.tidy();
     order.emplace_back(branches_[i]->history.hash(), i);
   }
   merge_alike(branches_, order, [](Branch& older, const Branch& newer) { return older.history == newer.history; });
-  work_ += kBranchWork * std::ssize(order);
 }
 
 void Wave::merge_bundles() {
@@ -235,44 +236,41 @@ void Wave::merge_bundles() {
   order.reserve(branches_.size());
   for (std::size_t i = 0; i < branches_.size(); ++i) {
     const Branch& branch = *branches_[i];
-    if (!branch.plane.empty()) order.emplace_back(branch.history.hash_without_crews(branch.bundles), i);
+    if (branch.plane.empty()) continue;
+    std::size_t hash = branch.history.state.hash();
+    for (const Occurrence firing : branch.bundles)
+      hash = scrambled(scrambled(hash) + firing.tick) + index(firing.action) + 1;
+    order.emplace_back(hash, i);
   }
   merge_alike(branches_, order, [&](Branch& older, const Branch& newer) {
-    History& history = older.history;
-    const History& other = newer.history;
-    if (std::tie(older.bundles, history.pending, history.uses_left, history.done, history.inside) !=
-        std::tie(newer.bundles, other.pending, other.uses_left, other.done, other.inside))
-      return false;
-    for (std::size_t i = 0; i < history.crews.size(); ++i) {
-      history.crews[i].add(other.crews[i]);
-      work_ += kBranchWork * static_cast<Work>(history.crews[i].size());
-    }
+    if (older.bundles != newer.bundles || older.history.state != newer.history.state) return false;
+    for (std::size_t i = 0; i < older.history.crews.size(); ++i) older.history.crews[i].add(newer.history.crews[i]);
     return true;
   });
-  work_ += kBranchWork * std::ssize(order);
 }
 
-Branch* Wave::add_branch(const History& history, const std::vector<Firing>& bundles) {
+Branch* Wave::add_branch(const History& history, const std::vector<Occurrence>& bundles) {
+  assert(history.crews.size() == forked_crews_.size());
   if (spare_.empty()) {
-    if ((branches_.size() + 1) * Branch::bytes(medium_) > kJobBytes) {
+    if ((branches_.size() + 1) * Branch::bytes(raster_) > kJobBytes) {
       status_ = Status::kOutOfMemory;
       return nullptr;
     }
-    spare_.push_back(std::make_unique<Branch>(medium_));
+    spare_.push_back(std::make_unique<Branch>(raster_));
+    work_ += cost::kNewTile * static_cast<Work>(raster_.grid.tile_count());
   }
   Branch* branch = branches_.emplace_back(std::move(spare_.back())).get();
   spare_.pop_back();
   branch->history = history;
   branch->bundles = bundles;
-  for (const CrewStates& states : history.crews) work_ += kBranchWork / 2 * static_cast<Work>(states.size());
   branch->stamps.clear();
-  work_ += 4 * kBranchWork;
+  work_ += cost::kFork;
   return branch;
 }
 
 void Wave::drop_empty_branches() {
   for (auto& branch : branches_) {
-    work_ += kBranchWork + std::exchange(branch->work, 0);
+    work_ += branch->take_work(raster_);
     if (branch->plane.restless()) last_stirred_ = tick_;
     if (!branch->plane.empty()) continue;
     branch->clear();

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "tuning.hpp"
 #include "wave/backtrack.hpp"
 
 namespace skulk::solver {
@@ -12,9 +13,9 @@ class WaveSearch final : public Job {
   WaveSearch(RouteBoard& board, Resolution resolution)
       : board_(board),
         level_(board.world().level()),
-        medium_(board.world(), resolution),
+        raster_(board.world(), resolution),
         checkpoint_ticks_(std::max(32, static_cast<int>(std::sqrt(level_.last_tick())))) {
-    board.meter() += medium_.cost();
+    board.meter() += raster_.work_to_make();
     plans_.push({});
   }
 
@@ -26,7 +27,7 @@ class WaveSearch final : public Job {
       plan_ = plans_.top();
       plans_.pop();
       if (!plan_.uses.empty() && plan_.uses.back().tick >= board_.deadline()) return;
-      wave_.emplace(medium_, WaveRules{all_crews(board_.world()), {}, plan_.uses});
+      wave_.emplace(raster_, WaveRules{all_crews(board_.world()), {}, plan_.uses});
       checkpoints_ = {wave_->snapshot()};
       bytes_ = 0;
     }
@@ -36,7 +37,7 @@ class WaveSearch final : public Job {
  private:
   struct Plan {
     double rank = 0;
-    std::vector<PlannedUse> uses;
+    std::vector<Occurrence> uses;
 
     friend auto operator<=>(const Plan&, const Plan&) = default;
   };
@@ -55,7 +56,7 @@ class WaveSearch final : public Job {
       return;
     } else {
       extend_plan(wave);
-      if (arrived) backtrack_.emplace(medium_, wave.rules(), std::move(checkpoints_));
+      if (arrived) backtrack_.emplace(raster_, wave.game(), std::move(checkpoints_));
     }
     wave_.reset();
   }
@@ -71,28 +72,27 @@ class WaveSearch final : public Job {
 
   /// Queues the plans that add one use to this one, at each tick at which the wave could have made it.
   void extend_plan(const Wave& wave) {
-    constexpr std::size_t kMostPlans = 1 << 18;
-    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
-      const auto id = static_cast<DistractionId>(i);
+    const Rules& rules = board_.world().rules();
+    for (const ActionId id : rules.ids()) {
       const auto used =
-          std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](PlannedUse use) { return use.distraction == id; });
-      if (used >= level_.distractions[i].uses || !board_.world().guards().is_heard(id)) continue;
-      const std::vector<Tick>& chances = wave.chances()[i];
+          std::count_if(plan_.uses.begin(), plan_.uses.end(), [&](Occurrence use) { return use.action == id; });
+      if (used >= rules[id].uses || !is_heard(board_.world().guards(), rules[id])) continue;
+      const std::vector<Tick>& chances = wave.chances()[index(id)];
       const auto first =
           std::lower_bound(chances.begin(), chances.end(), plan_.uses.empty() ? 0 : plan_.uses.back().tick);
-      for (auto chance = first; chance != chances.end() && plans_.size() < kMostPlans; ++chance) {
+      for (auto chance = first; chance != chances.end() && plans_.size() < tuning::kMostPlans; ++chance) {
         const bool after_gap = chance != first && *(chance - 1) + 1 != *chance;
         Plan plan{plan_.rank + 1 + lateness_rank(level_, *chance - *first, after_gap), plan_.uses};
         plan.uses.push_back({*chance, id});
         plans_.push(std::move(plan));
-        board_.meter() += 100;
+        board_.meter() += cost::kQueueing;
       }
     }
   }
 
   RouteBoard& board_;
   const Level& level_;
-  Medium medium_;
+  RasterLevel raster_;
   Tick checkpoint_ticks_;
   std::priority_queue<Plan, std::vector<Plan>, std::greater<>> plans_;
   Plan plan_;

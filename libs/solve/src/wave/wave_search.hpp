@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "route_board.hpp"
-#include "wave/medium.hpp"
+#include "wave/raster_level.hpp"
 
 namespace skulk::solver {
 

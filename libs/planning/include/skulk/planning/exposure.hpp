@@ -17,13 +17,13 @@ using TickBits = std::uint64_t;
 constexpr TickBits tick_bits(int first, int last) { return ~TickBits{0} << first & ~TickBits{0} >> (kSpan - 1 - last); }
 
 /// One guard over one span, in single precision round an origin of its own, laid out for many ticks to a vector.
-struct Watch {
+struct SightSpan {
   struct Edge {
     float ax, ay, bx, by;
     float normal_x, normal_y;  ///< Toward the eye.
   };
 
-  Watch() {}  // The lists are filled at once, so they are not cleared.
+  SightSpan() {}  // The lists are filled at once, so they are not cleared.
 
   alignas(64) std::array<float, kSpan> x;
   std::array<float, kSpan> y;
@@ -40,13 +40,14 @@ struct Watch {
   float half_fov_sin = 0;
   Box places;
   double reach = 0;
-  std::optional<std::span<const Edge>> edges;  ///< Most watches never have a player in view, and so need none.
+  std::optional<std::span<const Edge>> edges;  ///< Most sight spans never have a player in view, and so need none.
 };
 
 /// Those of `ticks` at which, walls apart, the guard may see a player who is at `at + velocity * n` on tick `n` of the
 /// span.
-TickBits in_view(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
-/// Those of `ticks` at which no edge is surely in the way. There must be some ticks, and the watch must have its edges.
-TickBits in_the_open(const Watch& watch, Vec2 at, Vec2 velocity, TickBits ticks);
+TickBits in_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);
+/// Those of `ticks` at which no edge is surely in the way. There must be some ticks, and the sight span must have its
+/// edges.
+TickBits in_the_open(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);
 
 }  // namespace skulk::planning

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "skulk/planning/tripwires.hpp"
-#include "skulk/planning/watch.hpp"
+#include "skulk/planning/forced_actions.hpp"
+#include "skulk/planning/sight_span.hpp"
 #include "skulk/planning/work.hpp"
 #include "skulk/world/playback.hpp"
 
@@ -19,8 +19,8 @@ struct Sighting {
 /// One future of the guards, worked out lazily: only for the spans, and the guards, that somebody asks about.
 /// It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread.
 /// Where guards look continuously, being seen at a tick includes the way to it from the tick before.
-/// Walking into an alarm, at any tick but one that this future was forked for, counts as being seen by one who hears
-/// it.
+/// Setting off a forced action, at any tick but one that this future was forked for, counts as being seen by one who
+/// hears it.
 class Timeline {
  public:
   /// The future in which nothing fires. All effort, the forks' too, is added to `meter`.
@@ -29,6 +29,8 @@ class Timeline {
 
   /// The same future with one more firing. It shares the past, and every crew that cannot hear the distraction.
   [[nodiscard]] Timeline fork(Firing firing);
+  /// The same for an action that guards hear.
+  [[nodiscard]] Timeline after(Occurrence taken) { return fork(world_->rules().firing_of(taken)); }
 
   /// The ticks of a span at which a player standing at `at` is unseen.
   [[nodiscard]] TickBits safe_ticks(Vec2 at, int span);
@@ -41,7 +43,7 @@ class Timeline {
 
   [[nodiscard]] Looking looking() const { return world_->looking(); }
   /// Whether a step of one tick is sure to be unseen when a player could stand at its end.
-  [[nodiscard]] bool only_ends_count() const { return looking() == Looking::kAtTicks && tripwires_.empty(); }
+  [[nodiscard]] bool only_ends_count() const { return looking() == Looking::kAtTicks && forced_.empty(); }
 
   /// The memory that this timeline and all its relatives have taken so far.
   [[nodiscard]] std::size_t family_bytes() const { return family_->bytes; }
@@ -63,8 +65,8 @@ class Timeline {
   struct Stretch {
     Playback start;
     Box reach;
-    std::pmr::vector<Watch> watches;  // Empty until a player comes within reach.
-    std::vector<SweptWatch> swept;
+    std::pmr::vector<SightSpan> sight_spans;  // Empty until a player comes within reach.
+    std::vector<SweptSightSpan> swept;
   };
   /// One crew in one future.
   struct Track {
@@ -105,7 +107,7 @@ class Timeline {
 
   const World* world_;
   Work* meter_;
-  Tripwires tripwires_;
+  ForcedActions forced_;
   std::vector<std::shared_ptr<Track>> tracks_;
   std::shared_ptr<Family> family_ = std::make_shared<Family>();
   std::vector<Neighbourhood> neighbourhoods_;  // By span.

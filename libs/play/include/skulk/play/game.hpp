@@ -2,6 +2,7 @@
 
 #include "skulk/play/input.hpp"
 #include "skulk/play/mission.hpp"
+#include "skulk/world/detail/rule_state.hpp"
 #include "skulk/world/playback.hpp"
 
 namespace skulk::play {
@@ -118,13 +119,9 @@ class Game {
   [[nodiscard]] std::span<const std::byte> mind_of(const Foe& foe) const {
     return foe.force == mission_->sentries() ? sentries_ : squads_;
   }
-  [[nodiscard]] bool is_hacked(ObjectiveId objective) const { return hacked_[index(objective)]; }
-  [[nodiscard]] int objectives_left() const {
-    return static_cast<int>(std::count(hacked_.begin(), hacked_.end(), false));
-  }
-  [[nodiscard]] bool can_use(DistractionId distraction) const {
-    return uses_[index(distraction)] < level().distractions[index(distraction)].uses;
-  }
+  [[nodiscard]] bool is_hacked(ObjectiveId objective) const;
+  [[nodiscard]] int objectives_left() const;
+  [[nodiscard]] bool can_use(DistractionId distraction) const;
   [[nodiscard]] double hack_progress() const;
   /// How often a guard has raised the cry.
   [[nodiscard]] int alerts() const { return alerts_; }
@@ -144,6 +141,8 @@ class Game {
 
  private:
   [[nodiscard]] const Level& level() const { return mission_->level(); }
+  [[nodiscard]] const Rules& rules() const { return mission_->world().rules(); }
+  [[nodiscard]] Tick frames_to_hack(ActionId id) const;
   [[nodiscard]] bool was_pressed(const Input& input, Button button) const {
     return input.has(button) && !last_.has(button);
   }
@@ -180,11 +179,9 @@ class Game {
   std::vector<Hinge> doors_;
   std::vector<Segment> shut_doors_;
   std::vector<Foe> foes_;
-  std::vector<bool> hacked_;
-  std::vector<int> uses_;
-  std::vector<bool> in_alarm_;
+  RuleState state_;
   std::optional<DistractionId> pressed_switch_;
-  std::vector<Firing> firings_;
+  std::vector<Firing> firings_;  // All so far, for the routines to be played through.
   std::vector<std::pair<GuardId, Playback>> routines_;
   ai::Force::State squads_;
   ai::Force::State sentries_;

@@ -11,6 +11,9 @@ namespace skulk {
 namespace ai {
 class Force;
 }
+class Mobility;
+class Rules;
+class Visibility;
 
 /// When guards look.
 enum class Looking {
@@ -35,11 +38,24 @@ class World {
   [[nodiscard]] const ai::Force* force() const { return force_.get(); }
   [[nodiscard]] Looking looking() const { return looking_; }
 
+  /// What the level means, for Skulk's own layers. Their headers are not installed.
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const Mobility& mobility() const { return *mobility_; }
+  [[nodiscard]] const Visibility& visibility() const { return *visibility_; }
+
  private:
+  friend World with_rules(const World& world, Rules rules);
+
+  /// `known` may be null, or is used again if it serves the level.
+  void compile(const std::shared_ptr<const ai::Force>& known);
+
   std::shared_ptr<const Level> level_;
   std::shared_ptr<const Terrain> terrain_;
   std::shared_ptr<const ai::Force> force_;
   std::shared_ptr<const GuardModel> guards_;
+  std::shared_ptr<const Rules> rules_;
+  std::shared_ptr<const Mobility> mobility_;
+  std::shared_ptr<const Visibility> visibility_;
   Looking looking_;
 };
 

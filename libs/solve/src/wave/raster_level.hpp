@@ -20,17 +20,16 @@ struct Resolution {
 std::vector<Resolution> resolutions(const World& world, Side side);
 
 /// A level at one resolution: all that waves read and never change. The world must outlive it.
-class Medium {
+class RasterLevel {
  public:
-  Medium(const World& world, Resolution resolution);
-  Medium(const Medium&) = delete;
-  Medium& operator=(const Medium&) = delete;
-  ~Medium() = default;
+  RasterLevel(const World& world, Resolution resolution);
+  RasterLevel(const RasterLevel&) = delete;
+  RasterLevel& operator=(const RasterLevel&) = delete;
+  ~RasterLevel() = default;
 
   /// Inner: whether the wave makes this move in one tick.
   [[nodiscard]] bool allows(Cell from, Cell to) const;
-  /// What it took to make.
-  [[nodiscard]] Work cost() const;
+  [[nodiscard]] Work work_to_make() const;
 
   const World& world;
   const Side side;
@@ -46,17 +45,15 @@ class Medium {
   /// Inner: the cells so far from walls that a full stride between two of them is clear.
   const std::optional<Plane> roomy;
   const Stamp goal;
-  const std::vector<Stamp> objectives;
-  const std::vector<Stamp> distractions;
-  /// By distraction: for an alarm that somebody can hear, where a player cannot be without having entered it.
-  const std::vector<std::optional<Stamp>> alarms;
+  const std::vector<Stamp> areas;  ///< By action.
+  /// By action: for one that is forced and that somebody can hear, where a player cannot be without having entered it.
+  const std::vector<std::optional<Stamp>> cores;
 
-  /// The disc that stands for a goal, objective or distraction.
+  /// The disc that stands for an action's area.
   [[nodiscard]] Disc widened(const Disc& disc) const;
 
  private:
-  template <class Item>
-  std::vector<Stamp> stamp_all(const std::vector<Item>& items) const;
+  [[nodiscard]] std::vector<Stamp> stamp_areas() const;
 };
 
 /// The offsets between two cells that hold points at most `cells` apart.

@@ -1,12 +1,11 @@
-#include "search/leg_search.hpp"
+#include "search/safe_interval_search.hpp"
 
 #include <bit>
 #include <utility>
+#include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
-
-constexpr Tick kLongestShortcut = 4 * kSpan;
 
 std::uint64_t key_of(NodeId node, int span) { return (std::uint64_t{node} + 1) << 20 | static_cast<unsigned>(span); }
 
@@ -18,8 +17,8 @@ constexpr auto kLater = [](const auto& a, const auto& b) { return a.rank > b.ran
 
 }  // namespace
 
-LegSearch::LegSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left, NodeId from,
-                     Tick start)
+SafeIntervalSearch::SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left,
+                                       NodeId from, Tick start)
     : setting_(setting), timeline_(timeline), ticks_left_(ticks_left), slots_(256) {
   states_.reserve(64);
   heap_.reserve(128);
@@ -28,14 +27,14 @@ LegSearch::LegSearch(const Setting& setting, Timeline& timeline, const std::vect
   heap_.push_back({0, 0, from, 0, start, start});
 }
 
-LegSearch::Slot& LegSearch::probe(NodeId node, int span) {
+SafeIntervalSearch::Slot& SafeIntervalSearch::probe(NodeId node, int span) {
   const std::uint64_t key = key_of(node, span);
   std::size_t at = key * 0x9e3779b97f4a7c15 >> std::countl_zero(slots_.size() - 1);
   while (slots_[at].key != key && slots_[at].key != 0) at = (at + 1) & (slots_.size() - 1);
   return slots_[at];
 }
 
-TickBits& LegSearch::open_ticks(NodeId node, int span) {
+TickBits& SafeIntervalSearch::open_ticks(NodeId node, int span) {
   if (2 * slots_used_ > slots_.size()) {
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
       if (slot.key != 0) probe(static_cast<NodeId>((slot.key >> 20) - 1), static_cast<int>(slot.key & 0xfffff)) = slot;
@@ -50,7 +49,7 @@ TickBits& LegSearch::open_ticks(NodeId node, int span) {
 }
 
 /// Queues a move for its earliest arrival that is not already known to be of no use.
-void LegSearch::offer(Move move, Tick deadline) {
+void SafeIntervalSearch::offer(Move move, Tick deadline) {
   const Tick left = ticks_left_[move.to];
   // Cutting corners beats the roadmap's distances by up to a sixth.
   move.latest = std::min(move.latest, deadline - (setting_.style.any_angle ? left - left / 6 : left));
@@ -60,24 +59,24 @@ void LegSearch::offer(Move move, Tick deadline) {
     if (open == 0) continue;
     move.earliest = move.earliest / kSpan * kSpan + std::countr_zero(open);
     // The serial number makes the order total, and takes the newest of equals first.
-    const std::uint64_t cost = 4 * move.earliest + setting_.style.greed * left;
-    move.rank = cost << 32 | ~++moves_offered_;
+    const std::uint64_t estimate = 4 * move.earliest + setting_.style.greed * left;
+    move.rank = estimate << 32 | ~++moves_offered_;
     heap_.push_back(move);
     std::push_heap(heap_.begin(), heap_.end(), kLater);
     return;
   }
 }
 
-bool LegSearch::passable(const Move& move, Tick arrival) {
+bool SafeIntervalSearch::passable(const Move& move, Tick arrival) {
   const bool only_ends_count = move.ticks == 1 && timeline_.only_ends_count();
   if (move.ticks == 0 || (only_ends_count && !move.cuts_corner)) return true;
   const Vec2 from = setting_.roadmap.place(states_[move.from].node);
   const Vec2 to = setting_.roadmap.place(move.to);
-  if (move.cuts_corner && !setting_.footing.fits(from, to)) return false;
+  if (move.cuts_corner && !setting_.mobility.can_walk(from, to)) return false;
   return timeline_.unseen(from, arrival - move.ticks, to, arrival);
 }
 
-std::optional<LegSearch::StateId> LegSearch::step(Tick deadline) {
+std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadline) {
   std::pop_heap(heap_.begin(), heap_.end(), kLater);
   Move move = heap_.back();
   heap_.pop_back();
@@ -107,7 +106,7 @@ std::optional<LegSearch::StateId> LegSearch::step(Tick deadline) {
   return id;
 }
 
-void LegSearch::expand(StateId id, Tick deadline) {
+void SafeIntervalSearch::expand(StateId id, Tick deadline) {
   const State here = states_[id];
   const Roadmap& roadmap = setting_.roadmap;
   if ((here.until + 1) % kSpan == 0) offer({0, id, here.node, 1, here.until + 1, here.until + 1}, deadline);
@@ -116,15 +115,15 @@ void LegSearch::expand(StateId id, Tick deadline) {
     offer({0, id, link.to, link.ticks, here.arrival + link.ticks, here.until + link.ticks}, deadline);
     if (!may_cut || link.to == states_[here.parent].node) continue;
     const Vec2 before = roadmap.place(states_[here.parent].node);
-    const Tick ticks = std::max(1, setting_.footing.ticks_for(distance(before, roadmap.place(link.to))));
+    const Tick ticks = std::max(1, setting_.mobility.ticks_for(distance(before, roadmap.place(link.to))));
     const Tick arrival = here.departure + ticks;
-    if (ticks <= kLongestShortcut && arrival <= here.arrival + link.ticks) {
+    if (ticks <= tuning::kLongestShortcut && arrival <= here.arrival + link.ticks) {
       offer({0, here.parent, link.to, ticks, arrival, arrival, 0, true}, deadline);
     }
   }
 }
 
-Route LegSearch::trace(StateId id) const {
+Route SafeIntervalSearch::trace(StateId id) const {
   Route route;
   const auto add = [&](Tick tick, NodeId node) {
     if (route.empty() || tick < route.back().tick) route.push_back({tick, setting_.roadmap.place(node)});
@@ -139,7 +138,7 @@ Route LegSearch::trace(StateId id) const {
   return route;
 }
 
-std::size_t LegSearch::bytes() const {
+std::size_t SafeIntervalSearch::bytes() const {
   return states_.capacity() * sizeof(State) + heap_.capacity() * sizeof(Move) + slots_.size() * sizeof(Slot);
 }
 

@@ -3,16 +3,16 @@
 #include <array>
 
 #include "skulk/world/playback.hpp"
-#include "wave/medium.hpp"
+#include "wave/raster_level.hpp"
 
 namespace skulk::solver {
 
 /// Rasterises what some crews see, a batch of ticks at a time. Their future is known, so one batch can be made on
 /// other threads while a wave runs through the one before, and all branches of the wave share it.
-class Lookout {
+class ConeBatches {
  public:
   /// The first batch begins at the tick after `now`.
-  Lookout(const Medium& medium, std::span<const CrewId> crews, std::vector<Firing> firings, Tick now);
+  ConeBatches(const RasterLevel& raster, std::span<const CrewId> crews, std::vector<Firing> firings, Tick now);
 
   /// The last tick of the current batch.
   [[nodiscard]] Tick last_ready() const { return batches_[current_].last; }
@@ -26,20 +26,20 @@ class Lookout {
   template <class Visit>
   void each_stamp(Tick tick, Visit&& visit) const {
     const Batch& batch = batches_[current_];
-    const std::size_t look = (tick - batch.first) / medium_.period;
+    const std::size_t look = (tick - batch.first) / raster_.period;
     for (const std::size_t watcher : batch.active) {
-      const Sheet& sheet = batch.sheets[watcher];
-      const std::size_t size = sheet.stamp_at.size() / looks_;
+      const CrewCones& drawn = batch.crews[watcher];
+      const std::size_t size = drawn.stamp_at.size() / looks_;
       for (std::size_t member = 0; member < size; ++member) {
-        if (const int at = sheet.stamp_at[look * size + member]; at >= 0)
-          visit(watchers_[watcher].crew, sheet.stamps[at]);
+        if (const int at = drawn.stamp_at[look * size + member]; at >= 0)
+          visit(watchers_[watcher].crew, drawn.stamps[at]);
       }
     }
   }
 
   [[nodiscard]] std::size_t bytes() const { return 2 * bytes_per_look_ * looks_; }
   /// The most memory that the stamps of one look take.
-  static std::size_t bytes_per_look(const Medium& medium, std::span<const CrewId> crews);
+  static std::size_t bytes_per_look(const RasterLevel& raster, std::span<const CrewId> crews);
 
  private:
   struct Watcher {
@@ -47,7 +47,7 @@ class Lookout {
     Playback playback;
   };
   /// One crew over one batch. On lines of its own, since neighbours are written by other threads.
-  struct alignas(64) Sheet {
+  struct alignas(64) CrewCones {
     std::vector<Stamp> stamps;
     std::vector<int> stamp_at;  // By look, then guard; below 0 for none. A guard that stands still needs only one.
     int used = 0;
@@ -56,13 +56,13 @@ class Lookout {
   struct Batch {
     Tick first = 0;
     Tick last = 0;
-    std::vector<Sheet> sheets;
+    std::vector<CrewCones> crews;
     std::vector<std::size_t> active;
   };
 
-  void fill(Watcher& watcher, Sheet& sheet, const Batch& batch, const TileSet& occupied, double travel) const;
+  void fill(Watcher& watcher, CrewCones& drawn, const Batch& batch, const TileSet& occupied, double travel) const;
 
-  const Medium& medium_;
+  const RasterLevel& raster_;
   std::vector<Firing> firings_;
   std::vector<Watcher> watchers_;
   std::size_t bytes_per_look_;

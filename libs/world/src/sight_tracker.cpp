@@ -1,10 +1,9 @@
-#include "gaze.hpp"
+#include "sight_tracker.hpp"
 
 namespace skulk {
 namespace {
 
-/// In metres. It is more than any benefit of the doubt.
-constexpr double kWell = 1e-4;
+/// In ticks. A longer skip would have to allow for more of a turn.
 constexpr double kLongestSkip = 64;
 
 /// How far both ends of a look can move with the wall still across it. It is 0 if the wall is not across it.
@@ -20,10 +19,15 @@ double depth_behind(const Segment& wall, const Segment& look) {
 
 }  // namespace
 
-Gaze::Gaze(const Terrain& terrain, const Eyes& eyes, const Route& route, double benefit)
-    : terrain_(terrain), eyes_(eyes), route_(route), benefit_(benefit), half_fov_(direction(eyes.fov * 0.5)) {}
+SightTracker::SightTracker(const Visibility& visibility, GuardId guard, const Route& route, double benefit)
+    : visibility_(visibility),
+      guard_(guard),
+      eyes_(visibility.eyes(guard)),
+      route_(route),
+      benefit_(benefit),
+      half_fov_(direction(eyes_.fov * 0.5)) {}
 
-std::optional<Tick> Gaze::follow(const Glide& glide) {
+std::optional<Tick> SightTracker::follow(const Glide& glide) {
   glide_start_ = tick_;
   const double guard_speed = length(glide.step.at);
   const double turn = std::abs(radians(glide.step.facing));
@@ -37,17 +41,17 @@ std::optional<Tick> Gaze::follow(const Glide& glide) {
       const Pose pose = glide.pose(tick_ - glide_start_);
       const Segment look{pose.at, position_between(from, to, tick_)};
       const double safe = ticks_safe(look, pose.facing, speed, turn);
-      if (safe < 0 && sees(terrain_, eyes_, pose, look.to, benefit_)) return tick_;
+      if (safe < 0 && visibility_.notices(guard_, pose, look.to, benefit_)) return tick_;
       tick_ += 1 + static_cast<Tick>(std::clamp<double>(safe, 0, last - tick_));
     }
   }
   return std::nullopt;
 }
 
-double Gaze::ticks_safe(const Segment& look, Degrees facing, double speed, double turn) {
+double SightTracker::ticks_safe(const Segment& look, Degrees facing, double speed, double turn) {
   const Vec2 way = look.span();
   const double gap = length(way);
-  double safe = (std::max(gap - eyes_.reach(), depth_behind(wall_, look)) - kWell) / speed;
+  double safe = (std::max(gap - eyes_.reach(), depth_behind(wall_, look)) - tolerance::kSurelyHidden) / speed;
   if (safe >= kLongestSkip / 4) return safe;
 
   if (facing != aimed_at_) aim_ = direction(aimed_at_ = facing);
@@ -55,16 +59,13 @@ double Gaze::ticks_safe(const Segment& look, Degrees facing, double speed, doubl
       std::min(cross(half_fov_, {dot(aim_, way), std::abs(cross(aim_, way))}), gap - eyes_.touch);
   // As the guard sees it, a turn swings the player round at a speed that grows with the distance.
   const double swing = turn * (gap + kLongestSkip * speed);
-  safe = std::max(safe, std::min((outside_cone - kWell) / (speed + swing), kLongestSkip));
+  safe = std::max(safe, std::min((outside_cone - tolerance::kSurelyHidden) / (speed + swing), kLongestSkip));
   if (safe >= 0) return safe;
 
-  terrain_.open_to_sight().any_edge_near(look, 0, [&](const Segment& edge) {
-    if (!crosses(look, edge, kWell)) return false;
-    wall_ = edge;
-    safe = 0;
-    return true;
-  });
-  return safe;
+  const std::optional<Segment> wall = visibility_.wall_across(look, tolerance::kSurelyHidden);
+  if (!wall) return safe;
+  wall_ = *wall;
+  return 0;
 }
 
 }  // namespace skulk

@@ -1,16 +1,18 @@
 #pragma once
 
 #include "skulk/level/route.hpp"
-#include "skulk/world/sight.hpp"
+#include "skulk/world/guard_model.hpp"
+#include "skulk/world/visibility.hpp"
 
 namespace skulk {
 
-/// One guard's sight of one route. It answers as `sees` would at every tick, and asks that only when it must: a player
-/// who is well out of range, outside the cone or behind a wall is left alone for as long as that takes to change.
-class Gaze {
+/// One guard's sight of one route. It answers as `notices` would at every tick, and asks that only when it must: a
+/// player who is well out of range, outside the cone or behind a wall is left alone for as long as that takes to
+/// change.
+class SightTracker {
  public:
   /// The route's ticks must rise from 0.
-  Gaze(const Terrain& terrain, const Eyes& eyes, const Route& route, double benefit);
+  SightTracker(const Visibility& visibility, GuardId guard, const Route& route, double benefit);
 
   /// The first tick of a glide at which the player is seen. It is given the guard's glides in order, from tick 0.
   std::optional<Tick> follow(const Glide& glide);
@@ -21,7 +23,8 @@ class Gaze {
   /// How many more ticks a look surely sees nothing for. It is below 0 if this one may see something.
   double ticks_safe(const Segment& look, Degrees facing, double speed, double turn);
 
-  const Terrain& terrain_;
+  const Visibility& visibility_;
+  GuardId guard_;
   const Eyes& eyes_;
   const Route& route_;
   double benefit_;

@@ -5,9 +5,9 @@
 namespace skulk::rrt {
 
 /// The way to one spot from every triangle, with no guards about.
-class Compass {
+class FlowField {
  public:
-  struct Bearing {
+  struct Flow {
     Vec2 exit;  ///< Where to leave the triangle, or the target.
     TriangleId next = kNoTriangle;
     double width = kInfinity;   ///< Of the side that it is left by; more if there is a way round.
@@ -21,10 +21,10 @@ class Compass {
   };
 
   /// A metre in a triangle costs its toll, which is 1 or more.
-  Compass(const Site& site, const Spot& target, const std::vector<double>& tolls);
+  FlowField(const Site& site, const Spot& target, const std::vector<double>& tolls);
 
   [[nodiscard]] const Spot& target() const { return target_; }
-  const Bearing& operator[](TriangleId triangle) const { return bearings_[index(triangle)]; }
+  const Flow& operator[](TriangleId triangle) const { return flows_[index(triangle)]; }
   [[nodiscard]] double metres(Vec2 at, TriangleId triangle) const;
   [[nodiscard]] double cost(Vec2 at, TriangleId triangle) const;
   /// The narrowest place that is from `near` to `far` metres on. There is none if the target is that close.
@@ -33,7 +33,7 @@ class Compass {
  private:
   Spot target_;
   const std::vector<double>& tolls_;
-  std::vector<Bearing> bearings_;
+  std::vector<Flow> flows_;
 };
 
 }  // namespace skulk::rrt

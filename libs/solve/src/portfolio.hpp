@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lane.hpp"
 #include "route_board.hpp"
+#include "scheduler.hpp"
 #include "wave/prover.hpp"
 
 namespace skulk::solver {
@@ -10,13 +10,13 @@ namespace skulk::solver {
 double first_spacing(const World& world);
 
 /// Every way of looking for a route, the cheapest first.
-Lane route_lane(RouteBoard& board, bool fastest);
+Scheduler route_scheduler(RouteBoard& board, bool fastest);
 /// The part of it that searches roadmaps, and so starts no tasks.
-Lane roadmap_lane(RouteBoard& board, bool fastest);
+Scheduler roadmap_scheduler(RouteBoard& board, bool fastest);
 
 /// Every way of looking for a proof, the cheapest first.
-Lane proof_lane(ProofBoard& board);
+Scheduler proof_scheduler(ProofBoard& board);
 /// Those of them that take guards to look only at ticks.
-Lane proof_lane_at_ticks(ProofBoard& board);
+Scheduler proof_scheduler_at_ticks(ProofBoard& board);
 
 }  // namespace skulk::solver

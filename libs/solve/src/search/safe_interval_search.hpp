@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "search/roadmap.hpp"
-#include "skulk/planning/footing.hpp"
 #include "skulk/planning/timeline.hpp"
+#include "skulk/world/mobility.hpp"
 
 namespace skulk::solver {
 
@@ -20,7 +20,7 @@ struct SearchStyle {
 ///
 /// A state is a run of ticks within one span for which the player can stand at a node. Sight is tested only when a
 /// move comes off the heap, so most moves are never tested at all.
-class LegSearch {
+class SafeIntervalSearch {
  public:
   using StateId = std::uint32_t;
 
@@ -34,12 +34,13 @@ class LegSearch {
 
   struct Setting {
     const Roadmap& roadmap;
-    const Footing& footing;
+    const Mobility& mobility;
     SearchStyle style;
   };
 
   /// The player must be unseen at `from` at `start`. `ticks_left` gives each node's distance from the target.
-  LegSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left, NodeId from, Tick start);
+  SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left, NodeId from,
+                     Tick start);
 
   /// Tries the most promising move, unless it cannot get to the target by `deadline`. Returns any state that it adds.
   std::optional<StateId> step(Tick deadline);

@@ -8,21 +8,21 @@
 
 namespace skulk::solver {
 
-/// Jobs that take turns on one thread. Turns follow from counted work alone, so a lane always does the same things in
-/// the same order, however it is paused and whatever runs beside it.
-class Lane {
+/// Jobs that take turns on one thread. Turns follow from counted work alone, so a scheduler always does the same things
+/// in the same order, however it is paused and whatever runs beside it.
+class Scheduler {
  public:
   struct Terms {
     /// The job's first turn comes once every other has been charged this much, or is done.
     Work head_start = 0;
     /// Its work is charged this many times over.
-    double cost = 1;
+    double weight = 1;
     /// Whether it hands work to other threads.
     bool starts_tasks = true;
   };
 
   /// `meter` is where its jobs add up their work.
-  explicit Lane(Work& meter) : meter_(meter) {}
+  explicit Scheduler(Work& meter) : meter_(meter) {}
 
   /// Adds a job, which is made when its first turn comes.
   void add(const Terms& terms, std::function<std::unique_ptr<Job>()> make);

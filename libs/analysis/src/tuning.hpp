@@ -1,0 +1,88 @@
+#pragma once
+
+#include "time_keeper.hpp"
+
+/// How much an analysis does. More work narrows a bound or settles a finding, and takes longer; what is said is true
+/// either way. Amounts of work are for a small level at an effort of 1.
+namespace skulk::analysis::tuning {
+
+// Questions to the solver
+
+/// For the verdict.
+inline constexpr Work kVerdictWork = 10'000 * kMillisecond;
+/// If the verdict takes more than this, every later question gets more in proportion.
+inline constexpr double kUsualWork = 3 * kMillisecond;
+/// But at most so many times as much.
+inline constexpr double kMostScale = 20;
+/// For the fastest route and its bound.
+inline constexpr Work kFastestWork = 100 * kMillisecond;
+/// For whether a distraction is needed.
+inline constexpr Work kNeedWork = 1500 * kMillisecond;
+/// For the times at which it can be used.
+inline constexpr Work kTimingWork = 90 * kMillisecond;
+/// So many round times are tried.
+inline constexpr int kMostTimings = 50;
+/// For whether a place can be reached.
+inline constexpr Work kReachWork = 20 * kMillisecond;
+/// For one step of the search for a slack.
+inline constexpr Work kSlackProbeWork = 12 * kMillisecond;
+/// Each step halves what is unknown, if it is decided.
+inline constexpr int kSlackProbes = 7;
+/// The same for how late a player may be.
+inline constexpr Work kLatenessProbeWork = 8 * kMillisecond;
+/// And so many steps of that.
+inline constexpr int kLatenessProbes = 6;
+/// In the solver's rounds: each question about a cause has this at first, so that a hard one cannot use up the time.
+inline constexpr int kFirstRounds = 64;
+/// Those left open are asked again with more, up to this.
+inline constexpr int kMostRounds = 1 << 14;
+
+// Sampled routes
+
+/// Routes are sampled so many to a job. Smaller batches share better among threads, and each builds a mesh.
+inline constexpr std::size_t kBatch = 50;
+/// So many are shared among the guards, to see which matter.
+inline constexpr std::size_t kSamplesForGuards = 600;
+/// A guard that stops none of so many is said never to have mattered.
+inline constexpr int kEnoughToTell = 8;
+/// Only so many of the largest obstacles tell strategies apart. More make more strategies, which differ less.
+inline constexpr std::size_t kMostObstacles = 10;
+/// A strategy is described by at most so many of them.
+inline constexpr std::size_t kMostPassages = 3;
+/// So many strategies have their risk measured.
+inline constexpr std::size_t kMostStrategiesRated = 24;
+/// Each on so many of its routes.
+inline constexpr std::size_t kMostRoutesRated = 5;
+/// A look this long before or after the player is there is a near miss.
+inline constexpr Seconds kNearMiss{0.5};
+
+// Maps
+
+/// A map has about so many cells of floor. More show finer detail, and every flood takes longer.
+inline constexpr double kUsualNodes = 4'000;
+/// A large level may have up to this many.
+inline constexpr double kMostNodes = 40'000;
+/// And a long one fewer, so that cells times spans of time stay below this.
+inline constexpr double kMostNodeSpans = 4e6;
+/// The most cells, with those that are off the floor.
+inline constexpr double kMostCells = 500'000;
+/// So many strategies are flooded. Each marks more of the ground that wins.
+inline constexpr std::size_t kMostStrategiesFlooded = 4;
+/// One with a smaller share of the routes is flooded only if it uses other distractions.
+inline constexpr double kCommonShare = 0.03;
+/// So many late uses are flooded too.
+inline constexpr std::size_t kMostLateUsesFlooded = 2;
+/// With no route, so many futures are flooded.
+inline constexpr std::size_t kMostSpreads = 5;
+/// A gate is the narrowest of so many directions.
+inline constexpr int kGateDirections = 12;
+/// Gates are looked for along so many strategies.
+inline constexpr std::size_t kStrategiesSurveyed = 3;
+/// The way must be so many times as wide both before a choke point and after it.
+inline constexpr double kOpening = 1.8;
+/// At least this share of the routes must go through it.
+inline constexpr double kLeastChokeShare = 0.5;
+/// At most so many are listed.
+inline constexpr std::size_t kMostChokePoints = 8;
+
+}  // namespace skulk::analysis::tuning

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "skulk/level/units.hpp"
+
+/// The values that the planner `rrt` was tuned to. The thesis's are in `Tuning`, since its experiments vary them.
+/// Lengths are in seconds of running, so that they suit a level of any scale. Every route still passes `verify`.
+namespace skulk::rrt::tuning {
+
+// Stages
+
+/// A stage ends at the narrowest place from this far on. Short ones are easy, and may end in a trap.
+inline constexpr Seconds kShortestStage{3};
+/// And up to this far.
+inline constexpr Seconds kLongestStage{12};
+/// A gap counts as this many times as wide if there is a way round it.
+inline constexpr double kOneOfSeveral = 3;
+/// Samples are drawn this far beyond where the tree has been. Further explores more, and wastes more.
+inline constexpr Seconds kFrontierReach{3};
+/// A stage has so many samples at first. More fail less often, and give up later.
+inline constexpr int kFirstSamples = 24;
+/// And so many more after each failure.
+inline constexpr int kSamplesPerFailure = 8;
+/// A stage may always lose this much time against a straight run.
+inline constexpr Seconds kLeastLeisure{1};
+/// The flow field can overstate a distance, so only this share of it is counted against the deadline.
+inline constexpr double kSureShare = 0.75;
+
+// Moves
+
+/// Longer waits outlast longer patrols, and spread the samples thinner.
+inline constexpr Seconds kLongestWait{10};
+/// Samples are drawn up to this much later than the latest node.
+inline constexpr Seconds kTimeMargin{2};
+/// How far a step aside may go.
+inline constexpr Seconds kLongestSidestep{2};
+/// A run that would be seen stops up to this much sooner, which leaves room to get away.
+inline constexpr Seconds kCaution{0.5};
+/// A dash looks past so many exits in a row that it cannot run straight to.
+inline constexpr int kDashPatience = 3;
+
+// When it is stuck
+
+/// How often a failure leads to a distraction. More finds needed ones sooner, and uses needless ones.
+inline constexpr double kErrandChance = 0.6;
+/// The walk to a forced action ends this far short of it.
+inline constexpr Seconds kDoorstep{0.6};
+/// How long it may wait before a use.
+inline constexpr Seconds kLongestLinger{16};
+/// After so many failures it tries a long wait.
+inline constexpr int kFailuresBeforeBiding = 8;
+/// That wait is at most this.
+inline constexpr Seconds kLongestBiding{120};
+/// Sampling ends after so many tries in a row that bring no new route.
+inline constexpr std::size_t kMostBarrenTries = 1000;
+/// The caller is asked once in so many samples.
+inline constexpr int kBetweenChecks = 32;
+
+}  // namespace skulk::rrt::tuning

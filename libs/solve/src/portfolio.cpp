@@ -1,0 +1,128 @@
+#include "portfolio.hpp"
+
+#include "finer_ticks.hpp"
+#include "search/roadmap_search.hpp"
+#include "skulk/level/limits.hpp"
+#include "tuning.hpp"
+#include "wave/wave_search.hpp"
+
+namespace skulk::solver {
+namespace {
+
+void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
+  const Mobility& mobility = board.world().mobility();
+  const Region& floor = board.world().mobility().floor();
+  const double area = floor.area();
+  const double perimeter = floor.perimeter();
+  double spacing = first_spacing(board.world());
+  for (int rung = 0;; ++rung, spacing /= 2) {
+    // Nodes closer than a stride have more links, and count for more.
+    const double nodes =
+        (area / square(spacing) + perimeter / spacing + static_cast<double>(floor.outline().size()) / 2) *
+        square(std::clamp(mobility.stride() / spacing, 1.0, tuning::kMostNodesPerStride));
+    if (rung > 0 && (spacing < std::min(mobility.stride() / tuning::kMostNodesPerStride, mobility.radius()) ||
+                     nodes > tuning::kMostRoadmapNodes))
+      return;
+    const auto head_start = static_cast<Work>(tuning::kHeadStartPerNode * nodes);
+    const auto add = [&](Work delay, SearchStyle style) {
+      scheduler.add({.head_start = delay, .starts_tasks = false},
+                    [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
+    };
+    add(rung == 0 ? 0 : head_start, {.greed = tuning::kGreedOnRoadmap, .any_angle = false});
+    if (fastest) {
+      add(head_start, {.greed = tuning::kGreedForFastest, .any_angle = true});
+    } else if (rung < tuning::kAnyAngleRoadmaps) {
+      add(tuning::kAnyAngleDelay * head_start + tuning::kFallbackHeadStart,
+          {.greed = tuning::kGreedAtAnyAngle, .any_angle = true});
+    }
+  }
+}
+
+void add_inner_waves(Scheduler& scheduler, RouteBoard& board) {
+  const Level& level = board.world().level();
+  const double area = board.world().mobility().floor().area();
+  for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
+    const double cells = area * square(resolution.cells_per_tick / board.world().mobility().stride());
+    const auto half_a_wave = static_cast<Work>(cells / 32 * level.last_tick());
+    scheduler.add({.head_start = half_a_wave + tuning::kFallbackHeadStart},
+                  [&board, resolution] { return make_wave_search(board, resolution); });
+  }
+}
+
+}  // namespace
+
+double first_spacing(const World& world) {
+  const Mobility& mobility = world.mobility();
+  const Region& floor = world.mobility().floor();
+  const double area = floor.area();
+  const double perimeter = floor.perimeter();
+  // A few body widths is enough for most levels. Small ones can afford more nodes, and huge ones fewer.
+  double spacing =
+      std::min(std::sqrt(area / tuning::kFewestNodes), 10 * std::max(mobility.radius(), mobility.stride()));
+  while (area / square(spacing) + perimeter / spacing > tuning::kMostFirstNodes) spacing *= 1.25;
+  // Among many small obstacles, long links are mostly blocked and only waste time.
+  const double between_corners = std::sqrt(area / static_cast<double>(floor.outline().size()));
+  return std::min(spacing, std::max(2 * between_corners, 10 * mobility.radius()));
+}
+
+Scheduler roadmap_scheduler(RouteBoard& board, bool fastest) {
+  Scheduler scheduler(board.meter());
+  add_roadmaps(scheduler, board, fastest);
+  return scheduler;
+}
+
+Scheduler route_scheduler(RouteBoard& board, bool fastest) {
+  Scheduler scheduler = roadmap_scheduler(board, fastest);
+  // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
+  if (board.world().looking() == Looking::kAtTicks) add_inner_waves(scheduler, board);
+  return scheduler;
+}
+
+Scheduler proof_scheduler(ProofBoard& board) {
+  if (!board.world().rules().allows_proofs()) return Scheduler(board.meter());
+  Scheduler scheduler = proof_scheduler_at_ticks(board);
+  // With finer ticks, guards that run trees would do other things.
+  if (board.world().looking() == Looking::kAtTicks || board.world().force() != nullptr) return scheduler;
+  for (const Tick parts : tuning::kTickParts) {
+    if (board.world().level().last_tick() > limits::kTicks / parts) break;
+    scheduler.add({parts * kMillisecond, 1}, [&board, parts] { return make_finer_prover(board, parts); });
+  }
+  return scheduler;
+}
+
+Scheduler proof_scheduler_at_ticks(ProofBoard& board) {
+  Scheduler scheduler(board.meter());
+  const World& world = board.world();
+  const auto add = [&](tuning::Share share, const WaveRules& rules) {
+    scheduler.add({share.head_start, share.weight}, [&board, rules] { return make_prover(board, rules); });
+  };
+  const std::vector<CrewId> crews = all_crews(world);
+  const std::vector<ActionId> heard = heard_by(world, crews);
+  const bool has_facts = world.rules().goal_needs() != 0;
+  // From the game that is easiest on the player, and on the computer, to the true one.
+  add({}, {crews, {}, {}, false});
+  if (has_facts) add(tuning::kTrackedHolds, {crews, {}, {}, true});
+  const Tick long_bundle = bundle_of(world.level(), tuning::kLongBundle);
+  const Tick short_bundle = bundle_of(world.level(), tuning::kShortBundle);
+  if (!heard.empty()) {
+    if (long_bundle > 1) add(tuning::kLongBundles, {crews, heard, {}, true, long_bundle, tuning::kFewEntries});
+    if (short_bundle > 1) add(tuning::kShortBundles, {crews, heard, {}, true, short_bundle, tuning::kMostCountedUses});
+    add(tuning::kTrueGame, {crews, heard, {}, true, 1});
+  }
+  for (std::size_t i = 0; i < heard.size() && heard.size() > 1; ++i) {
+    add({tuning::kOneFork.head_start, tuning::kOneFork.weight * static_cast<double>(heard.size())},
+        {crews, {heard[i]}, {}, false, short_bundle, tuning::kFewEntries});
+  }
+  for (const std::size_t suspects : tuning::kFewCrews) {
+    if (3 * suspects > crews.size()) break;
+    const Work head_start = crews.size() > tuning::kFewCrews.back() ? 0 : tuning::kFewGuards.head_start;
+    scheduler.add({head_start, tuning::kFewGuards.weight},
+                  [&board, suspects] { return make_local_prover(board, suspects, false); });
+    if (heard.empty()) continue;
+    scheduler.add({head_start + tuning::kFewGuardsForked.head_start, tuning::kFewGuardsForked.weight},
+                  [&board, suspects] { return make_local_prover(board, suspects, true); });
+  }
+  return scheduler;
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "skulk/level/units.hpp"
+
+// Not part of the API. It is installed only because a game holds one.
+namespace skulk {
+
+/// A place in the list of a level's actions.
+enum class ActionId : std::uint32_t {};
+/// Things that are true or false, such as that an objective is done. Each has a bit.
+using FactSet = std::uint32_t;
+
+/// An action at a tick. Sorted, occurrences are in the order in which they act.
+struct Occurrence {
+  Tick tick = 0;
+  ActionId action{};
+
+  friend auto operator<=>(const Occurrence&, const Occurrence&) = default;
+};
+
+/// All that the rules remember of what the player has done. With the guards' state and the player's place, it settles
+/// the future.
+struct RuleState {
+  FactSet facts = 0;
+  std::vector<int> uses_left{};       ///< By action.
+  std::vector<ActionId> inside{};     ///< Sorted: the areas that must be left before they can be entered again.
+  std::vector<Occurrence> pending{};  ///< Sorted: actions that have been taken, each at the tick at which it will fire.
+
+  [[nodiscard]] std::size_t hash() const;
+  friend bool operator==(const RuleState&, const RuleState&) = default;
+};
+
+}  // namespace skulk

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "skulk/geometry/tolerances.hpp"
+#include "skulk/level/sight.hpp"
+
+namespace skulk {
+
+/// An edge that hides what is behind it, turned so that the eye is on its left.
+struct Blocker {
+  Segment edge;
+  bool solid = false;  ///< It blocks movement too, so no player is within a radius of it.
+};
+
+/// Who notices the player, and where. The level and the terrain must outlive it.
+///
+/// `benefit`, in metres, settles close calls as it does for `sees`.
+class Visibility {
+ public:
+  Visibility(const Level& level, const Terrain& terrain) : guards_(level.guards), terrain_(terrain) {}
+
+  [[nodiscard]] bool notices(GuardId guard, const Pose& pose, Vec2 player, double benefit = 0) const {
+    return sees(terrain_, eyes(guard), pose, player, benefit);
+  }
+  /// A moment, as a share of the tick, at which a guard notices a player who goes along `walk` in that tick.
+  [[nodiscard]] std::optional<double> notices_during(GuardId guard, const Sweep& sweep, const Segment& walk,
+                                                     double benefit) const {
+    return glimpse(terrain_, eyes(guard), sweep, walk, benefit);
+  }
+
+  // The rest is what those two are made of, for code that answers them for many places or ticks at once.
+
+  [[nodiscard]] const Eyes& eyes(GuardId guard) const { return guards_[index(guard)].eyes; }
+  /// None of the guards notices anything from further off.
+  [[nodiscard]] double reach(std::span<const GuardId> guards) const;
+  /// Nothing outside it is ever seen.
+  [[nodiscard]] const Box& bounds() const { return terrain_.open_to_sight().bounds(); }
+  /// A solid edge that a look crosses by more than `depth`.
+  [[nodiscard]] std::optional<Segment> wall_across(const Segment& look, double depth) const;
+  /// The edges in `view` that could hide part of the floor from an eye anywhere in `eyes`, unless it is blind.
+  void find_blockers(const Box& eyes, const Box& view, std::vector<Blocker>& blockers) const;
+  [[nodiscard]] bool has_blind_places() const { return !terrain_.curtains().empty(); }
+  /// Whether an eye is in a curtain, where it sees nothing, by at least `depth`. Below 0, being that near is enough.
+  [[nodiscard]] bool is_blind_at(Vec2 eye, double depth) const;
+  /// As in `Terrain`.
+  [[nodiscard]] const std::vector<Shade>& shades() const { return terrain_.shades(); }
+  [[nodiscard]] const Shade* shade_over(const Segment& walk, double benefit) const {
+    return terrain_.shade_over(walk, benefit);
+  }
+
+ private:
+  const std::vector<Guard>& guards_;
+  const Terrain& terrain_;
+};
+
+}  // namespace skulk
