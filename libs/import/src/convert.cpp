@@ -9,6 +9,8 @@
 #include "figures.hpp"
 #include "json_builder.hpp"
 #include "markers.hpp"
+#include "misfits.hpp"
+#include "mounts.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/level_document.hpp"
 #include "skulk/level/limits.hpp"
@@ -17,6 +19,8 @@ namespace skulk::import {
 namespace {
 
 constexpr const char* kNameless = "objects with no class";
+
+std::string name_to_ignore(const Drawing& drawing) { return std::filesystem::path(drawing.file).filename().string(); }
 
 double tile_size(const ImportOptions& options, Properties& properties) {
   const std::optional<double> stated = properties.number("tile");
@@ -38,6 +42,7 @@ class Converter {
         references_(drawing, log_),
         frame_(frame_of(drawing, tile_size(options, properties_))),
         ground_(frame_),
+        misfits_(drawing, readings_, vocabulary),
         notes_(drawing.notes),
         warnings_(drawing.warnings) {}
 
@@ -55,7 +60,8 @@ class Converter {
     check_complete(cast);
     set_time_limit(cast, level);
     ground_.write(level);
-    OpenedLevel opened{checked(level, cast), json::write(level)};
+    OpenedLevel opened{checked(level, cast)};
+    opened.converted = json::write(level);
     opened.level.warnings = all_warnings(opened.level, cast);
     opened.notes = all_notes(cast);
     return opened;
@@ -128,6 +134,10 @@ class Converter {
                                                                        tile.facing,
                                                                        tile.properties});
     thing.line = layer.line;
+    if (part.shape == nullptr) {
+      thing.tags = tile.tags;
+      thing.aliases = aliases_of(tile, log_.vocabulary);
+    }
     thing.move([&](Vec2 point) { return point + corner; });
     markers_.push_back({part.reading, &thing, lender(layer, role)});
   }
@@ -141,8 +151,8 @@ class Converter {
     has_tile_shapes_ = has_tile_shapes_ || (bounds_movement(role) && part.shape != nullptr && !fills_cell(*part.shape));
     const bool is_classed_shape = part.shape != nullptr && !part.shape->properties.empty();
     Properties properties(is_classed_shape ? part.shape->properties : item.properties, &layer,
-                          {item.kind, layer.name, name_of(role)}, fmt::format("layer {}", in_quotes(layer.path())),
-                          log_);
+                          names_for_defaults(item, &layer, role, log_.vocabulary),
+                          fmt::format("layer {}", in_quotes(layer.path())), log_);
     return {role, role == Role::kShadow ? properties.number("sight") : std::nullopt,
             role == Role::kForbidden ? name : "", line};
   }
@@ -155,7 +165,8 @@ class Converter {
     add_things(layer, ignored);
     if (layer_use_.is_name_used && reading) report_name_used(layer, reading->role);
     if (ignored.empty() || drawing_.is_bare) return;
-    if (reading && reading->role == Role::kWall && !layer.patches.empty()) {
+    if (reading && reading->role == Role::kWall && reading->basis == Reading::Basis::kLayerName &&
+        !layer.patches.empty()) {
       warnings_.push_back(
           fmt::format("Layer {} is solid for its name, but not its {}, which have other classes than its walls. If "
                       "they block, try {}",
@@ -188,7 +199,9 @@ class Converter {
     const auto is_known = [](const Part& part) {
       return is_watcher(part.reading.role) || part.reading.role == Role::kIgnored;
     };
-    if (std::none_of(parts.begin(), parts.end(), is_known) && !readings_.own(item)) strangers_.add(layer, item);
+    const std::optional<Reading> own = readings_.own(item);
+    if (std::none_of(parts.begin(), parts.end(), is_known) && (!own || own->is_mark)) strangers_.add(layer, item);
+    if (!drawing_.is_bare) misfits_.add(layer, item, parts);
     for (const Part& part : parts) {
       layer_use_.is_used = true;
       layer_use_.is_name_used = layer_use_.is_name_used || part.reading.basis == Reading::Basis::kLayerName;
@@ -268,9 +281,22 @@ class Converter {
     if (std::optional<std::string> doubt = strangers_.doubt_of_guards(!level.guards.empty());
         doubt && !drawing_.is_bare)
       all.push_back(std::move(*doubt));
-    if (lacks_solids() && has_unused_tiles_)
+    if (lacks_solids() && has_unused_tiles_) {
       all.push_back(fmt::format("Nothing was read as solid. Give --solid LAYER[=VALUE] or --as NAME=wall; {}.",
                                 solid_candidates(drawing_)));
+    } else if (std::optional<std::string> doubt = misfits_.doubt_of_obstacles()) {
+      all.push_back(std::move(*doubt));
+    }
+    for (std::string& doubt : misfits_.doubts_of_layers()) all.push_back(std::move(doubt));
+    if (std::optional<std::string> doubt = misfits_.doubt_of_floor(ground_)) all.push_back(std::move(*doubt));
+    for (const auto& [name, likely] : log_.vocabulary.idle_defaults()) {
+      if (likely.empty()) {
+        notes_.push_back(fmt::format("the defaults for {} are for nothing in this map", in_quotes(name)));
+      } else {
+        all.push_back(fmt::format("{} has defaults for {}, which nothing in this map is called. Did you mean {}?",
+                                  kNamesFile, in_quotes(name), in_quotes(likely)));
+      }
+    }
     all.insert(all.end(), cast.warnings.begin(), cast.warnings.end());
     all.insert(all.end(), warnings_.begin(), warnings_.end());
     std::set<double> cells;
@@ -291,9 +317,20 @@ class Converter {
     return std::move(notes_);
   }
 
-  [[nodiscard]] Level checked(const JsonValue& level, const Cast& cast) const {
+  /// Finding the walls twice is slow, so cameras are moved only once the level has been refused.
+  Level with_cameras_mounted(JsonValue& level, const Cast& cast) {
     try {
       return level_from(level, drawing_.file);
+    } catch (const InputError&) {
+      if (!cast.labels.contains("cameras[0]")) throw;
+    }
+    for (std::string& note : mount_cameras(level, cast.labels, frame_)) notes_.push_back(std::move(note));
+    return level_from(level, drawing_.file);
+  }
+
+  Level checked(JsonValue& level, const Cast& cast) {
+    try {
+      return with_cameras_mounted(level, cast);
     } catch (const InputError& error) {
       const std::string& key = error.problems().front().key;
       if (options_.start && key == "player.start") ground_.check_room(*options_.start, "--start", cast.player.radius);
@@ -327,6 +364,13 @@ class Converter {
           {drawing_.file, 0, "--goal", "the map has no goal", "give --goal " + range + or_name(Role::kGoal)});
     if (!things.empty() && (!cast.start || !cast.has_goal))
       problems.back().fix += "; the map has " + list_of(things, 10);
+    if (!cast.has_goal && !is_marked_up(drawing_, log_.vocabulary) &&
+        strangers_.suggest_a_level(cast.start.has_value())) {
+      problems.push_back({drawing_.file, 0, "--as", "the map seems to be a level, in names of its own",
+                          fmt::format(R"({}; or if it is none, put {}: "ignore" under "as" in {}, and check skips it)",
+                                      strangers_.doubt_of_guards(false).value_or(""),
+                                      in_quotes(name_to_ignore(drawing_)), kNamesFile)});
+    }
     if (!problems.empty()) throw InputError(std::move(problems));
     if (options_.start) ground_.check_place(*options_.start, "--start", cast.player.radius);
     if (options_.goal) ground_.check_place(*options_.goal, "--goal", 0);
@@ -369,6 +413,7 @@ class Converter {
   References references_;
   Frame frame_;
   Ground ground_;
+  Misfits misfits_;
   Strangers strangers_;
   std::vector<Marker> markers_;
   std::deque<Thing> painted_;
@@ -389,6 +434,25 @@ class Converter {
 OpenedLevel convert(const Drawing& drawing, Vocabulary vocabulary, const ImportOptions& options) {
   vocabulary.prefer_classes_of(drawing);
   return Converter(drawing, vocabulary, options).run();
+}
+
+bool seems_a_level(const Drawing& drawing, const Vocabulary& vocabulary) {
+  if (vocabulary.role(name_to_ignore(drawing)) == Role::kIgnored || vocabulary.role(drawing.name) == Role::kIgnored)
+    return false;
+  const Readings readings(drawing, vocabulary, {});
+  Strangers strangers;
+  bool has_player = false;
+  for (const Layer& layer : drawing.layers) {
+    const auto add = [&](const auto& item) {
+      const std::vector<Part> parts = readings.parts(layer, item);
+      const bool is_known = !parts.empty() && !is_ground(parts.front().reading.role);
+      has_player = has_player || (is_known && parts.front().reading.role == Role::kPlayer);
+      if (!is_known) strangers.add(layer, item);
+    };
+    for (const Thing& thing : layer.things) add(thing);
+    for (const std::uint32_t tile : tiles_in(drawing, layer)) add(drawing.tiles[tile]);
+  }
+  return strangers.suggest_a_level(has_player);
 }
 
 bool is_marked_up(const Drawing& drawing, const Vocabulary& vocabulary) {

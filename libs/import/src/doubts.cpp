@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mounts.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/terrain.hpp"
 
@@ -43,7 +44,7 @@ std::optional<Role> likely_role(std::string_view name) {
           name,
           " guard guardian enemy enemies sentry sentries sentinel soldier watchman watchmen watcher lookout patroller "
           "police policeman cop officer security npc mob monster foe hostile baddie thug goon henchman agent "
-          "zombie robot bot drone dog hound ") ||
+          "zombie robot bot drone dog hound sniper marksman rifleman gunner warden ") ||
       plain(name).starts_with("enemy"))
     return Role::kGuard;
   if (mentions(name, " goal exit finish end escape extraction ")) return Role::kGoal;
@@ -76,15 +77,7 @@ const char* likely_property(const Property& property) {
 /// The width of the gap from a corner straight on to the next wall, if it is no more than `most`.
 std::optional<double> gap_beyond(const Region& floor, Vec2 corner, Vec2 way, double most) {
   constexpr double kTouching = 1e-5;
-  std::optional<double> gap;
-  floor.edges_in(Segment{corner, corner + way * most}.bounds().padded(kTouching), [&](const Segment& edge) {
-    const double slant = cross(way, edge.span());
-    if (std::abs(slant) < 1e-9) return;
-    const double along = cross(edge.from - corner, edge.span()) / slant;
-    if (along > kTouching && along <= gap.value_or(most + kTouching) &&
-        distance_squared(edge, corner + way * along) < kTouching * kTouching)
-      gap = along;
-  });
+  const std::optional<double> gap = distance_to_edge(floor, corner, way, most);
   const Vec2 middle = corner + way * (gap.value_or(0) / 2);
   return gap && floor.encloses(middle) && floor.keeps_clear(middle, kTouching) ? gap : std::nullopt;
 }
@@ -95,8 +88,10 @@ Strangers::Guess* Strangers::guess(const Layer& layer, std::vector<std::string> 
                                    const std::vector<Property>& properties, bool is_line) {
   const std::string first = names.front().empty() && names.size() > 1 ? names[1] : names.front();
   bool has_eyes = false;
+  std::set<std::string_view> likely;
   for (const Property& property : properties) {
     has_eyes = has_eyes || mentions(property.name, " fov vision sight patrol ");
+    if (const char* ours = likely_property(property)) likely.insert(ours);
     const auto* text = std::get_if<std::string>(&property.value);
     if (text != nullptr && mentions(property.name, " type kind class role "))
       names.push_back(joined(property.name, ":", *text));
@@ -106,7 +101,9 @@ Strangers::Guess* Strangers::guess(const Layer& layer, std::vector<std::string> 
     if (role && is_line) role = is_watcher(*role) ? std::optional(Role::kPatrol) : std::nullopt;
     if (role) return &guesses_[{*role, name}];
   }
-  if (has_eyes) return &guesses_[{Role::kGuard, first.empty() ? layer.name : first}];
+  // A lamp has a range, and a door has a facing, but few things have both.
+  if (has_eyes || likely.contains("fov") || (likely.contains("range") && likely.size() > 1))
+    return &guesses_[{Role::kGuard, first.empty() ? layer.name : first}];
   const std::optional<Role> role = likely_role(layer.name);
   if (role && is_watcher(*role)) return &guesses_[{is_line ? Role::kPatrol : *role, layer.name}];
   if (!first.empty()) ++others_[first];
@@ -158,6 +155,13 @@ std::optional<std::string> Strangers::doubt_of_guards(bool has_watchers) const {
                      names.empty() ? "" : "; it has " + list_of(names, kMostOptionsShown));
 }
 
+bool Strangers::suggest_a_level(bool has_player) const {
+  std::set<Role> roles;
+  if (has_player) roles.insert(Role::kPlayer);
+  for (const auto& [what, guess] : guesses_) roles.insert(what.first);
+  return roles.contains(Role::kGuard) || roles.size() > 1;
+}
+
 std::optional<std::string> Strangers::option_for(Role role) const {
   for (const auto& [what, guess] : guesses_) {
     if (what.first == role && guess.count == 1) return as_option(what.second, name_of(role));
@@ -165,13 +169,70 @@ std::optional<std::string> Strangers::option_for(Role role) const {
   return std::nullopt;
 }
 
+Fit fit_of(std::string_view name, Role role) {
+  const std::optional<Role> likely = likely_role(name);
+  const bool is_open = mentions(
+      name,
+      " door doorway gate trigger sensor zone checkpoint portal ladder stair pickup item key keycard coin loot "
+      "decal carpet rug grass floor ground path route waypoint ");
+  if (is_watcher(role))
+    return likely && is_watcher(*likely) && !is_open ? Fit::kLikely
+           : is_open || likely                       ? Fit::kUnlikely
+                                                     : Fit::kUnknown;
+  if (role > Role::kFence) return mentions(name, joined(" ", name_of(role), " ")) ? Fit::kLikely : Fit::kUnknown;
+  if (mentions(name,
+               " wall solid block collider collision obstacle barrier fence railing stone brick rock pillar column "
+               "tree crate water "))
+    return Fit::kLikely;
+  return is_open ? Fit::kUnlikely : Fit::kUnknown;
+}
+
+std::optional<bool> says_it_blocks(const Property& property) {
+  const std::optional<bool> truth = truth_of(property);
+  if (!truth || mentions(property.name, " sight light view bullet no not non ")) return std::nullopt;
+  if (mentions(property.name, " walkable passable ")) return !*truth;
+  const bool is_of_blocking = mentions(
+      property.name, " collide collision collidable collider solid block blocking blocked impassable obstacle wall ");
+  return is_of_blocking ? truth : std::nullopt;
+}
+
+std::optional<std::string> option_for_obstacle(const std::string& kind, const std::vector<Property>& properties,
+                                               const Layer* layer, const Vocabulary& vocabulary) {
+  std::vector<const std::vector<Property>*> lists{&properties};
+  std::vector<std::string> names{kind};
+  if (layer != nullptr) {
+    lists.push_back(&layer->properties);
+    names.insert(names.end(), {layer->name, layer->kind});
+    names.insert(names.end(), layer->group_names.begin(), layer->group_names.end());
+  }
+  for (const std::vector<Property>* list : lists) {
+    for (const Property& property : *list) {
+      const std::optional<bool> blocks = says_it_blocks(property);
+      if (!blocks || vocabulary.renaming(property.name) != nullptr) continue;
+      if (!*blocks) return std::nullopt;
+      return as_option(is_set(property) ? property.name : traits_of({property}).front(), "wall");
+    }
+  }
+  for (const std::string& name : names) {
+    if (mentions(name, " obstacle collider collision collidable blocker blocking barrier impassable solid wall ") &&
+        !mentions(name, " decor decoration deco decal shadow top no non "))
+      return as_option(name, "wall");
+  }
+  return std::nullopt;
+}
+
 std::set<std::string> options_for_unread(Properties& properties, const std::vector<Property>& own,
                                          const PropertyLog& log) {
+  const auto is_renamed = [&](const Property* used) {
+    return used != nullptr && log.vocabulary.renaming(used->name) != nullptr;
+  };
   std::set<std::string> options;
   for (const Property& property : own) {
     const char* ours = likely_property(property);
-    if (ours != nullptr && log.is_unread(property) && log.vocabulary.renaming(property.name) == nullptr &&
-        properties.find(ours) == nullptr)
+    if (ours == nullptr || plain(property.name) == ours || !log.is_unread(property)) continue;
+    // A default only stands in for what the map does not say.
+    if (log.vocabulary.renaming(property.name) == nullptr && !properties.is_chosen(ours) &&
+        !is_renamed(properties.find(ours)))
       options.insert(as_option(property.name, ours));
   }
   return options;

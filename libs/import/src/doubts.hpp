@@ -14,6 +14,8 @@ class Strangers {
 
   /// That no guard was read, or that likely ones were left out.
   [[nodiscard]] std::optional<std::string> doubt_of_guards(bool has_watchers) const;
+  /// Whether there seems to be a guard, or else two of a start, an exit and a camera.
+  [[nodiscard]] bool suggest_a_level(bool has_player) const;
   /// The option that is likeliest to find the player or the goal.
   [[nodiscard]] std::optional<std::string> option_for(Role role) const;
 
@@ -29,6 +31,16 @@ class Strangers {
   std::map<std::pair<Role, std::string>, Guess> guesses_;
   std::map<std::string, std::size_t> others_;
 };
+
+/// How well a name suits a role that it did not ask for.
+enum class Fit { kLikely, kUnknown, kUnlikely };
+Fit fit_of(std::string_view name, Role role);
+
+/// What a property that speaks of collisions says: true if its owner blocks the way.
+std::optional<bool> says_it_blocks(const Property& property);
+/// The option that would make a wall of something in a layer, if its class, its properties or the layer say it blocks.
+std::optional<std::string> option_for_obstacle(const std::string& kind, const std::vector<Property>& properties,
+                                               const Layer* layer, const Vocabulary& vocabulary);
 
 /// The options for those of a guard's unread properties that seem to be ours under other names.
 std::set<std::string> options_for_unread(Properties& properties, const std::vector<Property>& own,

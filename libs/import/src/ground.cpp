@@ -66,6 +66,7 @@ void Ground::add_shape(const Surface& surface, const Polygon& tiles) {
                                fmt::format("the shapes have more than the limit of {} vertices", limits::kVertices),
                                "use whole tiles where you can, or split the map"});
     }
+    has_floor_shapes_ = has_floor_shapes_ || surface.role == Role::kFloor;
     shapes_.emplace_back(surface, std::move(part));
   }
 }
@@ -114,7 +115,7 @@ void Ground::finish_layer(const Layer& layer) {
 
 void Ground::finish(const Box& bounds) {
   // A level's floor is its map and its shapes together, so a wall of tiles must be a shape to stand on such floor.
-  if (has_floor_shapes()) {
+  if (has_floor_shapes_) {
     for (int place = 0; place < std::ssize(letters_); ++place) {
       if (letters_[place] == '@' || letters_[place] == 'W')
         add_run({letters_[place] == '@' ? Role::kWall : Role::kFence}, place % frame_.columns, place / frame_.columns);
@@ -127,9 +128,11 @@ void Ground::finish(const Box& bounds) {
   if (!is_whole(bounds.high.y)) add_shape({}, Box{{frame_.corner.x, bounds.high.y}, end}.corners());
 }
 
-bool Ground::has_floor_shapes() const {
-  return std::any_of(shapes_.begin(), shapes_.end(),
-                     [](const auto& shape) { return shape.first.role == Role::kFloor; });
+bool Ground::is_void(Vec2 at) const {
+  at = at - frame_.corner;
+  if (!has_floor_ || has_floor_shapes_ || at.x < 0 || at.y < 0 || at.x >= frame_.columns || at.y >= frame_.rows)
+    return false;
+  return letters_[static_cast<std::size_t>(at.y) * frame_.columns + static_cast<std::size_t>(at.x)] == ' ';
 }
 
 char Ground::letter_at(int column, int row) const {

@@ -53,6 +53,8 @@ class Ground {
 
   /// Whether there is floor, and some tile has neither that nor a wall.
   [[nodiscard]] bool has_void() const { return has_floor_ && letters_.find(' ') != std::string::npos; }
+  /// Whether a place, in tiles, is solid only for want of floor.
+  [[nodiscard]] bool is_void(Vec2 at) const;
   /// Refuses a place that is off the map or on a solid tile.
   void check_place(TilePlace place, const std::string& option, double radius) const;
   /// Refuses a place where a disc does not fit, and names the nearest tile where it does.
@@ -74,13 +76,13 @@ class Ground {
   /// '.' if it can be walked on.
   [[nodiscard]] char letter_at(int column, int row) const;
 
-  [[nodiscard]] bool has_floor_shapes() const;
   [[nodiscard]] std::string show(Vec2 tile) const;
   void add_run(const Surface& surface, int column, int row);
 
   Frame frame_;
   std::string letters_;     // Row by row: ' ' for nothing yet, or a letter of a Moving AI map.
   bool has_floor_ = false;  // If so, a tile with nothing on it is solid.
+  bool has_floor_shapes_ = false;
   std::map<Surface, std::vector<Run>> runs_;
   std::vector<std::pair<Surface, Polygon>> shapes_;
   std::size_t vertices_ = 0;

@@ -6,6 +6,7 @@
 #include "readers.hpp"
 #include "roles.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/base/overwriting.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/read.hpp"
 #include "tiled/xml.hpp"
@@ -83,6 +84,46 @@ void check_ranges(const ImportOptions& options) {
     refuse_option("--time-limit", joined(limit, " is not a length of time"), "give seconds, such as 90");
 }
 
+std::vector<std::optional<std::string>> levels_where(bool (*is_level)(const Drawing&, const Vocabulary&),
+                                                     const std::filesystem::path& file, const ImportOptions& options) {
+  std::vector<std::optional<std::string>> levels;
+  if (file.filename() == kNamesFile) return levels;
+  const std::string extension = plain(file.extension().string());
+  if (format_by_name(file).value_or(Format::kMovingAi) == Format::kMovingAi && extension != ".json" &&
+      extension != ".jsonc")
+    return levels;
+  const std::string bytes = read_file(file);
+  const Format format = format_of(bytes, file);
+  if (format == Format::kLdtk) {
+    const LdtkProject project(bytes, file.string());
+    const Vocabulary vocabulary(file, options.as);
+    for (std::size_t i = 0; i < project.names().size(); ++i) {
+      if (is_level(project.read(i, {}), vocabulary)) levels.emplace_back(project.names()[i]);
+    }
+  } else if (format == Format::kTiled ? is_square_map(bytes, file.string()) &&
+                                            is_level(read_tiled(bytes, file.string()), Vocabulary(file, options.as))
+                                      : is_skulk_level(bytes, file.string())) {
+    levels.emplace_back();
+  }
+  return levels;
+}
+
+/// By what it holds, since a link or a slip of the hand can give it any name.
+bool holds_level(const std::filesystem::path& file) {
+  const ReadWatch not_an_input([](const std::filesystem::path&) {});
+  std::string text;
+  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+  try {
+    text = decode_text(read_file(file));
+    if (trimmed(text).starts_with('<')) return has("<map") && has("tilewidth=");
+    if (text.starts_with("type ")) return has("\nmap");
+    return format_of(text, "") != Format::kSkulk || is_skulk_level(text, file.string());
+  } catch (const InputError&) {
+    // One that is half edited is still somebody's work.
+    return has(R"("player")") && has(R"("goal")");
+  }
+}
+
 }  // namespace
 
 TilePlace parse_tile_place(const std::string& text, const std::string& option) {
@@ -113,29 +154,20 @@ OpenedLevel open_level(const std::filesystem::path& file, const ImportOptions& o
   return open_level(read_file(file), file, options);
 }
 
-std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file) { return levels_in(file, {}); }
+std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file) {
+  return levels_where(is_marked_up, file, {});
+}
 
 std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file, const ImportOptions& options) {
-  std::vector<std::optional<std::string>> levels;
-  if (file.filename() == kNamesFile) return levels;
-  const std::string extension = plain(file.extension().string());
-  if (format_by_name(file).value_or(Format::kMovingAi) == Format::kMovingAi && extension != ".json" &&
-      extension != ".jsonc")
-    return levels;
-  const std::string bytes = read_file(file);
-  const Format format = format_of(bytes, file);
-  if (format == Format::kLdtk) {
-    const LdtkProject project(bytes, file.string());
-    const Vocabulary vocabulary(file, options.as);
-    for (std::size_t i = 0; i < project.names().size(); ++i) {
-      if (is_marked_up(project.read(i, {}), vocabulary)) levels.emplace_back(project.names()[i]);
-    }
-  } else if (format == Format::kTiled ? is_square_map(bytes, file.string()) &&
-                                            is_marked_up(read_tiled(bytes, file.string()), Vocabulary(file, options.as))
-                                      : is_skulk_level(bytes, file.string())) {
-    levels.emplace_back();
-  }
-  return levels;
+  const auto may_be_level = [](const Drawing& drawing, const Vocabulary& vocabulary) {
+    return is_marked_up(drawing, vocabulary) || seems_a_level(drawing, vocabulary);
+  };
+  return levels_where(may_be_level, file, options);
+}
+
+void check_not_level(const std::filesystem::path& output) {
+  if (std::error_code ignored; !is_regular_file(output, ignored) || !holds_level(output)) return;
+  throw InputError(Problem{output.string(), 0, "", "it would replace a level or a map", "give it a name of its own"});
 }
 
 }  // namespace skulk

@@ -53,12 +53,8 @@ class Caster {
  private:
   Properties properties_of(const Marker& marker) {
     const Thing& thing = *marker.thing;
-    const std::string_view layer = marker.layer != nullptr ? std::string_view(marker.layer->name) : "";
-    return {thing.properties,
-            marker.layer,
-            {thing.name, without_number(thing.name), thing.kind, layer, name_of(marker.reading.role)},
-            label_of(thing),
-            log_};
+    return {thing.properties, marker.layer,
+            names_for_defaults(thing, marker.layer, marker.reading.role, log_.vocabulary), label_of(thing), log_};
   }
 
   void follow_references(const Marker& marker) {
@@ -231,6 +227,7 @@ class Caster {
       describe_patrol(thing, properties, item);
     }
     misnamed_.merge(options_for_unread(properties, thing.properties, log_));
+    if (marker.layer != nullptr) misnamed_.merge(options_for_unread(properties, marker.layer->properties, log_));
   }
 
   void doubt_camera(const Marker& marker) {

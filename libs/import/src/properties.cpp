@@ -20,6 +20,58 @@ constexpr std::array<std::array<std::string_view, 4>, 8> kDirections{{{"east", "
                                                                       {"south", "s", "down", "bottom"},
                                                                       {"southeast", "se", "downright", "bottomright"}}};
 
+bool is_blank(const Property& property) {
+  const auto* words = std::get_if<std::string>(&property.value);
+  return words != nullptr && trimmed(*words).empty();
+}
+
+template <class Item>
+std::vector<std::string> names_outwards(const Item& item, const std::string& own_name,
+                                        const std::vector<std::string>& aliases, const Layer* layer, Role role,
+                                        const Vocabulary& vocabulary) {
+  std::vector<std::string> names;
+  const auto add = [&](const std::vector<std::string>& more) { names.insert(names.end(), more.begin(), more.end()); };
+  const auto add_copy = [&](const std::string& name) { add({name, std::string(without_number(name))}); };
+  const auto add_traits = [&](const std::vector<Property>& properties) {
+    for (const std::string& trait : traits_of(properties)) {
+      if (trait.find(':') != std::string::npos || vocabulary.role(trait)) names.push_back(trait);
+    }
+  };
+  add_copy(own_name);
+  add_copy(item.kind);
+  add(item.tags);
+  add_traits(item.properties);
+  add(aliases);
+  if (layer != nullptr) {
+    add({layer->path()});
+    add_copy(layer->name);
+    add({layer->kind});
+    add_traits(layer->properties);
+    add(layer->group_names);
+    add(layer->group_kinds);
+  }
+  // A role's defaults are for all that have it, so they come last, whatever else is called after it.
+  std::erase_if(names, [](const std::string& name) { return role_of(name).has_value(); });
+  names.emplace_back(name_of(role));
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> aliases_of(const TileKind& tile, const Vocabulary& vocabulary) {
+  return {joined(tile.set, ":", tile.number), vocabulary.name_by_number(tile), tile.terrain, tile.set};
+}
+
+std::vector<std::string> names_for_defaults(const Thing& thing, const Layer* layer, Role role,
+                                            const Vocabulary& vocabulary) {
+  return names_outwards(thing, thing.name, thing.aliases, layer, role, vocabulary);
+}
+
+std::vector<std::string> names_for_defaults(const TileKind& tile, const Layer* layer, Role role,
+                                            const Vocabulary& vocabulary) {
+  return names_outwards(tile, "", aliases_of(tile, vocabulary), layer, role, vocabulary);
+}
+
 std::optional<bool> truth_of(const Property& property) {
   if (const auto* flag = std::get_if<bool>(&property.value)) return *flag;
   const auto* number = std::get_if<double>(&property.value);
@@ -30,13 +82,6 @@ std::optional<bool> truth_of(const Property& property) {
   }
   return std::nullopt;
 }
-
-bool is_blank(const Property& property) {
-  const auto* words = std::get_if<std::string>(&property.value);
-  return words != nullptr && trimmed(*words).empty();
-}
-
-}  // namespace
 
 bool is_set(const Property& property) { return truth_of(property).value_or(is_blank(property)); }
 
@@ -73,12 +118,12 @@ std::vector<std::string> PropertyLog::unread() const {
   return {names.begin(), names.end()};
 }
 
-Properties::Properties(const std::vector<Property>& own, const Layer* layer,
-                       std::initializer_list<std::string_view> names, std::string owner, PropertyLog& log)
+Properties::Properties(const std::vector<Property>& own, const Layer* layer, const std::vector<std::string>& names,
+                       std::string owner, PropertyLog& log)
     : own_(own), layer_(layer), owner_(std::move(owner)), log_(log) {
   if (!own.empty()) log.offered.insert(&own);
   if (layer != nullptr) log.offered.insert(&layer->properties);
-  for (const std::string_view name : names) {
+  for (const std::string& name : names) {
     if (const std::vector<Property>* defaults = log.vocabulary.defaults(name)) defaults_.push_back(defaults);
   }
 }

@@ -6,6 +6,8 @@
 
 namespace skulk::import {
 
+/// True or false, however it is written.
+std::optional<bool> truth_of(const Property& property);
 /// Whether a property is true, or is a mark that has no value.
 bool is_set(const Property& property);
 /// What a thing can be called for its properties: `NAME:VALUE` for each, and `NAME` for each that is set.
@@ -24,12 +26,20 @@ struct PropertyLog {
   [[nodiscard]] std::vector<std::string> unread() const;
 };
 
+/// What a tile can be called, besides its class and its tags.
+std::vector<std::string> aliases_of(const TileKind& tile, const Vocabulary& vocabulary);
+/// What the defaults of a thing or a tile may be listed under, from its own name out to its role. `layer` may be null.
+std::vector<std::string> names_for_defaults(const Thing& thing, const Layer* layer, Role role,
+                                            const Vocabulary& vocabulary);
+std::vector<std::string> names_for_defaults(const TileKind& tile, const Layer* layer, Role role,
+                                            const Vocabulary& vocabulary);
+
 /// Reads a thing's properties by our names for them. It has its own, then its layer's, then the file of names'
 /// defaults.
 class Properties {
  public:
   /// `owner` names it in messages, `layer` may be null, and `names` are what its defaults may be listed under.
-  Properties(const std::vector<Property>& own, const Layer* layer, std::initializer_list<std::string_view> names,
+  Properties(const std::vector<Property>& own, const Layer* layer, const std::vector<std::string>& names,
              std::string owner, PropertyLog& log);
 
   const Property* find(std::string_view name);

@@ -15,11 +15,28 @@ std::optional<Reading> first_role_in(const std::vector<std::string>& names, Basi
   return std::nullopt;
 }
 
+/// The first that is there, but a mark gives way to a later one that says what kind of thing it is that blocks.
 std::optional<Reading> first_of(std::initializer_list<std::optional<Reading>> readings) {
-  for (const std::optional<Reading>& reading : readings) {
-    if (reading) return reading;
+  std::optional<Reading> first;
+  for (std::optional<Reading> reading : readings) {
+    if (!reading) continue;
+    if (!first) {
+      first = reading;
+    } else if (first->is_mark && reading->role == Role::kFence) {
+      reading->is_told = true;
+      first = reading;
+    } else if (first->is_mark && !is_ground(reading->role) && reading->role != Role::kIgnored) {
+      first = reading;
+    }
   }
-  return std::nullopt;
+  return first;
+}
+
+/// Whether a tile or a thing has its own value for the property that gave its layer a role.
+bool overrides(const std::vector<Property>& own, const Reading& layer) {
+  return layer.property != nullptr && std::any_of(own.begin(), own.end(), [&](const Property& property) {
+           return plain(property.name) == plain(layer.property->name);
+         });
 }
 
 std::optional<Reading> as_told(std::optional<Role> role, Basis basis) {
@@ -37,9 +54,14 @@ bool yields_to_shapes(const Reading& reading) {
 }  // namespace
 
 Readings::Readings(const Drawing& drawing, const Vocabulary& vocabulary, const std::vector<std::string>& solid)
-    : vocabulary_(vocabulary), solids_(drawing, solid), is_only_named_solid_(!solid.empty() && !drawing.is_bare) {
+    : vocabulary_(vocabulary),
+      solids_(drawing, solid),
+      is_bare_(drawing.is_bare),
+      is_only_named_solid_(!solid.empty() && !drawing.is_bare) {
   for (const Layer& layer : drawing.layers) {
-    LayerFacts& facts = layers_[&layer] = {read_layer(layer)};
+    LayerFacts& facts = layers_[&layer];
+    facts.unfiltered = read_layer(layer);
+    if (facts.unfiltered && counts(*facts.unfiltered)) facts.reading = facts.unfiltered;
     if (!facts.reading || facts.reading->basis != Basis::kLayerName) continue;
     const std::vector<std::uint32_t> tiles = tiles_in(drawing, layer);
     facts.names_its_walls =
@@ -58,14 +80,18 @@ std::optional<Reading> Readings::told(const std::vector<std::string>& names, Bas
 }
 
 std::optional<Reading> Readings::told_by_properties(const std::vector<Property>& properties, Basis basis) const {
-  for (const std::string& trait : traits_of(properties)) {
-    const std::optional<Role> role = vocabulary_.role(trait);
-    // Without a value, these speak of the property itself, and not of what has it.
-    const bool is_of_property =
-        role && (is_place(*role) || role == Role::kIgnored) && trait.find(':') == std::string::npos;
-    if (role && !is_of_property) return as_told(role, basis);
+  std::optional<Reading> first;
+  for (const Property& property : properties) {
+    for (const std::string& trait : traits_of({property})) {
+      const std::optional<Role> role = vocabulary_.role(trait);
+      const bool has_value = trait.find(':') != std::string::npos;
+      // Without a value, these speak of the property itself, and not of what has it.
+      if (!role || (!has_value && (is_place(*role) || role == Role::kIgnored))) continue;
+      const bool is_flag = !has_value || std::holds_alternative<bool>(property.value);
+      first = first_of({first, Reading{*role, basis, true, &property, is_flag && role == Role::kWall}});
+    }
   }
-  return std::nullopt;
+  return first;
 }
 
 std::optional<Reading> Readings::read_layer(const Layer& layer) const {
@@ -84,13 +110,13 @@ std::optional<Reading> Readings::read_layer(const Layer& layer) const {
        first_role_in(layer.group_kinds, Basis::kLayer), first_role_in({layer.name}, Basis::kLayerName), copy,
        first_role_in(layer.group_names, Basis::kLayerName)});
   // Nothing can refer to a tile.
-  const bool is_idle = reading && ((is_place(reading->role) && !layer.patches.empty()) || !counts(*reading));
+  const bool is_idle = reading && is_place(reading->role) && !layer.patches.empty();
   return is_idle ? std::nullopt : reading;
 }
 
 template <class Item>
 std::optional<Reading> Readings::own(const Item& item, std::optional<Reading> named,
-                                     const std::vector<std::string>& aliases) const {
+                                     const std::vector<std::string>& aliases, std::optional<Reading> last) const {
   const std::optional<Reading> classed =
       first_of({told({item.kind}, Basis::kClass), first_role_in({item.kind}, Basis::kClass)});
   const std::optional<Reading> hinted =
@@ -99,18 +125,17 @@ std::optional<Reading> Readings::own(const Item& item, std::optional<Reading> na
   // A tile of class floor may be marked as solid, but a guard that is marked so is still a guard.
   const bool is_class_firm =
       classed && (classed->is_told || !is_ground(classed->role)) && !gives(hinted, Role::kIgnored);
-  return first_of({named, is_class_firm ? classed : hinted, classed, first_role_in(item.tags, Basis::kHint)});
+  return first_of({named, is_class_firm ? classed : hinted, classed, first_role_in(item.tags, Basis::kHint), last});
 }
 
 std::optional<Reading> Readings::own(const Thing& thing) const {
-  const std::optional<Reading> reading = own(thing, told({thing.name}, Basis::kHint), thing.aliases);
-  return reading ? reading : as_told(vocabulary_.role_of_copy(thing.name), Basis::kHint);
+  return own(thing, told({thing.name}, Basis::kHint), thing.aliases,
+             as_told(vocabulary_.role_of_copy(thing.name), Basis::kHint));
 }
 
 std::optional<Reading> Readings::own(const TileKind& tile) const {
-  const std::optional<Reading> reading =
-      own(tile, as_told(vocabulary_.role_by_number(tile), Basis::kClass), {tile.terrain});
-  return reading ? reading : told({tile.set}, Basis::kHint);
+  return own(tile, as_told(vocabulary_.role_by_number(tile), Basis::kClass), {tile.terrain},
+             told({tile.set}, Basis::kHint));
 }
 
 /// With --solid, nothing else blocks movement unless it is told to.
@@ -124,7 +149,13 @@ std::vector<Part> Readings::parts(const Layer& layer, const Item& item, std::opt
   std::optional<Reading> whole = own(item);
   if (gives(whole, Role::kIgnored) || gives(of_layer(layer), Role::kIgnored))
     return {{{Role::kIgnored, Basis::kClass, true}}};
-  if (solids_.picks(layer, item) && (!whole || is_ground(whole->role))) whole = {Role::kWall, Basis::kSolidOption};
+  if (inherited && overrides(item.properties, *inherited)) inherited.reset();
+  // A crate that collides is not one of the guards whose layer it is in.
+  if (whole && inherited && !is_ground(inherited->role) && !item.kind.empty() && !inherited->is_told) inherited.reset();
+  const std::optional<Reading> meant = first_of({whole, layers_.at(&layer).unfiltered});
+  if (solids_.picks(layer, item) && (!whole || is_ground(whole->role))) {
+    whole = {gives(meant, Role::kFence) && !is_bare_ ? Role::kFence : Role::kWall, Basis::kSolidOption};
+  }
   whole = first_of({whole, inherited});
   std::vector<Part> parts =
       whole && !is_ground(whole->role) ? std::vector<Part>{{*whole}} : with_shapes(whole, item.collision);
@@ -138,9 +169,9 @@ std::vector<Part> Readings::with_shapes(std::optional<Reading> whole, const std:
   std::vector<Part> parts;
   bool is_replaced = false;
   for (const Thing& shape : shapes) {
-    Reading reading = own(shape).value_or(usual);
+    Reading reading = first_of({own(shape), usual}).value_or(usual);
     if (reading.role == Role::kIgnored || (is_ground(reading.role) && shape.form == Thing::Form::kPoint)) continue;
-    if (is_picked && reading.role <= Role::kFence) reading = usual;
+    if (is_picked && reading.role <= Role::kFence) reading.basis = Basis::kSolidOption;
     is_replaced =
         is_replaced || (whole && (reading.role == whole->role || std::max(reading.role, whole->role) <= Role::kFence));
     parts.push_back({reading, &shape});

@@ -11,8 +11,10 @@ struct Reading {
   enum class Basis { kShapes, kLayerName, kLayer, kHint, kClass, kSolidOption };
 
   Role role = Role::kWall;
-  Basis basis = Basis::kClass;  ///< A hint is a name, tag or property, where a class could have been given.
-  bool is_told = false;         ///< By `--as` or the file of names.
+  Basis basis = Basis::kClass;         ///< A hint is a name, tag or property, where a class could have been given.
+  bool is_told = false;                ///< By `--as` or the file of names.
+  const Property* property = nullptr;  ///< The one that gave it, if any.
+  bool is_mark = false;  ///< A wall only for a flag such as `collides`, which a fence or a guard may have too.
 };
 
 /// One part of a tile or a thing, and what it is.
@@ -42,7 +44,8 @@ class Readings {
  private:
   struct LayerFacts {
     std::optional<Reading> reading;
-    bool names_its_walls = false;  // Some of its tiles are walls by their class.
+    bool names_its_walls = false;         // Some of its tiles are walls by their class.
+    std::optional<Reading> unfiltered{};  // Whatever --solid says.
   };
 
   [[nodiscard]] std::optional<Reading> read_layer(const Layer& layer) const;
@@ -51,7 +54,7 @@ class Readings {
                                                           Reading::Basis basis) const;
   template <class Item>
   [[nodiscard]] std::optional<Reading> own(const Item& item, std::optional<Reading> named,
-                                           const std::vector<std::string>& aliases) const;
+                                           const std::vector<std::string>& aliases, std::optional<Reading> last) const;
   template <class Item>
   [[nodiscard]] std::vector<Part> parts(const Layer& layer, const Item& item, std::optional<Reading> inherited) const;
   [[nodiscard]] std::vector<Part> with_shapes(std::optional<Reading> whole, const std::vector<Thing>& shapes) const;
@@ -59,6 +62,7 @@ class Readings {
 
   const Vocabulary& vocabulary_;
   Solids solids_;
+  bool is_bare_ = false;
   bool is_only_named_solid_ = false;
   bool is_all_paint_floor_ = false;
   std::map<const Layer*, LayerFacts> layers_;

@@ -30,6 +30,18 @@ std::string defaults_key(std::string_view name) {
   return role ? name_of(*role) : plain(name);
 }
 
+/// Whether one letter was added, dropped, changed, or swapped with the next.
+bool is_one_slip(std::string_view a, std::string_view b) {
+  const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+  a = {in_a, a.end()};
+  b = {in_b, b.end()};
+  while (!a.empty() && !b.empty() && a.back() == b.back()) {
+    a.remove_suffix(1);
+    b.remove_suffix(1);
+  }
+  return std::max(a.size(), b.size()) == 1 || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
 std::vector<Field> few_members(const Field& object) {
   if (object.value().children.size() > kMostNames)
     object.fail(fmt::format("this has more than the limit of {} names", kMostNames), "remove some");
@@ -94,6 +106,7 @@ void Vocabulary::read_file_of_names() {
 
 void Vocabulary::read_defaults(const Field& group) {
   std::vector<Property>& properties = defaults_[defaults_key(group.key())];
+  default_names_.emplace(defaults_key(group.key()), group.key());
   for (const Field& field : few_members(group)) {
     const std::optional<std::string> name = our_property(field.key());
     if (!name) {
@@ -157,11 +170,13 @@ std::optional<Role> Vocabulary::role(std::string_view theirs) const {
 
 std::optional<Role> Vocabulary::role_of_copy(std::string_view theirs) const { return role(without_number(theirs)); }
 
-std::optional<Role> Vocabulary::role_by_number(const TileKind& tile) const {
+std::optional<Role> Vocabulary::role_by_number(const TileKind& tile) const { return role(name_by_number(tile)); }
+
+std::string Vocabulary::name_by_number(const TileKind& tile) const {
   for (auto rule = numbered_.rbegin(); rule != numbered_.rend(); ++rule) {
-    if (tile.is_numbered(rule->first)) return role(rule->first);
+    if (tile.is_numbered(rule->first)) return rule->first;
   }
-  return std::nullopt;
+  return "";
 }
 
 const Vocabulary::Renaming* Vocabulary::renaming(std::string_view theirs) const {
@@ -173,8 +188,28 @@ const Vocabulary::Renaming* Vocabulary::renaming(std::string_view theirs) const 
 }
 
 const std::vector<Property>* Vocabulary::defaults(std::string_view name) const {
-  const auto found = defaults_.empty() ? defaults_.end() : defaults_.find(defaults_key(name));
+  if (defaults_.empty() || name.empty()) return nullptr;
+  const auto found = defaults_.find(*asked_for_defaults_.insert(defaults_key(name)).first);
   return found == defaults_.end() ? nullptr : &found->second;
+}
+
+std::vector<Vocabulary::IdleDefaults> Vocabulary::idle_defaults() const {
+  std::set<std::string> known = asked_for_defaults_;
+  for (const auto& [name, meaning] : roles_) known.insert(name);
+  for (int i = 0; i < static_cast<int>(Role::kIgnored); ++i) known.insert(name_of(static_cast<Role>(i)));
+  std::vector<IdleDefaults> idle;
+  for (const auto& [key, name] : default_names_) {
+    if (known.contains(key)) continue;
+    const std::string_view typed = key;
+    const std::string_view singular = typed.substr(0, typed.size() - (typed.ends_with('s') ? 1 : 0));
+    const auto likely = std::find_if(known.begin(), known.end(), [&](const std::string& other) {
+      // Another map's `Guard 3` is no slip for this one's `Guard 2`.
+      return without_number(other) != without_number(typed) &&
+             (is_one_slip(typed, other) || is_one_slip(singular, other));
+    });
+    idle.push_back({name, likely == known.end() ? "" : *likely});
+  }
+  return idle;
 }
 
 std::vector<std::string> Vocabulary::unmatched() const {

@@ -33,6 +33,8 @@ class Vocabulary {
   [[nodiscard]] std::optional<Role> role_of_copy(std::string_view theirs) const;
   /// By a name such as `TILESET:7-12`.
   [[nodiscard]] std::optional<Role> role_by_number(const TileKind& tile) const;
+  /// That name, or "".
+  [[nodiscard]] std::string name_by_number(const TileKind& tile) const;
   /// Null if the property keeps its name.
   [[nodiscard]] const Renaming* renaming(std::string_view theirs) const;
   /// The default properties for a name of theirs, a role, or `map`. Null if there are none.
@@ -42,6 +44,13 @@ class Vocabulary {
   [[nodiscard]] const std::string& file() const { return file_; }
   /// The names in options that no look-up has found so far.
   [[nodiscard]] std::vector<std::string> unmatched() const;
+  /// A name in the file's defaults that nothing in this map has. It may be for another map.
+  struct IdleDefaults {
+    std::string name;
+    std::string likely{};  ///< A name that is one slip of the hand away, if there is any.
+  };
+  /// Those that no look-up has found so far, and that are neither roles nor given a meaning.
+  [[nodiscard]] std::vector<IdleDefaults> idle_defaults() const;
 
  private:
   void read_file_of_names();
@@ -55,6 +64,8 @@ class Vocabulary {
   std::map<std::string, Renaming> renamings_;
   std::map<std::string, std::vector<Property>> defaults_;
   mutable std::map<std::string, std::string> unmatched_;  // As typed, by their plain forms.
+  std::map<std::string, std::string> default_names_;      // The same.
+  mutable std::set<std::string> asked_for_defaults_;
 };
 
 /// The option that says so, as it would be typed in a shell.

@@ -78,10 +78,14 @@ Field Project::open(const fs::path& file) {
   return {source.value, source.file};
 }
 
+void Project::add_class(const Field& type, Class definition) {
+  if (class_names_.add(type["name"].text())) classes_.push_back(std::move(definition));
+}
+
 void Project::read_types(const Field& project, const fs::path& file) {
   for (const Field& type : project.items_of("propertyTypes", kMostTypes)) {
     if (text_or_empty(type, "type") == "class") {
-      classes_.emplace(type["name"].text(), Class{texts_of(type, "useAs"), type.items_of("members", kMostProperties)});
+      add_class(type, Class{texts_of(type, "useAs"), type.items_of("members", kMostProperties)});
     } else {
       const std::optional<Field> flags = type.find("valuesAsFlags");
       enums_.emplace(type["name"].text(), Enum{texts_of(type, "values"), flags && flags->boolean()});
@@ -92,7 +96,7 @@ void Project::read_types(const Field& project, const fs::path& file) {
   if (std::error_code ignored; old_file.empty() || !is_regular_file(file.parent_path() / old_file, ignored)) return;
   const Field old = open(file.parent_path() / old_file);
   for (const Field& type : old.is_list() ? old.items(kMostTypes) : old.items_of("objecttypes", kMostTypes))
-    classes_.emplace(type["name"].text(), Class{{"object", "tile"}, type.items_of("properties", kMostProperties)});
+    add_class(type, Class{{"object", "tile"}, type.items_of("properties", kMostProperties)});
 }
 
 Project::Typed Project::typed(const Field& property) {
@@ -119,9 +123,9 @@ void Project::add_named_values(const Field& values, const std::optional<Field>& 
 }
 
 void Project::add_defaults(const std::string& kind, std::string_view use, std::vector<Property>& properties) const {
-  const auto found = classes_.find(kind);
-  if (found == classes_.end()) return;
-  const auto& [uses, members] = found->second;
+  const std::optional<std::size_t> found = class_names_.find(kind);
+  if (!found) return;
+  const auto& [uses, members] = classes_[*found];
   if (!uses.empty() && std::find(uses.begin(), uses.end(), use) == uses.end()) return;
   std::vector<Property> defaults;
   for (const Field& member : members) add(typed(member), defaults);
@@ -148,8 +152,8 @@ void Project::add(const Typed& property, std::vector<Property>& properties) cons
 void Project::add_members(const Typed& property, std::vector<Property>& properties) const {
   if (std::count(property.name.begin(), property.name.end(), '.') >= kDeepestClass) return;
   std::map<std::string, Typed> members;
-  if (const auto found = classes_.find(property.custom_type); found != classes_.end()) {
-    for (const Field& member : found->second.members) members.emplace(text_or_empty(member, "name"), typed(member));
+  if (const std::optional<std::size_t> found = class_names_.find(property.custom_type)) {
+    for (const Field& member : classes_[*found].members) members.emplace(text_or_empty(member, "name"), typed(member));
   }
   if (property.value && property.value->is_list()) {
     for (const Field& field : property.value->items(kMostProperties))

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "drawing.hpp"
+#include "skulk/base/names.hpp"
 
 namespace skulk::import::tiled {
 
@@ -46,6 +47,7 @@ class Project {
 
   static Typed typed(const Field& property);
   Field open(const std::filesystem::path& file);
+  void add_class(const Field& type, Class definition);
   void read_types(const Field& project, const std::filesystem::path& file);
   void add(const Typed& property, std::vector<Property>& properties) const;
   void add_members(const Typed& property, std::vector<Property>& properties) const;
@@ -54,7 +56,8 @@ class Project {
   [[nodiscard]] Property::Value enum_value_of(const std::string& type, double number) const;
 
   std::vector<std::unique_ptr<Source>> sources_;
-  std::map<std::string, Class> classes_;
+  Names class_names_;  // Of `classes_`, which are found in any letter case, as roles are.
+  std::vector<Class> classes_;
   std::map<std::string, Enum> enums_;
 };
 

@@ -49,7 +49,11 @@ OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file
 /// The values of `ImportOptions::level` for the levels in a file that were made for Skulk: none for a file of some
 /// other kind, or for a map with no goal and no guard. Throws InputError if the file may be a level, and is damaged.
 std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file);
-/// The same, with the names in `options.as`.
+/// The same, with the names in `options.as`, and with maps that seem to be stealth levels in names of their own.
+/// Opening one of those gives an error that suggests the names.
 std::vector<std::optional<std::string>> levels_in(const std::filesystem::path& file, const ImportOptions& options);
+
+/// Throws InputError if a file that is about to be replaced holds a level or a map, whatever its name.
+void check_not_level(const std::filesystem::path& output);
 
 }  // namespace skulk

@@ -1,0 +1,60 @@
+#include "mounts.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "json_builder.hpp"
+#include "skulk/level/level_document.hpp"
+#include "skulk/level/terrain.hpp"
+
+namespace skulk::import {
+namespace {
+
+/// In tiles: enough to cross the one that it is on, from corner to corner.
+constexpr double kDeepestMount = 1.5;
+/// In tiles, so that rounding cannot put it back in the wall.
+constexpr double kMountClearance = 0.01;
+
+}  // namespace
+
+std::optional<double> distance_to_edge(const Region& region, Vec2 from, Vec2 way, double most) {
+  constexpr double kTouching = 1e-5;
+  std::optional<double> nearest;
+  region.edges_in(Segment{from, from + way * most}.bounds().padded(kTouching), [&](const Segment& edge) {
+    const double slant = cross(way, edge.span());
+    if (std::abs(slant) < 1e-9) return;
+    const double along = cross(edge.from - from, edge.span()) / slant;
+    if (along > kTouching && along <= nearest.value_or(most + kTouching) &&
+        distance_squared(edge, from + way * along) < kTouching * kTouching)
+      nearest = along;
+  });
+  return nearest;
+}
+
+std::vector<std::string> mount_cameras(JsonValue& level, const std::map<std::string, std::string>& labels,
+                                       const Frame& frame) {
+  JsonValue rest = level;
+  std::erase_if(rest.children, [](const JsonValue& part) { return part.key == "cameras" || part.key == "expect"; });
+  const Level unwatched = level_from(rest, frame.file);
+  const Terrain terrain(unwatched);
+  std::vector<std::string> notes;
+  std::vector<JsonValue>& cameras = json::member(level, "cameras", json::list()).children;
+  for (std::size_t i = 0; i < cameras.size(); ++i) {
+    const double facing = Field(cameras[i], frame.file).number_or("facing", 0, kPixels) * std::numbers::pi / 180;
+    const Vec2 way{std::cos(facing), std::sin(facing)};
+    std::vector<JsonValue>& place = json::member(cameras[i], "at", json::point({})).children;
+    const Vec2 at{place[0].number, place[1].number};
+    if (terrain.open_to_sight().covers(at)) continue;
+    const std::optional<double> depth = distance_to_edge(terrain.open_to_sight(), at, way, kDeepestMount * frame.tile);
+    if (!depth) continue;
+    const Vec2 surface = at + way * (*depth + kMountClearance * frame.tile);
+    place[0].number = json::rounded(surface.x);
+    place[1].number = json::rounded(surface.y);
+    notes.push_back(
+        fmt::format("moved {} by {:.2g} m, to the face of its wall", labels.at(fmt::format("cameras[{}]", i)), *depth));
+  }
+  return notes;
+}
+
+}  // namespace skulk::import
