@@ -9,6 +9,8 @@
 #include "commands.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/base/overwriting.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/import/import.hpp"
 
 namespace skulk::cli {
 namespace {
@@ -44,11 +46,23 @@ void check_output(const std::string& output, std::initializer_list<std::string_v
   for (const std::string& input : inputs) note_input(input);
   check_writable(output);
   // This also keeps a slip of the hand from writing over a level.
-  const std::string extension = claimed.file.extension().string();
-  const auto is_its_own = [&](std::string_view own) { return equal_ignoring_case(own, extension); };
-  if (!extension.empty() && std::none_of(extensions.begin(), extensions.end(), is_its_own))
+  const auto may_end_with = [&](const std::string& extension) {
+    const auto is_its_own = [&](std::string_view own) { return equal_ignoring_case(own, extension); };
+    return extension.empty() || std::any_of(extensions.begin(), extensions.end(), is_its_own);
+  };
+  if (!may_end_with(claimed.file.extension().string()))
     refuse(option, in_quotes(output) + " is named as another kind of file",
            fmt::format("end the name with {}", *extensions.begin()));
+  // Only a level is written as .jsonc, and the commands that write one keep the old.
+  if (!may_end_with(".jsonc")) check_not_level(output);
+  std::error_code ignored;
+  const std::filesystem::path target = canonical(claimed.file, ignored);
+  const bool is_descriptor = output.starts_with("/dev/") || output.starts_with("/proc/");
+  if (!is_descriptor && is_regular_file(target, ignored) && !may_end_with(target.extension().string()))
+    refuse(option,
+           joined(in_quotes(output), " is a link, so it would replace ", in_quotes(target.string()),
+                  ", which is another kind of file"),
+           "give it a name of its own");
 }
 
 void check_room_for_json(const std::string& output, bool prints_json, const char* option) {

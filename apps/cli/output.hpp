@@ -11,8 +11,8 @@ namespace skulk::cli {
 [[nodiscard]] bool is_standard_output(const std::string& output);
 
 /// Call it before the work, and before anything is read or printed. It refuses an output that is named as another kind
-/// of file, that cannot be written, or that is one of `inputs`. From then on `note_input` refuses to let it be read.
-/// If it is standard output, all else that is printed goes to standard error.
+/// of file, that cannot be written, that holds a level, or that is one of `inputs`. From then on `note_input` refuses
+/// to let it be read. If it is standard output, all else that is printed goes to standard error.
 void check_output(const std::string& output, std::initializer_list<std::string_view> extensions,
                   const std::vector<std::string>& inputs = {}, const char* option = "--output");
 /// For a command that prints JSON as well as writing its output.

@@ -119,11 +119,12 @@ void check(const Arguments& arguments) {
     refuse("--record", "only one game can go to standard output", "add --headless, or give a file's name");
 }
 
-/// Refuses a recording or a picture that cannot be written, or that would replace something that the game was made of.
+/// Refuses a recording or a picture that cannot be written, or that would replace a level or one of the inputs.
 void check_outputs(const Launch& launch, const std::vector<std::filesystem::path>& inputs) {
   for (const std::optional<std::string>& output : {launch.record, launch.screenshot}) {
     if (!output || output == "-") continue;
     for (const std::filesystem::path& input : inputs) check_not_input(*output, input);
+    check_not_level(*output);
     check_writable(*output);
   }
 }

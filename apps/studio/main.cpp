@@ -11,6 +11,7 @@
 #include "main_window.hpp"
 #include "skulk/base/failure.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/import/import.hpp"
 #include "tree/tree_editor.hpp"
 
 namespace studio {
@@ -76,6 +77,7 @@ int run(int argc, char** argv) {
     refuse("the screenshot is a PNG", "give a name that ends in .png");
   const std::string screenshot = parser.value("screenshot").toStdString();
   if (parser.isSet("screenshot")) check_writable(screenshot);
+  check_not_level(screenshot);
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
     if (!parser.isSet("screenshot") && !parser.isSet("help") && !parser.isSet("version"))

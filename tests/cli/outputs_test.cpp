@@ -117,6 +117,37 @@ TEST_F(Outputs, ABadPathIsFoundBeforeTheWorkWithItsCause) {
   EXPECT_EQ(read_file(folder.path("kept")), "mine");
 }
 
+TEST_F(Outputs, NoneReplacesALevelThatItDidNotRead) {
+  const std::string other = folder.write("other.json", read_file(level));
+  const std::string tiled = folder.write("tiled.json", R"({"tilewidth": 16, "layers": []})");
+  const std::string bare = folder.write("bare", R"(<map tilewidth="16"/>)");
+  const std::string idle = folder.write("idle.xml", kIdleTree);
+  for (const Words& command : std::vector<Words>{{"tree", "run", tree, "--trace", other},
+                                                 {"tree", "run", tree, "--trace", tiled},
+                                                 {"draw", level, "-o", bare},
+                                                 {"draw", level, "-o", link("level.svg", other)},
+                                                 {"draw", level, "-o", link("tree.svg", idle)}}) {
+    const std::string bytes = read_file(command.back());
+    EXPECT_EQ(run_skulk(command).exit, 2) << command.back();
+    EXPECT_EQ(read_file(command.back()), bytes);
+  }
+  const Words trace{"tree", "run", tree, "--trace", folder.path("trace.json")};
+  EXPECT_EQ(run_skulk(trace).exit, 0);
+  EXPECT_EQ(run_skulk(trace).exit, 0) << "a trace replaces the last";
+}
+
+TEST_F(Outputs, JunitHasAMapThatIsALevelInItsOwnWords) {
+  folder.write("own.tmx", R"(<map orientation="orthogonal" width="9" height="3" tilewidth="10" tileheight="10">
+      <objectgroup name="Things"><object type="Spawn" x="5" y="5"/><object type="Exit" x="85" y="5"/>
+      <object type="Enemy" x="45" y="25"/></objectgroup></map>)");
+  const Words check{"check", folder.path(""), "--junit", "-"};
+  const Ran ran = run_skulk(check);
+  EXPECT_EQ(ran.exit, 2);
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("Spawn=player"), HasSubstr("Exit=goal"), HasSubstr("Enemy=guard")));
+  folder.write("skulk-names.json", R"({"skulk_names": 1, "as": {"own.tmx": "ignore"}})");
+  EXPECT_EQ(run_skulk(check).exit, 0);
+}
+
 TEST_F(Outputs, ADanglingLinkIsFollowed) {
   fs::create_directory(folder.path("deep"));
   link("deep/second.svg", "../real.svg");
