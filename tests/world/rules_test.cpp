@@ -11,7 +11,7 @@ using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::Optional;
 
-constexpr ActionId kBell{0};
+constexpr ActionId kRing{0};
 constexpr ActionId kBeam{1};
 constexpr ActionId kSafe{2};
 
@@ -25,13 +25,13 @@ TEST(Rules, AUseFiresAfterItsDelayUntilItsUsesAreSpent) {
   const Level level = with_one_of_each();
   const Rules rules(level);
   RuleState state = rules.start();
-  rules.take(state, kBell, 4);
-  EXPECT_TRUE(Rules::can_take(state, kBell));
-  rules.take(state, kBell, 5);
-  EXPECT_FALSE(Rules::can_take(state, kBell));
+  rules.take(state, kRing, 4);
+  EXPECT_TRUE(Rules::can_take(state, kRing));
+  rules.take(state, kRing, 5);
+  EXPECT_FALSE(Rules::can_take(state, kRing));
   EXPECT_EQ(Rules::next_to_fire(state, 6), std::nullopt);
-  EXPECT_THAT(Rules::next_to_fire(state, 7), Optional(kBell));
-  EXPECT_THAT(state.pending, ElementsAre(Occurrence{8, kBell}));
+  EXPECT_THAT(Rules::next_to_fire(state, 7), Optional(kRing));
+  EXPECT_THAT(state.pending, ElementsAre(Occurrence{8, kRing}));
 }
 
 TEST(Rules, AnAreaIsEnteredOnlyAfterItIsLeft) {
@@ -43,7 +43,7 @@ TEST(Rules, AnAreaIsEnteredOnlyAfterItIsLeft) {
   ASSERT_TRUE(rules.forces(state, kBeam, {1, 1}));
   rules.take(state, kBeam, 2);
   EXPECT_FALSE(rules.forces(state, kBeam, {1, 1}));
-  EXPECT_FALSE(rules.forces(state, kBell, {2, 1}));
+  EXPECT_FALSE(rules.forces(state, kRing, {2, 1}));
 }
 
 TEST(Rules, AHoldOpensTheGoal) {
@@ -84,9 +84,9 @@ TEST(Rules, AnEffectWithNoRelaxationIsNeverProvedImpossible) {
     const World world(corridor(std::string(limit) + R"(, "distractions": [{"id": "bell", "at": [2, 1]}],
                                                        "guards": [{"id": "g", "at": [15, 1], "touch": 2}])"));
     EXPECT_EQ(solve_for(world).verdict, Verdict::kImpossible);
-    Action bell = world.rules()[kBell];
+    Action bell = world.rules()[kRing];
     bell.effects.push_back({FactSet{0}});
-    EXPECT_EQ(solve_for(with_rules(world, world.rules().with(kBell, bell)), 20).verdict, Verdict::kUndecided);
+    EXPECT_EQ(solve_for(with_rules(world, world.rules().with(kRing, bell)), 20).verdict, Verdict::kUndecided);
   }
 }
 
