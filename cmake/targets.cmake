@@ -41,6 +41,12 @@ function(skulk_layer name)
     target_include_directories(skulk_${name}_internal INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/internal>)
     set_target_properties(skulk_${name}_internal PROPERTIES EXPORT_NAME ${name}_internal)
     target_include_directories(skulk_${name} PRIVATE internal)
+    # They come with the internal headers of the layers that this one USES.
+    foreach(used IN LISTS LAYER_USES)
+      if(TARGET ${used}_internal)
+        target_link_libraries(skulk_${name}_internal INTERFACE ${used}_internal)
+      endif()
+    endforeach()
   endif()
 endfunction()
 

@@ -1,6 +1,6 @@
 #include "skulk/base/text.hpp"
 
-#include "letters.hpp"
+#include "skulk/base/json_writer.hpp"
 
 namespace skulk {
 
@@ -11,20 +11,7 @@ std::string_view trimmed(std::string_view text) {
                                          : text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
 }
 
-std::string json_quoted(std::string_view text) {
-  std::string quoted = "\"";
-  while (!text.empty()) {
-    const auto [code, bytes] = first_letter(text);
-    if (code == '"' || code == '\\') quoted += '\\';
-    if (bytes == 0 || is_control(code)) {
-      quoted += joined("\\u", in_hex(bytes == 0 ? 0xfffd : code, 4));
-    } else {
-      quoted += text.substr(0, bytes);
-    }
-    text.remove_prefix(std::max<std::size_t>(bytes, 1));
-  }
-  return quoted + '"';
-}
+std::string json_quoted(std::string_view text) { return json_line(text); }
 
 std::uint64_t checksum(std::string_view bytes) {
   std::uint64_t sum = 0xcbf29ce484222325;
