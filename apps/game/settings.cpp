@@ -4,6 +4,7 @@
 
 #include "controls.hpp"
 #include "skulk/base/files.hpp"
+#include "skulk/base/json_writer.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/json_field.hpp"
 
@@ -60,11 +61,10 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
   return settings;
 }
 
-std::string bindings_json(std::span<const std::string> names) {
-  std::string text;
-  for (std::size_t i = 0; i < kActions.size(); ++i)
-    text += fmt::format("{}\n    \"{}\": {}", i > 0 ? "," : "{", kActions[i].id, json_quoted(names[i]));
-  return text + "\n  }";
+OrderedJson json_bindings(std::span<const std::string> names) {
+  OrderedJson bindings;
+  for (std::size_t i = 0; i < kActions.size(); ++i) bindings[kActions[i].id] = names[i];
+  return bindings;
 }
 
 }  // namespace
@@ -103,19 +103,20 @@ Settings load_settings() {
 }
 
 void save_settings(const Settings& settings) {
-  std::string text = "{\n  \"noesc_settings\": 1,\n";
+  OrderedJson members{{"noesc_settings", 1}};
   each_plain(settings, [&](const char* key, auto member, auto... range) {
     if constexpr (sizeof...(range) > 0)
       member = std::clamp(std::round(100 * member) / 100, range.least..., range.most...);
-    text += fmt::format("  \"{}\": {},\n", key, member);
+    members[key] = member;
   });
-  text += fmt::format("  \"quality\": \"{}\",\n  \"difficulty\": {},\n  \"keys\": {},\n  \"gamepad\": {}\n}}\n",
-                      kQualities[index(settings.quality)], json_quoted(settings.difficulty),
-                      bindings_json(settings.keys), bindings_json(settings.pad));
+  members["quality"] = kQualities[index(settings.quality)];
+  members["difficulty"] = settings.difficulty;
+  members["keys"] = json_bindings(settings.keys);
+  members["gamepad"] = json_bindings(settings.pad);
   try {
     std::error_code ignored;
     create_directories(config_folder(), ignored);
-    write_file(config_folder() / "settings.json", text);
+    write_file(config_folder() / "settings.json", json_file(members, {"keys", "gamepad"}));
   } catch (const InputError& error) {
     warn(error.what());
   }

@@ -5,4 +5,4 @@ skulk_layer(behavior
           nodes/controls.cpp nodes/decorators.cpp nodes/leaves.cpp script/evaluate.cpp script/parse.cpp
           xml/blueprint.cpp xml/document.cpp xml/models.cpp xml/version3.cpp
   USES skulk::base
-  HIDES pugixml::pugixml)
+  HIDES skulk::base_internal pugixml::pugixml)

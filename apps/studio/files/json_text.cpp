@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "skulk/base/json_writer.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
 
@@ -60,6 +61,8 @@ std::optional<std::string> indent_at(const std::string& text, std::size_t at) {
   if (before == kNone || (text[before] != '\n' && text[before] != '\r')) return std::nullopt;
   return text.substr(before + 1, at - before - 1);
 }
+
+OrderedJson to_thousandth(double number) { return json_number(std::clamp(number, -1e12, 1e12), 3); }
 
 }  // namespace
 
@@ -161,7 +164,7 @@ JsonText JsonText::with_numbers(std::vector<std::pair<const Json*, double>> numb
   return JsonText(text.append(text_, done));
 }
 
-std::string to_json(double number) { return joined(std::round(std::clamp(number, -1e12, 1e12) * 1000) / 1000 + 0.0); }
-std::string to_json(Vec2 point) { return joined("[", to_json(point.x), ", ", to_json(point.y), "]"); }
+std::string to_json(double number) { return json_line(to_thousandth(number)); }
+std::string to_json(Vec2 point) { return json_line({to_thousandth(point.x), to_thousandth(point.y)}); }
 
 }  // namespace studio

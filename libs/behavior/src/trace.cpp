@@ -1,6 +1,6 @@
 #include "skulk/behavior/trace.hpp"
 
-#include "skulk/base/text.hpp"
+#include "skulk/base/json_writer.hpp"
 
 namespace skulk::behavior {
 
@@ -18,25 +18,24 @@ void Trace::faulted(NodeId node, std::string_view cause) {
 }
 
 std::string Trace::to_json() const {
-  std::string text = joined("{\n  \"skulk_trace\": 1,\n  \"tree\": ", json_quoted(tree_.id()), ",\n  \"nodes\": [");
-  const auto next_line = [&] { return text.back() == '[' ? "\n    " : ",\n    "; };
-  for (const NodeInfo& node : tree_.nodes()) {
-    text += joined(next_line(), "{\"kind\": ", json_quoted(node.kind->id), ", \"name\": ", json_quoted(node.name),
-                   ", \"parent\": ", node.parent ? joined(static_cast<std::size_t>(*node.parent)) : "null", "}");
-  }
-  text += "\n  ],\n  \"events\": [";
-  for (const Event& event : events_) {
-    text += joined(next_line(), "{\"tick\": ", event.tick);
+  const auto json_node = [](const NodeInfo& node) -> OrderedJson {
+    return {{"kind", node.kind->id},
+            {"name", node.name},
+            {"parent", node.parent ? OrderedJson(static_cast<std::size_t>(*node.parent)) : nullptr}};
+  };
+  const auto json_event = [&](const Event& event) -> OrderedJson {
     if (event.kind == Event::Kind::kWrote) {
-      text += joined(", \"entry\": ", json_quoted(tree_.entries()[static_cast<std::size_t>(event.entry)].name),
-                     ", \"value\": ");
-    } else {
-      text += joined(", \"node\": ", static_cast<std::size_t>(event.node),
-                     event.kind == Event::Kind::kChanged ? ", \"status\": " : ", \"fault\": ");
+      const std::string& entry = tree_.entries()[static_cast<std::size_t>(event.entry)].name;
+      return {{"tick", event.tick}, {"entry", entry}, {"value", event.text}};
     }
-    text += joined(json_quoted(event.text), "}");
-  }
-  return text + "\n  ]\n}\n";
+    return {{"tick", event.tick},
+            {"node", static_cast<std::size_t>(event.node)},
+            {event.kind == Event::Kind::kChanged ? "status" : "fault", event.text}};
+  };
+  return json_file({{"skulk_trace", 1},
+                    {"tree", tree_.id()},
+                    {"nodes", json_list(tree_.nodes(), json_node)},
+                    {"events", json_list(events_, json_event)}});
 }
 
 }  // namespace skulk::behavior

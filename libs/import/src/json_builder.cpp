@@ -1,8 +1,6 @@
 #include "json_builder.hpp"
 
-#include <fmt/core.h>
-
-#include "skulk/base/text.hpp"
+#include "skulk/base/json_writer.hpp"
 
 namespace skulk::import::json {
 namespace {
@@ -18,24 +16,26 @@ void stamp(JsonValue& value, int line) {
   for (JsonValue& child : value.children) stamp(child, line);
 }
 
-void write_value(const JsonValue& value, int depth, std::string& out) {
-  if (value.kind == Kind::kNull) out += "null";
-  if (value.kind == Kind::kBoolean) out += value.number != 0 ? "true" : "false";
-  if (value.kind == Kind::kNumber) out += fmt::format("{}", value.number);
-  if (value.kind == Kind::kText) out += json_quoted(value.text);
-  if (value.kind != Kind::kList && value.kind != Kind::kObject) return;
-  const bool is_list = value.kind == Kind::kList;
-  const bool is_tall = depth == 0 || (depth == 1 && is_list) || (depth == 2 && value.key == "rows");
-  const std::string indent = depth == 0 ? "\n" : "\n  ";
-  out += is_list ? '[' : '{';
-  for (const JsonValue& child : value.children) {
-    if (&child != value.children.data()) out += is_tall ? "," : ", ";
-    if (is_tall) out.append(indent).append("  ");
-    if (!is_list) out.append(json_quoted(child.key)).append(": ");
-    write_value(child, depth + 1, out);
+OrderedJson without_lines(const JsonValue& value) {
+  switch (value.kind) {
+    case Kind::kNull:
+      return nullptr;
+    case Kind::kBoolean:
+      return value.number != 0;
+    case Kind::kNumber:
+      return value.number;
+    case Kind::kText:
+      return value.text;
+    case Kind::kList:
+      return json_list(value.children, without_lines);
+    case Kind::kObject:
+      break;
   }
-  if (is_tall) out += indent;
-  out += is_list ? ']' : '}';
+  // Adding by key would search all the keys each time, and hide from the reader that one was given twice.
+  OrderedJson::object_t members;
+  members.reserve(value.children.size());
+  for (const JsonValue& child : value.children) members.emplace_back(child.key, without_lines(child));
+  return members;
 }
 
 }  // namespace
@@ -92,10 +92,6 @@ JsonValue on_line(int line, JsonValue value) {
   return value;
 }
 
-std::string write(const JsonValue& root) {
-  std::string out;
-  write_value(root, 0, out);
-  return out + '\n';
-}
+std::string write(const JsonValue& root) { return json_file(without_lines(root), {"rows"}); }
 
 }  // namespace skulk::import::json

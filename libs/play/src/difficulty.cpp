@@ -28,11 +28,15 @@ Difficulty read_difficulty(const Field& field) {
   return read;
 }
 
-std::string to_json(const Difficulty& difficulty) {
-  return joined(json_quoted(difficulty.id), R"(: {"guards": )", difficulty.guards, R"(, "squad_size": )",
-                difficulty.squad_size, R"(, "sight": )", difficulty.sight, R"(, "fov": )", difficulty.fov,
-                R"(, "hearing": )", difficulty.hearing, R"(, "damage": )", difficulty.damage, R"(, "minimap": ")",
-                minimaps()[static_cast<std::size_t>(difficulty.minimap)], "\"}");
+OrderedJson json_difficulty(const Difficulty& difficulty) {
+  return {{difficulty.id,
+           {{"guards", difficulty.guards},
+            {"squad_size", difficulty.squad_size},
+            {"sight", difficulty.sight},
+            {"fov", difficulty.fov},
+            {"hearing", difficulty.hearing},
+            {"damage", difficulty.damage},
+            {"minimap", minimaps()[static_cast<std::size_t>(difficulty.minimap)]}}}};
 }
 
 std::vector<Difficulty> read_difficulties(const std::filesystem::path& file) {

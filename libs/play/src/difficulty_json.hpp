@@ -1,5 +1,6 @@
 #pragma once
 
+#include "skulk/base/json_writer.hpp"
 #include "skulk/level/json_field.hpp"
 #include "skulk/play/difficulty.hpp"
 
@@ -7,7 +8,7 @@ namespace skulk::play {
 
 /// Its id is its key.
 Difficulty read_difficulty(const Field& field);
-/// As a member of an object.
-std::string to_json(const Difficulty& difficulty);
+/// An object with one member, whose key is the id.
+OrderedJson json_difficulty(const Difficulty& difficulty);
 
 }  // namespace skulk::play

@@ -40,17 +40,20 @@ Replay replay_of(const Game& game, std::vector<Input> inputs) {
 }
 
 std::string to_json(const Replay& replay) {
-  std::string text = joined("{\n  \"noesc_replay\": 1,\n  \"seed\": ", replay.seed, ",\n  \"hash\": \"", replay.hash,
-                            "\",\n  \"difficulty\": {", to_json(replay.difficulty),
-                            "},\n  \"file\": ", json_quoted(replay.script.file.string()),
-                            ",\n  \"level\": ", json_quoted(replay.script.text), ",\n  \"inputs\": [");
+  OrderedJson inputs = OrderedJson::array();
   for (auto input = replay.inputs.begin(); input != replay.inputs.end();) {
     const auto next = std::find_if(input, replay.inputs.end(), [&](const Input& other) { return other != *input; });
-    text += joined(text.back() == '[' ? "\n\"" : ",\n\"", next - input, " ", input->buttons, " ", input->ahead, " ",
-                   input->left, " ", input->yaw, " ", input->pitch, "\"");
+    inputs.push_back(joined(next - input, " ", input->buttons, " ", input->ahead, " ", input->left, " ", input->yaw,
+                            " ", input->pitch));
     input = next;
   }
-  return text + "\n  ]\n}\n";
+  return json_file({{"noesc_replay", 1},
+                    {"seed", replay.seed},
+                    {"hash", joined(replay.hash)},
+                    {"difficulty", json_difficulty(replay.difficulty)},
+                    {"file", replay.script.file.string()},
+                    {"level", replay.script.text},
+                    {"inputs", std::move(inputs)}});
 }
 
 Replay parse_replay(std::string_view bytes, const std::filesystem::path& file) {
