@@ -3,7 +3,7 @@ skulk_layer(report
           markup.cpp page_data.cpp page_stage.cpp playtest.cpp simulation.cpp trails.cpp tree_picture.cpp
           underlay.cpp verdicts.cpp words.cpp
   USES skulk::analysis skulk::play skulk::rrt
-  HIDES skulk::world_internal fmt::fmt)
+  HIDES skulk::base_internal skulk::world_internal fmt::fmt)
 
 # The report's page is built into the library, so that the program needs no files beside it.
 skulk_embed(skulk_report page_style.inc page/style.css)

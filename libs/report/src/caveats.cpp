@@ -41,7 +41,7 @@ void add_skipped_alarms(const World& world, const Route& route, Caveats& caveats
   const Level& level = world.level();
   for (std::size_t i = 0; i < level.distractions.size(); ++i) {
     const Distraction& alarm = level.distractions[i];
-    if (!alarm.is_alarm || 2 * alarm.area.radius >= level.stride() ||
+    if (!goes_off_on_entry(alarm) || 2 * alarm.area.radius >= level.stride() ||
         !world.guards().is_heard(static_cast<DistractionId>(i)))
       continue;
     const auto steps_over = [&](const Keyframe& from, const Keyframe& to) {

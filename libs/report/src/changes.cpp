@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include "json_text.hpp"
+#include "json_values.hpp"
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/report/findings.hpp"
@@ -229,17 +229,14 @@ std::vector<Finding> changes_between(const World& before, const Analysis& was, c
 }
 
 std::string changes_json(const Analysis& was, const Analysis& is, const std::vector<Finding>& changes) {
-  using namespace json;
-  const auto change = [](const Finding& finding) {
-    return one_line({{"topic", text(finding.topic)},
-                     {"certainty", text(name_of(finding.certainty))},
-                     {"text", text(finding.words)}});
+  const auto change = [](const Finding& finding) -> OrderedJson {
+    return {{"topic", finding.topic}, {"certainty", name_of(finding.certainty)}, {"text", finding.words}};
   };
-  return document({{"skulk", std::to_string(kFormatVersion)},
-                   {"old_status", text(name_of(was.verdict))},
-                   {"new_status", text(name_of(is.verdict))},
-                   {"complete", boolean(!was.is_cut_short && !is.is_cut_short)},
-                   {"changes", line_each(changes, change)}});
+  return json_file({{"skulk", kFormatVersion},
+                    {"old_status", name_of(was.verdict)},
+                    {"new_status", name_of(is.verdict)},
+                    {"complete", !was.is_cut_short && !is.is_cut_short},
+                    {"changes", json_list(changes, change)}});
 }
 
 }  // namespace skulk

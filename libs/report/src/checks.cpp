@@ -1,9 +1,11 @@
 #include "skulk/report/checks.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 #include <sstream>
 
-#include "json_text.hpp"
+#include "json_values.hpp"
 #include "markup.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/report/words.hpp"
@@ -82,7 +84,7 @@ struct JunitCounts {
 
 std::string junit_failure(const Level& level, const Outcome& outcome) {
   if (outcome.status == Status::kHolds) return "";
-  const std::string file = outcome.route.empty() ? "" : json::one_line({{"route", json::route(outcome.route)}});
+  const std::string file = outcome.route.empty() ? "" : json_line({{"route", json_route(outcome.route)}});
   return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", kOutcomes[index(outcome.status)],
                      escaped(outcome.finding), each_line(story_of(level, outcome) + file, escaped));
 }
@@ -144,29 +146,27 @@ std::string describe(const CheckedLevel& checked) {
 }
 
 std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking) {
-  using namespace json;
-  const auto outcome_json = [](const Outcome& outcome) {
-    return one_line({{"key", text(outcome.key)},
-                     {"intent", text(outcome.intent)},
-                     {"status", text(kOutcomes[index(outcome.status)])},
-                     {"finding", text(outcome.finding)},
-                     {"route", outcome.route.empty() ? "null" : route(outcome.route)}});
+  const auto json_outcome = [](const Outcome& outcome) -> OrderedJson {
+    return {{"key", outcome.key},
+            {"intent", outcome.intent},
+            {"status", kOutcomes[index(outcome.status)]},
+            {"finding", outcome.finding},
+            {"route", json_route_or_null(outcome.route)}};
+  };
+  const auto json_level = [&](const CheckedLevel& checked) -> OrderedJson {
+    return {{"file", checked.file},
+            {"level", checked.name ? OrderedJson(*checked.name) : nullptr},
+            {"status", kStatuses[index(checked.status())]},
+            {"error", checked.error.empty() ? nullptr : OrderedJson(checked.error)},
+            {"intents", json_list(checked.outcomes, json_outcome)},
+            {"warnings", checked.level.warnings}};
   };
   auto worst = CheckedLevel::Status::kPassed;
-  const auto level_json = [&](const CheckedLevel& checked) {
-    worst = std::max(worst, checked.status());
-    return one_line({{"file", text(checked.file)},
-                     {"level", checked.name ? text(*checked.name) : "null"},
-                     {"status", text(kStatuses[index(checked.status())])},
-                     {"error", checked.error.empty() ? "null" : text(checked.error)},
-                     {"intents", list(checked.outcomes, outcome_json)},
-                     {"warnings", list(checked.level.warnings, text)}});
-  };
-  const std::string each = line_each(levels, level_json);
-  return document({{"skulk", std::to_string(kFormatVersion)},
-                   {"status", text(kStatuses[index(worst)])},
-                   {"levels", each},
-                   {"continuous", boolean(looking == Looking::kContinuously)}});
+  for (const CheckedLevel& checked : levels) worst = std::max(worst, checked.status());
+  return json_file({{"skulk", kFormatVersion},
+                    {"status", kStatuses[index(worst)]},
+                    {"levels", json_list(levels, json_level)},
+                    {"continuous", looking == Looking::kContinuously}});
 }
 
 std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking) {

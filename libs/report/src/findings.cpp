@@ -98,21 +98,19 @@ class Writer {
       if (distraction.uses == 0) continue;
       const std::string id = printable(distraction.id);
       const std::string arrival = finding.route_without.empty() ? "" : time(finding.route_without.back().tick);
-      const std::array<std::string, 6> rulings{
-          "is needed: there is no route without it",
-          "is optional: it helps, but a route without it arrives at " + arrival,
-          distraction.is_alarm ? "does nothing: no guard reacts to it" : "is useless: no guard reacts to it",
-          distraction.is_alarm ? "does nothing: no player gets to it unseen"
-                               : "is useless: no player gets to it unseen",
-          distraction.is_alarm ? "is of no help: no route that was found needs it"
-                               : "is useless: no route that was found needs it",
-          arrival.empty() ? "may be needed: no route without it was found, and no proof"
-                          : "is not needed, but may help"};
+      const Wording& wording = wording_of(distraction);
+      const std::array<std::string, 6> rulings{"is needed: there is no route without it",
+                                               "is optional: it helps, but a route without it arrives at " + arrival,
+                                               fmt::format("{}: no guard reacts to it", wording.has_no_effect),
+                                               fmt::format("{}: no player gets to it unseen", wording.has_no_effect),
+                                               fmt::format("{}: no route that was found needs it", wording.is_no_help),
+                                               arrival.empty()
+                                                   ? "may be needed: no route without it was found, and no proof"
+                                                   : "is not needed, but may help"};
       say(ruling_on(finding).certainty, fmt::format("{} {}.", id, rulings[index(finding.kind)]));
       if (finding.windows.empty()) continue;
-      say(Certainty::kSampled,
-          fmt::format("{} {} still wins {}. Other times may too.", distraction.is_alarm ? "Setting off" : "Using", id,
-                      describe_windows(level_, finding.windows)));
+      say(Certainty::kSampled, fmt::format("{} {} still wins {}. Other times may too.", wording.by_using, id,
+                                           describe_windows(level_, finding.windows)));
     }
   }
 

@@ -1,69 +1,104 @@
 #include "skulk/report/json.hpp"
 
-#include "json_text.hpp"
+#include "json_values.hpp"
+#include "phrases.hpp"
+#include "verdicts.hpp"
 
 namespace skulk {
 namespace {
 
-using namespace json;
-
-Members answer(const Level& level, Verdict verdict, const Route& route, const Caveats& caveats) {
-  Members members = heading(level, verdict, caveats);
-  members.emplace_back("route", line_each(route, keyframe));
-  members.emplace_back("arrival", route.empty() ? "null" : seconds(level, route.back().tick));
+OrderedJson json_keyframe(const Keyframe& frame) {
+  OrderedJson members{{"tick", frame.tick}, {"at", json_point(frame.at)}};
+  if (!frame.use.empty()) members["use"] = frame.use;
   return members;
 }
 
-std::string timed(Members members, Seconds search_time) {
-  members.emplace_back("search_seconds", number(search_time.count(), 6));
-  return document(members);
+OrderedJson json_foothold(const Level& level, const Foothold& furthest) {
+  return {{"tick", furthest.tick},
+          {"at", json_point(furthest.at)},
+          {"objective", furthest.making_for ? OrderedJson(level.objectives[index(*furthest.making_for)].id) : nullptr}};
 }
 
-Members violation_members(const Level& level, const Violation& violation) {
+OrderedJson json_answer(const Level& level, Verdict verdict, const Route& route, const Caveats& caveats) {
+  return json_merged(
+      json_heading(level, verdict, caveats),
+      {{"route", json_route(route)}, {"arrival", route.empty() ? nullptr : json_seconds(level, route.back().tick)}});
+}
+
+std::string timed(OrderedJson members, Seconds search_time) {
+  return json_file(json_merged(std::move(members), {{"search_seconds", json_number(search_time.count(), 6)}}));
+}
+
+OrderedJson json_violation(const Level& level, const Violation& violation) {
   constexpr std::array kRules{"keyframes", "speed", "wall", "use", "seen", "objective", "goal"};
-  return {{"legal", "false"},
-          {"rule", text(kRules[index(violation.rule)])},
-          {"tick", std::to_string(violation.tick)},
-          {"guard", violation.guard ? text(level.guards[index(*violation.guard)].id) : "null"},
-          {"message", text(violation.message)}};
+  return {{"legal", false},
+          {"rule", kRules[index(violation.rule)]},
+          {"tick", violation.tick},
+          {"guard", json_guard(level, violation.guard)},
+          {"message", violation.message}};
 }
 
 }  // namespace
 
+OrderedJson json_guard(const Level& level, std::optional<GuardId> guard) {
+  return guard ? OrderedJson(level.guards[index(*guard)].id) : nullptr;
+}
+
+OrderedJson json_route(const Route& route) { return json_list(route, json_keyframe); }
+
+OrderedJson json_explanation(const Level& level, const Explanation& why) {
+  constexpr std::array kCauses{"walls", "clock", "walls_or_clock", "guards"};
+  return {{"cause", kCauses[index(why.cause)]},
+          {"guards", json_list(why.guards, [&](GuardId guard) { return json_guard(level, guard); })},
+          {"none_to_spare", why.none_to_spare},
+          {"furthest", why.furthest ? json_foothold(level, *why.furthest) : nullptr}};
+}
+
+OrderedJson json_heading(const Level& level, Verdict verdict, const Caveats& caveats) {
+  OrderedJson members{{"skulk", kFormatVersion}, {"status", name_of(verdict)}};
+  if (level.has_tree_guards()) {
+    members["seed"] = level.ai.seed;
+    members["holds_for"] = "this seed and a silent player";
+  }
+  if (const std::vector<std::string> ids = taken_away(level); !ids.empty()) members["without"] = ids;
+  if (caveats.looking == Looking::kContinuously) members["continuous"] = true;
+  members["warnings"] = warnings_of(level, caveats);
+  return members;
+}
+
 std::string solution_json(const Level& level, const Solution& solution, Seconds search_time,
                           const Explanation* explanation, const Caveats& caveats) {
-  Members members = answer(level, solution.verdict, solution.route, caveats);
-  if (solution.lower_bound) members.emplace_back("lower_bound", seconds(level, *solution.lower_bound));
-  if (explanation != nullptr) members.emplace_back("explanation", json::explanation(level, *explanation));
+  OrderedJson members = json_answer(level, solution.verdict, solution.route, caveats);
+  if (solution.lower_bound) members["lower_bound"] = json_seconds(level, *solution.lower_bound);
+  if (explanation != nullptr) members["explanation"] = json_explanation(level, *explanation);
   return timed(std::move(members), search_time);
 }
 
 std::string rrt_json(const Level& level, const RrtResult& result, Seconds search_time, const Caveats& caveats) {
-  Members members = answer(level, result.route.empty() ? Verdict::kUndecided : Verdict::kSolved, result.route, caveats);
-  members.emplace_back("attempts", std::to_string(result.effort.attempts));
-  members.emplace_back("nodes", std::to_string(result.effort.nodes));
-  return timed(std::move(members), search_time);
+  const Verdict verdict = result.route.empty() ? Verdict::kUndecided : Verdict::kSolved;
+  return timed(json_merged(json_answer(level, verdict, result.route, caveats),
+                           {{"attempts", result.effort.attempts}, {"nodes", result.effort.nodes}}),
+               search_time);
 }
 
 std::string samples_json(const Level& level, Verdict verdict, const std::vector<Route>& routes, Seconds search_time,
                          const Caveats& caveats) {
-  const auto sample = [&](const Route& route) {
-    return one_line({{"arrival", seconds(level, route.back().tick)}, {"route", json::route(route)}});
+  const auto sample = [&](const Route& route) -> OrderedJson {
+    return {{"arrival", json_seconds(level, route.back().tick)}, {"route", json_route(route)}};
   };
-  Members members = heading(level, verdict, caveats);
-  members.emplace_back("routes", line_each(routes, sample));
-  return timed(std::move(members), search_time);
+  return timed(json_merged(json_heading(level, verdict, caveats), {{"routes", json_list(routes, sample)}}),
+               search_time);
 }
 
 std::string verdict_json(const Level& level, const Route& route, const std::optional<Violation>& violation) {
-  if (!violation) return document({{"legal", "true"}, {"arrival", seconds(level, route.back().tick)}});
-  return document(violation_members(level, *violation));
+  if (!violation) return json_file({{"legal", true}, {"arrival", json_seconds(level, route.back().tick)}});
+  return json_file(json_violation(level, *violation));
 }
 
 std::string verdict_json(const Level& level, std::size_t checked, const std::optional<Violation>& violation) {
-  Members members = violation ? violation_members(level, *violation) : Members{{"legal", "true"}};
-  members.emplace_back("checked", std::to_string(checked));
-  return document(members);
+  OrderedJson members = violation ? json_violation(level, *violation) : OrderedJson{{"legal", true}};
+  members["checked"] = checked;
+  return json_file(members);
 }
 
 }  // namespace skulk

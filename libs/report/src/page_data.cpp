@@ -1,18 +1,15 @@
 #include "page_data.hpp"
 
-#include <functional>
 #include <map>
 #include <utility>
 
-#include "page_stage.hpp"
+#include "json_values.hpp"
 #include "phrases.hpp"
 #include "skulk/report/words.hpp"
 #include "verdicts.hpp"
 
 namespace skulk {
 namespace {
-
-using namespace json;
 
 constexpr const char* kCalmDetail = "the guards keep to their patrols";
 constexpr int kMostFrames = 1'000;
@@ -34,19 +31,20 @@ class Page : Stage {
   }
 
   std::string write() {
-    const auto gate = [&](const ChokePoint& choke) {
-      return one_line(
-          {{"from", place(choke.gate.from)}, {"to", place(choke.gate.to)}, {"share", number(choke.share, 3)}});
+    const auto gate = [&](const ChokePoint& choke) -> OrderedJson {
+      return {{"from", from_stage(place(choke.gate.from))},
+              {"to", from_stage(place(choke.gate.to))},
+              {"share", json_number(choke.share, 3)}};
     };
-    const auto stop = [&](const auto& cells) {
-      return one_line(
-          {{"guard", std::to_string(index(cells.first))}, {"at", place(middle_cell(maps_.grid, cells.second))}});
+    const auto stop = [&](const auto& cells) -> OrderedJson {
+      return {{"guard", index(cells.first)}, {"at", from_stage(place(middle_cell(maps_.grid, cells.second)))}};
     };
-    return finish(horizon_, {{"frame", std::to_string(frame_)},
-                             {"gates", list(maps_.choke_points, gate)},
-                             {"stops", list(stops_by_guard(maps_), stop)},
-                             {"grid", grid()},
-                             {"replays", replays()}});
+    return page_json(*this, horizon_,
+                     {{"frame", frame_},
+                      {"gates", json_list(maps_.choke_points, gate)},
+                      {"stops", json_list(stops_by_guard(maps_), stop)},
+                      {"grid", grid()},
+                      {"replays", replays()}});
   }
 
  private:
@@ -66,15 +64,15 @@ class Page : Stage {
   }
 
   template <class Value>
-  [[nodiscard]] std::string layer(Value value) const {
+  [[nodiscard]] OrderedJson layer(Value value) const {
     Packer packer;
     for (std::size_t cell = 0; cell < maps_.grid.size(); ++cell) {
       if (maps_.is_floor[cell]) packer.add(static_cast<std::uint64_t>(value(cell)));
     }
-    return packer.finish();
+    return from_stage(packer.finish());
   }
 
-  [[nodiscard]] std::string grid() const {
+  [[nodiscard]] OrderedJson grid() const {
     Packer floor;
     for (std::size_t cell = 0, previous = 0; cell < maps_.grid.size(); ++cell) {
       if (maps_.is_floor[cell]) floor.add(cell - std::exchange(previous, cell));
@@ -88,24 +86,24 @@ class Page : Stage {
       const std::optional<GuardId> guard = maps_.stopped_by.empty() ? std::nullopt : maps_.stopped_by[cell];
       return guard ? index(*guard) + 1 : 0;
     };
-    Members members{{"corner", point(maps_.grid.corner)},
-                    {"cell", number(maps_.grid.cell)},
-                    {"columns", std::to_string(maps_.grid.columns)},
-                    {"rows", std::to_string(maps_.grid.rows)},
-                    {"floor", floor.finish()}};
+    OrderedJson members{{"corner", json_point(maps_.grid.corner)},
+                        {"cell", json_number(maps_.grid.cell)},
+                        {"columns", maps_.grid.columns},
+                        {"rows", maps_.grid.rows},
+                        {"floor", from_stage(floor.finish())}};
     if (maps_.has_watch) {
-      members.emplace_back("watched", layer([&](std::size_t cell) { return std::ceil(100 * maps_.watched[cell]); }));
-      members.emplace_back("safe", layer([&](std::size_t cell) { return maps_.is_safe[cell] ? 1 : 0; }));
+      members["watched"] = layer([&](std::size_t cell) { return std::ceil(100 * maps_.watched[cell]); });
+      members["safe"] = layer([&](std::size_t cell) { return maps_.is_safe[cell] ? 1 : 0; });
     }
-    members.emplace_back("heat", layer([&](std::size_t cell) { return std::ceil(100 * maps_.heat[cell] - 1e-4F); }));
-    if (!maps_.spreads.empty()) members.emplace_back("winning", layer(winning_share));
-    members.emplace_back("stopped", layer(stopper));
-    return one_line(members);
+    members["heat"] = layer([&](std::size_t cell) { return std::ceil(100 * maps_.heat[cell] - 1e-4F); });
+    if (!maps_.spreads.empty()) members["winning"] = layer(winning_share);
+    members["stopped"] = layer(stopper);
+    return members;
   }
 
   /// For each cell of the floor, a count, and then the frames from each change to the next.
-  [[nodiscard]] std::string timetable(const Timetable& table) const {
-    if (table.empty()) return "null";
+  [[nodiscard]] OrderedJson timetable(const Timetable& table) const {
+    if (table.empty()) return nullptr;
     Packer packer;
     std::vector<int> changes;
     for (std::size_t cell = 0; cell < table.size(); ++cell) {
@@ -120,7 +118,7 @@ class Page : Stage {
       int previous = 0;
       for (const int change : changes) packer.add(change - std::exchange(previous, change));
     }
-    return packer.finish();
+    return from_stage(packer.finish());
   }
 
   /// By member. Most crews do the same in every replay, and are played once.
@@ -138,34 +136,34 @@ class Page : Stage {
     return entry->second;
   }
 
-  std::string tracks_after(const std::vector<Firing>& firings) {
+  std::vector<std::size_t> tracks_after(const std::vector<Firing>& firings) {
     std::vector<std::size_t> numbers(level_.guards.size());
     for (std::size_t crew = 0; crew < world_.guards().crews().size(); ++crew) {
       const std::vector<GuardId>& members = world_.guards().crews()[crew].guards;
       const std::vector<std::size_t>& tracks = tracks_of(static_cast<CrewId>(crew), firings);
       for (std::size_t member = 0; member < members.size(); ++member) numbers[index(members[member])] = tracks[member];
     }
-    return list(numbers, [](std::size_t number) { return std::to_string(number); });
+    return numbers;
   }
 
-  std::string replay(const std::string& title, const std::string& detail, const Route& keyframes,
+  OrderedJson replay(const std::string& title, const std::string& detail, const Route& keyframes,
                      const Spread* spread) {
     const std::vector<Firing> firings = spread != nullptr ? spread->firings : firings_of(level_, keyframes);
-    std::string note = "null";
+    OrderedJson note;
     const std::optional<Spread::End> end = spread != nullptr ? spread->end : std::nullopt;
     const std::optional<Lateness::Slip>& slip = analysis_.lateness.tightest;
-    if (end) note = mark("note", "last seen, by " + level_.guards[index(end->seen_by)].id, {end->at, 0});
-    if (slip && &keyframes == &analysis_.lateness.route) note = mark("note", "tightest moment", {slip->moment.at, 0});
-    Members members = replay_of(title, detail, keyframes, firings);
-    members.insert(members.end(), {{"tracks", tracks_after(firings)},
-                                   {"note", note},
-                                   {"reachable", spread != nullptr ? timetable(spread->reachable) : "null"},
-                                   {"winning", spread != nullptr ? timetable(spread->winning) : "null"}});
-    return one_line(members);
+    if (end) note = from_stage(mark("note", "last seen, by " + level_.guards[index(end->seen_by)].id, {end->at, 0}));
+    if (slip && &keyframes == &analysis_.lateness.route)
+      note = from_stage(mark("note", "tightest moment", {slip->moment.at, 0}));
+    return json_merged(from_stage(replay_of(title, detail, keyframes, firings)),
+                       {{"tracks", tracks_after(firings)},
+                        {"note", note},
+                        {"reachable", spread != nullptr ? timetable(spread->reachable) : nullptr},
+                        {"winning", spread != nullptr ? timetable(spread->winning) : nullptr}});
   }
 
-  std::string replays() {
-    std::vector<std::string> all;
+  OrderedJson replays() {
+    OrderedJson all = OrderedJson::array();
     for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i) {
       const Strategy& strategy = analysis_.strategies[i];
       const auto spread =
@@ -179,11 +177,11 @@ class Page : Stage {
       const Lateness& lateness = analysis_.lateness;
       all.push_back(replay("Fastest · " + show_time(level_, analysis_.fastest.back().tick),
                            "the quickest route that was found", analysis_.fastest, nullptr));
-      if (analysis_.is_cut_short && !lateness.tightest && lateness.at_least == 0) return list(all, std::identity());
+      if (analysis_.is_cut_short && !lateness.tightest && lateness.at_least == 0) return all;
       all.push_back(replay("Most forgiving · " + show_time(level_, lateness.route.back().tick),
                            fmt::format("the player may react {} late", show_time(level_, lateness.at_least)),
                            lateness.route, nullptr));
-      return list(all, std::identity());
+      return all;
     }
     if (maps_.spreads.empty()) all.push_back(replay("No distraction", kCalmDetail, {}, nullptr));
     for (const Spread& spread : maps_.spreads) {
@@ -193,7 +191,7 @@ class Page : Stage {
                  is_calm ? kCalmDetail : "fired at its first chance, " + show_time(level_, spread.firings[0].tick), {},
                  &spread));
     }
-    return list(all, std::identity());
+    return all;
   }
 
   const World& world_;

@@ -31,6 +31,25 @@ inline std::vector<std::string> taken_away(const Level& level) {
   return ids;
 }
 
+/// Whether it is an alarm, which the player sets off by walking into it and cannot choose to use.
+inline bool goes_off_on_entry(const Distraction& distraction) { return distraction.is_alarm; }
+
+/// The words that differ between a distraction and an alarm.
+struct Wording {
+  const char* use;       ///< As in "3 of 5 use bell".
+  const char* uses;      ///< As in "Strategy 1 uses bell".
+  const char* by_using;  ///< As in "Using bell still wins".
+  const char* has_no_effect;
+  const char* is_no_help;
+};
+
+inline constexpr Wording kDistractionWording{"use", "uses", "Using", "is useless", "is useless"};
+inline constexpr Wording kAlarmWording{"set off", "sets off", "Setting off", "does nothing", "is of no help"};
+
+inline const Wording& wording_of(const Distraction& distraction) {
+  return goes_off_on_entry(distraction) ? kAlarmWording : kDistractionWording;
+}
+
 inline std::string percent(double share) {
   if (share > 0.99 && share < 1 - 1e-9) return "over 99%";
   return share > 0 && share < 0.01 - 1e-9 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "json_text.hpp"
+#include "json_values.hpp"
 #include "phrases.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/report/draw.hpp"
@@ -10,7 +10,6 @@
 namespace skulk {
 namespace {
 
-using namespace json;
 using play::Outcome;
 
 struct Summary {
@@ -71,20 +70,18 @@ std::string describe(const play::Mission& mission, const std::vector<play::Trial
 
 std::string playtest_json(const play::Mission& mission, const std::vector<play::Trial>& trials) {
   const Summary all(mission, trials);
-  const auto room = [](const auto& one) {
-    return one_line({{"id", text(one.first)}, {"caught", std::to_string(one.second)}});
-  };
-  return document({{"skulk", std::to_string(kFormatVersion)},
-                   {"difficulty", text(mission.difficulty().id)},
-                   {"runs", std::to_string(all.runs)},
-                   {"won", std::to_string(all.times.size())},
-                   {"caught", std::to_string(all.catches.size())},
-                   {"out_of_time", std::to_string(all.out_of_time())},
-                   {"win_rate", number(all.rate(), 4)},
-                   {"win_rate_between", fmt::format("[{}, {}]", number(all.bound(-1), 4), number(all.bound(1), 4))},
-                   {"median_seconds", number(all.time(0.5), 2)},
-                   {"rooms", line_each(all.rooms, room)},
-                   {"caught_at", line_each(all.catches, [](Vec2 at) { return point(at, 2); })}});
+  const auto room = [](const auto& one) -> OrderedJson { return {{"id", one.first}, {"caught", one.second}}; };
+  return json_file({{"skulk", kFormatVersion},
+                    {"difficulty", mission.difficulty().id},
+                    {"runs", all.runs},
+                    {"won", all.times.size()},
+                    {"caught", all.catches.size()},
+                    {"out_of_time", all.out_of_time()},
+                    {"win_rate", json_number(all.rate(), 4)},
+                    {"win_rate_between", {json_number(all.bound(-1), 4), json_number(all.bound(1), 4)}},
+                    {"median_seconds", json_number(all.time(0.5), 2)},
+                    {"rooms", json_list(all.rooms, room)},
+                    {"caught_at", json_list(all.catches, [](Vec2 at) { return json_point(at, 2); })}});
 }
 
 std::string playtest_svg(const play::Mission& mission, const std::vector<play::Trial>& trials) {

@@ -1,9 +1,10 @@
 #include "skulk/report/simulation.hpp"
 
-#include <functional>
 #include <utility>
 
+#include "json_values.hpp"
 #include "markup.hpp"
+#include "page_data.hpp"
 #include "page_stage.hpp"
 #include "phrases.hpp"
 #include "skulk/base/problem.hpp"
@@ -12,7 +13,6 @@
 namespace skulk {
 namespace {
 
-using namespace json;
 using Incident = Simulation::Incident;
 using Row = std::array<std::string, 7>;
 
@@ -55,7 +55,7 @@ std::vector<Row> rows(const Level& level, const Simulation& run) {
 }
 
 /// The grid, and the area of each of its cells that is floor.
-std::pair<std::string, std::string> area_grid(const Box& bounds, const ai::Floorplan& plan) {
+std::pair<OrderedJson, OrderedJson> area_grid(const Box& bounds, const ai::Floorplan& plan) {
   const double cell = std::max(0.5, std::sqrt(bounds.size().x * bounds.size().y / 1e5));
   const auto columns = static_cast<int>(bounds.size().x / cell) + 1;
   const auto rows = static_cast<int>(bounds.size().y / cell) + 1;
@@ -68,60 +68,67 @@ std::pair<std::string, std::string> area_grid(const Box& bounds, const ai::Floor
     floor.add(number - std::exchange(previous, number));
     areas.add(index(*area));
   }
-  return {one_line({{"corner", point(bounds.low)},
-                    {"cell", number(cell)},
-                    {"columns", std::to_string(columns)},
-                    {"rows", std::to_string(rows)},
-                    {"floor", floor.finish()}}),
-          areas.finish()};
+  OrderedJson grid{{"corner", json_point(bounds.low)},
+                   {"cell", json_number(cell)},
+                   {"columns", columns},
+                   {"rows", rows},
+                   {"floor", from_stage(floor.finish())}};
+  return {std::move(grid), from_stage(areas.finish())};
 }
 
 std::string page_data(const World& world, const Simulation& run, const Route& route) {
   const Level& level = world.level();
   Stage stage(world);
   std::vector<std::string> activities;
-  const auto change = [&](const std::pair<Tick, std::string>& activity) {
-    const auto number = std::find(activities.begin(), activities.end(), activity.second) - activities.begin();
-    if (number == std::ssize(activities)) activities.push_back(activity.second);
-    return fmt::format("{},{}", activity.first, number);
+  // A flat list of ticks, each followed by the number of the activity that begins then.
+  const auto doing = [&](const Simulation::Record& record) {
+    OrderedJson changes = OrderedJson::array();
+    for (const auto& [tick, activity] : record.activities) {
+      const auto number = std::find(activities.begin(), activities.end(), activity) - activities.begin();
+      if (number == std::ssize(activities)) activities.push_back(activity);
+      changes.push_back(tick);
+      changes.push_back(number);
+    }
+    return changes;
   };
-  const auto sound = [&](const std::pair<Tick, ai::Sound>& heard) {
-    return one_line({{"tick", std::to_string(heard.first)},
-                     {"kind", text(std::string(name_of(heard.second.kind)))},
-                     {"at", stage.place(heard.second.at)},
-                     {"loudness", number(heard.second.volume, 2)}});
+  const auto sound = [&](const std::pair<Tick, ai::Sound>& heard) -> OrderedJson {
+    return {{"tick", heard.first},
+            {"kind", name_of(heard.second.kind)},
+            {"at", from_stage(stage.place(heard.second.at))},
+            {"loudness", json_number(heard.second.volume, 2)}};
   };
-  const auto area = [&](const ai::Area& one) {
-    return one_line({{"name", text(one.name)},
-                     {"wait", seconds(level, run.areas[&one - run.floorplan.areas().data()].longest_wait)}});
+  const auto area = [&](const ai::Area& one) -> OrderedJson {
+    return {{"name", one.name},
+            {"wait", json_seconds(level, run.areas[&one - run.floorplan.areas().data()].longest_wait)}};
   };
   const auto track = [&](const Simulation::Record& record) {
     std::vector<Glide> glides(record.poses.size());
     for (std::size_t tick = 0; tick < glides.size(); ++tick) glides[tick].origin = record.poses[tick];
-    return std::to_string(stage.add_track(glides, 0));
+    return stage.add_track(glides, 0);
   };
-  Members replay = stage.replay_of("", "", route, firings_of(level, route));
-  replay.insert(replay.end(),
-                {{"tracks", list(run.records, track)}, {"note", "null"}, {"reachable", "null"}, {"winning", "null"}});
+  const OrderedJson replay = json_merged(
+      from_stage(stage.replay_of("", "", route, firings_of(level, route))),
+      {{"tracks", json_list(run.records, track)}, {"note", nullptr}, {"reachable", nullptr}, {"winning", nullptr}});
   const auto [grid, cells] = area_grid(world.terrain().walkable().bounds(), run.floorplan);
-  const std::string minds =
-      one_line({{"areas", list(run.floorplan.areas(), area)},
-                {"cells", cells},
-                {"doing", list(run.records, [&](const auto& record) { return list(record.activities, change); })},
-                {"activities", list(activities, text)},
-                {"heard", list(run.records, [&](const auto& record) { return list(record.heard, sound); })}});
-  return stage.finish(run.ticks, {{"frame", "1"},
-                                  {"gates", "[]"},
-                                  {"stops", "[]"},
-                                  {"grid", grid},
-                                  {"replays", fmt::format("[{}]", one_line(replay))},
-                                  {"simulation", minds}});
+  OrderedJson minds{
+      {"areas", json_list(run.floorplan.areas(), area)}, {"cells", cells}, {"doing", json_list(run.records, doing)}};
+  minds["activities"] = activities;
+  minds["heard"] = json_list(run.records, [&](const auto& record) { return json_list(record.heard, sound); });
+  return page_json(stage, run.ticks,
+                   {{"frame", 1},
+                    {"gates", OrderedJson::array()},
+                    {"stops", OrderedJson::array()},
+                    {"grid", grid},
+                    {"replays", OrderedJson::array({replay})},
+                    {"simulation", std::move(minds)}});
 }
 
 }  // namespace
 
 std::string describe(const Level& level, const Simulation& simulation, const Route& route) {
-  std::string words = join(sentences(level, simulation, route), "\n", std::identity()) + "\n\n";
+  std::string words;
+  for (const std::string& line : sentences(level, simulation, route)) words.append(line).push_back('\n');
+  words += '\n';
   const std::vector<Row> table = rows(level, simulation);
   std::size_t widest = 0;
   for (const Row& row : table) widest = std::max(widest, row[0].size());
@@ -135,35 +142,35 @@ std::string describe(const Level& level, const Simulation& simulation, const Rou
 }
 
 std::string simulation_json(const Level& level, const Simulation& simulation) {
-  const auto incident = [&](const Incident& one) {
-    return one_line({{"guard", text(level.guards[index(one.guard)].id)},
-                     {"time", seconds(level, one.tick)},
-                     {"at", point(one.at, 3)}});
+  const auto incident = [&](const Incident& one) -> OrderedJson {
+    return {{"guard", json_guard(level, one.guard)},
+            {"time", json_seconds(level, one.tick)},
+            {"at", json_point(one.at, 3)}};
   };
-  const auto first = [&](const std::optional<Incident>& one) { return one ? incident(*one) : "null"; };
+  const auto first = [&](const std::optional<Incident>& one) { return one ? incident(*one) : nullptr; };
   const std::vector<ai::Area>& areas = simulation.floorplan.areas();
-  const auto room = [&](const ai::Area& area) {
+  const auto room = [&](const ai::Area& area) -> OrderedJson {
     const Simulation::Coverage& coverage = simulation.areas[&area - areas.data()];
-    return one_line({{"id", text(area.name)},
-                     {"hallway", boolean(area.is_hallway)},
-                     {"at", point(area.centre, 2)},
-                     {"searches", std::to_string(coverage.searches)},
-                     {"visits", std::to_string(coverage.visits)},
-                     {"mean_wait", seconds(level, coverage.mean_wait)},
-                     {"longest_wait", seconds(level, coverage.longest_wait)},
-                     {"share", number(coverage.share, 4)},
-                     {"most_guards", std::to_string(coverage.most_guards)}});
+    return {{"id", area.name},
+            {"hallway", area.is_hallway},
+            {"at", json_point(area.centre, 2)},
+            {"searches", coverage.searches},
+            {"visits", coverage.visits},
+            {"mean_wait", json_seconds(level, coverage.mean_wait)},
+            {"longest_wait", json_seconds(level, coverage.longest_wait)},
+            {"share", json_number(coverage.share, 4)},
+            {"most_guards", coverage.most_guards}};
   };
-  return document({{"skulk", std::to_string(kFormatVersion)},
-                   {"seed", std::to_string(level.ai.seed)},
-                   {"seconds", seconds(level, simulation.ticks)},
-                   {"rooms", line_each(areas, room)},
-                   {"stuck", line_each(simulation.stuck, incident)},
-                   {"in_wall", line_each(simulation.in_wall, incident)},
-                   {"seen", first(simulation.seen)},
-                   {"chased", first(simulation.chased)},
-                   {"struck", first(simulation.struck)},
-                   {"hash", text(fmt::format("{:016x}", simulation.hash))}});
+  return json_file({{"skulk", kFormatVersion},
+                    {"seed", level.ai.seed},
+                    {"seconds", json_seconds(level, simulation.ticks)},
+                    {"rooms", json_list(areas, room)},
+                    {"stuck", json_list(simulation.stuck, incident)},
+                    {"in_wall", json_list(simulation.in_wall, incident)},
+                    {"seen", first(simulation.seen)},
+                    {"chased", first(simulation.chased)},
+                    {"struck", first(simulation.struck)},
+                    {"hash", fmt::format("{:016x}", simulation.hash)}});
 }
 
 std::string simulation_html(const World& world, const Simulation& simulation, const Route& route) {
@@ -173,9 +180,9 @@ std::string simulation_html(const World& world, const Simulation& simulation, co
   html += "</ul></section><section><h2>Coverage</h2><table>\n";
   const char* tag = "th";
   for (const Row& row : rows(world.level(), simulation)) {
-    html += fmt::format("<tr>{}</tr>\n", join(row, "", [&](const std::string& cell) {
-                          return fmt::format("<{0}>{1}</{0}>", tag, escaped(cell));
-                        }));
+    html += "<tr>";
+    for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, escaped(cell));
+    html += "</tr>\n";
     tag = "td";
   }
   return page_html(world.level(), "simulated", html + "</table></section></div>\n",

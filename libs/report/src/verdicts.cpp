@@ -24,14 +24,15 @@ Coverage coverage_of(const Maps& maps) {
 }
 
 std::string describe_uses(const Level& level, const std::vector<DistractionId>& uses) {
-  std::array<std::vector<std::string>, 2> names;
-  for (const DistractionId id : uses) {
-    const Distraction& distraction = level.distractions[index(id)];
-    names[distraction.is_alarm ? 1 : 0].push_back(printable(distraction.id));
-  }
   std::vector<std::string> parts;
-  if (!names[0].empty()) parts.push_back("uses " + listed(names[0], 6));
-  if (!names[1].empty()) parts.push_back("sets off " + listed(names[1], 6));
+  for (const Wording* wording : {&kDistractionWording, &kAlarmWording}) {
+    std::vector<std::string> names;
+    for (const DistractionId id : uses) {
+      const Distraction& distraction = level.distractions[index(id)];
+      if (&wording_of(distraction) == wording) names.push_back(printable(distraction.id));
+    }
+    if (!names.empty()) parts.push_back(fmt::format("{} {}", wording->uses, listed(names, 6)));
+  }
   return parts.empty() ? "uses no distraction" : listed(parts);
 }
 

@@ -121,8 +121,8 @@ std::string summarise(const Level& level, const std::vector<Route>& routes) {
                                  show_time(level, arrivals.back()));
   for (std::size_t i = 0; i < users.size(); ++i) {
     if (level.distractions[i].uses == 0) continue;
-    text += fmt::format("  {} of {} {} {}.\n", users[i], routes.size(),
-                        level.distractions[i].is_alarm ? "set off" : "use", printable(level.distractions[i].id));
+    text += fmt::format("  {} of {} {} {}.\n", users[i], routes.size(), wording_of(level.distractions[i]).use,
+                        printable(level.distractions[i].id));
   }
   return text;
 }
