@@ -1,5 +1,7 @@
 #include "skulk/ai/force.hpp"
 
+#include <cassert>
+
 #include "scene.hpp"
 
 namespace skulk::ai {
@@ -19,11 +21,9 @@ Vec2 place_for(const Scene& scene, const Mind& mind) {
   const std::span<const Mind> earlier = scene.minds.first(index(scene.member(mind)));
   const auto before =
       std::count_if(earlier.begin(), earlier.end(), [&](const Mind& other) { return scene.guard(other).at == spawn; });
-  constexpr int kTries = 400;
-  constexpr Degrees kGoldenAngle{137.508};
-  for (auto turn = before; turn < before + kTries; ++turn) {
+  for (auto turn = before; turn < before + tuning::kSpawnTries; ++turn) {
     const auto count = static_cast<double>(turn);
-    const Vec2 at = spawn + direction(kGoldenAngle * count) * (2 * setting.ai.radius * std::sqrt(count));
+    const Vec2 at = spawn + direction(tuning::kSpiralTurn * count) * (2 * setting.ai.radius * std::sqrt(count));
     const auto is_in_way = [&](const Mind& other) { return distance(other.pose.at, at) < 2 * setting.ai.radius; };
     if (setting.navigator.fits(at) && setting.terrain.walkable().covers(Segment{spawn, at}) &&
         std::none_of(earlier.begin(), earlier.end(), is_in_way))
@@ -36,11 +36,11 @@ void think(const Scene& scene, Mind& mind) {
   const Setting& setting = scene.setting;
   choose_sound(scene, mind);
   talk(scene, mind);
-  mind.wish = {};
-  Thinker thinker{scene, mind};
+  mind.request = {};
+  LeafContext context{scene, mind};
   const auto step = std::chrono::round<std::chrono::microseconds>(setting.step * setting.steps_in_thought);
   behavior::Observer* observer = scene.member(mind) == scene.moment.observed ? scene.moment.observer : nullptr;
-  setting.trees[index(scene.member(mind))].tick(scene.tree_state(mind), {&thinker, step, observer});
+  setting.trees[index(scene.member(mind))].tick(scene.tree_state(mind), {&context, step, observer});
 }
 
 }  // namespace
@@ -48,7 +48,6 @@ void think(const Scene& scene, Mind& mind) {
 Force::Force(const Level& level, const Terrain& terrain, std::map<std::string, behavior::Tree> trees)
     : setting_(std::make_unique<Setting>(level, terrain, std::move(trees))), start_(setting_->tree_starts.back()) {
   // At first no room has been searched for a while. Each squad has its own idea how long, so they set out apart.
-  constexpr double kUnsearched = 120;
   const Scene scene(*setting_, start_, kQuiet);
   std::map<std::string, Member> leaders;
   for (Mind& mind : scene.minds) {
@@ -58,10 +57,12 @@ Force::Force(const Level& level, const Terrain& terrain, std::map<std::string, b
         guard.squad.empty() ? scene.member(mind) : leaders.try_emplace(guard.squad, scene.member(mind)).first->second;
     mind.orders.place = mind.pose.at;
     mind.orders.facing = mind.pose.facing;
-    mind.orders.expires = setting_->beats(2);
-    for (std::uint64_t salt = 0; Recollection & room : scene.rooms(mind))
-      room.searched = -setting_->beats(kUnsearched * (0.25 + scene.chance(scene[mind.leader], --salt)));
+    mind.orders.expires = setting_->steps_for(tuning::kFirstMeetingSeconds);
+    for (std::uint64_t salt = 0; RoomMemory & room : scene.rooms(mind))
+      room.searched = -setting_->steps_for(tuning::kUnsearchedAtStartSeconds *
+                                           (tuning::kLeastUnsearchedShare + scene.chance(scene[mind.leader], --salt)));
     const behavior::State& fresh = tree(scene.member(mind)).start();
+    assert(fresh.size() == scene.tree_state(mind).size());
     std::copy(fresh.begin(), fresh.end(), scene.tree_state(mind).begin());
   }
 }
@@ -106,7 +107,7 @@ void Force::hear(std::span<std::byte> state, const Sound& sound, std::vector<Eve
 
 void Force::point_out(std::span<std::byte> state, Member guard, Vec2 at) const {
   Scene(*setting_, state, kQuiet)[guard].ringing[index(SoundKind::kProp)] = {
-      at, 0.3F, static_cast<std::uint32_t>(SoundKind::kProp)};
+      at, tuning::kPointedOutLoudness, static_cast<std::uint32_t>(SoundKind::kProp)};
 }
 
 void Force::trap(std::span<std::byte> state, Member guard, Seconds time, std::vector<Event>* events) const {
@@ -122,14 +123,14 @@ Pose Force::pose(std::span<const std::byte> state, Member guard) const {
 Sentinel Force::view(std::span<const std::byte> state, Member guard) const {
   const Scene scene = scene_of(*setting_, state);
   const Mind& mind = scene[guard];
-  const bool runs = mind.wish.gait == Wish::Gait::kRun;
+  const bool runs = mind.request.gait == MoveRequest::Gait::kRun;
   const Sound lead{static_cast<SoundKind>(mind.lead.kind), mind.lead.at, mind.lead.loudness};
   return {mind.pose,
           mind.suspicion,
           mind.sees_intruder != 0,
           scene.is_trapped(mind),
           runs,
-          runs || mind.wish.gait == Wish::Gait::kWalk ? std::optional(mind.walk.target) : std::nullopt,
+          runs || mind.request.gait == MoveRequest::Gait::kWalk ? std::optional(mind.walk.target) : std::nullopt,
           lead.volume > 0 ? std::optional(lead) : std::nullopt,
           mind.leader,
           mind.orders.kind,

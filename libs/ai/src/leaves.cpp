@@ -1,6 +1,7 @@
-// The leaves of a guard's tree. They only look at the guard's mind and say what it wishes; its body moves afterwards.
+// The leaves of a guard's tree. They only look at the guard's mind and ask for a move; its body moves afterwards.
 
 #include <bit>
+#include <cassert>
 
 #include "scene.hpp"
 #include "skulk/behavior/call.hpp"
@@ -16,13 +17,8 @@ using behavior::Status;
 using behavior::Type;
 using enum behavior::Status;
 
-/// How far a stun stick reaches, and the seconds of a blow before and after it lands.
-constexpr double kReach = 1.4;
-constexpr float kWindUp = 0.4F;
-constexpr float kBlow = 1.2F;
-
-Mind& mind_of(const Call& call) { return call.world<Thinker>().mind; }
-const Scene& scene_of(const Call& call) { return call.world<Thinker>().scene; }
+Mind& mind_of(const Call& call) { return call.world<LeafContext>().mind; }
+const Scene& scene_of(const Call& call) { return call.world<LeafContext>().scene; }
 Status success_if(bool holds) { return holds ? kSuccess : kFailure; }
 float seconds_of(const Call& call) { return std::chrono::duration<float>(call.step()).count(); }
 
@@ -37,7 +33,7 @@ std::optional<Vec2> place_in(const Call& call) {
 }
 
 Status face(Mind& mind, Degrees facing) {
-  mind.wish = {facing, 0, Wish::Gait::kTurn};
+  mind.request = {facing, 0, MoveRequest::Gait::kTurn};
   return kRunning;
 }
 
@@ -53,7 +49,7 @@ Status has_mood(Call& call) {
 }
 
 Status heard_sound(Call& call) {
-  const Heard& lead = mind_of(call).lead;
+  const HeardSound& lead = mind_of(call).lead;
   if (lead.loudness == 0) return kFailure;
   call.set(1, lead.kind == index(SoundKind::kAlarm));
   return give(call, 0, lead.at);
@@ -89,27 +85,29 @@ Degrees swing(Degrees middle, double phase, double by) {
   return middle + Degrees{by * (2 * std::abs(2 * (phase + 0.25 - std::floor(phase + 0.25)) - 1) - 1)};
 }
 
-struct Gaze {
-  float middle;
-  float seconds;
+struct LookAroundMemory {
+  float middle;   ///< The facing that it began with, in degrees.
+  float seconds;  ///< Since then.
 };
 
 Status look_around(Call& call) {
   Mind& mind = mind_of(call);
   const double seconds = call.input<double>(0).value_or(0);
-  Gaze gaze{static_cast<float>(mind.pose.facing.value), 0};
-  if (!call.is_starting()) gaze = call.recall<Gaze>();
-  gaze.seconds += seconds_of(call);
-  if (gaze.seconds > seconds) return kSuccess;
-  call.remember(gaze);
-  return face(mind, swing({gaze.middle}, gaze.seconds / seconds, std::min(35 * seconds, 140.0)));
+  LookAroundMemory memory{static_cast<float>(mind.pose.facing.value), 0};
+  if (!call.is_starting()) memory = call.recall<LookAroundMemory>();
+  memory.seconds += seconds_of(call);
+  if (memory.seconds > seconds) return kSuccess;
+  call.remember(memory);
+  return face(mind, swing({memory.middle}, memory.seconds / seconds,
+                          std::min(tuning::kLookAroundDegreesPerSecond * seconds, tuning::kWidestLookAround)));
 }
 
 Status strike(Call& call) {
   const Scene& scene = scene_of(call);
   Mind& mind = mind_of(call);
   const std::optional<Vec2>& intruder = scene.moment.intruder;
-  const bool can_hit = intruder && mind.sees_intruder != 0 && distance(mind.pose.at, *intruder) <= kReach &&
+  const bool can_hit = intruder && mind.sees_intruder != 0 &&
+                       distance(mind.pose.at, *intruder) <= tuning::kStrikeReach &&
                        scene.setting.terrain.walkable().covers(Segment{mind.pose.at, *intruder});
   if (call.is_starting()) {
     if (!can_hit) return kFailure;
@@ -118,9 +116,10 @@ Status strike(Call& call) {
   const auto before = call.recall<float>();
   const float after = before + seconds_of(call);
   call.remember(after);
-  if (before < kWindUp && after >= kWindUp && can_hit) scene.tell(Event::Kind::kStruck, mind);
+  if (before < tuning::kStrikeWindUpSeconds && after >= tuning::kStrikeWindUpSeconds && can_hit)
+    scene.tell(Event::Kind::kStruck, mind);
   face(mind, heading(mind.last_seen - mind.pose.at));
-  return after >= kBlow ? kSuccess : kRunning;
+  return after >= tuning::kStrikeSeconds ? kSuccess : kRunning;
 }
 
 Status keep_post(Call& call) {
@@ -128,10 +127,11 @@ Status keep_post(Call& call) {
   Mind& mind = mind_of(call);
   const Pose post = scene.post(mind);
   const bool was_there = call.recall<bool>() || scene.now == 0;
-  const bool is_near = distance(mind.pose.at, post.at) <= 3 * scene.setting.ai.radius;
-  if (was_there || (is_near && std::abs(turn_between(mind.pose.facing, post.facing).value) < 25)) {
+  const bool is_near = distance(mind.pose.at, post.at) <= tuning::kPostSnapRadii * scene.setting.ai.radius;
+  if (was_there ||
+      (is_near && std::abs(turn_between(mind.pose.facing, post.facing).value) < tuning::kPostSnapDegrees)) {
     call.remember(true);
-    mind.wish.gait = Wish::Gait::kHoldPost;
+    mind.request.gait = MoveRequest::Gait::kHoldPost;
   } else if (head_for(scene, mind, post.at, scene.setting.ai.radius, post.at != scene.guard(mind).at)) {
     face(mind, post.facing);
   }
@@ -151,6 +151,7 @@ Status next_search_point(Call& call) {
   std::pair<double, std::uint32_t> nearest{kInfinity, 0};
   for (std::uint64_t left = orders.points; left != 0; left &= left - 1) {
     const auto point = static_cast<std::uint32_t>(std::countr_zero(left));
+    assert(point < points.size());
     nearest = std::min(nearest, {distance(points[point], mind_of(call).pose.at), point});
   }
   orders.point = nearest.second;
@@ -164,11 +165,10 @@ Status cross_off_point(Call& call) {
 }
 
 Status stand_by(const Scene& scene, Mind& mind) {
-  constexpr double kSweepSeconds = 7;
   mind.orders.is_done = 1;
-  const double phase =
-      scene.now * scene.setting.step.count() / kSweepSeconds + 0.37 * static_cast<double>(index(scene.member(mind)));
-  return face(mind, swing(mind.orders.facing, phase, 60));
+  const double phase = scene.now * scene.setting.step.count() / tuning::kIdleSweepSeconds +
+                       tuning::kIdleSweepStagger * static_cast<double>(index(scene.member(mind)));
+  return face(mind, swing(mind.orders.facing, phase, tuning::kIdleSweepDegrees));
 }
 
 Status wait_for_squad(Call& call) {
@@ -179,10 +179,10 @@ Status wait_for_orders(Call& call) {
   const Scene& scene = scene_of(call);
   Mind& mind = mind_of(call);
   // The leader, who waits just as long, has the first word.
-  constexpr double kLeadersLead = 5;
   const Mind& leader = scene[mind.leader];
   const bool is_led = scene.can_talk(mind, leader) && scene.leads(leader) && leader.is_searcher != 0;
-  if (is_led || scene.now < mind.orders.expires + scene.setting.beats(kLeadersLead)) return stand_by(scene, mind);
+  if (is_led || scene.now < mind.orders.expires + scene.setting.steps_for(tuning::kLeaderHeadStartSeconds))
+    return stand_by(scene, mind);
   go_alone(scene, mind);
   scene.tell(Event::Kind::kLost, mind);
   return kFailure;
@@ -218,7 +218,7 @@ behavior::Catalog guard_catalog() {
        {input("to", Type::kPoint), input("within", Type::kReal, "0"), input("run", Type::kBool, "false")},
        move_to},
       {"Watch", kAction, {input("at", Type::kPoint)}, watch},
-      {"LookAround", kAction, {input("seconds", Type::kReal, "3")}, look_around, nullptr, sizeof(Gaze)},
+      {"LookAround", kAction, {input("seconds", Type::kReal, "3")}, look_around, nullptr, sizeof(LookAroundMemory)},
       {"Strike", kAction, {}, strike, nullptr, sizeof(float)},
       {"KeepPost", kAction, {}, keep_post, nullptr, sizeof(bool)},
       {"CalmDown", kAction, {}, calm_down},

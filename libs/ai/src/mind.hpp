@@ -6,8 +6,8 @@
 // What a state is made of. None of it has padding, which would make equal states differ.
 namespace skulk::ai {
 
-/// A moment, in steps since the start. A step is a tick, or part of a long one.
-using Beat = std::int32_t;
+/// A time in steps, or a moment in steps since the start. A step is a tick, or part of a long one.
+using StepCount = std::int32_t;
 /// A bool that leaves no padding.
 using Flag = std::uint32_t;
 
@@ -18,14 +18,14 @@ struct Walk {
   std::uint32_t next = 0;
   std::uint32_t count = 0;  ///< Of `bends`. If they are all used, more may follow.
   float least_left = 0;     ///< The shortest that the rest of its way has been.
-  Beat stalled = 0;         ///< Steps since then.
-  Beat squeezing = 0;       ///< Steps in which it still brushes past other guards.
+  StepCount stalled = 0;    ///< Steps since then.
+  StepCount squeezing = 0;  ///< Steps in which it still brushes past other guards.
   Flag is_planned = 0;
   Flag has_arrived = 0;
 };
 
 /// What the tree last asked of the body.
-struct Wish {
+struct MoveRequest {
   enum class Gait : std::uint32_t { kStand, kTurn, kWalk, kRun, kHoldPost };
 
   Degrees facing;
@@ -33,7 +33,7 @@ struct Wish {
   Gait gait = Gait::kStand;
 };
 
-struct Heard {
+struct HeardSound {
   Vec2 at;
   float loudness = 0;  ///< 0 if there is no sound.
   std::uint32_t kind = 0;
@@ -45,8 +45,8 @@ struct Orders {
   std::uint64_t points = 0;  ///< A bit for each of the room's that is still to do.
   Order kind = Order::kNone;
   AreaId area{};
-  Beat given = 0;
-  Beat expires = 0;  ///< After this, nobody waits for anybody.
+  StepCount given = 0;
+  StepCount expires = 0;  ///< After this, nobody waits for anybody.
   DoorwayId door{};
   std::uint32_t point = 0;  ///< The one being walked to.
   Flag is_new = 0;
@@ -56,24 +56,24 @@ struct Orders {
 struct Mind {
   Pose pose;
   Walk walk;
-  Wish wish;
-  std::array<Heard, kSoundKinds> ringing{};  ///< Since it last thought.
-  Heard lead;                                ///< The sound that it chose.
+  MoveRequest request;
+  std::array<HeardSound, kSoundKinds> ringing{};  ///< Since it last thought.
+  HeardSound lead;                                ///< The sound that it chose.
   Orders orders;
   Vec2 last_seen;
   Suspicion suspicion;
   Flag sees_intruder = 0;
   Member leader{};
   Flag is_searcher = 0;  ///< Its tree takes orders.
-  Beat trapped_until = 0;
-  Beat wary_until = 0;  ///< It springs no trap before this.
+  StepCount trapped_until = 0;
+  StepCount wary_until = 0;  ///< It springs no trap before this.
 };
 static_assert(sizeof(Mind) == 24 + 88 + 16 + 4 * 24 + 64 + 16 + 12 + 5 * 4);
 
 /// What one guard knows of one room.
-struct Recollection {
-  Beat searched = 0;  ///< When a squad last set out for it.
-  float noise = 0;    ///< The weight that sounds have added since.
+struct RoomMemory {
+  StepCount searched = 0;  ///< When a squad last set out for it.
+  float noise = 0;         ///< The weight that sounds have added since.
 };
 
 }  // namespace skulk::ai

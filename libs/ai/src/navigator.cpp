@@ -3,21 +3,20 @@
 #include <functional>
 
 #include "skulk/geometry/angle.hpp"
+#include "tuning.hpp"
 
 namespace skulk::ai {
 namespace {
 
-/// Bends stand this much further from a wall than a body must, so that the line between two of them is clear.
-constexpr double kRoom = 1.15;
 constexpr std::uint32_t kStart = UINT32_MAX;
 
-struct Arrival {
+struct PathNode {
   double estimate;
   double walked;
   std::uint32_t bend;
   std::uint32_t from;
 
-  friend auto operator<=>(const Arrival&, const Arrival&) = default;
+  friend auto operator<=>(const PathNode&, const PathNode&) = default;
 };
 
 }  // namespace
@@ -26,13 +25,13 @@ Navigator::Navigator(const Region& floor, double radius) : floor_(floor), radius
   for (const Corner& corner : floor.corners()) {
     const auto add = [&](Vec2 a, Vec2 b) {
       const Vec2 way = (a + b) / (1 + dot(a, b));
-      if (!fits(corner.at + way * (radius * kRoom))) return;
-      bends_.push_back(corner.at + way * (radius * kRoom));
+      if (!fits(corner.at + way * (radius * tuning::kBendClearanceRadii))) return;
+      bends_.push_back(corner.at + way * (radius * tuning::kBendClearanceRadii));
       outward_.push_back(unit(way));
     };
     const Vec2 before = left_of(corner.arriving);
     const Vec2 after = left_of(corner.leaving);
-    if (dot(before, after) > -0.1) {
+    if (dot(before, after) > tuning::kSharpCornerCosine) {
       add(before, after);
     } else {
       const Vec2 tip = unit(corner.arriving - corner.leaving);
@@ -45,12 +44,11 @@ Navigator::Navigator(const Region& floor, double radius) : floor_(floor), radius
 
 std::optional<Vec2> Navigator::footing_near(Vec2 at) const {
   if (fits(at)) return at;
-  constexpr int kRings = 10;
-  constexpr int kWays = 12;
   const bool is_on_floor = floor_.encloses(at);
-  for (int ring = 1; ring <= kRings; ++ring) {
-    for (int way = 0; way < kWays; ++way) {
-      const Vec2 near = at + direction({360.0 * way / kWays}) * (0.55 * radius_ * ring);
+  for (int ring = 1; ring <= tuning::kStandingRings; ++ring) {
+    for (int way = 0; way < tuning::kStandingDirections; ++way) {
+      const Vec2 near =
+          at + direction({360.0 * way / tuning::kStandingDirections}) * (tuning::kStandingRingRadii * radius_ * ring);
       if (fits(near) && (!is_on_floor || floor_.covers(Segment{at, near}))) return near;
     }
   }
@@ -61,7 +59,7 @@ std::optional<Vec2> Navigator::footing_near(Vec2 at) const {
 bool Navigator::skirts(std::uint32_t bend, Vec2 other) const {
   const Vec2 way = other - bends_[bend];
   const double out = dot(way, outward_[bend]);
-  return out <= 2 * radius_ || square(out) <= 0.7 * dot(way, way);
+  return out <= 2 * radius_ || square(out) <= tuning::kHeadOnCosineSquared * dot(way, way);
 }
 
 const std::vector<std::uint32_t>& Navigator::links_of(std::uint32_t bend) const {
@@ -78,8 +76,8 @@ const std::vector<std::uint32_t>& Navigator::links_of(std::uint32_t bend) const 
 
 std::optional<std::span<const Navigator::BendId>> Navigator::path(Vec2 from, Vec2 to) const {
   thread_local std::vector<BendId> path;
-  thread_local std::vector<Arrival> open;
-  thread_local std::vector<Arrival> best;
+  thread_local std::vector<PathNode> open;
+  thread_local std::vector<PathNode> best;
   path.clear();
   if (is_clear(from, to)) return path;
 
@@ -93,7 +91,7 @@ std::optional<std::span<const Navigator::BendId>> Navigator::path(Vec2 from, Vec
   std::make_heap(open.begin(), open.end(), std::greater());
   while (!open.empty()) {
     std::pop_heap(open.begin(), open.end(), std::greater());
-    const Arrival here = open.back();
+    const PathNode here = open.back();
     open.pop_back();
     const Vec2 at = bends_[here.bend];
     if (here.walked > best[here.bend].walked || (here.from == kStart && !is_clear(from, at))) continue;

@@ -1,6 +1,7 @@
 // What a leader decides: which room is next, who keeps its door, and who searches where.
 
 #include <bit>
+#include <cassert>
 #include <queue>
 
 #include "scene.hpp"
@@ -9,10 +10,8 @@ namespace skulk::ai {
 namespace {
 
 constexpr DoorwayId kNoDoor{UINT32_MAX};
-/// Seconds that every order allows, besides twice the time that it should take.
-constexpr double kGrace = 20;
 
-struct Errand {
+struct Destination {
   AreaId room{};
   DoorwayId door = kNoDoor;  // The way in.
   double way = kInfinity;
@@ -29,13 +28,13 @@ std::vector<Mind*> listeners(const Scene& scene, Mind& leader) {
 }
 
 /// By area, the shortest way to it from door to door.
-std::vector<Errand> ways_from(const Floorplan& plan, AreaId here, Vec2 at) {
-  std::vector<Errand> errands(plan.areas().size());
+std::vector<Destination> ways_from(const Floorplan& plan, AreaId here, Vec2 at) {
+  std::vector<Destination> destinations(plan.areas().size());
   std::vector<bool> passed(plan.doors().size());
   using Entry = std::tuple<double, DoorwayId, AreaId>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   const auto enter = [&](AreaId area, DoorwayId by, Vec2 from, double way) {
-    if (way < errands[index(area)].way) errands[index(area)] = {area, by, way};
+    if (way < destinations[index(area)].way) destinations[index(area)] = {area, by, way};
     for (const DoorwayId door : plan[area].doors) {
       if (!passed[index(door)])
         open.emplace(way + distance(from, plan[door].at), door, plan[door].joins[plan[door].joins[0] == area ? 1 : 0]);
@@ -50,26 +49,26 @@ std::vector<Errand> ways_from(const Floorplan& plan, AreaId here, Vec2 at) {
     enter(area, door, plan[door].at, way);
   }
   for (const DoorwayId door : plan[here].doors) {
-    Errand& errand = errands[index(here)];
-    if (errand.door == kNoDoor || distance(at, plan[door].at) < errand.way)
-      errand = {here, door, distance(at, plan[door].at)};
+    Destination& destination = destinations[index(here)];
+    if (destination.door == kNoDoor || distance(at, plan[door].at) < destination.way)
+      destination = {here, door, distance(at, plan[door].at)};
   }
-  return errands;
+  return destinations;
 }
 
 /// The two best rooms. Any room is in reach, not only the next ones: that is what would keep squads in a central room.
-std::array<Errand, 2> best_rooms(const Scene& scene, const Mind& leader) {
+std::array<Destination, 2> best_rooms(const Scene& scene, const Mind& leader) {
   const Floorplan& plan = scene.setting.floorplan;
-  std::array<Errand, 2> best;
+  std::array<Destination, 2> best;
   const std::optional<AreaId> here = plan.area_at(leader.pose.at);
   if (!here) return best;
-  for (Errand errand : ways_from(plan, *here, leader.pose.at)) {
-    if (errand.way == kInfinity || plan[errand.room].points.empty()) continue;
-    constexpr double kNearby = 20;
-    errand.score = square(scene.weight(leader, errand.room) + 1) / (errand.way + kNearby) *
-                   (1 + scene.chance(leader, index(errand.room) + 1));
-    if (errand.score > best[1].score) best[1] = errand;
-    if (errand.score > best[0].score) std::swap(best[0], best[1]);
+  for (Destination destination : ways_from(plan, *here, leader.pose.at)) {
+    if (destination.way == kInfinity || plan[destination.room].points.empty()) continue;
+    destination.score = square(scene.weight(leader, destination.room) + 1) /
+                        (destination.way + tuning::kRoomDistanceOffset) *
+                        (1 + scene.chance(leader, index(destination.room) + 1));
+    if (destination.score > best[1].score) best[1] = destination;
+    if (destination.score > best[0].score) std::swap(best[0], best[1]);
   }
   return best;
 }
@@ -77,10 +76,12 @@ std::array<Errand, 2> best_rooms(const Scene& scene, const Mind& leader) {
 /// A place of its own for each guard, round one spot.
 Vec2 stand_near(const Scene& scene, Vec2 spot, std::size_t number) {
   const Navigator& navigator = scene.setting.navigator;
-  for (std::size_t turn = number; turn > 0 && turn < number + 24; turn += 8) {
+  for (std::size_t turn = number; turn > 0 && turn < number + tuning::kMeetingTries * tuning::kMeetingTryStride;
+       turn += tuning::kMeetingTryStride) {
     const auto count = static_cast<double>(turn);
-    const Vec2 at = spot + direction({137.508 * count}) * (2.6 * scene.setting.ai.radius *
-                                                           std::sqrt(std::min(count, static_cast<double>(number) + 1)));
+    const Vec2 at =
+        spot + direction(tuning::kSpiralTurn * count) * (tuning::kMeetingSpacingRadii * scene.setting.ai.radius *
+                                                         std::sqrt(std::min(count, static_cast<double>(number) + 1)));
     if (navigator.is_clear(spot, at)) return at;
   }
   return spot;
@@ -90,25 +91,29 @@ void claim(const Scene& scene, const std::vector<Mind*>& squad, AreaId room) {
   for (const Mind* mind : squad) scene.rooms(*mind)[index(room)] = {scene.now, 0};
 }
 
-void send(const Scene& scene, std::span<Mind* const> squad, const Errand& errand) {
+void send(const Scene& scene, std::span<Mind* const> squad, const Destination& destination) {
   const Floorplan& plan = scene.setting.floorplan;
+  assert(!squad.empty());
   const Mind& leader = *squad.front();
-  const Area& room = plan[errand.room];
-  const bool has_door = errand.door != kNoDoor;
-  const Vec2 spot =
-      has_door ? plan[errand.door].inside[plan[errand.door].joins[0] == errand.room ? 0 : 1] : room.centre;
-  const double way = has_door ? errand.way : distance(leader.pose.at, spot);
-  const Beat expires = scene.now + scene.setting.beats(2 * way / scene.guard(leader).speed + kGrace);
+  const Area& room = plan[destination.room];
+  const bool has_door = destination.door != kNoDoor;
+  const Vec2 spot = has_door
+                        ? plan[destination.door].inside[plan[destination.door].joins[0] == destination.room ? 0 : 1]
+                        : room.centre;
+  const double way = has_door ? destination.way : distance(leader.pose.at, spot);
+  const StepCount expires =
+      scene.now +
+      scene.setting.steps_for(tuning::kOrderTimeFactor * way / scene.guard(leader).speed + tuning::kOrderGraceSeconds);
   for (std::size_t i = 0; i < squad.size(); ++i) {
     squad[i]->leader = scene.member(leader);
     squad[i]->orders = {stand_near(scene, spot, i),
                         heading(room.centre - spot),
                         0,
                         Order::kMeet,
-                        errand.room,
+                        destination.room,
                         scene.now,
                         expires,
-                        errand.door,
+                        destination.door,
                         0,
                         1};
   }
@@ -116,6 +121,7 @@ void send(const Scene& scene, std::span<Mind* const> squad, const Errand& errand
 
 /// Gives each searcher a slice of the room, as seen from the door. Returns the most points that one has.
 std::size_t share_points(const Area& room, Vec2 door, std::span<Mind* const> searchers) {
+  assert(!searchers.empty() && room.points.size() <= 64);  // `Orders::points` has a bit for each.
   std::vector<std::pair<double, std::size_t>> bearings;
   for (std::size_t i = 0; i < room.points.size(); ++i)
     bearings.emplace_back(turn_between(heading(room.centre - door), heading(room.points[i] - door)).value, i);
@@ -140,9 +146,9 @@ bool order_next_room(const Scene& scene, Mind& leader) {
   if (first.score == 0) return false;
   const std::vector<Mind*> squad = listeners(scene, leader);
   // A squad that can spare two splits when it is too strong, or when a second room is long overdue as well.
-  constexpr double kOverdue = 240;
-  const bool splits = squad.size() >= 4 && second.score > 0 &&
-                      (squad.size() > scene.setting.squad_size || scene.weight(leader, second.room) > kOverdue);
+  const bool splits =
+      squad.size() >= tuning::kSmallestSplittingSquad && second.score > 0 &&
+      (squad.size() > scene.setting.squad_size || scene.weight(leader, second.room) > tuning::kOverdueSeconds);
   const std::size_t kept = splits ? (squad.size() + 1) / 2 : squad.size();
   claim(scene, squad, first.room);
   send(scene, std::span(squad).first(kept), first);
@@ -172,7 +178,10 @@ bool order_search(const Scene& scene, Mind& leader) {
   const double way = static_cast<double>(most) * scene.setting.ai.search_radius + 2 * std::sqrt(room.size);
   for (Mind* mind : squad)
     mind->orders.expires =
-        scene.now + scene.setting.beats(2 * (way / scene.guard(leader).speed + 2 * static_cast<double>(most)) + kGrace);
+        scene.now +
+        scene.setting.steps_for(tuning::kOrderTimeFactor * (way / scene.guard(leader).speed +
+                                                            tuning::kSearchPointSeconds * static_cast<double>(most)) +
+                                tuning::kOrderGraceSeconds);
   claim(scene, squad, met.area);
   return true;
 }

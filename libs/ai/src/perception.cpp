@@ -48,9 +48,9 @@ void hear(const Scene& scene, const Sound& sound) {
     const auto loud = static_cast<float>(loudness(setting.terrain, sound, mind.pose.at, setting.ai.hearing));
     if (loud <= 0) continue;
     scene.tell(Event::Kind::kHeard, mind, {sound.kind, sound.at, loud, sound.range});
-    Heard& ringing = mind.ringing[index(sound.kind)];
+    HeardSound& ringing = mind.ringing[index(sound.kind)];
     if (loud > ringing.loudness) ringing = {sound.at, loud, static_cast<std::uint32_t>(sound.kind)};
-    const std::span<Recollection> rooms = scene.rooms(mind);
+    const std::span<RoomMemory> rooms = scene.rooms(mind);
     for (std::size_t room = 0; room < rooms.size(); ++room) {
       rooms[room].noise += static_cast<float>(weight_of_sound(
           sound.volume, distance(sound.at, mind.pose.at), distance(sound.at, setting.floorplan.areas()[room].centre)));
@@ -59,10 +59,11 @@ void hear(const Scene& scene, const Sound& sound) {
 }
 
 void choose_sound(const Scene& scene, Mind& mind) {
-  if (std::none_of(mind.ringing.begin(), mind.ringing.end(), [](const Heard& heard) { return heard.loudness > 0; }))
+  if (std::none_of(mind.ringing.begin(), mind.ringing.end(),
+                   [](const HeardSound& heard) { return heard.loudness > 0; }))
     return;
   // The sound that it is going to stays in the running, unless a new one of that kind takes its place.
-  std::array<Heard, kSoundKinds> sounds = std::exchange(mind.ringing, {});
+  std::array<HeardSound, kSoundKinds> sounds = std::exchange(mind.ringing, {});
   if (sounds[mind.lead.kind].loudness == 0) sounds[mind.lead.kind] = mind.lead;
   if (const std::optional<SoundKind> kind =
           scene.setting.selector.choose({sounds[0].loudness, sounds[1].loudness, sounds[2].loudness}))

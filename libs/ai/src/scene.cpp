@@ -10,7 +10,6 @@
 namespace skulk::ai {
 namespace {
 
-constexpr Seconds kThought{0.1};
 constexpr std::size_t kHeader = sizeof(double);
 constexpr std::size_t kMostBytes = std::size_t{64} << 20;
 
@@ -52,9 +51,10 @@ Setting::Setting(const Level& level, const Terrain& ground, std::map<std::string
     : terrain(ground),
       ai(level.ai),
       tick(level.tick),
-      steps_in_tick(std::max(1, static_cast<int>(std::ceil(tick / kThought - 1e-9)))),
+      steps_in_tick(
+          std::max(1, static_cast<int>(std::ceil(tick / tuning::kThinkingInterval - tuning::kStepTolerance)))),
       step(tick / steps_in_tick),
-      steps_in_thought(std::max(1, static_cast<Beat>(std::lround(kThought / step)))),
+      steps_in_thought(std::max(1, static_cast<StepCount>(std::lround(tuning::kThinkingInterval / step)))),
       squad_size(level.squads.size),
       navigator(ground.walkable(), ai.radius),
       floorplan(level, ground),
@@ -69,7 +69,7 @@ Setting::Setting(const Level& level, const Terrain& ground, std::map<std::string
     trees.push_back(loaded.at(guard.tree));
   }
   for (const Trap& trap : level.traps) traps.emplace_back(Region(outline_of(trap.shape)), trap.hold);
-  tree_starts.push_back(kHeader + guards.size() * (sizeof(Mind) + floorplan.areas().size() * sizeof(Recollection)));
+  tree_starts.push_back(kHeader + guards.size() * (sizeof(Mind) + floorplan.areas().size() * sizeof(RoomMemory)));
   for (const behavior::Tree& tree : trees) tree_starts.push_back(tree_starts.back() + tree.start().size());
   if (tree_starts.back() <= kMostBytes) return;
   throw InputError(Problem{"", 0, "guards",
@@ -81,12 +81,12 @@ Scene::Scene(const Setting& fixed, std::span<std::byte> state, const Moment& now
     : setting(fixed),
       moment(now),
       bytes(checked(fixed, state)),
-      now(*reinterpret_cast<Beat*>(state.data())),
+      now(*reinterpret_cast<StepCount*>(state.data())),
       minds(reinterpret_cast<Mind*>(state.data() + kHeader), fixed.guards.size()) {}
 
-std::span<Recollection> Scene::rooms(const Mind& mind) const {
+std::span<RoomMemory> Scene::rooms(const Mind& mind) const {
   const std::size_t count = setting.floorplan.areas().size();
-  return {reinterpret_cast<Recollection*>(minds.data() + minds.size()) + index(member(mind)) * count, count};
+  return {reinterpret_cast<RoomMemory*>(minds.data() + minds.size()) + index(member(mind)) * count, count};
 }
 
 std::span<std::byte> Scene::tree_state(const Mind& mind) const {
@@ -100,7 +100,7 @@ Pose Scene::post(const Mind& mind) const {
 }
 
 double Scene::weight(const Mind& mind, AreaId room) const {
-  const Recollection& known = rooms(mind)[index(room)];
+  const RoomMemory& known = rooms(mind)[index(room)];
   return (now - known.searched) * setting.step.count() + known.noise;
 }
 

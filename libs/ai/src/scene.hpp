@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cassert>
 #include <map>
 #include <utility>
 
 #include "mind.hpp"
 #include "skulk/ai/sound_selector.hpp"
+#include "tuning.hpp"
 
 namespace skulk::ai {
 
@@ -12,8 +14,9 @@ namespace skulk::ai {
 struct Setting {
   Setting(const Level& level, const Terrain& ground, std::map<std::string, behavior::Tree> loaded);
 
-  [[nodiscard]] Beat beats(double seconds) const {
-    return static_cast<Beat>(std::min(std::ceil(seconds / step.count() - 1e-9), 1e8));
+  [[nodiscard]] StepCount steps_for(double seconds) const {
+    return static_cast<StepCount>(
+        std::min(std::ceil(seconds / step.count() - tuning::kStepTolerance), tuning::kLongestWait));
   }
 
   const Terrain& terrain;
@@ -21,7 +24,7 @@ struct Setting {
   Seconds tick;
   int steps_in_tick;
   Seconds step;
-  Beat steps_in_thought;
+  StepCount steps_in_thought;
   std::size_t squad_size;
   std::vector<Guard> guards;
   std::map<std::string, Member, std::less<>> members;
@@ -30,18 +33,21 @@ struct Setting {
   Navigator navigator;
   Floorplan floorplan;
   SoundSelector selector;
-  /// A state is the beat, the minds, the recollections, and then the trees' states, which begin at these.
+  /// A state is the step count, the minds, their memories of rooms, and then the trees' states, which begin at these.
   std::vector<std::size_t> tree_starts;
 };
 
-/// A state, laid open. Each of the files beside this one is one thing that guards do with it.
+/// A typed view of a force's state. Each of the files beside this one is one thing that guards do with it.
 struct Scene {
   Scene(const Setting& fixed, std::span<std::byte> state, const Moment& now);
 
   [[nodiscard]] Mind& operator[](Member guard) const { return minds[index(guard)]; }
-  [[nodiscard]] Member member(const Mind& mind) const { return static_cast<Member>(&mind - minds.data()); }
+  [[nodiscard]] Member member(const Mind& mind) const {
+    assert(&mind >= minds.data() && &mind < minds.data() + minds.size());  // Not a copy.
+    return static_cast<Member>(&mind - minds.data());
+  }
   [[nodiscard]] const Guard& guard(const Mind& mind) const { return setting.guards[index(member(mind))]; }
-  [[nodiscard]] std::span<Recollection> rooms(const Mind& mind) const;
+  [[nodiscard]] std::span<RoomMemory> rooms(const Mind& mind) const;
   [[nodiscard]] std::span<std::byte> tree_state(const Mind& mind) const;
   [[nodiscard]] Pose post(const Mind& mind) const;
   [[nodiscard]] double weight(const Mind& mind, AreaId room) const;
@@ -51,19 +57,19 @@ struct Scene {
   [[nodiscard]] bool can_talk(const Mind& a, const Mind& b) const {
     return distance_squared(a.pose.at, b.pose.at) <= square(setting.ai.talk);
   }
-  /// From 0 up to 1. It depends on the seed, the guard, the beat and `salt` alone.
+  /// From 0 up to 1. It depends on the seed, the guard, the step count and `salt` alone.
   [[nodiscard]] double chance(const Mind& mind, std::uint64_t salt) const;
   void tell(Event::Kind kind, const Mind& mind, const Sound& sound = {}) const;
 
   const Setting& setting;
   const Moment& moment;
   std::span<std::byte> bytes;
-  Beat& now;
+  StepCount& now;
   std::span<Mind> minds;
 };
 
 /// What a leaf is given.
-struct Thinker {
+struct LeafContext {
   const Scene& scene;
   Mind& mind;
 };

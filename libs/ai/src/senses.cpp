@@ -1,5 +1,7 @@
 #include "skulk/ai/senses.hpp"
 
+#include "tuning.hpp"
+
 namespace skulk::ai {
 
 double loudness(const Terrain& terrain, const Sound& sound, Vec2 ear, double hearing) {
@@ -16,8 +18,9 @@ double plainness(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec
   if (gap <= eyes.touch) return 1;
   const Shade* shade = terrain.shade_over({point, point}, 0);
   const double light = shade != nullptr ? shade->sight : 1;
-  constexpr double kFaintest = 0.15;
-  return (kFaintest + (1 - kFaintest) * square(std::max(0.0, 1 - gap / (eyes.range * light)))) * (1 + light) / 2;
+  return (tuning::kFaintestSight +
+          (1 - tuning::kFaintestSight) * square(std::max(0.0, 1 - gap / (eyes.range * light)))) *
+         (1 + light) / 2;
 }
 
 std::string_view name_of(Mood mood) {
@@ -26,16 +29,12 @@ std::string_view name_of(Mood mood) {
 }
 
 void Suspicion::update(double seen, Seconds step) {
-  // Each is by mood.
-  constexpr std::array kBegins{0.0F, 0.1F, 0.5F, 1.0F};
-  constexpr std::array kSecondsHeld{0.0F, 1.0F, 12.0F, 20.0F};
-  constexpr double kFillsIn = 0.3;
-  constexpr double kDrainsIn = 6;
   unseen = seen > 0 ? 0 : unseen + static_cast<float>(step.count());
-  const double drain = unseen > kSecondsHeld[index(mood)] ? 1 / kDrainsIn : 0;
-  meter = static_cast<float>(std::clamp(meter + (seen / kFillsIn - drain) * step.count(), 0.0, 1.0));
+  const double drain = unseen > tuning::kMoodHoldSeconds[index(mood)] ? 1 / tuning::kMeterDrainSeconds : 0;
+  meter = static_cast<float>(std::clamp(meter + (seen / tuning::kMeterFillSeconds - drain) * step.count(), 0.0, 1.0));
   if (meter == 0) unseen = 0;
-  mood = static_cast<Mood>(std::upper_bound(kBegins.begin(), kBegins.end(), meter) - kBegins.begin() - 1);
+  mood = static_cast<Mood>(std::upper_bound(tuning::kMoodThresholds.begin(), tuning::kMoodThresholds.end(), meter) -
+                           tuning::kMoodThresholds.begin() - 1);
 }
 
 }  // namespace skulk::ai

@@ -5,11 +5,9 @@
 namespace skulk::ai {
 namespace {
 
-constexpr double kSecondsBetweenChats = 1;
-
 void trade(const Scene& scene, Mind& a, Mind& b) {
-  const std::span<Recollection> mine = scene.rooms(a);
-  const std::span<Recollection> theirs = scene.rooms(b);
+  const std::span<RoomMemory> mine = scene.rooms(a);
+  const std::span<RoomMemory> theirs = scene.rooms(b);
   for (std::size_t room = 0; room < mine.size(); ++room) {
     const bool know_more =
         std::tie(theirs[room].searched, theirs[room].noise) > std::tie(mine[room].searched, mine[room].noise);
@@ -53,8 +51,8 @@ void meet(const Scene& scene, Mind& leader, const Mind& stranger) {
 
 void talk(const Scene& scene, Mind& mind) {
   const Setting& setting = scene.setting;
-  const Beat between = std::max(1, setting.beats(kSecondsBetweenChats) / setting.steps_in_thought);
-  if ((scene.now / setting.steps_in_thought + static_cast<Beat>(scene.member(mind))) % between != 0) return;
+  const StepCount between = std::max(1, setting.steps_for(tuning::kChatIntervalSeconds) / setting.steps_in_thought);
+  if ((scene.now / setting.steps_in_thought + static_cast<StepCount>(scene.member(mind))) % between != 0) return;
   if (!scene.leads(mind)) {
     if (scene.can_talk(mind, scene[mind.leader])) trade(scene, mind, scene[mind.leader]);
     return;
@@ -78,7 +76,7 @@ void go_alone(const Scene& scene, Mind& mind) {
 }
 
 void trap(const Scene& scene, Mind& mind, Seconds time) {
-  mind.trapped_until = scene.now + scene.setting.beats(time.count());
+  mind.trapped_until = scene.now + scene.setting.steps_for(time.count());
   const Member trapped = scene.member(mind);
   const Mind* heir = nullptr;
   for (Mind& other : scene.minds) {

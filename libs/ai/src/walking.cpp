@@ -1,29 +1,27 @@
 // A guard walks from bend to bend. It steps round others, to the right if it can, and if that gets it nowhere it
 // brushes past them, so a doorway never jams.
 
+#include <bit>
+#include <cassert>
+
 #include "scene.hpp"
 
 namespace skulk::ai {
 namespace {
 
-using Gait = Wish::Gait;
-
-constexpr double kPatience = 1.0;
-constexpr double kSqueeze = 1.2;
-/// A guard that others keep from a place counts as there when it is within so many of its radii.
-constexpr double kNearEnough = 4.5;
+using Gait = MoveRequest::Gait;
 
 /// Who is near whom, by squares of the floor.
-class Crowd {
+class SpatialHash {
  public:
-  Crowd(std::span<const Mind> minds, double side) : minds_(minds), per_metre_(1 / side) {
+  SpatialHash(std::span<const Mind> minds, double side) : minds_(minds), per_metre_(1 / side) {
     first_.assign(std::bit_ceil(4 * minds.size() + 16), kNobody);
     next_.resize(minds.size());
     for (std::uint32_t i = 0; i < minds.size(); ++i)
       next_[i] = std::exchange(first_[bucket(square_of(minds[i].pose.at.x), square_of(minds[i].pose.at.y))], i);
   }
 
-  /// Gives at least those who were within half a side of `mind` when the crowd was made.
+  /// Gives at least those who were within half a side of `mind` when this was made.
   void gather(const Mind& mind, std::vector<Vec2>& near) const {
     near.clear();
     const std::int64_t x = square_of(mind.pose.at.x - 0.5 / per_metre_);
@@ -79,18 +77,18 @@ class Walker {
     return std::abs(turn) - most;
   }
 
-  void walk(const Crowd& crowd) {
-    const double haste = mind_.wish.gait == Gait::kRun ? setting_.ai.run : 1;
+  void walk(const SpatialHash& neighbours) {
+    assert(walk_.is_planned != 0 && walk_.next <= walk_.count && walk_.count <= walk_.bends.size());
+    const double haste = mind_.request.gait == Gait::kRun ? setting_.ai.run : 1;
     const double stride = guard_.speed * haste * setting_.step.count();
     const Vec2 at = mind_.pose.at;
     const Vec2 aim = next_aim(stride);
     const double left = distance(at, aim);
     if (walk_.has_arrived != 0 || left == 0) return;
-    constexpr double kSharpestTurn = 50;
-    if (turn_to(heading(aim - at), haste) > kSharpestTurn) return;
+    if (turn_to(heading(aim - at), haste) > tuning::kSharpestWalkingTurn) return;
 
     const Vec2 step = (aim - at) * (std::min(stride, left) / left);
-    mind_.pose.at = walk_.squeezing > 0 ? at + step : step_round(crowd, step);
+    mind_.pose.at = walk_.squeezing > 0 ? at + step : step_round(neighbours, step);
     walk_.squeezing = std::max(walk_.squeezing - 1, 0);
     note_progress(stride);
   }
@@ -104,7 +102,8 @@ class Walker {
     const Navigator& navigator = setting_.navigator;
     const Vec2 at = mind_.pose.at;
     // Near a bend it cuts the corner as soon as it can, so that guards need not queue for the very spot.
-    while (walk_.next < walk_.count && distance(at, aim_at(walk_.next)) < stride + 3 * setting_.ai.radius) {
+    while (walk_.next < walk_.count &&
+           distance(at, aim_at(walk_.next)) < stride + tuning::kCornerCuttingRadii * setting_.ai.radius) {
       if (walk_.next + 1 == walk_.bends.size()) {
         plan(navigator, at, walk_);
         start_afresh(walk_);
@@ -115,9 +114,9 @@ class Walker {
     return aim_at(walk_.next);
   }
 
-  Vec2 step_round(const Crowd& crowd, Vec2 step) {
+  Vec2 step_round(const SpatialHash& neighbours, Vec2 step) {
     thread_local std::vector<Vec2> near;
-    crowd.gather(mind_, near);
+    neighbours.gather(mind_, near);
     const Vec2 at = mind_.pose.at;
     const auto is_free = [&](Vec2 to) {
       return std::none_of(near.begin(), near.end(), [&](Vec2 other) {
@@ -126,8 +125,7 @@ class Walker {
       });
     };
     if (is_free(at + step)) return at + step;
-    constexpr std::array<Vec2, 6> kSwerves{{{0.8, -0.6}, {0.8, 0.6}, {0.28, -0.96}, {0.28, 0.96}, {0, -1}, {0, 1}}};
-    for (const Vec2 swerve : kSwerves) {
+    for (const Vec2 swerve : tuning::kSwerves) {
       const Vec2 to = at + rotate(step, swerve);
       // It keeps its next bend in sight, so its path still holds.
       if (is_free(to) && setting_.navigator.is_clear(at, to) && setting_.navigator.is_clear(to, aim_at(walk_.next)))
@@ -139,16 +137,16 @@ class Walker {
   void note_progress(double stride) {
     double left = distance(mind_.pose.at, aim_at(walk_.next));
     for (std::uint32_t bend = walk_.next; bend < walk_.count; ++bend) left += distance(aim_at(bend), aim_at(bend + 1));
-    const bool is_last_leg = walk_.next == walk_.count;
-    if (left < walk_.least_left - stride / 3) {
+    const bool is_past_bends = walk_.next == walk_.count;
+    if (left < walk_.least_left - stride / tuning::kProgressDivisor) {
       walk_.least_left = static_cast<float>(left);
       walk_.stalled = 0;
-    } else if (++walk_.stalled >= setting_.beats(kPatience)) {
-      if (is_last_leg && left < kNearEnough * setting_.ai.radius) walk_.has_arrived = 1;
-      walk_.squeezing = walk_.has_arrived != 0 ? 0 : setting_.beats(kSqueeze);
+    } else if (++walk_.stalled >= setting_.steps_for(tuning::kStallSeconds)) {
+      if (is_past_bends && left < tuning::kCrowdedArrivalRadii * setting_.ai.radius) walk_.has_arrived = 1;
+      walk_.squeezing = walk_.has_arrived != 0 ? 0 : setting_.steps_for(tuning::kSqueezeSeconds);
       start_afresh(walk_);
     }
-    if (is_last_leg && left <= mind_.wish.within + 1e-6) walk_.has_arrived = 1;
+    if (is_past_bends && left <= mind_.request.within + tuning::kArrivalTolerance) walk_.has_arrived = 1;
   }
 
   const Setting& setting_;
@@ -159,12 +157,12 @@ class Walker {
 
 void spring_traps(const Scene& scene, Mind& mind) {
   const Setting& setting = scene.setting;
-  constexpr double kAlarmRange = 25;
   for (const auto& [area, hold] : setting.traps) {
     if (scene.now < mind.wary_until || area.keeps_clear(mind.pose.at, 2 * setting.ai.radius)) continue;
-    const Sound alarm{SoundKind::kAlarm, mind.pose.at, 1, kAlarmRange};
+    const Sound alarm{SoundKind::kAlarm, mind.pose.at, 1, tuning::kTrapAlarmRange};
     // Those who come running know of the trap, or each would spring it for the next, for ever.
-    for (Mind& other : scene.minds) other.wary_until = scene.now + setting.beats(hold.count() + 30);
+    for (Mind& other : scene.minds)
+      other.wary_until = scene.now + setting.steps_for(hold.count() + tuning::kTrapWarinessSeconds);
     scene.tell(Event::Kind::kTrapped, mind, alarm);
     trap(scene, mind, hold);
     hear(scene, alarm);
@@ -178,7 +176,8 @@ bool head_for(const Scene& scene, Mind& mind, Vec2 goal, double within, bool run
   Walk& walk = mind.walk;
   if (walk.is_planned == 0 || walk.goal != goal) {
     // A goal that creeps, as an intruder does, must not hide that the guard is getting nowhere.
-    if (walk.is_planned == 0 || walk.has_arrived != 0 || distance(walk.goal, goal) > 1) start_afresh(walk);
+    if (walk.is_planned == 0 || walk.has_arrived != 0 || distance(walk.goal, goal) > tuning::kNewGoalDistance)
+      start_afresh(walk);
     // A post may be closer to a wall than a walk can begin.
     if (walk.is_planned == 0) mind.pose.at = navigator.footing_near(mind.pose.at).value_or(mind.pose.at);
     walk.goal = goal;
@@ -187,22 +186,22 @@ bool head_for(const Scene& scene, Mind& mind, Vec2 goal, double within, bool run
     plan(navigator, mind.pose.at, walk);
     if (walk.count == 0 && distance(mind.pose.at, walk.target) <= within) walk.has_arrived = 1;
   }
-  if (walk.has_arrived == 0) mind.wish = {{}, static_cast<float>(within), runs ? Gait::kRun : Gait::kWalk};
+  if (walk.has_arrived == 0) mind.request = {{}, static_cast<float>(within), runs ? Gait::kRun : Gait::kWalk};
   return walk.has_arrived != 0;
 }
 
 void move_all(const Scene& scene) {
   const Setting& setting = scene.setting;
-  const Crowd crowd(scene.minds, 2 * (2 * setting.ai.radius + 0.5));
+  const SpatialHash neighbours(scene.minds, 2 * (2 * setting.ai.radius + tuning::kNeighbourMargin));
   for (Mind& mind : scene.minds) {
-    const Gait gait = mind.wish.gait;
-    if (gait == Gait::kTurn) Walker(scene, mind).turn_to(mind.wish.facing);
+    const Gait gait = mind.request.gait;
+    if (gait == Gait::kTurn) Walker(scene, mind).turn_to(mind.request.facing);
     if (scene.is_trapped(mind)) continue;
     if (gait == Gait::kHoldPost) {
       mind.pose = scene.post(mind);
       mind.walk.is_planned = 0;
     }
-    if (gait == Gait::kWalk || gait == Gait::kRun) Walker(scene, mind).walk(crowd);
+    if (gait == Gait::kWalk || gait == Gait::kRun) Walker(scene, mind).walk(neighbours);
     if (gait == Gait::kRun) spring_traps(scene, mind);
   }
 }

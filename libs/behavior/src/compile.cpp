@@ -71,7 +71,7 @@ class Compiler {
   }
 
  private:
-  struct Initial {
+  struct InitialValue {
     std::string_view text;
     Spelling spelling;
     Problem if_unfit;
@@ -334,7 +334,7 @@ class Compiler {
     if (const std::optional<std::string_view> entry = entry_in(attribute); entry && trimmed(value) != "=")
       return inner.remap(name, outer.slot(*entry));
     text_bytes_ = std::max(text_bytes_, value.size());
-    attribute_bytes_ += sizeof(Initial);
+    attribute_bytes_ += sizeof(InitialValue);
     const EntryId id = inner.own(name).id;
     written_.insert(id);
     initials_[id] = {value, Spelling{!node.is_version3 && number_in(value)},
@@ -395,7 +395,7 @@ class Compiler {
   std::size_t attribute_bytes_ = 0;
   std::vector<const Definition*> open_;  // The tree being compiled, after those that run it.
   std::map<const NodeKind*, Names> port_names_;
-  std::map<EntryId, Initial> initials_;
+  std::map<EntryId, InitialValue> initials_;
   std::set<EntryId> written_;
   std::set<Slot*> read_as_text_;
   std::map<EntryId, Problem> if_unwritten_;

@@ -1,6 +1,7 @@
 // A state is the leaf that it rests on, then a part for each node, then one for each entry.
 
 #include <algorithm>
+#include <cassert>
 
 #include "program.hpp"
 #include "skulk/behavior/limits.hpp"
@@ -29,6 +30,7 @@ std::size_t lay_out(Program& program, std::size_t text_bytes) {
   const std::size_t text_room = std::clamp<std::size_t>(text_bytes, 8, limits::kTextBytes);
   std::size_t size = sizeof(Resting);
   for (Cell& cell : program.cells) {
+    assert(&cell == &program.cells[static_cast<std::size_t>(cell.id)] && cell.children.empty());
     for (const NodeId child : program.nodes[static_cast<std::size_t>(cell.id)].children)
       cell.children.push_back(&program.cells[static_cast<std::size_t>(child)]);
     const std::size_t memory = memory_of(cell, text_room);
@@ -38,6 +40,7 @@ std::size_t lay_out(Program& program, std::size_t text_bytes) {
     add_watchers(program, cell);
   }
   for (Slot& slot : program.slots) {
+    assert(&slot == &program.slots[static_cast<std::size_t>(slot.id)]);
     const bool holds_text = slot.type == Type::kAny || slot.type == Type::kText;
     slot.at = static_cast<std::uint32_t>(size);
     slot.size = static_cast<std::uint32_t>(holds_text                 ? sizeof(TextLength) + text_room

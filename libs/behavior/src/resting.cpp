@@ -3,6 +3,7 @@
 // and walks down from the root only when one of them gives another result than last time.
 
 #include <algorithm>
+#include <cassert>
 
 #include "program.hpp"
 #include "skulk/behavior/limits.hpp"
@@ -51,6 +52,7 @@ bool add_checks(const Cell& parent, std::size_t child, std::vector<Check>& check
 void plan(Program& program, Cell& cell, std::vector<Check>& checks) {
   if (cell.hooks != nullptr && (*cell.hooks)[kWhile] != nullptr) return;
   if (cell.children.empty()) {
+    assert(checks.size() <= kMostChecks);
     cell.can_rest = true;
     cell.checks = checks;
     cell.checks.push_back({cell.tick, &cell, Status::kRunning});

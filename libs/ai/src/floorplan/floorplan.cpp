@@ -1,50 +1,55 @@
 #include "skulk/ai/floorplan.hpp"
 
+#include <cassert>
 #include <map>
 
 #include "partition.hpp"
 #include "skulk/base/text.hpp"
+#include "tuning.hpp"
 
 namespace skulk::ai {
 namespace {
 
 template <class Cost>
-Cell cheapest(const std::vector<Cell>& cells, Cost cost) {
-  std::pair<double, Cell> best{kInfinity, cells.front()};
-  for (const Cell cell : cells) best = std::min(best, {cost(cell), cell});
+CellIndex cheapest(const std::vector<CellIndex>& cells, Cost cost) {
+  assert(!cells.empty());
+  std::pair<double, CellIndex> best{kInfinity, cells.front()};
+  for (const CellIndex cell : cells) best = std::min(best, {cost(cell), cell});
   return best.second;
 }
 
-class Surveyor {
+class PlaceFinder {
  public:
-  Surveyor(const Level& level, const Terrain& terrain, const Raster& raster, const Partition& cut)
+  PlaceFinder(const Level& level, const Terrain& terrain, const Raster& raster, const Partition& cut)
       : level_(level), terrain_(terrain), raster_(raster), cut_(cut) {}
 
   /// The cell nearest to a place, among those with room to stand if there are any.
-  [[nodiscard]] Vec2 footing(const std::vector<Cell>& cells, Vec2 near) const {
-    return raster_.centre(
-        cheapest(cells, [&](Cell cell) { return distance(raster_.centre(cell), near) + (has_room(cell) ? 0 : 1e6); }));
+  [[nodiscard]] Vec2 standing_place(const std::vector<CellIndex>& cells, Vec2 near) const {
+    return raster_.centre(cheapest(
+        cells, [&](CellIndex cell) { return distance(raster_.centre(cell), near) + (has_room(cell) ? 0 : 1e6); }));
   }
 
-  [[nodiscard]] Vec2 mean_of(const std::vector<Cell>& cells) const {
+  [[nodiscard]] Vec2 mean_of(const std::vector<CellIndex>& cells) const {
     Vec2 sum;
-    for (const Cell cell : cells) sum = sum + raster_.centre(cell);
+    for (const CellIndex cell : cells) sum = sum + raster_.centre(cell);
     return sum / static_cast<double>(cells.size());
   }
 
   [[nodiscard]] std::vector<Doorway> doors() const {
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Cell>> borders;
-    for (Cell cell = 0; cell < raster_.size(); ++cell) {
-      raster_.neighbours(cell, Raster::Doors::kOpen, [&](Cell next) {
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<CellIndex>> borders;
+    for (CellIndex cell = 0; cell < raster_.size(); ++cell) {
+      raster_.neighbours(cell, Raster::Doors::kOpen, [&](CellIndex next) {
         if (cut_.part_of[cell] < cut_.part_of[next]) borders[{cut_.part_of[cell], cut_.part_of[next]}].push_back(cell);
       });
     }
     std::vector<Doorway> doors;
     for (auto& [parts, border] : borders) {
       while (!border.empty()) {
-        const std::vector<Cell> gap = take_touching(border);
-        const Vec2 at = footing(gap, mean_of(gap));
-        const auto is_open = [&](Cell cell) { return raster_.clearance(cell) + raster_.side / 2 >= level_.ai.radius; };
+        const std::vector<CellIndex> gap = take_touching(border);
+        const Vec2 at = standing_place(gap, mean_of(gap));
+        const auto is_open = [&](CellIndex cell) {
+          return raster_.clearance(cell) + raster_.side / 2 >= level_.ai.radius;
+        };
         if (std::none_of(gap.begin(), gap.end(), is_open)) continue;
         doors.push_back(
             {{AreaId{parts.first}, AreaId{parts.second}}, at, {inside(parts.first, at), inside(parts.second, at)}});
@@ -54,15 +59,15 @@ class Surveyor {
   }
 
   /// As the report does it: take a spot near the middle, drop those round it, and so on. Spots behind a screen stay.
-  [[nodiscard]] std::vector<Vec2> search_points(const std::vector<Cell>& cells, Vec2 centre) const {
+  [[nodiscard]] std::vector<Vec2> search_points(const std::vector<CellIndex>& cells, Vec2 centre) const {
     std::vector<Vec2> spots;
-    for (const Cell cell : cells) {
+    for (const CellIndex cell : cells) {
       if (has_room(cell)) spots.push_back(raster_.centre(cell));
     }
     std::stable_sort(spots.begin(), spots.end(),
                      [&](Vec2 a, Vec2 b) { return distance_squared(a, centre) < distance_squared(b, centre); });
     double radius = level_.ai.search_radius;
-    for (double blind = radius / 2;; blind *= 1.25, radius = std::max(radius, blind)) {
+    for (double blind = radius / 2;; blind *= tuning::kSearchPointSpread, radius = std::max(radius, blind)) {
       std::vector<Vec2> points{centre};
       for (auto spot = spots.begin(); spot != spots.end() && points.size() <= kMostSearchPoints; ++spot) {
         const auto serves = [&](Vec2 point) {
@@ -77,13 +82,15 @@ class Surveyor {
   }
 
  private:
-  [[nodiscard]] bool has_room(Cell cell) const { return raster_.clearance(cell) >= 1.5 * level_.ai.radius; }
+  [[nodiscard]] bool has_room(CellIndex cell) const {
+    return raster_.clearance(cell) >= tuning::kSearchPointClearanceRadii * level_.ai.radius;
+  }
 
-  std::vector<Cell> take_touching(std::vector<Cell>& cells) const {
-    std::vector<Cell> taken{cells.back()};
+  std::vector<CellIndex> take_touching(std::vector<CellIndex>& cells) const {
+    std::vector<CellIndex> taken{cells.back()};
     for (std::size_t done = 0; done < taken.size(); ++done) {
       const Vec2 at = raster_.centre(taken[done]);
-      const auto near = std::stable_partition(cells.begin(), cells.end(), [&](Cell cell) {
+      const auto near = std::stable_partition(cells.begin(), cells.end(), [&](CellIndex cell) {
         return distance(raster_.centre(cell), at) > 1.5 * raster_.side;
       });
       taken.insert(taken.end(), near, cells.end());
@@ -94,12 +101,11 @@ class Surveyor {
 
   /// A step or two from a door, and out in the open.
   [[nodiscard]] Vec2 inside(std::uint32_t part, Vec2 door) const {
-    constexpr double kSteps = 1.6;
-    return raster_.centre(cheapest(cut_.parts[part].cells, [&](Cell cell) {
-      const double off = std::abs(distance(raster_.centre(cell), door) - kSteps);
-      if (off > kSteps) return off + 10;
-      return off - std::min(raster_.clearance(cell), 1.5) +
-             (terrain_.walkable().covers(Segment{door, raster_.centre(cell)}) ? 0 : 5);
+    return raster_.centre(cheapest(cut_.parts[part].cells, [&](CellIndex cell) {
+      const double off = std::abs(distance(raster_.centre(cell), door) - tuning::kMeetingDepth);
+      if (off > tuning::kMeetingDepth) return off + tuning::kTooDeepPenalty;
+      return off - std::min(raster_.clearance(cell), tuning::kMeetingClearance) +
+             (terrain_.walkable().covers(Segment{door, raster_.centre(cell)}) ? 0 : tuning::kBehindWallPenalty);
     }));
   }
 
@@ -112,15 +118,15 @@ class Surveyor {
 }  // namespace
 
 struct Floorplan::Cells {
-  Lattice lattice;
+  CellGrid grid;
   std::vector<std::uint32_t> area_of;
 };
 
 Floorplan::Floorplan(const Level& level, const Terrain& terrain) {
   const Raster raster(level, terrain);
   Partition cut = partition(level, raster);
-  const Surveyor surveyor(level, terrain, raster, cut);
-  doors_ = surveyor.doors();
+  const PlaceFinder finder(level, terrain, raster, cut);
+  doors_ = finder.doors();
   areas_.resize(cut.parts.size());
   for (std::size_t door = 0; door < doors_.size(); ++door) {
     for (const AreaId area : doors_[door].joins) areas_[index(area)].doors.push_back(static_cast<DoorwayId>(door));
@@ -135,30 +141,28 @@ Floorplan::Floorplan(const Level& level, const Terrain& terrain) {
                            : joined(area.is_hallway ? "hallway " : "room ", ++counts[area.is_hallway ? 1 : 0]);
     area.size = static_cast<double>(part.cells.size()) * square(raster.side);
     if (part.cells.empty()) continue;
-    area.centre = surveyor.footing(part.cells, surveyor.mean_of(part.cells));
-    if (!area.is_hallway) area.points = surveyor.search_points(part.cells, area.centre);
+    area.centre = finder.standing_place(part.cells, finder.mean_of(part.cells));
+    if (!area.is_hallway) area.points = finder.search_points(part.cells, area.centre);
   }
   cells_ = std::make_shared<Cells>(Cells{raster, std::move(cut.part_of)});
 }
 
 std::optional<AreaId> Floorplan::area_at(Vec2 at) const {
-  const Lattice& lattice = cells_->lattice;
-  const Cell middle = lattice.cell_at(at);
+  const CellGrid& grid = cells_->grid;
+  const CellIndex middle = grid.cell_at(at);
   if (cells_->area_of[middle] != kNoPart) return AreaId{cells_->area_of[middle]};
   std::pair<double, std::uint32_t> nearest{kInfinity, kNoPart};
-  for (const Cell row : {middle - lattice.columns, middle, middle + lattice.columns}) {
-    for (const Cell cell : {row - 1, row, row + 1}) {
+  for (const CellIndex row : {middle - grid.columns, middle, middle + grid.columns}) {
+    for (const CellIndex cell : {row - 1, row, row + 1}) {
       if (cells_->area_of[cell] != kNoPart)
-        nearest = std::min(nearest, {distance(lattice.centre(cell), at), cells_->area_of[cell]});
+        nearest = std::min(nearest, {distance(grid.centre(cell), at), cells_->area_of[cell]});
     }
   }
   return nearest.second != kNoPart ? std::optional(AreaId{nearest.second}) : std::nullopt;
 }
 
 double weight_of_sound(double volume, double to_guard, double to_room) {
-  // The loudest sound in the middle of a room counts as much as two minutes.
-  constexpr double kC = 1.0 / 120;
-  return to_room < to_guard ? volume / kC * (to_guard - to_room) / to_guard : 0;
+  return to_room < to_guard ? volume / tuning::kVolumePerSecondUnsearched * (to_guard - to_room) / to_guard : 0;
 }
 
 }  // namespace skulk::ai

@@ -11,7 +11,7 @@ struct Partition {
   struct Part {
     std::optional<std::size_t> named;  ///< Its place in the level's rooms.
     bool is_narrow = false;
-    std::vector<Cell> cells{};
+    std::vector<CellIndex> cells{};
   };
 
   std::vector<Part> parts;

@@ -40,9 +40,9 @@ std::nullopt_t tell_fault(const Run& run, const Cell& cell, std::string_view cau
 }
 
 /// An empty value stands for a fault, whose cause is kept.
-class Evaluator {
+class ScriptEvaluator {
  public:
-  Evaluator(const Script& script, Run& run, const Scope& scope) : script_(script), run_(run), scope_(scope) {}
+  ScriptEvaluator(const Script& script, Run& run, const Scope& scope) : script_(script), run_(run), scope_(scope) {}
 
   Value statement(std::uint32_t term) {
     used_ = 0;
@@ -182,7 +182,7 @@ std::optional<bool> are_equal(const Value& a, const Value& b) {
 }
 
 std::optional<bool> evaluate(const Script& script, Run& run, const Cell& cell) {
-  Evaluator evaluator(script, run, *cell.scope);
+  ScriptEvaluator evaluator(script, run, *cell.scope);
   bool holds = false;
   for (const std::uint32_t statement : script.statements) {
     const Value value = evaluator.statement(statement);

@@ -76,10 +76,10 @@ bool begins_assignment(std::string_view code) {
 static_assert(limits::kScriptDepth == 200 && limits::kTextBytes == 4096, "the messages below give these figures");
 
 /// It may run in a tick, so it throws nothing. At a mistake it skips to the end of the code.
-class Parser {
+class ScriptParser {
  public:
-  Parser(std::string_view code, const std::function<Symbol(std::string_view)>& resolve, Script& script,
-         std::size_t most_terms)
+  ScriptParser(std::string_view code, const std::function<Symbol(std::string_view)>& resolve, Script& script,
+               std::size_t most_terms)
       : code_(code), rest_(code), resolve_(resolve), script_(script), most_terms_(most_terms) {}
 
   std::optional<ScriptMistake> parse() {
@@ -237,7 +237,7 @@ class Parser {
 
 std::optional<ScriptMistake> parse_script(std::string_view code, const std::function<Symbol(std::string_view)>& resolve,
                                           Script& script, std::size_t most_terms) {
-  return Parser(code, resolve, script, most_terms).parse();
+  return ScriptParser(code, resolve, script, most_terms).parse();
 }
 
 }  // namespace skulk::behavior::detail

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Reader {
+class BlueprintReader {
  public:
   Blueprint read(std::string_view bytes, const fs::path& file) {
     blueprint_.file = file.string();
@@ -157,7 +157,7 @@ class Reader {
 
 }  // namespace
 
-Blueprint parse_blueprint(std::string_view bytes, const fs::path& file) { return Reader().read(bytes, file); }
+Blueprint parse_blueprint(std::string_view bytes, const fs::path& file) { return BlueprintReader().read(bytes, file); }
 
 std::vector<NodeKind> read_models(const std::filesystem::path& file) {
   std::vector<NodeKind> models = read_blueprint(file).models;

@@ -16,9 +16,9 @@ namespace {
 constexpr std::size_t kNone = std::string_view::npos;
 
 /// pugixml checks the text and decodes it. This walks beside it, to cut the same text into each element's bytes.
-class Cutter {
+class SourceSplitter {
  public:
-  Cutter(std::string_view text, const std::string& file) : text_(text), file_(file) {}
+  SourceSplitter(std::string_view text, const std::string& file) : text_(text), file_(file) {}
 
   Element cut(const pugi::xml_node& node, std::size_t depth) {
     Element element{node.name()};
@@ -152,24 +152,24 @@ Document parse_document(std::string_view bytes, const std::string& file) {
       narrow.replace(at, wide.size(), "UTF-8");
   }
   const std::string_view text = is_wide ? narrow : bytes;
-  Cutter cutter(text, file);
+  SourceSplitter splitter(text, file);
   pugi::xml_document xml;
   const pugi::xml_parse_result result =
       xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (result.status == pugi::status_no_document_element)
-    cutter.fail("this is not a tree file: it holds no XML", "begin it with <root BTCPP_format=\"4\">");
+    splitter.fail("this is not a tree file: it holds no XML", "begin it with <root BTCPP_format=\"4\">");
   if (!result) {
-    cutter.take(static_cast<std::size_t>(result.offset));
-    cutter.fail(joined("this is not well-formed XML: ", result.description()),
-                "close every tag, and put every value in quotes");
+    splitter.take(static_cast<std::size_t>(result.offset));
+    splitter.fail(joined("this is not well-formed XML: ", result.description()),
+                  "close every tag, and put every value in quotes");
   }
-  Document document{cutter.cut(xml.document_element(), 0)};
+  Document document{splitter.cut(xml.document_element(), 0)};
   for (pugi::xml_node extra = xml.document_element().next_sibling(); extra; extra = extra.next_sibling()) {
     if (extra.type() != pugi::node_element) continue;
-    cutter.take(static_cast<std::size_t>(extra.offset_debug()));
-    cutter.fail(joined("<", extra.name(), "> is outside the root"), "put everything in one <root>");
+    splitter.take(static_cast<std::size_t>(extra.offset_debug()));
+    splitter.fail(joined("<", extra.name(), "> is outside the root"), "put everything in one <root>");
   }
-  document.after = cutter.take(text.size());
+  document.after = splitter.take(text.size());
   return document;
 }
 
