@@ -243,8 +243,11 @@ Address TreeEditor::next_place() const {
   const bool takes_child = address.size() <= 2 ||
                            (kind != nullptr && (kind->category == Category::kControl ||
                                                 (kind->category == Category::kDecorator && element->children.empty())));
-  takes_child ? address.push_back(element != nullptr ? element->children.size() : 0)
-              : static_cast<void>(++address.back());
+  if (takes_child) {
+    address.push_back(element != nullptr ? element->children.size() : 0);
+  } else {
+    ++address.back();
+  }
   return address;
 }
 

@@ -174,7 +174,11 @@ void TreeView::press(Vec2 at, Qt::KeyboardModifiers keys) {
 }
 
 void TreeView::drag(Vec2 to, Qt::KeyboardModifiers /*keys*/) {
-  band_ ? band_->setBottomRight(flipped(to)) : static_cast<void>(aim(pixel_of(to)));
+  if (band_) {
+    band_->setBottomRight(flipped(to));
+  } else {
+    aim(pixel_of(to));
+  }
 }
 
 void TreeView::release(Vec2 at, Qt::KeyboardModifiers /*keys*/) {
@@ -184,7 +188,11 @@ void TreeView::release(Vec2 at, Qt::KeyboardModifiers /*keys*/) {
   }
   band_.reset();
   aim(std::nullopt);
-  to ? on_move(*to) : on_select();
+  if (to) {
+    on_move(*to);
+  } else {
+    on_select();
+  }
 }
 
 void TreeView::double_click(Vec2 at, Qt::KeyboardModifiers /*keys*/) {

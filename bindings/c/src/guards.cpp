@@ -69,9 +69,12 @@ skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk
         player != nullptr ? std::optional(place_of(player[0], player[1])) : std::nullopt;
     for (std::size_t crew = 0; crew < guards->states.size(); ++crew) {
       CrewState& state = guards->states[crew];
-      Pose pose;
-      guards->runs_trees(crew) ? world.force()->step(state.bytes(), {intruder})
-                               : world.guards().advance(static_cast<CrewId>(crew), state, {&pose, 1});
+      if (guards->runs_trees(crew)) {
+        world.force()->step(state.bytes(), {intruder});
+      } else {
+        Pose pose;
+        world.guards().advance(static_cast<CrewId>(crew), state, {&pose, 1});
+      }
     }
     guards->look(intruder);
   });
