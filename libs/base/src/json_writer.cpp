@@ -54,11 +54,16 @@ class JsonFormatter {
 
   void new_line() { text_.append(1, '\n').append(2 * indent_, ' '); }
 
+  void copy_plain_letters() {
+    const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    text_ += take(std::find_if_not(rest_.begin(), rest_.end(), is_plain) - rest_.begin());
+  }
+
   /// The library escapes only the controls below U+0020.
   void copy_string() {
     const char* begin = rest_.data() + 1;
     text_ += take(1);
-    while (rest_.front() != '"') {
+    for (copy_plain_letters(); rest_.front() != '"'; copy_plain_letters()) {
       const auto [code, bytes] = first_letter(rest_);
       assert(bytes > 0);
       const std::string_view letter = take(code == '\\' ? 2 : bytes);

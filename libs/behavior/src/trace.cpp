@@ -23,14 +23,19 @@ std::string Trace::to_json() const {
             {"name", node.name},
             {"parent", node.parent ? OrderedJson(static_cast<std::size_t>(*node.parent)) : nullptr}};
   };
-  const auto json_event = [&](const Event& event) -> OrderedJson {
+  // A trace may have millions of events, and braces would make a list of each member first.
+  const auto json_event = [&](const Event& event) {
+    OrderedJson::object_t members;
+    members.reserve(3);
+    members.emplace_back("tick", event.tick);
     if (event.kind == Event::Kind::kWrote) {
-      const std::string& entry = tree_.entries()[static_cast<std::size_t>(event.entry)].name;
-      return {{"tick", event.tick}, {"entry", entry}, {"value", event.text}};
+      members.emplace_back("entry", tree_.entries()[static_cast<std::size_t>(event.entry)].name);
+      members.emplace_back("value", event.text);
+    } else {
+      members.emplace_back("node", static_cast<std::size_t>(event.node));
+      members.emplace_back(event.kind == Event::Kind::kChanged ? "status" : "fault", event.text);
     }
-    return {{"tick", event.tick},
-            {"node", static_cast<std::size_t>(event.node)},
-            {event.kind == Event::Kind::kChanged ? "status" : "fault", event.text}};
+    return OrderedJson(std::move(members));
   };
   return json_file({{"skulk_trace", 1},
                     {"tree", tree_.id()},
