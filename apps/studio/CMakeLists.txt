@@ -9,7 +9,7 @@ add_library(skulk_studio STATIC
   tree/checked_trees.cpp tree/debugger.cpp tree/debugger_panel.cpp tree/sound_editor.cpp
   tree/tree_edits.cpp tree/tree_editor.cpp tree/tree_view.cpp)
 target_include_directories(skulk_studio PUBLIC .)
-target_link_libraries(skulk_studio PUBLIC skulk::import skulk::level_internal skulk::report Qt6::Widgets)
+target_link_libraries(skulk_studio PUBLIC skulk::import skulk::level_internal skulk::report skulk::report_internal Qt6::Widgets)
 target_compile_definitions(skulk_studio PUBLIC QT_NO_KEYWORDS)
 skulk_embed(skulk_studio schema.inc ${PROJECT_SOURCE_DIR}/schema/level.schema.json)
 foreach(example starter museum office thesis/two-part)

@@ -3,6 +3,8 @@
 #include <QApplication>
 #include <QPalette>
 
+#include "skulk/report/draw_list.hpp"
+
 namespace studio {
 
 void set_dark(bool is_dark) {
@@ -19,8 +21,12 @@ void set_dark(bool is_dark) {
 }
 
 bool is_dark() { return QApplication::palette().window().color().lightness() < 128; }
-QColor solid_colour() { return is_dark() ? QColor(0x14, 0x17, 0x1c) : QColor(0x39, 0x42, 0x4f); }
-QColor floor_colour() { return is_dark() ? QColor(0x45, 0x4c, 0x57) : QColor(0xf6, 0xf3, 0xec); }
+QColor solid_colour() {
+  return is_dark() ? QColor(0x14, 0x17, 0x1c) : colour_of(style_of(skulk::drawing::Kind::kSolid).fill);
+}
+QColor floor_colour() {
+  return is_dark() ? QColor(0x45, 0x4c, 0x57) : colour_of(style_of(skulk::drawing::Kind::kFloor).fill);
+}
 QColor text_colour() { return QApplication::palette().text().color(); }
 
 }  // namespace studio

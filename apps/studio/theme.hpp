@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QString>
+#include <cstdint>
 
 namespace studio {
 
@@ -22,6 +23,9 @@ bool is_dark();
 QColor solid_colour();
 QColor floor_colour();
 QColor text_colour();
+
+/// From 0xRRGGBBAA.
+inline QColor colour_of(std::uint32_t rgba) { return QColor::fromRgba(rgba >> 8 | rgba << 24); }
 
 inline QColor faded(QColor colour, int alpha) {
   colour.setAlpha(alpha);

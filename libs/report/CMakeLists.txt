@@ -1,9 +1,9 @@
 skulk_layer(report
   SOURCES analysis_json.cpp canvas.cpp caveats.cpp changes.cpp checks.cpp draw.cpp findings.cpp html.cpp json.cpp json_text.cpp
-          markup.cpp page_data.cpp page_stage.cpp playtest.cpp simulation.cpp trails.cpp tree_picture.cpp
-          underlay.cpp verdicts.cpp words.cpp
+          markup.cpp page_data.cpp playtest.cpp replay_page.cpp simulation.cpp trails.cpp tree_picture.cpp
+          verdicts.cpp words.cpp
   USES skulk::analysis skulk::play skulk::rrt
-  HIDES skulk::world_internal fmt::fmt)
+  HIDES skulk::world_internal fmt::fmt nlohmann_json::nlohmann_json)
 
 # The report's page is built into the library, so that the program needs no files beside it.
 skulk_embed(skulk_report page_style.inc page/style.css)

@@ -1,7 +1,9 @@
 #include "skulk/report/draw.hpp"
 
+#include <utility>
+
 #include "skulk/geometry/overlay.hpp"
-#include "skulk/world/sight.hpp"
+#include "skulk/level/sight.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"
 
@@ -30,6 +32,29 @@ TEST(Draw, ShowsWhatTheLevelHasAndNothingElse) {
     EXPECT_THAT(text, HasSubstr(words));
   }
   EXPECT_THAT(text_in(draw_svg(World(room()), {}, 0)), Not(::testing::ContainsRegex("guard|patrol|route")));
+}
+
+TEST(Draw, PaintsKindsInTheOrderOfTheirTable) {
+  const World world(room(R"("guards": [{"id": "g", "at": [9, 9]}], "cover": [{"rect": [3, 1, 4, 2]}],
+      "doors": [{"id": "d", "from": [8, 4], "to": [8, 6]}], "traps": [{"id": "t", "rect": [14, 1, 15, 2]}],
+      "alarms": [{"id": "wire", "at": [12, 8]}], "distractions": [{"id": "bell", "at": [4, 9]}])"));
+  const std::string svg = draw_svg(world, {}, 0);
+  std::size_t previous = 0;
+  // The floor, the cone, cover, the trap, the door, the alarm, the distraction and the guard.
+  for (const char* paint :
+       {"#f6f3ec", "#f0a020", "#2f8f5a", "#d82030", "#a8744a", "<title>wire", "<title>bell", "<title>g<"}) {
+    ASSERT_NE(svg.find(paint), std::string::npos) << paint;
+    EXPECT_LT(std::exchange(previous, svg.find(paint)), svg.find(paint)) << paint;
+  }
+  for (const char* legend : {"|door|", "|trap|", "|alarm|", "|distraction|"})
+    EXPECT_THAT(text_in(svg), HasSubstr(legend));
+}
+
+TEST(Draw, LeavesOutADistractionThatWasTakenAway) {
+  Level level = room(R"("distractions": [{"id": "bell", "at": [4, 9]}])");
+  EXPECT_THAT(draw_svg(World(level), {}, 0), HasSubstr("bell"));
+  level.distractions[0].uses = 0;
+  EXPECT_THAT(draw_svg(World(level), {}, 0), Not(HasSubstr("bell")));
 }
 
 TEST(Draw, AUsersTextStaysText) {

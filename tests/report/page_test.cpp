@@ -76,6 +76,9 @@ TEST(ReportPage, KeepsUsersTextAsTextAndAnswersToItsControls) {
       browser.evaluate("document.images.length + typeof hacked + performance.getEntriesByType('resource').length"),
       "0undefined0");
 
+  EXPECT_THAT(text_of(browser, "symbols"),
+              AllOf(HasSubstr("distraction"), HasSubstr("guard"), ::testing::Not(HasSubstr("camera"))));
+
   browser.click("input[value=names]");
   browser.click("#scrub", 0.002);
   EXPECT_THAT(text_of(browser, "clock"), HasSubstr("0.0 / 30.0 s"));

@@ -12,6 +12,12 @@
 namespace noesc {
 namespace {
 
+/// Of twice a face's area, in square metres. A smaller face has no normal that a float can hold.
+constexpr float kLeastAreaSquared = 1e-14F;
+/// A thinner strip of a slab could not be seen.
+constexpr double kThinnestBandMetres = 1e-4;
+/// A strip is measured this far inside its edges, so that no corner lies on the line.
+constexpr double kInsideBandMetres = 1e-6;
 constexpr std::array kTwoTriangles{0, 1, 2, 0, 2, 3};
 
 glm::u8vec4 bytes_of(std::uint32_t colour, float shade, float glow) {
@@ -22,7 +28,7 @@ glm::u8vec4 bytes_of(std::uint32_t colour, float shade, float glow) {
 
 void Mesh::quad(const std::array<Point, 4>& corners, const Paint& paint) {
   const Point across = glm::cross(corners[2] - corners[0], corners[3] - corners[1]);
-  if (glm::dot(across, across) < 1e-14F) return;
+  if (glm::dot(across, across) < kLeastAreaSquared) return;
   const Point normal = glm::normalize(across);
   // Light comes from above, and a little from one side, so that the faces of a corner differ.
   const float shade = glm::mix(0.8F + 0.17F * normal.z + 0.08F * normal.x + 0.04F * normal.y, 1.0F, paint.glow);
@@ -49,10 +55,10 @@ void Mesh::slab(const Polygon& shape, double height, const Paint& paint, bool is
   for (std::size_t band = 0; band + 1 < levels.size(); ++band) {
     const double low = levels[band];
     const double high = levels[band + 1];
-    if (high - low < 1e-4) continue;
+    if (high - low < kThinnestBandMetres) continue;
     std::array<std::vector<double>, 2> xs;
-    region.crossings(low + 1e-6, xs[0]);
-    region.crossings(high - 1e-6, xs[1]);
+    region.crossings(low + kInsideBandMetres, xs[0]);
+    region.crossings(high - kInsideBandMetres, xs[1]);
     for (std::size_t i = 0; i + 1 < std::min(xs[0].size(), xs[1].size()); i += 2) {
       std::array corners{raised({xs[0][i], low}, height), raised({xs[0][i + 1], low}, height),
                          raised({xs[1][i + 1], high}, height), raised({xs[1][i], high}, height)};

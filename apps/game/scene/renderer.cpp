@@ -117,6 +117,10 @@ Renderer::Renderer(const play::Mission& mission) {
   add_building(mission, set);
   add_furniture(mission, set);
   make_textures(draw_plans(mission, set.lamps));
+  map_ = {textures_[kMap], drawing::draw_list(mission.level(), mission.world().terrain())};
+  std::erase_if(map_.shapes, [](const drawing::Shape& shape) {
+    return shape.style().glow == 0 || shape.style().pass == drawing::Pass::kOnRequest;
+  });
   std::transform(kFragmentShaders.begin(), kFragmentShaders.end(), programs_.begin(), program_of);
 
   std::vector<Vertex> all;
@@ -276,7 +280,7 @@ void Renderer::draw(const play::Game& game, const Viewpoint& view, double into_f
   Cast cast;
   const Frame eye{view.at, direction(view.facing), view.height};
   add_guards(game, eye, into_frame, cast);
-  add_things(game, eye, view.is_flying, cast);
+  add_things(game, map_.shapes, eye, view.is_flying, cast);
   const glm::ivec2 drawn = aim_at_scene(size, settings.quality);
   const glm::mat4 projection = view.projection({settings.fov}, 1.0 * size.x / size.y);
   const auto brightness = static_cast<float>(settings.brightness);

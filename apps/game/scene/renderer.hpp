@@ -22,7 +22,7 @@ class Renderer {
             const Settings& settings);
 
   /// The minimap's picture, and what it covers.
-  [[nodiscard]] GLuint map() const { return textures_[kMap]; }
+  [[nodiscard]] const FloorMap& map() const { return map_; }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
 
  private:
@@ -48,6 +48,7 @@ class Renderer {
   glm::ivec2 aim_at_scene(glm::ivec2 size, Quality quality);
 
   Box bounds_;
+  FloorMap map_;
   glm::ivec2 plan_size_{};
   std::vector<Chunk> solid_;
   std::vector<Chunk> backdrop_;

@@ -2,6 +2,7 @@
 
 #include "scene/mesh.hpp"
 #include "skulk/play/game.hpp"
+#include "skulk/report/draw_list.hpp"
 
 namespace noesc {
 
@@ -47,7 +48,14 @@ struct Cast {
 Pose shown_pose(const play::Game& game, const play::Foe& foe, double into_frame);
 void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cast& cast);
 /// Doors, props, computers, traps and the exit. With `opens_doors`, they give way to the eye.
-void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast& cast);
+void add_things(const play::Game& game, std::span<const drawing::Shape> shapes, const Frame& eye, bool opens_doors,
+                Cast& cast);
+
+/// The level as the minimap shows it.
+struct FloorMap {
+  unsigned picture = 0;                ///< A texture of the ground.
+  std::vector<drawing::Shape> shapes;  ///< Those of the draw list that glow.
+};
 
 /// Pictures of a level from above, all of one size, with the bottom row first.
 struct Plans {

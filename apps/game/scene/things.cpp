@@ -6,9 +6,12 @@ namespace {
 
 using play::Prop;
 
-constexpr double kThingRange = 40;
+constexpr double kDoorsShownMetres = 40;
 
 Paint light(std::uint32_t colour) { return {colour, Material::kPlain, 1}; }
+
+/// Five eighths as bright, since a glow adds to the floor's own colour.
+std::uint32_t dimmed(std::uint32_t colour) { return (colour >> 1 & 0x7f7f7f) + (colour >> 3 & 0x1f1f1f); }
 
 void add_door(const Segment& span, double swing, Mesh& mesh) {
   const double width = length(span.span());
@@ -53,7 +56,7 @@ void add_props(const play::Game& game, const Frame& eye, Mesh& mesh) {
   }
 }
 
-void add_machines(const play::Game& game, Cast& cast) {
+void add_machines(const play::Game& game, std::span<const drawing::Shape> shapes, Cast& cast) {
   const play::Mission& mission = game.mission();
   const auto stand = [&](const Disc& area) {
     const Stand found = stand_for(mission, area);
@@ -62,23 +65,23 @@ void add_machines(const play::Game& game, Cast& cast) {
                      {0x4a525c, Material::kPlates});
     return found.frame;
   };
-  for (std::size_t i = 0; i < mission.level().objectives.size(); ++i) {
-    const Disc& area = mission.level().objectives[i].area;
-    const bool is_hacked = game.is_hacked(static_cast<ObjectiveId>(i));
-    // It stands high, so that it is in view from right beside it.
-    Frame frame = stand(area);
-    cast.solid.box(frame, {-0.16, -0.24, 0}, {0.22, 0.24, 0.42}, {0x39424c, Material::kPlates});
-    frame.height += 0.42;
-    add_monitor(frame, {is_hacked ? 0x40f080U : 0xffb030U, Material::kScreen, 1}, cast.solid);
-    if (!is_hacked) cast.glow.ring(area, 0.04, light(0xa06818));
+  for (const drawing::Shape& shape : shapes) {
+    if (shape.style().form != drawing::Form::kDisc) continue;
+    const std::uint32_t colour = shape.style().glow >> 8;
+    bool is_lit = shape.kind != drawing::Kind::kGoal || game.objectives_left() == 0;
+    if (shape.kind == drawing::Kind::kObjective) {
+      is_lit = !game.is_hacked(static_cast<ObjectiveId>(shape.id));
+      // It stands high, so that it is in view from right beside it.
+      Frame frame = stand(shape.disc);
+      cast.solid.box(frame, {-0.16, -0.24, 0}, {0.22, 0.24, 0.42}, {0x39424c, Material::kPlates});
+      frame.height += 0.42;
+      add_monitor(frame, {is_lit ? colour : 0x40f080U, Material::kScreen, 1}, cast.solid);
+    } else if (shape.is_usable) {
+      const Frame frame = stand(shape.disc);
+      cast.solid.limb(frame(0, 0, 0), frame(0, 0, 0.06), 0.08F, 0.07F, light(colour));
+    }
+    if (is_lit) cast.glow.ring(shape.disc, shape.kind == drawing::Kind::kGoal ? 0.08 : 0.04, light(dimmed(colour)));
   }
-  for (const Distraction& distraction : mission.level().distractions) {
-    cast.glow.ring(distraction.area, 0.04, light(distraction.is_alarm ? 0xb01818 : 0x803890));
-    if (distraction.is_alarm) continue;
-    const Frame frame = stand(distraction.area);
-    cast.solid.limb(frame(0, 0, 0), frame(0, 0, 0.06), 0.08F, 0.07F, light(0xe070ff));
-  }
-  if (game.objectives_left() == 0) cast.glow.ring(mission.level().goal, 0.08, light(0x20c060));
 }
 
 void add_traps(const play::Game& game, Mesh& glow) {
@@ -97,15 +100,16 @@ void add_traps(const play::Game& game, Mesh& glow) {
 
 }  // namespace
 
-void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast& cast) {
+void add_things(const play::Game& game, std::span<const drawing::Shape> shapes, const Frame& eye, bool opens_doors,
+                Cast& cast) {
   const std::vector<Door>& doors = game.mission().level().doors;
   for (std::size_t i = 0; i < doors.size(); ++i) {
     const double gap = std::sqrt(distance_squared(doors[i].span, eye.origin));
-    if (gap < kThingRange)
+    if (gap < kDoorsShownMetres)
       add_door(doors[i].span, opens_doors ? std::clamp(2 - gap / 2, 0.0, 1.0) : game.doors()[i].swing, cast.solid);
   }
   add_props(game, eye, cast.solid);
-  add_machines(game, cast);
+  add_machines(game, shapes, cast);
   add_traps(game, cast.glow);
 }
 

@@ -69,9 +69,9 @@ Flight::Flight(const play::Game& game) : last_facing_(game.player().facing) {
 
 Vec2 Flight::along(double metres) const {
   for (std::size_t i = 1; i < path_.size(); ++i) {
-    const double leg = distance(path_[i - 1], path_[i]);
-    if (metres < leg) return lerp(path_[i - 1], path_[i], std::max(metres, 0.0) / std::max(leg, 1e-9));
-    metres -= leg;
+    const double stretch = distance(path_[i - 1], path_[i]);
+    if (metres < stretch && stretch > 0) return lerp(path_[i - 1], path_[i], std::max(metres, 0.0) / stretch);
+    metres -= stretch;
   }
   return path_.back();
 }

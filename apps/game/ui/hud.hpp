@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "controls.hpp"
+#include "scene/set.hpp"
 #include "ui/canvas.hpp"
 
 namespace noesc {
@@ -33,8 +34,8 @@ struct Hud {
 
 /// `is_own` is false when a ghost or a replay plays.
 void draw_hud(const Hud& hud, bool is_own);
-/// `picture` is a texture of what `bounds` covers.
-void draw_minimap(const Hud& hud, unsigned picture, const Box& bounds);
+/// `bounds` is what the map's picture covers.
+void draw_minimap(const Hud& hud, const FloorMap& map, const Box& bounds);
 void draw_overlays(const Hud& hud, const Overlays& overlays);
 /// What the keys would do where the player stands. It may be empty.
 std::string prompt_for(const play::Game& game, const Controls& controls);

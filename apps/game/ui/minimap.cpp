@@ -1,11 +1,42 @@
 #include <bit>
 
-#include "scene/set.hpp"
 #include "ui/hud.hpp"
 
 namespace noesc {
+namespace {
 
-void draw_minimap(const Hud& hud, unsigned picture, const Box& bounds) {
+/// A door that has swung this share of the way is shown as a gap.
+constexpr double kOpenSwing = 0.3;
+
+bool is_gone(const play::Game& game, const drawing::Shape& shape) {
+  if (shape.kind == drawing::Kind::kDoor) return game.doors()[shape.id].swing >= kOpenSwing;
+  return shape.kind == drawing::Kind::kObjective && game.is_hacked(static_cast<ObjectiveId>(shape.id));
+}
+
+/// `place` turns metres into pixels, and `pinned` does so for what the player must make for.
+void paint_shape(const Hud& hud, const drawing::Shape& shape, const auto& place, const auto& pinned) {
+  ImDrawList& list = hud.canvas.list;
+  const drawing::Style& style = shape.style();
+  const ImU32 colour = IM_COL32(style.glow >> 24, style.glow >> 16 & 255, style.glow >> 8 & 255, style.glow & 255);
+  for (const Polygon& path : shape.paths) {
+    for (const Vec2 point : path) list.PathLineTo(place(point));
+    const bool is_area = style.form == drawing::Form::kArea;
+    list.PathStroke(colour, is_area ? ImDrawFlags_Closed : ImDrawFlags_None, is_area ? 1 : 2);
+  }
+  const Vec2 centre = shape.disc.centre;
+  if (shape.kind == drawing::Kind::kObjective) {
+    const ImVec2 at = pinned(centre);
+    list.AddRectFilled({at.x - 4, at.y - 4}, {at.x + 4, at.y + 4}, colour);
+  } else if (shape.kind == drawing::Kind::kGoal) {
+    list.AddCircle(hud.game.objectives_left() == 0 ? pinned(centre) : place(centre), 5, colour, 0, 2.5F);
+  } else if (style.form == drawing::Form::kDisc) {
+    list.AddCircle(place(centre), 3.5F, colour, 0, 1.5F);
+  }
+}
+
+}  // namespace
+
+void draw_minimap(const Hud& hud, const FloorMap& map, const Box& bounds) {
   constexpr double kMetresAcross = 36;
   ImDrawList& list = hud.canvas.list;
   const Level& level = hud.game.mission().level();
@@ -30,15 +61,10 @@ void draw_minimap(const Hud& hud, unsigned picture, const Box& bounds) {
   list.AddRectFilled(low, high, IM_COL32(6, 10, 14, 215));
   list.PushClipRect(low, high);
   const Polygon corners = bounds.corners();
-  list.AddImageQuad(std::bit_cast<ImTextureID>(std::uintptr_t{picture}), place(corners[0]), place(corners[1]),
+  list.AddImageQuad(std::bit_cast<ImTextureID>(std::uintptr_t{map.picture}), place(corners[0]), place(corners[1]),
                     place(corners[2]), place(corners[3]));
-  for (std::size_t i = 0; i < level.doors.size(); ++i) {
-    if (hud.game.doors()[i].swing < 0.3)
-      list.AddLine(place(level.doors[i].span.from), place(level.doors[i].span.to), IM_COL32(190, 140, 90, 255), 2);
-  }
-  for (const Trap& trap : level.traps) {
-    for (std::size_t i = 0; i < trap.shape.size(); ++i)
-      list.AddLine(place(trap.shape[i]), place(trap.shape[(i + 1) % trap.shape.size()]), ink::kRed);
+  for (const drawing::Shape& shape : map.shapes) {
+    if (!is_gone(hud.game, shape)) paint_shape(hud, shape, place, pinned);
   }
   for (std::size_t i = 0; i < level.guards.size(); ++i) {
     const play::Foe& foe = hud.game.foes()[i];
@@ -49,13 +75,6 @@ void draw_minimap(const Hud& hud, unsigned picture, const Box& bounds) {
                            place(pose.at + direction(pose.facing - side) * 2.6), ink_of(foe) & 0x60ffffff);
     list.AddCircleFilled(place(pose.at), 3.5F, ink_of(foe));
   }
-  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
-    const ImVec2 at = pinned(level.objectives[i].area.centre);
-    if (!hud.game.is_hacked(static_cast<ObjectiveId>(i)))
-      list.AddRectFilled({at.x - 4, at.y - 4}, {at.x + 4, at.y + 4}, ink::kAmber);
-  }
-  list.AddCircle(hud.game.objectives_left() == 0 ? pinned(level.goal.centre) : place(level.goal.centre), 5, ink::kGreen,
-                 0, 2.5F);
   if (hud.game.speaker().state == play::Prop::State::kResting)
     list.AddCircleFilled(pinned(hud.game.speaker().at), 3, ink::kViolet);
   const auto arrow = [&](double angle, double pixels) {

@@ -1,63 +1,175 @@
 #include "level/map_painter.hpp"
 
 #include <set>
+#include <utility>
 
 #include "skulk/base/names.hpp"
-#include "skulk/level/sight.hpp"
+#include "skulk/report/draw_list.hpp"
 #include "theme.hpp"
 
 namespace studio {
 namespace {
 
-using Kind = Item::Kind;
+using ShapeKind = drawing::Kind;
+using drawing::Pass;
+using drawing::Shape;
 
 constexpr std::size_t kMostLabels = 60;
+/// A smaller cone is drawn as if no wall stopped it, which is much quicker and looks the same.
+constexpr double kLeastClippedConePixels = 20;
+/// A shorter line has no room for an arrow's head.
+constexpr double kLeastArrowPixels = 24;
+/// Of what is not there at this moment, or may be out of date.
+constexpr double kFaintOpacity = 0.35;
+
+/// None for a room, which is only a name for some floor.
+std::optional<ShapeKind> kind_of(const Item& item) {
+  switch (item.kind) {
+      // clang-format off
+    case Item::Kind::kRoom: return std::nullopt;
+    case Item::Kind::kFloor: return ShapeKind::kFloor;
+    case Item::Kind::kShadow: return ShapeKind::kShadow;
+    case Item::Kind::kCover: return ShapeKind::kCover;
+    case Item::Kind::kTrap: return ShapeKind::kTrap;
+    case Item::Kind::kDoor: return ShapeKind::kDoor;
+    case Item::Kind::kStep: return ShapeKind::kStep;
+    case Item::Kind::kSpawn: return ShapeKind::kSpawn;
+    case Item::Kind::kGoal: return ShapeKind::kGoal;
+    case Item::Kind::kObjective: return ShapeKind::kObjective;
+    case Item::Kind::kAlarm: return ShapeKind::kAlarm;
+    case Item::Kind::kDistraction: return ShapeKind::kDistraction;
+    case Item::Kind::kPlayer: return ShapeKind::kStart;
+    case Item::Kind::kCamera: return ShapeKind::kCamera;
+    case Item::Kind::kGuard: return ShapeKind::kGuard;
+    case Item::Kind::kWall: break;
+      // clang-format on
+  }
+  const std::string& blocks = (*item.value)["blocks"].text;
+  if (equal_ignoring_case(blocks, "movement")) return ShapeKind::kFence;
+  return equal_ignoring_case(blocks, "sight") ? ShapeKind::kCurtain : ShapeKind::kWall;
+}
+
+void add_cone(const MapScene& scene, const Eyes& eyes, const Pose& pose, const Box& view, double scale,
+              std::vector<Shape>& shapes) {
+  if (!Disc{pose.at, eyes.reach()}.bounds().overlaps(view)) return;
+  if (scene.world && eyes.range * scale > kLeastClippedConePixels) {
+    shapes.push_back({ShapeKind::kCone, {visible_area(scene.world->terrain(), eyes, pose)}});
+    return;
+  }
+  const int steps = 1 + static_cast<int>(eyes.fov.value / 10);
+  Polygon fan{pose.at};
+  for (int step = 0; step <= steps; ++step)
+    fan.push_back(pose.at + direction(pose.facing + eyes.fov * (1.0 * step / steps - 0.5)) * eyes.range);
+  shapes.push_back({ShapeKind::kCone, {fan}});
+}
+
+/// The route, and what the planner tried.
+void add_answer(const MapScene& scene, std::vector<Shape>& shapes) {
+  if (const Route& route = scene.route(); !route.empty()) {
+    Polygon line;
+    for (const Keyframe& keyframe : route) line.push_back(keyframe.at);
+    shapes.push_back({.kind = ShapeKind::kRoute, .paths = {line}, .opacity = scene.is_fresh ? 1 : kFaintOpacity});
+    shapes.push_back({ShapeKind::kPlayer, {}, {position_at(route, scene.tick), 0}});
+  }
+  if (!scene.answer.sketch || !scene.is_fresh) return;
+  const Sketch& sketch = *scene.answer.sketch;
+  const auto grown = [&](std::span<const Segment> tree) {
+    return drawing::as_paths(tree.first(static_cast<std::size_t>(scene.growth * static_cast<double>(tree.size()))));
+  };
+  shapes.push_back({ShapeKind::kTriangles, drawing::as_loops(sketch.triangles)});
+  shapes.push_back({ShapeKind::kTree, grown(sketch.tree)});
+  shapes.push_back({ShapeKind::kTreeAfterUse, grown(sketch.distracted_tree)});
+  for (const Vec2 midpoint : sketch.midpoints) shapes.push_back({ShapeKind::kMidpoint, {}, {midpoint, 0}});
+}
+
+/// The studio's draw list. It comes from the items and not from the level, so that a level with mistakes has one.
+std::vector<Shape> shapes_of(const MapScene& scene, const Box& view, double scale) {
+  std::vector<Shape> shapes;
+  // At the start guards are where the text says, so one that is dragged takes its cone along at once.
+  const bool is_played = scene.is_fresh && scene.answer.world && (scene.tick > 0 || scene.world->force() != nullptr);
+  for (const Item& item : scene.items.all) {
+    if (item.patrol.size() > 1) shapes.push_back({ShapeKind::kPatrol, drawing::as_loops({item.patrol})});
+    if (item.earshot) shapes.push_back({ShapeKind::kReaction, {Polygon{item.area.centre, item.earshot->centre}}});
+    if (item.eyes && !is_played) add_cone(scene, *item.eyes, {item.area.centre, item.facing}, view, scale, shapes);
+    const std::optional<ShapeKind> kind = kind_of(item);
+    if (!kind || !item.bounds().padded(1).overlaps(view)) continue;
+    shapes.push_back({*kind, {item.outline}, item.area, item.is_shape() ? "" : item.label()});
+    if (item.eyes && scene.tick > 0) shapes.back().opacity = kFaintOpacity;
+  }
+  for (const Reflex& reflex : scene.items.reflexes) {
+    shapes.push_back({ShapeKind::kTrigger, {Polygon{reflex.from, reflex.guard}}});
+    if (reflex.goes_to) shapes.push_back({ShapeKind::kReaction, {Polygon{reflex.guard, *reflex.goes_to}}});
+  }
+  if (is_played) {
+    const Level& level = scene.world->level();
+    const std::vector<Pose> poses = poses_at(*scene.world, firings_of(level, scene.route()), scene.tick);
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+      add_cone(scene, level.guards[i].eyes, poses[i], view, scale, shapes);
+      shapes.push_back({drawing::kind_of(level.guards[i]), {}, {poses[i].at, 0}});
+    }
+  }
+  add_answer(scene, shapes);
+  drawing::sort_shapes(shapes);
+  return shapes;
+}
 
 double pixel_of(const QPainter& painter) { return 1 / painter.transform().m11(); }
 
-void dot(QPainter& painter, Vec2 at, double radius, const QColor& fill, const QPen& pen) {
-  radius = std::max(radius, 5 * pixel_of(painter));
-  painter.setBrush(fill);
-  painter.setPen(pen);
-  painter.drawEllipse(qt(at), radius, radius);
+void use_style(QPainter& painter, const drawing::Style& style) {
+  const QColor stroke = colour_of(is_dark() && style.glow != 0 ? style.glow : style.stroke);
+  painter.setPen(style.stroke == 0
+                     ? Qt::NoPen
+                     : pen_of(stroke, style.stroke_pixels, style.is_dashed ? Qt::DashLine : Qt::SolidLine));
+  painter.setBrush(style.fill == 0 ? QBrush() : QBrush(colour_of(style.fill)));
+  if (style.kind == ShapeKind::kWall) painter.setBrush(solid_colour());
+  if (style.kind != ShapeKind::kFloor) return;
+  painter.setBrush(floor_colour());
+  painter.setPen(pen_of(floor_colour(), 0));  // Leaves no seam between floors that meet.
 }
 
-void arrow(QPainter& painter, Vec2 from, Vec2 to, const QPen& pen) {
-  if (from == to) return;
-  painter.setPen(pen);
-  painter.drawLine(qt(from), qt(to));
-  if (distance(from, to) < 24 * pixel_of(painter)) return;
-  const Vec2 way = unit(to - from) * (8 * pixel_of(painter));
-  const Vec2 tip = lerp(from, to, 0.6);
+/// Shows which way each stretch of a line goes.
+void paint_heads(QPainter& painter, const Polygon& line) {
+  const QPen pen = painter.pen();
   painter.setPen(pen_of(pen.color(), pen.widthF()));
-  painter.drawPolyline(qt(Polygon{tip - way + left_of(way) * 0.55, tip, tip - way - left_of(way) * 0.55}));
-}
-
-QColor fill_of(const Item& item) {
-  const std::string& blocks = (*item.value)["blocks"].text;
-  const QColor wall = equal_ignoring_case(blocks, "movement") ? ink::kGrey
-                      : equal_ignoring_case(blocks, "sight")  ? QColor(0x7a, 0x8f, 0x5c, 170)
-                                                              : solid_colour();
-  const std::array fills{floor_colour(), QColor(Qt::transparent), faded(Qt::black, 55),   faded(ink::kGreen, 95),
-                         wall,           faded(ink::kRed, 120),   QColor(Qt::transparent)};
-  return fills[index(item.kind)];
-}
-
-QColor ink_of(Kind kind) {
-  if (kind == Kind::kPlayer) return ink::kBlue;
-  if (kind == Kind::kGoal || kind == Kind::kObjective) return ink::kGreen;
-  return kind == Kind::kAlarm ? ink::kRed : kind == Kind::kDistraction ? ink::kPurple : ink::kOrange;
-}
-
-void paint_shapes(QPainter& painter, const MapScene& scene, Kind first, Kind last, const Box& view) {
-  for (const Item& item : scene.items.all) {
-    if (item.kind < first || item.kind > last || !item.bounds().overlaps(view)) continue;
-    painter.setBrush(fill_of(item));
-    painter.setPen(item.kind == Kind::kDoor    ? pen_of(QColor(0xa8, 0x74, 0x4a), 3)
-                   : item.kind == Kind::kFloor ? pen_of(floor_colour(), 0)
-                                               : Qt::NoPen);
-    painter.drawPolygon(qt(item.outline));
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (distance(line[i - 1], line[i]) < kLeastArrowPixels * pixel_of(painter)) continue;
+    const Vec2 way = unit(line[i] - line[i - 1]) * (8 * pixel_of(painter));
+    const Vec2 tip = lerp(line[i - 1], line[i], 0.6);
+    painter.drawPolyline(qt(Polygon{tip - way + left_of(way) * 0.55, tip, tip - way - left_of(way) * 0.55}));
   }
+  painter.setPen(pen);
+}
+
+/// With the painter's own pen and brush. A disc is grown by `gap_pixels`.
+void paint_form(QPainter& painter, const Shape& shape, double gap_pixels = 0) {
+  const drawing::Style& style = shape.style();
+  if (style.form == drawing::Form::kDisc) {
+    const double pixel = pixel_of(painter);
+    const double radius = std::max(shape.disc.radius, style.least_radius_pixels * pixel) + gap_pixels * pixel;
+    painter.drawEllipse(qt(shape.disc.centre), radius, radius);
+    return;
+  }
+  const bool has_heads =
+      shape.kind == ShapeKind::kPatrol || shape.kind == ShapeKind::kTrigger || shape.kind == ShapeKind::kReaction;
+  for (const Polygon& path : shape.paths) {
+    if (style.form == drawing::Form::kArea) {
+      painter.drawPolygon(qt(path));
+    } else {
+      painter.drawPolyline(qt(path));
+    }
+    if (has_heads) paint_heads(painter, path);
+  }
+}
+
+void paint_pass(QPainter& painter, std::span<const Shape> shapes, Pass pass) {
+  std::optional<ShapeKind> in_use;
+  for (const Shape& shape : shapes) {
+    if (shape.style().pass != pass) continue;
+    if (std::exchange(in_use, shape.kind) != shape.kind) use_style(painter, shape.style());
+    painter.setOpacity(shape.opacity);
+    paint_form(painter, shape);
+  }
+  painter.setOpacity(1);
 }
 
 bool is_marked(const Timetable& table, std::size_t cell, Tick tick) {
@@ -115,64 +227,15 @@ void paint_grid(QPainter& painter, const Box& view, double scale) {
   painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void paint_sketch(QPainter& painter, const Sketch& sketch, double growth) {
-  painter.setBrush(Qt::NoBrush);
-  painter.setPen(pen_of(faded(ink::kGrey, 160), 0));
-  for (const Polygon& triangle : sketch.triangles) painter.drawPolygon(qt(triangle));
-  for (const auto& [tree, colour] :
-       {std::pair{&sketch.tree, faded(text_colour(), 130)}, {&sketch.distracted_tree, ink::kPurple}}) {
-    painter.setPen(pen_of(colour, 0));
-    const auto grown = static_cast<std::size_t>(growth * static_cast<double>(tree->size()));
-    for (const Segment& move : std::span(*tree).first(grown)) painter.drawLine(qt(move.from), qt(move.to));
-  }
-  for (const Vec2 midpoint : sketch.midpoints) dot(painter, midpoint, 0, ink::kYellow, pen_of(text_colour(), 1.5));
-}
-
-void paint_marks(QPainter& painter, const MapScene& scene, const Box& view) {
-  for (const Reflex& reflex : scene.items.reflexes) {
-    arrow(painter, reflex.from, reflex.guard, pen_of(faded(ink::kPurple, 150), 1, Qt::DotLine));
-    if (reflex.goes_to) arrow(painter, reflex.guard, *reflex.goes_to, pen_of(ink::kPurple, 1.5, Qt::DashLine));
-  }
-  for (const Item& item : scene.items.all) {
-    if (item.is_shape()) continue;
-    for (std::size_t i = 0; item.patrol.size() > 1 && i < item.patrol.size(); ++i)
-      arrow(painter, item.patrol[i], item.patrol[(i + 1) % item.patrol.size()], pen_of(faded(ink::kOrange, 190), 1));
-    if (item.earshot) arrow(painter, item.area.centre, item.earshot->centre, pen_of(ink::kPurple, 1.5, Qt::DashLine));
-    if (!item.bounds().padded(1).overlaps(view)) continue;
-    if (item.kind == Kind::kStep) {
-      painter.fillRect(
-          QRectF(qt(item.area.centre) - QPointF(2, 2) * pixel_of(painter), QSizeF(4, 4) * pixel_of(painter)),
-          ink::kOrange);
-    } else {
-      const bool is_solid = item.kind == Kind::kGuard && scene.tick == 0;
-      dot(painter, item.area.centre, item.area.radius, faded(ink_of(item.kind), is_solid ? 255 : 70),
-          pen_of(ink_of(item.kind), item.eyes ? 1 : 2));
-    }
-  }
-}
-
-void paint_route(QPainter& painter, const MapScene& scene) {
-  const Route& route = scene.route();
-  if (route.empty()) return;
-  QPolygonF line;
-  for (const Keyframe& keyframe : route) line << qt(keyframe.at);
-  painter.setPen(pen_of(faded(is_dark() ? ink::kSelection : ink::kBlue, scene.is_fresh ? 255 : 90), 2.5));
-  painter.drawPolyline(line);
-  dot(painter, position_at(route, scene.tick), 0, ink::kBlue, pen_of(Qt::white, 1.5));
-}
-
 void paint_selection(QPainter& painter, const MapScene& scene) {
   const std::set<Path> chosen(scene.selection.begin(), scene.selection.end());
   const double pixel = pixel_of(painter);
   for (const Item& item : scene.items.all) {
     if (!chosen.contains(item.path)) continue;
-    if (item.earshot)
-      dot(painter, item.earshot->centre, item.earshot->radius, Qt::transparent, pen_of(ink::kPurple, 1, Qt::DashLine));
+    if (item.earshot) paint_pass(painter, std::array{Shape{ShapeKind::kEarshot, {}, *item.earshot}}, Pass::kOnRequest);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(pen_of(ink::kSelection, 2));
-    item.is_shape() ? painter.drawPolygon(qt(item.outline))
-                    : dot(painter, item.area.centre, std::max(item.area.radius, 5 * pixel) + 4 * pixel, Qt::transparent,
-                          painter.pen());
+    paint_form(painter, {kind_of(item).value_or(ShapeKind::kFloor), {item.outline}, item.area}, 4);
     painter.setBrush(Qt::white);
     for (const Grip& grip : chosen.size() == 1 ? grips_of(item) : std::vector<Grip>())
       painter.drawRect(QRectF(qt(grip.at) - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel));
@@ -180,7 +243,7 @@ void paint_selection(QPainter& painter, const MapScene& scene) {
 }
 
 /// In pixels, since the plane is upside down to text. Those that would overlap are left out.
-void paint_labels(QPainter& painter, const MapScene& scene, const Box& view) {
+void paint_labels(QPainter& painter, const MapScene& scene, std::span<const Shape> shapes, const Box& view) {
   const QTransform to_pixels = painter.transform();
   painter.resetTransform();
   std::vector<QRectF> taken;
@@ -203,14 +266,15 @@ void paint_labels(QPainter& painter, const MapScene& scene, const Box& view) {
     painter.drawEllipse(to_pixels.map(qt(*at)), 11, 11);
     label(*at, qt(problem.cause).left(90), Qt::white, ink::kRed);
   }
-  const auto is_named = [&](const Item& item) {
-    return !item.is_shape() && item.kind != Kind::kStep && item.bounds().overlaps(view);
-  };
-  const bool is_crowded =
-      static_cast<std::size_t>(std::count_if(scene.items.all.begin(), scene.items.all.end(), is_named)) > kMostLabels;
-  for (const Item& item : scene.items.all) {
-    if (is_named(item) && !(is_crowded && item.eyes))
-      label(item.area.centre, qt(item.label()).left(30), ink_of(item.kind).darker(125), faded(Qt::white, 225));
+  const auto is_named = [&](const Shape& shape) { return !shape.label.empty() && shape.disc.bounds().overlaps(view); };
+  const bool is_crowded = static_cast<std::size_t>(std::ranges::count_if(shapes, is_named)) > kMostLabels;
+  // The start comes last in the list, and must not lose its label to a guard's.
+  for (const bool guards : {false, true}) {
+    for (const Shape& shape : shapes) {
+      const bool is_guard = shape.kind == ShapeKind::kGuard || shape.kind == ShapeKind::kCamera;
+      if (is_guard == guards && is_named(shape) && !(is_crowded && is_guard))
+        label(shape.disc.centre, qt(shape.label).left(30), colour_of(shape.style().text), faded(Qt::white, 225));
+    }
   }
   painter.setTransform(to_pixels);
 }
@@ -236,7 +300,8 @@ void MapPainter::paint_ground(QPainter& painter, const MapScene& scene) {
   const TileMask& floor = map->walkable;
   if (!map_ || is_dark_ != is_dark() || map_->walkable.filled != floor.filled) {
     tiles_ = QImage(floor.columns, floor.rows, QImage::Format_RGB32);
-    const std::array colours{solid_colour().rgb(), ink::kGrey.rgb(), floor_colour().rgb()};
+    const std::array colours{solid_colour().rgb(), colour_of(style_of(ShapeKind::kOpenToSight).fill).rgb(),
+                             floor_colour().rgb()};
     for (int i = 0; i < std::ssize(floor.filled); ++i)
       tiles_.setPixel(i % floor.columns, i / floor.columns,
                       colours[floor.filled[i] != 0                ? 2
@@ -248,50 +313,20 @@ void MapPainter::paint_ground(QPainter& painter, const MapScene& scene) {
   painter.drawImage(QRectF(QPointF(), QSizeF(tiles_.size()) * floor.tile), tiles_);
 }
 
-/// At the start they are where the text says, so a guard that is dragged takes its cone along at once.
-void MapPainter::paint_guards(QPainter& painter, const MapScene& scene, const Box& view) {
-  std::vector<std::pair<Eyes, Pose>> guards;
-  const bool is_played = scene.is_fresh && scene.answer.world && (scene.tick > 0 || scene.world->force() != nullptr);
-  if (is_played) {
-    const std::vector<Pose> poses = poses_at(*scene.world, firings_of(scene.world->level(), scene.route()), scene.tick);
-    for (std::size_t i = 0; i < poses.size(); ++i) guards.emplace_back(scene.world->level().guards[i].eyes, poses[i]);
-  }
-  for (const Item& item : scene.items.all) {
-    if (item.eyes && !is_played) guards.emplace_back(*item.eyes, Pose{item.area.centre, item.facing});
-  }
-  constexpr double kFewPixels = 20;
-  for (const auto& [eyes, pose] : guards) {
-    if (!Disc{pose.at, eyes.reach()}.bounds().overlaps(view)) continue;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(ink::kYellow, 105));
-    const QPointF corner(eyes.range, eyes.range);
-    if (scene.world && eyes.range > kFewPixels * pixel_of(painter)) {
-      painter.drawPolygon(qt(visible_area(scene.world->terrain(), eyes, pose)));
-    } else {
-      painter.drawPie(QRectF(qt(pose.at) - corner, qt(pose.at) + corner),
-                      static_cast<int>(-16 * (normalized(pose.facing).value + eyes.fov.value / 2)),
-                      static_cast<int>(16 * eyes.fov.value));
-    }
-    if (is_played) dot(painter, pose.at, 0, ink::kOrange, pen_of(Qt::white, 1));
-  }
-}
-
 void MapPainter::paint(QPainter& painter, const MapScene& scene, const Box& view, double scale) {
   // Smoothing the edges of what covers the whole window would take most of a frame.
   painter.setRenderHint(QPainter::Antialiasing, false);
   painter.fillRect(QRectF(qt(view.padded(1).low), qt(view.padded(1).high)), solid_colour());
   paint_ground(painter, scene);
-  paint_shapes(painter, scene, Kind::kFloor, Kind::kFloor, view);
+  const std::vector<Shape> shapes = shapes_of(scene, view, scale);
+  paint_pass(painter, shapes, Pass::kGround);
   paint_layer(painter, scene);
   painter.setRenderHint(QPainter::Antialiasing);
-  paint_guards(painter, scene, view);
-  paint_shapes(painter, scene, Kind::kRoom, Kind::kDoor, view);
+  paint_pass(painter, shapes, Pass::kTerrain);
   paint_grid(painter, view, scale);
-  if (scene.answer.sketch && scene.is_fresh) paint_sketch(painter, *scene.answer.sketch, scene.growth);
-  paint_marks(painter, scene, view);
-  paint_route(painter, scene);
+  paint_pass(painter, shapes, Pass::kMarks);
   paint_selection(painter, scene);
-  paint_labels(painter, scene, view);
+  paint_labels(painter, scene, shapes, view);
 }
 
 }  // namespace studio

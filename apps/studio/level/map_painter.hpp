@@ -36,7 +36,6 @@ class MapPainter {
 
  private:
   void paint_ground(QPainter& painter, const MapScene& scene);
-  void paint_guards(QPainter& painter, const MapScene& scene, const Box& view);
 
   std::shared_ptr<const TileMap> map_;
   QImage tiles_;

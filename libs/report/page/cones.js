@@ -1,8 +1,11 @@
 // What a guard sees, cut off by whatever blocks sight.
 
 /** @type {[number, number, number, number][]} */
-const sightEdges = [...(data.open || data.floor), ...data.curtains].flatMap((ring) =>
+const sightEdges = [openToSight, ...shapesOf("curtain")].flatMap((shape) => shape.paths).flatMap((ring) =>
   ring.map((from, i) => /** @type {[number, number, number, number]} */ ([...from, ...ring[(i + 1) % ring.length]])));
+
+/** Less would be lost to rounding, and more would show as a slanted edge. */
+const besideCornerRadians = 1e-4;
 
 /**
  * The outline of a guard's sight, to `reach` and over `fov` degrees.
@@ -23,7 +26,7 @@ function visibleFan(pose, fov, reach) {
   // The outline jumps at each corner, so look just to either side of it.
   for (const [ax, ay] of near) {
     const angle = (((Math.atan2(ay - y, ax - x) - first) % turn) + turn) % turn;
-    angles.push(...[angle - 1e-4, angle + 1e-4].filter((beside) => beside > 0 && beside < width));
+    angles.push(...[angle - besideCornerRadians, angle + besideCornerRadians].filter((beside) => beside > 0 && beside < width));
   }
   // Places are rounded, so a guard who is on a wall may seem to be just in it.
   const slack = data.radius / 10;

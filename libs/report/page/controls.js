@@ -18,15 +18,21 @@ function arrivalOf(replay) {
 
 /**
  * @param {string} id
- * @param {string[][]} entries Each is a colour, words, and perhaps a shape.
+ * @param {(Partial<Style> & {legend: string})[]} entries
  */
 function showLegend(id, entries) {
   element(id).textContent = "";
-  for (const [colour, words, shape] of entries) {
+  for (const { legend, form = "area", fill = "", stroke = "", width = 0, dashed } of entries) {
     const item = append(element(id), "li");
-    Object.assign(append(item, "i"), { className: shape || "" }).style.background = colour;
-    append(item, "span", words);
+    const swatch = Object.assign(append(item, "i"), { className: form });
+    swatch.style.background = fill;
+    if (width > 0) swatch.style.border = `${width}px ${dashed ? "dashed" : "solid"} ${stroke}`;
+    append(item, "span", legend);
   }
+}
+
+function showLayerLegend() {
+  showLegend("legend", view.layer.legend.map(([fill, legend]) => ({ fill, legend })));
 }
 
 function redraw() {
@@ -84,13 +90,15 @@ function addPickers() {
   for (const layer of layers) {
     addChoice("layers", { type: "radio", value: layer.name, checked: layer === view.layer }, layer.title, () => {
       view.layer = layer;
-      showLegend("legend", layer.legend);
+      showLayerLegend();
     });
   }
   const overlays = [["cones", "Cones"], ["paths", "Guards' paths and earshot"], ["names", "Names"]];
   for (const [name, title] of data.gates.length > 0 ? [...overlays, ["gates", "Choke points (dotted)"]] : overlays) {
-    addChoice("overlays", { type: "checkbox", value: name, checked: view.overlays.has(name) }, title,
-      (isOn) => (isOn ? view.overlays.add(name) : view.overlays.delete(name)));
+    addChoice("overlays", { type: "checkbox", value: name, checked: view.overlays.has(name) }, title, (isOn) => {
+      if (isOn) view.overlays.add(name);
+      else view.overlays.delete(name);
+    });
   }
   element("replays").hidden = Boolean(data.simulation);
   data.replays.forEach((replay, i) => {
@@ -100,19 +108,11 @@ function addPickers() {
     });
     append(title, "small", replay.detail);
   });
-  /** @type {[boolean, ...string[]][]} */
-  const symbols = [
-    [hasRoute, inks.player, "player", "round"],
-    [data.guards.some((guard) => !guard.camera), inks.guard, "guard", "round"],
-    [data.guards.some((guard) => guard.camera), `radial-gradient(#fff 40%, ${inks.guard} 45%)`, "camera", "round"],
-    [data.guards.length > 0, inks.cone, "seen"],
-    [data.open !== null, inks.fence, "blocks movement"],
-    [data.curtains.length > 0, inks.curtain, "blocks sight"],
-    [data.shades.some((shade) => shade.hides), inks.cover, "cover"],
-    [data.shades.some((shade) => !shade.hides), inks.shadow, "shadow"],
-  ];
-  showLegend("symbols", symbols.filter(([isUsed]) => isUsed).map(([, ...entry]) => entry));
-  showLegend("legend", view.layer.legend);
+  const shown = new Set([...data.shapes, ...data.guards].map(({ kind }) => kind));
+  if (data.guards.length > 0) shown.add("cone");
+  if (hasRoute) shown.add("player");
+  showLegend("symbols", Object.keys(styles).filter((kind) => shown.has(kind) && styles[kind].legend).map((kind) => styles[kind]));
+  showLayerLegend();
 }
 
 /** @param {MouseEvent} event */
@@ -143,7 +143,10 @@ function showTip(event) {
 }
 
 function listen() {
-  element("play").addEventListener("click", () => (nextFrame === null ? play() : pause()));
+  element("play").addEventListener("click", () => {
+    if (nextFrame === null) play();
+    else pause();
+  });
   scrub.max = String(data.ticks);
   scrub.addEventListener("input", () => {
     pause();

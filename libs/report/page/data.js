@@ -3,8 +3,13 @@
 
 /** @typedef {[number, number]} Point */
 /** @typedef {Point[][]} Rings */
-/** @typedef {{kind: string, id: string, at: Point, radius: number}} Mark */
-/** @typedef {{id: string, fov: number, range: number, touch: number, camera: boolean}} Guard */
+/**
+ * How a kind of shape is drawn. Colours are CSS, and sizes are in pixels.
+ * @typedef {{legend: string, pass: string, form: string, fill: string, stroke: string, width: number, dashed: boolean,
+ *            radius: number, text: string}} Style
+ */
+/** @typedef {{kind: string, id: number, label: string, paths: Rings, at: Point, radius: number}} Shape */
+/** @typedef {{kind: string, id: string, fov: number, range: number, touch: number}} Guard */
 /** @typedef {{x: number, y: number, facing: number}} Pose */
 /**
  * @typedef {object} Replay
@@ -13,7 +18,7 @@
  * @property {[number, number, number][]} route Tick, x and y.
  * @property {{tick: number, id: string}[]} firings
  * @property {number[]} tracks By guard.
- * @property {Mark | null} note
+ * @property {Shape | null} note
  * @property {string | null} reachable
  * @property {string | null} winning
  */
@@ -31,12 +36,10 @@
  * @property {number} ticks
  * @property {number} frame Ticks to a frame of a wave.
  * @property {number} radius
- * @property {Rings} floor
- * @property {Rings | null} open
- * @property {Rings} curtains
- * @property {{hides: boolean, sight: number, rings: Rings}[]} shades
+ * @property {Record<string, Style>} styles By kind, in drawing order.
+ * @property {Shape[]} shapes All that stands still, in drawing order.
+ * @property {number[]} sights By the id of cover or a shadow, the share of a guard's range that reaches into it.
  * @property {Guard[]} guards
- * @property {Mark[]} marks
  * @property {{from: Point, to: Point, share: number}[]} gates
  * @property {{guard: number, at: Point}[]} stops
  * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched?: string, safe?: string,
@@ -64,6 +67,15 @@ function append(parent, tag, words = "") {
 
 /** @type {Data} */
 const data = JSON.parse(element("data").textContent || "");
+const { styles } = data;
+
+/** @param {string[]} kinds */
+function shapesOf(...kinds) {
+  return data.shapes.filter((shape) => kinds.includes(shape.kind));
+}
+
+const [floor] = shapesOf("floor");
+const [openToSight = floor] = shapesOf("open_to_sight");
 
 /**
  * Whole numbers from five bits to a letter.

@@ -40,7 +40,7 @@ function paintSounds(painter) {
   painter.poses.forEach((pose, guard) => {
     const sound = lastHeard(simulation, guard, painter.view.tick);
     if (!sound) return;
-    painter.line([[pose.x, pose.y], sound.at], inks.distraction, 1.2, [2, 4]);
-    painter.disc(sound.at, 12 * painter.pixel, "#0000", inks.distraction);
+    painter.line([[pose.x, pose.y], sound.at], styles.reaction);
+    painter.disc(sound.at, 12 * painter.pixel, styles.earshot);
   });
 }

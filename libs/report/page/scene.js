@@ -10,30 +10,22 @@
  * @property {Point} pan In metres.
  */
 
-const inks = {
-  floor: "#f6f3ec", fence: "#9aa3ae", curtain: "#7a8f5c99", cover: "#3f7d4e66", shadow: "#39424f38", cone: "#f0a02066",
-  guard: "#d55e00", player: "#0072b2", goal: "#00785a", distraction: "#9c3f86", alarm: "#c1121f", text: "#1f2733",
-};
-/** @type {Record<string, string>} */
-const markInks = {
-  start: inks.player, goal: inks.goal, objective: inks.goal, distraction: inks.distraction, earshot: inks.distraction,
-  alarm: inks.alarm, note: inks.text,
-};
 const mostNames = 16;
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("map"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-const extent = (data.open || data.floor).flat().reduce(
+const extent = openToSight.paths.flat().reduce(
   (box, [x, y]) => ({ left: Math.min(box.left, x), right: Math.max(box.right, x), bottom: Math.min(box.bottom, y), top: Math.max(box.top, y) }),
   { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity });
 
-/** @param {Rings} rings */
-function pathOf(rings) {
+/** @param {Rings} lines */
+function pathOf(lines, isClosed = true) {
   const path = new Path2D();
-  for (const ring of rings) {
-    ring.forEach(([x, y], i) => (i === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
-    path.closePath();
+  for (const line of lines.filter((points) => points.length > 0)) {
+    path.moveTo(...line[0]);
+    for (const [x, y] of line) path.lineTo(x, y);
+    if (isClosed) path.closePath();
   }
   return path;
 }
@@ -48,10 +40,12 @@ function cameraOf(view) {
   return { scale: fit * view.zoom, x: (extent.left + extent.right) / 2 + view.pan[0], y: (extent.bottom + extent.top) / 2 + view.pan[1] };
 }
 
-const paths = {
-  floor: pathOf(data.floor), open: pathOf(data.open || data.floor), curtains: pathOf(data.curtains),
-  shades: data.shades.map((shade) => pathOf(shade.rings)),
-};
+const paths = new Map(data.shapes.map((shape) => [shape, pathOf(shape.paths, styles[shape.kind].form === "area")]));
+const pathFor = (/** @type {Shape} */ shape) => /** @type {Path2D} */ (paths.get(shape));
+/** Darkest first. */
+const shades = shapesOf("cover", "shadow").sort((a, b) => a.id - b.id);
+/** Goes under a line that must show on any map. */
+const halo = { stroke: "#fff", width: 5.5 };
 
 class Painter {
   /** @param {View} view */
@@ -72,8 +66,8 @@ class Painter {
     pen.setTransform(scale, 0, 0, -scale, canvas.width / 2 - this.camera.x * scale, canvas.height / 2 + this.camera.y * scale);
     pen.lineJoin = pen.lineCap = "round";
     this.paintGround();
-    this.paintGuards();
     this.paintMarks();
+    this.paintGuards();
     this.paintRoute();
     paintSounds(this);
     pen.setTransform(density, 0, 0, density, 0, 0);
@@ -83,83 +77,81 @@ class Painter {
 
   /**
    * @param {Path2D} path
-   * @param {string} ink
+   * @param {Partial<Style>} style
    */
-  fill(path, ink) {
-    pen.fillStyle = ink;
-    pen.fill(path);
+  draw(path, { fill, stroke = "", width = 0, dashed }) {
+    if (fill) {
+      pen.fillStyle = fill;
+      pen.fill(path);
+    }
+    if (width === 0) return;
+    pen.setLineDash(dashed ? [width * this.pixel, (width + 3) * this.pixel] : []);
+    pen.strokeStyle = stroke;
+    pen.lineWidth = width * this.pixel;
+    pen.stroke(path);
   }
 
   /**
    * @param {Point[]} points
-   * @param {string} ink
-   * @param {number} width In pixels, as `dashes` are.
-   * @param {number[]} dashes
+   * @param {Partial<Style>} style
    */
-  line(points, ink, width, dashes = []) {
-    pen.beginPath();
-    points.forEach(([x, y]) => pen.lineTo(x, y));
-    this.stroke(ink, width, dashes);
-  }
-
-  /**
-   * @param {string} ink
-   * @param {number} width
-   * @param {number[]} dashes
-   */
-  stroke(ink, width, dashes) {
-    pen.setLineDash(dashes.map((dash) => dash * this.pixel));
-    pen.strokeStyle = ink;
-    pen.lineWidth = width * this.pixel;
-    pen.stroke();
+  line(points, style) {
+    this.draw(pathOf([points], false), style);
   }
 
   /**
    * @param {Point} at
    * @param {number} radius
-   * @param {string} inside
-   * @param {string} rim
-   * @param {number[]} dashes
+   * @param {Style} style
    */
-  disc(at, radius, inside, rim, dashes = []) {
-    pen.beginPath();
-    pen.arc(at[0], at[1], Math.max(radius, 6 * this.pixel), 0, 2 * Math.PI);
-    pen.fillStyle = inside;
-    pen.fill();
-    this.stroke(rim, 1.8, dashes);
+  disc(at, radius, style) {
+    const path = new Path2D();
+    path.arc(at[0], at[1], Math.max(radius, style.radius * this.pixel), 0, 2 * Math.PI);
+    this.draw(path, style);
+  }
+
+  /** @param {Shape} shape */
+  paintShape(shape) {
+    const style = styles[shape.kind];
+    if (style.form === "disc") this.disc(shape.at, shape.radius, style);
+    else this.draw(pathFor(shape), style);
+    if (shape.label) this.labels.unshift({ at: shape.at, words: shape.label, ink: style.text });
+  }
+
+  /** @param {string} pass */
+  paintPass(pass) {
+    for (const shape of data.shapes.filter(({ kind }) => styles[kind].pass === pass)) this.paintShape(shape);
   }
 
   paintGround() {
     const { view } = this;
-    this.fill(paths.open, inks.fence);
-    this.fill(paths.floor, inks.floor);
+    this.paintPass("ground");
     pen.save();
-    pen.clip(paths.floor);
+    pen.clip(pathFor(floor));
     pen.imageSmoothingEnabled = false;
     const { corner, cell, columns, rows } = data.grid;
     pen.drawImage(paintLayer(view.layer, view.layer.values(view.replay, view.tick)), corner[0], corner[1], columns * cell, rows * cell);
     pen.restore();
     pen.save();
     // A guard on a wall is cut off only at its far side, and the clip hides the rest.
-    pen.clip(paths.open);
+    pen.clip(pathFor(openToSight));
     if (view.overlays.has("cones")) this.paintCones();
-    data.shades.forEach((shade, i) => this.fill(paths.shades[i], shade.hides ? inks.cover : inks.shadow));
-    this.fill(paths.curtains, inks.curtain);
+    this.paintPass("terrain");
     pen.restore();
   }
 
   /** Each shade takes in those before it, so the ground is cut into bands, in each of which guards see so far. */
   paintCones() {
     const across = Math.hypot(extent.right - extent.left, extent.top - extent.bottom);
-    [...data.shades, { hides: false, sight: 1 }].forEach((shade, band) => {
-      if (shade.hides) return;
-      const ground = new Path2D(paths.shades[band] || paths.open);
-      if (band > 0) ground.addPath(paths.shades[band - 1]);
+    [...shades, openToSight].forEach((shade, band) => {
+      if (shade.kind === "cover") return;
+      const ground = new Path2D(pathFor(shade));
+      if (band > 0) ground.addPath(pathFor(shades[band - 1]));
       pen.save();
       pen.clip(ground, "evenodd");
       data.guards.forEach((guard, i) => {
-        const cone = visibleFan(this.poses[i], guard.fov, Math.min(guard.range * shade.sight, across));
-        this.fill(pathOf([cone, visibleFan(this.poses[i], 360, Math.min(guard.touch, across))]), inks.cone);
+        const cone = visibleFan(this.poses[i], guard.fov, Math.min(guard.range * (data.sights[band] ?? 1), across));
+        this.draw(pathOf([cone, visibleFan(this.poses[i], 360, Math.min(guard.touch, across))]), styles.cone);
       });
       pen.restore();
     });
@@ -170,28 +162,23 @@ class Painter {
     data.guards.forEach((guard, i) => {
       const track = data.tracks[view.replay.tracks[i]];
       if (view.overlays.has("paths"))
-        this.line(Array.from({ length: track.length / 4 }, (_, n) => [track[4 * n + 1], track[4 * n + 2]]), "#d55e0099", 1.2);
+        this.line(Array.from({ length: track.length / 4 }, (_, n) => [track[4 * n + 1], track[4 * n + 2]]), styles.patrol);
       const { x, y, facing } = this.poses[i];
       const turn = (facing * Math.PI) / 180;
-      this.line([[x, y], [x + 11 * this.pixel * Math.cos(turn), y + 11 * this.pixel * Math.sin(turn)]], inks.guard, 3);
-      this.disc([x, y], 0, guard.camera ? "#fff" : inks.guard, guard.camera ? inks.guard : "#fff");
-      if (data.guards.length <= mostNames) this.labels.push({ at: [x, y], words: guard.id, ink: "#a04000" });
+      this.line([[x, y], [x + 11 * this.pixel * Math.cos(turn), y + 11 * this.pixel * Math.sin(turn)]], { stroke: styles.guard.fill, width: 3 });
+      this.disc([x, y], 0, styles[guard.kind]);
+      if (data.guards.length <= mostNames) this.labels.push({ at: [x, y], words: guard.id, ink: styles[guard.kind].text });
     });
   }
 
   paintMarks() {
     const { view } = this;
-    for (const mark of view.replay.note ? [view.replay.note, ...data.marks] : data.marks) {
-      const ink = markInks[mark.kind];
-      const isFaint = mark.kind === "earshot" || mark.kind === "note";
-      if (mark.kind === "earshot" && !view.overlays.has("paths")) continue;
-      this.disc(mark.at, mark.kind === "note" ? 13 * this.pixel : mark.radius, ink + (isFaint ? "00" : "44"), ink,
-        ["objective", "earshot", "alarm"].includes(mark.kind) ? [3, 4] : []);
-      if (mark.id) this.labels.unshift({ at: mark.at, words: mark.id, ink });
-    }
+    if (view.overlays.has("paths")) this.paintPass("on_request");
+    if (view.replay.note) this.paintShape(view.replay.note);
+    this.paintPass("marks");
     for (const gate of view.overlays.has("gates") ? data.gates : []) {
-      this.line([gate.from, gate.to], "#fff", 6);
-      this.line([gate.from, gate.to], inks.text, 3, [1, 5]);
+      this.line([gate.from, gate.to], halo);
+      this.line([gate.from, gate.to], { ...styles.note, width: 2.5, dashed: true });
     }
     for (const stop of view.layer === waveLayer ? data.stops.slice(0, 6) : [])
       this.labels.unshift({ at: stop.at, words: `kept out by ${data.guards[stop.guard].id}`, ink: "#7a2e00" });
@@ -202,10 +189,10 @@ class Painter {
     if (replay.route.length === 0) return;
     const { x, y } = playerAt(replay, tick);
     const placesOf = (/** @type {Replay["route"]} */ keyframes) => keyframes.map((k) => /** @type {Point} */ ([k[1], k[2]]));
-    this.line(placesOf(replay.route), "#fff", 5);
-    this.line(placesOf(replay.route), "#003f66", 1.8, [4, 5]);
-    this.line([...placesOf(replay.route.filter((keyframe) => keyframe[0] <= tick)), [x, y]], "#003f66", 3);
-    this.disc([x, y], Math.max(data.radius, 7 * this.pixel), inks.player, "#fff");
+    this.line(placesOf(replay.route), halo);
+    this.line(placesOf(replay.route), { ...styles.route, width: 2, dashed: true });
+    this.line([...placesOf(replay.route.filter((keyframe) => keyframe[0] <= tick)), [x, y]], styles.route);
+    this.disc([x, y], data.radius, styles.player);
   }
 
   paintLabels() {
@@ -238,7 +225,7 @@ class Painter {
     const power = 10 ** Math.floor(Math.log10(most));
     const metres = power * (5 * power <= most ? 5 : 2 * power <= most ? 2 : 1);
     const y = canvas.clientHeight - 11;
-    pen.fillStyle = "#39424f";
+    pen.fillStyle = styles.solid.fill;
     pen.fillRect(0, y - 11, 64 + metres * this.camera.scale, 22);
     pen.fillStyle = "#fff";
     pen.fillRect(10, y - 1, metres * this.camera.scale, 2);

@@ -9,9 +9,7 @@
 namespace skulk {
 namespace {
 
-constexpr double kLabelSize = 13;
-
-bool starts_letter(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }
+constexpr double kLabelPixels = 13;
 
 std::string pixels(double value) { return trimmed(value, 1); }
 
@@ -49,19 +47,19 @@ void Canvas::text(Vec2 at, std::string_view words, double size, Align align, std
 }
 
 void Canvas::reserve(const Polygon& line) {
-  constexpr double kStep = 6;
+  constexpr double kStepPixels = 6;
   constexpr std::size_t kMostBoxes = 20'000;
   for (std::size_t i = 1; i < line.size(); ++i) {
-    const int steps = static_cast<int>(std::min(distance(line[i - 1], line[i]) / kStep, 1000.0)) + 1;
+    const int steps = static_cast<int>(std::min(distance(line[i - 1], line[i]) / kStepPixels, 1000.0)) + 1;
     for (int step = 0; step < steps && taken_.size() < kMostBoxes; ++step) {
-      reserve(Disc{lerp(line[i - 1], line[i], 1.0 * step / steps), kStep / 2}.bounds());
+      reserve(Disc{lerp(line[i - 1], line[i], 1.0 * step / steps), kStepPixels / 2}.bounds());
     }
   }
 }
 
 void Canvas::label(Vec2 mark, double mark_radius, std::string_view words, std::string_view colour, const Box& frame) {
   const std::string shown = shortened(words, 32);
-  const Vec2 half{width_of(shown, kLabelSize) / 2 + 4, kLabelSize / 2 + 3};
+  const Vec2 half{width_of(shown, kLabelPixels) / 2 + 4, kLabelPixels / 2 + 3};
   Box best;
   double least = kInfinity;
   for (const double gap : {3.0, 16.0}) {
@@ -81,7 +79,7 @@ void Canvas::label(Vec2 mark, double mark_radius, std::string_view words, std::s
   reserve(best);  // Covering another label is worse than covering a line.
   body_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="4" fill="#fff" fill-opacity=".94"/>)",
                        pixels(best.low.x), pixels(best.low.y), pixels(2 * half.x), pixels(2 * half.y));
-  text({best.low.x + half.x, best.high.y - 5}, shown, kLabelSize, Align::kMiddle, fmt::format("fill=\"{}\"", colour));
+  text({best.low.x + half.x, best.high.y - 5}, shown, kLabelPixels, Align::kMiddle, fmt::format("fill=\"{}\"", colour));
 }
 
 std::string Canvas::finish(Vec2 size, std::string_view title) const {

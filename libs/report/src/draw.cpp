@@ -2,57 +2,55 @@
 
 #include "canvas.hpp"
 #include "numbers.hpp"
+#include "skulk/report/draw_list.hpp"
 #include "skulk/report/words.hpp"
 #include "skulk/world/playback.hpp"
-#include "skulk/world/sight.hpp"
 #include "trails.hpp"
-#include "underlay.hpp"
 
 namespace skulk {
 namespace {
 
-// The colours stay apart for colour-blind readers, and marks that share a hue differ in shape.
-constexpr const char* kInk = "#1f2733";
-constexpr const char* kGuardInk = "#b34700";
-constexpr const char* kRouteInk = "#0063a3";
-constexpr const char* kGoalInk = "#00785a";
-constexpr const char* kDistractionInk = "#9c3f86";
+constexpr const char* kTitleText = R"(fill="#1f2733" font-weight="bold")";
 constexpr const char* kQuietText = R"(fill="#5a6472")";
-constexpr const char* kSolid = R"(fill="#39424f")";
-constexpr const char* kFloor = R"(fill="#f6f3ec")";
-constexpr const char* kFence = R"(fill="#a9c7dc")";
-constexpr const char* kCurtain = R"(fill="#7a8f5c" fill-opacity=".6")";
-constexpr const char* kCover = R"(fill="#3f7d4e" fill-opacity=".4")";
-constexpr const char* kShadow = R"(fill="#39424f" fill-opacity=".22")";
-constexpr const char* kCamera = R"(fill="#fff" stroke="#d55e00" stroke-width="2.5")";
-constexpr const char* kAlarm =
-    R"(fill="#c1121f" fill-opacity=".2" stroke="#c1121f" stroke-width="2" stroke-dasharray="3 4")";
-constexpr const char* kCone = R"(fill="#f0a020" fill-opacity=".34")";
-constexpr const char* kPatrol = R"(fill="none" stroke="#d55e00" stroke-width="1.4" stroke-opacity=".75")";
-constexpr const char* kReaction = R"(fill="none" stroke="#9c3f86" stroke-width="1.6" stroke-dasharray="2 5")";
-constexpr const char* kGuard = R"(fill="#d55e00" stroke="#fff" stroke-width="1.2")";
-constexpr const char* kRoute = R"(fill="none" stroke="#0072b2" stroke-width="2.6")";
-constexpr const char* kWait = R"(fill="#fff" stroke="#0072b2" stroke-width="2")";
-constexpr const char* kPlayer = R"(fill="#0072b2" stroke="#fff" stroke-width="1.5")";
-constexpr const char* kGoal = R"(fill="#009e73" fill-opacity=".35" stroke="#00785a" stroke-width="2")";
-constexpr const char* kObjective =
-    R"(fill="#009e73" fill-opacity=".15" stroke="#00785a" stroke-width="2" stroke-dasharray="3 4")";
-constexpr const char* kDistraction = R"(fill="#cc79a7" fill-opacity=".45" stroke="#9c3f86" stroke-width="2")";
-constexpr const char* kMidpoint = R"(fill="#f0e442" stroke="#1f2733" stroke-width="2")";
-constexpr const char* kFault = R"(fill="none" stroke="#c1121f" stroke-width="3.5")";
 
-constexpr double kMargin = 24;
-constexpr double kHeader = 68;
-constexpr double kRim = 18;
-constexpr double kLeastWidth = 620;
+constexpr double kMarginPixels = 24;
+constexpr double kHeaderPixels = 68;
+constexpr double kRimPixels = 18;
+constexpr double kLeastWidthPixels = 620;
+/// Stretches of a patrol that are nearer than this are drawn once. More gives a smaller file and a rougher line.
+constexpr double kTrailDetailPixels = 3;
 /// With more guards or waits than this, their labels would bury the map; they keep their tooltips.
 constexpr std::size_t kMostLabelled = 14;
+
+std::string svg_colour(drawing::Rgba colour) { return fmt::format("#{:06x}", colour >> 8); }
+
+std::string svg_style(const drawing::Style& style, double opacity = 1) {
+  const auto paint = [&](const char* part, drawing::Rgba colour) {
+    const double alpha = opacity * (colour & 0xff) / 0xff;
+    const std::string solid = fmt::format(R"({}="{}")", part, colour == 0 ? "none" : svg_colour(colour));
+    return colour == 0 || alpha == 1 ? solid : fmt::format(R"({} {}-opacity="{:.2f}")", solid, part, alpha);
+  };
+  if (style.stroke == 0) return paint("fill", style.fill);
+  return fmt::format(R"({} {} stroke-width="{}"{})", paint("fill", style.fill), paint("stroke", style.stroke),
+                     style.stroke_pixels, style.is_dashed ? R"( stroke-dasharray="3 4")" : "");
+}
+
+/// A head for each line. It stops just short of the end, so that the heads of several stay apart.
+void add_heads(std::vector<Polygon>& lines) {
+  for (std::size_t i = lines.size(); i-- > 0;) {
+    assert(lines[i].size() >= 2);
+    const Segment last{lines[i][lines[i].size() - 2], lines[i].back()};
+    if (last.from == last.to) continue;
+    const Vec2 way = unit(last.span()) * std::min(8.0, length(last.span()) / 4);
+    const Vec2 tip = last.to - way * 0.6;
+    lines.push_back({tip - way + left_of(way) * 0.45, tip, tip - way - left_of(way) * 0.45});
+  }
+}
 
 class Picture {
  public:
   Picture(const World& world, const Route& route, Tick at, const Underlay& underlay)
-      : world_(world),
-        level_(world.level()),
+      : level_(world.level()),
         route_(route),
         underlay_(underlay),
         at_(at),
@@ -60,164 +58,124 @@ class Picture {
     const Vec2 size = bounds_.size();
     const double longest = std::max(size.x, size.y) > 150 ? 1500 : 860;
     scale_ = std::min(longest / size.x, 0.85 * longest / size.y);
-    const double width = std::max(size.x * scale_ + 2 * kRim, kLeastWidth);
-    frame_ = {{kMargin, kHeader}, {kMargin + width, kHeader + size.y * scale_ + 2 * kRim}};
+    const double width = std::max(size.x * scale_ + 2 * kRimPixels, kLeastWidthPixels);
+    frame_ = {{kMarginPixels, kHeaderPixels},
+              {kMarginPixels + width, kHeaderPixels + size.y * scale_ + 2 * kRimPixels}};
     if (!route.empty()) violation_ = verify(world, route);
     // Keyframes that are out of order do not say where the player is, or when anything fires.
-    is_playable_ = !route.empty() && !(violation_ && violation_->rule == Rule::kKeyframes);
-    if (is_playable_) firings_ = firings_of(level_, route);
-    poses_ = poses_at(world, firings_, at);
+    const bool is_playable = !route.empty() && !(violation_ && violation_->rule == Rule::kKeyframes);
+    const std::vector<Firing> firings = is_playable ? firings_of(level_, route) : std::vector<Firing>();
+    const Tick end_of_route = is_playable ? std::min(route.back().tick, level_.last_tick()) : 0;
+
+    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at));
+    Trails trails = trace_guards(world, firings, end_of_route, kTrailDetailPixels / scale_);
+    add_lines(Kind::kPatrol, std::move(trails.patrols));
+    add_lines(Kind::kReaction, std::move(trails.reactions));
+    add_underlay();
+    if (!route.empty()) shapes_.push_back({Kind::kRoute, {line_of(route)}});
+    if (is_playable) add_player();
+    std::erase_if(shapes_, [](const Shape& shape) { return shape.style().pass == drawing::Pass::kOnRequest; });
+    drawing::sort_shapes(shapes_);
   }
 
   std::string draw() {
-    draw_terrain();
-    draw_cones();
-    for (const Key& key : draw_underlay(canvas_, underlay_, [&](Vec2 at) { return place(at); })) add_key(key);
-    draw_guards();
-    draw_targets();
-    draw_route();
-    draw_midpoints();
-    for (const Label& label : labels_)
-      canvas_.label(label.at, label.radius, label.words, label.colour, frame_.padded(8));
+    canvas_.shape(frame_.corners(), svg_style(style_of(Kind::kSolid)));
+    for (const Shape& shape : shapes_) paint(shape);
+    for (const Shape& shape : shapes_) {
+      if (!is_labelled(shape)) continue;
+      canvas_.label(place(shape.disc.centre), std::min(radius_of(shape), 40.0), words_for(shape),
+                    svg_colour(shape.style().text), frame_.padded(8));
+    }
     const std::string title = level_.name.empty() ? "Level" : level_.name;
     const auto letters = static_cast<std::size_t>(frame_.size().x / 12);
-    canvas_.text({kMargin, 34}, Canvas::shortened(title, letters), 21, Canvas::Align::kStart,
-                 fmt::format(R"(fill="{}" font-weight="bold")", kInk));
-    canvas_.text({kMargin, 55}, summary(), 13, Canvas::Align::kStart, kQuietText);
+    canvas_.text({kMarginPixels, 34}, Canvas::shortened(title, letters), 21, Canvas::Align::kStart, kTitleText);
+    canvas_.text({kMarginPixels, 55}, summary(), 13, Canvas::Align::kStart, kQuietText);
     draw_scale();
     const double bottom = draw_legend();
-    return canvas_.finish({frame_.high.x + kMargin, bottom}, title);
+    return canvas_.finish({frame_.high.x + kMarginPixels, bottom}, title);
   }
 
  private:
-  struct Label {
-    Vec2 at;
-    double radius;
-    std::string words;
-    const char* colour;
-  };
+  using Form = drawing::Form;
+  using Kind = drawing::Kind;
+  using Shape = drawing::Shape;
+
+  static Polygon line_of(const Route& route) {
+    Polygon line;
+    for (const Keyframe& keyframe : route) line.push_back(keyframe.at);
+    return line;
+  }
+
+  void add_lines(Kind kind, std::vector<Polygon> lines) {
+    if (!lines.empty()) shapes_.push_back({kind, std::move(lines)});
+  }
+
+  void add_underlay() {
+    const Sketch& sketch = underlay_.sketch;
+    add_lines(Kind::kTriangles, drawing::as_loops(sketch.triangles));
+    add_lines(Kind::kTree, drawing::as_paths(sketch.tree));
+    add_lines(Kind::kTreeAfterUse, drawing::as_paths(sketch.distracted_tree));
+    add_lines(Kind::kDag, sketch.dag);
+    add_lines(Kind::kSimplifiedDag, sketch.simplified_dag);
+    for (const Vec2 at : sketch.midpoints) shapes_.push_back({Kind::kMidpoint, {}, {at, 0}, "midpoint"});
+    for (const Vec2 at : underlay_.catches) shapes_.push_back({Kind::kCatch, {}, {at, 0}});
+    // Each is a shape of its own, so that the ink builds up where many go.
+    const double opacity = std::clamp(2.1 / std::sqrt(static_cast<double>(underlay_.routes.size() + 1)), 0.04, 1.0);
+    for (const Route& route : underlay_.routes)
+      shapes_.push_back({.kind = Kind::kSampledRoute, .paths = {line_of(route)}, .opacity = opacity});
+  }
+
+  void add_player() {
+    for (std::size_t i = 1; i < route_.size(); ++i) {
+      if (route_[i].at != route_[i - 1].at) continue;
+      const std::string words = "wait " + show_time(level_, route_[i].tick - route_[i - 1].tick);
+      shapes_.push_back({Kind::kWait, {}, {route_[i].at, 0}, words});
+      ++waits_;
+    }
+    const double radius = level_.player.radius;
+    if (at_ > 0) shapes_.push_back({Kind::kPlayer, {}, {position_at(route_, at_), radius}, "player"});
+    if (!violation_) return;
+    const Disc ring{position_at(route_, violation_->tick), radius + 6 / scale_};
+    shapes_.push_back({Kind::kFault, {}, ring, "not legal from here"});
+  }
 
   [[nodiscard]] Vec2 place(Vec2 at) const {
     const Vec2 from_middle = (at - lerp(bounds_.low, bounds_.high, 0.5)) * scale_;
     return lerp(frame_.low, frame_.high, 0.5) + Vec2{from_middle.x, -from_middle.y};
   }
 
-  [[nodiscard]] Polygon place(Polygon points) const {
-    for (Vec2& point : points) point = place(point);
-    return points;
+  [[nodiscard]] double radius_of(const Shape& shape) const {
+    return std::max(shape.disc.radius * scale_, shape.style().least_radius_pixels);
   }
 
-  void add_key(const Key& key) {
-    if (std::none_of(keys_.begin(), keys_.end(), [&](const Key& k) { return k.words == key.words; }))
-      keys_.push_back(key);
+  [[nodiscard]] bool is_labelled(const Shape& shape) const {
+    if (shape.kind == Kind::kWait) return waits_ <= kMostLabelled;
+    if (shape.kind == Kind::kGuard || shape.kind == Kind::kCamera) return level_.guards.size() <= kMostLabelled;
+    return !shape.label.empty() && shape.style().text != 0;
   }
 
-  void fill(const Region& region, const char* style) {
-    std::vector<Polygon> rings = region.rings();
-    for (Polygon& ring : rings) ring = place(std::move(ring));
-    canvas_.lines(rings, true, style);
+  /// Its label, and when the route first uses it.
+  [[nodiscard]] std::string words_for(const Shape& shape) const {
+    if (!shape.is_usable) return shape.label;
+    const auto used = std::ranges::find_if(
+        route_, [&](const Keyframe& keyframe) { return std::ranges::count(keyframe.use, shape.label) > 0; });
+    return Canvas::shortened(shape.label, 18) + (used == route_.end() ? "" : ", at " + show_time(level_, used->tick));
   }
 
-  void mark(Vec2 at, double radius, const char* style, const std::string& words, const char* colour,
-            bool labelled = true) {
-    canvas_.circle(place(at), radius, style, words);
-    canvas_.reserve(Disc{place(at), std::min(radius, 12.0) + 2}.bounds());
-    if (labelled) labels_.push_back({place(at), std::min(radius, 40.0), words, colour});
-  }
-
-  void draw_terrain() {
-    const Terrain& terrain = world_.terrain();
-    canvas_.shape(frame_.corners(), kSolid);
-    if (&terrain.open_to_sight() != &terrain.walkable()) {
-      fill(terrain.open_to_sight(), kFence);
-      add_key({"blocks movement", kFence, Key::Mark::kPatch});
+  void paint(const Shape& shape) {
+    const Form form = shape.style().form;
+    const std::string style = svg_style(shape.style(), shape.opacity);
+    if (form == Form::kDisc) {
+      const Vec2 at = place(shape.disc.centre);
+      canvas_.circle(at, radius_of(shape), style, words_for(shape));
+      if (!shape.label.empty()) canvas_.reserve(Disc{at, std::min(radius_of(shape), 12.0) + 2}.bounds());
+      return;
     }
-    fill(terrain.walkable(), kFloor);
-    if (!terrain.curtains().empty()) add_key({"blocks sight", kCurtain, Key::Mark::kPatch});
-    fill(terrain.curtains(), kCurtain);
-    for (const Shade& shade : terrain.shades()) {
-      add_key({shade.hides ? "cover" : "shadow", shade.hides ? kCover : kShadow, Key::Mark::kPatch});
-      fill(shade.area, shade.hides ? kCover : kShadow);
-    }
-  }
-
-  void draw_trails() {
-    const Tick end_of_route = is_playable_ ? std::min(route_.back().tick, level_.last_tick()) : 0;
-    Trails trails = trace_guards(world_, firings_, end_of_route, 3 / scale_);
-    const auto draw = [&](std::vector<Polygon>& lines, const Key& key) {
-      for (Polygon& line : lines) line = place(std::move(line));
-      canvas_.lines(lines, false, key.style);
-      if (!lines.empty()) add_key(key);
-    };
-    draw(trails.patrols, {"patrol", kPatrol, Key::Mark::kLine});
-    draw(trails.reactions, {"distracted", kReaction, Key::Mark::kLine});
-  }
-
-  void draw_cones() {
-    if (level_.guards.empty()) return;
-    for (const Guard& guard : level_.guards)
-      add_key({guard.is_camera ? "camera" : "guard", guard.is_camera ? kCamera : kGuard, Key::Mark::kDot});
-    add_key({"seen", kCone, Key::Mark::kPatch});
-    for (std::size_t i = 0; i < poses_.size(); ++i) {
-      canvas_.shape(place(visible_area(world_.terrain(), level_.guards[i].eyes, poses_[i])), kCone);
-    }
-    draw_trails();
-  }
-
-  void draw_guards() {
-    for (std::size_t i = 0; i < poses_.size(); ++i) {
-      mark(poses_[i].at, std::clamp(0.4 * scale_, 4.5, 7.0), level_.guards[i].is_camera ? kCamera : kGuard,
-           level_.guards[i].id, kGuardInk, poses_.size() <= kMostLabelled);
-    }
-  }
-
-  void draw_midpoints() {
-    for (const Vec2 at : underlay_.sketch.midpoints) {
-      mark(at, 6, kMidpoint, "midpoint", kInk, false);
-      add_key({"midpoint", kMidpoint, Key::Mark::kDot});
-    }
-  }
-
-  void draw_targets() {
-    const auto disc = [&](const Disc& area, const char* style, const std::string& words, const char* colour) {
-      mark(area.centre, std::max(area.radius * scale_, 6.0), style, words, colour);
-    };
-    disc(level_.goal, kGoal, "goal", kGoalInk);
-    for (const Objective& objective : level_.objectives) {
-      disc(objective.area, kObjective, objective.id, kGoalInk);
-      add_key({"objective", kObjective, Key::Mark::kDot});
-    }
-    for (const Distraction& distraction : level_.distractions) {
-      const auto used = std::find_if(route_.begin(), route_.end(), [&](const Keyframe& keyframe) {
-        return std::find(keyframe.use.begin(), keyframe.use.end(), distraction.id) != keyframe.use.end();
-      });
-      const std::string when = used == route_.end() ? "" : ", at " + show_time(level_, used->tick);
-      const char* style = distraction.is_alarm ? kAlarm : kDistraction;
-      disc(distraction.area, style, Canvas::shortened(distraction.id, 18) + when, kDistractionInk);
-      add_key({distraction.is_alarm ? "alarm" : "distraction", style, Key::Mark::kDot});
-    }
-  }
-
-  void draw_route() {
-    Polygon line;
-    std::vector<std::size_t> waits;
-    for (std::size_t i = 0; i < route_.size(); ++i) {
-      line.push_back(place(route_[i].at));
-      if (is_playable_ && i > 0 && route_[i].at == route_[i - 1].at) waits.push_back(i);
-    }
-    canvas_.line(line, kRoute);
-    canvas_.reserve(line);
-    if (!route_.empty()) add_key({"route", kRoute, Key::Mark::kLine});
-    for (const std::size_t i : waits) {
-      const std::string words = "wait " + show_time(level_, route_[i].tick - route_[i - 1].tick);
-      mark(route_[i].at, 4, kWait, words, kRouteInk, waits.size() <= kMostLabelled);
-      add_key({"wait", kWait, Key::Mark::kDot});
-    }
-    const double player = std::clamp(level_.player.radius * scale_, 6.0, 14.0);
-    mark(level_.player.start, player, kPlayer, "start", kRouteInk);
-    if (!is_playable_) return;
-    if (at_ > 0) mark(position_at(route_, at_), player, kPlayer, "player", kRouteInk);
-    if (violation_) mark(position_at(route_, violation_->tick), player + 6, kFault, "not legal from here", "#c1121f");
+    std::vector<Polygon> paths = shape.paths;
+    for (Polygon& path : paths) std::ranges::transform(path, path.begin(), [&](Vec2 at) { return place(at); });
+    if (form == Form::kArrow) add_heads(paths);
+    canvas_.lines(paths, form == Form::kArea, style);
+    if (shape.kind == Kind::kRoute) canvas_.reserve(paths.front());
   }
 
   [[nodiscard]] std::string summary() const {
@@ -243,21 +201,25 @@ class Picture {
 
   /// Returns the height of the picture.
   double draw_legend() {
-    constexpr double kRoomForScale = 170;
-    Vec2 at{kMargin, frame_.high.y + 22};
-    for (const Key& key : keys_) {
-      const double width = 26 + Canvas::width_of(key.words, 13);
-      if (at.x + width > frame_.high.x - kRoomForScale) at = {kMargin, at.y + 22};
-      if (key.mark == Key::Mark::kDot) canvas_.circle(at + Vec2{11, 0}, 6, key.style);
-      if (key.mark == Key::Mark::kLine) canvas_.line({at, at + Vec2{20, 0}}, key.style);
-      if (key.mark == Key::Mark::kPatch) canvas_.shape(Box{at + Vec2{2, -7}, at + Vec2{20, 7}}.corners(), key.style);
-      canvas_.text(at + Vec2{26, 4.5}, key.words, 13, Canvas::Align::kStart, kQuietText);
+    constexpr double kRoomForScalePixels = 170;
+    Vec2 at{kMarginPixels, frame_.high.y + 22};
+    for (const drawing::Style& kind : drawing::kStyles) {
+      if (kind.legend.empty() || !std::ranges::binary_search(shapes_, kind.kind, {}, &Shape::kind)) continue;
+      const double width = 26 + Canvas::width_of(kind.legend, 13);
+      if (at.x + width > frame_.high.x - kRoomForScalePixels) at = {kMarginPixels, at.y + 22};
+      if (kind.form == Form::kDisc) {
+        canvas_.circle(at + Vec2{11, 0}, 6, svg_style(kind));
+      } else if (kind.form == Form::kArea) {
+        canvas_.shape(Box{at + Vec2{2, -7}, at + Vec2{20, 7}}.corners(), svg_style(kind));
+      } else {
+        canvas_.line({at, at + Vec2{20, 0}}, svg_style(kind));
+      }
+      canvas_.text(at + Vec2{26, 4.5}, kind.legend, 13, Canvas::Align::kStart, kQuietText);
       at.x += width + 16;
     }
     return at.y + 24;
   }
 
-  const World& world_;
   const Level& level_;
   const Route& route_;
   const Underlay& underlay_;
@@ -266,12 +228,9 @@ class Picture {
   double scale_ = 1;  // Pixels to a metre.
   Box frame_;
   std::optional<Violation> violation_;
-  bool is_playable_ = false;
-  std::vector<Firing> firings_;
-  std::vector<Pose> poses_;
+  std::size_t waits_ = 0;
+  std::vector<Shape> shapes_;
   Canvas canvas_;
-  std::vector<Label> labels_;
-  std::vector<Key> keys_;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ std::string escaped(std::string_view words) {
       xml += length == 0 ? "?" : rest.substr(0, length);
     }
     rest.remove_prefix(std::max<std::size_t>(length, 1));
-    while (length == 0 && !rest.empty() && (rest.front() & 0xc0) == 0x80) rest.remove_prefix(1);
+    while (length == 0 && !rest.empty() && !starts_letter(rest.front())) rest.remove_prefix(1);
   }
   return xml;
 }

@@ -6,10 +6,13 @@
 namespace skulk {
 namespace {
 
-/// Draws one guard's walks.
-class Pen {
+/// A pose this near to the line between its neighbours is no corner. It only absorbs rounding.
+constexpr double kStraightMetres = 1e-8;
+
+/// Turns one guard's poses into lines, and leaves out the stretches that it has already given.
+class TrailTracer {
  public:
-  explicit Pen(double detail) : detail_(detail) {}
+  explicit TrailTracer(double detail) : detail_(detail) {}
 
   /// Follows every `stride`-th pose.
   void trace(std::span<const Pose> poses, std::size_t stride, std::vector<Polygon>& lines) {
@@ -17,7 +20,8 @@ class Pen {
     for (std::size_t i = 0; i < poses.size(); i += stride) {
       const Vec2 at = poses[i].at;
       const std::size_t count = corners.size();
-      if (count > 1 && distance_squared(Segment{corners[count - 2], at}, corners.back()) < 1e-16) corners.pop_back();
+      if (count > 1 && distance_squared(Segment{corners[count - 2], at}, corners.back()) < square(kStraightMetres))
+        corners.pop_back();
       if (corners.empty() || corners.back() != at) corners.push_back(at);
     }
     for (std::size_t i = 1; i < corners.size(); ++i) {
@@ -48,9 +52,10 @@ Trails trace_guards(const World& world, std::span<const Firing> firings, Tick la
     const std::size_t parted =
         (std::mismatch(stirred.begin(), stirred.end(), calm.begin()).first - stirred.begin()) / size;
     for (std::size_t member = 0; member < size; ++member) {
-      Pen pen(detail);
-      pen.trace(std::span(calm).subspan(member), size, trails.patrols);
-      pen.trace(std::span(stirred).subspan(std::min(parted * size + member, stirred.size())), size, trails.reactions);
+      TrailTracer tracer(detail);
+      tracer.trace(std::span(calm).subspan(member), size, trails.patrols);
+      tracer.trace(std::span(stirred).subspan(std::min(parted * size + member, stirred.size())), size,
+                   trails.reactions);
     }
   }
   return trails;

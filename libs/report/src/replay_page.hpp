@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "skulk/level/route.hpp"
+#include "skulk/report/draw_list.hpp"
+#include "skulk/world/playback.hpp"
+
+namespace skulk {
+
+/// Whole numbers, five bits to a letter, lowest first. The sixth bit says that more follow.
+class NumberPacker {
+ public:
+  void add(std::uint64_t value) {
+    constexpr std::string_view kLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    for (; value >= 32; value >>= 5) letters_ += kLetters[32 + value % 32];
+    letters_ += kLetters[value];
+  }
+  [[nodiscard]] const std::string& letters() const { return letters_; }
+
+ private:
+  std::string letters_;
+};
+
+/// The data that every page with a replay has, as `page/data.js` describes it: the level's draw list, the styles of its
+/// kinds, and the guards' tracks.
+class ReplayData {
+ public:
+  explicit ReplayData(const World& world);
+
+  /// Adds one guard's poses, unless another replay has the same, and returns their number.
+  std::size_t add_track(std::span<const Glide> glides, std::size_t member);
+  /// All of a page's data: its `own` members, and then these.
+  [[nodiscard]] nlohmann::ordered_json finish(Tick ticks, nlohmann::ordered_json own) const;
+
+  [[nodiscard]] nlohmann::ordered_json place(Vec2 at) const;
+  /// A ring with a label, which one replay shows.
+  [[nodiscard]] nlohmann::ordered_json note(const std::string& label, Vec2 at) const;
+  [[nodiscard]] nlohmann::ordered_json replay_of(const std::string& title, const std::string& detail,
+                                                 const Route& route, const std::vector<Firing>& firings) const;
+
+ private:
+  [[nodiscard]] nlohmann::ordered_json shape_json(const drawing::Shape& shape) const;
+
+  const Level& shown_;
+  const Terrain& terrain_;
+  int decimals_;
+  std::map<std::vector<double>, std::size_t> track_numbers_;
+};
+
+/// A whole page. `badge` stands beside the title, and `words` are HTML that goes above the replay.
+std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data);
+
+}  // namespace skulk
