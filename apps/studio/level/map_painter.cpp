@@ -23,7 +23,7 @@ constexpr double kLeastArrowPixels = 24;
 constexpr double kFaintOpacity = 0.35;
 
 /// None for a room, which is only a name for some floor.
-std::optional<ShapeKind> kind_of(const Item& item) {
+std::optional<ShapeKind> shape_kind_of(const Item& item) {
   switch (item.kind) {
       // clang-format off
     case Item::Kind::kRoom: return std::nullopt;
@@ -91,7 +91,7 @@ std::vector<Shape> shapes_of(const MapScene& scene, const Box& view, double scal
     if (item.patrol.size() > 1) shapes.push_back({ShapeKind::kPatrol, drawing::as_loops({item.patrol})});
     if (item.earshot) shapes.push_back({ShapeKind::kReaction, {Polygon{item.area.centre, item.earshot->centre}}});
     if (item.eyes && !is_played) add_cone(scene, *item.eyes, {item.area.centre, item.facing}, view, scale, shapes);
-    const std::optional<ShapeKind> kind = kind_of(item);
+    const std::optional<ShapeKind> kind = shape_kind_of(item);
     if (!kind || !item.bounds().padded(1).overlaps(view)) continue;
     shapes.push_back({*kind, {item.outline}, item.area, item.is_shape() ? "" : item.label()});
     if (item.eyes && scene.tick > 0) shapes.back().opacity = kFaintOpacity;
@@ -235,7 +235,7 @@ void paint_selection(QPainter& painter, const MapScene& scene) {
     if (item.earshot) paint_pass(painter, std::array{Shape{ShapeKind::kEarshot, {}, *item.earshot}}, Pass::kOnRequest);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(pen_of(ink::kSelection, 2));
-    paint_form(painter, {kind_of(item).value_or(ShapeKind::kFloor), {item.outline}, item.area}, 4);
+    paint_form(painter, {shape_kind_of(item).value_or(ShapeKind::kFloor), {item.outline}, item.area}, 4);
     painter.setBrush(Qt::white);
     for (const Grip& grip : chosen.size() == 1 ? grips_of(item) : std::vector<Grip>())
       painter.drawRect(QRectF(qt(grip.at) - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel));
