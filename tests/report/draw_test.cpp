@@ -42,7 +42,7 @@ TEST(Draw, PaintsKindsInTheOrderOfTheirTable) {
   std::size_t previous = 0;
   // The floor, the cone, cover, the trap, the door, the alarm, the distraction and the guard.
   for (const char* paint :
-       {"#f6f3ec", "#f0a020", "#2f8f5a", "#d82030", "#a8744a", "<title>wire", "<title>bell", "<title>g<"}) {
+       {"#f6f3ec", "#f0a020", "#14966e", "#d82030", "#a8744a", "<title>wire", "<title>bell", "<title>g<"}) {
     ASSERT_NE(svg.find(paint), std::string::npos) << paint;
     EXPECT_LT(std::exchange(previous, svg.find(paint)), svg.find(paint)) << paint;
   }

@@ -61,12 +61,12 @@ inline constexpr auto kStyles = [] {
   return std::to_array<Style>({
     // kind          name              legend              pass        form    fill        stroke      px   dashed least text       glow
     {kSolid,         "solid",          "",                 kGround,    kArea,  0x39424fff, 0,          0,   false, 0,   0,          0},
-    {kOpenToSight,   "open_to_sight",  "blocks movement",  kGround,    kArea,  0x9aa3aeff, 0,          0,   false, 0,   0,          0},
+    {kOpenToSight,   "open_to_sight",  "blocks movement",  kGround,    kArea,  0x8fa6baff, 0,          0,   false, 0,   0,          0},
     {kFloor,         "floor",          "",                 kGround,    kArea,  0xf6f3ecff, 0,          0,   false, 0,   0,          0},
     {kCone,          "cone",           "seen",             kTerrain,   kArea,  0xf0a02060, 0,          0,   false, 0,   0,          0},
     {kShadow,        "shadow",         "shadow",           kTerrain,   kArea,  0x0c142433, 0,          0,   false, 0,   0,          0},
-    {kCover,         "cover",          "cover",            kTerrain,   kArea,  0x2f8f5a66, 0,          0,   false, 0,   0,          0},
-    {kFence,         "fence",          "blocks movement",  kTerrain,   kArea,  0x9aa3aeff, 0,          0,   false, 0,   0,          0},
+    {kCover,         "cover",          "cover",            kTerrain,   kArea,  0x14966e60, 0,          0,   false, 0,   0,          0},
+    {kFence,         "fence",          "blocks movement",  kTerrain,   kArea,  0x8fa6baff, 0,          0,   false, 0,   0,          0},
     {kCurtain,       "curtain",        "blocks sight",     kTerrain,   kArea,  0x7a8f5ca0, 0,          0,   false, 0,   0,          0},
     {kWall,          "wall",           "",                 kTerrain,   kArea,  0x39424fff, 0,          0,   false, 0,   0,          0},
     {kTrap,          "trap",           "trap",             kTerrain,   kArea,  0xd8203078, 0,          0,   false, 0,   0,          0xff463cff},
