@@ -2,7 +2,7 @@
 
 #include "markup.hpp"
 #include "page_data.hpp"
-#include "page_stage.hpp"
+#include "replay_page.hpp"
 #include "skulk/report/findings.hpp"
 #include "verdicts.hpp"
 

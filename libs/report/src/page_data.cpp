@@ -5,6 +5,7 @@
 
 #include "json_values.hpp"
 #include "phrases.hpp"
+#include "replay_page.hpp"
 #include "skulk/report/words.hpp"
 #include "verdicts.hpp"
 
@@ -19,10 +20,10 @@ constexpr Tick kLeastHorizon = 4'000;
 constexpr std::int64_t kHurriedGuardTicks = 2'000'000;
 constexpr std::int64_t kTicksPerThought = 20;
 
-class Page : Stage {
+class Page : ReplayData {
  public:
   Page(const World& world, const Analysis& analysis)
-      : Stage(world), world_(world), level_(world.level()), analysis_(analysis), maps_(analysis.maps) {
+      : ReplayData(world), world_(world), level_(world.level()), analysis_(analysis), maps_(analysis.maps) {
     Tick latest = analysis.lateness.route.empty() ? 0 : analysis.lateness.route.back().tick;
     for (const Strategy& strategy : analysis.strategies) latest = std::max(latest, strategy.example.back().tick);
     horizon_ = std::min(level_.last_tick(), std::max(kLeastHorizon, 2 * latest));
@@ -32,19 +33,16 @@ class Page : Stage {
 
   std::string write() {
     const auto gate = [&](const ChokePoint& choke) -> OrderedJson {
-      return {{"from", from_stage(place(choke.gate.from))},
-              {"to", from_stage(place(choke.gate.to))},
-              {"share", json_number(choke.share, 3)}};
+      return {{"from", place(choke.gate.from)}, {"to", place(choke.gate.to)}, {"share", json_number(choke.share, 3)}};
     };
     const auto stop = [&](const auto& cells) -> OrderedJson {
-      return {{"guard", index(cells.first)}, {"at", from_stage(place(middle_cell(maps_.grid, cells.second)))}};
+      return {{"guard", index(cells.first)}, {"at", place(middle_cell(maps_.grid, cells.second))}};
     };
-    return page_json(*this, horizon_,
-                     {{"frame", frame_},
-                      {"gates", json_list(maps_.choke_points, gate)},
-                      {"stops", json_list(stops_by_guard(maps_), stop)},
-                      {"grid", grid()},
-                      {"replays", replays()}});
+    return json_compact(finish(horizon_, {{"frame", frame_},
+                                          {"gates", json_list(maps_.choke_points, gate)},
+                                          {"stops", json_list(stops_by_guard(maps_), stop)},
+                                          {"grid", grid()},
+                                          {"replays", replays()}}));
   }
 
  private:
@@ -65,15 +63,15 @@ class Page : Stage {
 
   template <class Value>
   [[nodiscard]] OrderedJson layer(Value value) const {
-    Packer packer;
+    NumberPacker packer;
     for (std::size_t cell = 0; cell < maps_.grid.size(); ++cell) {
       if (maps_.is_floor[cell]) packer.add(static_cast<std::uint64_t>(value(cell)));
     }
-    return from_stage(packer.finish());
+    return packer.letters();
   }
 
   [[nodiscard]] OrderedJson grid() const {
-    Packer floor;
+    NumberPacker floor;
     for (std::size_t cell = 0, previous = 0; cell < maps_.grid.size(); ++cell) {
       if (maps_.is_floor[cell]) floor.add(cell - std::exchange(previous, cell));
     }
@@ -90,7 +88,7 @@ class Page : Stage {
                         {"cell", json_number(maps_.grid.cell)},
                         {"columns", maps_.grid.columns},
                         {"rows", maps_.grid.rows},
-                        {"floor", from_stage(floor.finish())}};
+                        {"floor", floor.letters()}};
     if (maps_.has_watch) {
       members["watched"] = layer([&](std::size_t cell) { return std::ceil(100 * maps_.watched[cell]); });
       members["safe"] = layer([&](std::size_t cell) { return maps_.is_safe[cell] ? 1 : 0; });
@@ -104,7 +102,7 @@ class Page : Stage {
   /// For each cell of the floor, a count, and then the frames from each change to the next.
   [[nodiscard]] OrderedJson timetable(const Timetable& table) const {
     if (table.empty()) return nullptr;
-    Packer packer;
+    NumberPacker packer;
     std::vector<int> changes;
     for (std::size_t cell = 0; cell < table.size(); ++cell) {
       if (!maps_.is_floor[cell]) continue;
@@ -118,7 +116,7 @@ class Page : Stage {
       int previous = 0;
       for (const int change : changes) packer.add(change - std::exchange(previous, change));
     }
-    return from_stage(packer.finish());
+    return packer.letters();
   }
 
   /// By member. Most crews do the same in every replay, and are played once.
@@ -152,10 +150,9 @@ class Page : Stage {
     OrderedJson note;
     const std::optional<Spread::End> end = spread != nullptr ? spread->end : std::nullopt;
     const std::optional<Lateness::Slip>& slip = analysis_.lateness.tightest;
-    if (end) note = from_stage(mark("note", "last seen, by " + level_.guards[index(end->seen_by)].id, {end->at, 0}));
-    if (slip && &keyframes == &analysis_.lateness.route)
-      note = from_stage(mark("note", "tightest moment", {slip->moment.at, 0}));
-    return json_merged(from_stage(replay_of(title, detail, keyframes, firings)),
+    if (end) note = ReplayData::note("last seen, by " + level_.guards[index(end->seen_by)].id, end->at);
+    if (slip && &keyframes == &analysis_.lateness.route) note = ReplayData::note("tightest moment", slip->moment.at);
+    return json_merged(replay_of(title, detail, keyframes, firings),
                        {{"tracks", tracks_after(firings)},
                         {"note", note},
                         {"reachable", spread != nullptr ? timetable(spread->reachable) : nullptr},

@@ -4,9 +4,8 @@
 
 #include "json_values.hpp"
 #include "markup.hpp"
-#include "page_data.hpp"
-#include "page_stage.hpp"
 #include "phrases.hpp"
+#include "replay_page.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/report/words.hpp"
 
@@ -59,8 +58,8 @@ std::pair<OrderedJson, OrderedJson> area_grid(const Box& bounds, const ai::Floor
   const double cell = std::max(0.5, std::sqrt(bounds.size().x * bounds.size().y / 1e5));
   const auto columns = static_cast<int>(bounds.size().x / cell) + 1;
   const auto rows = static_cast<int>(bounds.size().y / cell) + 1;
-  Packer floor;
-  Packer areas;
+  NumberPacker floor;
+  NumberPacker areas;
   for (int number = 0, previous = 0; number < columns * rows; ++number) {
     const int row = number / columns;
     const std::optional<ai::AreaId> area = plan.area_at(bounds.low + Vec2{number % columns + 0.5, row + 0.5} * cell);
@@ -72,13 +71,13 @@ std::pair<OrderedJson, OrderedJson> area_grid(const Box& bounds, const ai::Floor
                    {"cell", json_number(cell)},
                    {"columns", columns},
                    {"rows", rows},
-                   {"floor", from_stage(floor.finish())}};
-  return {std::move(grid), from_stage(areas.finish())};
+                   {"floor", floor.letters()}};
+  return {std::move(grid), areas.letters()};
 }
 
 std::string page_data(const World& world, const Simulation& run, const Route& route) {
   const Level& level = world.level();
-  Stage stage(world);
+  ReplayData data(world);
   std::vector<std::string> activities;
   // A flat list of ticks, each followed by the number of the activity that begins then.
   const auto doing = [&](const Simulation::Record& record) {
@@ -94,7 +93,7 @@ std::string page_data(const World& world, const Simulation& run, const Route& ro
   const auto sound = [&](const std::pair<Tick, ai::Sound>& heard) -> OrderedJson {
     return {{"tick", heard.first},
             {"kind", name_of(heard.second.kind)},
-            {"at", from_stage(stage.place(heard.second.at))},
+            {"at", data.place(heard.second.at)},
             {"loudness", json_number(heard.second.volume, 2)}};
   };
   const auto area = [&](const ai::Area& one) -> OrderedJson {
@@ -104,23 +103,22 @@ std::string page_data(const World& world, const Simulation& run, const Route& ro
   const auto track = [&](const Simulation::Record& record) {
     std::vector<Glide> glides(record.poses.size());
     for (std::size_t tick = 0; tick < glides.size(); ++tick) glides[tick].origin = record.poses[tick];
-    return stage.add_track(glides, 0);
+    return data.add_track(glides, 0);
   };
   const OrderedJson replay = json_merged(
-      from_stage(stage.replay_of("", "", route, firings_of(level, route))),
+      data.replay_of("", "", route, firings_of(level, route)),
       {{"tracks", json_list(run.records, track)}, {"note", nullptr}, {"reachable", nullptr}, {"winning", nullptr}});
   const auto [grid, cells] = area_grid(world.terrain().walkable().bounds(), run.floorplan);
   OrderedJson minds{
       {"areas", json_list(run.floorplan.areas(), area)}, {"cells", cells}, {"doing", json_list(run.records, doing)}};
   minds["activities"] = activities;
   minds["heard"] = json_list(run.records, [&](const auto& record) { return json_list(record.heard, sound); });
-  return page_json(stage, run.ticks,
-                   {{"frame", 1},
-                    {"gates", OrderedJson::array()},
-                    {"stops", OrderedJson::array()},
-                    {"grid", grid},
-                    {"replays", OrderedJson::array({replay})},
-                    {"simulation", std::move(minds)}});
+  return json_compact(data.finish(run.ticks, {{"frame", 1},
+                                              {"gates", OrderedJson::array()},
+                                              {"stops", OrderedJson::array()},
+                                              {"grid", grid},
+                                              {"replays", OrderedJson::array({replay})},
+                                              {"simulation", std::move(minds)}}));
 }
 
 }  // namespace
