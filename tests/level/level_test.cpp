@@ -1,4 +1,4 @@
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/terrain.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"

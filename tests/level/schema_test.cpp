@@ -1,7 +1,10 @@
+#include <cstdlib>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "skulk/level/files.hpp"
+#include "schema_writer.hpp"
+#include "skulk/base/files.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"
 
@@ -53,8 +56,9 @@ std::vector<std::pair<std::string, std::string>> places_of_objects() {
       {"/rooms/0", "/properties/rooms/items"},
       {"/doors/0", "/properties/doors/items"},
       {"/traps/0", "/properties/traps/items"},
-      {"/routines/lobby/0", "/definitions/step"},
-      {"/alarms/0/noise", "/definitions/noise"},
+      {"/routines/lobby/0", "/properties/routines/additionalProperties/items"},
+      {"/alarms/0/noise", "/properties/alarms/items/properties/noise"},
+      {"/distractions/0/noise", "/properties/distractions/items/properties/noise"},
       {"/guards/0/patrol", "/properties/guards/items/properties/patrol/oneOf/2"},
       {"/expect/slack", "/properties/expect/properties/slack"},
       {"/expect/never_reaches/0", "/properties/expect/properties/never_reaches/items"}};
@@ -65,6 +69,13 @@ std::vector<std::pair<std::string, std::string>> places_of_objects() {
     places.emplace_back("/" + key + "/0", "/properties/" + key + "/items");
   }
   return places;
+}
+
+TEST(Schema, IsUpToDate) {
+  if (std::getenv("SKULK_WRITE_SCHEMA") != nullptr) write_file(kSchema, level_schema());
+  EXPECT_TRUE(decode_text(read_file(kSchema)) == level_schema())
+      << "schema/level.schema.json does not match the table of fields. Write it again with\n"
+         "  SKULK_WRITE_SCHEMA=1 build/tests/level_tests --gtest_filter=Schema.IsUpToDate";
 }
 
 TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
@@ -88,7 +99,9 @@ TEST(Schema, HasExactlyTheKeysThatTheReaderKnows) {
   }
 }
 
-TEST(Schema, AcceptsExactlyTheNullsThatTheReaderDoes) {
+/// Gives each key in turn to `spoil`, with its rule and the object that holds it, and expects the schema to accept just
+/// those of the results that the reader does. Returns their places, one to a line.
+std::string accepted_by_both(const std::function<bool(Json& object, const std::string& key, const Json& rule)>& spoil) {
   const Json schema = read_json(kSchema);
   Json level = level_of_every_object();
   level["expect"].erase("needs");  // So that the level can do without its distractions.
@@ -102,7 +115,7 @@ TEST(Schema, AcceptsExactlyTheNullsThatTheReaderDoes) {
       if (property.key() == "$schema") continue;
       const std::string pointer = in_level + "/" + property.key();
       Json trial = level;
-      trial[Json::json_pointer(pointer)] = nullptr;
+      if (!spoil(trial[Json::json_pointer(in_level)], property.key(), property.value())) continue;
       trials.push_back({pointer, trial});
       try {
         parse_level(trial.dump(), "level.json");
@@ -120,9 +133,43 @@ for pointer, level in json.load(open(sys.argv[2])):
     if validator.is_valid(level): print(pointer))",
                               kSchema, folder.write("trials.json", trials.dump())});
   EXPECT_EQ(ran.out, accepted) << ran.err;
-  EXPECT_THAT(accepted, ::testing::HasSubstr("/guards/0/patrol\n"));
-  EXPECT_FALSE(schema_accepts(level.patch(R"([{"op": "add", "path": "/map", "value": null},
-                                              {"op": "add", "path": "/floor", "value": null}])"_json)));
+  EXPECT_GT(trials.size(), 30);
+  return accepted;
+}
+
+TEST(Schema, AcceptsExactlyTheNullsThatTheReaderDoes) {
+  EXPECT_THAT(accepted_by_both([](Json& object, const std::string& key, const Json& /*rule*/) {
+                object[key] = nullptr;
+                return true;
+              }),
+              ::testing::HasSubstr("/guards/0/patrol\n"));
+  EXPECT_FALSE(schema_accepts(level_of_every_object().patch(R"([{"op": "add", "path": "/map", "value": null},
+                                                                {"op": "add", "path": "/floor", "value": null}])"_json)));
+}
+
+TEST(Schema, RequiresExactlyTheKeysThatTheReaderDoes) {
+  EXPECT_THAT(accepted_by_both(
+                  [](Json& object, const std::string& key, const Json& /*rule*/) { return object.erase(key) > 0; }),
+              ::testing::HasSubstr("/shadows/0/sight\n"));
+}
+
+// A row of the table that no line of the reader stores would pass any value.
+TEST(Schema, HasNoKeyThatTheReaderIgnores) {
+  EXPECT_EQ(accepted_by_both([](Json& object, const std::string& key, const Json& rule) {
+              object[key] = rule.value("type", Json()) == "boolean" ? Json(1) : Json(true);
+              return true;
+            }),
+            "");
+}
+
+TEST(Schema, AndTheReaderRefuseANumberJustOutOfRange) {
+  for (const auto& [end, past] : {std::pair{"minimum", -1}, {"maximum", 1}}) {
+    EXPECT_EQ(accepted_by_both([end = end, past = past](Json& object, const std::string& key, const Json& rule) {
+                if (rule.contains(end)) object[key] = rule[end].get<double>() + past;
+                return rule.contains(end);
+              }),
+              "");
+  }
 }
 
 TEST(Schema, AcceptsTheSharedLevels) {

@@ -7,6 +7,11 @@
 namespace studio {
 namespace {
 
+// What the tools write into new things, so that each does something at once. They are not the format's defaults.
+constexpr int kNewHold = 2;          // Seconds.
+constexpr int kNewEarshot = 12;      // Metres.
+constexpr int kNewReactionWait = 4;  // Seconds.
+
 Edited append(const JsonText& level, const Path& list, const std::string& value) {
   return {level.insert(list, value), {list / level.root().at(list).children.size()}};
 }
@@ -92,11 +97,11 @@ std::optional<Edited> place(const JsonText& level, Tool tool, Vec2 from, Vec2 to
     case Tool::kGoal:
       return Edited{level.set({"goal", "at"}, to_json(to)), {{"goal"}}};
     case Tool::kObjective:
-      return append(level, {"objectives"}, named("objective", ", \"hold\": 2"));
+      return append(level, {"objectives"}, named("objective", joined(", \"hold\": ", kNewHold)));
     case Tool::kDistraction:
       return append(level, {"distractions"},
                     named("noise", joined(", \"noise\": {", from == to ? "" : joined("\"at\": ", to_json(to), ", "),
-                                          "\"range\": 12}")));
+                                          "\"range\": ", kNewEarshot, "}")));
     case Tool::kGuard:
       return append(level, {"guards"}, named("guard", gaze));
     case Tool::kCamera:
@@ -155,9 +160,9 @@ JsonText add_reaction(const JsonText& level, const Item& distraction, const Item
   std::replace(name.begin(), name.end(), '.', ' ');
   const Json& patrol = (*guard.value)["patrol"];
   const std::string next = !patrol.text.empty() ? patrol.text : guard.patrol.empty() ? "stop" : guard.label();
-  const std::string steps =
-      joined("[{\"move\": ", to_json(to), "}, {\"wait\": 4}, {\"move\": ", to_json(guard.area.centre),
-             "}, {\"face\": ", whole_degrees(guard.facing), ", \"next\": ", json_quoted(next), "}]");
+  const std::string steps = joined(
+      "[{\"move\": ", to_json(to), "}, {\"wait\": ", kNewReactionWait, "}, {\"move\": ", to_json(guard.area.centre),
+      "}, {\"face\": ", whole_degrees(guard.facing), ", \"next\": ", json_quoted(next), "}]");
   return level.set({"routines", name}, steps).set(guard.path / "on" / distraction.label(), json_quoted(name));
 }
 

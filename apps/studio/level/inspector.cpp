@@ -1,43 +1,12 @@
 #include "level/inspector.hpp"
 
+#include "level/items.hpp"
 #include "skulk/base/text.hpp"
 
 namespace studio {
 namespace {
 
 constexpr int kMostRows = 5'000;
-
-const JsonText& schema_text() {
-  static const JsonText text(
-#include "schema.inc"
-  );
-  return text;
-}
-
-const Json& schema() { return schema_text().root(); }
-
-/// Follows a reference, and of several forms takes the object.
-const Json* resolved(const Json& rule) {
-  const std::string& reference = rule["$ref"].text;
-  if (!reference.empty()) return resolved(schema()["definitions"][reference.substr(reference.rfind('/') + 1)]);
-  for (const char* forms : {"oneOf", "anyOf"}) {
-    for (const Json& form : rule[forms].children) {
-      if (form["properties"].exists() && !rule["properties"].exists()) return &form;
-    }
-  }
-  return &rule;
-}
-
-const Json& rule_for(const Path& path) {
-  const Json* rule = &schema();
-  for (const std::string& key : path) {
-    const Json& named = (*rule)["properties"][key];
-    rule = resolved(named.exists()              ? named
-                    : (*rule)["items"].exists() ? (*rule)["items"]
-                                                : (*rule)["additionalProperties"]);
-  }
-  return *rule;
-}
 
 bool has_rows(const Json& value) {
   return value.kind == Json::Kind::kObject ||
@@ -51,10 +20,30 @@ QStringList data_of(const Path& path) {
   return keys;
 }
 
-QString help_for(const Json& rule) {
-  QString help = qt(rule["description"].text);
-  for (const Json& choice : rule["enum"].children) help += (choice.key == "0" ? " One of: " : ", ") + qt(choice.text);
-  return help;
+QString help_for(const FieldSpec& field) {
+  std::string help = field.description();
+  for (const std::string_view name : field.choices)
+    help += joined(name == field.choices.front() ? " One of: " : ", ", name);
+  return qt(help);
+}
+
+/// As it would be typed, or empty if there is none.
+std::string default_of(const FieldSpec& field) {
+  if (const auto* flag = std::get_if<bool>(&field.default_value)) return *flag ? "true" : "false";
+  if (const auto* number = std::get_if<double>(&field.default_value)) return joined(*number);
+  if (const auto* name = std::get_if<std::string_view>(&field.default_value)) return std::string(*name);
+  return "";
+}
+
+/// Whether the format wants a text at `key` of an object, so that what is typed there is one, even if it looks like a
+/// number.
+bool wants_text(const Path& owner, const std::string& key, const std::string& typed) {
+  const FieldSpec* holder = field_spec_at(owner);
+  if (holder != nullptr && holder->type == FieldType::kReactions) return typed != "null";
+  const FieldSpec* field = field_spec_at(owner / key);
+  if (field == nullptr) return key == "$schema";
+  const bool is_text = !field->is_list && (field->type == FieldType::kText || field->type == FieldType::kId);
+  return is_text && !(field->is_nullable && typed == "null");
 }
 
 /// A text needs no quotes.
@@ -66,8 +55,7 @@ JsonText with_typed(const JsonText& level, const Path& owner, const QString& nam
     return with_typed(level, owner, typed.section(':', 0, 0).remove('"').trimmed(), typed.section(':', 1).trimmed());
   const Path path = owner / name.toStdString();
   const std::string text = typed.toStdString();
-  const Json& type = rule_for(path)["type"];
-  const bool is_text = type.text == "string" || (type["0"].text == "string" && text != "null") ||
+  const bool is_text = wants_text(owner, path.back(), text) ||
                        (typed[0].isLetter() && text != "true" && text != "false" && text != "null");
   return level.set(path, is_text ? json_quoted(text) : JsonText(text).text());
 }
@@ -142,20 +130,20 @@ void Inspector::show_outline() {
 void Inspector::show_properties() {
   const Path path = scene_.selection.empty() ? Path{} : scene_.selection.front();
   const Json& value = scene_.level.root().at(path);
-  const Json& keys = rule_for(path)["properties"];
+  const ObjectSpec* spec = object_spec_at(path);
   std::vector<PropertyTable::Row> rows;
-  const auto add = [&](const std::string& key, const Json& rule) {
-    const Json& shown = value[key].exists() ? value[key] : rule["default"];
-    const std::string source = shown.kind == Json::Kind::kText
-                                   ? shown.text
-                                   : (value[key].exists() ? scene_.level : schema_text()).source_of(shown);
+  const auto add = [&](const std::string& key, std::string source, const QString& help) {
+    const Json& given = value[key];
+    if (given.exists()) source = given.kind == Json::Kind::kText ? given.text : scene_.level.source_of(given);
     // What is too long for a line is edited by its own rows in the outline.
-    if (source.size() < 2'000 && (source.find('\n') == std::string::npos || !has_rows(shown)))
-      rows.push_back({qt(key), qt(source), value[key].exists(), help_for(rule)});
+    if (source.size() < 2'000 && (source.find('\n') == std::string::npos || !has_rows(given)))
+      rows.push_back({qt(key), qt(source), given.exists(), help});
   };
-  for (const Json& key : keys.children) add(key.key, key["description"].exists() ? key : *resolved(key));
+  if (spec != nullptr) {
+    for (const FieldSpec& field : spec->fields) add(std::string(field.key), default_of(field), help_for(field));
+  }
   for (const Json& child : value.children) {
-    if (!keys[child.key].exists() && rows.size() < 500) add(child.key, Json{});
+    if ((spec == nullptr || spec->find(child.key) == nullptr) && rows.size() < 500) add(child.key, "", "");
   }
   if (value.exists())
     rows.push_back(

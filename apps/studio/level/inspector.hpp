@@ -9,7 +9,7 @@
 
 namespace studio {
 
-/// The outline of a level, and the keys of what is selected. The keys come from the schema, so it has them all.
+/// The outline of a level, and the keys of what is selected. The keys come from the table of fields.
 class Inspector final : public QSplitter {
  public:
   Inspector(MapScene& scene, Editor& editor);

@@ -1,12 +1,22 @@
 #include "level/items.hpp"
 
+#include <cassert>
+
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/field_table.hpp"
 
 namespace studio {
 namespace {
 
 using Kind = Item::Kind;
+
+/// A number as the reader would take it, except that a mistake gives the nearest value that can be drawn.
+double number_in(const Json& object, const FieldSpec& field) {
+  const Range& range = field.quantity.range;
+  const double* usual = std::get_if<double>(&field.default_value);
+  return std::clamp(object[field.key].number_or(usual != nullptr ? *usual : 0), range.least, range.most);
+}
 
 void add_pin(const Json& point, Item& item) {
   if (point.is_point()) item.pins.push_back({point.children.data(), &point.children[1]});
@@ -28,7 +38,7 @@ const Json& routine_named(const Json& level, const std::string& name) {
   return level["routines"][name.substr(0, name.find('.'))];
 }
 
-void read_watcher(const Json& level, const Json& value, Item& item) {
+void read_watcher(const Json& level, const Json& value, const ObjectSpec& spec, Item& item) {
   const Json& patrol = value["patrol"];
   for (const Json& point : (patrol.kind == Json::Kind::kObject ? patrol["points"] : patrol).children) {
     add_pin(point, item);
@@ -37,14 +47,15 @@ void read_watcher(const Json& level, const Json& value, Item& item) {
   for (const Json& step : routine_named(level, patrol.text).children) {
     if (step["move"].is_point()) item.patrol.push_back(step["move"].point());
   }
-  const Eyes usual = item.kind == Kind::kCamera ? Eyes{{45}, 8, 0} : Eyes{};
-  item.eyes = {{std::clamp(value["fov"].number_or(usual.fov.value), 0.0, 360.0)},
-               std::clamp(value["range"].number_or(usual.range), 0.0, 1e4),
-               usual.touch};
+  // No floor is wider than this, and a longer cone is slow to draw.
+  item.eyes = {{number_in(value, spec["fov"])},
+               std::min(number_in(value, spec["range"]), limits::kFloorSide),
+               item.kind == Kind::kCamera ? 0 : number_in(value, spec["touch"])};
   const Vec2 at = item.pins.empty() ? Vec2{} : item.pins.front().at();
   const auto elsewhere = std::find_if(item.patrol.begin(), item.patrol.end(), [&](Vec2 point) { return point != at; });
-  item.facing = {value["facing"].number_or(
-      patrol.text.empty() && elsewhere != item.patrol.end() ? heading(*elsewhere - at).value : 0)};
+  item.facing = {value["facing"].number_or(patrol.text.empty() && elsewhere != item.patrol.end()
+                                               ? heading(*elsewhere - at).value
+                                               : spec["facing"].default_number())};
 }
 
 Item read_item(const Json& level, Kind kind, Path path) {
@@ -56,12 +67,14 @@ Item read_item(const Json& level, Kind kind, Path path) {
   }
   for (const Json* place : {&value, &value["at"], &value["start"], &value["move"], &value["noise"]["at"]})
     add_pin(*place, item);
-  if (kind >= Kind::kCamera) read_watcher(level, value, item);
-  const bool is_disc = kind >= Kind::kGoal && kind <= Kind::kPlayer;
-  if (!item.pins.empty())
-    item.area = {item.pins.front().at(), is_disc ? value["radius"].number_or(kind == Kind::kPlayer ? 0.25 : 0.5) : 0};
-  if (value["noise"].kind == Json::Kind::kObject && !item.pins.empty())
-    item.earshot = {item.pins.back().at(), value["noise"]["range"].number_or(0)};
+  const ObjectSpec* spec = object_spec_at(item.path);  // A spawn point is no object.
+  assert(spec != nullptr || kind == Kind::kSpawn);
+  if (spec != nullptr && kind >= Kind::kCamera) read_watcher(level, value, *spec, item);
+  if (item.pins.empty()) return item;
+  const FieldSpec* radius = spec != nullptr ? spec->find("radius") : nullptr;
+  item.area = {item.pins.front().at(), radius != nullptr ? number_in(value, *radius) : 0};
+  if (value["noise"].kind == Json::Kind::kObject)
+    item.earshot = {item.pins.back().at(), number_in(value["noise"], fields::table().noise["range"])};
   return item;
 }
 
@@ -152,6 +165,23 @@ const Item* Items::holding(const Path& path) const {
 Path patrol_list(const Item& guard) {
   return (*guard.value)["patrol"].kind == Json::Kind::kObject ? guard.path / "patrol" / "points"
                                                               : guard.path / "patrol";
+}
+
+const ObjectSpec* object_spec_at(const Path& path) {
+  const ObjectSpec* object = &fields::table().level;
+  for (std::size_t depth = 0; depth < path.size() && object != nullptr;) {
+    const FieldSpec* field = object->find(path[depth++]);
+    if (field == nullptr) return nullptr;
+    if (field->type == FieldType::kRoutines) depth += 2;  // The routine's name, and the step's place in it.
+    if (field->is_list) ++depth;
+    object = depth <= path.size() ? field->object : nullptr;
+  }
+  return object;
+}
+
+const FieldSpec* field_spec_at(const Path& path) {
+  const ObjectSpec* owner = path.empty() ? nullptr : object_spec_at({path.begin(), path.end() - 1});
+  return owner != nullptr ? owner->find(path.back()) : nullptr;
 }
 
 Path path_of(std::string_view key) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "files/json_text.hpp"
+#include "skulk/level/field_spec.hpp"
 #include "skulk/level/level.hpp"
 #include "skulk/level/pose.hpp"
 
@@ -76,6 +77,10 @@ struct Items {
 
 /// Where a guard's patrol points are, or would be.
 Path patrol_list(const Item& guard);
+/// The kind of object that the format has at a path. Null if it has a list there, a plain value, or nothing.
+const ObjectSpec* object_spec_at(const Path& path);
+/// The field that the last key of a path names. Null if the format has none.
+const FieldSpec* field_spec_at(const Path& path);
 /// A key as messages give it, such as `guards[2].patrol`.
 Path path_of(std::string_view key);
 

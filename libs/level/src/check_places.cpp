@@ -35,15 +35,15 @@ class PlaceChecker {
 
  private:
   [[nodiscard]] const Region& walkable() const { return terrain_.walkable(); }
-  [[nodiscard]] Field waypoint(std::size_t step) const {
+  [[nodiscard]] JsonNode waypoint(std::size_t step) const {
     return sources_.steps[step].is_list() ? sources_.steps[step] : sources_.steps[step]["move"];
   }
 
-  void report(const Field& field, std::string cause, std::string fix) {
-    if (problems_.size() < kMostProblems) problems_.push_back(field.problem(std::move(cause), std::move(fix)));
+  void report(const JsonNode& node, std::string cause, std::string fix) {
+    if (problems_.size() < kMostProblems) problems_.push_back(node.problem(std::move(cause), std::move(fix)));
   }
 
-  void in_wall(const Field& field, std::string_view what, Vec2 at) {
+  void in_wall(const JsonNode& node, std::string_view what, Vec2 at) {
     if (problems_.size() >= kMostProblems) return;
     std::string where = level_.map ? "in a wall of the map" : "off the floor, where all is solid wall";
     for (std::size_t i = 0; i < level_.walls.size(); ++i) {
@@ -53,17 +53,17 @@ class PlaceChecker {
       }
     }
     const std::optional<Vec2> edge = walkable().nearest_on_outline(at, 1e6);
-    report(field, fmt::format("{} {} is {}", what, show_point(at), where),
+    report(node, fmt::format("{} {} is {}", what, show_point(at), where),
            edge ? "move it onto open floor; the nearest begins at " + show_point(*edge)
                 : "the walls leave no floor at all");
   }
 
   void check_start() {
     const Player& player = level_.player;
-    const Field field = sources_.root["player"]["start"];
-    if (!walkable().covers(player.start)) return in_wall(field, "the start", player.start);
+    const JsonNode node = sources_.root["player"]["start"];
+    if (!walkable().covers(player.start)) return in_wall(node, "the start", player.start);
     if (const std::optional<Vec2> wall = walkable().nearest_on_outline(player.start, player.radius - 1e-7)) {
-      report(field,
+      report(node,
              fmt::format("the start {} is {:.3g} m from a wall, so a player of radius {:g} begins in it",
                          show_point(player.start), distance(*wall, player.start), player.radius),
              "move the start away from " + show_point(*wall) + ", or make the player smaller");
@@ -71,7 +71,7 @@ class PlaceChecker {
   }
 
   /// A switch may sit in a wall, as long as its disc reaches the floor.
-  void check_disc(const Disc& area, const Field& item) {
+  void check_disc(const Disc& area, const JsonNode& item) {
     if (walkable().covers(area.centre) || !walkable().keeps_clear(area.centre, area.radius)) return;
     in_wall(item["at"], "the whole disc round", area.centre);
   }
@@ -106,8 +106,8 @@ class PlaceChecker {
       previous = move->to;
     }
     // With no place of its own, a guard starts on a waypoint, which has been checked.
-    const Field& source = sources_.guards[number];
-    const std::optional<Field> at = source.is_list() ? source : source.find("at");
+    const JsonNode& source = sources_.guards[number];
+    const std::optional<JsonNode> at = source.is_list() ? source : source.find("at");
     const bool is_told = number > 0 && &source.value() == &sources_.guards[number - 1].value();  // Of one spawn point.
     if (!placed && at && !is_told) in_wall(*at, guard.is_camera ? "the camera at" : "the guard at", guard.at);
   }

@@ -2,17 +2,17 @@
 
 #include <vector>
 
-#include "skulk/level/json_field.hpp"
+#include "skulk/level/json_node.hpp"
 #include "skulk/level/level.hpp"
 
 namespace skulk {
 
 /// Where the parts of a level were written, so that a check can point at them.
 struct Sources {
-  Field root;
-  std::vector<Field> distractions;
-  std::vector<Field> steps;  ///< For a step that a shorthand made, what it was made from.
-  std::vector<Field> guards;
+  JsonNode root;
+  std::vector<JsonNode> distractions;
+  std::vector<JsonNode> steps;  ///< For a step that a shorthand made, what it was made from.
+  std::vector<JsonNode> guards;
 };
 
 /// One mistake often causes many, and a screenful is enough to go on.

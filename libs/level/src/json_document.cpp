@@ -54,8 +54,8 @@ void make_strict(std::string& text, const std::string& file) {
 /// Receives the parser's events and builds the tree, noting how far the parser has read at each.
 class Builder {
  public:
-  Builder(const std::string& text, const std::string& file, const JsonDiet& diet)
-      : text_(text), file_(file), diet_(diet), input_(text) {}
+  Builder(const std::string& text, const std::string& file, const BulkKeys& bulk)
+      : text_(text), file_(file), bulk_(bulk), input_(text) {}
 
   JsonValue build() {
     nlohmann::json::sax_parse(input_, this);
@@ -120,12 +120,12 @@ class Builder {
 
   [[nodiscard]] bool is_packing() const {
     return skipped_depth_ == 0 && !open_.empty() && open_.back()->kind == Kind::kList &&
-           lists(diet_.packed, open_.back()->key);
+           lists(bulk_.packed, open_.back()->key);
   }
 
   bool add(Kind kind, double number = 0, std::string text = {}) {
     const bool named = !open_.empty() && open_.back()->kind == Kind::kObject;
-    if (skipped_depth_ > 0 || (named && lists(diet_.skipped, key_))) {
+    if (skipped_depth_ > 0 || (named && lists(bulk_.skipped, key_))) {
       skipped_depth_ += kind == Kind::kList || kind == Kind::kObject ? 1 : 0;
       check_nesting();
       return true;
@@ -172,7 +172,7 @@ class Builder {
 
   const std::string& text_;
   const std::string& file_;
-  const JsonDiet& diet_;
+  const BulkKeys& bulk_;
   std::istringstream input_;
   JsonValue root_;
   std::vector<JsonValue*> open_;
@@ -186,10 +186,10 @@ class Builder {
 
 }  // namespace
 
-JsonValue parse_json(std::string_view bytes, const std::string& file, const JsonDiet& diet) {
+JsonValue parse_json(std::string_view bytes, const std::string& file, const BulkKeys& bulk) {
   std::string text = decode_text(bytes);
   make_strict(text, file);
-  return Builder(text, file, diet).build();
+  return Builder(text, file, bulk).build();
 }
 
 }  // namespace skulk

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "ranges.hpp"
+#include <cassert>
+
 #include "shorthand.hpp"
 
 namespace skulk {
@@ -13,27 +14,28 @@ class GuardReader {
   GuardReader(Level& level, Sources& sources)
       : level_(level), sources_(sources), distractions_(ids_of(level.distractions)) {}
 
-  void read() {
+  void read(const FieldReader& root) {
     // Steps may name later steps, so all are named before any is linked.
-    const Field& root = sources_.root;
-    if (const std::optional<Field> routines = root.find_unless_null("routines")) {
-      for (const Field& routine : routines->members()) read_routine(routine);
+    if (const std::optional<JsonNode> routines = root.find("routines")) {
+      for (const JsonNode& routine : routines->members()) read_routine(routine);
     }
     const std::size_t written = level_.routines.size();
     Names ids;
-    for (const Field& field : root.items_of("guards", limits::kGuards)) add_guard(field, ids);
-    for (const Field& field : root.items_of("cameras", limits::kGuards - level_.guards.size())) add_camera(field, ids);
+    std::vector<FieldReader> objects = root.objects("guards");
+    for (const FieldReader& guard : objects) add_guard(guard, ids);
+    for (const FieldReader& camera : root.objects("cameras", objects.size()))
+      add_camera(objects.emplace_back(camera), ids);
+    assert(objects.size() == level_.guards.size());
     for (std::size_t i = 0; i < written; ++i) link(level_.routines[i]);
     std::size_t guard_steps = 0;
     for (std::size_t i = 0; i < level_.guards.size(); ++i) {
       Guard& guard = level_.guards[i];
-      const Field& field = sources_.guards[i];
-      const std::optional<Field> patrol = field.find_unless_null("patrol");
-      if (patrol && !guard.patrol) guard.patrol = step_named(*patrol);
-      guard.on = read_reactions(field);
+      const FieldReader& object = objects[i];
+      if (!guard.is_camera && !guard.patrol && object.find("patrol")) guard.patrol = step_named(object["patrol"]);
+      guard.on = read_reactions(object);
       guard_steps += level_.steps_of(guard).size();
       if (guard_steps <= limits::kGuardSteps) continue;
-      field.fail(
+      object.fail(
           fmt::format("the guards so far have more than the limit of {} steps between them", limits::kGuardSteps),
           "shorten the routines that many guards share");
     }
@@ -46,28 +48,29 @@ class GuardReader {
     std::vector<StepId> steps;
   };
 
-  void check_room_for(std::size_t steps, const Field& field) const {
+  void check_room_for(std::size_t steps, const JsonNode& node) const {
     if (level_.steps.size() + steps <= limits::kSteps) return;
-    field.fail(fmt::format("the routines hold more than the limit of {} steps", limits::kSteps),
-               "let guards share routines");
+    node.fail(fmt::format("the routines hold more than the limit of {} steps", limits::kSteps),
+              "let guards share routines");
   }
 
-  void read_routine(const Field& field) {
-    const std::string& name = field.key();
+  void read_routine(const JsonNode& node) {
+    const std::string& name = node.key();
     if (name.empty() || name == "stop" || name.find('.') != std::string::npos) {
-      field.fail("a routine's name cannot be empty, be \"stop\" or hold a dot, which `next` reads in its own way",
-                 "rename it");
+      node.fail("a routine's name cannot be empty, be \"stop\" or hold a dot, which `next` reads in its own way",
+                "rename it");
     }
-    if (!routines_.add(name)) field.fail("there is already a routine called " + in_quotes(name), "rename one of them");
-    const std::vector<Field> steps = field.items(limits::kSteps);
-    if (steps.empty()) field.fail("this routine has no steps", "add one, or remove the routine");
-    check_room_for(steps.size(), field);
+    if (!routines_.add(name)) node.fail("there is already a routine called " + in_quotes(name), "rename one of them");
+    const std::vector<JsonNode> steps = node.items(limits::kSteps);
+    if (steps.empty()) node.fail("this routine has no steps", "add one, or remove the routine");
+    check_room_for(steps.size(), node);
     level_.routines.push_back({name, static_cast<StepId>(level_.steps.size()), steps.size()});
     Labels& labels = labels_.emplace_back();
-    for (const Field& item : steps) {
-      Step step = read_step(item);
-      if (item.find("id")) {
-        step.id = read_id(item, labels.names);
+    for (const JsonNode& item : steps) {
+      const FieldReader object(item, fields::table().step);
+      Step step = read_step(object);
+      if (object.find("id")) {
+        step.id = object.id(labels.names);
         labels.steps.push_back(static_cast<StepId>(level_.steps.size()));
       }
       level_.steps.push_back(std::move(step));
@@ -75,38 +78,36 @@ class GuardReader {
     }
   }
 
-  static Step read_step(const Field& field) {
-    field.allow({"move", "face", "wait", "strafe", "id", "speed", "turn_rate", "next", "on"});
-    const std::optional<Field> move = field.find("move");
-    const std::optional<Field> face = field.find("face");
-    const std::optional<Field> wait = field.find("wait");
-    if ((move ? 1 : 0) + (face ? 1 : 0) + (wait ? 1 : 0) != 1) {
-      field.fail(R"(a step needs exactly one of "move", "face" and "wait")", "write one step for each action");
+  static Step read_step(const FieldReader& object) {
+    const bool moves = object.find("move").has_value();
+    const bool faces = object.find("face").has_value();
+    const bool waits = object.find("wait").has_value();
+    if ((moves ? 1 : 0) + (faces ? 1 : 0) + (waits ? 1 : 0) != 1) {
+      object.fail(R"(a step needs exactly one of "move", "face" and "wait")", "write one step for each action");
     }
-    const std::optional<Field> strafe = field.find("strafe");
-    const bool strafes = strafe && strafe->boolean();
-    if (strafes && !move) strafe->fail("only a \"move\" can strafe", "remove \"strafe\"");
+    const bool strafes = object.flag("strafe");
+    if (strafes && !moves) object["strafe"].fail("only a \"move\" can strafe", "remove \"strafe\"");
 
     Step step;
-    if (move) step.action = Step::Move{move->point(), strafes};
-    if (face) step.action = Step::Face{{face->number(ranges::kAngle)}};
-    if (wait) step.action = Step::Wait{Seconds{wait->number(ranges::kDuration)}};
-    if (const std::optional<Field> speed = field.find("speed")) step.speed = speed->number(ranges::kSpeed);
-    if (const std::optional<Field> rate = field.find("turn_rate")) step.turn_rate = rate->number(ranges::kTurnRate);
+    if (moves) step.action = Step::Move{object.point("move"), strafes};
+    if (faces) step.action = Step::Face{object.degrees("face")};
+    if (waits) step.action = Step::Wait{object.seconds("wait")};
+    step.speed = object.number_if_given("speed");
+    step.turn_rate = object.number_if_given("turn_rate");
     return step;
   }
 
   void link(const Routine& routine) {
     for (std::size_t n = 0; n < routine.count; ++n) {
-      const Field& field = sources_.steps[index(routine.first) + n];
+      const FieldReader object(sources_.steps[index(routine.first) + n], fields::table().step);
       Step& step = level_.steps[index(routine.first) + n];
-      const std::optional<Field> next = field.find("next");
+      const std::optional<JsonNode> next = object.find("next");
       if (!next) {
         step.next = static_cast<StepId>(index(routine.first) + (n + 1) % routine.count);
       } else if (!means_stop(next->text())) {
         step.next = step_named(*next);
       }
-      step.on = read_reactions(field);
+      step.on = read_reactions(object);
     }
   }
 
@@ -114,33 +115,33 @@ class GuardReader {
     return name == "stop" || (equal_ignoring_case(name, "stop") && !routines_.find(name));
   }
 
-  [[nodiscard]] StepId step_named(const Field& field) const {
-    const std::string& name = field.text();
+  [[nodiscard]] StepId step_named(const JsonNode& node) const {
+    const std::string& name = node.text();
     if (means_stop(name)) {
-      field.fail(R"(only a "next" can say "stop")", R"(name a routine such as [{"wait": 0, "next": "stop"}])");
+      node.fail(R"(only a "next" can say "stop")", R"(name a routine such as [{"wait": 0, "next": "stop"}])");
     }
     const std::size_t dot = name.find('.');
-    if (equal_ignoring_case(field.key(), "next") && !routines_.find(name.substr(0, dot))) {
+    if (equal_ignoring_case(node.key(), "next") && !routines_.find(name.substr(0, dot))) {
       Names choices = routines_;
       choices.add("stop");
-      field.fail("there is no routine called " + in_quotes(name.substr(0, dot)), choices.advice(name.substr(0, dot)));
+      node.fail("there is no routine called " + in_quotes(name.substr(0, dot)), choices.advice(name.substr(0, dot)));
     }
-    const std::size_t routine = field.pick(name.substr(0, dot), routines_, "routine");
+    const std::size_t routine = node.pick(name.substr(0, dot), routines_, "routine");
     if (dot == std::string::npos) return level_.routines[routine].first;
     const Labels& labels = labels_[routine];
     const std::string in_routine = in_quotes(level_.routines[routine].name);
     if (labels.names.empty()) {
-      field.fail(fmt::format("no step of {} has an id", in_routine),
-                 fmt::format("give one the \"id\" {}", in_quotes(name.substr(dot + 1))));
+      node.fail(fmt::format("no step of {} has an id", in_routine),
+                fmt::format("give one the \"id\" {}", in_quotes(name.substr(dot + 1))));
     }
-    return labels.steps[field.pick(name.substr(dot + 1), labels.names, "step of " + in_routine)];
+    return labels.steps[node.pick(name.substr(dot + 1), labels.names, "step of " + in_routine)];
   }
 
-  [[nodiscard]] std::vector<Reaction> read_reactions(const Field& owner) const {
+  [[nodiscard]] std::vector<Reaction> read_reactions(const FieldReader& owner) const {
     std::vector<Reaction> reactions;
-    const std::optional<Field> on = owner.find_unless_null("on");
+    const std::optional<JsonNode> on = owner.find("on");
     if (!on) return reactions;
-    for (const Field& entry : on->members()) {
+    for (const JsonNode& entry : on->members()) {
       const auto to = static_cast<DistractionId>(entry.pick(entry.key(), distractions_, "distraction"));
       if (std::any_of(reactions.begin(), reactions.end(), [&](const Reaction& other) { return other.to == to; })) {
         entry.fail("this distraction is already listed here", "keep one of the two");
@@ -160,43 +161,38 @@ class GuardReader {
       level_.routines.push_back({guard.id, static_cast<StepId>(first), loop.size()});
       labels_.emplace_back();
     }
-    for (const auto& [step, field] : loop) {
+    for (const auto& [step, node] : loop) {
       const auto next = static_cast<StepId>(first + (level_.steps.size() + 1 - first) % loop.size());
       level_.steps.emplace_back(step).next = next;
-      sources_.steps.push_back(field);
+      sources_.steps.push_back(node);
     }
   }
 
-  /// Reads what guards and cameras share, over the defaults in `guard`.
-  Guard& add_watcher(const Field& field, Guard guard) {
-    guard.facing.value = field.number_or("facing", guard.facing.value, ranges::kAngle);
-    guard.turn_rate = field.number_or("turn_rate", guard.turn_rate, ranges::kTurnRate);
-    guard.eyes.fov.value = field.number_or("fov", guard.eyes.fov.value, ranges::kFov);
-    guard.eyes.range = field.number_or("range", guard.eyes.range, ranges::kLength);
-    sources_.guards.push_back(field);
+  Guard& add(const FieldReader& object, Guard guard) {
+    sources_.guards.push_back(object.node());
     return level_.guards.emplace_back(std::move(guard));
   }
 
-  void add_guard(const Field& field, Names& ids) {
-    field.allow({"id", "at", "facing", "speed", "turn_rate", "fov", "range", "touch", "patrol", "on", "tree", "squad"});
-    const std::optional<Field> patrol = field.find_unless_null("patrol");
+  void add_guard(const FieldReader& object, Names& ids) {
+    const std::optional<JsonNode> patrol = object.find("patrol");
     const Loop loop = patrol && (patrol->is_list() || patrol->is_object()) ? patrol_loop(*patrol) : Loop{};
-    Guard guard{read_id(field, ids), (loop.empty() || field.find("at") ? field["at"] : loop.front().second).point()};
+    Guard guard{object.id(ids), loop.empty() || object.find("at") ? object.point("at") : loop.front().second.point()};
     const auto elsewhere =
         std::find_if(loop.begin(), loop.end(), [&](const auto& step) { return step.second.point() != guard.at; });
-    if (elsewhere != loop.end()) guard.facing = heading(elsewhere->second.point() - guard.at);
-    guard.speed = field.number_or("speed", guard.speed, ranges::kSpeed);
-    guard.eyes.touch = field.number_or("touch", guard.eyes.touch, ranges::kLength);
-    add_loop(loop, add_watcher(field, std::move(guard)));
+    const bool faces_patrol = elsewhere != loop.end() && !object.find("facing");
+    guard.facing = faces_patrol ? heading(elsewhere->second.point() - guard.at) : object.degrees("facing");
+    read_abilities(object, guard);
+    add_loop(loop, add(object, std::move(guard)));
   }
 
-  void add_camera(const Field& field, Names& ids) {
-    field.allow({"id", "at", "facing", "sweep", "turn_rate", "pause", "fov", "range", "on"});
-    const Eyes lens{.fov = {45}, .range = 8, .touch = 0};
-    Guard& camera = add_watcher(
-        field,
-        {.id = read_id(field, ids), .at = field["at"].point(), .turn_rate = 30, .eyes = lens, .is_camera = true});
-    add_loop(sweep_loop(field, camera.facing), camera);
+  void add_camera(const FieldReader& object, Names& ids) {
+    Guard& camera = add(object, {.id = object.id(ids),
+                                 .at = object.point("at"),
+                                 .facing = object.degrees("facing"),
+                                 .turn_rate = object.number("turn_rate"),
+                                 .eyes = {.fov = object.degrees("fov"), .range = object.number("range"), .touch = 0},
+                                 .is_camera = true});
+    add_loop(sweep_loop(object, camera.facing), camera);
   }
 
   Level& level_;
@@ -208,13 +204,12 @@ class GuardReader {
 
 }  // namespace
 
-std::string read_id(const Field& item, Names& taken) {
-  const Field id = item["id"];
-  if (id.text().empty()) id.fail("the id is empty", "give it a name");
-  if (!taken.add(id.text())) id.fail("duplicate id " + in_quotes(id.text()), "rename one of the two");
-  return id.text();
+void read_abilities(const FieldReader& object, Guard& guard) {
+  guard.speed = object.number("speed");
+  guard.turn_rate = object.number("turn_rate");
+  guard.eyes = {object.degrees("fov"), object.number("range"), object.number("touch")};
 }
 
-void read_guards(Level& level, Sources& sources) { GuardReader(level, sources).read(); }
+void read_guards(const FieldReader& root, Level& level, Sources& sources) { GuardReader(level, sources).read(root); }
 
 }  // namespace skulk

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "checks.hpp"
+#include "field_reader.hpp"
 
 namespace skulk {
 
 /// Reads the routines, guards and cameras into a level that has its distractions, and notes where each was written.
-void read_guards(Level& level, Sources& sources);
+void read_guards(const FieldReader& root, Level& level, Sources& sources);
 
-/// The `id` of an item, which must not be among `taken`. It is added to them.
-std::string read_id(const Field& item, Names& taken);
+/// Reads how a guard walks, turns and sees. A single guard and the pattern of the squads have the same keys for these.
+void read_abilities(const FieldReader& object, Guard& guard);
 
 }  // namespace skulk

@@ -6,6 +6,6 @@
 namespace skulk {
 
 /// Reads a level's `expect`. Its distractions must have been read.
-Intent read_intent(const Field& expect, const Level& level, ShapeReader& shapes);
+Intent read_intent(const FieldReader& expect, const Level& level, ShapeReader& shapes);
 
 }  // namespace skulk

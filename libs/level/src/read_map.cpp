@@ -123,9 +123,9 @@ class MapReader {
 
 }  // namespace
 
-TileMap read_rows(const Field& rows, double tile) {
+TileMap read_rows(const FieldReader& map, double tile) {
   std::vector<std::string_view> texts;
-  for (const Field& row : rows.items(limits::kMapSide)) {
+  for (const JsonNode& row : map.items("rows")) {
     const std::string_view text = texts.emplace_back(row.text());
     if (std::any_of(text.begin(), text.end(), [](char letter) { return (letter & 0x80) != 0; }))
       row.fail("this row holds a letter that is not ASCII", "write . for floor and @ for a solid");
@@ -137,7 +137,7 @@ TileMap read_rows(const Field& rows, double tile) {
     }
     if (const std::optional<Problem> doubt = find_doubtful_letter(text)) row.fail(doubt->cause, doubt->fix);
   }
-  if (texts.empty()) rows.fail("the map has no rows", R"(write them like ["..@", "..."])");
+  if (texts.empty()) map["rows"].fail("the map has no rows", R"(write them like ["..@", "..."])");
   return tiles_of(std::move(texts), tile);
 }
 

@@ -1,5 +1,5 @@
 #include "skulk/base/files.hpp"
-#include "skulk/level/json_field.hpp"
+#include "skulk/level/json_node.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/read.hpp"
 
@@ -7,12 +7,12 @@ namespace skulk {
 namespace {
 
 /// Other keys beside `route` are left alone: they are the verdict and timings that came with it.
-Route route_in(const Field& holder) {
+Route route_in(const JsonNode& holder) {
   Route route;
-  for (const Field& field : holder["route"].items(limits::kTicks + 1)) {
-    field.allow({"tick", "at", "use"});
-    Keyframe& keyframe = route.emplace_back(Keyframe{field["tick"].whole({-1e9, 1e9}), field["at"].point()});
-    for (const Field& use : field.items_of("use", limits::kJsonValues)) keyframe.use.push_back(use.text());
+  for (const JsonNode& node : holder["route"].items(limits::kTicks + 1)) {
+    node.allow({"tick", "at", "use"});
+    Keyframe& keyframe = route.emplace_back(Keyframe{node["tick"].whole({-1e9, 1e9}), node["at"].point()});
+    for (const JsonNode& use : node.items_of("use", limits::kJsonValues)) keyframe.use.push_back(use.text());
   }
   return route;
 }
@@ -20,12 +20,12 @@ Route route_in(const Field& holder) {
 std::vector<Route> routes_in(std::string_view bytes, const std::filesystem::path& file, bool must_be_one) {
   const std::string name = file.string();
   const JsonValue document = parse_json(bytes, name);
-  const Field root(document, name);
-  if (const std::optional<Field> version = root.find("skulk")) check_version(*version);
+  const JsonNode root(document, name);
+  if (const std::optional<JsonNode> version = root.find("skulk")) check_version(*version);
   if (!root.find("route") && root.find("player")) root.fail("this is a level, not a route", "give the level first");
   if (must_be_one || root.find("route") || !root.find("routes")) return {route_in(root)};
   std::vector<Route> routes;
-  for (const Field& holder : root["routes"].items(limits::kJsonValues)) routes.push_back(route_in(holder));
+  for (const JsonNode& holder : root["routes"].items(limits::kJsonValues)) routes.push_back(route_in(holder));
   return routes;
 }
 
@@ -42,7 +42,7 @@ std::vector<Route> parse_routes(std::string_view bytes, const std::filesystem::p
 std::optional<std::uint64_t> parse_route_seed(std::string_view bytes, const std::filesystem::path& file) {
   const std::string name = file.string();
   const JsonValue document = parse_json(bytes, name);
-  const Field root(document, name);
+  const JsonNode root(document, name);
   // A seed with no "holds_for" beside it is some other program's own.
   if (!root.find("holds_for") || !root.find("seed")) return std::nullopt;
   return root["seed"].whole({0, limits::kSeed});

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "field_reader.hpp"
 #include "skulk/geometry/shapes.hpp"
-#include "skulk/level/json_field.hpp"
 
 namespace skulk {
 
@@ -9,12 +9,12 @@ namespace skulk {
 class ShapeReader {
  public:
   /// The `rect` or `polygon` of an object.
-  Polygon read(const Field& field);
-  void count_vertices(const Field& field, std::size_t count);
+  Polygon read(const FieldReader& object);
+  void count_vertices(const JsonNode& node, std::size_t count);
 
  private:
-  Polygon read_rect(const Field& field);
-  Polygon read_polygon(const Field& field);
+  Polygon read_rect(const JsonNode& node);
+  Polygon read_polygon(const JsonNode& node);
 
   std::size_t vertices_ = 0;
 };

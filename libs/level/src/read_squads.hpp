@@ -8,10 +8,10 @@
 namespace skulk {
 
 /// Reads all that is for guards who run trees. The other guards and the walls must have been read.
-void read_squads(Level& level, Sources& sources, ShapeReader& shapes, const std::filesystem::path& folder);
+void read_squads(const FieldReader& root, Level& level, Sources& sources, ShapeReader& shapes,
+                 const std::filesystem::path& folder);
 
-SoundKind read_sound_kind(const Field& field);
 /// The file that a text names from `folder`. It must exist.
-std::filesystem::path file_named(const Field& name, const std::filesystem::path& folder);
+std::filesystem::path file_named(const JsonNode& name, const std::filesystem::path& folder);
 
 }  // namespace skulk

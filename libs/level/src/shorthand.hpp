@@ -1,16 +1,16 @@
 #pragma once
 
-#include "skulk/level/json_field.hpp"
+#include "field_reader.hpp"
 #include "skulk/level/level.hpp"
 
 namespace skulk {
 
-/// A loop of steps that a few keys stand for, each with the field that it comes from. They are not linked yet.
-using Loop = std::vector<std::pair<Step, Field>>;
+/// A loop of steps that a few keys stand for, each with the node that it comes from. They are not linked yet.
+using Loop = std::vector<std::pair<Step, JsonNode>>;
 
 /// A `patrol` that is a list of points, or an object that holds one.
-Loop patrol_loop(const Field& patrol);
+Loop patrol_loop(const JsonNode& patrol);
 /// The turns of a camera that faces `middle` at the start. There are none if it does not sweep.
-Loop sweep_loop(const Field& camera, Degrees middle);
+Loop sweep_loop(const FieldReader& camera, Degrees middle);
 
 }  // namespace skulk

@@ -20,12 +20,12 @@ struct JsonValue {
 };
 
 /// Keys whose values would take too much memory as they stand.
-struct JsonDiet {
+struct BulkKeys {
   std::vector<std::string_view> packed;   ///< A list of whole numbers becomes a text, with a comma after each.
   std::vector<std::string_view> skipped;  ///< Left out.
 };
 
 /// Parses JSON with comments and trailing commas. `file` is for messages. Throws InputError.
-JsonValue parse_json(std::string_view bytes, const std::string& file, const JsonDiet& diet = {});
+JsonValue parse_json(std::string_view bytes, const std::string& file, const BulkKeys& bulk = {});
 
 }  // namespace skulk

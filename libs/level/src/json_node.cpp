@@ -1,9 +1,10 @@
-#include "skulk/level/json_field.hpp"
+#include "skulk/level/json_node.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "skulk/level/level.hpp"
 #include "skulk/level/limits.hpp"
@@ -24,32 +25,36 @@ bool is_users_own(std::string_view key) {
 
 }  // namespace
 
-Problem Field::problem(std::string cause, std::string fix) const {
+Problem JsonNode::problem(std::string cause, std::string fix) const {
   return {*file_, value_->line, path_, std::move(cause), std::move(fix)};
 }
 
-void Field::fail(std::string cause, std::string fix) const {
+void JsonNode::fail(std::string cause, std::string fix) const {
   throw InputError(problem(std::move(cause), std::move(fix)));
 }
 
-void Field::expect(Kind kind, std::string_view example) const {
+void JsonNode::expect(Kind kind, std::string_view example) const {
   if (value_->kind == kind) return;
   const std::string found = value_->kind == Kind::kText ? "the text " + in_quotes(value_->text) : name_of(value_->kind);
   fail(fmt::format("expected {}, found {}", name_of(kind), found), fmt::format("write it like {}", example));
 }
 
-Field Field::member(const JsonValue& child) const {
+void JsonNode::expect_object(std::string_view example_key) const {
+  if (!is_object()) expect(Kind::kObject, fmt::format("{{\"{}\": ...}}", example_key));
+}
+
+JsonNode JsonNode::member(const JsonValue& child) const {
   constexpr std::size_t kLongestShown = 60;
   const std::string key = child.key.size() > kLongestShown ? in_quotes(child.key) : child.key;
   return {child, *file_, path_.empty() ? key : path_ + "." + key};
 }
 
-bool Field::boolean() const {
+bool JsonNode::boolean() const {
   expect(Kind::kBoolean, "true, with no quotes");
   return value_->number != 0;
 }
 
-double Field::number(Range range) const {
+double JsonNode::number(Range range) const {
   expect(Kind::kNumber, "2.5, with no quotes");
   if (value_->number < range.least || (value_->number > range.most && !range.is_open_ended)) {
     fail(fmt::format("{} is out of range", value_->number),
@@ -59,18 +64,18 @@ double Field::number(Range range) const {
   return std::min(value_->number, range.most) + 0.0;  // Turns -0 into 0, so that equal levels have equal bits.
 }
 
-int Field::whole(Range range) const {
+int JsonNode::whole(Range range) const {
   const double value = number(range);
   if (value != std::floor(value)) fail(fmt::format("{} is not a whole number", value), "round it");
   return static_cast<int>(value);
 }
 
-const std::string& Field::text() const {
+const std::string& JsonNode::text() const {
   expect(Kind::kText, "\"name\", in quotes");
   return value_->text;
 }
 
-Vec2 Field::point() const {
+Vec2 JsonNode::point() const {
   expect(Kind::kList, "[x, y]");
   if (value_->children.size() != 2) {
     fail(fmt::format("a point has two numbers, and this has {}", value_->children.size()), "write it like [x, y]");
@@ -79,36 +84,37 @@ Vec2 Field::point() const {
   return {item(0).number(kPlane), item(1).number(kPlane)};
 }
 
-std::size_t Field::pick(std::string_view name, const Names& names, std::string_view kind) const {
+std::size_t JsonNode::pick(std::string_view name, const Names& names, std::string_view kind) const {
   const std::optional<std::size_t> found = names.find(name);
   if (!found) fail(fmt::format("there is no {} called {}", kind, in_quotes(name)), names.advice(name));
   return *found;
 }
 
-std::vector<Field> Field::items(std::size_t most) const {
+std::vector<JsonNode> JsonNode::items(std::size_t most) const {
   expect(Kind::kList, "[ ... ], even for one item");
   const std::size_t count = value_->children.size();
   if (count > most) fail(fmt::format("{} items are over the limit of {}", count, most), "remove some");
-  std::vector<Field> items;
+  std::vector<JsonNode> items;
   items.reserve(count);
   for (std::size_t i = 0; i < count; ++i) items.push_back(item(i));
   return items;
 }
 
-Field Field::item(std::size_t number) const {
+JsonNode JsonNode::item(std::size_t number) const {
   return {value_->children.at(number), *file_, fmt::format("{}[{}]", path_, number)};
 }
 
-std::vector<Field> Field::members() const {
+std::vector<JsonNode> JsonNode::members() const {
   expect(Kind::kObject, "{\"name\": ...}");
-  std::vector<Field> members;
+  std::vector<JsonNode> members;
   members.reserve(value_->children.size());
   for (const JsonValue& child : value_->children) members.push_back(member(child));
   return members;
 }
 
-void Field::allow(std::initializer_list<std::string_view> keys) const {
-  expect(Kind::kObject, fmt::format("{{\"{}\": ...}}", *keys.begin()));
+void JsonNode::allow(const std::vector<std::string_view>& keys) const {
+  assert(!keys.empty());
+  expect_object(keys.front());
   for (const JsonValue& child : value_->children) {
     const auto matches = [&](std::string_view key) { return equal_ignoring_case(key, child.key); };
     if (is_users_own(child.key) || std::any_of(keys.begin(), keys.end(), matches)) continue;
@@ -117,8 +123,8 @@ void Field::allow(std::initializer_list<std::string_view> keys) const {
   }
 }
 
-std::optional<Field> Field::find(std::string_view key) const {
-  expect(Kind::kObject, fmt::format("{{\"{}\": ...}}", key));
+std::optional<JsonNode> JsonNode::find(std::string_view key) const {
+  expect_object(key);
   const JsonValue* found = nullptr;
   for (const JsonValue& child : value_->children) {
     if (!equal_ignoring_case(key, child.key)) continue;
@@ -131,28 +137,28 @@ std::optional<Field> Field::find(std::string_view key) const {
   return member(*found);
 }
 
-std::optional<Field> Field::find_unless_null(std::string_view key) const {
-  std::optional<Field> found = find(key);
+std::optional<JsonNode> JsonNode::find_unless_null(std::string_view key) const {
+  std::optional<JsonNode> found = find(key);
   return found && found->is_null() ? std::nullopt : found;
 }
 
-Field Field::operator[](std::string_view key) const {
-  std::optional<Field> found = find(key);
+JsonNode JsonNode::operator[](std::string_view key) const {
+  std::optional<JsonNode> found = find(key);
   if (!found) fail(fmt::format("\"{}\" is missing", key), fmt::format("add \"{}\" to this object", key));
   return std::move(*found);
 }
 
-double Field::number_or(std::string_view key, double fallback, Range range) const {
-  const std::optional<Field> found = find(key);
+double JsonNode::number_or(std::string_view key, double fallback, Range range) const {
+  const std::optional<JsonNode> found = find(key);
   return found ? found->number(range) : fallback;
 }
 
-std::vector<Field> Field::items_of(std::string_view key, std::size_t most) const {
-  const std::optional<Field> found = find_unless_null(key);
-  return found ? found->items(most) : std::vector<Field>{};
+std::vector<JsonNode> JsonNode::items_of(std::string_view key, std::size_t most) const {
+  const std::optional<JsonNode> found = find_unless_null(key);
+  return found ? found->items(most) : std::vector<JsonNode>{};
 }
 
-void check_version(const Field& version) {
+void check_version(const JsonNode& version) {
   const int number = version.whole({1, 1e9});
   if (number > kFormatVersion) {
     version.fail(fmt::format("the file has format version {}, and this Skulk reads up to {}", number, kFormatVersion),

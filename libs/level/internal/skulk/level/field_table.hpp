@@ -1,0 +1,273 @@
+#pragma once
+
+#include "skulk/level/field_spec.hpp"
+#include "skulk/level/level.hpp"
+#include "skulk/level/limits.hpp"
+
+// Every field of a level: its type, unit, range, default and help. The reader, the schema, the importers and the
+// studio all take them from here. After a change, the test Schema.IsUpToDate says how to write the schema again.
+namespace skulk::fields {
+
+inline constexpr Quantity kTick{FieldUnit::kSeconds, {1e-4, 1e3}};
+/// The most outlasts the longest level.
+inline constexpr Quantity kDuration{FieldUnit::kSeconds, {0, 1e9, true}};
+static_assert(kDuration.range.most > kTick.range.most * limits::kTicks);
+inline constexpr Quantity kLength{FieldUnit::kMetres, {0, limits::kCoordinate}};
+inline constexpr Quantity kSize{FieldUnit::kMetres, {1e-4, 1e3}};
+inline constexpr Quantity kSpeed{FieldUnit::kMetresPerSecond, {1e-4, 1e6}};
+inline constexpr Quantity kTurnRate{FieldUnit::kDegreesPerSecond, {1e-4, 1e12}};
+inline constexpr Quantity kDirection{FieldUnit::kDegrees, {-1e6, 1e6}};
+inline constexpr Quantity kArc{FieldUnit::kDegrees, {0, 360}};
+inline constexpr Quantity kShare{FieldUnit::kNone, {0, 1}};
+inline constexpr Quantity kFactor{FieldUnit::kNone, {0, 100}};
+/// The most stands for "without end".
+inline constexpr Range kUses{0, 1e9, true};
+
+/// A patrol's `mode`.
+enum class PatrolMode : std::uint8_t { kLoop, kBackAndForth };
+
+/// Its objects point at one another, so there is only the one that `table()` gives.
+// clang-format off
+class Table {
+  Table() = default;
+  friend const Table& table();
+
+  // Rows that several objects have.
+  FieldSpec id_ = field("id", FieldType::kId, "A name that no other thing of its kind has.");
+  FieldSpec rect_ = field("rect", FieldType::kRect, "Two opposite corners: [x0, y0, x1, y1].");
+  FieldSpec polygon_ = field("polygon", FieldType::kPolygon,
+                             "Corners in order, in either winding. It may not cross or touch itself.");
+  std::vector<std::string_view> shape_keys_{"rect", "polygon"};
+  FieldSpec centre_ = point("at", "The centre of the disc.").required();
+  FieldSpec radius_ = number("radius", kLength, "The radius of the disc.").by_default(Level{}.goal.radius).imported();
+  FieldSpec speed_ = number("speed", kSpeed, "How fast a guard walks.").by_default(Guard{}.speed).imported();
+  FieldSpec turn_rate_ = number("turn_rate", kTurnRate, "How fast it turns.").by_default(Guard{}.turn_rate).imported();
+  FieldSpec fov_ = number("fov", kArc, "The whole angle of its cone.").by_default(Eyes{}.fov.value).imported();
+  FieldSpec range_ = number("range", kLength, "The length of its cone.").by_default(Eyes{}.range).imported();
+  FieldSpec touch_ = number("touch", kLength, "It notices a player this near in any direction.")
+                         .by_default(Eyes{}.touch).imported();
+  FieldSpec tree_ = text("tree", R"("guard", "sentry", or the path of a behaviour tree.)");
+  FieldSpec on_ = field("on", FieldType::kReactions,
+                        "For each distraction's id, the step to start when it fires, or null to carry on.").nullable();
+
+  static ObjectSpec noise_of(SoundKind usual_kind) {
+    return {"A noise.", {
+        number("range", kLength, "How far it carries, in a straight line.").required().imported(),
+        point("at", "Where it is made. By default, at the distraction."),
+        number("look", kDuration, "How long a guard takes to look round.").by_default(Noise{}.look.count()).imported(),
+        choice("kind", "kind of sound", {"alarm", "prop", "footstep", "bottle"}, index(usual_kind),
+               "What guards that run a tree take it for. A bottle is a prop."),
+        number("volume", kShare, "How loud it is to guards that run a tree.").by_default(Noise{}.volume),
+    }};
+  }
+
+ public:
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+
+  // The ground.
+
+  ObjectSpec floor{"A piece of floor.", {rect_, polygon_}, shape_keys_};
+
+  ObjectSpec map{"A map of tiles.", {
+      text("file", "The path of a .map file, from the level's folder."),
+      text("rows", "The rows, from the top down: . is floor, W blocks movement only, and @ is solid.")
+          .list(1, limits::kMapSide),
+      number("tile", kSize, "The width of a tile.").by_default(1.0).imported(),
+  }, {"file", "rows"}};
+
+  ObjectSpec wall{"A wall.", {
+      rect_, polygon_,
+      choice("blocks", "kind of wall", {"both", "movement", "sight"}, index(Wall{}.blocks),
+             "A fence blocks movement only, and a curtain sight only."),
+  }, shape_keys_};
+
+  ObjectSpec cover{"A piece of cover.", {rect_, polygon_}, shape_keys_};
+
+  ObjectSpec shadow{"A shadow.", {
+      rect_, polygon_,
+      number("sight", kShare, "The share of a guard's range that reaches into it.")
+          .by_default(Shadow{}.sight).imported(),
+  }, shape_keys_};
+
+  // The player, and what the player does.
+
+  ObjectSpec player{"The player.", {
+      point("start", "Where the player is at tick 0.").required(),
+      number("speed", kSpeed, "The player's top speed.").by_default(Player{}.speed).imported(),
+      number("radius", kSize, "How far the player keeps from walls.").by_default(Player{}.radius).imported(),
+  }};
+
+  ObjectSpec goal{"The goal.", {centre_, radius_}};
+
+  ObjectSpec objective{"An objective.", {
+      id_.required(), centre_, radius_,
+      number("hold", kDuration, "How long to stay in the disc.").by_default(Objective{}.hold.count()).imported(),
+  }};
+
+  ObjectSpec noise = noise_of(Noise{}.kind);
+
+  ObjectSpec distraction{"A distraction.", {
+      id_.required(), centre_, radius_,
+      number("delay", kDuration, "The time from its use to its firing.")
+          .by_default(Distraction{}.delay.count()).imported(),
+      whole("uses", kUses, "How often it may be used.").by_default(static_cast<double>(Distraction{}.uses)).imported(),
+      object("noise", noise, "Guards in earshot walk to it, look round, and go back.").nullable(),
+  }};
+
+  ObjectSpec alarm_noise = noise_of(SoundKind::kAlarm);
+
+  ObjectSpec alarm{"An alarm.", {
+      id_.required(), centre_, radius_,
+      number("delay", kDuration, "The time from entering it to its firing.")
+          .by_default(Distraction{}.delay.count()).imported(),
+      whole("uses", kUses, "How often it can go off. By default, without end.").imported(),
+      object("noise", alarm_noise, distraction["noise"].help).nullable(),
+  }};
+
+  // Guards and cameras.
+
+  ObjectSpec step{"One thing that a guard does.", {
+      point("move", "Turn toward a point, then walk to it, round any solids."),
+      number("face", kDirection, "Turn on the spot to this direction."),
+      number("wait", kDuration, "Stand for this long."),
+      flag("strafe", Step::Move{}.strafe, "Walk without turning."),
+      id_,
+      number("speed", kSpeed, "How fast the guard walks in this step."),
+      number("turn_rate", kTurnRate, "How fast the guard turns in this step."),
+      text("next", R"(The step that follows: "routine", "routine.id" or "stop". )"
+                   "By default the next in the list, and the first after the last."),
+      on_,
+  }, {"move", "face", "wait"}};
+
+  ObjectSpec patrol{"A patrol of points.", {
+      point("points", "The places that the guard walks to, in order.").list(2, limits::kSteps).required(),
+      choice("mode", "mode", {"loop", "back-and-forth"}, index(PatrolMode::kLoop),
+             "Whether the guard goes from the last point to the first, or back the way that it came."),
+      number("wait", kDuration, "How long to stand at each point.").by_default(0.0).imported(),
+  }};
+
+  ObjectSpec guard{"A guard.", {
+      id_.required(),
+      point("at", "Where it is at tick 0. By default, on the first point of its patrol."),
+      number("facing", kDirection, "Which way it looks at tick 0. With a patrol of points, by default the way that it "
+                                   "sets off.").by_default(Guard{}.facing.value).imported(),
+      speed_, turn_rate_, fov_, range_, touch_,
+      object("patrol", patrol, R"(A loop of points, or the step that it starts on: "routine" or "routine.id". )"
+                               "With none it stands still.", FieldType::kPatrol).nullable(),
+      on_,
+      tree_.nullable(),
+      text("squad", "Guards with a tree and the same squad start as one.").nullable(),
+  }};
+
+  ObjectSpec camera{"A camera.", {
+      id_.required(),
+      point("at", "Where it is.").required(),
+      number("facing", kDirection, "The middle of its sweep.").by_default(Guard{}.facing.value).imported(),
+      number("sweep", kArc, "The whole angle that it turns through. 360 goes round and round.")
+          .by_default(90.0).imported(),
+      turn_rate_.by_default(30.0),
+      number("pause", kDuration, "How long it rests at each end of the sweep.").by_default(1.0).imported(),
+      fov_.by_default(45.0),
+      range_.by_default(8.0),
+      on_,
+  }};
+
+  // For guards that run a behaviour tree.
+
+  ObjectSpec squads{"The squads.", {
+      whole("guards", {0, limits::kGuards}, "How many guards there are in all.").required(),
+      whole("size", {2, limits::kGuards}, "How many the largest squad has.")
+          .by_default(static_cast<double>(Squads{}.size)),
+      point("spawns", "Where the squads start. They take these in turn.").list(1, limits::kGuards).required(),
+      tree_.by_default(kOwnTrees.front()),
+      speed_, turn_rate_, fov_, range_, touch_,
+  }};
+
+  ObjectSpec ai{"The settings of guards that run a tree.", {
+      whole("seed", {0, limits::kSeed}, "Chooses what they do.").by_default(static_cast<double>(Tactics{}.seed)),
+      number("talk", kLength, "How far a voice carries.").by_default(Tactics{}.talk),
+      number("hearing", kFactor, "Multiplies the range of every sound.").by_default(Tactics{}.hearing),
+      number("search_radius", {FieldUnit::kMetres, {0.5, 1e3}}, "The distance between search points.")
+          .by_default(Tactics{}.search_radius),
+      number("radius", {FieldUnit::kMetres, {0.01, 10}}, "The radius of a guard's body.").by_default(Tactics{}.radius),
+      number("run", {FieldUnit::kNone, {1, 10}}, "Multiplies the speed of a guard that hurries.")
+          .by_default(Tactics{}.run),
+      number("notice", kFactor, "Multiplies how fast suspicion rises.").by_default(Tactics{}.notice),
+      choice("selector", "selector", {"priority", "bayes"}, index(Tactics{}.selector),
+             "How a guard chooses between sounds. With tables, it is bayes."),
+      text("tables", "The path of a Bayesian network for the selector.").nullable(),
+  }};
+
+  ObjectSpec room{"A room.", {
+      id_.required(), rect_, polygon_,
+      flag("hallway", Room{}.is_hallway, "Guards pass through it, and do not search it."),
+  }, shape_keys_};
+
+  ObjectSpec door{"A door.", {
+      id_.required(),
+      point("from", "One door post.").required(),
+      point("to", "The other door post.").required(),
+  }};
+
+  ObjectSpec trap{"A trap.", {
+      id_.required(), rect_, polygon_,
+      number("hold", {FieldUnit::kSeconds, {0, 1e4}}, "How long it holds a guard.").by_default(Trap{}.hold.count()),
+  }, shape_keys_};
+
+  // What the designer expects.
+
+  ObjectSpec slack{"The slack that a level must have.", {
+      number("speed", {FieldUnit::kNone, {0, 0.99}}, "The share of the player's speed that may be lost."),
+      number("sight", {FieldUnit::kNone, {0, 1e3}}, "The share by which the guards' range may grow."),
+      number("reaction", {FieldUnit::kSeconds, {0, 60}}, "How late the player may be."),
+  }};
+
+  ObjectSpec forbidden_area{"An area.", {rect_, polygon_, text("id", "What reports call it.")}, shape_keys_};
+
+  ObjectSpec expect{"What the level is meant to be like.", {
+      flag("solvable", Intent{}.solvable, "Whether there should be a route."),
+      text("needs", "Ids of distractions without each of which there is no route.")
+          .list(0, limits::kDistractions).nullable(),
+      interval("fastest", kDuration, "The least and the most that the fastest time may be. null leaves an end open.")
+          .nullable(),
+      whole("strategies", {1, 1000}, "The fewest strategies that there may be."),
+      object("slack", slack, "How much worse things may get, and still leave a route.").nullable(),
+      objects("never_reaches", forbidden_area, limits::kForbiddenAreas, "Areas that no unseen player may get to."),
+  }};
+
+  // The whole file.
+
+  ObjectSpec level{"A stealth level. Units are metres, seconds and degrees; x points right, y up, and angles run "
+                   "counter-clockwise from +x.", {
+      field("skulk", FieldType::kVersion, "The version of the format.").required(),
+      text("name", "Shown on pictures.").nullable(),
+      number("tick", kTick, "The time from one tick to the next.").by_default(Level{}.tick.count()).imported(),
+      number("time_limit", {FieldUnit::kSeconds, {0, 1e9}}, "The goal must be reached by this time.")
+          .by_default(Level{}.time_limit.count()).imported(),
+      objects("floor", floor, limits::kVertices, "Shapes whose union can be walked on. All else is solid."),
+      object("map", map, "Floor made of tiles, in the letters of a Moving AI map.").nullable(),
+      objects("walls", wall, limits::kVertices, "Solid shapes, which may overlap."),
+      object("player", player, "A disc with a top speed.").required(),
+      object("goal", goal, "A disc that the player's centre must reach.").required(),
+      objects("objectives", objective, limits::kObjectives, "Discs to visit, in any order, before the goal."),
+      objects("distractions", distraction, limits::kDistractions, "Things that the player can set off."),
+      objects("alarms", alarm, limits::kDistractions, "Distractions that go off whenever the player enters them."),
+      object("routines", step, "Named lists of steps, which guards may share.", FieldType::kRoutines).nullable(),
+      objects("guards", guard, limits::kGuards, "The guards."),
+      objects("cameras", camera, limits::kGuards, "Guards that stay put, sweep from side to side, and hear no noise."),
+      objects("cover", cover, limits::kVertices, "Shapes in which the player is hidden."),
+      objects("shadows", shadow, limits::kVertices, "Shapes in which the player is seen only from nearer."),
+      object("expect", expect, "What the level is meant to be like, for skulk check.").nullable(),
+      object("squads", squads, "Guards that run a tree, formed into squads.").nullable(),
+      object("ai", ai, "Settings for guards that run a tree.").nullable(),
+      objects("rooms", room, limits::kRooms, "What is not named here is found from the level's shape."),
+      objects("doors", door, limits::kDoors, "Lines at which rooms are divided. They block nothing."),
+      objects("traps", trap, limits::kTraps, "Ground that no route crosses. A guard that runs past is held."),
+  }};
+};
+// clang-format on
+
+const Table& table();
+
+}  // namespace skulk::fields
