@@ -12,8 +12,10 @@
 #include "misfits.hpp"
 #include "mounts.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/field_table.hpp"
 #include "skulk/level/level_document.hpp"
 #include "skulk/level/limits.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
@@ -23,12 +25,14 @@ constexpr const char* kNameless = "objects with no class";
 std::string name_to_ignore(const Drawing& drawing) { return std::filesystem::path(drawing.file).filename().string(); }
 
 double tile_size(const ImportOptions& options, Properties& properties) {
+  const FieldSpec& tile = fields::table().map["tile"];
+  const Range sizes = tile.quantity.range;
   const std::optional<double> stated = properties.number("tile");
-  if (!options.tile && stated && (*stated < kTileSizes.least || *stated > kTileSizes.most)) {
+  if (!options.tile && stated && (*stated < sizes.least || *stated > sizes.most)) {
     properties.fail(*properties.find("tile"), joined(*stated, " is out of range"),
-                    fmt::format("give metres, from {} to {}", kTileSizes.least, kTileSizes.most));
+                    fmt::format("give metres, from {} to {}", sizes.least, sizes.most));
   }
-  return options.tile.value_or(stated.value_or(1));
+  return options.tile.value_or(stated.value_or(tile.default_number()));
 }
 
 class Converter {
@@ -50,7 +54,7 @@ class Converter {
     JsonValue level = json::on_line(drawing_.line, json::object());
     json::add(level, "skulk", json::number(kFormatVersion));
     json::add(level, "name", json::text(properties_.text("name").value_or(drawing_.name)));
-    properties_.copy_numbers({"tick", "time_limit"}, level);
+    properties_.copy_numbers(fields::table().level, level);
     add_intent(level);
     // Markers come first, since what they refer to is neither ground nor left out.
     for (const Layer& layer : drawing_.layers) gather_markers(layer);
@@ -380,10 +384,11 @@ class Converter {
   void set_time_limit(const Cast& cast, JsonValue& level) {
     if (options_.time_limit) json::member(level, "time_limit", json::number(0)).number = options_.time_limit->count();
     if (options_.time_limit || properties_.find("time_limit") != nullptr) return;
-    const double walk = ground_.longest_walk(cast.start.value_or(Vec2{})) / std::max(cast.player.speed, 1e-4);
+    const double walk =
+        ground_.longest_walk(cast.start.value_or(Vec2{})) / std::max(cast.player.speed, fields::kSpeed.range.least);
     const double most = properties_.number("tick").value_or(Level{}.tick.count()) * limits::kTicks;
-    const double seconds =
-        std::min(60 * std::ceil(walk * static_cast<double>(1 + 2 * cast.objectives) / 40), std::floor(most));
+    const double seconds = std::min(
+        60 * std::ceil(walk * static_cast<double>(1 + 2 * cast.objectives) / kWalkPerMinuteAllowed), std::floor(most));
     if (!(seconds > Level{}.time_limit.count())) return;
     json::add(level, "time_limit", json::number(seconds));
     notes_.push_back(fmt::format("allowed {:g} s, since the map is large and has no time_limit", seconds));

@@ -3,6 +3,7 @@
 #include "figures.hpp"
 #include "json_builder.hpp"
 #include "skulk/geometry/drawn_shapes.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
@@ -10,8 +11,8 @@ namespace {
 bool is_rectangle(const Thing& thing) {
   const Polygon& corners = thing.outline;
   return thing.form != Thing::Form::kPolyline && corners.size() == 4 &&
-         distance(corners[0] + corners[2], corners[1] + corners[3]) < 1e-6 &&
-         std::abs(distance(corners[0], corners[2]) - distance(corners[1], corners[3])) < 1e-6;
+         distance(corners[0] + corners[2], corners[1] + corners[3]) < kSamePlace &&
+         std::abs(distance(corners[0], corners[2]) - distance(corners[1], corners[3])) < kSamePlace;
 }
 
 /// The least and the greatest distance from a point to the corners.

@@ -5,6 +5,7 @@
 #include "mounts.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/terrain.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
@@ -76,7 +77,6 @@ const char* likely_property(const Property& property) {
 
 /// The width of the gap from a corner straight on to the next wall, if it is no more than `most`.
 std::optional<double> gap_beyond(const Region& floor, Vec2 corner, Vec2 way, double most) {
-  constexpr double kTouching = 1e-5;
   const std::optional<double> gap = distance_to_edge(floor, corner, way, most);
   const Vec2 middle = corner + way * (gap.value_or(0) / 2);
   return gap && floor.encloses(middle) && floor.keeps_clear(middle, kTouching) ? gap : std::nullopt;
@@ -241,24 +241,24 @@ std::set<std::string> options_for_unread(Properties& properties, const std::vect
 std::optional<std::string> doubt_of_doors(const Level& level, const Frame& frame, const std::set<double>& cells,
                                           bool is_freehand) {
   const double width = 2 * level.player.radius;
-  const bool is_grid_fine = !cells.empty() && *cells.begin() * frame.tile <= width + 1e-6;
+  const bool is_grid_fine = !cells.empty() && *cells.begin() * frame.tile <= width + kSamePlace;
   if (!is_grid_fine && (!is_freehand || level.walls.empty())) return std::nullopt;
   const auto is_door = [&](double gap) {
     return (is_freehand && gap >= width / 2) || std::any_of(cells.begin(), cells.end(), [&](double cell) {
              const double count = gap / (cell * frame.tile);
-             return count > 0.5 && std::abs(count - std::round(count)) < 1e-3;
+             return count > 0.5 && std::abs(count - std::round(count)) < kWholeCountTolerance;
            });
   };
   const Terrain terrain(level);
   std::optional<std::pair<double, Vec2>> widest;
   for (const Corner& corner : terrain.walkable().corners()) {
     // A door has a jamb, and a curve has none.
-    if (dot(corner.arriving, corner.leaving) > 0.5) continue;
+    if (dot(corner.arriving, corner.leaving) > kJambCosine) continue;
     for (const Vec2 way : {corner.arriving, -corner.leaving}) {
       const std::optional<double> gap = gap_beyond(terrain.walkable(), corner.at, way, width);
       const Vec2 across = way == corner.arriving ? corner.leaving : -corner.arriving;
-      if (gap && is_door(*gap) && (!widest || *gap > widest->first + 1e-6))
-        widest = {*gap, corner.at + way * (*gap / 2) + across * 1e-3};
+      if (gap && is_door(*gap) && (!widest || *gap > widest->first + kSamePlace))
+        widest = {*gap, corner.at + way * (*gap / 2) + across * kStepIntoDoor};
     }
   }
   if (!widest) return std::nullopt;
@@ -267,7 +267,7 @@ std::optional<std::string> doubt_of_doors(const Level& level, const Frame& frame
       "The player is {:g} m wide, so doors of {:.3g} m, such as at tile {:.0f},{:.0f}, are too narrow. "
       "If they are meant to be used, give the player a smaller radius, or try --tile {:g}",
       width, widest->first, std::floor(tile.x) + 0.0, std::floor(tile.y) + 0.0,
-      frame.tile * std::ceil(2 * width / widest->first - 1e-3));
+      frame.tile * std::ceil(2 * width / widest->first - kWholeCountTolerance));
 }
 
 std::string in_a_row(const std::set<std::string>& options) {

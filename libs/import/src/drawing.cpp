@@ -19,13 +19,13 @@ bool TileKind::is_numbered(std::string_view numbers) const {
   return first && last && *first <= number && number <= *last;
 }
 
-void Drawing::count_cells(std::size_t count, const Field& field) {
+void Drawing::count_cells(std::size_t count, const JsonNode& field) {
   if ((cell_count += count) <= kMostCells) return;
   field.fail(fmt::format("the layers hold more than the limit of {} cells", kMostCells),
              "remove layers, or split the map");
 }
 
-void Drawing::count_points(std::size_t count, const Field& field) {
+void Drawing::count_points(std::size_t count, const JsonNode& field) {
   if ((point_count += count) <= kMostPoints) return;
   field.fail(fmt::format("the objects have more than the limit of {} points and properties", kMostPoints),
              "simplify them, or split the map");
@@ -42,7 +42,7 @@ std::string label_of(const Thing& thing) {
                      std::floor(thing.anchor.x) + 0.0, std::floor(thing.anchor.y) + 0.0);
 }
 
-std::filesystem::path file_named(const Field& field, const std::filesystem::path& from) {
+std::filesystem::path file_named(const JsonNode& field, const std::filesystem::path& from) {
   std::string relative = field.text();
   std::replace(relative.begin(), relative.end(), '\\', '/');
   std::filesystem::path file = (from.parent_path() / relative).lexically_normal();
@@ -52,8 +52,8 @@ std::filesystem::path file_named(const Field& field, const std::filesystem::path
   return file;
 }
 
-std::string text_or_empty(const Field& object, std::string_view key) {
-  const std::optional<Field> field = object.find_unless_null(key);
+std::string text_or_empty(const JsonNode& object, std::string_view key) {
+  const std::optional<JsonNode> field = object.find_unless_null(key);
   return field ? field->text() : "";
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <variant>
 
-#include "skulk/level/json_field.hpp"
+#include "skulk/level/json_node.hpp"
 #include "skulk/level/level.hpp"
 
 // A map as its editor shows it, whichever editor that is. Places are in tiles, with y down.
@@ -13,8 +13,6 @@ inline constexpr std::size_t kMostCells = std::size_t{1} << 26;
 inline constexpr std::size_t kMostPoints = 2'000'000;
 inline constexpr std::size_t kMostLayers = 4'096;
 inline constexpr Range kPixels{-1e9, 1e9};
-/// In metres.
-inline constexpr Range kTileSizes{1e-4, 1e3};
 
 struct Property {
   /// Other things, by their keys.
@@ -125,8 +123,8 @@ struct Drawing {
   bool is_bare = false;  ///< Its format has no way to mark anything, and its own rule for what is solid.
 
   /// Adds to the count of cells or points, and refuses what is over the limit.
-  void count_cells(std::size_t count, const Field& field);
-  void count_points(std::size_t count, const Field& field);
+  void count_cells(std::size_t count, const JsonNode& field);
+  void count_points(std::size_t count, const JsonNode& field);
 
   std::size_t cell_count = 0;
   std::size_t point_count = 0;
@@ -138,9 +136,9 @@ Vec2 middle_of(const Polygon& points);
 std::string label_of(const Thing& thing);
 
 /// The path of a file that a field names, from the folder of `from`. It must exist.
-std::filesystem::path file_named(const Field& field, const std::filesystem::path& from);
+std::filesystem::path file_named(const JsonNode& field, const std::filesystem::path& from);
 /// A text member, or "" if it is missing or null.
-std::string text_or_empty(const Field& object, std::string_view key);
+std::string text_or_empty(const JsonNode& object, std::string_view key);
 /// A number that is all of a text, but for spaces round it.
 std::optional<double> to_number(std::string_view text);
 /// What stands between commas, without the spaces round it.

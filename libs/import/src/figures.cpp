@@ -6,6 +6,7 @@
 #include "skulk/geometry/drawn_shapes.hpp"
 #include "skulk/geometry/overlay.hpp"
 #include "skulk/level/limits.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
@@ -32,7 +33,7 @@ bool is_in_range(const Polygon& metres) { return Box{{}, {}}.padded(limits::kCoo
 std::vector<Polygon> strokes(const Polygon& line, double width) {
   std::vector<Polygon> boxes;
   for (std::size_t i = 1; i < line.size(); ++i) {
-    if (distance(line[i - 1], line[i]) < 1e-9) continue;
+    if (distance(line[i - 1], line[i]) < kRoundingError) continue;
     const Vec2 along = unit(line[i] - line[i - 1]) * (width / 2);
     const Vec2 from = line[i - 1] - along;
     const Vec2 to = line[i] + along;
@@ -67,7 +68,7 @@ std::vector<Polygon> filled_parts(const Polygon& outline, double width, const Pr
 
 bool fills_cell(const Thing& shape) {
   const auto is_corner = [](Vec2 at) {
-    return std::abs(std::abs(at.x - 0.5) - 0.5) + std::abs(std::abs(at.y - 0.5) - 0.5) < 1e-6;
+    return std::abs(std::abs(at.x - 0.5) - 0.5) + std::abs(std::abs(at.y - 0.5) - 0.5) < kSamePlace;
   };
   const Polygon& corners = shape.outline;
   return shape.form != Thing::Form::kPolyline && corners.size() == 4 &&

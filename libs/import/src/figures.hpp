@@ -5,9 +5,6 @@
 // The areas that things cover.
 namespace skulk::import {
 
-/// A solid that is drawn as a line is this share of a tile wide.
-inline constexpr double kLineWidth = 0.1;
-
 /// Whether a level may hold these coordinates.
 bool is_in_range(const Polygon& metres);
 /// A box round each piece of a line.

@@ -10,13 +10,14 @@
 #include "skulk/geometry/overlay.hpp"
 #include "skulk/geometry/region.hpp"
 #include "skulk/level/limits.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
 
 constexpr std::string_view kWeakestFirst = " .W@";
 
-bool is_whole(double tiles) { return std::abs(tiles - std::round(tiles)) < 1e-9; }
+bool is_whole(double tiles) { return std::abs(tiles - std::round(tiles)) < kRoundingError; }
 
 JsonValue& list_for(Role role, JsonValue& level) {
   if (role == Role::kForbidden)
@@ -42,9 +43,9 @@ Frame frame_of(const Drawing& drawing, double tile) {
   if (box.empty())
     throw InputError(
         Problem{drawing.file, drawing.line, "", "the map has nothing in it", "draw something, and save it"});
-  const Vec2 corner{std::floor(box.low.x + 1e-9), std::floor(box.low.y + 1e-9)};
-  const Vec2 size{std::max(std::ceil(box.high.x - corner.x - 1e-9), 1.0),
-                  std::max(std::ceil(box.high.y - corner.y - 1e-9), 1.0)};
+  const Vec2 corner{std::floor(box.low.x + kRoundingError), std::floor(box.low.y + kRoundingError)};
+  const Vec2 size{std::max(std::ceil(box.high.x - corner.x - kRoundingError), 1.0),
+                  std::max(std::ceil(box.high.y - corner.y - kRoundingError), 1.0)};
   if (std::max(size.x, size.y) > limits::kMapSide) {
     throw InputError(Problem{drawing.file, drawing.line, "",
                              fmt::format("the map spans {:.0f} by {:.0f} tiles, over the limit of {} a side", size.x,
@@ -159,8 +160,12 @@ void Ground::check_room(TilePlace place, const std::string& option, double radiu
   std::vector<Polygon> floors;
   std::vector<Polygon> walls;
   for (const auto& [surface, shape] : shapes_) {
-    if (bounds_movement(surface.role) && is_in_range(shape))
-      (surface.role == Role::kFloor ? floors : walls).push_back(shape);
+    if (!bounds_movement(surface.role) || !is_in_range(shape)) continue;
+    if (surface.role == Role::kFloor) {
+      floors.push_back(shape);
+    } else {
+      walls.push_back(shape);
+    }
   }
   TileMask tiles{frame_.columns, frame_.rows, frame_.tile, {}};
   for (int row = frame_.rows - 1; row >= 0; --row) {
@@ -172,7 +177,7 @@ void Ground::check_room(TilePlace place, const std::string& option, double radiu
   const auto centre = [&](Vec2 tile) { return frame_.to_metres(frame_.corner + tile + Vec2{0.5, 0.5}); };
   const auto is_open = [&](Vec2 tile) { return !floor.empty() && floor.encloses(centre(tile)); };
   const auto fits = [&](Vec2 tile) {
-    return is_open(tile) && floor.keeps_clear(centre(tile), std::max(radius - 1e-7, kOnOutline));
+    return is_open(tile) && floor.keeps_clear(centre(tile), std::max(radius - kFitTolerance, kOnOutline));
   };
   const Vec2 at = Vec2{1.0 * place.column, 1.0 * place.row} - frame_.corner;
   if (fits(at)) return;

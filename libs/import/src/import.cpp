@@ -1,5 +1,7 @@
 #include "skulk/import/import.hpp"
 
+#include <fmt/core.h>
+
 #include <sstream>
 
 #include "convert.hpp"
@@ -8,6 +10,7 @@
 #include "skulk/base/files.hpp"
 #include "skulk/base/overwriting.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/field_table.hpp"
 #include "skulk/level/read.hpp"
 #include "tiled/xml.hpp"
 
@@ -45,7 +48,7 @@ Format format_of(std::string_view bytes, const std::filesystem::path& file) {
 /// Tiled's tilesets and templates, and its maps of hexagons, are not levels.
 bool is_square_map(std::string_view bytes, const std::string& file) {
   const JsonValue document = tiled::parse_document(bytes, file);
-  const std::string orientation = plain(text_or_empty(Field(document, file), "orientation"));
+  const std::string orientation = plain(text_or_empty(JsonNode(document, file), "orientation"));
   return orientation == "orthogonal" || orientation == "isometric" || orientation == "oblique";
 }
 
@@ -78,9 +81,14 @@ void refuse_companion(const std::filesystem::path& file) {
 }
 
 void check_ranges(const ImportOptions& options) {
-  if (const double tile = options.tile.value_or(1); !(tile >= kTileSizes.least && tile <= kTileSizes.most))
-    refuse_option("--tile", joined(tile, " is out of range"), "give metres, from 0.0001 to 1000");
-  if (const double limit = options.time_limit.value_or(Seconds{0}).count(); !(limit >= 0 && limit <= 1e9))
+  const Range tiles = fields::table().map["tile"].quantity.range;
+  if (options.tile && !(*options.tile >= tiles.least && *options.tile <= tiles.most)) {
+    refuse_option("--tile", joined(*options.tile, " is out of range"),
+                  fmt::format("give metres, from {} to {}", tiles.least, tiles.most));
+  }
+  const Range times = fields::table().level["time_limit"].quantity.range;
+  if (const double limit = options.time_limit.value_or(Seconds{0}).count();
+      !(limit >= times.least && limit <= times.most))
     refuse_option("--time-limit", joined(limit, " is not a length of time"), "give seconds, such as 90");
 }
 

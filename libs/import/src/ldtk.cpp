@@ -17,46 +17,46 @@ constexpr std::size_t kAny = limits::kJsonValues;
 JsonValue parse_ldtk(std::string_view bytes, const std::string& file) {
   return parse_json(
       bytes, file,
-      {{"intGridCsv"},
-       {"src", "d", "f", "a", "realEditorValues", "autoRuleGroups", "cachedPixelData", "savedSelections"}});
+      {.packed = {"intGridCsv"},
+       .skipped = {"src", "d", "f", "a", "realEditorValues", "autoRuleGroups", "cachedPixelData", "savedSelections"}});
 }
 
 class LevelReader {
  public:
-  LevelReader(Field project, Field level, const std::string& file)
+  LevelReader(JsonNode project, JsonNode level, const std::string& file)
       : project_(std::move(project)),
         level_(std::move(level)),
         drawing_{file, level_["identifier"].text(), level_.value().line} {}
 
   Drawing read(const std::vector<std::string>& solid) {
-    const std::vector<Field> layers = level_["layerInstances"].items(kMostLayers);
+    const std::vector<JsonNode> layers = level_["layerInstances"].items(kMostLayers);
     unit_ = project_["defaultGridSize"].number(kGridSize);
     for (auto named = solid.rbegin(); named != solid.rend(); ++named) {
-      for (const Field& layer : layers) {
+      for (const JsonNode& layer : layers) {
         if (equal_ignoring_case(layer["__identifier"].text(), named->substr(0, named->find('='))))
           unit_ = layer["__gridSize"].number(kGridSize);
       }
     }
     drawing_.bounds = {{}, Vec2{level_["pxWid"].number({1, 1e9}), level_["pxHei"].number({1, 1e9})} / unit_};
     drawing_.properties = read_fields(level_, {""});
-    for (const Field& layer : layers) read_layer(layer);
+    for (const JsonNode& layer : layers) read_layer(layer);
     return std::move(drawing_);
   }
 
  private:
-  static Vec2 pair_of(const Field& field) {
-    const std::vector<Field> items = field.items(2);
+  static Vec2 pair_of(const JsonNode& field) {
+    const std::vector<JsonNode> items = field.items(2);
     if (items.size() != 2) field.fail("this needs two numbers", "save the project again from LDtk");
     return {items[0].number(kPixels), items[1].number(kPixels)};
   }
 
-  void read_layer(const Field& field) {
+  void read_layer(const JsonNode& field) {
     const double grid = field["__gridSize"].number(kGridSize);
     const Vec2 offset{field.number_or("__pxTotalOffsetX", 0, kPixels), field.number_or("__pxTotalOffsetY", 0, kPixels)};
     Layer layer{field["__identifier"].text(), "", "", field.value().line, offset / unit_, grid / unit_};
     const std::string type = field["__type"].text();
     if (type == "Entities") {
-      for (const Field& entity : field.items_of("entityInstances", limits::kVertices))
+      for (const JsonNode& entity : field.items_of("entityInstances", limits::kVertices))
         layer.things.push_back(read_entity(entity, layer));
     } else {
       Patch patch{0, 0, field["__cWid"].whole({1, limits::kMapSide})};
@@ -80,31 +80,31 @@ class LevelReader {
     return known->second;
   }
 
-  void name_values(const Field& definition) {
+  void name_values(const JsonNode& definition) {
     std::map<double, std::string> groups;
-    for (const Field& group : definition.items_of("intGridValuesGroups", kMostLayers))
+    for (const JsonNode& group : definition.items_of("intGridValuesGroups", kMostLayers))
       groups[group["uid"].value().number] = text_or_empty(group, "identifier");
     int number = 0;
-    for (const Field& value : definition.items_of("intGridValues", kMostLayers)) {
+    for (const JsonNode& value : definition.items_of("intGridValues", kMostLayers)) {
       // Early versions numbered them by their order.
       number = value.find("value") ? value["value"].whole(kPixels) : number + 1;
       TileKind& tile = drawing_.tiles[kind_of(number)];
       tile.kind = text_or_empty(value, "identifier");
-      const std::optional<Field> uid = value.find_unless_null("groupUid");
+      const std::optional<JsonNode> uid = value.find_unless_null("groupUid");
       if (uid && !groups[uid->value().number].empty()) tile.tags.push_back(groups[uid->value().number]);
     }
   }
 
   /// Gives the tiles that a layer uses their tileset's name, and their enum tags.
-  void name_tiles(const Field& layer) {
-    const std::optional<Field> uid = layer.find_unless_null("__tilesetDefUid");
+  void name_tiles(const JsonNode& layer) {
+    const std::optional<JsonNode> uid = layer.find_unless_null("__tilesetDefUid");
     if (!uid) return;
-    for (const Field& set : project_["defs"].items_of("tilesets", kMostLayers)) {
+    for (const JsonNode& set : project_["defs"].items_of("tilesets", kMostLayers)) {
       if (set["uid"].value().number != uid->value().number) continue;
       for (const auto& [number, place] : kinds_) drawing_.tiles[place].set = text_or_empty(set, "identifier");
-      for (const Field& tag : set.items_of("enumTags", kAny)) {
-        const std::vector<Field> numbers = tag.items_of("tileIds", kAny);
-        for (const Field& number : numbers) {
+      for (const JsonNode& tag : set.items_of("enumTags", kAny)) {
+        const std::vector<JsonNode> numbers = tag.items_of("tileIds", kAny);
+        for (const JsonNode& number : numbers) {
           const auto used = kinds_.find(number.whole(kPixels));
           if (used == kinds_.end()) continue;
           drawing_.count_points(1, number);
@@ -115,10 +115,10 @@ class LevelReader {
     }
   }
 
-  void read_values(const Field& layer, std::size_t count, Patch& patch) {
+  void read_values(const JsonNode& layer, std::size_t count, Patch& patch) {
     if (!layer.find("intGridCsv"))
       layer.fail("this layer is stored as before LDtk 0.8", "save the project with a newer LDtk");
-    for (const Field& definition : project_["defs"].items_of("layers", kMostLayers)) {
+    for (const JsonNode& definition : project_["defs"].items_of("layers", kMostLayers)) {
       if (definition["uid"].value().number != layer["layerDefUid"].value().number) continue;
       name_values(definition);
       break;
@@ -132,12 +132,12 @@ class LevelReader {
     }
   }
 
-  void read_tiles(const Field& layer, std::size_t count, std::vector<Patch>& patches) {
+  void read_tiles(const JsonNode& layer, std::size_t count, std::vector<Patch>& patches) {
     const int width = patches.front().width;
     patches.front().cells.resize(count);
     const double grid = layer["__gridSize"].number(kGridSize);
     for (const char* key : {"autoLayerTiles", "gridTiles"}) {
-      for (const Field& tile : layer.items_of(key, kAny)) {
+      for (const JsonNode& tile : layer.items_of(key, kAny)) {
         const Vec2 at = pair_of(tile["px"]) / grid + Vec2{0.5, 0.5};
         const double place = std::floor(at.y) * width + std::floor(at.x);
         if (at.x < 0 || at.x >= width || place < 0 || place >= static_cast<double>(count)) continue;
@@ -151,7 +151,7 @@ class LevelReader {
     name_tiles(layer);
   }
 
-  Thing read_entity(const Field& field, const Layer& layer) {
+  Thing read_entity(const JsonNode& field, const Layer& layer) {
     Thing thing{text_or_empty(field, "iid"), "", field["__identifier"].text(), field.value().line, Thing::Form::kBox};
     const Vec2 size = Vec2{field["width"].number({1, 1e9}), field["height"].number({1, 1e9})} / unit_;
     const Vec2 pivot = pair_of(field["__pivot"]);
@@ -161,17 +161,17 @@ class LevelReader {
     const bool is_large = std::max(size.x, size.y) > layer.cell;
     thing.anchor = is_large ? centre_of(pair_of(field["__grid"]), layer) : corner + size / 2;
     thing.properties = read_fields(field, layer);
-    for (const Field& tag : field.items_of("__tags", kAny)) thing.tags.push_back(tag.text());
+    for (const JsonNode& tag : field.items_of("__tags", kAny)) thing.tags.push_back(tag.text());
     drawing_.count_points(4 + thing.properties.size(), field);
     return thing;
   }
 
   static Vec2 centre_of(Vec2 cell, const Layer& layer) { return layer.origin + (cell + Vec2{0.5, 0.5}) * layer.cell; }
 
-  static std::vector<Property> read_fields(const Field& owner, const Layer& layer) {
+  static std::vector<Property> read_fields(const JsonNode& owner, const Layer& layer) {
     std::vector<Property> properties;
-    for (const Field& field : owner.items_of("fieldInstances", kAny)) {
-      const std::optional<Field> value = field.find_unless_null("__value");
+    for (const JsonNode& field : owner.items_of("fieldInstances", kAny)) {
+      const std::optional<JsonNode> value = field.find_unless_null("__value");
       if (value)
         properties.push_back(
             {field["__identifier"].text(), field.value().line, value_of(field["__type"].text(), *value, layer)});
@@ -179,23 +179,23 @@ class LevelReader {
     return properties;
   }
 
-  static Property::Value value_of(const std::string& type, const Field& value, const Layer& layer) {
-    std::vector<Field> items = value.is_list() ? value.items(limits::kSteps) : std::vector<Field>{value};
-    std::erase_if(items, [](const Field& item) { return item.is_null(); });
+  static Property::Value value_of(const std::string& type, const JsonNode& value, const Layer& layer) {
+    std::vector<JsonNode> items = value.is_list() ? value.items(limits::kSteps) : std::vector<JsonNode>{value};
+    std::erase_if(items, [](const JsonNode& item) { return item.is_null(); });
     if (type == "Point" || type == "Array<Point>") {
       Polygon points;
-      for (const Field& item : items)
+      for (const JsonNode& item : items)
         points.push_back(centre_of({item["cx"].number(kPixels), item["cy"].number(kPixels)}, layer));
       return points;
     }
     if (type == "EntityRef" || type == "Array<EntityRef>") {
       Property::Links links;
-      for (const Field& item : items) links.keys.push_back(item["entityIid"].text());
+      for (const JsonNode& item : items) links.keys.push_back(item["entityIid"].text());
       return links;
     }
     if (value.is_list()) {
       std::string names;
-      for (const Field& item : items) {
+      for (const JsonNode& item : items) {
         if (item.value().kind != JsonValue::Kind::kText) return Property::Other{};
         names.append(names.empty() ? "" : ",").append(item.text());
       }
@@ -207,8 +207,8 @@ class LevelReader {
     return Property::Other{};
   }
 
-  Field project_;
-  Field level_;
+  JsonNode project_;
+  JsonNode level_;
   Drawing drawing_;
   double unit_ = 1;                     // Pixels to a tile.
   std::map<int, std::uint32_t> kinds_;  // Of the layer that is being read.
@@ -219,14 +219,14 @@ class LevelReader {
 
 LdtkProject::LdtkProject(std::string_view bytes, std::string file)
     : file_(std::move(file)), document_(parse_ldtk(bytes, file_)) {
-  const Field root(document_, file_);
+  const JsonNode root(document_, file_);
   if (root.find("layerInstances"))
     root.fail("this is one level's part of a project", "give the project's .ldtk file, and --level");
-  std::vector<Field> worlds = root.items_of("worlds", kAny);
+  std::vector<JsonNode> worlds = root.items_of("worlds", kAny);
   const bool has_several = worlds.size() > 1;
   if (worlds.empty()) worlds.push_back(root);
-  for (const Field& world : worlds) {
-    for (const Field& level : world["levels"].items(kAny)) {
+  for (const JsonNode& world : worlds) {
+    for (const JsonNode& level : world["levels"].items(kAny)) {
       names_.push_back((has_several ? world["identifier"].text() + "/" : "") + level["identifier"].text());
       levels_.push_back(level);
     }
@@ -253,13 +253,13 @@ std::size_t LdtkProject::find(const std::optional<std::string>& name) const {
 }
 
 Drawing LdtkProject::read(std::size_t level, const std::vector<std::string>& solid) const {
-  const Field root(document_, file_);
-  const std::optional<Field> external = levels_[level].find_unless_null("externalRelPath");
+  const JsonNode root(document_, file_);
+  const std::optional<JsonNode> external = levels_[level].find_unless_null("externalRelPath");
   if (!external || levels_[level].find_unless_null("layerInstances"))
     return LevelReader(root, levels_[level], file_).read(solid);
   const std::string file = file_named(*external, file_).string();
   const JsonValue document = parse_ldtk(read_file(file), file);
-  return LevelReader(root, Field(document, file), file).read(solid);
+  return LevelReader(root, JsonNode(document, file), file).read(solid);
 }
 
 }  // namespace skulk::import

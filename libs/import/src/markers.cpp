@@ -2,22 +2,43 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
+
 #include "discs.hpp"
 #include "doubts.hpp"
 #include "json_builder.hpp"
+#include "skulk/level/field_table.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
 
-/// An editor has no routines, so a distraction that is drawn in one is always a noise.
-constexpr double kUsualEarshot = 10;
-/// In tiles. A camera that is larger both ways is likely the game's own.
-constexpr double kLargestCamera = 2.5;
+/// The object of a level that a marker becomes.
+const ObjectSpec& spec_of(Role role) {
+  const fields::Table& table = fields::table();
+  switch (role) {
+    case Role::kPlayer:
+      return table.player;
+    case Role::kGoal:
+      return table.goal;
+    case Role::kObjective:
+      return table.objective;
+    case Role::kDistraction:
+      return table.distraction;
+    case Role::kAlarm:
+      return table.alarm;
+    case Role::kCamera:
+      return table.camera;
+    default:
+      assert(role == Role::kGuard);
+      return table.guard;
+  }
+}
 
-class Caster {
+class MarkerConverter {
  public:
-  Caster(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
-         PropertyLog& log, JsonValue& level)
+  MarkerConverter(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
+                  PropertyLog& log, JsonValue& level)
       : markers_(std::move(markers)),
         frame_(frame),
         options_(options),
@@ -87,8 +108,12 @@ class Caster {
     std::vector<std::string> noises;
     std::vector<std::string> patrols;
     for (const Marker& marker : markers_) {
-      if (is_place(marker.reading.role) && !references_.is_referred_to(*marker.thing))
-        (marker.reading.role == Role::kPatrol ? patrols : noises).push_back(label_of(*marker.thing));
+      if (!is_place(marker.reading.role) || references_.is_referred_to(*marker.thing)) continue;
+      if (marker.reading.role == Role::kPatrol) {
+        patrols.push_back(label_of(*marker.thing));
+      } else {
+        noises.push_back(label_of(*marker.thing));
+      }
     }
     if (!noises.empty()) cast_.notes.push_back("ignored what nothing refers to: " + list_of(noises));
     if (!patrols.empty())
@@ -118,7 +143,7 @@ class Caster {
       cast_.start =
           thing.form == Thing::Form::kPolygon ? disc_within(thing, frame_).centre : frame_.to_metres(thing.anchor);
       json::add(item, "start", json::point(*cast_.start));
-      properties.copy_numbers({"speed", "radius"}, item);
+      properties.copy_numbers(spec_of(role), item);
       cast_.player.speed = properties.number("speed").value_or(cast_.player.speed);
       cast_.player.radius = properties.number("radius").value_or(cast_.player.radius);
     } else if (is_watcher(role)) {
@@ -166,30 +191,33 @@ class Caster {
     const Disc disc = role == Role::kAlarm ? outer : inner;
     json::add(item, "at", json::point(disc.centre));
     if (properties.is_chosen("radius") || disc.radius == 0) {
-      properties.copy_numbers({"radius"}, item);
+      properties.copy_number("radius", item);
     } else {
       json::add(item, "radius", json::number(disc.radius));
     }
-    if (!properties.is_chosen("radius") && outer.radius - inner.radius > frame_.tile / 4) {
-      const double radius = disc.radius > 0 ? disc.radius : properties.number("radius").value_or(0.5);
+    if (!properties.is_chosen("radius") && outer.radius - inner.radius > kRoundEnough * frame_.tile) {
+      const double radius = disc.radius > 0
+                                ? disc.radius
+                                : properties.number("radius").value_or(spec_of(role)["radius"].default_number());
       const std::string told = fmt::format("{} (radius {:g} m)", label_of(thing), radius);
-      if (role == Role::kAlarm || outer.radius >= 3 * radius) {
-        (role == Role::kAlarm ? wide_alarms_ : shrunk_).push_back(told);
+      if (role == Role::kAlarm) {
+        wide_alarms_.push_back(told);
+      } else if (outer.radius >= kShrinkageWarnedOf * radius) {
+        shrunk_.push_back(told);
       } else {
         cast_.notes.push_back(fmt::format("{} is taken as a disc of radius {:g} m", label_of(thing), radius));
       }
     }
-    if (role == Role::kObjective) properties.copy_numbers({"hold"}, item);
+    properties.copy_numbers(spec_of(role), item, "radius");
     if (role == Role::kDistraction || role == Role::kAlarm) describe_noise(thing, properties, item);
   }
 
   void describe_noise(const Thing& thing, Properties& properties, JsonValue& item) {
-    properties.copy_numbers({"delay", "uses"}, item);
     JsonValue noise = json::object();
     json::add(noise, "range", json::number(kUsualEarshot));
     const Places& places = places_[&thing];
     if (!places.points.empty()) json::add(noise, "at", json::point(frame_.to_metres(places.points.front())));
-    properties.copy_numbers({"range", "look"}, noise);
+    properties.copy_numbers(fields::table().noise, noise);
     if (places.only != nullptr && places.only->form == Thing::Form::kEllipse && !properties.is_chosen("range"))
       noise.children[0].number = disc_across(*places.only, frame_).radius;
     json::add(item, "noise", std::move(noise));
@@ -207,7 +235,7 @@ class Caster {
       return targets.empty() ? turned : heading(frame_.to_metres(targets.front()) - frame_.to_metres(thing.anchor));
     }
     const std::optional<Degrees> stated = properties.angle("facing");
-    if (turned && stated && std::abs(turn_between(*turned, *stated).value) > 1)
+    if (turned && stated && std::abs(turn_between(*turned, *stated).value) > kFacingsAgree)
       cast_.notes.push_back(fmt::format("ignored how {} is turned, since it has a facing", label_of(thing)));
     // A class must give a default, and 0 is how it gives none.
     return property->is_default && stated == Degrees{} ? std::nullopt : stated;
@@ -218,12 +246,10 @@ class Caster {
     json::add(item, "at", json::point(frame_.to_metres(thing.anchor)));
     if (const std::optional<Degrees> facing = facing_of(thing, properties))
       json::add(item, "facing", json::number(json::rounded(facing->value)));
-    properties.copy_numbers({"turn_rate", "fov", "range"}, item);
+    properties.copy_numbers(spec_of(marker.reading.role), item, "facing");
     if (marker.reading.role == Role::kCamera) {
-      properties.copy_numbers({"sweep", "pause"}, item);
       doubt_camera(marker);
     } else {
-      properties.copy_numbers({"speed", "touch"}, item);
       describe_patrol(thing, properties, item);
     }
     misnamed_.merge(options_for_unread(properties, thing.properties, log_));
@@ -257,14 +283,14 @@ class Caster {
     // A list of points leads on from the guard, as the editor shows it.
     if (!is_drawn && !path.is_ring && !path.points.empty() && path.points.front() != thing.anchor)
       path.points.insert(path.points.begin(), thing.anchor);
-    const bool is_closed = path.points.size() > 2 && distance(path.points.front(), path.points.back()) < 1e-6;
+    const bool is_closed = path.points.size() > 2 && distance(path.points.front(), path.points.back()) < kSamePlace;
     if (is_closed) path.points.pop_back();
     const bool loops = properties.flag("loop").value_or(false) || is_closed || path.is_ring ||
                        (is_drawn && path.only->form == Thing::Form::kPolygon);
     JsonValue patrol = json::object();
     json::add(patrol, "points", json::points(frame_.to_metres(path.points)));
     json::add(patrol, "mode", json::text(loops ? "loop" : "back-and-forth"));
-    properties.copy_numbers({"wait"}, patrol);
+    properties.copy_numbers(fields::table().patrol, patrol);
     if (!path.points.empty() && bounds_of(path.points).size() != Vec2{}) json::add(item, "patrol", std::move(patrol));
   }
 
@@ -288,7 +314,7 @@ class Caster {
 
 Cast add_markers(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
                  PropertyLog& log, JsonValue& level) {
-  return Caster(std::move(markers), frame, options, references, log, level).run();
+  return MarkerConverter(std::move(markers), frame, options, references, log, level).run();
 }
 
 }  // namespace skulk::import

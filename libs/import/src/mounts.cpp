@@ -5,25 +5,18 @@
 #include <numbers>
 
 #include "json_builder.hpp"
+#include "skulk/level/field_table.hpp"
 #include "skulk/level/level_document.hpp"
 #include "skulk/level/terrain.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
-namespace {
-
-/// In tiles: enough to cross the one that it is on, from corner to corner.
-constexpr double kDeepestMount = 1.5;
-/// In tiles, so that rounding cannot put it back in the wall.
-constexpr double kMountClearance = 0.01;
-
-}  // namespace
 
 std::optional<double> distance_to_edge(const Region& region, Vec2 from, Vec2 way, double most) {
-  constexpr double kTouching = 1e-5;
   std::optional<double> nearest;
   region.edges_in(Segment{from, from + way * most}.bounds().padded(kTouching), [&](const Segment& edge) {
     const double slant = cross(way, edge.span());
-    if (std::abs(slant) < 1e-9) return;
+    if (std::abs(slant) < kRoundingError) return;
     const double along = cross(edge.from - from, edge.span()) / slant;
     if (along > kTouching && along <= nearest.value_or(most + kTouching) &&
         distance_squared(edge, from + way * along) < kTouching * kTouching)
@@ -41,7 +34,9 @@ std::vector<std::string> mount_cameras(JsonValue& level, const std::map<std::str
   std::vector<std::string> notes;
   std::vector<JsonValue>& cameras = json::member(level, "cameras", json::list()).children;
   for (std::size_t i = 0; i < cameras.size(); ++i) {
-    const double facing = Field(cameras[i], frame.file).number_or("facing", 0, kPixels) * std::numbers::pi / 180;
+    const double facing = JsonNode(cameras[i], frame.file)
+                              .number_or("facing", fields::table().camera["facing"].default_number(), kPixels) *
+                          std::numbers::pi / 180;
     const Vec2 way{std::cos(facing), std::sin(facing)};
     std::vector<JsonValue>& place = json::member(cameras[i], "at", json::point({})).children;
     const Vec2 at{place[0].number, place[1].number};

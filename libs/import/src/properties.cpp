@@ -213,9 +213,13 @@ std::optional<bool> Properties::flag(std::string_view name) {
   return truth;
 }
 
-void Properties::copy_numbers(std::initializer_list<std::string_view> names, JsonValue& object) {
-  for (const std::string_view name : names) {
-    if (const std::optional<double> value = number(name)) json::member(object, name, json::number(0)).number = *value;
+void Properties::copy_number(std::string_view name, JsonValue& object) {
+  if (const std::optional<double> value = number(name)) json::member(object, name, json::number(0)).number = *value;
+}
+
+void Properties::copy_numbers(const ObjectSpec& spec, JsonValue& object, std::string_view except) {
+  for (const FieldSpec& field : spec.fields) {
+    if (field.is_imported && field.key != except) copy_number(field.key, object);
   }
 }
 

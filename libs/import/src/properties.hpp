@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "skulk/level/field_spec.hpp"
 #include "vocabulary.hpp"
 
 namespace skulk::import {
@@ -50,8 +51,10 @@ class Properties {
   std::optional<Degrees> angle(std::string_view name);
   std::optional<std::string> text(std::string_view name);
   std::optional<bool> flag(std::string_view name);
-  /// Copies each of these that is there into an object.
-  void copy_numbers(std::initializer_list<std::string_view> names, JsonValue& object);
+  /// Copies it into an object of a level, if it is there.
+  void copy_number(std::string_view name, JsonValue& object);
+  /// The same for each field that the table marks as imported, but for one that the caller works out itself.
+  void copy_numbers(const ObjectSpec& spec, JsonValue& object, std::string_view except = {});
   [[noreturn]] void fail(const Property& property, std::string cause, const std::string& fix) const;
 
  private:

@@ -27,7 +27,7 @@ class LdtkProject {
   std::string file_;
   JsonValue document_;
   std::vector<std::string> names_;
-  std::vector<Field> levels_;
+  std::vector<JsonNode> levels_;
 };
 
 }  // namespace skulk::import

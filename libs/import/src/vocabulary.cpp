@@ -2,26 +2,43 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
 
 #include "json_builder.hpp"
 #include "nearby.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/field_table.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
 
 constexpr std::size_t kMostNames = 4'096;
-constexpr std::array kOurProperties{"delay",      "expect", "facing",    "fov",   "hold",  "id",     "look",
-                                    "loop",       "name",   "needed",    "next",  "noise", "patrol", "pause",
-                                    "radius",     "range",  "sight",     "speed", "sweep", "tick",   "tile",
-                                    "time_limit", "touch",  "turn_rate", "uses",  "wait"};
+
+void add_imported_keys(const ObjectSpec& spec, std::set<std::string>& keys) {
+  for (const FieldSpec& field : spec.fields) {
+    if (field.is_imported) keys.emplace(field.key);
+    if (field.object != nullptr) add_imported_keys(*field.object, keys);
+  }
+}
+
+/// In alphabetical order.
+const std::vector<std::string>& our_properties() {
+  static const std::vector<std::string> all = [] {
+    // The importers read these in ways of their own. The rest are numbers, which are copied into the level.
+    std::set<std::string> names{"expect", "id", "loop", "name", "needed", "next", "noise", "patrol"};
+    add_imported_keys(fields::table().level, names);
+    return std::vector(names.begin(), names.end());
+  }();
+  return all;
+}
 
 std::optional<std::string> our_property(std::string_view name) {
-  const auto* const found = std::find_if(kOurProperties.begin(), kOurProperties.end(),
-                                         [&](const char* ours) { return plain(ours) == plain(name); });
-  return found == kOurProperties.end() ? std::nullopt : std::optional<std::string>(*found);
+  for (const std::string& ours : our_properties()) {
+    if (plain(ours) == plain(name)) return ours;
+  }
+  return std::nullopt;
 }
 
 /// Whatever is called after a role has that role's defaults.
@@ -42,12 +59,12 @@ bool is_one_slip(std::string_view a, std::string_view b) {
   return std::max(a.size(), b.size()) == 1 || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
 }
 
-std::vector<Field> few_members(const Field& object) {
+std::vector<JsonNode> few_members(const JsonNode& object) {
   if (object.value().children.size() > kMostNames)
     object.fail(fmt::format("this has more than the limit of {} names", kMostNames), "remove some");
   std::map<std::string, int> lines;
-  std::vector<Field> members = object.members();
-  for (const Field& member : members) {
+  std::vector<JsonNode> members = object.members();
+  for (const JsonNode& member : members) {
     const auto [first, is_new] = lines.emplace(member.key(), member.value().line);
     if (!is_new)
       member.fail(fmt::format("this name is already given on line {}", first->second), "keep one of the two");
@@ -92,26 +109,26 @@ Vocabulary::Vocabulary(const std::filesystem::path& map, const std::vector<std::
 
 void Vocabulary::read_file_of_names() {
   const JsonValue document = parse_json(read_file(file_), file_);
-  const Field root(document, file_);
+  const JsonNode root(document, file_);
   if (!root.find("skulk_names")) root.fail("the file does not give its version", R"(add "skulk_names": 1)");
   check_version(root["skulk_names"]);
   root.allow({"skulk_names", "as", "defaults"});
-  if (const std::optional<Field> names = root.find_unless_null("as")) {
-    for (const Field& name : few_members(*names)) add(trimmed(name.key()), trimmed(name.text()), name.problem("", ""));
+  if (const std::optional<JsonNode> names = root.find_unless_null("as")) {
+    for (const JsonNode& name : few_members(*names))
+      add(trimmed(name.key()), trimmed(name.text()), name.problem("", ""));
   }
-  if (const std::optional<Field> groups = root.find_unless_null("defaults")) {
-    for (const Field& group : few_members(*groups)) read_defaults(group);
+  if (const std::optional<JsonNode> groups = root.find_unless_null("defaults")) {
+    for (const JsonNode& group : few_members(*groups)) read_defaults(group);
   }
 }
 
-void Vocabulary::read_defaults(const Field& group) {
+void Vocabulary::read_defaults(const JsonNode& group) {
   std::vector<Property>& properties = defaults_[defaults_key(group.key())];
   default_names_.emplace(defaults_key(group.key()), group.key());
-  for (const Field& field : few_members(group)) {
+  for (const JsonNode& field : few_members(group)) {
     const std::optional<std::string> name = our_property(field.key());
     if (!name) {
-      field.fail("there is no property called " + in_quotes(field.key()),
-                 Names({kOurProperties.begin(), kOurProperties.end()}).advice(field.key()));
+      field.fail("there is no property called " + in_quotes(field.key()), Names(our_properties()).advice(field.key()));
     }
     const JsonValue& value = field.value();
     Property property{*name, value.line, Property::Other{}, true, file_};
@@ -134,13 +151,13 @@ void Vocabulary::add(std::string_view theirs, std::string_view ours, Problem pla
   if (!role && !property) {
     Names names;
     for (int i = 0; i <= static_cast<int>(Role::kIgnored); ++i) names.add(name_of(static_cast<Role>(i)));
-    for (const char* name : kOurProperties) names.add(name);
+    for (const std::string& name : our_properties()) names.add(name);
     refuse_name(std::move(place), in_quotes(ours) + " is neither a role nor a property",
                 role_of(theirs) || our_property(theirs) ? "put the map's own name first, as in Enemy=guard"
                                                         : names.advice(ours));
   }
   const double divisor = slash == std::string::npos ? 1 : to_number(ours.substr(slash + 1)).value_or(0);
-  if (std::abs(divisor) < 1e-9)
+  if (std::abs(divisor) < kRoundingError)
     refuse_name(std::move(place), in_quotes(ours) + " has no number to divide by", "write it like range/16");
   roles_.erase(key);
   Renaming renaming{property.value_or(""), divisor, {std::string(theirs)}};

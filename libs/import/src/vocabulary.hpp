@@ -54,7 +54,7 @@ class Vocabulary {
 
  private:
   void read_file_of_names();
-  void read_defaults(const Field& group);
+  void read_defaults(const JsonNode& group);
   /// `place` says where a mistake is.
   void add(std::string_view theirs, std::string_view ours, Problem place);
 

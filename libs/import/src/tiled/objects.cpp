@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include "skulk/level/limits.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import::tiled {
 namespace {
-
-constexpr int kEllipseSides = 32;
 
 /// With `radii` of half its size it is an ellipse, and with less it has straight sides too.
 Polygon rounded_box(Vec2 size, Vec2 radii) {
@@ -17,20 +16,20 @@ Polygon rounded_box(Vec2 size, Vec2 radii) {
     for (int step = 0; step <= kEllipseSides / 4; ++step) {
       const Vec2 way = direction({90.0 * quarter + 360.0 * step / kEllipseSides});
       const Vec2 at = centre + Vec2{way.x * radii.x, way.y * radii.y};
-      if (outline.empty() || std::min(distance(at, outline.back()), distance(at, outline.front())) > 1e-6)
+      if (outline.empty() || std::min(distance(at, outline.back()), distance(at, outline.front())) > kSamePlace)
         outline.push_back(at);
     }
   }
   return outline;
 }
 
-std::optional<std::pair<Thing::Form, Polygon>> stated_shape(const Field& object, Vec2 size) {
+std::optional<std::pair<Thing::Form, Polygon>> stated_shape(const JsonNode& object, Vec2 size) {
   const auto is = [&](const char* key) { return object.find(key) && object[key].boolean(); };
   for (const char* key : {"polygon", "polyline"}) {
-    const std::optional<Field> list = object.find(key);
+    const std::optional<JsonNode> list = object.find(key);
     if (!list) continue;
     Polygon points;
-    for (const Field& point : list->items(limits::kVertices))
+    for (const JsonNode& point : list->items(limits::kVertices))
       points.push_back({point["x"].number(kPixels), point["y"].number(kPixels)});
     if (points.size() < 2) return std::pair(Thing::Form::kPoint, Polygon{points.empty() ? Vec2{} : points.front()});
     return std::pair(key == std::string_view("polygon") ? Thing::Form::kPolygon : Thing::Form::kPolyline, points);
@@ -47,13 +46,13 @@ std::optional<std::pair<Thing::Form, Polygon>> stated_shape(const Field& object,
 
 }  // namespace
 
-std::optional<Field> Object::find(std::string_view key) const {
-  std::optional<Field> found = own.find_unless_null(key);
+std::optional<JsonNode> Object::find(std::string_view key) const {
+  std::optional<JsonNode> found = own.find_unless_null(key);
   return found || !base ? found : base->find_unless_null(key);
 }
 
 double Object::number(std::string_view key, double fallback) const {
-  const std::optional<Field> found = find(key);
+  const std::optional<JsonNode> found = find(key);
   return found ? found->number(kPixels) : fallback;
 }
 
@@ -91,7 +90,7 @@ Thing Object::thing(const Projection& projection) const {
   return thing;
 }
 
-std::string class_of(const Field& object) {
+std::string class_of(const JsonNode& object) {
   const std::string name = text_or_empty(object, "class");
   return name.empty() ? text_or_empty(object, "type") : name;
 }

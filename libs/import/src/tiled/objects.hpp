@@ -25,10 +25,10 @@ struct Projection {
 
 /// An object, over the template that it may be an instance of.
 struct Object {
-  Field own;
-  std::optional<Field> base{};
+  JsonNode own;
+  std::optional<JsonNode> base{};
 
-  [[nodiscard]] std::optional<Field> find(std::string_view key) const;
+  [[nodiscard]] std::optional<JsonNode> find(std::string_view key) const;
   [[nodiscard]] double number(std::string_view key, double fallback = 0) const;
   [[nodiscard]] Vec2 size() const;
   /// From an offset on the screen, before the object is turned, to a place on the screen.
@@ -38,6 +38,6 @@ struct Object {
 };
 
 /// Tiled 1.9 calls it `class`, and the others `type`.
-std::string class_of(const Field& object);
+std::string class_of(const JsonNode& object);
 
 }  // namespace skulk::import::tiled

@@ -31,14 +31,14 @@ std::set<fs::path> projects_in(const fs::path& folder) {
   return files;
 }
 
-std::vector<std::string> texts_of(const Field& object, std::string_view key) {
+std::vector<std::string> texts_of(const JsonNode& object, std::string_view key) {
   std::vector<std::string> texts;
-  for (const Field& item : object.items_of(key, kMostTypes)) texts.push_back(item.text());
+  for (const JsonNode& item : object.items_of(key, kMostTypes)) texts.push_back(item.text());
   return texts;
 }
 
 /// A project that lists no folders is still the one for the maps under it.
-bool holds_map(const Field& project, const fs::path& folder, const fs::path& maps_folder) {
+bool holds_map(const JsonNode& project, const fs::path& folder, const fs::path& maps_folder) {
   const std::vector<std::string> listed = texts_of(project, "folders");
   return listed.empty() || folder == maps_folder ||
          std::any_of(listed.begin(), listed.end(), [&](const std::string& one) {
@@ -59,7 +59,7 @@ Project::Project(Drawing& drawing) {
   std::optional<fs::path> chosen;
   for (auto folder = folders.begin(); folder != folders.end() && !chosen; ++folder) {
     for (const fs::path& file : projects_in(*folder)) {
-      const Field project = open(file);
+      const JsonNode project = open(file);
       if (!holds_map(project, *folder, folders.front())) continue;
       if (chosen) {
         drawing.warnings.push_back(fmt::format("The map is in two Tiled projects. Its classes are those of {}, not {}.",
@@ -72,35 +72,35 @@ Project::Project(Drawing& drawing) {
   }
 }
 
-Field Project::open(const fs::path& file) {
+JsonNode Project::open(const fs::path& file) {
   const Source& source = *sources_.emplace_back(
       std::make_unique<Source>(Source{file.string(), parse_document(read_file(file), file.string())}));
   return {source.value, source.file};
 }
 
-void Project::add_class(const Field& type, Class definition) {
+void Project::add_class(const JsonNode& type, Class definition) {
   if (class_names_.add(type["name"].text())) classes_.push_back(std::move(definition));
 }
 
-void Project::read_types(const Field& project, const fs::path& file) {
-  for (const Field& type : project.items_of("propertyTypes", kMostTypes)) {
+void Project::read_types(const JsonNode& project, const fs::path& file) {
+  for (const JsonNode& type : project.items_of("propertyTypes", kMostTypes)) {
     if (text_or_empty(type, "type") == "class") {
       add_class(type, Class{texts_of(type, "useAs"), type.items_of("members", kMostProperties)});
     } else {
-      const std::optional<Field> flags = type.find("valuesAsFlags");
+      const std::optional<JsonNode> flags = type.find("valuesAsFlags");
       enums_.emplace(type["name"].text(), Enum{texts_of(type, "values"), flags && flags->boolean()});
     }
   }
   // Until Tiled 1.9, the classes of objects had a file of their own.
   const std::string old_file = text_or_empty(project, "objectTypesFile");
   if (std::error_code ignored; old_file.empty() || !is_regular_file(file.parent_path() / old_file, ignored)) return;
-  const Field old = open(file.parent_path() / old_file);
-  for (const Field& type : old.is_list() ? old.items(kMostTypes) : old.items_of("objecttypes", kMostTypes))
+  const JsonNode old = open(file.parent_path() / old_file);
+  for (const JsonNode& type : old.is_list() ? old.items(kMostTypes) : old.items_of("objecttypes", kMostTypes))
     add_class(type, Class{{"object", "tile"}, type.items_of("properties", kMostProperties)});
 }
 
-Project::Typed Project::typed(const Field& property) {
-  std::optional<Field> value;
+Project::Typed Project::typed(const JsonNode& property) {
+  std::optional<JsonNode> value;
   // XML has other names for the value of an old object type, of a class and of a list.
   for (const char* key : {"default", "properties", "items", "value"}) {
     if (!value) value = property.find_unless_null(key);
@@ -109,16 +109,16 @@ Project::Typed Project::typed(const Field& property) {
           value, property};
 }
 
-void Project::add_properties(const Field& owner, std::vector<Property>& properties) const {
-  const std::optional<Field> all = owner.find_unless_null("properties");
+void Project::add_properties(const JsonNode& owner, std::vector<Property>& properties) const {
+  const std::optional<JsonNode> all = owner.find_unless_null("properties");
   if (!all) return;
   if (all->is_object()) return add_named_values(*all, owner.find_unless_null("propertytypes"), properties);
-  for (const Field& field : all->items(kMostProperties)) add(typed(field), properties);
+  for (const JsonNode& field : all->items(kMostProperties)) add(typed(field), properties);
 }
 
-void Project::add_named_values(const Field& values, const std::optional<Field>& types,
+void Project::add_named_values(const JsonNode& values, const std::optional<JsonNode>& types,
                                std::vector<Property>& properties) const {
-  for (const Field& field : values.members())
+  for (const JsonNode& field : values.members())
     add({field.key(), types ? text_or_empty(*types, field.key()) : "", "", field, field}, properties);
 }
 
@@ -128,7 +128,7 @@ void Project::add_defaults(const std::string& kind, std::string_view use, std::v
   const auto& [uses, members] = classes_[*found];
   if (!uses.empty() && std::find(uses.begin(), uses.end(), use) == uses.end()) return;
   std::vector<Property> defaults;
-  for (const Field& member : members) add(typed(member), defaults);
+  for (const JsonNode& member : members) add(typed(member), defaults);
   for (Property& property : defaults) {
     // Every member must have a default, so these are how a class says that there is none.
     const auto* links = std::get_if<Property::Links>(&property.value);
@@ -153,14 +153,15 @@ void Project::add_members(const Typed& property, std::vector<Property>& properti
   if (std::count(property.name.begin(), property.name.end(), '.') >= kDeepestClass) return;
   std::map<std::string, Typed> members;
   if (const std::optional<std::size_t> found = class_names_.find(property.custom_type)) {
-    for (const Field& member : classes_[*found].members) members.emplace(text_or_empty(member, "name"), typed(member));
+    for (const JsonNode& member : classes_[*found].members)
+      members.emplace(text_or_empty(member, "name"), typed(member));
   }
   if (property.value && property.value->is_list()) {
-    for (const Field& field : property.value->items(kMostProperties))
+    for (const JsonNode& field : property.value->items(kMostProperties))
       members.insert_or_assign(text_or_empty(field, "name"), typed(field));
   } else if (property.value && property.value->is_object()) {
     // JSON gives only the values, and leaves their types to the class.
-    for (const Field& field : property.value->members())
+    for (const JsonNode& field : property.value->members())
       members.try_emplace(field.key(), Typed{field.key(), "", "", {}, field}).first->second.value = field;
   }
   // An empty one counts too, so that the limit holds however classes nest.
@@ -194,7 +195,7 @@ Property::Value Project::list_value_of(const Typed& property) const {
   Property::Links links;
   std::string names;
   if (!property.value || !property.value->is_list()) return links;
-  for (const Field& item : property.value->items(limits::kSteps)) {
+  for (const JsonNode& item : property.value->items(limits::kSteps)) {
     const Property::Value value = item.is_object() ? value_of(typed(item)) : Property::Other{};
     if (const auto* more = std::get_if<Property::Links>(&value)) {
       links.keys.insert(links.keys.end(), more->keys.begin(), more->keys.end());

@@ -16,9 +16,9 @@ class Project {
   explicit Project(Drawing& drawing);
 
   /// Adds an owner's properties, in place of any of the same name. A class's members are named `OUTER.INNER`.
-  void add_properties(const Field& owner, std::vector<Property>& properties) const;
+  void add_properties(const JsonNode& owner, std::vector<Property>& properties) const;
   /// The same for JSON from before Tiled 1.2, which has an object of values and another of their types.
-  void add_named_values(const Field& values, const std::optional<Field>& types,
+  void add_named_values(const JsonNode& values, const std::optional<JsonNode>& types,
                         std::vector<Property>& properties) const;
   /// Adds the defaults of a class for those that are not there. `use` is what has it, such as `object` or `layer`.
   void add_defaults(const std::string& kind, std::string_view use, std::vector<Property>& properties) const;
@@ -26,7 +26,7 @@ class Project {
  private:
   struct Class {
     std::vector<std::string> uses;  // With none, it is for anything.
-    std::vector<Field> members;
+    std::vector<JsonNode> members;
   };
   struct Enum {
     std::vector<std::string> values;
@@ -41,14 +41,14 @@ class Project {
     std::string name;
     std::string type;
     std::string custom_type;
-    std::optional<Field> value;
-    Field place;
+    std::optional<JsonNode> value;
+    JsonNode place;
   };
 
-  static Typed typed(const Field& property);
-  Field open(const std::filesystem::path& file);
-  void add_class(const Field& type, Class definition);
-  void read_types(const Field& project, const std::filesystem::path& file);
+  static Typed typed(const JsonNode& property);
+  JsonNode open(const std::filesystem::path& file);
+  void add_class(const JsonNode& type, Class definition);
+  void read_types(const JsonNode& project, const std::filesystem::path& file);
   void add(const Typed& property, std::vector<Property>& properties) const;
   void add_members(const Typed& property, std::vector<Property>& properties) const;
   [[nodiscard]] Property::Value value_of(const Typed& property) const;

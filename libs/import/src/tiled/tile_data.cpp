@@ -18,13 +18,13 @@ constexpr const char* kSaveAgain = "restore the file, or save it again from its 
 constexpr std::string_view kSpaces = " \t\n\r";
 using Block = std::array<unsigned char, 1 << 15>;
 
-void check_count(const Field& data, std::size_t found, std::size_t count) {
+void check_count(const JsonNode& data, std::size_t found, std::size_t count) {
   if (found > count)
     data.fail(fmt::format("this holds more than the {} tiles that its size calls for", count), kSaveAgain);
   if (found < count) data.fail(fmt::format("this holds {} tiles, and its size calls for {}", found, count), kSaveAgain);
 }
 
-std::vector<unsigned char> from_base64(const Field& data) {
+std::vector<unsigned char> from_base64(const JsonNode& data) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::vector<unsigned char> bytes;
   std::uint32_t bits = 0;
@@ -78,7 +78,7 @@ std::optional<std::vector<unsigned char>> from_zstd(const std::vector<unsigned c
 
 }  // namespace
 
-std::vector<std::uint32_t> read_csv(const Field& data, std::size_t count) {
+std::vector<std::uint32_t> read_csv(const JsonNode& data, std::size_t count) {
   if (data.is_list()) data.item(0).fail("this is not a tile's number", kSaveAgain);
   const std::string& text = data.text();
   std::vector<std::uint32_t> numbers;
@@ -92,7 +92,7 @@ std::vector<std::uint32_t> read_csv(const Field& data, std::size_t count) {
   return numbers;
 }
 
-std::vector<std::uint32_t> read_tile_data(const Field& layer, const Field& data, std::size_t count) {
+std::vector<std::uint32_t> read_tile_data(const JsonNode& layer, const JsonNode& data, std::size_t count) {
   const auto choice = [&](const char* key, const Names& names) {
     const std::string name = text_or_empty(layer, key);
     return name.empty() ? 0 : layer[key].pick(name, names, key);

@@ -8,6 +8,7 @@
 #include "tiled/tile_data.hpp"
 #include "tiled/tilesets.hpp"
 #include "tiled/xml.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
@@ -17,8 +18,8 @@ using namespace tiled;
 constexpr Range kSide{0, limits::kMapSide};
 constexpr std::size_t kMostTileKinds = 500'000;
 
-Projection projection_of(const Field& map) {
-  const Field orientation = map["orientation"];
+Projection projection_of(const JsonNode& map) {
+  const JsonNode orientation = map["orientation"];
   const bool is_isometric = equal_ignoring_case(orientation.text(), "isometric");
   const bool is_oblique = equal_ignoring_case(orientation.text(), "oblique");
   if (!is_isometric && !is_oblique && !equal_ignoring_case(orientation.text(), "orthogonal")) {
@@ -29,7 +30,8 @@ Projection projection_of(const Field& map) {
   const Vec2 tile{map["tilewidth"].number({1, 1e6}), map["tileheight"].number({1, 1e6})};
   if (!is_oblique) return {is_isometric, tile};
   const Vec2 shear{map.number_or("skewx", 0, kPixels) / tile.y, map.number_or("skewy", 0, kPixels) / tile.x};
-  if (std::abs(1 - shear.x * shear.y) < 1e-6) map.fail("the skew flattens this map into a line", "make it less");
+  if (std::abs(1 - shear.x * shear.y) < kFlattestSkew)
+    map.fail("the skew flattens this map into a line", "make it less");
   return {false, tile, shear};
 }
 
@@ -43,7 +45,7 @@ class MapReader {
         tilesets_(map_.items_of("tilesets", kMostLayers), document.file, library_, project_) {}
 
   Drawing read() {
-    const std::optional<Field> infinite = map_.find("infinite");
+    const std::optional<JsonNode> infinite = map_.find("infinite");
     if (!infinite || infinite->value().number == 0)
       drawing_.bounds = {{}, {1.0 * map_["width"].whole({1, kSide.most}), 1.0 * map_["height"].whole({1, kSide.most})}};
     project_.add_properties(map_, drawing_.properties);
@@ -54,8 +56,8 @@ class MapReader {
 
  private:
   /// `parent` holds what the layers inherit, and `offset` is in pixels.
-  void read_layers(const Field& group, const Layer& parent, Vec2 offset) {
-    for (const Field& field : group.items_of("layers", kMostLayers)) {
+  void read_layers(const JsonNode& group, const Layer& parent, Vec2 offset) {
+    for (const JsonNode& field : group.items_of("layers", kMostLayers)) {
       const Vec2 own_offset =
           offset + Vec2{field.number_or("offsetx", 0, kPixels), field.number_or("offsety", 0, kPixels)};
       Layer layer{text_or_empty(field, "name"), parent.name.empty() ? parent.group : parent.path() + "/",
@@ -70,7 +72,7 @@ class MapReader {
         continue;
       }
       if (type == "tilelayer") read_cells(field, layer);
-      for (const Field& object : field.items_of("objects", limits::kVertices))
+      for (const JsonNode& object : field.items_of("objects", limits::kVertices))
         layer.things.push_back(read_thing(object, layer.origin));
       if (type == "imagelayer")
         drawing_.notes.push_back(fmt::format("ignored image layer {}", in_quotes(layer.path())));
@@ -88,10 +90,10 @@ class MapReader {
     if (!parent.kind.empty()) layer.group_kinds.insert(layer.group_kinds.begin(), parent.kind);
   }
 
-  void read_cells(const Field& field, Layer& layer) {
+  void read_cells(const JsonNode& field, Layer& layer) {
     // Early versions of Tiled could move a layer by whole tiles.
     const auto moved = [&](const char* key) { return field.find(key) ? field[key].whole({-1e6, 1e6}) : 0; };
-    const auto read_patch = [&](const Field& part, bool is_chunk) {
+    const auto read_patch = [&](const JsonNode& part, bool is_chunk) {
       Patch patch{is_chunk ? part["x"].whole(kPixels) : moved("x"), is_chunk ? part["y"].whole(kPixels) : moved("y"),
                   part["width"].whole(kSide)};
       const std::size_t count = static_cast<std::size_t>(patch.width) * part["height"].whole(kSide);
@@ -104,13 +106,13 @@ class MapReader {
       }
       layer.patches.push_back(std::move(patch));
     };
-    for (const Field& chunk : field.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
-    const std::optional<Field> data = field.find_unless_null("data");
+    for (const JsonNode& chunk : field.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
+    const std::optional<JsonNode> data = field.find_unless_null("data");
     const bool is_blank = !data || (data->value().children.empty() && trimmed(data->value().text).empty());
     if (!field.find("chunks") && !is_blank) read_patch(field, false);
   }
 
-  std::uint32_t kind_of(std::uint32_t gid, const Field& user) {
+  std::uint32_t kind_of(std::uint32_t gid, const JsonNode& user) {
     // An empty cell may still have the flags that flip a tile.
     if (gid << 4 == 0) return 0;
     const auto [known, is_new] = kinds_.try_emplace(gid, static_cast<std::uint32_t>(drawing_.tiles.size()));
@@ -141,7 +143,7 @@ class MapReader {
   }
 
   template <class Place>
-  void place_shapes(Tile& tile, const Field& user, Place place) {
+  void place_shapes(Tile& tile, const JsonNode& user, Place place) {
     for (Thing& shape : tile.kind.collision) {
       drawing_.count_points(shape.outline.size() + shape.properties.size(), user);
       shape.move(place);
@@ -151,7 +153,7 @@ class MapReader {
 
   /// An instance whose `gid` numbers no tile has its template's.
   std::optional<Tile> tile_of(const Object& object) {
-    const auto gid_of = [](const Field& field) {
+    const auto gid_of = [](const JsonNode& field) {
       return static_cast<std::uint32_t>(field.number_or("gid", 0, {0, 0xffffffff}));
     };
     const std::uint32_t own = gid_of(object.own);
@@ -159,7 +161,7 @@ class MapReader {
     const std::uint32_t base = object.base ? gid_of(*object.base) : 0;
     if ((base & kNumberBits) == 0) return std::nullopt;
     const Document& document = library_.open(object.own["template"], drawing_.file);
-    const std::optional<Field> set = document.root("template").find("tileset");
+    const std::optional<JsonNode> set = document.root("template").find("tileset");
     Tilesets& tilesets =
         set ? template_tilesets_.try_emplace(&document, std::vector{*set}, document.file, library_, project_)
                   .first->second
@@ -167,7 +169,7 @@ class MapReader {
     return tilesets.tile(own != 0 ? own | (base & kNumberBits) : base, (*object.base)["gid"]);
   }
 
-  Thing read_thing(const Field& field, Vec2 origin) {
+  Thing read_thing(const JsonNode& field, Vec2 origin) {
     const Object object = library_.object(field, drawing_.file);
     Thing thing = object.thing(projection_);
     Vec2 ahead = projection_.to_screen({1, 0});
@@ -218,7 +220,7 @@ class MapReader {
     thing.aliases.insert(thing.aliases.end(), {joined(tile.kind.set, ":", tile.kind.number), tile.kind.set});
   }
 
-  Field map_;
+  JsonNode map_;
   Projection projection_;
   Drawing drawing_;
   Project project_;

@@ -18,7 +18,7 @@ constexpr std::uint32_t kFlippedDiagonally = 1U << 29;
 constexpr Range kTileNumbers{0, kNumberBits};
 constexpr Range kSizes{0, 1e6};
 
-std::optional<Vec2> alignment_of(const Field& set) {
+std::optional<Vec2> alignment_of(const JsonNode& set) {
   const std::string name = text_or_empty(set, "objectalignment");
   if (name.empty() || name == "unspecified") return std::nullopt;
   const Names names({"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"});
@@ -28,14 +28,14 @@ std::optional<Vec2> alignment_of(const Field& set) {
 }
 
 /// In a collection of pictures, each tile has a size of its own.
-Vec2 size_of(const Field& set, const Field* tile) {
+Vec2 size_of(const JsonNode& set, const JsonNode* tile) {
   Vec2 size{set.number_or("tilewidth", 0, kSizes), set.number_or("tileheight", 0, kSizes)};
   if (tile == nullptr) return size;
-  const auto take = [&](const Field& from, const char* width, const char* height) {
+  const auto take = [&](const JsonNode& from, const char* width, const char* height) {
     const Vec2 stated{from.number_or(width, 0, kSizes), from.number_or(height, 0, kSizes)};
     if (stated.x > 0 && stated.y > 0) size = stated;
   };
-  if (const std::optional<Field> image = tile->find("image"); image && image->is_object())
+  if (const std::optional<JsonNode> image = tile->find("image"); image && image->is_object())
     take(*image, "width", "height");
   take(*tile, "imagewidth", "imageheight");
   take(*tile, "width", "height");
@@ -43,11 +43,11 @@ Vec2 size_of(const Field& set, const Field* tile) {
 }
 
 /// JSON from before Tiled 1.2 has tiles' numbers as the keys of an object.
-std::map<int, Field> by_tile_number(const Field& set, std::string_view key) {
-  std::map<int, Field> tiles;
-  const std::optional<Field> all = set.find_unless_null(key);
+std::map<int, JsonNode> by_tile_number(const JsonNode& set, std::string_view key) {
+  std::map<int, JsonNode> tiles;
+  const std::optional<JsonNode> all = set.find_unless_null(key);
   if (!all) return tiles;
-  for (const Field& tile : all->is_object() ? all->members() : all->items(limits::kJsonValues)) {
+  for (const JsonNode& tile : all->is_object() ? all->members() : all->items(limits::kJsonValues)) {
     const double number = all->is_object() ? to_number(tile.key()).value_or(-1) : tile["id"].whole(kTileNumbers);
     if (number >= 0 && number <= kNumberBits) tiles.emplace(static_cast<int>(number), tile);
   }
@@ -70,8 +70,8 @@ Vec2 Tile::drawn(Vec2 point, Vec2 box) const {
   return box / 2 + Vec2{shift, shift} + scaled(offset) + flipped(scaled(point - size / 2));
 }
 
-Field Document::root(std::string_view type) const {
-  Field field(value, file);
+JsonNode Document::root(std::string_view type) const {
+  JsonNode field(value, file);
   const std::string found = text_or_empty(field, "type");
   if (!found.empty() && found != type)
     field.fail(fmt::format("this is a {}, not a {}", in_quotes(found), type),
@@ -79,21 +79,21 @@ Field Document::root(std::string_view type) const {
   return field;
 }
 
-const Document& Library::open(const Field& name, const std::string& from) {
+const Document& Library::open(const JsonNode& name, const std::string& from) {
   const std::filesystem::path file = file_named(name, from);
   const auto known = documents_.find(file);
   if (known != documents_.end()) return known->second;
   return documents_[file] = {file.string(), parse_document(read_file(file), file.string())};
 }
 
-Object Library::object(const Field& field, const std::string& from) {
-  const std::optional<Field> name = field.find("template");
+Object Library::object(const JsonNode& field, const std::string& from) {
+  const std::optional<JsonNode> name = field.find("template");
   return {field, name ? std::optional(open(*name, from).root("template")["object"]) : std::nullopt};
 }
 
-Tilesets::Tilesets(const std::vector<Field>& entries, std::string file, Library& library, const Project& project)
+Tilesets::Tilesets(const std::vector<JsonNode>& entries, std::string file, Library& library, const Project& project)
     : file_(std::move(file)), library_(library), project_(project) {
-  for (const Field& entry : entries) {
+  for (const JsonNode& entry : entries) {
     Tileset& set =
         by_first_gid_.insert_or_assign(entry["firstgid"].whole({1, kNumberBits}), Tileset{entry}).first->second;
     try {
@@ -104,26 +104,27 @@ Tilesets::Tilesets(const std::vector<Field>& entries, std::string file, Library&
   }
 }
 
-const Field& Tilesets::open(Tileset& set) {
+const JsonNode& Tilesets::open(Tileset& set) {
   if (set.field) return *set.field;
-  const std::optional<Field> source = set.entry.find("source");
+  const std::optional<JsonNode> source = set.entry.find("source");
   // Those that are built into Tiled have no file, and nothing in them has a meaning here.
   const bool is_in_file = source && !source->text().starts_with(":/") && !source->text().starts_with("qrc:");
   return set.field.emplace(is_in_file ? library_.open(*source, file_).root("tileset") : set.entry);
 }
 
-std::vector<Thing> Tilesets::collision_of(const Field& set, const Field& tile, Vec2 size) {
-  const std::optional<Field> group = tile.find_unless_null("objectgroup");
+std::vector<Thing> Tilesets::collision_of(const JsonNode& set, const JsonNode& tile, Vec2 size) {
+  const std::optional<JsonNode> group = tile.find_unless_null("objectgroup");
   if (!group) return {};
   Projection projection;
   Vec2 origin;
   // Shapes may be drawn on an isometric cell at the foot of the picture.
-  if (const std::optional<Field> grid = set.find("grid"); grid && text_or_empty(*grid, "orientation") == "isometric") {
+  if (const std::optional<JsonNode> grid = set.find("grid");
+      grid && text_or_empty(*grid, "orientation") == "isometric") {
     projection = {true, {(*grid)["width"].number({1, 1e6}), (*grid)["height"].number({1, 1e6})}};
     origin = {projection.tile.x / 2, size.y - projection.tile.y};
   }
   std::vector<Thing> shapes;
-  for (const Field& field : group->items_of("objects", limits::kVertices)) {
+  for (const JsonNode& field : group->items_of("objects", limits::kVertices)) {
     const Object object = library_.object(field, set.problem("", "").file);
     Thing shape = object.thing(projection);
     if (shape.is_label) continue;
@@ -136,14 +137,14 @@ std::vector<Thing> Tilesets::collision_of(const Field& set, const Field& tile, V
   return shapes;
 }
 
-void Tilesets::index(Tileset& set, const Field& field) {
+void Tilesets::index(Tileset& set, const JsonNode& field) {
   set.is_indexed = true;
   set.tiles = by_tile_number(field, "tiles");
   set.old_properties = by_tile_number(field, "tileproperties");
-  for (const Field& terrains : field.items_of("wangsets", limits::kJsonValues)) {
-    const std::vector<Field> colours = terrains.items_of("colors", limits::kJsonValues);
-    for (const Field& tile :
-         colours.empty() ? std::vector<Field>{} : terrains.items_of("wangtiles", limits::kJsonValues)) {
+  for (const JsonNode& terrains : field.items_of("wangsets", limits::kJsonValues)) {
+    const std::vector<JsonNode> colours = terrains.items_of("colors", limits::kJsonValues);
+    for (const JsonNode& tile :
+         colours.empty() ? std::vector<JsonNode>{} : terrains.items_of("wangtiles", limits::kJsonValues)) {
       const std::vector<std::uint32_t> parts = read_csv(tile["wangid"], 8);
       std::set<std::uint32_t> used(parts.begin(), parts.end());
       used.erase(0);
@@ -153,16 +154,16 @@ void Tilesets::index(Tileset& set, const Field& field) {
   }
 }
 
-Tile Tilesets::tile(std::uint32_t gid, const Field& user) {
+Tile Tilesets::tile(std::uint32_t gid, const JsonNode& user) {
   auto entry = by_first_gid_.upper_bound(gid & kNumberBits);
   if (entry == by_first_gid_.begin())
     user.fail(fmt::format("tile {} is in none of the tilesets", gid & kNumberBits), "add its tileset to the map");
   Tileset& set = (--entry)->second;
-  const Field& field = open(set);
+  const JsonNode& field = open(set);
   if (!set.is_indexed) index(set, field);
   const auto number = static_cast<int>((gid & kNumberBits) - entry->first);
   const auto described = set.tiles.find(number);
-  const Field* own = described == set.tiles.end() ? nullptr : &described->second;
+  const JsonNode* own = described == set.tiles.end() ? nullptr : &described->second;
   Tile tile{{number, text_or_empty(field, "name")},
             gid,
             size_of(field, own),
@@ -171,7 +172,7 @@ Tile Tilesets::tile(std::uint32_t gid, const Field& user) {
             text_or_empty(field, "tilerendersize") == "grid",
             text_or_empty(field, "fillmode") == "preserve-aspect-fit"};
   if (std::string kind = text_or_empty(field, "class"); !kind.empty()) tile.kind.tags.push_back(std::move(kind));
-  if (const std::optional<Field> offset = field.find("tileoffset"))
+  if (const std::optional<JsonNode> offset = field.find("tileoffset"))
     tile.offset = {offset->number_or("x", 0, kPixels), offset->number_or("y", 0, kPixels)};
   if (const auto terrain = set.terrains.find(number); terrain != set.terrains.end())
     tile.kind.terrain = terrain->second;

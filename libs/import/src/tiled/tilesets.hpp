@@ -13,15 +13,15 @@ struct Document {
   JsonValue value;
 
   /// Refuses a document that is not of this type.
-  [[nodiscard]] Field root(std::string_view type) const;
+  [[nodiscard]] JsonNode root(std::string_view type) const;
 };
 
 /// The files that a map refers to, each read once.
 class Library {
  public:
-  const Document& open(const Field& name, const std::string& from);
+  const Document& open(const JsonNode& name, const std::string& from);
   /// An object of a file, with its template if it has one.
-  Object object(const Field& field, const std::string& from);
+  Object object(const JsonNode& field, const std::string& from);
 
  private:
   std::map<std::filesystem::path, Document> documents_;
@@ -49,24 +49,24 @@ struct Tile {
 /// The tilesets that the numbers in one map or template refer to.
 class Tilesets {
  public:
-  Tilesets(const std::vector<Field>& entries, std::string file, Library& library, const Project& project);
+  Tilesets(const std::vector<JsonNode>& entries, std::string file, Library& library, const Project& project);
 
   /// `user` is what holds the number.
-  [[nodiscard]] Tile tile(std::uint32_t gid, const Field& user);
+  [[nodiscard]] Tile tile(std::uint32_t gid, const JsonNode& user);
 
  private:
   struct Tileset {
-    Field entry;
-    std::optional<Field> field{};
+    JsonNode entry;
+    std::optional<JsonNode> field{};
     bool is_indexed = false;
-    std::map<int, Field> tiles{};
-    std::map<int, Field> old_properties{};
+    std::map<int, JsonNode> tiles{};
+    std::map<int, JsonNode> old_properties{};
     std::map<int, std::string> terrains{};
   };
 
-  const Field& open(Tileset& set);
-  static void index(Tileset& set, const Field& field);
-  std::vector<Thing> collision_of(const Field& set, const Field& tile, Vec2 size);
+  const JsonNode& open(Tileset& set);
+  static void index(Tileset& set, const JsonNode& field);
+  std::vector<Thing> collision_of(const JsonNode& set, const JsonNode& tile, Vec2 size);
 
   std::string file_;
   Library& library_;

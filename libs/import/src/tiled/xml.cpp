@@ -157,7 +157,8 @@ JsonValue parse_document(std::string_view bytes, const std::string& file) {
   const std::size_t first = text.find_first_not_of(" \t\n");
   if (first == std::string::npos)
     throw InputError(Problem{file, 1, "", "the file is empty", "save it again from Tiled"});
-  return text[first] == '<' ? Translator(text, file).run() : parse_json(text, file, {{"data", "wangid"}, {}});
+  return text[first] == '<' ? Translator(text, file).run()
+                            : parse_json(text, file, {.packed = {"data", "wangid"}, .skipped = {}});
 }
 
 }  // namespace skulk::import::tiled

@@ -1,0 +1,54 @@
+#pragma once
+
+// The importers' tolerances and tuning values. Limits of size are beside the code that refuses a map for them.
+namespace skulk::import {
+
+// Tolerances. A larger one forgives more of an editor's rounding, and merges things that were drawn apart.
+
+/// In tiles, or in metres once a drawing is scaled. Editors store about six digits, so nearer places are the same.
+inline constexpr double kSamePlace = 1e-6;
+/// In the unit of what it is compared with. A smaller number is taken for the error of arithmetic, and so for 0.
+inline constexpr double kRoundingError = 1e-9;
+/// In metres. A point this near to an edge is on it. It is over `kSamePlace`, so that rounding keeps it there.
+inline constexpr double kTouching = 1e-5;
+/// In metres. The player fits a gap that is narrower by this much, so one of exactly the player's width is open.
+inline constexpr double kFitTolerance = 1e-7;
+/// A count of cells that is this near to a whole number is that number.
+inline constexpr double kWholeCountTolerance = 1e-3;
+/// The share of its area that a tile keeps in a skewed map. With less, the map is refused as flat.
+inline constexpr double kFlattestSkew = 1e-6;
+
+// How a drawing becomes a level. These change the level, and so may change its verdict.
+
+/// In tiles: the width of a solid that is drawn as a line. A wider one narrows the doors beside it.
+inline constexpr double kLineWidth = 0.1;
+/// The sides of the polygon that stands for an ellipse. More follow the curve better, and are slower to solve.
+inline constexpr int kEllipseSides = 32;
+/// In metres: the range of a noise that gives none. An editor has no routines, so every distraction needs a noise.
+/// A longer range draws guards from more rooms.
+inline constexpr double kUsualEarshot = 10;
+/// In tiles: how far a camera in a wall is moved to reach the wall's face. This crosses one tile from corner to
+/// corner. More would carry a camera through thick walls.
+inline constexpr double kDeepestMount = 1.5;
+/// In tiles: how far that camera stands off the face. With less, rounding could put it back in the wall.
+inline constexpr double kMountClearance = 0.01;
+/// In seconds. A large map with no time limit is allowed a minute for each this much of walking. Less leaves the
+/// player longer to wait for guards, and makes a proof slower.
+inline constexpr double kWalkPerMinuteAllowed = 40;
+
+// When to warn. These change no level: each trades a warning that is missed against one that is needless.
+
+/// In tiles. A camera that is larger both ways is likely the game's own.
+inline constexpr double kLargestCamera = 2.5;
+/// In tiles. A shape is reported as no disc if the discs in it and across it differ in radius by more than this.
+inline constexpr double kRoundEnough = 0.25;
+/// That report becomes a warning if the disc across the shape has this many times the radius of the disc that counts.
+inline constexpr double kShrinkageWarnedOf = 3;
+/// In degrees. An object's rotation and its `facing` are reported if they differ by more.
+inline constexpr double kFacingsAgree = 1;
+/// The cosine of the least turn of a wall that makes a door's jamb. With a larger one, curves count as jambs.
+inline constexpr double kJambCosine = 0.5;
+/// In metres: how far into a narrow door the place that a warning names is, so that it falls in the door's own tile.
+inline constexpr double kStepIntoDoor = 1e-3;
+
+}  // namespace skulk::import
