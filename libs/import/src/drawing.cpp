@@ -19,16 +19,16 @@ bool TileKind::is_numbered(std::string_view numbers) const {
   return first && last && *first <= number && number <= *last;
 }
 
-void Drawing::count_cells(std::size_t count, const JsonNode& field) {
+void Drawing::count_cells(std::size_t count, const JsonNode& node) {
   if ((cell_count += count) <= kMostCells) return;
-  field.fail(fmt::format("the layers hold more than the limit of {} cells", kMostCells),
-             "remove layers, or split the map");
+  node.fail(fmt::format("the layers hold more than the limit of {} cells", kMostCells),
+            "remove layers, or split the map");
 }
 
-void Drawing::count_points(std::size_t count, const JsonNode& field) {
+void Drawing::count_points(std::size_t count, const JsonNode& node) {
   if ((point_count += count) <= kMostPoints) return;
-  field.fail(fmt::format("the objects have more than the limit of {} points and properties", kMostPoints),
-             "simplify them, or split the map");
+  node.fail(fmt::format("the objects have more than the limit of {} points and properties", kMostPoints),
+            "simplify them, or split the map");
 }
 
 Vec2 middle_of(const Polygon& points) {
@@ -42,19 +42,19 @@ std::string label_of(const Thing& thing) {
                      std::floor(thing.anchor.x) + 0.0, std::floor(thing.anchor.y) + 0.0);
 }
 
-std::filesystem::path file_named(const JsonNode& field, const std::filesystem::path& from) {
-  std::string relative = field.text();
+std::filesystem::path file_named(const JsonNode& node, const std::filesystem::path& from) {
+  std::string relative = node.text();
   std::replace(relative.begin(), relative.end(), '\\', '/');
   std::filesystem::path file = (from.parent_path() / relative).lexically_normal();
   std::error_code ignored;
   if (!is_regular_file(file, ignored))
-    field.fail("there is no file at " + file.string(), "put the file there, or point the editor to it and save again");
+    node.fail("there is no file at " + file.string(), "put the file there, or point the editor to it and save again");
   return file;
 }
 
 std::string text_or_empty(const JsonNode& object, std::string_view key) {
-  const std::optional<JsonNode> field = object.find_unless_null(key);
-  return field ? field->text() : "";
+  const std::optional<JsonNode> node = object.find_unless_null(key);
+  return node ? node->text() : "";
 }
 
 std::optional<double> to_number(std::string_view text) {

@@ -123,8 +123,8 @@ struct Drawing {
   bool is_bare = false;  ///< Its format has no way to mark anything, and its own rule for what is solid.
 
   /// Adds to the count of cells or points, and refuses what is over the limit.
-  void count_cells(std::size_t count, const JsonNode& field);
-  void count_points(std::size_t count, const JsonNode& field);
+  void count_cells(std::size_t count, const JsonNode& node);
+  void count_points(std::size_t count, const JsonNode& node);
 
   std::size_t cell_count = 0;
   std::size_t point_count = 0;
@@ -135,8 +135,8 @@ Vec2 middle_of(const Polygon& points);
 /// A thing in words, such as `guard "sentry" at tile 4,7`.
 std::string label_of(const Thing& thing);
 
-/// The path of a file that a field names, from the folder of `from`. It must exist.
-std::filesystem::path file_named(const JsonNode& field, const std::filesystem::path& from);
+/// The path of a file that a node names, from the folder of `from`. It must exist.
+std::filesystem::path file_named(const JsonNode& node, const std::filesystem::path& from);
 /// A text member, or "" if it is missing or null.
 std::string text_or_empty(const JsonNode& object, std::string_view key);
 /// A number that is all of a text, but for spaces round it.

@@ -62,7 +62,7 @@ bool is_skulk_level(std::string_view bytes, const std::string& file) {
   return (has("player") && has("goal")) || (has("skulk") && !has("route") && !has("routes") && !has("status"));
 }
 
-[[noreturn]] void refuse_option(const std::string& option, const std::string& cause, const char* fix) {
+[[noreturn]] void refuse_option(const std::string& option, const std::string& cause, const std::string& fix) {
   throw InputError(Problem{"", 0, option, cause, fix});
 }
 

@@ -44,31 +44,31 @@ class LevelReader {
   }
 
  private:
-  static Vec2 pair_of(const JsonNode& field) {
-    const std::vector<JsonNode> items = field.items(2);
-    if (items.size() != 2) field.fail("this needs two numbers", "save the project again from LDtk");
+  static Vec2 pair_of(const JsonNode& node) {
+    const std::vector<JsonNode> items = node.items(2);
+    if (items.size() != 2) node.fail("this needs two numbers", "save the project again from LDtk");
     return {items[0].number(kPixels), items[1].number(kPixels)};
   }
 
-  void read_layer(const JsonNode& field) {
-    const double grid = field["__gridSize"].number(kGridSize);
-    const Vec2 offset{field.number_or("__pxTotalOffsetX", 0, kPixels), field.number_or("__pxTotalOffsetY", 0, kPixels)};
-    Layer layer{field["__identifier"].text(), "", "", field.value().line, offset / unit_, grid / unit_};
-    const std::string type = field["__type"].text();
+  void read_layer(const JsonNode& node) {
+    const double grid = node["__gridSize"].number(kGridSize);
+    const Vec2 offset{node.number_or("__pxTotalOffsetX", 0, kPixels), node.number_or("__pxTotalOffsetY", 0, kPixels)};
+    Layer layer{node["__identifier"].text(), "", "", node.value().line, offset / unit_, grid / unit_};
+    const std::string type = node["__type"].text();
     if (type == "Entities") {
-      for (const JsonNode& entity : field.items_of("entityInstances", limits::kVertices))
+      for (const JsonNode& entity : node.items_of("entityInstances", limits::kVertices))
         layer.things.push_back(read_entity(entity, layer));
     } else {
-      Patch patch{0, 0, field["__cWid"].whole({1, limits::kMapSide})};
-      const std::size_t count = static_cast<std::size_t>(patch.width) * field["__cHei"].whole({1, limits::kMapSide});
-      drawing_.count_cells(count, field);
+      Patch patch{0, 0, node["__cWid"].whole({1, limits::kMapSide})};
+      const std::size_t count = static_cast<std::size_t>(patch.width) * node["__cHei"].whole({1, limits::kMapSide});
+      drawing_.count_cells(count, node);
       kinds_.clear();
       set_ = layer.name;
       layer.patches.push_back(std::move(patch));
       if (type == "IntGrid") {
-        read_values(field, count, layer.patches.front());
+        read_values(node, count, layer.patches.front());
       } else {
-        read_tiles(field, count, layer.patches);
+        read_tiles(node, count, layer.patches);
       }
     }
     drawing_.layers.push_back(std::move(layer));
@@ -151,18 +151,18 @@ class LevelReader {
     name_tiles(layer);
   }
 
-  Thing read_entity(const JsonNode& field, const Layer& layer) {
-    Thing thing{text_or_empty(field, "iid"), "", field["__identifier"].text(), field.value().line, Thing::Form::kBox};
-    const Vec2 size = Vec2{field["width"].number({1, 1e9}), field["height"].number({1, 1e9})} / unit_;
-    const Vec2 pivot = pair_of(field["__pivot"]);
-    const Vec2 corner = layer.origin + pair_of(field["px"]) / unit_ - Vec2{pivot.x * size.x, pivot.y * size.y};
+  Thing read_entity(const JsonNode& node, const Layer& layer) {
+    Thing thing{text_or_empty(node, "iid"), "", node["__identifier"].text(), node.value().line, Thing::Form::kBox};
+    const Vec2 size = Vec2{node["width"].number({1, 1e9}), node["height"].number({1, 1e9})} / unit_;
+    const Vec2 pivot = pair_of(node["__pivot"]);
+    const Vec2 corner = layer.origin + pair_of(node["px"]) / unit_ - Vec2{pivot.x * size.x, pivot.y * size.y};
     thing.outline = Box{corner, corner + size}.corners();
     // One that is taller than a cell stands in the cell that it was put in, as a sprite does.
     const bool is_large = std::max(size.x, size.y) > layer.cell;
-    thing.anchor = is_large ? centre_of(pair_of(field["__grid"]), layer) : corner + size / 2;
-    thing.properties = read_fields(field, layer);
-    for (const JsonNode& tag : field.items_of("__tags", kAny)) thing.tags.push_back(tag.text());
-    drawing_.count_points(4 + thing.properties.size(), field);
+    thing.anchor = is_large ? centre_of(pair_of(node["__grid"]), layer) : corner + size / 2;
+    thing.properties = read_fields(node, layer);
+    for (const JsonNode& tag : node.items_of("__tags", kAny)) thing.tags.push_back(tag.text());
+    drawing_.count_points(4 + thing.properties.size(), node);
     return thing;
   }
 
@@ -170,11 +170,11 @@ class LevelReader {
 
   static std::vector<Property> read_fields(const JsonNode& owner, const Layer& layer) {
     std::vector<Property> properties;
-    for (const JsonNode& field : owner.items_of("fieldInstances", kAny)) {
-      const std::optional<JsonNode> value = field.find_unless_null("__value");
+    for (const JsonNode& node : owner.items_of("fieldInstances", kAny)) {
+      const std::optional<JsonNode> value = node.find_unless_null("__value");
       if (value)
         properties.push_back(
-            {field["__identifier"].text(), field.value().line, value_of(field["__type"].text(), *value, layer)});
+            {node["__identifier"].text(), node.value().line, value_of(node["__type"].text(), *value, layer)});
     }
     return properties;
   }

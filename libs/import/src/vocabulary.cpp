@@ -125,18 +125,18 @@ void Vocabulary::read_file_of_names() {
 void Vocabulary::read_defaults(const JsonNode& group) {
   std::vector<Property>& properties = defaults_[defaults_key(group.key())];
   default_names_.emplace(defaults_key(group.key()), group.key());
-  for (const JsonNode& field : few_members(group)) {
-    const std::optional<std::string> name = our_property(field.key());
+  for (const JsonNode& node : few_members(group)) {
+    const std::optional<std::string> name = our_property(node.key());
     if (!name) {
-      field.fail("there is no property called " + in_quotes(field.key()), Names(our_properties()).advice(field.key()));
+      node.fail("there is no property called " + in_quotes(node.key()), Names(our_properties()).advice(node.key()));
     }
-    const JsonValue& value = field.value();
+    const JsonValue& value = node.value();
     Property property{*name, value.line, Property::Other{}, true, file_};
-    if (value.kind == JsonValue::Kind::kBoolean) property.value = field.boolean();
+    if (value.kind == JsonValue::Kind::kBoolean) property.value = node.boolean();
     if (value.kind == JsonValue::Kind::kNumber) property.value = value.number;
     if (value.kind == JsonValue::Kind::kText) property.value = value.text;
-    if (field.is_object()) property.value = json::write(value);
-    if (!field.is_null()) properties.push_back(std::move(property));
+    if (node.is_object()) property.value = json::write(value);
+    if (!node.is_null()) properties.push_back(std::move(property));
   }
 }
 

@@ -113,13 +113,13 @@ void Project::add_properties(const JsonNode& owner, std::vector<Property>& prope
   const std::optional<JsonNode> all = owner.find_unless_null("properties");
   if (!all) return;
   if (all->is_object()) return add_named_values(*all, owner.find_unless_null("propertytypes"), properties);
-  for (const JsonNode& field : all->items(kMostProperties)) add(typed(field), properties);
+  for (const JsonNode& node : all->items(kMostProperties)) add(typed(node), properties);
 }
 
 void Project::add_named_values(const JsonNode& values, const std::optional<JsonNode>& types,
                                std::vector<Property>& properties) const {
-  for (const JsonNode& field : values.members())
-    add({field.key(), types ? text_or_empty(*types, field.key()) : "", "", field, field}, properties);
+  for (const JsonNode& node : values.members())
+    add({node.key(), types ? text_or_empty(*types, node.key()) : "", "", node, node}, properties);
 }
 
 void Project::add_defaults(const std::string& kind, std::string_view use, std::vector<Property>& properties) const {
@@ -157,12 +157,12 @@ void Project::add_members(const Typed& property, std::vector<Property>& properti
       members.emplace(text_or_empty(member, "name"), typed(member));
   }
   if (property.value && property.value->is_list()) {
-    for (const JsonNode& field : property.value->items(kMostProperties))
-      members.insert_or_assign(text_or_empty(field, "name"), typed(field));
+    for (const JsonNode& node : property.value->items(kMostProperties))
+      members.insert_or_assign(text_or_empty(node, "name"), typed(node));
   } else if (property.value && property.value->is_object()) {
     // JSON gives only the values, and leaves their types to the class.
-    for (const JsonNode& field : property.value->members())
-      members.try_emplace(field.key(), Typed{field.key(), "", "", {}, field}).first->second.value = field;
+    for (const JsonNode& node : property.value->members())
+      members.try_emplace(node.key(), Typed{node.key(), "", "", {}, node}).first->second.value = node;
   }
   // An empty one counts too, so that the limit holds however classes nest.
   put({property.name, property.place.value().line, Property::Other{}, true}, properties);

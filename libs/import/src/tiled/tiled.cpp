@@ -57,28 +57,28 @@ class MapReader {
  private:
   /// `parent` holds what the layers inherit, and `offset` is in pixels.
   void read_layers(const JsonNode& group, const Layer& parent, Vec2 offset) {
-    for (const JsonNode& field : group.items_of("layers", kMostLayers)) {
+    for (const JsonNode& node : group.items_of("layers", kMostLayers)) {
       const Vec2 own_offset =
-          offset + Vec2{field.number_or("offsetx", 0, kPixels), field.number_or("offsety", 0, kPixels)};
-      Layer layer{text_or_empty(field, "name"), parent.name.empty() ? parent.group : parent.path() + "/",
-                  text_or_empty(field, "class"), field.value().line, projection_.to_tiles(own_offset)};
+          offset + Vec2{node.number_or("offsetx", 0, kPixels), node.number_or("offsety", 0, kPixels)};
+      Layer layer{text_or_empty(node, "name"), parent.name.empty() ? parent.group : parent.path() + "/",
+                  text_or_empty(node, "class"), node.value().line, projection_.to_tiles(own_offset)};
       inherit(parent, layer);
-      project_.add_properties(field, layer.properties);
+      project_.add_properties(node, layer.properties);
       project_.add_defaults(layer.kind, "layer", layer.properties);
-      drawing_.count_points(layer.properties.size(), field);
-      const std::string type = field["type"].text();
+      drawing_.count_points(layer.properties.size(), node);
+      const std::string type = node["type"].text();
       if (type == "group") {
-        read_layers(field, layer, own_offset);
+        read_layers(node, layer, own_offset);
         continue;
       }
-      if (type == "tilelayer") read_cells(field, layer);
-      for (const JsonNode& object : field.items_of("objects", limits::kVertices))
+      if (type == "tilelayer") read_cells(node, layer);
+      for (const JsonNode& object : node.items_of("objects", limits::kVertices))
         layer.things.push_back(read_thing(object, layer.origin));
       if (type == "imagelayer")
         drawing_.notes.push_back(fmt::format("ignored image layer {}", in_quotes(layer.path())));
       drawing_.layers.push_back(std::move(layer));
       if (drawing_.layers.size() > kMostLayers)
-        field.fail(fmt::format("the map has more than the limit of {} layers", kMostLayers), "merge some");
+        node.fail(fmt::format("the map has more than the limit of {} layers", kMostLayers), "merge some");
     }
   }
 
@@ -90,15 +90,15 @@ class MapReader {
     if (!parent.kind.empty()) layer.group_kinds.insert(layer.group_kinds.begin(), parent.kind);
   }
 
-  void read_cells(const JsonNode& field, Layer& layer) {
+  void read_cells(const JsonNode& node, Layer& layer) {
     // Early versions of Tiled could move a layer by whole tiles.
-    const auto moved = [&](const char* key) { return field.find(key) ? field[key].whole({-1e6, 1e6}) : 0; };
+    const auto moved = [&](const char* key) { return node.find(key) ? node[key].whole({-1e6, 1e6}) : 0; };
     const auto read_patch = [&](const JsonNode& part, bool is_chunk) {
       Patch patch{is_chunk ? part["x"].whole(kPixels) : moved("x"), is_chunk ? part["y"].whole(kPixels) : moved("y"),
                   part["width"].whole(kSide)};
       const std::size_t count = static_cast<std::size_t>(patch.width) * part["height"].whole(kSide);
       drawing_.count_cells(count, part);
-      patch.cells = read_tile_data(field, part["data"], count);
+      patch.cells = read_tile_data(node, part["data"], count);
       std::pair<std::uint32_t, std::uint32_t> last;
       for (std::uint32_t& cell : patch.cells) {
         if (cell != last.first) last = {cell, kind_of(cell, part)};
@@ -106,10 +106,10 @@ class MapReader {
       }
       layer.patches.push_back(std::move(patch));
     };
-    for (const JsonNode& chunk : field.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
-    const std::optional<JsonNode> data = field.find_unless_null("data");
+    for (const JsonNode& chunk : node.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
+    const std::optional<JsonNode> data = node.find_unless_null("data");
     const bool is_blank = !data || (data->value().children.empty() && trimmed(data->value().text).empty());
-    if (!field.find("chunks") && !is_blank) read_patch(field, false);
+    if (!node.find("chunks") && !is_blank) read_patch(node, false);
   }
 
   std::uint32_t kind_of(std::uint32_t gid, const JsonNode& user) {
@@ -153,8 +153,8 @@ class MapReader {
 
   /// An instance whose `gid` numbers no tile has its template's.
   std::optional<Tile> tile_of(const Object& object) {
-    const auto gid_of = [](const JsonNode& field) {
-      return static_cast<std::uint32_t>(field.number_or("gid", 0, {0, 0xffffffff}));
+    const auto gid_of = [](const JsonNode& node) {
+      return static_cast<std::uint32_t>(node.number_or("gid", 0, {0, 0xffffffff}));
     };
     const std::uint32_t own = gid_of(object.own);
     if ((own & kNumberBits) != 0) return tilesets_.tile(own, object.own["gid"]);
@@ -169,8 +169,8 @@ class MapReader {
     return tilesets.tile(own != 0 ? own | (base & kNumberBits) : base, (*object.base)["gid"]);
   }
 
-  Thing read_thing(const JsonNode& field, Vec2 origin) {
-    const Object object = library_.object(field, drawing_.file);
+  Thing read_thing(const JsonNode& node, Vec2 origin) {
+    const Object object = library_.object(node, drawing_.file);
     Thing thing = object.thing(projection_);
     Vec2 ahead = projection_.to_screen({1, 0});
     if (std::optional<Tile> tile = tile_of(object)) {
@@ -181,9 +181,9 @@ class MapReader {
     }
     thing.facing = facing_of(rotate(ahead, direction({object.number("rotation")})));
     if (object.base) project_.add_properties(*object.base, thing.properties);
-    project_.add_properties(field, thing.properties);
+    project_.add_properties(node, thing.properties);
     project_.add_defaults(thing.kind, "object", thing.properties);
-    drawing_.count_points(thing.outline.size() + thing.properties.size(), field);
+    drawing_.count_points(thing.outline.size() + thing.properties.size(), node);
     return thing;
   }
 

@@ -71,12 +71,11 @@ Vec2 Tile::drawn(Vec2 point, Vec2 box) const {
 }
 
 JsonNode Document::root(std::string_view type) const {
-  JsonNode field(value, file);
-  const std::string found = text_or_empty(field, "type");
+  JsonNode node(value, file);
+  const std::string found = text_or_empty(node, "type");
   if (!found.empty() && found != type)
-    field.fail(fmt::format("this is a {}, not a {}", in_quotes(found), type),
-               fmt::format("give a Tiled {} here", type));
-  return field;
+    node.fail(fmt::format("this is a {}, not a {}", in_quotes(found), type), fmt::format("give a Tiled {} here", type));
+  return node;
 }
 
 const Document& Library::open(const JsonNode& name, const std::string& from) {
@@ -86,9 +85,9 @@ const Document& Library::open(const JsonNode& name, const std::string& from) {
   return documents_[file] = {file.string(), parse_document(read_file(file), file.string())};
 }
 
-Object Library::object(const JsonNode& field, const std::string& from) {
-  const std::optional<JsonNode> name = field.find("template");
-  return {field, name ? std::optional(open(*name, from).root("template")["object"]) : std::nullopt};
+Object Library::object(const JsonNode& node, const std::string& from) {
+  const std::optional<JsonNode> name = node.find("template");
+  return {node, name ? std::optional(open(*name, from).root("template")["object"]) : std::nullopt};
 }
 
 Tilesets::Tilesets(const std::vector<JsonNode>& entries, std::string file, Library& library, const Project& project)
@@ -105,11 +104,11 @@ Tilesets::Tilesets(const std::vector<JsonNode>& entries, std::string file, Libra
 }
 
 const JsonNode& Tilesets::open(Tileset& set) {
-  if (set.field) return *set.field;
+  if (set.node) return *set.node;
   const std::optional<JsonNode> source = set.entry.find("source");
   // Those that are built into Tiled have no file, and nothing in them has a meaning here.
   const bool is_in_file = source && !source->text().starts_with(":/") && !source->text().starts_with("qrc:");
-  return set.field.emplace(is_in_file ? library_.open(*source, file_).root("tileset") : set.entry);
+  return set.node.emplace(is_in_file ? library_.open(*source, file_).root("tileset") : set.entry);
 }
 
 std::vector<Thing> Tilesets::collision_of(const JsonNode& set, const JsonNode& tile, Vec2 size) {
@@ -124,24 +123,24 @@ std::vector<Thing> Tilesets::collision_of(const JsonNode& set, const JsonNode& t
     origin = {projection.tile.x / 2, size.y - projection.tile.y};
   }
   std::vector<Thing> shapes;
-  for (const JsonNode& field : group->items_of("objects", limits::kVertices)) {
-    const Object object = library_.object(field, set.problem("", "").file);
+  for (const JsonNode& node : group->items_of("objects", limits::kVertices)) {
+    const Object object = library_.object(node, set.problem("", "").file);
     Thing shape = object.thing(projection);
     if (shape.is_label) continue;
     shape.move([&](Vec2 point) { return point + origin; });
     if (object.base) project_.add_properties(*object.base, shape.properties);
-    project_.add_properties(field, shape.properties);
+    project_.add_properties(node, shape.properties);
     project_.add_defaults(shape.kind, "object", shape.properties);
     shapes.push_back(std::move(shape));
   }
   return shapes;
 }
 
-void Tilesets::index(Tileset& set, const JsonNode& field) {
+void Tilesets::index(Tileset& set, const JsonNode& node) {
   set.is_indexed = true;
-  set.tiles = by_tile_number(field, "tiles");
-  set.old_properties = by_tile_number(field, "tileproperties");
-  for (const JsonNode& terrains : field.items_of("wangsets", limits::kJsonValues)) {
+  set.tiles = by_tile_number(node, "tiles");
+  set.old_properties = by_tile_number(node, "tileproperties");
+  for (const JsonNode& terrains : node.items_of("wangsets", limits::kJsonValues)) {
     const std::vector<JsonNode> colours = terrains.items_of("colors", limits::kJsonValues);
     for (const JsonNode& tile :
          colours.empty() ? std::vector<JsonNode>{} : terrains.items_of("wangtiles", limits::kJsonValues)) {
@@ -159,26 +158,26 @@ Tile Tilesets::tile(std::uint32_t gid, const JsonNode& user) {
   if (entry == by_first_gid_.begin())
     user.fail(fmt::format("tile {} is in none of the tilesets", gid & kNumberBits), "add its tileset to the map");
   Tileset& set = (--entry)->second;
-  const JsonNode& field = open(set);
-  if (!set.is_indexed) index(set, field);
+  const JsonNode& node = open(set);
+  if (!set.is_indexed) index(set, node);
   const auto number = static_cast<int>((gid & kNumberBits) - entry->first);
   const auto described = set.tiles.find(number);
   const JsonNode* own = described == set.tiles.end() ? nullptr : &described->second;
-  Tile tile{{number, text_or_empty(field, "name")},
+  Tile tile{{number, text_or_empty(node, "name")},
             gid,
-            size_of(field, own),
+            size_of(node, own),
             {},
-            alignment_of(field),
-            text_or_empty(field, "tilerendersize") == "grid",
-            text_or_empty(field, "fillmode") == "preserve-aspect-fit"};
-  if (std::string kind = text_or_empty(field, "class"); !kind.empty()) tile.kind.tags.push_back(std::move(kind));
-  if (const std::optional<JsonNode> offset = field.find("tileoffset"))
+            alignment_of(node),
+            text_or_empty(node, "tilerendersize") == "grid",
+            text_or_empty(node, "fillmode") == "preserve-aspect-fit"};
+  if (std::string kind = text_or_empty(node, "class"); !kind.empty()) tile.kind.tags.push_back(std::move(kind));
+  if (const std::optional<JsonNode> offset = node.find("tileoffset"))
     tile.offset = {offset->number_or("x", 0, kPixels), offset->number_or("y", 0, kPixels)};
   if (const auto terrain = set.terrains.find(number); terrain != set.terrains.end())
     tile.kind.terrain = terrain->second;
   if (own != nullptr) {
     tile.kind.kind = class_of(*own);
-    tile.kind.collision = collision_of(field, *own, tile.size);
+    tile.kind.collision = collision_of(node, *own, tile.size);
     project_.add_properties(*own, tile.kind.properties);
   }
   if (const auto old = set.old_properties.find(number); old != set.old_properties.end())

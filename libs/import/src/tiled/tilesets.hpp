@@ -21,7 +21,7 @@ class Library {
  public:
   const Document& open(const JsonNode& name, const std::string& from);
   /// An object of a file, with its template if it has one.
-  Object object(const JsonNode& field, const std::string& from);
+  Object object(const JsonNode& node, const std::string& from);
 
  private:
   std::map<std::filesystem::path, Document> documents_;
@@ -57,7 +57,7 @@ class Tilesets {
  private:
   struct Tileset {
     JsonNode entry;
-    std::optional<JsonNode> field{};
+    std::optional<JsonNode> node{};
     bool is_indexed = false;
     std::map<int, JsonNode> tiles{};
     std::map<int, JsonNode> old_properties{};
@@ -65,7 +65,7 @@ class Tilesets {
   };
 
   const JsonNode& open(Tileset& set);
-  static void index(Tileset& set, const JsonNode& field);
+  static void index(Tileset& set, const JsonNode& node);
   std::vector<Thing> collision_of(const JsonNode& set, const JsonNode& tile, Vec2 size);
 
   std::string file_;
