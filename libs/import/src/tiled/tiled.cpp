@@ -8,6 +8,7 @@
 #include "tiled/tile_data.hpp"
 #include "tiled/tilesets.hpp"
 #include "tiled/xml.hpp"
+#include "tuning.hpp"
 
 namespace skulk::import {
 namespace {
@@ -17,8 +18,8 @@ using namespace tiled;
 constexpr Range kSide{0, limits::kMapSide};
 constexpr std::size_t kMostTileKinds = 500'000;
 
-Projection projection_of(const Field& map) {
-  const Field orientation = map["orientation"];
+Projection projection_of(const JsonNode& map) {
+  const JsonNode orientation = map["orientation"];
   const bool is_isometric = equal_ignoring_case(orientation.text(), "isometric");
   const bool is_oblique = equal_ignoring_case(orientation.text(), "oblique");
   if (!is_isometric && !is_oblique && !equal_ignoring_case(orientation.text(), "orthogonal")) {
@@ -29,7 +30,8 @@ Projection projection_of(const Field& map) {
   const Vec2 tile{map["tilewidth"].number({1, 1e6}), map["tileheight"].number({1, 1e6})};
   if (!is_oblique) return {is_isometric, tile};
   const Vec2 shear{map.number_or("skewx", 0, kPixels) / tile.y, map.number_or("skewy", 0, kPixels) / tile.x};
-  if (std::abs(1 - shear.x * shear.y) < 1e-6) map.fail("the skew flattens this map into a line", "make it less");
+  if (std::abs(1 - shear.x * shear.y) < kFlattestSkew)
+    map.fail("the skew flattens this map into a line", "make it less");
   return {false, tile, shear};
 }
 
@@ -43,7 +45,7 @@ class MapReader {
         tilesets_(map_.items_of("tilesets", kMostLayers), document.file, library_, project_) {}
 
   Drawing read() {
-    const std::optional<Field> infinite = map_.find("infinite");
+    const std::optional<JsonNode> infinite = map_.find("infinite");
     if (!infinite || infinite->value().number == 0)
       drawing_.bounds = {{}, {1.0 * map_["width"].whole({1, kSide.most}), 1.0 * map_["height"].whole({1, kSide.most})}};
     project_.add_properties(map_, drawing_.properties);
@@ -54,29 +56,29 @@ class MapReader {
 
  private:
   /// `parent` holds what the layers inherit, and `offset` is in pixels.
-  void read_layers(const Field& group, const Layer& parent, Vec2 offset) {
-    for (const Field& field : group.items_of("layers", kMostLayers)) {
+  void read_layers(const JsonNode& group, const Layer& parent, Vec2 offset) {
+    for (const JsonNode& node : group.items_of("layers", kMostLayers)) {
       const Vec2 own_offset =
-          offset + Vec2{field.number_or("offsetx", 0, kPixels), field.number_or("offsety", 0, kPixels)};
-      Layer layer{text_or_empty(field, "name"), parent.name.empty() ? parent.group : parent.path() + "/",
-                  text_or_empty(field, "class"), field.value().line, projection_.to_tiles(own_offset)};
+          offset + Vec2{node.number_or("offsetx", 0, kPixels), node.number_or("offsety", 0, kPixels)};
+      Layer layer{text_or_empty(node, "name"), parent.name.empty() ? parent.group : parent.path() + "/",
+                  text_or_empty(node, "class"), node.value().line, projection_.to_tiles(own_offset)};
       inherit(parent, layer);
-      project_.add_properties(field, layer.properties);
+      project_.add_properties(node, layer.properties);
       project_.add_defaults(layer.kind, "layer", layer.properties);
-      drawing_.count_points(layer.properties.size(), field);
-      const std::string type = field["type"].text();
+      drawing_.count_points(layer.properties.size(), node);
+      const std::string type = node["type"].text();
       if (type == "group") {
-        read_layers(field, layer, own_offset);
+        read_layers(node, layer, own_offset);
         continue;
       }
-      if (type == "tilelayer") read_cells(field, layer);
-      for (const Field& object : field.items_of("objects", limits::kVertices))
+      if (type == "tilelayer") read_cells(node, layer);
+      for (const JsonNode& object : node.items_of("objects", limits::kVertices))
         layer.things.push_back(read_thing(object, layer.origin));
       if (type == "imagelayer")
         drawing_.notes.push_back(fmt::format("ignored image layer {}", in_quotes(layer.path())));
       drawing_.layers.push_back(std::move(layer));
       if (drawing_.layers.size() > kMostLayers)
-        field.fail(fmt::format("the map has more than the limit of {} layers", kMostLayers), "merge some");
+        node.fail(fmt::format("the map has more than the limit of {} layers", kMostLayers), "merge some");
     }
   }
 
@@ -88,15 +90,15 @@ class MapReader {
     if (!parent.kind.empty()) layer.group_kinds.insert(layer.group_kinds.begin(), parent.kind);
   }
 
-  void read_cells(const Field& field, Layer& layer) {
+  void read_cells(const JsonNode& node, Layer& layer) {
     // Early versions of Tiled could move a layer by whole tiles.
-    const auto moved = [&](const char* key) { return field.find(key) ? field[key].whole({-1e6, 1e6}) : 0; };
-    const auto read_patch = [&](const Field& part, bool is_chunk) {
+    const auto moved = [&](const char* key) { return node.find(key) ? node[key].whole({-1e6, 1e6}) : 0; };
+    const auto read_patch = [&](const JsonNode& part, bool is_chunk) {
       Patch patch{is_chunk ? part["x"].whole(kPixels) : moved("x"), is_chunk ? part["y"].whole(kPixels) : moved("y"),
                   part["width"].whole(kSide)};
       const std::size_t count = static_cast<std::size_t>(patch.width) * part["height"].whole(kSide);
       drawing_.count_cells(count, part);
-      patch.cells = read_tile_data(field, part["data"], count);
+      patch.cells = read_tile_data(node, part["data"], count);
       std::pair<std::uint32_t, std::uint32_t> last;
       for (std::uint32_t& cell : patch.cells) {
         if (cell != last.first) last = {cell, kind_of(cell, part)};
@@ -104,13 +106,13 @@ class MapReader {
       }
       layer.patches.push_back(std::move(patch));
     };
-    for (const Field& chunk : field.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
-    const std::optional<Field> data = field.find_unless_null("data");
+    for (const JsonNode& chunk : node.items_of("chunks", limits::kJsonValues)) read_patch(chunk, true);
+    const std::optional<JsonNode> data = node.find_unless_null("data");
     const bool is_blank = !data || (data->value().children.empty() && trimmed(data->value().text).empty());
-    if (!field.find("chunks") && !is_blank) read_patch(field, false);
+    if (!node.find("chunks") && !is_blank) read_patch(node, false);
   }
 
-  std::uint32_t kind_of(std::uint32_t gid, const Field& user) {
+  std::uint32_t kind_of(std::uint32_t gid, const JsonNode& user) {
     // An empty cell may still have the flags that flip a tile.
     if (gid << 4 == 0) return 0;
     const auto [known, is_new] = kinds_.try_emplace(gid, static_cast<std::uint32_t>(drawing_.tiles.size()));
@@ -141,7 +143,7 @@ class MapReader {
   }
 
   template <class Place>
-  void place_shapes(Tile& tile, const Field& user, Place place) {
+  void place_shapes(Tile& tile, const JsonNode& user, Place place) {
     for (Thing& shape : tile.kind.collision) {
       drawing_.count_points(shape.outline.size() + shape.properties.size(), user);
       shape.move(place);
@@ -151,15 +153,15 @@ class MapReader {
 
   /// An instance whose `gid` numbers no tile has its template's.
   std::optional<Tile> tile_of(const Object& object) {
-    const auto gid_of = [](const Field& field) {
-      return static_cast<std::uint32_t>(field.number_or("gid", 0, {0, 0xffffffff}));
+    const auto gid_of = [](const JsonNode& node) {
+      return static_cast<std::uint32_t>(node.number_or("gid", 0, {0, 0xffffffff}));
     };
     const std::uint32_t own = gid_of(object.own);
     if ((own & kNumberBits) != 0) return tilesets_.tile(own, object.own["gid"]);
     const std::uint32_t base = object.base ? gid_of(*object.base) : 0;
     if ((base & kNumberBits) == 0) return std::nullopt;
     const Document& document = library_.open(object.own["template"], drawing_.file);
-    const std::optional<Field> set = document.root("template").find("tileset");
+    const std::optional<JsonNode> set = document.root("template").find("tileset");
     Tilesets& tilesets =
         set ? template_tilesets_.try_emplace(&document, std::vector{*set}, document.file, library_, project_)
                   .first->second
@@ -167,8 +169,8 @@ class MapReader {
     return tilesets.tile(own != 0 ? own | (base & kNumberBits) : base, (*object.base)["gid"]);
   }
 
-  Thing read_thing(const Field& field, Vec2 origin) {
-    const Object object = library_.object(field, drawing_.file);
+  Thing read_thing(const JsonNode& node, Vec2 origin) {
+    const Object object = library_.object(node, drawing_.file);
     Thing thing = object.thing(projection_);
     Vec2 ahead = projection_.to_screen({1, 0});
     if (std::optional<Tile> tile = tile_of(object)) {
@@ -179,9 +181,9 @@ class MapReader {
     }
     thing.facing = facing_of(rotate(ahead, direction({object.number("rotation")})));
     if (object.base) project_.add_properties(*object.base, thing.properties);
-    project_.add_properties(field, thing.properties);
+    project_.add_properties(node, thing.properties);
     project_.add_defaults(thing.kind, "object", thing.properties);
-    drawing_.count_points(thing.outline.size() + thing.properties.size(), field);
+    drawing_.count_points(thing.outline.size() + thing.properties.size(), node);
     return thing;
   }
 
@@ -218,7 +220,7 @@ class MapReader {
     thing.aliases.insert(thing.aliases.end(), {joined(tile.kind.set, ":", tile.kind.number), tile.kind.set});
   }
 
-  Field map_;
+  JsonNode map_;
   Projection projection_;
   Drawing drawing_;
   Project project_;
