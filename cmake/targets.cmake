@@ -34,6 +34,10 @@ function(skulk_layer name)
   target_compile_options(skulk_${name} PRIVATE -fno-semantic-interposition)
   target_link_libraries(skulk_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_HIDES})
   skulk_configure(skulk_${name})
+  # Tests run an optimised build, which would otherwise leave the asserts out.
+  if(SKULK_TESTS)
+    target_compile_options(skulk_${name} PRIVATE -UNDEBUG)
+  endif()
   # Headers in internal/ are for the layers above that link skulk::NAME_internal, and are not part of the API.
   if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/internal)
     add_library(skulk_${name}_internal INTERFACE)

@@ -27,13 +27,15 @@ target_compile_definitions(skulk_test_support
 add_dependencies(skulk_test_support skulk)
 skulk_configure_test(skulk_test_support)
 
-foreach(folder ai cli geometry level play report rrt world)
+foreach(folder ai cli geometry play report rrt world)
   skulk_tests(${folder} skulk_test_support)
 endforeach()
 skulk_tests(analysis skulk_test_support TBB::tbb)
+skulk_tests(base skulk::base skulk::base_internal)
 skulk_tests(behavior skulk_test_support)
 skulk_tests(bindings skulk::c)
 skulk_tests(import skulk_test_support ZLIB::ZLIB)
+skulk_tests(level skulk_test_support skulk::level_internal)
 skulk_tests(solve skulk_test_support skulk::solve_internal hwy::hwy)
 # Private parts are tested directly too: through `solve`, for one, an early route would hide an unsound proof.
 foreach(layer analysis geometry rrt solve)

@@ -6,7 +6,7 @@
 #include "skulk/base/files.hpp"
 #include "skulk/base/json_writer.hpp"
 #include "skulk/base/text.hpp"
-#include "skulk/level/json_field.hpp"
+#include "skulk/level/json_node.hpp"
 
 namespace noesc {
 namespace {
@@ -28,10 +28,10 @@ void each_plain(SomeSettings& settings, Visit visit) {
   visit("fullscreen", settings.is_fullscreen);
 }
 
-void read_bindings(const std::optional<Field>& field, bool (*is_known)(const std::string&),
+void read_bindings(const std::optional<JsonNode>& field, bool (*is_known)(const std::string&),
                    std::span<std::string> names) {
   for (std::size_t i = 0; field && i < kActions.size(); ++i) {
-    const std::optional<Field> name = field->find(kActions[i].id);
+    const std::optional<JsonNode> name = field->find(kActions[i].id);
     if (name && !is_known(name->text()))
       name->fail(joined("there is no such key or button as ", in_quotes(name->text())),
                  "bind it again in the settings");
@@ -41,7 +41,7 @@ void read_bindings(const std::optional<Field>& field, bool (*is_known)(const std
 
 Settings parse_settings(std::string_view bytes, const std::string& file) {
   const JsonValue document = parse_json(bytes, file);
-  const Field root(document, file);
+  const JsonNode root(document, file);
   check_version(root["noesc_settings"]);
   Settings settings;
   each_plain(settings, [&](const char* key, auto& member, auto... range) {
@@ -52,7 +52,7 @@ Settings parse_settings(std::string_view bytes, const std::string& file) {
       member = root[key].number(range...);
     }
   });
-  if (const std::optional<Field> quality = root.find("quality"))
+  if (const std::optional<JsonNode> quality = root.find("quality"))
     settings.quality =
         static_cast<Quality>(quality->pick(quality->text(), Names({kQualities.begin(), kQualities.end()}), "quality"));
   if (root.find("difficulty")) settings.difficulty = root["difficulty"].text();

@@ -11,7 +11,6 @@ add_library(skulk_studio STATIC
 target_include_directories(skulk_studio PUBLIC .)
 target_link_libraries(skulk_studio PUBLIC skulk::import skulk::level_internal skulk::report skulk::report_internal Qt6::Widgets)
 target_compile_definitions(skulk_studio PUBLIC QT_NO_KEYWORDS)
-skulk_embed(skulk_studio schema.inc ${PROJECT_SOURCE_DIR}/schema/level.schema.json)
 foreach(example starter museum office thesis/two-part)
   skulk_embed(skulk_studio ${example}.inc ${PROJECT_SOURCE_DIR}/examples/${example}.json)
 endforeach()

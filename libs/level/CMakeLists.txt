@@ -1,12 +1,7 @@
 skulk_layer(level
-  SOURCES check_loops.cpp check_places.cpp field_reader.cpp field_spec.cpp json_document.cpp json_node.cpp
+  SOURCES check_loops.cpp check_places.cpp doubts.cpp field_reader.cpp field_spec.cpp json_document.cpp json_node.cpp
           level.cpp problem.cpp
           read_guards.cpp read_intent.cpp read_level.cpp read_map.cpp read_route.cpp read_shapes.cpp shorthand.cpp
           read_squads.cpp sight.cpp squads.cpp terrain.cpp
   USES skulk::base skulk::geometry
   HIDES skulk::geometry_internal fmt::fmt nlohmann_json::nlohmann_json)
-
-if(SKULK_TESTS)
-  # The tests write the schema from the table of fields. Their target is made later.
-  cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL target_link_libraries level_tests PRIVATE skulk::level_internal)
-endif()

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/report/checks.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"

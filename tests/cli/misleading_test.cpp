@@ -92,10 +92,14 @@ TEST(TouchingWalls, AreWalkedThroughOnlyWithAWarning) {
 TEST(Doubts, AreRaisedByWhatIsSeldomMeant) {
   EXPECT_THAT(diagonal(R"("guards": [{"id": "g", "patrol": [[3.5, 0.5], [2, 2]]}])").warnings,
               ElementsAre(HasSubstr("stands on the point where two walls touch, at (2, 2)")));
-  EXPECT_THAT(room(R"("cameras": [{"id": "laser", "at": [6, 10], "fov": 0}])").warnings, ElementsAre(HasSubstr("fov of 0")));
+  EXPECT_THAT(room(R"("cameras": [{"id": "laser", "at": [6, 10], "fov": 0}])").warnings,
+              ElementsAre(HasSubstr("fov of 0")));
   EXPECT_THAT(room(R"("floor": [{"rect": [0, 0, 10.1, 10]}, {"rect": [10.100000381, 0, 20, 10]}])").warnings,
               ElementsAre(HasSubstr("thinner than 0.1 mm at (10.1, 5)")));
-  EXPECT_THAT(room(R"("walls": [{"rect": [5, 0, 5.01, 4]}], "guards": [{"id": "g", "at": [5, 4], "fov": 0, "range": 0}])").warnings, IsEmpty());
+  EXPECT_THAT(
+      room(R"("walls": [{"rect": [5, 0, 5.01, 4]}], "guards": [{"id": "g", "at": [5, 4], "fov": 0, "range": 0}])")
+          .warnings,
+      IsEmpty());
 }
 
 TEST(TouchingWalls, KeepAGuardFromANoise) {
@@ -148,7 +152,7 @@ TEST(Caveats, SayWhatWasChangedForAProof) {
       "laser.json", room_json(fmt::format(R"({}, "distractions": [{{"id": "bell", "at": [1, 5]}}])", kLaser)));
   const std::string page = folder.path("page.html");
   const auto says_both =
-      HasSubstr("This holds without bell, and with guards who also look between ticks (--continuous).");
+      HasSubstr("This holds for the level without bell, and with guards who also look between ticks (--continuous).");
   for (std::vector<std::string> command :
        {std::vector<std::string>{"solve"}, {"sample"}, {"analyze"}, {"report", "-o", page}}) {
     command.insert(command.end(), {level, "--without", "bell", "--continuous"});

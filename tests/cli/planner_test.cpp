@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"
 

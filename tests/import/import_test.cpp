@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "skulk/level/terrain.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"

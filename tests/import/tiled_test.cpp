@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "skulk/base/files.hpp"
 #include "skulk/import/import.hpp"
-#include "skulk/level/files.hpp"
 #include "skulk/level/terrain.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"

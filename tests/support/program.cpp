@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "skulk/level/files.hpp"
+#include "skulk/base/files.hpp"
 #include "support/fixtures.hpp"
 
 namespace skulk::test {

@@ -110,8 +110,11 @@ void TextFile::settle(std::string text) {
 
 bool TextFile::keep_copy() {
   try {
-    has_edits() ? copy_.keep(source_.is_imported ? source_.path.stem().concat(".json") : source_.path, settled_)
-                : copy_.drop();
+    if (has_edits()) {
+      copy_.keep(source_.is_imported ? source_.path.stem().concat(".json") : source_.path, settled_);
+    } else {
+      copy_.drop();
+    }
     return true;
   } catch (const InputError& error) {
     on_trouble(QString("There is no recovery copy of your edits. %1").arg(error.what()));

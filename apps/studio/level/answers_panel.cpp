@@ -162,7 +162,7 @@ void AnswersPanel::refresh() {
             .arg(kMarks[index(intent.status)], qt(intent.intent), holds ? QString() : "; " + qt(intent.finding)),
         kColours[index(intent.status)]);
   }
-  if (answer.stage != Answer::Stage::kWhole) add("Analysing…", ink::kGrey);
+  if (answer.extent != Answer::Extent::kWhole) add("Analysing…", ink::kGrey);
   if (!answer.analysis) return;
   std::string topic;
   for (const Finding& finding : findings_of(answer.world->level(), *answer.analysis)) {

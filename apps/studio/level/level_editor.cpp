@@ -217,7 +217,7 @@ void LevelEditor::show_view() {
 }
 
 bool LevelEditor::is_idle() const {
-  return scene_.is_fresh && scene_.answer.stage == Answer::Stage::kWhole && inspector_->is_idle();
+  return scene_.is_fresh && scene_.answer.extent == Answer::Extent::kWhole && inspector_->is_idle();
 }
 
 void LevelEditor::paste(const std::string& text) {

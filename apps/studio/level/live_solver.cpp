@@ -12,7 +12,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr Seconds kPatience{20};
-/// The slow stages wait for a pause in the editing.
+/// The slow parts wait for a pause in the editing.
 constexpr std::chrono::milliseconds kPause{150};
 
 }  // namespace
@@ -54,8 +54,8 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
   Answer answer;
   Clock::time_point start = Clock::now();
   const auto keep_going = [&] { return asked_ == number && Clock::now() - start < kPatience; };
-  const auto post = [&](Answer::Stage stage) {
-    answer.stage = stage;
+  const auto post = [&](Answer::Extent extent) {
+    answer.extent = extent;
     QMetaObject::invokeMethod(
         &mailbox_,
         [this, answer, number] {
@@ -79,14 +79,14 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
     answer.route = std::move(solution.route);
     answer.took = Clock::now() - start;
     answer.warnings = warnings_of(world.level(), caveats_of(world, answer.route));
-    post(Answer::Stage::kVerdict);
+    post(Answer::Extent::kVerdict);
     if (std::unique_lock lock(mutex_); wake_.wait_for(lock, kPause, [&] { return asked_ != number; })) return;
 
     if (question.planner)
       answer.sketch =
           std::make_shared<Sketch>(sketch_rrt(world, {.planner = *question.planner, .keep_going = keep_going}));
     answer.intents = check_intent(world, {.keep_going = keep_going});
-    if (!post(Answer::Stage::kIntents)) return;
+    if (!post(Answer::Extent::kIntents)) return;
     answer.analysis = std::make_shared<Analysis>(analyze(world, {.threads = threads, .keep_going = keep_going}));
   } catch (const InputError& error) {
     answer.problems = error.problems();
@@ -97,7 +97,7 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
     answer.problems = failure_in(question.file.filename().string(), error).problems();
     answer.has_failed = true;
   }
-  post(Answer::Stage::kWhole);
+  post(Answer::Extent::kWhole);
 }
 
 }  // namespace studio

@@ -15,11 +15,11 @@ namespace studio {
 
 using namespace skulk;
 
-/// What is known of one text. It comes in stages, each with all of the last.
+/// What is known of one text. It comes in parts, each with all of the last.
 struct Answer {
-  enum class Stage { kVerdict, kIntents, kWhole };
+  enum class Extent { kVerdict, kIntents, kWhole };
 
-  Stage stage = Stage::kVerdict;
+  Extent extent = Extent::kVerdict;
   std::vector<Problem> problems;       ///< A mistake in the text itself names no file.
   bool has_failed = false;             ///< The problem is no mistake of the user's.
   FileStamps inputs;                   ///< The other files that were read.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "checks.hpp"
+#include "doubts.hpp"
 #include "skulk/geometry/overlay.hpp"
 #include "skulk/level/terrain.hpp"
 
@@ -30,6 +31,7 @@ class PlaceChecker {
     }
     const bool waypoints_are_sound = problems_.empty();
     for (std::size_t i = 0; i < level_.guards.size(); ++i) check_guard(i, waypoints_are_sound);
+    for (std::string& doubt : doubts_about(level_, terrain_)) warnings_.push_back(std::move(doubt));
     return {std::move(problems_), std::move(warnings_)};
   }
 

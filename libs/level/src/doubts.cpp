@@ -17,9 +17,10 @@ std::optional<std::string> stop_on_pinch(const Level& level, const Region& floor
     }
     const auto stop = std::find_if(stops.begin(), stops.end(), [&](Vec2 at) { return is_pinch(floor, at); });
     if (stop == stops.end()) continue;
-    return fmt::format("{} {} stands on the point where two walls touch, at {}, so it sees and walks to both sides of them. "
-                       "Move it to the side that is meant.",
-                       guard.is_camera ? "Camera" : "Guard", in_quotes(guard.id), show_point(*stop));
+    return fmt::format(
+        "{} {} stands on the point where two walls touch, at {}, so it sees and walks to both sides of them. "
+        "Move it to the side that is meant.",
+        guard.is_camera ? "Camera" : "Guard", in_quotes(guard.id), show_point(*stop));
   }
   return std::nullopt;
 }
@@ -27,8 +28,10 @@ std::optional<std::string> stop_on_pinch(const Level& level, const Region& floor
 std::optional<std::string> beam_of_no_width(const Level& level) {
   for (const Guard& guard : level.guards) {
     if (guard.eyes.fov > Degrees{0} || guard.eyes.range <= guard.eyes.touch) continue;
-    return fmt::format("{} has a fov of 0, so a player can cross its sight even with --continuous. For a laser give it a "
-                       "small angle, and for a blind guard a range of 0.", in_quotes(guard.id));
+    return fmt::format(
+        "{} has a fov of 0, so a player can cross its sight even with --continuous. For a laser give it a "
+        "small angle, and for a blind guard a range of 0.",
+        in_quotes(guard.id));
   }
   return std::nullopt;
 }
@@ -36,15 +39,18 @@ std::optional<std::string> beam_of_no_width(const Level& level) {
 std::optional<std::string> hairline(const Region& floor) {
   const std::optional<Vec2> at = find_hairline(floor, tolerance::kHairline);
   if (!at) return std::nullopt;
-  return fmt::format("There is a wall or a crack thinner than {:g} mm at {}. If two shapes were meant to meet there, let "
-                     "them overlap.", 1000 * tolerance::kHairline, show_point(*at));
+  return fmt::format(
+      "There is a wall or a crack thinner than {:g} mm at {}. If two shapes were meant to meet there, let "
+      "them overlap.",
+      1000 * tolerance::kHairline, show_point(*at));
 }
 
 }  // namespace
 
 std::vector<std::string> doubts_about(const Level& level, const Terrain& terrain) {
   std::vector<std::string> doubts;
-  for (const std::optional<std::string>& doubt : {stop_on_pinch(level, terrain.walkable()), beam_of_no_width(level), hairline(terrain.walkable())}) {
+  for (const std::optional<std::string>& doubt :
+       {stop_on_pinch(level, terrain.walkable()), beam_of_no_width(level), hairline(terrain.walkable())}) {
     if (doubt) doubts.push_back(*doubt);
   }
   return doubts;

@@ -13,7 +13,7 @@ std::vector<std::string> minimaps() { return {"all", "near", "none"}; }
 
 }  // namespace
 
-Difficulty read_difficulty(const Field& field) {
+Difficulty read_difficulty(const JsonNode& field) {
   field.allow({"guards", "squad_size", "sight", "fov", "hearing", "damage", "minimap"});
   constexpr Range kFactor{0, 10};
   Difficulty read{field.key()};
@@ -23,7 +23,7 @@ Difficulty read_difficulty(const Field& field) {
   read.fov = field.number_or("fov", read.fov, kFactor);
   read.hearing = field.number_or("hearing", read.hearing, kFactor);
   read.damage = field.number_or("damage", read.damage, {0, 100});
-  if (const std::optional<Field> minimap = field.find("minimap"))
+  if (const std::optional<JsonNode> minimap = field.find("minimap"))
     read.minimap = static_cast<Minimap>(minimap->pick(minimap->text(), Names(minimaps()), "kind of minimap"));
   return read;
 }
@@ -42,11 +42,11 @@ OrderedJson json_difficulty(const Difficulty& difficulty) {
 std::vector<Difficulty> read_difficulties(const std::filesystem::path& file) {
   const std::string name = file.empty() ? "difficulty.json" : file.string();
   const JsonValue document = parse_json(file.empty() ? std::string(kOwn) : read_file(file), name);
-  const Field root(document, name);
+  const JsonNode root(document, name);
   check_version(root["noesc_difficulty"]);
   std::vector<Difficulty> all;
   Names ids;
-  for (const Field& member : root.members()) {
+  for (const JsonNode& member : root.members()) {
     if (equal_ignoring_case(member.key(), "noesc_difficulty")) continue;
     if (!ids.add(member.key())) member.fail("this difficulty is given twice", "keep one of the two");
     all.push_back(read_difficulty(member));

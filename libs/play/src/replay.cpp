@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t kMostFrames = 1'000'000;
 
 /// Each line is a count of frames, and the five numbers of their input.
-void read_inputs(const Field& field, std::vector<Input>& inputs) {
-  for (const Field& line : field.items(kMostFrames)) {
+void read_inputs(const JsonNode& field, std::vector<Input>& inputs) {
+  for (const JsonNode& line : field.items(kMostFrames)) {
     std::array<std::int32_t, 6> numbers{};
     std::string_view rest = line.text();
     for (std::int32_t& number : numbers) {
@@ -59,11 +59,11 @@ std::string to_json(const Replay& replay) {
 Replay parse_replay(std::string_view bytes, const std::filesystem::path& file) {
   const std::string name = file.string();
   const JsonValue document = parse_json(bytes, name);
-  const Field root(document, name);
+  const JsonNode root(document, name);
   if (!root.find("noesc_replay")) root.fail("this is not a replay", "give a file that noesc --record wrote");
   check_version(root["noesc_replay"]);
   root.allow({"noesc_replay", "seed", "hash", "difficulty", "file", "level", "inputs"});
-  const std::vector<Field> difficulties = root["difficulty"].members();
+  const std::vector<JsonNode> difficulties = root["difficulty"].members();
   if (difficulties.size() != 1) root["difficulty"].fail("a replay has one difficulty", "record the replay again");
   Replay replay{{root["level"].text(), root["file"].text()},
                 read_difficulty(difficulties.front()),

@@ -1,6 +1,6 @@
 #include "skulk/play/scenery.hpp"
 
-#include "skulk/level/json_field.hpp"
+#include "skulk/level/json_node.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::play {
@@ -9,10 +9,10 @@ namespace {
 constexpr std::size_t kMostThings = 1'000;
 
 template <class Look>
-std::vector<Look> looks_of(const std::vector<Field>& items, const Names& names) {
+std::vector<Look> looks_of(const std::vector<JsonNode>& items, const Names& names) {
   std::vector<Look> looks(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
-    if (const std::optional<Field> look = items[i].find("x-look"))
+    if (const std::optional<JsonNode> look = items[i].find("x-look"))
       looks[i] = static_cast<Look>(look->pick(look->text(), names, "look"));
   }
   return looks;
@@ -23,7 +23,7 @@ std::vector<Look> looks_of(const std::vector<Field>& items, const Names& names) 
 Scenery read_scenery(const Script& script, const Level& level) {
   const std::string name = script.file.string();
   const JsonValue document = parse_json(script.text, name);
-  const Field root(document, name);
+  const JsonNode root(document, name);
   Scenery scenery;
   scenery.walls = looks_of<WallLook>(root.items_of("walls", limits::kVertices),
                                      Names({"plain", "partition", "pillar", "shelf", "rack", "machine", "tank", "desk",
@@ -32,13 +32,13 @@ Scenery read_scenery(const Script& script, const Level& level) {
   scenery.rooms = looks_of<RoomLook>(
       root.items_of("rooms", limits::kRooms),
       Names({"plain", "hallway", "cubicles", "auditorium", "lobby", "office", "cafeteria", "vault"}));
-  const std::optional<Field> own = root.find_unless_null("x-noesc");
+  const std::optional<JsonNode> own = root.find_unless_null("x-noesc");
   if (!own) return scenery;
   own->allow({"briefing", "facing", "bottles", "hints"});
   if (own->find("briefing")) scenery.briefing = (*own)["briefing"].text();
   if (own->find("facing")) scenery.facing = Degrees{(*own)["facing"].number({-360, 360})};
-  for (const Field& bottle : own->items_of("bottles", kMostThings)) scenery.bottles.push_back(bottle.point());
-  for (const Field& hint : own->items_of("hints", kMostThings)) {
+  for (const JsonNode& bottle : own->items_of("bottles", kMostThings)) scenery.bottles.push_back(bottle.point());
+  for (const JsonNode& hint : own->items_of("hints", kMostThings)) {
     hint.allow({"at", "radius", "text"});
     scenery.hints.push_back(
         {{hint["at"].point(), hint.number_or("radius", 3, {0, limits::kCoordinate})}, hint["text"].text()});

@@ -4,6 +4,7 @@
 #include "page_data.hpp"
 #include "replay_page.hpp"
 #include "skulk/report/findings.hpp"
+#include "skulk/report/words.hpp"
 #include "verdicts.hpp"
 
 namespace skulk {
@@ -46,7 +47,8 @@ std::string sections(const std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data) {
+std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data,
+                      std::string_view holds) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -58,7 +60,7 @@ std::string page_html(const Level& level, std::string_view badge, std::string_vi
 {1}</style>
 </head>
 <body>
-<header><h1>{0}</h1><span class="verdict {2}">{2}</span><a href="#viewer">Go to the replay</a></header>
+<header><h1>{0}</h1><span class="verdict {2}">{2}</span><span>{7}</span><a href="#viewer">Go to the replay</a></header>
 {3}{4}<script type="application/json" id="data">{5}</script>
 <script>
 {6}</script>
@@ -66,7 +68,7 @@ std::string page_html(const Level& level, std::string_view badge, std::string_vi
 </html>
 )",
                      escaped(level.name.empty() ? "Level" : level.name), kStyle, badge, words, kViewer,
-                     for_script(data), kScript);
+                     for_script(data), kScript, escaped(holds));
 }
 
 std::string report_html(const World& world, const Analysis& analysis) {
@@ -77,7 +79,8 @@ std::string report_html(const World& world, const Analysis& analysis) {
 <b>Sampled:</b> what a limited search found.</p>
 )",
                   sections(findings_of(world.level(), analysis, caveats_of(world, analysis.fastest))));
-  return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis));
+  return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis),
+                   proviso(world.level(), world.looking()));
 }
 
 }  // namespace skulk

@@ -50,6 +50,7 @@ class ReplayData {
 };
 
 /// A whole page. `badge` stands beside the title, and `words` are HTML that goes above the replay.
-std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data);
+std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data,
+                      std::string_view holds = "");
 
 }  // namespace skulk

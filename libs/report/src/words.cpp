@@ -62,7 +62,7 @@ std::string proviso(const Level& level, Looking looking) {
   std::vector<std::string> conditions;
   std::vector<std::string> absent;
   for (const std::string& id : taken_away(level)) absent.push_back(printable(id));
-  if (!absent.empty()) conditions.push_back("without " + listed(absent));
+  if (!absent.empty()) conditions.push_back("for the level without " + listed(absent));
   if (looking == Looking::kContinuously)
     conditions.emplace_back("with guards who also look between ticks (--continuous)");
   if (level.has_tree_guards()) conditions.push_back(fmt::format("for seed {} and a silent player", level.ai.seed));

@@ -212,7 +212,7 @@ class Table {
 
   ObjectSpec trap{"A trap.", {
       id_.required(), rect_, polygon_,
-      number("hold", {FieldUnit::kSeconds, {0, 1e4}}, "How long it holds a guard.").by_default(Trap{}.hold.count()),
+      number("hold", {FieldUnit::kSeconds, {0, 1e4, true}}, "How long it holds a guard.").by_default(Trap{}.hold.count()),
   }, shape_keys_};
 
   // What the designer expects.
