@@ -38,7 +38,7 @@ RouteFollower::RouteFollower(const World& world, Route route, std::size_t resolu
   }
 }
 
-Fate RouteFollower::follow(const WaveRules& rules, bool aims, Work budget) const {
+Fate RouteFollower::follow(const WaveGame& rules, bool aims, Work budget) const {
   Wave wave(raster_, rules);
   if (aims) wave.aim(distance_, route_.back().tick);
   while (true) {
@@ -101,7 +101,7 @@ Cell cell_at(const Grid& grid, Vec2 point) {
   return {static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
 }
 
-WaveRules true_game(const World& world, Tick bundle) {
+WaveGame true_game(const World& world, Tick bundle) {
   const std::vector<CrewId> crews = all_crews(world);
   return {crews, heard_by(world, crews), {}, true, bundle, bundle > 1 ? 2 : std::numeric_limits<int>::max()};
 }

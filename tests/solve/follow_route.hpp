@@ -30,7 +30,7 @@ class RouteFollower {
   RouteFollower(const World& world, Route route, std::size_t resolution);
 
   /// With `aims`, the wave drops what is too far from the goal.
-  [[nodiscard]] Fate follow(const solver::WaveRules& rules, bool aims = true,
+  [[nodiscard]] Fate follow(const solver::WaveGame& rules, bool aims = true,
                             solver::Work budget = 10'000 * solver::kMillisecond) const;
   [[nodiscard]] const solver::RasterLevel& raster() const { return raster_; }
   [[nodiscard]] const solver::GoalDistance& goal_distance() const { return distance_; }
@@ -54,7 +54,7 @@ class RouteFollower {
 solver::Cell cell_at(const solver::Grid& grid, Vec2 point);
 /// The true game, in which every crew looks and everything that is heard is forked. With bundles, only two entries
 /// of an alarm are counted.
-solver::WaveRules true_game(const World& world, Tick bundle = 1);
+solver::WaveGame true_game(const World& world, Tick bundle = 1);
 /// The lower bound that a prover has reached after about so much work.
 Tick bound_after(solver::ProofBoard& board, const std::unique_ptr<solver::Job>& prover, solver::Work budget);
 

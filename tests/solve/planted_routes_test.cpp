@@ -26,9 +26,9 @@ int routes_per_shard() {
   return count != nullptr ? std::stoi(count) / kShards : kIsSanitized ? 60 : 400;
 }
 
-std::map<std::string, WaveRules> games_of(const World& world, Random& random) {
-  const WaveRules whole = true_game(world);
-  std::map<std::string, WaveRules> games{{"no forks", {whole.crews, {}, {}, false}}, {"the true game", whole}};
+std::map<std::string, WaveGame> games_of(const World& world, Random& random) {
+  const WaveGame whole = true_game(world);
+  std::map<std::string, WaveGame> games{{"no forks", {whole.crews, {}, {}, false}}, {"the true game", whole}};
   if (!world.level().objectives.empty()) games["objectives"] = {whole.crews, {}, {}, true};
   if (!whole.forked.empty()) games["bundles"] = true_game(world, 2 << random.below(4));
   if (whole.forked.size() > 1) games["one fork"] = {whole.crews, {random.one_of(whole.forked)}, {}, false, 2};

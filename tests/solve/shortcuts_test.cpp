@@ -15,14 +15,14 @@ namespace {
 using namespace solver;
 
 /// Follows a legal route at the coarsest few resolutions.
-void expect_kept(const World& world, const Route& route, const WaveRules& rules, bool aims = false) {
+void expect_kept(const World& world, const Route& route, const WaveGame& rules, bool aims = false) {
   const std::optional<Violation> violation = verify(world, route);
   ASSERT_FALSE(violation) << violation->message;
   for (std::size_t resolution = 0; resolution < 3; ++resolution)
     EXPECT_EQ(RouteFollower(world, route, resolution).follow(rules, aims), kKept) << "resolution " << resolution;
 }
 
-Tick proved_bound(const World& world, const WaveRules& rules) {
+Tick proved_bound(const World& world, const WaveGame& rules) {
   ProofBoard board(world);
   return bound_after(board, make_prover(board, rules), 20 * kMillisecond);
 }

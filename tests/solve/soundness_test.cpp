@@ -58,8 +58,7 @@ TEST_P(Soundness, NoOuterWaveLosesARouteThroughALargeRoom) {
     const Planted planted = plant(seed, {.gadgets = seed % 1000 >= 15});
     const World world(planted.level);
     const RouteFollower follower(world, planted.route, seed % 3);
-    for (const WaveRules& rules :
-         {WaveRules{all_crews(world), {}, {}, false}, true_game(world), true_game(world, 16)}) {
+    for (const WaveGame& rules : {WaveGame{all_crews(world), {}, {}, false}, true_game(world), true_game(world, 16)}) {
       const Fate fate = follower.follow(rules, true, 20 * kMillisecond);
       EXPECT_NE(fate.kind, Fate::Kind::kLost) << "seed " << seed << ": " << fate;
       ++waves;

@@ -84,9 +84,11 @@ TEST(Rules, AnEffectWithNoRelaxationIsNeverProvedImpossible) {
     const World world(corridor(std::string(limit) + R"(, "distractions": [{"id": "bell", "at": [2, 1]}],
                                                        "guards": [{"id": "g", "at": [15, 1], "touch": 2}])"));
     EXPECT_EQ(solve_for(world).verdict, Verdict::kImpossible);
-    Action bell = world.rules()[kRing];
-    bell.effects.push_back({FactSet{0}});
-    EXPECT_EQ(solve_for(with_rules(world, world.rules().with(kRing, bell)), 20).verdict, Verdict::kUndecided);
+    for (const Relaxation unknown : {Relaxation::kNone, Relaxation::kGrantToAll}) {
+      Action bell = world.rules()[kRing];
+      bell.effects.push_back({FactSet{0}, unknown});
+      EXPECT_EQ(solve_for(with_rules(world, world.rules().with(kRing, bell)), 20).verdict, Verdict::kUndecided);
+    }
   }
 }
 

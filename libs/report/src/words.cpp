@@ -1,7 +1,5 @@
 #include "skulk/report/words.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <set>
 
@@ -66,7 +64,9 @@ std::string proviso(const Level& level, Looking looking) {
   if (looking == Looking::kContinuously)
     conditions.emplace_back("with guards who also look between ticks (--continuous)");
   if (level.has_tree_guards()) conditions.push_back(fmt::format("for seed {} and a silent player", level.ai.seed));
-  return conditions.empty() ? "" : fmt::format("This holds {}.", fmt::join(conditions, ", and "));
+  std::string sentence;
+  for (const std::string& condition : conditions) sentence += (sentence.empty() ? "This holds " : ", and ") + condition;
+  return sentence.empty() ? "" : sentence + ".";
 }
 
 std::string show_time(const Level& level, Tick ticks) {

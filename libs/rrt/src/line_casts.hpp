@@ -11,7 +11,7 @@ class LineCasts {
  public:
   explicit LineCasts(const World& world);
 
-  /// The same as `Mobility::fits`.
+  /// The same as `Mobility::can_walk`.
   bool fits(Vec2 from, Vec2 to);
 
  private:

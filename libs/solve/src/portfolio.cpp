@@ -93,7 +93,7 @@ Scheduler proof_scheduler(ProofBoard& board) {
 Scheduler proof_scheduler_at_ticks(ProofBoard& board) {
   Scheduler scheduler(board.meter());
   const World& world = board.world();
-  const auto add = [&](tuning::Share share, const WaveRules& rules) {
+  const auto add = [&](tuning::Share share, const WaveGame& rules) {
     scheduler.add({share.head_start, share.weight}, [&board, rules] { return make_prover(board, rules); });
   };
   const std::vector<CrewId> crews = all_crews(world);

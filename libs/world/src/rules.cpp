@@ -33,6 +33,14 @@ Action action_for(const Level& level, ObjectiveId id) {
           .effects = {{FactSet{1} << index(id), Relaxation::kGrantToAll}}};
 }
 
+/// The waves know how to grant facts for a hold, and how to blind hearers for anything else. They know no other
+/// pairing.
+bool can_be_relaxed(const Action& action) {
+  const Relaxation known = action.trigger == Trigger::kHold ? Relaxation::kGrantToAll : Relaxation::kBlindHearers;
+  return std::all_of(action.effects.begin(), action.effects.end(),
+                     [&](const Effect& effect) { return effect.relaxation == known; });
+}
+
 template <class Item>
 void insert_sorted(std::vector<Item>& items, const Item& item) {
   items.insert(std::upper_bound(items.begin(), items.end(), item), item);
@@ -88,12 +96,7 @@ std::optional<ActionId> Rules::find(std::string_view name) const {
   return action_of(static_cast<DistractionId>(*number));
 }
 
-bool Rules::allows_proofs() const {
-  return std::all_of(actions_.begin(), actions_.end(), [](const Action& action) {
-    return std::none_of(action.effects.begin(), action.effects.end(),
-                        [](const Effect& effect) { return effect.relaxation == Relaxation::kNone; });
-  });
-}
+bool Rules::allows_proofs() const { return std::all_of(actions_.begin(), actions_.end(), can_be_relaxed); }
 
 Rules Rules::with_nothing_forced() const {
   Rules easier = *this;

@@ -97,7 +97,7 @@ class Verifier {
       return fmt::format("there is no distraction {}; {}", in_quotes(name), ids_of(level_.distractions).advice(name));
     const Action& action = rules_[*id];
     if (action.is_forced())
-      return fmt::format("{} is an {}, which goes off by itself when it is entered", in_quotes(name), action.noun);
+      return fmt::format("the {} {} goes off by itself when it is entered", action.noun, in_quotes(name));
     if (!is_within(action.area, keyframe.at, slack_)) {
       return fmt::format("{} is {:.7g} m away, and works within {:g} m", in_quotes(name),
                          distance(keyframe.at, action.area.centre), action.area.radius);

@@ -18,7 +18,7 @@ constexpr StateId kNoState = -1;
 
 static_assert(2 * tuning::kScoutWork / cost::kScoutStep < std::numeric_limits<StateId>::max());
 
-/// A stay at a node.
+/// A safe interval at a node.
 struct State {
   Node node = 0;
   Tick arrival = 0;
@@ -130,7 +130,7 @@ class Scout {
     subgoal.timeline = &futures_.timeline(states_[subgoal.root].future);
     subgoal.last_at_node.fill(kNoState);
     subgoal.runs.reserve(32);
-    // A copy, since what is known of a stay belongs to one subgoal.
+    // A copy, since what is known of an interval belongs to one subgoal.
     const State root = states_[subgoal.root];
     enter(subgoal, {root.node, root.arrival, root.arrival, subgoal.root, root.future, root.arrival});
   }
@@ -183,7 +183,7 @@ class Scout {
     return !sighting;
   }
 
-  /// Whether an earlier stay at a node can last until `tick`.
+  /// Whether an earlier interval at a node can last until `tick`.
   bool is_covered(Subgoal& subgoal, Node node, Tick tick) {
     for (StateId id = subgoal.last_at_node[node]; id != kNoState; id = states_[id].next_at_node) {
       if (states_[id].arrival <= tick && can_stay(subgoal, states_[id], tick)) return true;

@@ -254,7 +254,7 @@ class RoadmapSearch final : public Job {
     add_situation(std::move(next));
   }
 
-  /// Takes the shortest link into a forced action that goes unseen.
+  /// Takes the shortest link into a forced action's area that goes unseen.
   void step_into(ActionId action, Situation next) {
     const Disc& area = rules_[action].area;
     const Keyframe from{next.way.back().tick, next.way.back().at};

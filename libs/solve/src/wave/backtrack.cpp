@@ -11,7 +11,7 @@ const Snapshot::Layer* find_layer(const Snapshot& frame, FactSet done) {
 
 }  // namespace
 
-Backtrack::Backtrack(const RasterLevel& raster, WaveRules game, std::vector<Snapshot> checkpoints)
+Backtrack::Backtrack(const RasterLevel& raster, WaveGame game, std::vector<Snapshot> checkpoints)
     : raster_(raster),
       game_(std::move(game)),
       checkpoints_(std::move(checkpoints)),

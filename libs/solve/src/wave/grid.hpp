@@ -52,7 +52,7 @@ struct TileRect {
 /// Square cells over a level, and where each is kept in memory.
 ///
 /// The words of a strip lie end to end, bottom to top. A vector therefore holds neighbouring rows, moving up or down is
-/// an unaligned load, and no scheduler ever needs another. Empty tiles surround the strips, so that kernels test no
+/// an unaligned load, and no lane ever needs another. Empty tiles surround the strips, so that kernels test no
 /// edges.
 class Grid {
  public:

@@ -4,7 +4,7 @@
 
 namespace skulk::solver {
 
-/// For each cell of an action that takes a hold, the most ticks in a row that a player who is there can have spent in
+/// For each cell of a hold's area, the most ticks in a row that a player who is there can have spent in
 /// its disc.
 class HoldClock {
  public:

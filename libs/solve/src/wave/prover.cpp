@@ -8,7 +8,7 @@ namespace {
 
 class Prover final : public Job {
  public:
-  Prover(ProofBoard& board, WaveRules game) : board_(board), game_(std::move(game)) {}
+  Prover(ProofBoard& board, WaveGame game) : board_(board), game_(std::move(game)) {}
   ~Prover() override { board_.bytes -= bytes_; }
 
   [[nodiscard]] bool finished() const override {
@@ -60,7 +60,7 @@ class Prover final : public Job {
   }
 
   ProofBoard& board_;
-  WaveRules game_;
+  WaveGame game_;
   std::size_t resolution_ = 0;
   std::size_t bytes_ = 0;
   std::shared_ptr<const RasterLevel> raster_;
@@ -132,7 +132,7 @@ std::shared_ptr<const RasterLevel> ProofBoard::raster(std::size_t resolution) {
   return raster;
 }
 
-std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules game) {
+std::unique_ptr<Job> make_prover(ProofBoard& board, WaveGame game) {
   return std::make_unique<Prover>(board, std::move(game));
 }
 

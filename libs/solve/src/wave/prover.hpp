@@ -44,7 +44,7 @@ inline Tick bundle_of(const Level& level, Seconds time) {
 }
 
 /// Runs outer waves of one game, at finer and finer resolutions.
-std::unique_ptr<Job> make_prover(ProofBoard& board, WaveRules game);
+std::unique_ptr<Job> make_prover(ProofBoard& board, WaveGame game);
 
 /// The same with only the few crews nearest to where the player is stuck, and perhaps forking on what they hear.
 /// What is impossible with some guards is impossible with all.

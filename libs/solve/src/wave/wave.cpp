@@ -12,7 +12,7 @@ namespace {
 
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
 
-std::vector<CrewId> select_crews(const World& world, const WaveRules& game, bool forked) {
+std::vector<CrewId> select_crews(const World& world, const WaveGame& game, bool forked) {
   std::vector<CrewId> crews;
   std::copy_if(game.crews.begin(), game.crews.end(), std::back_inserter(crews), [&](CrewId id) {
     const auto is_heard = [&](ActionId action) {
@@ -24,7 +24,7 @@ std::vector<CrewId> select_crews(const World& world, const WaveRules& game, bool
 }
 
 /// Branches that differ only in a count cannot merge, so a large count is dropped where that cannot hurt the player.
-int counted_uses(const Level& level, const Action& action, const WaveRules& game) {
+int counted_uses(const Level& level, const Action& action, const WaveGame& game) {
   // A player need not make spare uses.
   if (!action.is_forced()) return action.uses > tuning::kMostCountedUses ? kEndlessUses : action.uses;
   // What is forced leaves no choice, so it is endless only if nobody has time to wear it out. An entry takes two ticks.
@@ -49,7 +49,7 @@ std::vector<CrewId> all_crews(const World& world) {
   return crews;
 }
 
-Wave::Wave(const RasterLevel& raster, WaveRules game, Tick now)
+Wave::Wave(const RasterLevel& raster, WaveGame game, Tick now)
     : raster_(raster),
       level_(raster.world.level()),
       rules_(raster.world.rules()),
@@ -65,7 +65,7 @@ Wave::Wave(const RasterLevel& raster, WaveRules game, Tick now)
   if (ConeBatches::bytes_per_look(raster, game_.crews) > kJobBytes / 2) status_ = Status::kOutOfMemory;
 }
 
-Wave::Wave(const RasterLevel& raster, WaveRules game) : Wave(raster, std::move(game), 0) {
+Wave::Wave(const RasterLevel& raster, WaveGame game) : Wave(raster, std::move(game), 0) {
   History history{{}, rules_.start()};
   for (const CrewId crew : forked_crews_) history.crews.emplace_back(guards_.start(crew));
   for (const ActionId id : game_.forked) history.state.uses_left[index(id)] = counted_uses(level_, rules_[id], game_);
@@ -75,7 +75,7 @@ Wave::Wave(const RasterLevel& raster, WaveRules game) : Wave(raster, std::move(g
   act();
 }
 
-Wave::Wave(const RasterLevel& raster, WaveRules game, const Snapshot& from, const TileRect& window)
+Wave::Wave(const RasterLevel& raster, WaveGame game, const Snapshot& from, const TileRect& window)
     : Wave(raster, std::move(game), from.tick) {
   for (const Snapshot::Layer& layer : from.layers) {
     RuleState state = rules_.start();

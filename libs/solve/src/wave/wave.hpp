@@ -10,7 +10,7 @@
 namespace skulk::solver {
 
 /// Which game a wave plays. Whatever an outer wave leaves out, it leaves out in the player's favour.
-struct WaveRules {
+struct WaveGame {
   /// The guards of other crews are blind.
   std::vector<CrewId> crews;
   /// Outer: these are taken in every way that they can be. The effects of any other that guards hear are relaxed.
@@ -47,9 +47,9 @@ class Wave {
   enum class Status { kRunning, kArrived, kDied, kOutOfMemory };
 
   /// The raster must outlive it.
-  Wave(const RasterLevel& raster, WaveRules game);
+  Wave(const RasterLevel& raster, WaveGame game);
   /// Goes on from the part of a snapshot that is in `window`.
-  Wave(const RasterLevel& raster, WaveRules game, const Snapshot& from, const TileRect& window);
+  Wave(const RasterLevel& raster, WaveGame game, const Snapshot& from, const TileRect& window);
 
   /// Outer: from now on, drops what is too far from the goal to get there by `deadline`.
   void aim(const GoalDistance& distance, Tick deadline) {
@@ -61,7 +61,7 @@ class Wave {
 
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] Tick tick() const { return tick_; }
-  [[nodiscard]] const WaveRules& game() const { return game_; }
+  [[nodiscard]] const WaveGame& game() const { return game_; }
   /// By action, the ticks so far at which the wave has been within its reach.
   [[nodiscard]] const std::vector<std::vector<Tick>>& chances() const { return chances_; }
   /// Whether an action that is not forked has blinded anybody yet.
@@ -78,7 +78,7 @@ class Wave {
   }
 
  private:
-  Wave(const RasterLevel& raster, WaveRules game, Tick now);
+  Wave(const RasterLevel& raster, WaveGame game, Tick now);
 
   void step();
   void act();
@@ -110,7 +110,7 @@ class Wave {
   const Level& level_;
   const Rules& rules_;
   const GuardModel& guards_;
-  WaveRules game_;
+  WaveGame game_;
   std::vector<CrewId> forked_crews_;
   ConeBatches cones_;
   StampCache stamps_;

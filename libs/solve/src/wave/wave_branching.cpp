@@ -157,7 +157,7 @@ void Wave::cross_rim(ActionId id, const Stamp& core) {
   }
 }
 
-/// Keeps the player out of each forced action until the plan enters it, and just before it does so again.
+/// Keeps the player out of each forced action's area until the plan enters it, and just before it does so again.
 /// A route that enters at other times as well is left for `verify` to judge.
 void Wave::avoid_forced_actions() {
   for (const ActionId id : rules_.ids()) {
@@ -196,7 +196,7 @@ void Wave::fire() {
         if (!has_changed || game_.bundle == 1) continue;
         std::erase_if(branch.bundles, [&](Occurrence earlier) { return earlier.action == id; });
         branch.bundles.push_back({tick_ / game_.bundle, *id});
-      } else if (!has_changed && rules_[*id].facts() == 0) {
+      } else if (!has_changed) {
         // A use that does nothing might as well not have been made, and the branch that did not make it has its places.
         branch.clear();
       } else {

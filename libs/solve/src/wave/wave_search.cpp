@@ -27,7 +27,7 @@ class WaveSearch final : public Job {
       plan_ = plans_.top();
       plans_.pop();
       if (!plan_.uses.empty() && plan_.uses.back().tick >= board_.deadline()) return;
-      wave_.emplace(raster_, WaveRules{all_crews(board_.world()), {}, plan_.uses});
+      wave_.emplace(raster_, WaveGame{all_crews(board_.world()), {}, plan_.uses});
       checkpoints_ = {wave_->snapshot()};
       bytes_ = 0;
     }
