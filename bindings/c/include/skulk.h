@@ -92,7 +92,7 @@ SKULK_API skulk_status skulk_verify(const skulk_level* level, const char* route,
                                     skulk_error** error);
 
 SKULK_API int32_t skulk_result_verdict(const skulk_result* result);
-/* What the command of the same name prints with --json. */
+/* What the command of the same name prints with --json. It is empty if there is no memory to write it. */
 SKULK_API const char* skulk_result_json(const skulk_result* result);
 SKULK_API size_t skulk_result_keyframe_count(const skulk_result* result);
 /* Null past the end. */

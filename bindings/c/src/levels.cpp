@@ -1,5 +1,6 @@
 #include <cstddef>
 #include <cstring>
+#include <future>
 
 #include "boundary.hpp"
 #include "skulk/base/files.hpp"
@@ -13,8 +14,9 @@ using namespace skulk::c;
 
 /// It points into itself, so it is made where it stays.
 struct skulk_result {
-  skulk_result(std::int32_t outcome, std::string text, Route found)
-      : verdict(outcome), json(std::move(text)), route(std::move(found)), uses(route.size()) {
+  /// The JSON is written only if it is asked for, since its warnings can take longer than the search did.
+  skulk_result(std::int32_t outcome, std::function<std::string()> write_json, Route found)
+      : verdict(outcome), json(std::async(std::launch::deferred, std::move(write_json))), route(std::move(found)), uses(route.size()) {
     for (std::size_t i = 0; i < route.size(); ++i) {
       for (const std::string& use : route[i].use) uses[i].push_back(use.c_str());
       keyframes.push_back({route[i].tick, route[i].at.x, route[i].at.y, uses[i].size(), uses[i].data()});
@@ -25,7 +27,7 @@ struct skulk_result {
   ~skulk_result() = default;
 
   std::int32_t verdict;
-  std::string json;
+  std::shared_future<std::string> json;
   Route route;
   std::vector<std::vector<const char*>> uses;
   std::vector<skulk_keyframe> keyframes;
@@ -109,10 +111,10 @@ skulk_status skulk_solve(const skulk_level* level, const skulk_options* options,
                                world.level().time_of(so_far.lower_bound).count());
     };
     const Solution solution = solve(world, {search.options().fastest != 0, search.options().threads, keep_going});
-    const Seconds took = search.elapsed();
-    return skulk_result(static_cast<std::int32_t>(solution.verdict),
-                        solution_json(world.level(), solution, took, nullptr, caveats_of(world, solution.route)),
-                        solution.route);
+    const auto write_json = [world, solution, took = search.elapsed()] {
+      return solution_json(world.level(), solution, took, nullptr, caveats_of(world, solution.route));
+    };
+    return skulk_result(static_cast<std::int32_t>(solution.verdict), write_json, solution.route);
   });
 }
 
@@ -121,11 +123,12 @@ skulk_status skulk_analyze(const skulk_level* level, const skulk_options* option
   return make(result, error, [&] {
     const World& world = given(level, "level").world;
     Search search(options);
-    const Analysis analysis =
-        analyze(world, {.threads = search.options().threads, .keep_going = [&] { return search.keep_going(-1, 0); }});
-    return skulk_result(static_cast<std::int32_t>(analysis.verdict),
-                        analysis_json(world.level(), analysis, search.elapsed(), caveats_of(world, analysis.fastest)),
-                        analysis.fastest);
+    const auto analysis = std::make_shared<Analysis>(
+        analyze(world, {.threads = search.options().threads, .keep_going = [&] { return search.keep_going(-1, 0); }}));
+    const auto write_json = [world, analysis, took = search.elapsed()] {
+      return analysis_json(world.level(), *analysis, took, caveats_of(world, analysis->fastest));
+    };
+    return skulk_result(static_cast<std::int32_t>(analysis->verdict), write_json, analysis->fastest);
   });
 }
 
@@ -134,7 +137,7 @@ skulk_status skulk_verify(const skulk_level* level, const char* route, skulk_res
     const World& world = given(level, "level").world;
     const Route parsed = parse_route(text_of(route, "route"), "route");
     const std::optional<Violation> violation = verify(world, parsed);
-    return skulk_result(violation ? SKULK_NOT_LEGAL : SKULK_LEGAL, verdict_json(world.level(), parsed, violation),
+    return skulk_result(violation ? SKULK_NOT_LEGAL : SKULK_LEGAL, [json = verdict_json(world.level(), parsed, violation)] { return json; },
                         parsed);
   });
 }
@@ -142,7 +145,15 @@ skulk_status skulk_verify(const skulk_level* level, const char* route, skulk_res
 int32_t skulk_result_verdict(const skulk_result* result) {
   return result != nullptr ? result->verdict : SKULK_UNDECIDED;
 }
-const char* skulk_result_json(const skulk_result* result) { return result != nullptr ? result->json.c_str() : ""; }
+
+const char* skulk_result_json(const skulk_result* result) {
+  try {
+    return result != nullptr ? result->json.get().c_str() : "";
+  } catch (const std::exception&) {
+    return "";
+  }
+}
+
 size_t skulk_result_keyframe_count(const skulk_result* result) {
   return result != nullptr ? result->keyframes.size() : 0;
 }

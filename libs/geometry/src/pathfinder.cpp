@@ -78,8 +78,10 @@ std::optional<std::vector<Vec2>> Pathfinder::shortest(Vec2 from, Vec2 to, Pinche
   if (is_clear({from, to}, pinches)) return std::vector{to};
   // Most detours are short, so look near the straight line before looking everywhere.
   const double everywhere = 2 * length(region_.bounds().size());
-  for (double longest = 1.5 * distance(from, to) + 1; longest < everywhere; longest *= 2) {
+  double longest = 1.5 * distance(from, to) + 1;
+  while (longest < everywhere) {
     if (std::optional<std::vector<Vec2>> way = search(from, to, pinches, longest)) return way;
+    longest *= 2;
   }
   return search(from, to, pinches, kInfinity);
 }

@@ -43,6 +43,8 @@ class Sampler {
     const int cores = tbb::info::default_concurrency();
     const int threads = options_.threads > 0 ? std::min(options_.threads, cores) : cores;
     is_over_ = options_.count == 0 || !site_.is_open();
+    // Otherwise another thread could find a route before the caller had been asked at all.
+    if (!keep_going()) return {};
     tbb::task_arena(threads).execute([&] {
       tbb::task_group helpers;
       const auto help = [&] { end_on_failure([&] { work([&] { return !is_over_; }); }); };
