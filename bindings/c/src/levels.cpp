@@ -16,7 +16,10 @@ using namespace skulk::c;
 struct skulk_result {
   /// The JSON is written only if it is asked for, since its warnings can take longer than the search did.
   skulk_result(std::int32_t outcome, std::function<std::string()> write_json, Route found)
-      : verdict(outcome), json(std::async(std::launch::deferred, std::move(write_json))), route(std::move(found)), uses(route.size()) {
+      : verdict(outcome),
+        json(std::async(std::launch::deferred, std::move(write_json))),
+        route(std::move(found)),
+        uses(route.size()) {
     for (std::size_t i = 0; i < route.size(); ++i) {
       for (const std::string& use : route[i].use) uses[i].push_back(use.c_str());
       keyframes.push_back({route[i].tick, route[i].at.x, route[i].at.y, uses[i].size(), uses[i].data()});
@@ -137,8 +140,9 @@ skulk_status skulk_verify(const skulk_level* level, const char* route, skulk_res
     const World& world = given(level, "level").world;
     const Route parsed = parse_route(text_of(route, "route"), "route");
     const std::optional<Violation> violation = verify(world, parsed);
-    return skulk_result(violation ? SKULK_NOT_LEGAL : SKULK_LEGAL, [json = verdict_json(world.level(), parsed, violation)] { return json; },
-                        parsed);
+    return skulk_result(
+        violation ? SKULK_NOT_LEGAL : SKULK_LEGAL,
+        [json = verdict_json(world.level(), parsed, violation)] { return json; }, parsed);
   });
 }
 

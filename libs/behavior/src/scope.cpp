@@ -26,6 +26,7 @@ Self& Scope::holder(Self& scope, std::string_view& name) {
     return scope.root_;
   }
   const bool is_shared = scope.sharing_ >= (name.starts_with('_') ? Sharing::kAll : Sharing::kPublic);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is only ever called on `*this`.
   return is_shared && !scope.slots_.contains(name) ? holder<Self>(*scope.parent_, name) : scope;
 }
 
