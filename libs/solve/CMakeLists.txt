@@ -2,7 +2,7 @@ skulk_layer(solve
   SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp inquiry.cpp scheduler.cpp portfolio.cpp race.cpp route_board.cpp solve.cpp
           scout/corner_graph.cpp scout/hand_in.cpp scout/scout.cpp
           search/safe_interval_search.cpp search/polish.cpp search/roadmap.cpp search/roadmap_search.cpp
-          search/targets.cpp
+          search/agenda.cpp search/layer.cpp search/targets.cpp
           wave/backtrack.cpp wave/branch.cpp wave/crew_states.cpp wave/floor_raster.cpp
           wave/goal_distance.cpp wave/grid.cpp wave/hold_clock.cpp wave/kernels.cpp wave/cone_batches.cpp
           wave/raster_level.cpp wave/plane.cpp wave/prover.cpp wave/rasteriser.cpp wave/stamp_cache.cpp

@@ -55,17 +55,18 @@ Timeline Timeline::fork(Firing firing) {
   if (const Action& action = world_->rules()[cause]; action.is_forced())
     child.forced_.allow({firing.tick - action.delay, cause});
   if (firing.tick >= world_->level().last_tick()) return child;
+  child.firings_.insert(std::upper_bound(child.firings_.begin(), child.firings_.end(), firing), firing);
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
     if (!world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
     if (first_changed > 0) stretch(crew, first_changed - 1, {});
     const Track& old = *tracks_[crew];
-    const auto track = std::make_shared<Track>(
-        std::ssize(old.stretches) > first_changed ? old.stretches[first_changed]->start : old.next);
+    const Playback& before = std::ssize(old.stretches) > first_changed ? old.stretches[first_changed]->start : old.next;
+    *meter_ += cost::kSpan;
+    if (!before.reacts_to(firing, firings_)) continue;
+    const auto track = std::make_shared<Track>(before);
     track->parent = tracks_[crew];
-    track->firings.reserve(old.firings.size() + 1);
-    track->firings = old.firings;
-    track->firings.insert(std::upper_bound(track->firings.begin(), track->firings.end(), firing), firing);
+    track->firings.assign(child.firings_.begin(), child.firings_.end());
     track->stretches.reserve(first_changed + 8);
     track->stretches.assign(old.stretches.begin(), old.stretches.begin() + first_changed);
     child.tracks_[crew] = track;

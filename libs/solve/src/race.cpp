@@ -86,7 +86,7 @@ class Race {
       while (proof_scheduler_.spent() < due && !proof_scheduler_.finished() && proofs_.lower_bound() <= deadline)
         proof_scheduler_.take_turn();
     };
-    if (route_scheduler_.finished()) return prove();
+    if (route_scheduler_.finished() || KNOB(noroute, 0)) return prove();
 
     // With a thread to spare, the proof scheduler runs for as long as the route scheduler does, owed or not.
     due = std::numeric_limits<Work>::max();
@@ -98,7 +98,7 @@ class Race {
       tbb::this_task_arena::isolate([&] {
         while (route_scheduler_.spent() < end && !route_scheduler_.finished() && !is_settled()) search();
       });
-      due = is_settled() ? 0 : std::min(proof_share(), most_due);
+      due = is_settled() || KNOB(noproof, 0) ? 0 : std::min(proof_share(), most_due);
     } catch (...) {
       due = 0;
       group.wait();

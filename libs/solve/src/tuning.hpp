@@ -5,6 +5,9 @@
 #include "job.hpp"
 #include "skulk/planning/exposure.hpp"
 
+#include <cstdlib>
+#define KNOB(name, value) ([] { static const double v = getenv(#name) ? atof(getenv(#name)) : (value); return v; }())
+
 /// The values that the solver was tuned to. None can make an answer wrong: they decide how soon it comes, which route
 /// is found first, and what is left undecided. The names of amounts of work are in `work.hpp`.
 namespace skulk::solver::tuning {
@@ -89,22 +92,16 @@ inline constexpr int kAnyAngleDelay = 8;
 inline constexpr Work kFallbackHeadStart = 2 * kMillisecond;
 /// In ticks. A longer cut across corners is slow to test, and is seldom unseen.
 inline constexpr Tick kLongestShortcut = 4 * kSpan;
-/// The subgoal of lowest rank is searched next, and one fruitless step adds 1. So does each quarter of a node still to
-/// go.
-inline constexpr double kRankPerNodeLeft = 4;
-/// This favours plans that have done more of what the goal needs.
-inline constexpr double kRankPerObjectiveDone = -40;
-/// This puts off plans with more uses. Less finds needed uses sooner, and tries more needless ones.
-inline constexpr double kRankPerUse = 20;
-/// This puts off uses at later or odder times.
-inline constexpr double kRankPerLateness = 60;
-/// The share of its steps so far that still counts against a subgoal when it gets nearer.
-inline constexpr double kWasteKept = 0.2;
-/// A fruitless step counts this much more for each earlier search of the same subgoal, which often stuck at the same
-/// place.
-inline constexpr double kCostPerRival = 1;
-/// Fewer steps before the next choice of subgoal are fairer, and more are cheaper.
-inline constexpr int kStepsPerTurn = 16;
+/// Layers that got within this much running of each other are rivals. Less takes edging forward for progress.
+inline constexpr Seconds kBand{2};
+/// How long it takes to run across a room. A wider one gives each layer a longer trial.
+inline constexpr Seconds kRoomWidth{4};
+/// Fewer steps before the next choice of layer are fairer, and more are cheaper.
+inline constexpr int kStepsPerTurn = 32;
+/// So many links into a forced action's area are tried at one tick. Each makes a future.
+inline constexpr std::size_t kMostWaysIn = 4;
+/// A search that holds this much gives up its less hopeful layers.
+inline constexpr std::size_t kSearchBytes = std::size_t{12} << 20;
 /// Past this much memory, a step counts double.
 inline constexpr std::size_t kCacheBytes = 1 << 19;
 /// So many estimates of the time left are remembered.

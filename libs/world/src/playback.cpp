@@ -55,6 +55,19 @@ void Playback::sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps
   ++next_tick_;
 }
 
+bool Playback::reacts_to(Firing firing, std::span<const Firing> firings) const {
+  assert(next_tick_ <= firing.tick + 1);
+  const std::span<const Firing> earlier(firings.begin(), std::upper_bound(firings.begin(), firings.end(), firing));
+  thread_local std::vector<Glide> glides;
+  glides.clear();
+  Playback then = *this;
+  then.glide(earlier, firing.tick + 1 - next_tick_, glides);
+  then.fire(earlier);
+  CrewState after = then.state_;
+  model_->fire(crew_, after, firing.distraction);
+  return after != then.state_;
+}
+
 std::span<const Firing> Playback::fire(std::span<const Firing> firings) {
   assert(next_tick_ > 0);
   auto firing = std::lower_bound(firings.begin(), firings.end(), Firing{next_tick_ - 1, {}});

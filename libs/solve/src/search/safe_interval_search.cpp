@@ -17,14 +17,16 @@ constexpr auto kLater = [](const auto& a, const auto& b) { return a.rank > b.ran
 
 }  // namespace
 
-SafeIntervalSearch::SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left,
-                                       NodeId from, Tick start)
+SafeIntervalSearch::SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left)
     : setting_(setting), timeline_(timeline), ticks_left_(ticks_left), slots_(256) {
   states_.reserve(64);
   heap_.reserve(128);
-  // The start may be nearer to a cone than the margin allows, and is known to be safe.
-  open_ticks(from, start / kSpan) |= window(start, start);
-  heap_.push_back({0, 0, from, 0, start, start});
+}
+
+void SafeIntervalSearch::add_source(NodeId node, Tick tick, StateId number) {
+  // The start may be nearer to a cone than rounding allows, and is known to be safe.
+  if (states_.empty()) open_ticks(node, tick / kSpan) |= window(tick, tick);
+  offer({.from = number, .to = node, .earliest = tick, .latest = tick, .is_source = true}, Roadmap::kNoWay);
 }
 
 SafeIntervalSearch::Slot& SafeIntervalSearch::probe(NodeId node, int span) {
@@ -98,7 +100,7 @@ std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadlin
   const int run = std::countr_one(open >> bit);
   open &= ~tick_bits(bit, bit + run - 1);
   const auto id = static_cast<StateId>(states_.size());
-  states_.push_back({move.to, arrival, arrival + run - 1, arrival - move.ticks, move.from});
+  states_.push_back({move.to, arrival, arrival + run - 1, arrival - move.ticks, move.from, move.is_source});
   // The next span, if the run reaches it, is got to by waiting.
   move.earliest = arrival + run + (bit + run == kSpan ? 1 : 0);
   offer(move, deadline);
@@ -110,7 +112,7 @@ void SafeIntervalSearch::expand(StateId id, Tick deadline) {
   const State here = states_[id];
   const Roadmap& roadmap = setting_.roadmap;
   if ((here.until + 1) % kSpan == 0) offer({0, id, here.node, 1, here.until + 1, here.until + 1}, deadline);
-  const bool may_cut = setting_.style.any_angle && id != 0 && !is_wait(id);
+  const bool may_cut = setting_.style.any_angle && !here.is_source && !is_wait(id);
   for (const Roadmap::Link& link : roadmap.links(here.node)) {
     offer({0, id, link.to, link.ticks, here.arrival + link.ticks, here.until + link.ticks}, deadline);
     if (!may_cut || link.to == states_[here.parent].node) continue;
@@ -123,19 +125,22 @@ void SafeIntervalSearch::expand(StateId id, Tick deadline) {
   }
 }
 
-Route SafeIntervalSearch::trace(StateId id) const {
-  Route route;
+const SafeIntervalSearch::State& SafeIntervalSearch::trace_back(StateId id, Route& reversed) const {
   const auto add = [&](Tick tick, NodeId node) {
-    if (route.empty() || tick < route.back().tick) route.push_back({tick, setting_.roadmap.place(node)});
+    if (reversed.empty() || tick < reversed.back().tick) reversed.push_back({tick, setting_.roadmap.place(node)});
   };
-  for (; id != 0; id = states_[id].parent) {
-    if (is_wait(id) && !route.empty()) continue;
+  for (; !states_[id].is_source; id = states_[id].parent) {
+    if (is_wait(id) && !reversed.empty()) continue;
     add(states_[id].arrival, states_[id].node);
     if (!is_wait(id)) add(states_[id].departure, states_[states_[id].parent].node);
   }
-  add(states_[0].arrival, states_[0].node);
-  std::reverse(route.begin(), route.end());
-  return route;
+  add(states_[id].arrival, states_[id].node);
+  return states_[id];
+}
+
+void SafeIntervalSearch::stop() {
+  heap_ = std::vector<Move>();
+  slots_ = std::vector<Slot>();
 }
 
 std::size_t SafeIntervalSearch::bytes() const {

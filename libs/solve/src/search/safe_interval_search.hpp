@@ -16,7 +16,7 @@ struct SearchStyle {
   bool any_angle = false;
 };
 
-/// Safe-interval A* from one place and time to one target, in one future of the guards.
+/// Safe-interval A* from some places and times toward some targets, in one future of the guards.
 ///
 /// A state is a run of ticks within one span for which the player can stand at a node. Sight is tested only when a
 /// move comes off the heap, so most moves are never tested at all.
@@ -29,7 +29,8 @@ class SafeIntervalSearch {
     Tick arrival = 0;
     Tick until = 0;      ///< The last tick of the run.
     Tick departure = 0;  ///< From the parent's node.
-    StateId parent = 0;
+    StateId parent = 0;  ///< For a source, the caller's own number for it.
+    bool is_source = false;
   };
 
   struct Setting {
@@ -38,20 +39,23 @@ class SafeIntervalSearch {
     SearchStyle style;
   };
 
-  /// The player must be unseen at `from` at `start`. `ticks_left` gives each node's distance from the target.
-  SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left, NodeId from,
-                     Tick start);
+  /// `ticks_left` gives each node's distance from the nearest target.
+  SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left);
 
+  /// Adds a place and time to set out from, at which the player must be unseen.
+  void add_source(NodeId node, Tick tick, StateId number);
   /// Tries the most promising move, unless it cannot get to the target by `deadline`. Returns any state that it adds.
   std::optional<StateId> step(Tick deadline);
   [[nodiscard]] bool exhausted() const { return heap_.empty(); }
   [[nodiscard]] const State& state(StateId id) const { return states_[id]; }
   /// Whether a state only carries on its parent's wait.
   [[nodiscard]] bool is_wait(StateId id) const {
-    return id != 0 && states_[id].node == states_[states_[id].parent].node;
+    return !states_[id].is_source && states_[id].node == states_[states_[id].parent].node;
   }
-  /// The keyframes from the start to the arrival of a state.
-  [[nodiscard]] Route trace(StateId id) const;
+  /// Adds the keyframes from the arrival of a state back to a source, which it returns.
+  const State& trace_back(StateId id, Route& reversed) const;
+  /// Ends the search, and keeps only its states.
+  void stop();
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -64,6 +68,7 @@ class SafeIntervalSearch {
     Tick latest = 0;
     std::uint16_t failures = 0;
     bool cuts_corner = false;
+    bool is_source = false;
   };
   /// For one node and span: the ticks that are safe and that no state covers yet.
   struct Slot {

@@ -33,7 +33,7 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
   const Rules& rules = world.rules();
   const auto target = [&](std::optional<ActionId> id, const Disc& area, Tick hold, FactSet facts) {
     meter += static_cast<Work>(roadmap.size());
-    return Target{id, area.centre, hold, facts, roadmap.nodes_in(area), {}};
+    return Target{id, hold, facts, roadmap.nodes_in(area), {}};
   };
   goal_ = target(std::nullopt, level.goal, 0, 0);
   if (level.goal_shape) {
@@ -48,6 +48,41 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     Target& added = list.emplace_back(target(id, action.area, action.hold, action.facts()));
     if (action.is_forced()) added.nodes = doorsteps(roadmap, action.area, added.nodes);
   }
+  is_in_target_.resize(roadmap.size());
+  const auto list = [&](const Target& added) {
+    for (const NodeId node : added.nodes) {
+      is_in_target_[node] = true;
+      by_node_.emplace(node, &added);
+    }
+  };
+  std::for_each(required_.begin(), required_.end(), list);
+  std::for_each(errands_.begin(), errands_.end(), list);
+  list(goal_);
+}
+
+const Estimate& Targets::estimate(FactSet done) {
+  const auto [known, is_new] = estimates_.try_emplace(done);
+  Estimate& estimate = known->second;
+  if (!is_new) return estimate;
+  estimate.ticks.assign(roadmap_.size(), Roadmap::kNoWay);
+  for (Target* next : next_after(done)) {
+    const Remainder rest = remainder(*next, done | next->facts);
+    const Tick after = sum(next->hold, rest.likely);
+    const std::vector<Tick>& there = ticks_to(*next);
+    for (std::size_t node = 0; node < there.size(); ++node)
+      estimate.ticks[node] = std::min(estimate.ticks[node], there[node] + after);
+    estimate.excess = std::max(estimate.excess, rest.likely - rest.at_least);
+    meter_ += std::ssize(there);
+  }
+  return estimate;
+}
+
+const Target& Targets::next_from(NodeId node, FactSet done) {
+  const auto through = [&](Target* next) {
+    return sum(ticks_to(*next)[node], sum(next->hold, remainder(*next, done | next->facts).likely));
+  };
+  const std::vector<Target*> choices = next_after(done);
+  return **std::min_element(choices.begin(), choices.end(), [&](Target* a, Target* b) { return through(a) < through(b); });
 }
 
 std::vector<Target*> Targets::next_after(FactSet done) {

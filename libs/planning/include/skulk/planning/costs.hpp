@@ -37,6 +37,10 @@ inline constexpr Work kLink = 60;
 inline constexpr Work kNode = 200;
 /// One step of a safe-interval search.
 inline constexpr Work kSearchStep = 160;
+/// Making a layer of one.
+inline constexpr Work kLayer = 1500;
+/// Listing one tick at which an action can be taken.
+inline constexpr Work kChance = 40;
 /// Queueing a plan, or giving a job its turn.
 inline constexpr Work kQueueing = 100;
 

@@ -27,10 +27,16 @@ class Timeline {
   /// With a `lag`, a player is unseen only if that also holds for one who is up to so many ticks late.
   Timeline(const World& world, Work& meter, Tick lag = 0);
 
-  /// The same future with one more firing. It shares the past, and every crew that cannot hear the distraction.
+  /// The same future with one more firing. It shares the past, and every crew that does not react to it.
   [[nodiscard]] Timeline fork(Firing firing);
   /// The same for an action that guards hear.
   [[nodiscard]] Timeline after(Occurrence taken) { return fork(world_->rules().firing_of(taken)); }
+
+  /// Whether a crew is known to do the same in both futures, which must be relatives.
+  [[nodiscard]] bool shares(CrewId crew, const Timeline& other) const {
+    return tracks_[index(crew)] == other.tracks_[index(crew)];
+  }
+  [[nodiscard]] bool shares_all_crews(const Timeline& other) const { return tracks_ == other.tracks_; }
 
   /// The ticks of a span at which a player standing at `at` is unseen.
   [[nodiscard]] TickBits safe_ticks(Vec2 at, int span);
@@ -108,6 +114,7 @@ class Timeline {
   const World* world_;
   Work* meter_;
   ForcedActions forced_;
+  std::vector<Firing> firings_;  // A track lacks those that came after it was made, and changed nothing.
   std::vector<std::shared_ptr<Track>> tracks_;
   std::shared_ptr<Family> family_ = std::make_shared<Family>();
   std::vector<Neighbourhood> neighbourhoods_;  // By span.

@@ -31,6 +31,8 @@ class Playback {
   void glide(std::span<const Firing> firings, Tick ticks, std::vector<Glide>& glides);
   /// Plays one tick, and adds what the crew does on the way to it. There is no way to tick 0.
   void sweep(std::span<const Firing> firings, std::vector<Sweep>& sweeps);
+  /// Whether one more firing, which is not in the past, would change what the crew does.
+  [[nodiscard]] bool reacts_to(Firing firing, std::span<const Firing> firings) const;
   /// The memory that a copy takes besides its own size.
   [[nodiscard]] std::size_t extra_bytes() const { return state_.size() > sizeof(state_) ? state_.size() : 0; }
 

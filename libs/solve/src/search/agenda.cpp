@@ -1,0 +1,109 @@
+#include "search/agenda.hpp"
+
+#include "tuning.hpp"
+
+namespace skulk::solver {
+namespace {
+
+constexpr auto kDueLater = [](const auto& a, const auto& b) {
+  return std::tie(a.due, b.serial) > std::tie(b.due, a.serial);
+};
+constexpr auto kWorseChance = [](const Chance& a, const Chance& b) {
+  return std::tie(a.rank, a.serial) > std::tie(b.rank, b.serial);
+};
+
+}  // namespace
+
+Agenda::Agenda(const Level& level, double trial)
+    : trial_(trial), band_(static_cast<Tick>(std::clamp(tuning::kBand / level.tick, 1.0, 1e6))) {}
+
+double Agenda::slowness(Tick estimate) const {
+  return std::min(1 + KNOB(slope, 1) * std::max(0, estimate - nearest_) / band_, KNOB(slowest, 8));
+}
+
+double Agenda::due(const Entry& entry) const {
+  if (entry.stage != nullptr) {
+    const Stage& stage = *entry.stage;
+    return (stage.begun + KNOB(first, 0.5)) * slowness(stage.chances.front().from->nearest);
+  }
+  const Layer& layer = *entry.layer;
+  const double trials = layer.waste / trial_;
+  if (trials < 1)
+    return (layer.rank - 1 + trials) * slowness(std::min(layer.nearest, layer.promise));
+  return square(1.0 * layer.rank) * trials * slowness(layer.nearest);
+}
+
+void Agenda::push(Entry entry) {
+  entry.due = due(entry);
+  entry.serial = ++serial_;
+  queue_.push_back(std::move(entry));
+  std::push_heap(queue_.begin(), queue_.end(), kDueLater);
+}
+
+void Agenda::add(const std::shared_ptr<Layer>& layer) {
+  if (!std::exchange(layer->is_queued, true)) push({.layer = layer});
+}
+
+void Agenda::add(Stage& stage, Chance chance) {
+  chance.serial = ++serial_;
+  stage.chances.push_back(std::move(chance));
+  std::push_heap(stage.chances.begin(), stage.chances.end(), kWorseChance);
+  ++chances_;
+  if (!std::exchange(stage.is_queued, true)) push({.layer = nullptr, .stage = &stage});
+}
+
+void Agenda::advance(Layer& layer, Tick estimate) {
+  for (Tick band = std::min(layer.nearest / band_ - 1, layer.steps <= 1 ? estimate / band_ : Roadmap::kNoWay);
+       band >= estimate / band_; --band)
+    layer.rank = ++layer.stage->arrivals[band];
+  layer.nearest = estimate;
+  layer.waste = KNOB(kept, 0.2) * layer.steps;
+  nearest_ = std::min(nearest_, estimate);
+}
+
+Agenda::Task Agenda::next() {
+  for (;;) {
+    std::pop_heap(queue_.begin(), queue_.end(), kDueLater);
+    Entry entry = std::move(queue_.back());
+    queue_.pop_back();
+    // Others may have got nearer since it was queued.
+    if (due(entry) > entry.due) {
+      push(std::move(entry));
+      continue;
+    }
+    if (entry.layer) {
+      entry.layer->is_queued = false;
+      return std::move(entry.layer);
+    }
+    Stage& stage = *entry.stage;
+    std::pop_heap(stage.chances.begin(), stage.chances.end(), kWorseChance);
+    Chance chance = std::move(stage.chances.back());
+    stage.chances.pop_back();
+    --chances_;
+    stage.is_queued = !stage.chances.empty();
+    if (stage.is_queued) push(std::move(entry));
+    return chance;
+  }
+}
+
+void Agenda::cull() {
+  std::sort(queue_.begin(), queue_.end(), [](const Entry& a, const Entry& b) { return kDueLater(b, a); });
+  auto spared = std::count_if(queue_.begin(), queue_.end(), [](const Entry& entry) { return !!entry.layer; }) / 2;
+  for (const Entry& entry : queue_) {
+    if (!entry.layer || spared-- >= 0) continue;
+    entry.layer->is_stopped = true;
+    entry.layer->search.stop();
+    entry.layer->count_bytes(0);
+  }
+  std::erase_if(queue_, [](const Entry& entry) { return entry.layer && entry.layer->is_stopped; });
+  // A sorted list is a heap.
+  for (auto& [key, stage] : stages_) {
+    std::sort(stage.chances.begin(), stage.chances.end(),
+              [](const Chance& a, const Chance& b) { return kWorseChance(b, a); });
+    chances_ -= stage.chances.size() / 2;
+    stage.chances.resize(stage.chances.size() - stage.chances.size() / 2);
+    stage.chances.shrink_to_fit();
+  }
+}
+
+}  // namespace skulk::solver

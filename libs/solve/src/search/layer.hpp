@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "search/safe_interval_search.hpp"
+#include "search/targets.hpp"
+
+namespace skulk::solver {
+
+struct Stage;
+
+/// One copy of a roadmap: the search in one future of the guards, with some facts true. Actions lead from one to
+/// another.
+struct Layer {
+  using StateId = SafeIntervalSearch::StateId;
+
+  /// When the player can take one errand.
+  struct Chances {
+    std::vector<StateId> states;
+    std::vector<bool> is_offered;  ///< By tick from the layer's first.
+    Tick first = -1;               ///< The first that was found.
+  };
+
+  Layer(const SafeIntervalSearch::Setting& setting, std::shared_ptr<Timeline> future, const Estimate& left,
+        std::size_t& all_bytes)
+      : timeline(std::move(future)), estimate(left), search(setting, *timeline, left.ticks), all_bytes_(all_bytes) {}
+  Layer(const Layer&) = delete;
+  Layer& operator=(const Layer&) = delete;
+  ~Layer() { all_bytes_ -= bytes_; }
+
+  /// Brings its part of the total of memory up to date. `more` is what it has just made its timeline take.
+  void count_bytes(std::size_t more);
+  /// How often an action has been taken on the way here.
+  [[nodiscard]] int times_taken(ActionId id) const;
+  /// The whole route, from the level's start to the arrival of a state.
+  [[nodiscard]] Route route_to(StateId id, const Rules& rules, const Roadmap& roadmap) const;
+
+  std::shared_ptr<Timeline> timeline;
+  const Estimate& estimate;
+  SafeIntervalSearch search;  ///< Its sources are numbered with the parent's states that they follow.
+
+  std::shared_ptr<const Layer> parent;
+  std::optional<ActionId> action;  ///< That led here.
+  std::optional<Tick> left_at;     ///< When the player left the parent, unless that differs from source to source.
+  Tick first_tick = 0;
+  FactSet facts = 0;
+  int errands = 0;                ///< On the way here.
+  std::optional<Tick> timed_use;  ///< When the action that the board is timing was taken.
+
+  std::map<const Target*, Chances> chances;
+  std::map<const Target*, std::weak_ptr<Layer>> after_holds;
+
+  // For the agenda.
+  Stage* stage = nullptr;
+  Tick nearest = Roadmap::kNoWay;  ///< The least estimate of any state so far.
+  Tick promise = Roadmap::kNoWay;  ///< How near its ancestors got.
+  int rank = 1;                    ///< Among the layers of its stage that got about as near, in the order that they did.
+  int steps = 0;
+  double waste = 0;  ///< Steps since it last got nearer, and a share of those before.
+  bool is_queued = false;
+  bool is_stopped = false;
+
+ private:
+  std::size_t& all_bytes_;
+  std::size_t bytes_ = 0;
+  std::size_t timeline_bytes_ = 0;
+};
+
+}  // namespace skulk::solver
