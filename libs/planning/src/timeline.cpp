@@ -58,7 +58,7 @@ Timeline Timeline::fork(Firing firing) {
   child.firings_.insert(std::upper_bound(child.firings_.begin(), child.firings_.end(), firing), firing);
   const int first_changed = (firing.tick + 1) / kSpan;
   for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
-    if (!world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
+    if (!tracks_[crew] || !world_->guards().crews()[crew].can_hear(firing.distraction)) continue;
     if (first_changed > 0) stretch(crew, first_changed - 1, {});
     const Track& old = *tracks_[crew];
     const Playback& before = std::ssize(old.stretches) > first_changed ? old.stretches[first_changed]->start : old.next;
@@ -152,7 +152,7 @@ bool Timeline::any_crew(int span, Box box, Test test) {
   if (looking() == Looking::kContinuously) box = box.padded(world_->mobility().stride());
   if (tracks_.size() <= kFewCrews) {
     for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
-      if (!family_->ranges[crew].territory.overlaps(box)) continue;
+      if (!tracks_[crew] || !family_->ranges[crew].territory.overlaps(box)) continue;
       Stretch& then = stretch(crew, span, box);
       if (then.reach.overlaps(box) && test(crew, then)) return true;
     }
@@ -164,7 +164,7 @@ bool Timeline::any_crew(int span, Box box, Test test) {
     near.area = box.padded(kSpan * world_->mobility().stride() / 2);
     near.crews.clear();
     for (std::size_t crew = 0; crew < tracks_.size(); ++crew) {
-      if (!family_->ranges[crew].territory.overlaps(near.area)) continue;
+      if (!tracks_[crew] || !family_->ranges[crew].territory.overlaps(near.area)) continue;
       if (Stretch& then = stretch(crew, span, box); then.reach.overlaps(near.area))
         near.crews.emplace_back(crew, &then);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wave/prover.hpp"
+#include "proof/proof_board.hpp"
 
 namespace skulk::solver {
 

@@ -1,6 +1,8 @@
 #include "portfolio.hpp"
 
 #include "finer_ticks.hpp"
+#include "proof/core_search.hpp"
+#include "proof/prover.hpp"
 #include "search/roadmap_search.hpp"
 #include "skulk/level/limits.hpp"
 #include "tuning.hpp"
@@ -93,35 +95,17 @@ Scheduler proof_scheduler(ProofBoard& board) {
 Scheduler proof_scheduler_at_ticks(ProofBoard& board) {
   Scheduler scheduler(board.meter());
   const World& world = board.world();
-  const auto add = [&](tuning::Share share, const WaveGame& rules) {
-    scheduler.add({share.head_start, share.weight}, [&board, rules] { return make_prover(board, rules); });
+  const auto add = [&](tuning::Share share, const std::function<std::vector<Game>()>& games) {
+    scheduler.add({share.head_start, share.weight}, [&board, games] { return make_prover(board, games()); });
   };
-  const std::vector<CrewId> crews = all_crews(world);
-  const std::vector<ActionId> heard = heard_by(world, crews);
-  const bool has_facts = world.rules().goal_needs() != 0;
-  // From the game that is easiest on the player, and on the computer, to the true one.
-  add({}, {crews, {}, {}, false});
-  if (has_facts) add(tuning::kTrackedHolds, {crews, {}, {}, true});
-  const Tick long_bundle = bundle_of(world.level(), tuning::kLongBundle);
-  const Tick short_bundle = bundle_of(world.level(), tuning::kShortBundle);
-  if (!heard.empty()) {
-    if (long_bundle > 1) add(tuning::kLongBundles, {crews, heard, {}, true, long_bundle, tuning::kFewEntries});
-    if (short_bundle > 1) add(tuning::kShortBundles, {crews, heard, {}, true, short_bundle, tuning::kMostCountedUses});
-    add(tuning::kTrueGame, {crews, heard, {}, true, 1});
-  }
-  for (std::size_t i = 0; i < heard.size() && heard.size() > 1; ++i) {
-    add({tuning::kOneFork.head_start, tuning::kOneFork.weight * static_cast<double>(heard.size())},
-        {crews, {heard[i]}, {}, false, short_bundle, tuning::kFewEntries});
-  }
-  for (const std::size_t suspects : tuning::kFewCrews) {
-    if (3 * suspects > crews.size()) break;
-    const Work head_start = crews.size() > tuning::kFewCrews.back() ? 0 : tuning::kFewGuards.head_start;
-    scheduler.add({head_start, tuning::kFewGuards.weight},
-                  [&board, suspects] { return make_local_prover(board, suspects, false); });
-    if (heard.empty()) continue;
-    scheduler.add({head_start + tuning::kFewGuardsForked.head_start, tuning::kFewGuardsForked.weight},
-                  [&board, suspects] { return make_local_prover(board, suspects, true); });
-  }
+  const std::vector<CrewId> crews = every_crew(world);
+  const bool has_many_holds = world.rules().required().size() > tuning::kMostDetours;
+  add({0, KNOB(wall, 3)}, [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
+  if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
+  const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
+  if (std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear))
+    add({30 * kMillisecond, KNOB(wtrue, 8)}, [&world, crews] { return games_against(world, crews); });
+  if (crews.size() > 1) scheduler.add({}, [&board] { return make_core_search(board); });
   return scheduler;
 }
 

@@ -2,7 +2,7 @@
 
 #include "route_board.hpp"
 #include "scheduler.hpp"
-#include "wave/prover.hpp"
+#include "proof/proof_board.hpp"
 
 namespace skulk::solver {
 

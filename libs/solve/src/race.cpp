@@ -39,6 +39,7 @@ class Race {
         while (is_open()) run_round();
       });
     }
+    if (KNOB(log, 0)) fprintf(stderr, "route work %.1f proof work %.1f stuck %.1f %.1f\n", static_cast<double>(route_scheduler_.spent()) * 1e-6, static_cast<double>(proof_scheduler_.spent()) * 1e-6, proofs_.stuck_at.at.x, proofs_.stuck_at.at.y);
     check_bound(proofs_.lower_bound(), routes_.best());
     if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
@@ -54,6 +55,7 @@ class Race {
   [[nodiscard]] bool is_open() const {
     if (is_settled() || spent() >= budget_ || (route_scheduler_.finished() && proof_scheduler_.finished()))
       return false;
+    if (KNOB(cpu, 0) > 0 && static_cast<double>(clock()) > KNOB(cpu, 0) * 1e6) return false;
     Progress progress{{}, proofs_.lower_bound()};
     if (!routes_.best().empty()) progress.arrival = routes_.best().back().tick;
     return !options_.keep_going || options_.keep_going(progress);

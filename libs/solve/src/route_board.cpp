@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "search/targets.hpp"
 #include "skulk/solve/polish.hpp"
 #include "skulk/world/verify.hpp"
 
@@ -17,15 +18,35 @@ RouteBoard::RouteBoard(const World& world, Tick lag)
     furthest_.making_for = world.rules().objective_of(required.front());
 }
 
+RouteBoard::RouteBoard(RouteBoard& whole, std::span<const CrewId> crews)
+    : whole_(whole), world_(whole.world_), last_tick_(whole.last_tick_), undisturbed_(whole.undisturbed_), furthest_(whole.furthest_) {
+  for (std::size_t i = 0; i < world_.guards().crews().size(); ++i) {
+    const auto crew = static_cast<CrewId>(i);
+    if (std::find(crews.begin(), crews.end(), crew) == crews.end()) undisturbed_.ignore(crew);
+  }
+}
+
+std::shared_ptr<Chart> RouteBoard::chart(double spacing) {
+  std::shared_ptr<Chart> chart = whole_.charts_[spacing].lock();
+  if (chart) return chart;
+  whole_.charts_[spacing] = chart = std::make_shared<Chart>(Chart{{world_, spacing}, nullptr});
+  meter() += cost::kNode * static_cast<Work>(chart->roadmap.size());
+  if (chart->roadmap.size() <= tuning::kNodesWorthKeeping) whole_.small_charts_.push_back(chart);
+  return chart;
+}
+
 bool RouteBoard::keep(Route route) {
   if (route.back().tick > deadline()) return false;
-  meter_ += cost::kGuardTick * route.back().tick * std::ssize(world_.level().guards);
-  if (verify(world_, route, CloseCalls::kAgainstRoute)) return false;
+  if (is_whole()) {
+    meter_ += cost::kGuardTick * route.back().tick * std::ssize(world_.level().guards);
+    if (verify(world_, route, CloseCalls::kAgainstRoute)) return false;
+  }
   best_ = std::move(route);
   return true;
 }
 
 bool RouteBoard::submit(const Route& route, std::optional<Tick> timed_use) {
+  if (!is_whole()) return keep(route);
   if (!timing || !timed_use) return keep(polish(world_, undisturbed_, route)) || keep(route);
   if (!wants(timed_use) || !keep(route)) return false;
   timing->open.erase(*timed_use);

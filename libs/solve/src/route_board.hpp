@@ -8,6 +8,8 @@
 
 namespace skulk::solver {
 
+struct Chart;
+
 /// A search, not for one route, but for one for each of some ticks at which an action is first taken.
 struct Timing {
   ActionId action{};
@@ -20,6 +22,9 @@ class RouteBoard {
  public:
   /// With a `lag`, routes keep room for a player who is that many ticks late.
   explicit RouteBoard(const World& world, Tick lag = 0);
+  /// For routes that only some crews must miss, which are neither polished nor verified. It shares the other's meter
+  /// and roadmaps, and must not outlive it.
+  RouteBoard(RouteBoard& whole, std::span<const CrewId> crews);
   RouteBoard(const RouteBoard&) = delete;
   RouteBoard& operator=(const RouteBoard&) = delete;
   ~RouteBoard() = default;
@@ -28,7 +33,10 @@ class RouteBoard {
   /// The guards' future if nothing is used.
   [[nodiscard]] Timeline& undisturbed() { return undisturbed_; }
   /// All effort so far.
-  [[nodiscard]] Work& meter() { return meter_; }
+  [[nodiscard]] Work& meter() { return whole_.meter_; }
+  /// The roadmap of a spacing, which may not be linked yet.
+  std::shared_ptr<Chart> chart(double spacing);
+  [[nodiscard]] bool is_whole() const { return &whole_ == this; }
 
   /// The last tick at which an arrival is of any use: the time limit, or one tick before the best route's.
   [[nodiscard]] Tick deadline() const { return best_.empty() ? last_tick_ : best_.back().tick - 1; }
@@ -57,7 +65,10 @@ class RouteBoard {
   std::optional<Timing> timing;
 
  private:
+  RouteBoard& whole_ = *this;
   const World& world_;
+  std::map<double, std::weak_ptr<Chart>> charts_;
+  std::vector<std::shared_ptr<Chart>> small_charts_;  // Kept for later searches.
   Tick last_tick_;
   Work meter_ = 0;
   Timeline undisturbed_;

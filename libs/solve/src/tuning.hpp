@@ -5,6 +5,7 @@
 #include "job.hpp"
 #include "skulk/planning/exposure.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 #define KNOB(name, value) ([] { static const double v = getenv(#name) ? atof(getenv(#name)) : (value); return v; }())
 
@@ -151,7 +152,27 @@ inline constexpr std::size_t kBranchesPerTask = 8;
 /// Nor are fewer cones than this.
 inline constexpr std::size_t kStampsPerTask = 8;
 /// When all provers together hold this much, those that hold most give up.
-inline constexpr std::size_t kProverBytes = 3 * kJobBytes;
+inline constexpr std::size_t kProverBytes = std::size_t{128} << 20;
+
+inline constexpr std::size_t kNodesWorthKeeping = 20'000;
+inline constexpr std::size_t kTilesWorthKeeping = 512;
+inline constexpr std::size_t kMostDrifts = 24;
+inline constexpr Tick kTicksToTakePost = 256;
+inline constexpr std::size_t kVisitedBytes = std::size_t{12} << 20;
+inline constexpr std::size_t kOpenBytes = std::size_t{48} << 20;
+inline constexpr std::size_t kWaveBytes = std::size_t{96} << 20;
+inline constexpr double kConeBytes = 8 << 20;
+inline constexpr double kMostCones = 4096;
+inline constexpr double kBlockersKeptFor = 0.1;
+inline constexpr std::size_t kMostDetours = 3;
+inline constexpr int kPeriodsInEpoch = 24;
+inline constexpr int kMostRepeats = 64;
+inline constexpr std::size_t kForksBeforeAiming = 256;
+inline constexpr std::size_t kOpenPerBatched = 8;
+inline constexpr std::size_t kMostInBatch = 16;
+inline constexpr Work kCoreTrial = 3 * kMillisecond;
+inline constexpr std::size_t kMostOpenCores = 5;
+inline constexpr std::size_t kMostCandidates = 1 << 14;
 
 // Provers, from the game that is quickest to play to the true one
 

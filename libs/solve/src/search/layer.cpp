@@ -22,7 +22,7 @@ Route Layer::route_to(StateId id, const Rules& rules, const Roadmap& roadmap) co
     const SafeIntervalSearch::State& source = layer->search.trace_back(id, route);
     if (!layer->action) break;
     id = source.parent;
-    const Tick left = layer->left_at.value_or(source.arrival);
+    const Tick left = layer->left_at.value_or(source.arrival - rules[*layer->action].hold);
     if (left < route.back().tick) route.push_back({left, roadmap.place(layer->parent->search.state(id).node)});
     rules.record(*layer->action, route.back());
   }

@@ -42,7 +42,7 @@ struct Layer {
 
   std::shared_ptr<const Layer> parent;
   std::optional<ActionId> action;  ///< That led here.
-  std::optional<Tick> left_at;     ///< When the player left the parent, unless that differs from source to source.
+  std::optional<Tick> left_at;     ///< When the player left the parent, unless that was by a hold.
   Tick first_tick = 0;
   FactSet facts = 0;
   int errands = 0;                ///< On the way here.

@@ -23,16 +23,15 @@ class RoadmapSearch final : public Job {
       : board_(board),
         level_(board.world().level()),
         rules_(board.world().rules()),
-        roadmap_(board.world(), spacing),
+        chart_(board.chart(spacing)),
+        roadmap_(chart_->roadmap),
         setting_{roadmap_, board.world().mobility(), style},
-        agenda_(level_, steps_in_trial(board.world(), roadmap_)) {
-    board.meter() += cost::kNode * static_cast<Work>(roadmap_.size());
-  }
+        agenda_(level_, steps_in_trial(board.world(), roadmap_)) {}
 
-  [[nodiscard]] bool finished() const override { return (targets_ && agenda_.empty()) || is_out_of_memory_; }
+  [[nodiscard]] bool finished() const override { return (targets_ != nullptr && agenda_.empty()) || is_out_of_memory_; }
 
   void run(Work budget) override {
-    if (!targets_) return prepare(budget);
+    if (targets_ == nullptr) return prepare(budget);
     const Work end = board_.meter() + budget;
     const Tick deadline = board_.deadline();
     while (!finished() && board_.meter() < end && board_.deadline() == deadline) {
@@ -50,13 +49,14 @@ class RoadmapSearch final : public Job {
       board_.meter() += budget;
       return;
     }
-    targets_ = std::make_unique<Targets>(board_.world(), roadmap_, board_.meter());
+    if (!chart_->targets) chart_->targets = std::make_unique<Targets>(board_.world(), roadmap_, board_.meter());
+    targets_ = chart_->targets.get();
     // The board owns that future.
     const LayerPtr root = make_layer(std::shared_ptr<Timeline>(std::shared_ptr<void>(), &board_.undisturbed()), {});
     add_source(root, roadmap_.start(), 0, 0);
   }
 
-  [[nodiscard]] std::size_t bytes() const { return layer_bytes_ + agenda_.bytes() + (targets_ ? targets_->bytes() : 0); }
+  [[nodiscard]] std::size_t bytes() const { return layer_bytes_ + agenda_.bytes() + targets_->bytes(); }
 
   /// If giving up half of the layers does not help, a few are large, and may have more.
   void make_room() {
@@ -134,14 +134,27 @@ class RoadmapSearch final : public Job {
     const Vec2 at = roadmap_.place(state.node);
     const Tick done = state.arrival + target.hold;
     if ((target.facts & ~layer->facts) == 0 || done > board_.deadline()) return;
-    if (!layer->timeline->unseen(at, state.arrival, at, done)) return;
+    const std::optional<Sighting> seen = layer->timeline->first_sighting(at, state.arrival, at, done);
+    if (!seen) return finish_hold(layer, target, state.node, done, id);
+    if (2 * (seen->tick - state.arrival) < target.hold) return;
+    // A cone that sweeps across the area can be kept ahead of.
+    const std::size_t every = target.nodes.size() / tuning::kMostDrifts + 1;
+    for (std::size_t i = id % every; i < target.nodes.size(); i += every) {
+      const Vec2 to = roadmap_.place(target.nodes[i]);
+      if (setting_.mobility.ticks_for(distance(at, to)) <= target.hold &&
+          layer->timeline->unseen(at, state.arrival, to, done) && setting_.mobility.can_walk(at, to))
+        finish_hold(layer, target, target.nodes[i], done, id);
+    }
+  }
+
+  void finish_hold(const LayerPtr& layer, const Target& target, NodeId node, Tick done, StateId id) {
     LayerPtr child = layer->after_holds[&target].lock();
     if (!child) {
       Stage::Key key = layer->stage->key;
       key.facts |= target.facts;
       layer->after_holds[&target] = child = make_child(layer, target, layer->timeline, key);
     }
-    add_source(child, state.node, done, id);
+    add_source(child, node, done, id);
   }
 
   [[nodiscard]] bool is_timed(const Layer& layer, ActionId id) const { return board_.is_timing(id) && !layer.timed_use; }
@@ -241,11 +254,12 @@ class RoadmapSearch final : public Job {
   RouteBoard& board_;
   const Level& level_;
   const Rules& rules_;
-  Roadmap roadmap_;
+  std::shared_ptr<Chart> chart_;
+  Roadmap& roadmap_;
   SafeIntervalSearch::Setting setting_;
-  std::unique_ptr<Targets> targets_;  // Once the roadmap is linked.
+  Targets* targets_ = nullptr;  // Once the roadmap is linked.
   std::size_t layer_bytes_ = 0;
-  std::size_t most_bytes_ = tuning::kSearchBytes;
+  std::size_t most_bytes_ = tuning::kSearchBytes / (board_.is_whole() ? 1 : 4);
   bool is_out_of_memory_ = false;
   Agenda agenda_;
 };

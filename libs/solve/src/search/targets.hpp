@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "search/roadmap.hpp"
@@ -69,6 +70,12 @@ class Targets {
   std::map<FactSet, Estimate> estimates_;
   std::map<std::pair<const Target*, const Target*>, Tick> distances_;
   std::map<std::pair<const Target*, FactSet>, Remainder> remainders_;
+};
+
+/// A roadmap, and once it is linked, the targets on it.
+struct Chart {
+  Roadmap roadmap;
+  std::unique_ptr<Targets> targets;
 };
 
 }  // namespace skulk::solver

@@ -2,7 +2,7 @@
 
 #include "skulk/world/playback.hpp"
 #include "wave/crew_states.hpp"
-#include "wave/hold_clock.hpp"
+#include "wave/front.hpp"
 
 namespace skulk::solver {
 
@@ -16,31 +16,10 @@ struct History {
 };
 
 /// Where a player with one history can be.
-struct Branch {
-  explicit Branch(const RasterLevel& raster);
-
-  /// The most memory that one takes.
-  static std::size_t bytes(const RasterLevel& raster);
-
-  /// Lets the player move for one period of the raster.
-  void grow(const RasterLevel& raster, int periods_before);
-  /// Takes in the places of another branch.
-  void absorb(const Branch& other);
-  /// Carries on the holds that are under way in `parent` at the places that this branch has.
-  void inherit_holds(const Branch& parent);
-  void clear();
-  /// The work of one tick of it, and all that its planes have done since it was last asked.
-  Work take_work(const RasterLevel& raster);
-
+struct Branch : Front {
+  using Front::Front;
   History history;
-  /// Its firings so far, each with the number of its bundle in place of its tick.
   std::vector<Occurrence> bundles;
-  Plane plane;
-  std::vector<HoldClock> clocks;  ///< In the order of `Rules::required`.
-  /// Outer: where the player was `since_anchor` growths ago. At 0 growths it is stale, and the plane stands for it.
-  std::optional<Plane> anchor;
-  int since_anchor = 0;
-
   std::vector<const Stamp*> stamps;  ///< What its own crews see this tick.
 };
 

@@ -3,13 +3,21 @@
 namespace skulk::solver {
 namespace {
 
-/// Raises each value to the most within `step` places to either side. The rim must be zero.
-void spread_most(std::vector<Tick>& values, std::size_t step) {
-  thread_local std::vector<Tick> buffer;
-  std::vector<Tick>& old = buffer;
-  old = values;
-  for (std::size_t i = step; i + step < values.size(); ++i)
-    values[i] = std::max({old[i - step], old[i], old[i + step]});
+/// Raises each value of `to` to the most of those `step` places to either side in `from`.
+void raise_from(const std::vector<Tick>& from, std::size_t step, std::vector<Tick>& to) {
+  for (std::size_t i = step; i + step < to.size(); ++i) to[i] = std::max({to[i], from[i - step], from[i + step]});
+}
+
+/// Raises each value to the most within a brush. The rim must be zero, and wider than the brush.
+void spread_most(std::vector<Tick>& values, std::size_t width, const kernels::Brush& brush) {
+  thread_local std::array<std::vector<Tick>, 2> buffers;
+  auto& [first, narrower] = buffers;
+  first = values;
+  for (std::size_t row = 1; row <= brush.size(); ++row) {
+    for (int more = brush[row - 1] - (row < brush.size() ? brush[row] : 0); more > 0; --more)
+      raise_from(narrower = values, 1, values);
+    if (row < brush.size()) raise_from(first, row * width, values);
+  }
 }
 
 }  // namespace
@@ -42,12 +50,10 @@ void HoldClock::tick(const RasterLevel& raster, ActionId action, const Plane& pl
     ticks_.assign(static_cast<std::size_t>(width_) * height_, 0);
   }
   // An inner wave moves one cell a tick while it holds, which is always legal.
-  for (int growth = 0; growth < raster.growths; ++growth) {
-    spread_most(ticks_, 1);
-    spread_most(ticks_, width_);
-  }
+  spread_most(ticks_, width_, raster.step);
+  const Tick enough = raster.world.rules()[action].hold + 1;
   each_cell([&](Cell at, std::size_t place) {
-    ticks_[place] = plane.has(at) && disc.has(at) ? ticks_[place] + 1 : 0;
+    ticks_[place] = !disc.has(at) || !plane.has(at) ? 0 : std::min(ticks_[place] + 1, enough);
     longest_ = std::max(longest_, ticks_[place]);
   });
 }
@@ -71,6 +77,14 @@ void HoldClock::merge(const HoldClock& other) {
   longest_ = std::max(longest_, other.longest_);
 }
 
+std::vector<Cell> HoldClock::ahead_of(const HoldClock& other) const {
+  std::vector<Cell> cells;
+  each_cell([&](Cell at, std::size_t place) {
+    if (ticks_[place] > (other.ticks_.empty() ? 0 : other.ticks_[place])) cells.push_back(at);
+  });
+  return cells;
+}
+
 Tick HoldClock::ticks_at(Cell at) const {
   const int column = at.column - corner_.column;
   const int row = at.row - corner_.row;
@@ -79,8 +93,11 @@ Tick HoldClock::ticks_at(Cell at) const {
 }
 
 void HoldClock::add_finished(Tick ticks, Plane& plane) const {
+  // The rim ends every run.
+  int run = 0;
   each_cell([&](Cell at, std::size_t place) {
-    if (ticks_[place] >= ticks) plane.set_run(at.row, at.column, at.column, true);
+    if (ticks_[place] < ticks && run > 0) plane.set_run(at.row, at.column - run, at.column - 1, true);
+    run = ticks_[place] < ticks ? 0 : run + 1;
   });
 }
 

@@ -5,7 +5,7 @@
 namespace skulk::solver {
 
 /// For each cell of a hold's area, the most ticks in a row that a player who is there can have spent in
-/// its disc.
+/// its disc. It stops counting at what the hold needs.
 class HoldClock {
  public:
   /// Moves on by one tick, at the end of which a player can be in the cells of `plane`.
@@ -13,6 +13,8 @@ class HoldClock {
   /// Forgets the cells that are not in `plane`.
   void keep_only(const Plane& plane);
   void merge(const HoldClock& other);
+  /// The cells whose count is higher than in `other`.
+  [[nodiscard]] std::vector<Cell> ahead_of(const HoldClock& other) const;
 
   /// How many cells it keeps a count for now.
   [[nodiscard]] Work size() const { return std::ssize(ticks_); }

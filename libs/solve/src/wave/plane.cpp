@@ -24,12 +24,37 @@ Scratch& empty_scratch() {
 
 }  // namespace
 
-bool PackedPlane::has(const Grid& grid, Cell at) const {
-  if (!grid.has(at)) return false;
+std::optional<std::size_t> PackedPlane::word_of(const Grid& grid, Cell at) const {
+  if (!grid.has(at)) return std::nullopt;
   const std::size_t word = grid.word(at);
   const auto found = std::lower_bound(tiles_.begin(), tiles_.end(), word / kTileRows);
-  if (found == tiles_.end() || *found != word / kTileRows) return false;
-  return (words_[(found - tiles_.begin()) * kTileRows + word % kTileRows] & Grid::bit(at)) != 0;
+  if (found == tiles_.end() || *found != word / kTileRows) return std::nullopt;
+  return (found - tiles_.begin()) * kTileRows + word % kTileRows;
+}
+
+bool PackedPlane::has(const Grid& grid, Cell at) const {
+  const std::optional<std::size_t> word = word_of(grid, at);
+  return word && (words_[*word] & Grid::bit(at)) != 0;
+}
+
+void PackedPlane::erase(const Grid& grid, Cell at) {
+  if (const std::optional<std::size_t> word = word_of(grid, at)) words_[*word] &= ~Grid::bit(at);
+}
+
+void PackedPlane::erase(const PackedPlane& other) {
+  std::size_t kept = 0;
+  for (std::size_t mine = 0, theirs = 0; mine < tiles_.size(); ++mine) {
+    while (theirs < other.tiles_.size() && other.tiles_[theirs] < tiles_[mine]) ++theirs;
+    const bool is_shared = theirs < other.tiles_.size() && other.tiles_[theirs] == tiles_[mine];
+    Word remains = 0;
+    for (std::size_t row = 0; row < kTileRows; ++row) {
+      const Word left = words_[mine * kTileRows + row] & ~(is_shared ? other.words_[theirs * kTileRows + row] : 0);
+      remains |= words_[kept * kTileRows + row] = left;
+    }
+    if (remains != 0) tiles_[kept++] = tiles_[mine];
+  }
+  tiles_.resize(kept);
+  words_.resize(kept * kTileRows);
 }
 
 Plane::Plane(const Grid& grid)
@@ -132,6 +157,12 @@ void Plane::add(const Plane& other, const Stamp& within) {
   });
 }
 
+void Plane::add(const PackedPlane& packed) {
+  for (std::size_t i = 0; i < packed.tiles_.size(); ++i) {
+    rewrite(packed.tiles_[i], [from = &packed.words_[i * kTileRows]](int row, Word old) { return old | from[row]; });
+  }
+}
+
 void Plane::keep_only(const Stamp& stamp) {
   TileSet elsewhere = occupied_;
   grid_->each_tile(stamp.rect, [&](TileId id, int number) {
@@ -195,6 +226,20 @@ PackedPlane Plane::pack() const {
   occupied_.each([&](TileId id) { packed.tiles_.push_back(id); });
   packed.words_.reserve(packed.tiles_.size() * kTileRows);
   for (const TileId id : packed.tiles_) packed.words_.insert(packed.words_.end(), tile(id), tile(id) + kTileRows);
+  return packed;
+}
+
+PackedPlane Plane::pack(const Stamp& within) const {
+  PackedPlane packed;
+  grid_->each_tile(within.rect, [&](TileId id, int number) {
+    if (!occupied_.has(id)) return;
+    std::array<Word, kTileRows> shared;
+    Word any = 0;
+    for (int row = 0; row < kTileRows; ++row) any |= shared[row] = tile(id)[row] & within.tile(number)[row];
+    if (any == 0) return;
+    packed.tiles_.push_back(id);
+    packed.words_.insert(packed.words_.end(), shared.begin(), shared.end());
+  });
   return packed;
 }
 

@@ -12,9 +12,14 @@ class PackedPlane {
  public:
   [[nodiscard]] bool has(const Grid& grid, Cell at) const;
   [[nodiscard]] std::size_t bytes() const { return words_.size() * sizeof(Word); }
+  [[nodiscard]] bool empty() const { return tiles_.empty(); }
+  void erase(const Grid& grid, Cell at);
+  void erase(const PackedPlane& other);
 
  private:
   friend class Plane;
+  [[nodiscard]] std::optional<std::size_t> word_of(const Grid& grid, Cell at) const;
+
   std::vector<TileId> tiles_;  // Rising.
   std::vector<Word> words_;
 };
@@ -42,6 +47,7 @@ class Plane {
   void add(const Plane& other);
   /// Adds the cells of `other` that are in a stamp.
   void add(const Plane& other, const Stamp& within);
+  void add(const PackedPlane& packed);
   void keep_only(const Stamp& stamp);
   void erase(const Stamp& stamp);
   void erase(TileId id);
@@ -59,6 +65,8 @@ class Plane {
   Work take_work() { return std::exchange(work_, 0); }
 
   [[nodiscard]] PackedPlane pack() const;
+  /// Only the cells that are in a stamp.
+  [[nodiscard]] PackedPlane pack(const Stamp& within) const;
   /// Adds the tiles of a packed plane that are in `window`.
   void unpack(const PackedPlane& packed, const TileRect& window);
 

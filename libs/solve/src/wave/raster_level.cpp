@@ -94,6 +94,7 @@ RasterLevel::RasterLevel(const World& world, Resolution resolution)
       period(std::max(1, static_cast<int>(1 / resolution.cells_per_tick))),
       tether(resolution.tether),
       brush(side == Side::kOuter ? tether_brush(tether) : stride_brush(resolution.cells_per_tick)),
+      step(tether_brush(growths)),
       grid(world.mobility().floor().bounds(), world.level().player.start, cell_size(world.mobility(), resolution),
            static_cast<int>(brush.size())),
       rasteriser(world, grid, side),

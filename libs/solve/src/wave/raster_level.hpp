@@ -39,6 +39,8 @@ class RasterLevel {
   const int tether;
   /// Inner: the player's stride. Outer: the length of the tether.
   const kernels::Brush brush;
+  /// The moves that a player who holds an objective may make in one tick.
+  const kernels::Brush step;
   const Grid grid;
   const Rasteriser rasteriser;
   const Plane floor;

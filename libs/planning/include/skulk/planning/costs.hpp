@@ -54,6 +54,8 @@ inline constexpr Work kTile = 10;
 inline constexpr Work kNewTile = 256;
 /// So many words of a plane take one step to scan for restless tiles.
 inline constexpr Work kWordsScanned = 512;
+/// So many bytes take one step to copy or compare.
+inline constexpr Work kBytesCopied = 4;
 /// One piece of bookkeeping on one branch.
 inline constexpr Work kBranch = 60;
 /// Making a branch, firing its action and merging it.

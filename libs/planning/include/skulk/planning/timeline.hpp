@@ -32,10 +32,13 @@ class Timeline {
   /// The same for an action that guards hear.
   [[nodiscard]] Timeline after(Occurrence taken) { return fork(world_->rules().firing_of(taken)); }
 
-  /// Whether a crew is known to do the same in both futures, which must be relatives.
-  [[nodiscard]] bool shares(CrewId crew, const Timeline& other) const {
-    return tracks_[index(crew)] == other.tracks_[index(crew)];
+  /// From now on a crew sees nothing, in this future and in those that are forked from it.
+  void ignore(CrewId crew) {
+    tracks_[index(crew)].reset();
+    neighbourhoods_.clear();
   }
+  [[nodiscard]] bool ignores(CrewId crew) const { return !tracks_[index(crew)]; }
+  /// Whether every crew is known to do the same in a relative of this future.
   [[nodiscard]] bool shares_all_crews(const Timeline& other) const { return tracks_ == other.tracks_; }
 
   /// The ticks of a span at which a player standing at `at` is unseen.
@@ -115,7 +118,7 @@ class Timeline {
   Work* meter_;
   ForcedActions forced_;
   std::vector<Firing> firings_;  // A track lacks those that came after it was made, and changed nothing.
-  std::vector<std::shared_ptr<Track>> tracks_;
+  std::vector<std::shared_ptr<Track>> tracks_;  // Null for a crew that is ignored.
   std::shared_ptr<Family> family_ = std::make_shared<Family>();
   std::vector<Neighbourhood> neighbourhoods_;  // By span.
 };

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "job.hpp"
+
+namespace skulk::solver {
+
+/// A game that is no harder for the player than the level is, so that what cannot be done in it cannot be done at all.
+/// Crews that it does not list are blind.
+struct Game {
+  /// These react to every use, at every tick at which it can be made.
+  std::vector<CrewId> followed{};
+  /// These keep to their undisturbed future, and go blind as soon as the player could have disturbed them.
+  std::vector<CrewId> undisturbed{};
+  /// If not, once any player of a branch has finished a hold, they all have.
+  bool tracks_holds = true;
+  /// If not, the player chooses whether and when a forced action fires.
+  bool forces = false;
+  /// Once the followed crews that keep a post are all back at it, the other disturbed ones go blind.
+  bool forgets = false;
+
+  friend bool operator==(const Game&, const Game&) = default;
+};
+
+inline std::vector<CrewId> every_crew(const World& world) {
+  std::vector<CrewId> crews(world.guards().crews().size());
+  for (std::size_t i = 0; i < crews.size(); ++i) crews[i] = static_cast<CrewId>(i);
+  return crews;
+}
+
+}  // namespace skulk::solver

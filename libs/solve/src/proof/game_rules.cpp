@@ -1,0 +1,65 @@
+#include "proof/game_rules.hpp"
+
+#include "tuning.hpp"
+
+namespace skulk::solver {
+namespace {
+
+void play_on(const GuardModel& guards, CrewId crew, CrewState& state, Tick ticks) {
+  thread_local std::vector<Glide> glides;
+  glides.clear();
+  guards.glide(crew, state, ticks, glides);
+}
+
+/// Branches that differ only in a count are not equal, so a large count is dropped where that cannot hurt the player.
+int counted_uses(const Level& level, const Action& action, bool is_forced) {
+  // A player need not make spare uses.
+  if (!is_forced) return action.uses > tuning::kMostCountedUses ? kEndlessUses : action.uses;
+  // What is forced leaves no choice, so it is endless only if nobody has time to wear it out. An entry takes two ticks.
+  return action.uses > (level.last_tick() + 1) / 2 ? kEndlessUses : std::min(action.uses, tuning::kMostCountedUses);
+}
+
+}  // namespace
+
+bool is_at_rest(const GuardModel& guards, CrewId crew, const CrewState& state) {
+  CrewState next = state;
+  play_on(guards, crew, next, 1);
+  return next == state;
+}
+
+bool keeps_a_post(const GuardModel& guards, CrewId crew) {
+  CrewState state = guards.start(crew);
+  play_on(guards, crew, state, tuning::kTicksToTakePost);
+  return is_at_rest(guards, crew, state);
+}
+
+GameRules::GameRules(const World& world, const Game& game) : world(world), game(game), start(world.rules().start()) {
+  const GuardModel& guards = world.guards();
+  const Rules& rules = world.rules();
+  for (const CrewId crew : game.followed) watchers.push_back({crew, true, game.forgets && keeps_a_post(guards, crew)});
+  for (const CrewId crew : game.undisturbed) watchers.push_back({crew});
+  for (const ActionId id : rules.ids()) {
+    Move& move = moves.emplace_back();
+    for (std::size_t i = 0; i < watchers.size(); ++i) {
+      if (hears(guards.crews()[index(watchers[i].crew)], rules[id])) move.hearers.push_back(i);
+    }
+    move.is_forked = !move.hearers.empty() && watchers[move.hearers.front()].is_followed;
+    move.is_forced = move.is_forked && game.forces && rules[id].is_forced();
+    const int uses = start.uses_left[index(id)] = counted_uses(world.level(), rules[id], move.is_forced);
+    move.outlasts_count = uses < rules[id].uses;
+    if (!move.is_forced) Rules::leave(start, id);
+  }
+  for (const ActionId first : rules.ids()) {
+    const auto overtakes = [&](ActionId second) {
+      if (second == first || !(*this)[second].is_forked) return false;
+      const Tick soonest = world.mobility().fewest_ticks_between(rules[first].area, rules[second].area);
+      // Within a tick actions are taken in the order in which they fire.
+      if (rules[second].delay == rules[first].delay) return false;
+      return Occurrence{soonest + rules[second].delay, second} < Occurrence{rules[first].delay, first};
+    };
+    moves[index(first)].can_be_overtaken =
+        (*this)[first].is_forked && std::any_of(rules.ids().begin(), rules.ids().end(), overtakes);
+  }
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "proof/game.hpp"
+
+namespace skulk::solver {
+
+/// Whether a crew in this state stays just as it is until something fires.
+bool is_at_rest(const GuardModel& guards, CrewId crew, const CrewState& state);
+/// Whether a crew soon comes to rest if it is left alone.
+bool keeps_a_post(const GuardModel& guards, CrewId crew);
+
+/// What follows from a game for each crew and action of a level. The world must outlive it.
+struct GameRules {
+  struct Watcher {
+    CrewId crew{};
+    bool is_followed = false;
+    bool keeps_a_post = false;
+  };
+  struct Move {
+    /// The places in `watchers` of those that can hear it.
+    std::vector<std::size_t> hearers{};
+    /// Whether a followed crew is among them.
+    bool is_forked = false;
+    /// Whether it is forked, and the player has no choice.
+    bool is_forced = false;
+    /// Whether an action that is taken after it can fire before it.
+    bool can_be_overtaken = false;
+    /// Whether it is forced, and has more uses than are counted. It may run out at the last of them or at any later one.
+    bool outlasts_count = false;
+  };
+
+  GameRules(const World& world, const Game& game);
+
+  const Move& operator[](ActionId id) const { return moves[index(id)]; }
+
+  const World& world;
+  Game game;
+  std::vector<Watcher> watchers;
+  std::vector<Move> moves;  ///< By action.
+  RuleState start;
+};
+
+}  // namespace skulk::solver

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+
+#include "proof/cone_cache.hpp"
+#include "proof/time_left.hpp"
+#include "proof/watchers.hpp"
+#include "wave/front.hpp"
+
+namespace skulk::solver::proof {
+
+/// What a wave is to reach, and by when.
+struct Aim {
+  Tick deadline = 0;
+  const TimeLeft* time_left = nullptr;  ///< If there is one, what cannot win in time is dropped.
+};
+
+/// What became of a branch in one epoch.
+struct Outcome {
+  std::optional<Tick> arrival;
+  bool is_relaxed = false;
+  bool is_out_of_memory = false;
+  /// Those that it forked, and itself if it lives on.
+  std::vector<Branch> branches;
+  Work work = 0;
+};
+
+/// Plays branches forward, one at a time. It belongs to one thread.
+class OuterWave {
+ public:
+  /// All three must outlive it.
+  OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache& cones);
+
+  /// The branches at tick 0. Whether the start is seen then is settled exactly, before any wave is made.
+  Outcome start(const Aim& aim);
+  /// Plays a branch to the end of the epoch that its next tick is in.
+  Outcome play(Branch branch, const Aim& aim);
+  [[nodiscard]] std::size_t bytes() const { return (live_.size() + spare_.size() + 1) * Front::bytes(raster_); }
+
+ private:
+  /// A sheet while it is played.
+  struct Live : Front {
+    using Front::Front;
+    RuleState state;
+  };
+
+  void begin(Branch branch, const Aim& aim, Tick end);
+  Outcome finish();
+  [[nodiscard]] bool goes_on() const { return !live_.empty() && !outcome_.arrival && !outcome_.is_out_of_memory; }
+  void move();
+  void count_holds();
+  void drop_stragglers();
+  Live* find_or_add(const RuleState& state);
+  void drop_empty();
+  void pour_into(const RuleState& state);
+
+  // In outer_wave_actions.cpp.
+  void take_actions(std::size_t first);
+  void offer(ActionId id);
+  void fork(ActionId id, const std::vector<Live*>& takers);
+  void enter_unheard(ActionId id, const std::vector<Live*>& takers);
+  [[nodiscard]] std::vector<RuleState> states_after(const RuleState& before, ActionId id) const;
+  void cross_rim(ActionId id);
+  void fire();
+  void repeat_firing(ActionId id);
+  Branch& add_branch(std::size_t next_action, int rank);
+
+  const GameRules& game_;
+  const RasterLevel& raster_;
+  const Rules& rules_;
+  ConeCache& cones_;
+  Tick epoch_;
+  Work work_ = 0;
+  Watchers watchers_{game_, work_};
+  std::vector<std::unique_ptr<Live>> live_;
+  std::vector<std::unique_ptr<Live>> spare_;
+  Front crossing_;  // Cells on their way from one sheet to another.
+  Aim aim_;
+  Outcome outcome_;
+  Tick tick_ = 0;
+  int rank_ = 0;
+  std::vector<TickRange> chances_;  // By action: the latest ticks in a row at which it was forked.
+};
+
+}  // namespace skulk::solver::proof

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "proof/game.hpp"
+#include "wave/raster_level.hpp"
+
+namespace skulk::solver {
+
+namespace proof {
+struct Arena;
+}
+
+/// What a proof used.
+struct Certificate {
+  Game game;
+  Resolution resolution;
+};
+
+/// What the jobs that look for a proof share. They run one at a time.
+class ProofBoard {
+ public:
+  explicit ProofBoard(const World& world);
+
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] Work& meter() { return meter_; }
+  [[nodiscard]] const std::vector<Resolution>& resolutions() const { return resolutions_; }
+  /// The level at one of its resolutions, numbered from the coarsest.
+  std::shared_ptr<proof::Arena> arena(std::size_t resolution);
+
+  /// No legal route arrives before this tick. Past the time limit, it means that there is none. Any thread may ask.
+  [[nodiscard]] Tick lower_bound() const { return lower_bound_; }
+  void raise_lower_bound(Tick tick, const std::optional<Certificate>& shown_by = {});
+  /// What showed the bound, unless that needed no wave.
+  [[nodiscard]] const std::optional<Certificate>& certificate() const { return certificate_; }
+
+  /// The last tick at which an arrival is of any use. It never rises.
+  Tick deadline = 0;
+  /// The memory that all provers hold.
+  std::size_t bytes = 0;
+  /// Where the search for a route is stuck.
+  Foothold stuck_at;
+
+ private:
+  const World& world_;
+  std::vector<Resolution> resolutions_;
+  std::vector<std::weak_ptr<proof::Arena>> arenas_;
+  std::vector<std::shared_ptr<proof::Arena>> small_arenas_;  // Kept for later games.
+  Work meter_ = 0;
+  std::atomic<Tick> lower_bound_ = 0;
+  std::optional<Certificate> certificate_;
+};
+
+}  // namespace skulk::solver

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "proof/proof_board.hpp"
+
+namespace skulk::solver {
+
+/// Plays some games at finer and finer resolutions. Each game is harder than the one before only in that it relaxes
+/// less, and is begun once the player has won that one with such help.
+std::unique_ptr<Job> make_prover(ProofBoard& board, std::vector<Game> games);
+
+/// The games that are worth playing against some crews, from the one that is quickest to the true one.
+std::vector<Game> games_against(const World& world, const std::vector<CrewId>& crews);
+
+}  // namespace skulk::solver

@@ -1,0 +1,89 @@
+#include "proof/visited.hpp"
+
+#include "tuning.hpp"
+
+namespace skulk::solver::proof {
+namespace {
+
+/// All that the guards' future depends on, which the tick is no part of.
+std::string key_of(const Branch& branch) {
+  std::string key;
+  const auto append = [&](std::span<const std::byte> bytes) {
+    const std::size_t end = key.size();
+    key.resize(end + bytes.size());
+    std::memcpy(&key[end], bytes.data(), bytes.size());
+  };
+  const auto append_number = [&](std::size_t number) { append(std::as_bytes(std::span(&number, 1))); };
+  append_number(branch.next_action);
+  for (const Watch& watch : branch.watches) {
+    append_number(watch.state ? 1 + watch.state->size() : 0);
+    if (watch.state) append(watch.state->bytes());
+  }
+  for (const Occurrence firing : branch.sheets.front().state.pending) {
+    append_number(firing.tick - branch.tick);
+    append_number(index(firing.action));
+  }
+  return key;
+}
+
+}  // namespace
+
+bool Visited::is_as_good(const RuleState& one, const RuleState& other) const {
+  if ((other.facts & ~one.facts) != 0 || one.inside != other.inside) return false;
+  for (std::size_t i = 0; i < one.uses_left.size(); ++i) {
+    // More uses of what is forced may be better or worse.
+    if (rules_.moves[i].is_forced ? one.uses_left[i] != other.uses_left[i] : one.uses_left[i] < other.uses_left[i])
+      return false;
+  }
+  return true;
+}
+
+void Visited::take_out(const Sheet& earlier, Sheet& sheet) const {
+  const Rules& rules = rules_.world.rules();
+  std::optional<PackedPlane> fewer;
+  for (std::size_t i = 0; i < sheet.clocks.size(); ++i) {
+    if ((rules[rules.required()[i]].facts() & ~earlier.state.facts) == 0) continue;
+    for (const Cell at : sheet.clocks[i].ahead_of(earlier.clocks[i])) {
+      if (!fewer) fewer = earlier.cells;
+      fewer->erase(raster_.grid, at);
+    }
+  }
+  sheet.cells.erase(fewer ? *fewer : earlier.cells);
+}
+
+Work Visited::claim(Branch& branch) {
+  // Within a period a sheet holds the player at several ticks, and those cells must stay together.
+  if (branch.tick % raster_.period != 0) return 0;
+  if (bytes_ > tuning::kVisitedBytes) make_room();
+  const auto [found, is_new] = entries_.try_emplace(key_of(branch));
+  Entry& entry = found->second;
+  entry.has_recurred = !is_new;
+  std::size_t added = is_new ? found->first.size() + 2 * sizeof(Entry) : 0;
+  std::size_t compared = 0;
+  for (Sheet& sheet : branch.sheets) {
+    for (const Visit& visit : entry.visits) {
+      compared += sizeof(Visit);
+      if (visit.tick > branch.tick || !is_as_good(visit.sheet.state, sheet.state)) continue;
+      compared += sheet.bytes();
+      take_out(visit.sheet, sheet);
+      if (sheet.cells.empty()) break;
+    }
+  }
+  std::erase_if(branch.sheets, [](const Sheet& sheet) { return sheet.cells.empty(); });
+  for (const Sheet& sheet : branch.sheets) added += entry.visits.emplace_back(Visit{branch.tick, sheet}).sheet.bytes();
+  entry.bytes += added;
+  bytes_ += added;
+  return cost::kFork + static_cast<Work>(added + compared) / cost::kBytesCopied;
+}
+
+/// Most states never come again. To forget one only costs work.
+void Visited::make_room() {
+  std::erase_if(entries_, [](const auto& entry) { return !entry.second.has_recurred; });
+  bytes_ = 0;
+  for (const auto& [key, entry] : entries_) bytes_ += entry.bytes;
+  if (bytes_ < tuning::kVisitedBytes / 4 * 3) return;
+  entries_.clear();
+  bytes_ = 0;
+}
+
+}  // namespace skulk::solver::proof
