@@ -16,7 +16,7 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
   const Region& floor = board.world().mobility().floor();
   const double area = floor.area();
   const double perimeter = floor.perimeter();
-  double spacing = first_spacing(board.world());
+  double spacing = first_spacing(board.world()) * KNOB(spacing, 1);
   for (int rung = 0;; ++rung, spacing /= 2) {
     // Nodes closer than a stride have more links, and count for more.
     const double nodes =
@@ -25,15 +25,15 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
     if (rung > 0 && (spacing < std::min(mobility.stride() / tuning::kMostNodesPerStride, mobility.radius()) ||
                      nodes > tuning::kMostRoadmapNodes))
       return;
-    const auto head_start = static_cast<Work>(tuning::kHeadStartPerNode * nodes);
+    const auto head_start = static_cast<Work>(KNOB(headnode, 2000) * nodes);
     const auto add = [&](Work delay, SearchStyle style) {
       scheduler.add({.head_start = delay, .starts_tasks = false},
                     [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
     };
-    add(rung == 0 ? 0 : head_start, {.greed = tuning::kGreedOnRoadmap, .any_angle = false});
+    add(rung == 0 ? 0 : head_start, {.greed = static_cast<int>(KNOB(greed, 8)), .any_angle = false});
     if (fastest) {
       add(head_start, {.greed = tuning::kGreedForFastest, .any_angle = true});
-    } else if (rung < tuning::kAnyAngleRoadmaps) {
+    } else if (rung < KNOB(anyangle, 3)) {
       add(tuning::kAnyAngleDelay * head_start + tuning::kFallbackHeadStart,
           {.greed = tuning::kGreedAtAnyAngle, .any_angle = true});
     }
@@ -76,7 +76,7 @@ Scheduler roadmap_scheduler(RouteBoard& board, bool fastest) {
 Scheduler route_scheduler(RouteBoard& board, bool fastest) {
   Scheduler scheduler = roadmap_scheduler(board, fastest);
   // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
-  if (board.world().looking() == Looking::kAtTicks) add_inner_waves(scheduler, board);
+  if (board.world().looking() == Looking::kAtTicks && KNOB(inner, 1)) add_inner_waves(scheduler, board);
   return scheduler;
 }
 

@@ -39,6 +39,7 @@ class Race {
         while (is_open()) run_round();
       });
     }
+    if (KNOB(cpu, 0)) fprintf(stderr, "WORK %.4f\n", static_cast<double>(spent()) * 1e-6);
     if (KNOB(log, 0)) fprintf(stderr, "route work %.1f proof work %.1f stuck %.1f %.1f\n", static_cast<double>(route_scheduler_.spent()) * 1e-6, static_cast<double>(proof_scheduler_.spent()) * 1e-6, proofs_.stuck_at.at.x, proofs_.stuck_at.at.y);
     check_bound(proofs_.lower_bound(), routes_.best());
     if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};

@@ -2,6 +2,7 @@
 
 #include "race.hpp"
 #include "scout/scout.hpp"
+#include "tuning.hpp"
 
 namespace skulk {
 
@@ -9,7 +10,7 @@ Solution solve(const World& world, const SolveOptions& options) {
   solver::RouteBoard routes(world);
   // With no work to spend, a race gives what needs no search.
   if (options.keep_going && !options.keep_going({})) return race(routes, options, 0).solution;
-  scout(routes);
+  if (KNOB(scout, 1)) scout(routes);
   if (!routes.best().empty() && !options.fastest) return {Verdict::kSolved, routes.best(), {}};
   return race(routes, options, std::numeric_limits<planning::Work>::max()).solution;
 }

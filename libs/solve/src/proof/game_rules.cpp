@@ -1,15 +1,10 @@
 #include "proof/game_rules.hpp"
 
+#include "posts.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
-
-void play_on(const GuardModel& guards, CrewId crew, CrewState& state, Tick ticks) {
-  thread_local std::vector<Glide> glides;
-  glides.clear();
-  guards.glide(crew, state, ticks, glides);
-}
 
 /// Branches that differ only in a count are not equal, so a large count is dropped where that cannot hurt the player.
 int counted_uses(const Level& level, const Action& action, bool is_forced) {
@@ -21,22 +16,10 @@ int counted_uses(const Level& level, const Action& action, bool is_forced) {
 
 }  // namespace
 
-bool is_at_rest(const GuardModel& guards, CrewId crew, const CrewState& state) {
-  CrewState next = state;
-  play_on(guards, crew, next, 1);
-  return next == state;
-}
-
-bool keeps_a_post(const GuardModel& guards, CrewId crew) {
-  CrewState state = guards.start(crew);
-  play_on(guards, crew, state, tuning::kTicksToTakePost);
-  return is_at_rest(guards, crew, state);
-}
-
 GameRules::GameRules(const World& world, const Game& game) : world(world), game(game), start(world.rules().start()) {
   const GuardModel& guards = world.guards();
   const Rules& rules = world.rules();
-  for (const CrewId crew : game.followed) watchers.push_back({crew, true, game.forgets && keeps_a_post(guards, crew)});
+  for (const CrewId crew : game.followed) watchers.push_back({crew, true, game.forgets && post_of(guards, crew)});
   for (const CrewId crew : game.undisturbed) watchers.push_back({crew});
   for (const ActionId id : rules.ids()) {
     Move& move = moves.emplace_back();

@@ -4,11 +4,6 @@
 
 namespace skulk::solver {
 
-/// Whether a crew in this state stays just as it is until something fires.
-bool is_at_rest(const GuardModel& guards, CrewId crew, const CrewState& state);
-/// Whether a crew soon comes to rest if it is left alone.
-bool keeps_a_post(const GuardModel& guards, CrewId crew);
-
 /// What follows from a game for each crew and action of a level. The world must outlive it.
 struct GameRules {
   struct Watcher {

@@ -1,5 +1,6 @@
 #include "proof/prover.hpp"
 
+#include "posts.hpp"
 #include "proof/exploration.hpp"
 #include "tuning.hpp"
 
@@ -112,7 +113,7 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
   bool hears_forced = false;
   for (const CrewId id : crews) {
     const Crew& crew = guards.crews()[index(id)];
-    const bool is_posted = keeps_a_post(guards, id);
+    const bool is_posted = post_of(guards, id).has_value();
     (is_posted ? posted : roving).push_back(id);
     rover_hears = rover_hears || (!is_posted && !crew.hears.empty());
     for (const Action& action : rules.actions()) hears_forced = hears_forced || (action.is_forced() && hears(crew, action));

@@ -1,5 +1,7 @@
 #include "proof/watchers.hpp"
 
+#include "posts.hpp"
+
 namespace skulk::solver::proof {
 
 void Watchers::begin(std::vector<Watch> watches, Tick now, Tick end) {

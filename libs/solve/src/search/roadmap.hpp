@@ -5,20 +5,13 @@
 #include <vector>
 
 #include "job.hpp"
+#include "search/spots.hpp"
 #include "skulk/world/mobility.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
 
 using NodeId = std::uint32_t;
-
-/// A place to stand, before it is linked.
-struct Spot {
-  int row = 0;
-  int column = 0;
-  Vec2 at;
-  double leeway = 0;  ///< A walk between two spots is clear of walls if it is shorter than their leeways together.
-};
 
 /// Places where the player can stand, and straight walks between them that no wall is in the way of.
 ///

@@ -125,6 +125,7 @@ class RoadmapSearch final : public Job {
     // What the goal needs is best done at once.
     if (layer->search.is_wait(id)) return;
     if (target.action) return hold(layer, target, id);
+    if (KNOB(log, 0) && board_.is_whole() && rules_.is_goal_open(layer->facts)) fprintf(stderr, "found on %zu nodes, greed %d, errands %d\n", roadmap_.size(), setting_.style.greed, layer->errands);
     if (rules_.is_goal_open(layer->facts) && (!board_.timing || layer->timed_use))
       board_.submit(layer->route_to(id, rules_, roadmap_), layer->timed_use);
   }

@@ -1,0 +1,182 @@
+#include "search/spots.hpp"
+
+#include <numbers>
+#include <tuple>
+#include <utility>
+
+#include "corner_spots.hpp"
+#include "search/tight_spots.hpp"
+#include "skulk/geometry/overlay.hpp"
+#include "tuning.hpp"
+
+namespace skulk::solver {
+namespace {
+
+bool by_cell(const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < std::tie(b.row, b.column); }
+
+/// Both a side and a diagonal should take a whole number of ticks with little to spare.
+double fit_to_stride(double spacing, double stride) {
+  if (spacing < 0.6 * stride) return stride / std::hypot(std::round(stride / spacing), 1);
+  const double side = std::round(spacing / stride);
+  return stride * std::min(side, std::round(side * std::numbers::sqrt2) / std::numbers::sqrt2);
+}
+
+class SpotPlacer {
+ public:
+  SpotPlacer(const World& world, double spacing)
+      : world_(world),
+        level_(world.level()),
+        rules_(world.rules()),
+        floor_(world.mobility().floor()),
+        shades_(world.visibility().shades()),
+        radius_(world.mobility().clearance()),
+        rounded_(std::min(radius_, spacing)) {
+    const double stride = std::min(world.mobility().stride(), tuning::kMostNodesPerStride * spacing);
+    spacing_ = rounded_.down(fit_to_stride(spacing, stride));
+    reach_ = std::max(1.5 * spacing_, stride);
+  }
+
+  [[nodiscard]] double spacing() const { return spacing_; }
+  [[nodiscard]] double reach() const { return reach_; }
+
+  std::vector<Spot> place() {
+    spots_.push_back({0, 0, level_.player.start, 0});
+    ring(level_.goal);
+    for (const Action& action : rules_.actions()) {
+      if (action.uses > 0) ring(action.area, action.hold > 0);
+      // Places just outside, from which to step in.
+      if (action.is_forced()) ring({action.area.centre, 1.09 * action.area.radius + 4 * rounded_.quantum()});
+    }
+    if (level_.goal_shape) line_inside(Region(outline_of(*level_.goal_shape)));
+    for (const Vec2 at : tight_spots(world_, rounded_)) add_if_on_floor(at);
+    std::vector<Spot> visits = std::exchange(spots_, {});
+    line_walls();
+    for (const Shade& shade : shades_) line_inside(shade.area);
+    thin_out();
+    spots_.insert(spots_.begin(), visits.begin(), visits.end());
+    std::stable_sort(spots_.begin(), spots_.end(), by_cell);
+    const auto extras = std::ssize(spots_);
+    cover_floor();
+    std::inplace_merge(spots_.begin(), spots_.begin() + extras, spots_.end(), by_cell);
+    return std::move(spots_);
+  }
+
+ private:
+  /// Adds a point of the floor if it is at least `least_gap` from every wall.
+  void add(Vec2 at, double least_gap) {
+    const double far = std::sqrt(square(radius_) + square(reach_));
+    const std::optional<Vec2> wall = floor_.nearest_on_outline(at, far);
+    const double gap_squared = wall ? distance_squared(*wall, at) : square(far);
+    if (gap_squared < square(least_gap)) return;
+    const Vec2 cell = (at - level_.player.start) / spacing_;
+    spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.5)), at,
+                      std::sqrt(gap_squared - square(radius_))});
+  }
+
+  void add_if_on_floor(Vec2 at) {
+    if (floor_.encloses(at)) add(at, radius_);
+  }
+
+  /// The distance from a wall at which a node still fits after rounding.
+  [[nodiscard]] double standoff() const { return radius_ + rounded_.quantum(); }
+
+  /// Where the player must stay, the one place that a cone spares for long enough may be anywhere on the rim.
+  void ring(const Disc& disc, bool is_held = false) {
+    add_if_on_floor(disc.centre);
+    const double rim = disc.radius - 2 * rounded_.quantum();
+    if (rim <= 0) return;
+    const int points = static_cast<int>(std::clamp(8 * std::ceil(rim / spacing_), 8.0, 64.0));
+    const int used = is_held ? static_cast<int>(std::clamp(KNOB(holdring, 40) * rim / spacing_, 8.0, 64.0)) : rim < spacing_ / 3 ? 4 : points;
+    for (int i = 0; i < used; ++i) add_if_on_floor(rounded_(disc.centre + direction(Degrees{360.0 * i / used}) * rim));
+    // A disc on a wall may reach only a sliver of the floor.
+    if (const std::optional<Vec2> wall = floor_.nearest_on_outline(disc.centre, disc.radius + radius_)) {
+      floor_.edges_in(Box{*wall, *wall}.padded(kOnOutline), [&](const Segment& edge) {
+        const Vec2 at = rounded_(*wall + left_of(unit(edge.span())) * standoff());
+        if (disc.contains(at)) add_if_on_floor(at);
+      });
+    }
+  }
+
+  void line_walls() {
+    for (const Segment& edge : floor_.outline()) {
+      const double whole = length(edge.span());
+      const Vec2 inward = left_of(edge.span()) * (standoff() / whole);
+      const int parts = static_cast<int>(std::ceil(whole / (1.2 * spacing_)));
+      for (int part = 1; part < parts; ++part) {
+        add_if_on_floor(rounded_(lerp(edge.from, edge.to, static_cast<double>(part) / parts) + inward));
+      }
+    }
+    for (const Corner& corner : floor_.corners()) {
+      // A corner gets two nodes where one would be far out, or the lattice is fine.
+      go_round(corner, standoff(), spacing_ > 2 * radius_ ? -0.01 : 0.7,
+               [&](const Corner& node) { add_if_on_floor(rounded_(node.at)); });
+    }
+  }
+
+  /// Lines an area from within, so that it has nodes however small it is.
+  void line_inside(const Region& area) {
+    const double depth = 4 * rounded_.quantum();
+    for (const Segment& edge : area.outline()) {
+      const Box part = edge.bounds().clipped(floor_.bounds());
+      if (part.empty()) continue;
+      const Vec2 from = edge.nearest(part.low);
+      const Vec2 to = edge.nearest(part.high);
+      const bool is_whole = floor_.bounds().contains(edge.bounds());
+      const int parts = static_cast<int>(std::ceil(length(part.size()) / spacing_)) + 1;
+      for (int i = 0; i < parts; ++i) {
+        const Vec2 at = lerp(is_whole ? edge.from : from, is_whole ? edge.to : to, (i + 0.5) / parts);
+        add_if_on_floor(rounded_(at + left_of(unit(edge.span())) * depth));
+      }
+    }
+  }
+
+  /// A finely drawn curve has more corners than are worth a node each, and every two in a cell would be linked.
+  void thin_out() {
+    std::stable_sort(spots_.begin(), spots_.end(), by_cell);
+    std::vector<Spot> kept;
+    for (auto first = spots_.begin(); first != spots_.end();) {
+      const std::ptrdiff_t count = std::upper_bound(first, spots_.end(), *first, by_cell) - first;
+      const std::ptrdiff_t wanted = std::min(count, tuning::kMostInCell);
+      for (std::ptrdiff_t i = 0; i < wanted; ++i) kept.push_back(first[i * count / wanted]);
+      first += count;
+    }
+    spots_ = std::move(kept);
+  }
+
+  void cover_floor() {
+    const Vec2 origin = level_.player.start;
+    const auto first_after = [&](double from_origin) { return static_cast<int>(std::ceil(from_origin / spacing_)); };
+    std::vector<double> xs;
+    const Box& bounds = floor_.bounds();
+    for (int row = first_after(bounds.low.y - origin.y); row < first_after(bounds.high.y - origin.y); ++row) {
+      const double y = origin.y + row * spacing_;
+      floor_.crossings(y, xs);
+      for (std::size_t i = 0; i + 1 < xs.size(); i += 2) {
+        for (int column = first_after(xs[i] - origin.x), end = first_after(xs[i + 1] - origin.x); column < end;
+             ++column) {
+          if (row != 0 || column != 0) add({origin.x + column * spacing_, y}, radius_);
+        }
+      }
+    }
+  }
+
+  const World& world_;
+  const Level& level_;
+  const Rules& rules_;
+  const Region& floor_;
+  const std::vector<Shade>& shades_;
+  double radius_;
+  Rounding rounded_;
+  double spacing_ = 1;
+  double reach_ = 1;
+  std::vector<Spot> spots_;
+};
+
+}  // namespace
+
+Layout lay_out_spots(const World& world, double spacing) {
+  SpotPlacer placer(world, spacing);
+  return {placer.place(), placer.spacing(), placer.reach()};
+}
+
+}  // namespace skulk::solver

@@ -1,0 +1,102 @@
+#include "search/tight_spots.hpp"
+
+#include "posts.hpp"
+#include "tuning.hpp"
+
+namespace skulk::solver {
+namespace {
+
+class TightSpots {
+ public:
+  TightSpots(const World& world, const Rounding& rounded)
+      : visibility_(world.visibility()),
+        mobility_(world.mobility()),
+        rounded_(rounded),
+        posts_(posts_of(world)),
+        standoff_(mobility_.clearance() + rounded.quantum()) {
+    for (const Post& post : posts_) squeeze_past(post);
+    reach_into(world.level().goal);
+    for (const Action& action : world.rules().actions()) reach_into(action.area);
+  }
+
+  std::vector<Vec2> found;
+
+ private:
+  [[nodiscard]] std::vector<Post> posts_near(const Disc& disc) const {
+    std::vector<Post> near;
+    std::copy_if(posts_.begin(), posts_.end(), std::back_inserter(near),
+                 [&](const Post& post) { return disc.contains(post.pose.at, visibility_.reach({&post.guard, 1})); });
+    return near;
+  }
+
+  [[nodiscard]] bool is_watched(Vec2 at, std::span<const Post> posts) const {
+    return std::any_of(posts.begin(), posts.end(), [&](const Post& post) {
+      return visibility_.notices(post.guard, post.pose, at, -rounded_.quantum() / 2);
+    });
+  }
+
+  /// Adds the middle and the ends of each unseen arc of a rim that is partly seen.
+  void reach_into(const Disc& disc) {
+    const std::vector<Post> near = posts_near(disc);
+    const double rim = disc.radius - 2 * rounded_.quantum();
+    if (near.empty() || rim <= 0) return;
+    constexpr int kCount = tuning::kRimSamples;
+    const auto place = [&](int i) { return rounded_(disc.centre + direction(Degrees{360.0 * i / kCount}) * rim); };
+    std::array<bool, kCount> is_seen{};
+    for (int i = 0; i < kCount; ++i) is_seen[i] = is_watched(place(i), near);
+    for (int seen = 0; seen < kCount; ++seen) {
+      if (!is_seen[seen]) continue;
+      int last = seen;
+      while (!is_seen[(last + 1) % kCount]) ++last;
+      if (last > seen) found.push_back(place((seen + 1 + last) / 2));
+      if (last > seen + 2) found.insert(found.end(), {place(seen + 1), place(last)});
+    }
+  }
+
+  /// A player can hug a corner to keep out of a guard's touch, and can cross the edge of it between two ticks.
+  void squeeze_past(const Post& post) {
+    const double touch = visibility_.eyes(post.guard).touch + visibility_.margin();
+    const Disc around{post.pose.at, touch + 2 * standoff_};
+    for (const Corner& corner : mobility_.floor().corners()) {
+      if (around.contains(corner.at)) hug(corner, post);
+    }
+    mobility_.floor().edges_in(around.bounds(), [&](const Segment& edge) { step_over(edge, post); });
+  }
+
+  void hug(const Corner& corner, const Post& post) {
+    const Degrees turn = turn_between(heading(corner.arriving), heading(corner.leaving));
+    const int parts = static_cast<int>(std::ceil(std::abs(turn.value) / tuning::kHuggingTurn.value));
+    const double out = standoff_ / direction(turn * (0.5 / parts)).x;
+    for (int part = 0; part < parts; ++part) {
+      const Vec2 at = rounded_(corner.at + rotate(left_of(corner.arriving), direction(turn * ((part + 0.5) / parts))) * out);
+      if (!is_watched(at, {&post, 1})) found.push_back(at);
+    }
+  }
+
+  /// Adds both ends of a step along a wall across the place that is nearest to the guard, if only that is seen.
+  void step_over(const Segment& edge, const Post& post) {
+    const Vec2 along = unit(edge.span());
+    const Vec2 nearest = edge.nearest(post.pose.at) + left_of(along) * standoff_;
+    if (!is_watched(rounded_(nearest), {&post, 1})) return;
+    const double step = mobility_.stride() - 3 * rounded_.quantum();
+    for (const double before : {0.5, 0.25, 0.75}) {
+      const Vec2 from = rounded_(nearest - along * (step * before));
+      const Vec2 to = rounded_(nearest + along * (step * (1 - before)));
+      if (is_watched(from, {&post, 1}) || is_watched(to, {&post, 1})) continue;
+      found.insert(found.end(), {from, to});
+      return;
+    }
+  }
+
+  const Visibility& visibility_;
+  const Mobility& mobility_;
+  const Rounding& rounded_;
+  std::vector<Post> posts_;
+  double standoff_;
+};
+
+}  // namespace
+
+std::vector<Vec2> tight_spots(const World& world, const Rounding& rounded) { return TightSpots(world, rounded).found; }
+
+}  // namespace skulk::solver
