@@ -10,6 +10,12 @@ namespace skulk::solver {
 
 using namespace planning;
 
+inline std::vector<CrewId> every_crew(const World& world) {
+  std::vector<CrewId> crews(world.guards().crews().size());
+  for (std::size_t i = 0; i < crews.size(); ++i) crews[i] = static_cast<CrewId>(i);
+  return crews;
+}
+
 /// One way to look for a route or a proof, which can be paused.
 class Job {
  public:

@@ -21,10 +21,4 @@ struct Game {
   friend bool operator==(const Game&, const Game&) = default;
 };
 
-inline std::vector<CrewId> every_crew(const World& world) {
-  std::vector<CrewId> crews(world.guards().crews().size());
-  for (std::size_t i = 0; i < crews.size(); ++i) crews[i] = static_cast<CrewId>(i);
-  return crews;
-}
-
 }  // namespace skulk::solver

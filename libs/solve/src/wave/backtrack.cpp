@@ -11,9 +11,9 @@ const Snapshot::Layer* find_layer(const Snapshot& frame, FactSet done) {
 
 }  // namespace
 
-Backtrack::Backtrack(const RasterLevel& raster, WaveGame game, std::vector<Snapshot> checkpoints)
+Backtrack::Backtrack(const RasterLevel& raster, Plan plan, std::vector<Snapshot> checkpoints)
     : raster_(raster),
-      game_(std::move(game)),
+      plan_(std::move(plan)),
       checkpoints_(std::move(checkpoints)),
       tick_(checkpoints_.back().tick),
       done_(raster.world.rules().goal_needs()) {
@@ -35,12 +35,12 @@ Backtrack::Backtrack(const RasterLevel& raster, WaveGame game, std::vector<Snaps
 Work Backtrack::step() {
   const Vec2 here{1.0 * cells_.back().column, 1.0 * cells_.back().row};
   const double reach = (tick_ - checkpoints_.back().tick) * static_cast<double>(raster_.brush.size());
-  Wave wave(raster_, game_, checkpoints_.back(), raster_.grid.tiles_under(Box{here, here}.padded(reach)));
+  InnerWave wave(raster_, plan_, checkpoints_.back(), raster_.grid.tiles_under(Box{here, here}.padded(reach)));
   std::vector<Snapshot> frames;
   frames.push_back(std::move(checkpoints_.back()));
   checkpoints_.pop_back();
   Work work = 0;
-  while (wave.tick() < tick_ && wave.status() == Wave::Status::kRunning) {
+  while (wave.tick() < tick_ && wave.status() == InnerWave::Status::kRunning) {
     work += 2 * wave.run(wave.tick() + 1, kMillisecond);
     frames.push_back(wave.snapshot());
   }
@@ -115,7 +115,7 @@ std::optional<Route> Backtrack::route() const {
   Route route;
   for (Tick tick = 0; tick < std::ssize(cells); ++tick) {
     Keyframe keyframe{tick, raster_.grid.centre(cells[tick])};
-    for (const Occurrence planned : game_.plan) {
+    for (const Occurrence planned : plan_) {
       if (planned.tick == tick) raster_.world.rules().record(planned.action, keyframe);
     }
     const bool goes_straight_on =

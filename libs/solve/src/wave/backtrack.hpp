@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wave/wave.hpp"
+#include "wave/inner_wave.hpp"
 
 namespace skulk::solver {
 
@@ -9,7 +9,7 @@ namespace skulk::solver {
 class Backtrack {
  public:
   /// `checkpoints` begin with tick 0 and end with the arrival.
-  Backtrack(const RasterLevel& raster, WaveGame game, std::vector<Snapshot> checkpoints);
+  Backtrack(const RasterLevel& raster, Plan plan, std::vector<Snapshot> checkpoints);
 
   /// Goes back by one checkpoint, and returns the work done.
   Work step();
@@ -23,7 +23,7 @@ class Backtrack {
   [[nodiscard]] std::optional<Cell> best_move(std::span<const Snapshot> frames) const;
 
   const RasterLevel& raster_;
-  WaveGame game_;
+  Plan plan_;
   std::vector<Snapshot> checkpoints_;
   std::vector<Cell> moves_;
   std::vector<Cell> cells_;  // From the arrival back.

@@ -41,7 +41,7 @@ ConeBatches::ConeBatches(const RasterLevel& raster, std::span<const CrewId> crew
   for (Batch& batch : batches_) batch = {now, now, std::vector<CrewCones>(crews.size()), {}};
 }
 
-Work ConeBatches::prepare_next(const TileSet& occupied, Tick now, std::span<const Tick> blind_from) {
+Work ConeBatches::prepare_next(const TileSet& occupied, Tick now) {
   Batch& batch = batches_[1 - current_];
   batch.first = last_ready() + 1;
   batch.last = last_ready() + looks_ * raster_.period;
@@ -49,7 +49,7 @@ Work ConeBatches::prepare_next(const TileSet& occupied, Tick now, std::span<cons
   tbb::parallel_for(std::size_t{0}, watchers_.size(), [&](std::size_t i) {
     batch.crews[i].used = 0;
     batch.crews[i].work = 0;
-    if (batch.first < blind_from[index(watchers_[i].crew)]) fill(watchers_[i], batch.crews[i], batch, occupied, travel);
+    fill(watchers_[i], batch.crews[i], batch, occupied, travel);
   });
   Work work = 0;
   batch.active.clear();

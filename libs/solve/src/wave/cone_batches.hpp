@@ -8,7 +8,7 @@
 namespace skulk::solver {
 
 /// Rasterises what some crews see, a batch of ticks at a time. Their future is known, so one batch can be made on
-/// other threads while a wave runs through the one before, and all branches of the wave share it.
+/// other threads while a wave runs through the one before, and all layers of the wave share it.
 class ConeBatches {
  public:
   /// The first batch begins at the tick after `now`.
@@ -18,11 +18,10 @@ class ConeBatches {
   [[nodiscard]] Tick last_ready() const { return batches_[current_].last; }
   [[nodiscard]] bool has_next() const { return batches_[1 - current_].last > last_ready(); }
   /// Makes the next batch for a wave that is in `occupied` at `now`, leaving out guards that it cannot get near.
-  /// `blind_from` gives, by crew, a tick from which its stamps are not wanted.
-  Work prepare_next(const TileSet& occupied, Tick now, std::span<const Tick> blind_from);
+  Work prepare_next(const TileSet& occupied, Tick now);
   void take_next() { current_ = 1 - current_; }
 
-  /// Calls `visit(crew, stamp)` for each guard at a tick of the current batch at which guards look.
+  /// Calls `visit(stamp)` for each guard at a tick of the current batch at which guards look.
   template <class Visit>
   void each_stamp(Tick tick, Visit&& visit) const {
     const Batch& batch = batches_[current_];
@@ -32,7 +31,7 @@ class ConeBatches {
       const std::size_t size = drawn.stamp_at.size() / looks_;
       for (std::size_t member = 0; member < size; ++member) {
         if (const int at = drawn.stamp_at[look * size + member]; at >= 0)
-          visit(watchers_[watcher].crew, drawn.stamps[at]);
+          visit(drawn.stamps[at]);
       }
     }
   }

@@ -27,7 +27,7 @@ class WaveSearch final : public Job {
       plan_ = plans_.top();
       plans_.pop();
       if (!plan_.uses.empty() && plan_.uses.back().tick >= board_.deadline()) return;
-      wave_.emplace(raster_, WaveGame{all_crews(board_.world()), {}, plan_.uses});
+      wave_.emplace(raster_, plan_.uses);
       checkpoints_ = {wave_->snapshot()};
       bytes_ = 0;
     }
@@ -35,28 +35,28 @@ class WaveSearch final : public Job {
   }
 
  private:
-  struct Plan {
+  struct RankedPlan {
     double rank = 0;
-    std::vector<Occurrence> uses;
+    Plan uses;
 
-    friend auto operator<=>(const Plan&, const Plan&) = default;
+    friend auto operator<=>(const RankedPlan&, const RankedPlan&) = default;
   };
 
-  void advance(Wave& wave, Work budget) {
+  void advance(InnerWave& wave, Work budget) {
     const Tick checkpoint = checkpoints_.back().tick + checkpoint_ticks_;
     board_.meter() += wave.run(std::min(checkpoint, board_.deadline()), budget);
-    const bool arrived = wave.status() == Wave::Status::kArrived;
+    const bool arrived = wave.status() == InnerWave::Status::kArrived;
     if (wave.tick() == checkpoint || (arrived && wave.tick() > 0)) {
       for (const Snapshot::Layer& layer : checkpoints_.emplace_back(wave.snapshot()).layers)
         bytes_ += layer.plane.bytes();
     }
-    if (wave.status() == Wave::Status::kOutOfMemory || bytes_ > kJobBytes) {
+    if (wave.status() == InnerWave::Status::kOutOfMemory || bytes_ > tuning::kWaveBytes) {
       plans_ = {};
-    } else if (wave.status() == Wave::Status::kRunning && wave.tick() < board_.deadline()) {
+    } else if (wave.status() == InnerWave::Status::kRunning && wave.tick() < board_.deadline()) {
       return;
     } else {
       extend_plan(wave);
-      if (arrived) backtrack_.emplace(raster_, wave.game(), std::move(checkpoints_));
+      if (arrived) backtrack_.emplace(raster_, wave.plan(), std::move(checkpoints_));
     }
     wave_.reset();
   }
@@ -71,7 +71,7 @@ class WaveSearch final : public Job {
   }
 
   /// Queues the plans that add one use to this one, at each tick at which the wave could have made it.
-  void extend_plan(const Wave& wave) {
+  void extend_plan(const InnerWave& wave) {
     const Rules& rules = board_.world().rules();
     for (const ActionId id : rules.ids()) {
       const auto used =
@@ -82,7 +82,7 @@ class WaveSearch final : public Job {
           std::lower_bound(chances.begin(), chances.end(), plan_.uses.empty() ? 0 : plan_.uses.back().tick);
       for (auto chance = first; chance != chances.end() && plans_.size() < tuning::kMostPlans; ++chance) {
         const bool after_gap = chance != first && *(chance - 1) + 1 != *chance;
-        Plan plan{plan_.rank + 1 + lateness_rank(level_, *chance - *first, after_gap), plan_.uses};
+        RankedPlan plan{plan_.rank + 1 + lateness_rank(level_, *chance - *first, after_gap), plan_.uses};
         plan.uses.push_back({*chance, id});
         plans_.push(std::move(plan));
         board_.meter() += cost::kQueueing;
@@ -94,9 +94,9 @@ class WaveSearch final : public Job {
   const Level& level_;
   RasterLevel raster_;
   Tick checkpoint_ticks_;
-  std::priority_queue<Plan, std::vector<Plan>, std::greater<>> plans_;
-  Plan plan_;
-  std::optional<Wave> wave_;
+  std::priority_queue<RankedPlan, std::vector<RankedPlan>, std::greater<>> plans_;
+  RankedPlan plan_;
+  std::optional<InnerWave> wave_;
   std::vector<Snapshot> checkpoints_;
   std::size_t bytes_ = 0;
   std::optional<Backtrack> backtrack_;
