@@ -26,8 +26,9 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
                      nodes > tuning::kMostRoadmapNodes))
       return;
     const auto head_start = static_cast<Work>(KNOB(headnode, 2000) * nodes);
+    if (KNOB(rung, -1) >= 0 && rung != KNOB(rung, -1)) continue;
     const auto add = [&](Work delay, SearchStyle style) {
-      scheduler.add({.head_start = delay, .starts_tasks = false},
+      scheduler.add({.head_start = delay, .weight = style.any_angle && !fastest ? KNOB(wany, 1) : std::pow(KNOB(wrung, 1), rung), .starts_tasks = false},
                     [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
     };
     add(rung == 0 ? 0 : head_start, {.greed = static_cast<int>(KNOB(greed, 8)), .any_angle = false});
@@ -46,7 +47,7 @@ void add_inner_waves(Scheduler& scheduler, RouteBoard& board) {
   for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
     const double cells = area * square(resolution.cells_per_tick / board.world().mobility().stride());
     const auto half_a_wave = static_cast<Work>(cells / 32 * level.last_tick());
-    scheduler.add({.head_start = half_a_wave + tuning::kFallbackHeadStart},
+    scheduler.add({.head_start = half_a_wave + tuning::kFallbackHeadStart, .weight = KNOB(winner, 1)},
                   [&board, resolution] { return make_wave_search(board, resolution); });
   }
 }

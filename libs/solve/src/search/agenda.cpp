@@ -1,5 +1,7 @@
 #include "search/agenda.hpp"
 
+#include <utility>
+
 #include "tuning.hpp"
 
 namespace skulk::solver {

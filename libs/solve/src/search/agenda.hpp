@@ -55,6 +55,7 @@ class Agenda {
   /// Notes that a layer has got nearer to winning.
   void advance(Layer& layer, Tick estimate);
 
+  void dump() const { for (auto& [k, s] : stages_) { fprintf(stderr, "  stage f%u a%d x%d begun %d:", k.facts, k.errand ? int(index(*k.errand)) : -1, k.times, s.begun); int n = 0; for (auto [b, c] : s.arrivals) if (n++ < 6) fprintf(stderr, " %d:%d", b, c); fprintf(stderr, "\n"); } }
   [[nodiscard]] bool empty() const { return queue_.empty(); }
   /// Takes out what is due first.
   Task next();

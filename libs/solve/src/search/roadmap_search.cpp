@@ -28,6 +28,7 @@ class RoadmapSearch final : public Job {
         setting_{roadmap_, board.world().mobility(), style},
         agenda_(level_, steps_in_trial(board.world(), roadmap_)) {}
 
+  ~RoadmapSearch() override { if (KNOB(dump, 0)) agenda_.dump(); }
   [[nodiscard]] bool finished() const override { return (targets_ != nullptr && agenda_.empty()) || is_out_of_memory_; }
 
   void run(Work budget) override {
