@@ -193,6 +193,15 @@ TickBits Timeline::unwatched_ticks(Vec2 at, int span) {
   return safe;
 }
 
+void Timeline::add_watchers(Vec2 at, int span, std::vector<CrewId>& crews) {
+  any_crew(span, {at, at}, [&](std::size_t crew, Stretch& stretch) {
+    const auto id = static_cast<CrewId>(crew);
+    if (std::find(crews.begin(), crews.end(), id) == crews.end() && seen_by(crew, stretch, at, {}, ~TickBits{0}) != 0)
+      crews.push_back(id);
+    return false;
+  });
+}
+
 Tick Timeline::ticks_watched(Vec2 at, const Sighting& sighting) {
   const std::size_t crew = index(sighting.by);
   const int bit = sighting.tick % kSpan;

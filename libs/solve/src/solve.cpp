@@ -7,6 +7,7 @@
 namespace skulk {
 
 Solution solve(const World& world, const SolveOptions& options) {
+  struct Cpu { clock_t t = clock(); ~Cpu() { if (KNOB(cpu, 0)) fprintf(stderr, "CPU %.4f\n", static_cast<double>(clock() - t) * 1e-3); } } cpu;
   solver::RouteBoard routes(world);
   // With no work to spend, a race gives what needs no search.
   if (options.keep_going && !options.keep_going({})) return race(routes, options, 0).solution;

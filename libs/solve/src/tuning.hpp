@@ -156,6 +156,7 @@ inline constexpr std::size_t kProverBytes = std::size_t{128} << 20;
 
 inline constexpr std::size_t kNodesWorthKeeping = 20'000;
 inline constexpr std::size_t kTilesWorthKeeping = 512;
+inline constexpr int kMostDoublings = 4;
 inline constexpr int kRimSamples = 48;
 inline constexpr Degrees kHuggingTurn{31};
 inline constexpr std::size_t kMostDrifts = 24;

@@ -26,13 +26,13 @@ double Agenda::slowness(Tick estimate) const {
 double Agenda::due(const Entry& entry) const {
   if (entry.stage != nullptr) {
     const Stage& stage = *entry.stage;
-    return (stage.begun + KNOB(first, 0.5)) * slowness(stage.chances.front().from->nearest);
+    return (stage.begun + KNOB(first, 0.5)) * slowness(stage.chances.front().from->nearest) * (stage.key.is_aimless ? KNOB(aimless, 8) : 1);
   }
   const Layer& layer = *entry.layer;
   const double trials = layer.waste / trial_;
-  if (trials < 1)
-    return (layer.rank - 1 + trials) * slowness(std::min(layer.nearest, layer.promise));
-  return square(1.0 * layer.rank) * trials * slowness(layer.nearest);
+  const double aim = layer.stage->key.is_aimless && layer.nearest > layer.promise - band_ ? KNOB(aimless, 8) : 1;
+  if (trials < 1) return aim * (layer.rank - 1 + trials) * slowness(std::min(layer.nearest, layer.promise));
+  return aim * std::pow(1.0 * layer.rank, KNOB(rankpow, 2)) * trials * slowness(layer.nearest);
 }
 
 void Agenda::push(Entry entry) {

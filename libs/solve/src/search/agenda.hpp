@@ -13,6 +13,7 @@ struct Chance {
   std::shared_ptr<Layer> from;
   const Target* errand = nullptr;
   Tick tick = 0;
+  bool is_aimless = false;  ///< It is known to change none of the crews that are in the way.
 };
 
 /// The layers that have the same facts and the same last errand, and the chances that would begin more of them.
@@ -25,6 +26,7 @@ struct Stage {
     std::optional<ActionId> errand;
     int times = 0;  ///< How often that has been taken.
     std::optional<Tick> timed_use;
+    bool is_aimless = false;
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };
@@ -32,7 +34,7 @@ struct Stage {
   Key key;
   std::vector<Chance> chances{};  ///< A heap.
   std::map<Tick, int> arrivals{};  ///< By band of the estimate: how many layers have got there.
-  int begun = 0;
+  double begun = 0;
   bool is_queued = false;
 };
 
@@ -55,7 +57,7 @@ class Agenda {
   /// Notes that a layer has got nearer to winning.
   void advance(Layer& layer, Tick estimate);
 
-  void dump() const { for (auto& [k, s] : stages_) { fprintf(stderr, "  stage f%u a%d x%d begun %d:", k.facts, k.errand ? int(index(*k.errand)) : -1, k.times, s.begun); int n = 0; for (auto [b, c] : s.arrivals) if (n++ < 6) fprintf(stderr, " %d:%d", b, c); fprintf(stderr, "\n"); } }
+  void dump() const { for (auto& [k, s] : stages_) { fprintf(stderr, "  stage f%u a%d x%d%s begun %.1f:", k.facts, k.errand ? int(index(*k.errand)) : -1, k.times, k.is_aimless ? " aimless" : "", s.begun); int n = 0; for (auto [b, c] : s.arrivals) if (n++ < 6) fprintf(stderr, " %d:%d", b, c); fprintf(stderr, "\n"); } }
   [[nodiscard]] bool empty() const { return queue_.empty(); }
   /// Takes out what is due first.
   Task next();

@@ -10,6 +10,12 @@ namespace skulk::solver {
 
 struct Stage;
 
+/// What stops a layer from getting nearer to winning.
+struct Blockers {
+  std::vector<Segment> way;  ///< The next links of the shortest way on.
+  std::vector<CrewId> crews;  ///< Those that watch it.
+};
+
 /// One copy of a roadmap: the search in one future of the guards, with some facts true. Actions lead from one to
 /// another.
 struct Layer {
@@ -51,6 +57,9 @@ struct Layer {
   std::map<const Target*, Chances> chances;
   std::map<const Target*, std::weak_ptr<Layer>> after_holds;
 
+  StateId front = 0;  ///< The state that is nearest to winning.
+  std::optional<Blockers> blockers;
+
   // For the agenda.
   Stage* stage = nullptr;
   Tick nearest = Roadmap::kNoWay;  ///< The least estimate of any state so far.
@@ -66,5 +75,7 @@ struct Layer {
   std::size_t bytes_ = 0;
   std::size_t timeline_bytes_ = 0;
 };
+
+Blockers blockers_of(const Layer& layer, const Roadmap& roadmap);
 
 }  // namespace skulk::solver

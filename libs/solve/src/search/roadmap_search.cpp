@@ -14,7 +14,7 @@ using LayerPtr = std::shared_ptr<Layer>;
 /// Steps enough to fill a room for as long as a guard is drawn away.
 double steps_in_trial(const World& world, const Roadmap& roadmap) {
   const double room = square(tuning::kRoomWidth.count() * world.level().player.speed);
-  return KNOB(trial, 12) * static_cast<double>(roadmap.size()) * std::min(1.0, room / world.mobility().floor().area());
+  return KNOB(trial, 3) * static_cast<double>(roadmap.size()) * std::min(1.0, room / world.mobility().floor().area());
 }
 
 class RoadmapSearch final : public Job {
@@ -97,7 +97,7 @@ class RoadmapSearch final : public Job {
     const std::size_t before = layer->timeline->family_bytes();
     const Tick deadline = board_.deadline();
     // Steps slow down as the search outgrows the cache.
-    const Work step_work = layer->search.bytes() < tuning::kCacheBytes ? cost::kSearchStep : 2 * cost::kSearchStep;
+    const Work step_work = layer->search.bytes() < tuning::kCacheBytes ? 260 : 350;
     for (int step = 0; step < tuning::kStepsPerTurn && !layer->search.exhausted() && board_.deadline() == deadline;
          ++step) {
       ++layer->steps;
@@ -106,14 +106,17 @@ class RoadmapSearch final : public Job {
       const std::optional<StateId> id = layer->search.step(deadline + layer->estimate.excess);
       if (!id) continue;
       const State& state = layer->search.state(*id);
-      if (layer->estimate.ticks[state.node] < layer->nearest) note_progress(*layer, state);
+      if (layer->estimate.ticks[state.node] < layer->nearest) note_progress(*layer, *id);
       targets_->each_at(state.node, [&](const Target& target) { arrive(layer, target, *id); });
     }
     layer->count_bytes(layer->timeline->family_bytes() - before);
     if (!layer->search.exhausted()) agenda_.add(layer);
   }
 
-  void note_progress(Layer& layer, const State& state) {
+  void note_progress(Layer& layer, StateId id) {
+    const State& state = layer.search.state(id);
+    layer.front = id;
+    layer.blockers.reset();
     agenda_.advance(layer, layer.estimate.ticks[state.node]);
     if (layer.nearest >= board_.ticks_to_win()) return;
     const std::optional<ActionId> next = targets_->next_from(state.node, layer.facts).action;
@@ -162,7 +165,7 @@ class RoadmapSearch final : public Job {
   [[nodiscard]] bool is_timed(const Layer& layer, ActionId id) const { return board_.is_timing(id) && !layer.timed_use; }
 
   [[nodiscard]] Stage::Key key_after(const Layer& layer, ActionId errand, Tick tick) const {
-    return {layer.facts, errand, layer.times_taken(errand) + 1,
+    return {layer.facts, errand, std::min(layer.times_taken(errand) + 1, static_cast<int>(KNOB(times, 2))),
             is_timed(layer, errand) ? std::optional(tick) : layer.timed_use};
   }
 
@@ -197,7 +200,8 @@ class RoadmapSearch final : public Job {
   void work_on(const Chance& chance) {
     const Layer& from = *chance.from;
     const ActionId id = *chance.errand->action;
-    const Stage::Key key = key_after(from, id, chance.tick);
+    Stage::Key key = key_after(from, id, chance.tick);
+    key.is_aimless = chance.is_aimless;
     if (!board_.wants(key.timed_use)) return;
     std::vector<StateId> present;
     for (const StateId state : from.chances.at(chance.errand).states) {
@@ -209,9 +213,30 @@ class RoadmapSearch final : public Job {
     if (present.empty()) return;
     const std::size_t before = from.timeline->family_bytes();
     const LayerPtr child = rules_[id].is_forced() ? step_in(chance, key, present) : use(chance, key, present);
-    if (!child) return;
+    if (!child) {
+      agenda_.stage(key).begun += KNOB(discard, 0.02);
+      return;
+    }
     child->count_bytes(from.timeline->family_bytes() - before);
     ++child->stage->begun;
+  }
+
+  /// Puts a chance off if it changes none of the crews that are in the way. Returns whether it did.
+  bool put_off(const Chance& chance, Stage::Key key, const Timeline& future) {
+    Layer& from = *chance.from;
+    if (chance.is_aimless || is_timed(from, *key.errand) || KNOB(aimless, 8) == 1) return false;
+    if (!from.blockers) from.blockers = blockers_of(from, roadmap_);
+    const auto is_changed = [&](CrewId crew) { return !future.shares(crew, *from.timeline); };
+    const Blockers& blockers = *from.blockers;
+    const Action& action = rules_[*key.errand];
+    const auto is_in_area = [&](const Segment& link) { return distance_squared(link, action.area.centre) < square(action.area.radius); };
+    if (std::any_of(blockers.crews.begin(), blockers.crews.end(), is_changed) ||
+        (action.is_forced() && std::any_of(blockers.way.begin(), blockers.way.end(), is_in_area)))
+      return false;
+    Chance later = chance;
+    later.is_aimless = key.is_aimless = true;
+    agenda_.add(agenda_.stage(key), std::move(later));
+    return true;
   }
 
   LayerPtr after_errand(const Chance& chance, const Stage::Key& key, Timeline future) {
@@ -224,6 +249,7 @@ class RoadmapSearch final : public Job {
     const Layer& from = *chance.from;
     Timeline future = from.timeline->after({chance.tick, *key.errand});
     if (future.shares_all_crews(*from.timeline) && !is_timed(from, *key.errand)) return nullptr;
+    if (put_off(chance, key, future)) return nullptr;
     LayerPtr child = after_errand(chance, key, std::move(future));
     for (const StateId id : present) add_source(child, from.search.state(id).node, chance.tick, id);
     return child;
@@ -246,6 +272,7 @@ class RoadmapSearch final : public Job {
       const Keyframe inside{chance.tick + ticks, roadmap_.place(node)};
       Timeline future = from.timeline->after({entry_into(area, outside, inside).value_or(inside.tick), *key.errand});
       if (!future.unseen(outside.at, outside.tick, inside.at, inside.tick)) continue;
+      if (put_off(chance, key, future)) return nullptr;
       LayerPtr child = after_errand(chance, key, std::move(future));
       add_source(child, node, inside.tick, id);
       return child;

@@ -2,126 +2,173 @@
 
 #include <bit>
 #include <utility>
+
 #include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-std::uint64_t key_of(NodeId node, int span) { return (std::uint64_t{node} + 1) << 20 | static_cast<unsigned>(span); }
-
-TickBits window(Tick earliest, Tick latest) {
-  return tick_bits(earliest % kSpan, std::min(latest - earliest / kSpan * kSpan, kSpan - 1));
-}
-
 constexpr auto kLater = [](const auto& a, const auto& b) { return a.rank > b.rank; };
+
+TickBits bit_of(Tick tick) { return TickBits{1} << (static_cast<unsigned>(tick) % kSpan); }
+int span_of(Tick tick) { return static_cast<int>(static_cast<unsigned>(tick) / kSpan); }
 
 }  // namespace
 
-SafeIntervalSearch::SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left)
-    : setting_(setting), timeline_(timeline), ticks_left_(ticks_left), slots_(256) {
-  states_.reserve(64);
-  heap_.reserve(128);
+inline SafeIntervalSearch::Slot* SafeIntervalSearch::find(NodeId node, int span) const {
+  if (span >= std::ssize(pages_) || pages_[span].empty()) return nullptr;
+  Page* const page = pages_[span][node / kPageNodes];
+  return page == nullptr ? nullptr : &(*page)[node % kPageNodes];
 }
 
-void SafeIntervalSearch::add_source(NodeId node, Tick tick, StateId number) {
-  // The start may be nearer to a cone than rounding allows, and is known to be safe.
-  if (states_.empty()) open_ticks(node, tick / kSpan) |= window(tick, tick);
-  offer({.from = number, .to = node, .earliest = tick, .latest = tick, .is_source = true}, Roadmap::kNoWay);
-}
-
-SafeIntervalSearch::Slot& SafeIntervalSearch::probe(NodeId node, int span) {
-  const std::uint64_t key = key_of(node, span);
-  std::size_t at = key * 0x9e3779b97f4a7c15 >> std::countl_zero(slots_.size() - 1);
-  while (slots_[at].key != key && slots_[at].key != 0) at = (at + 1) & (slots_.size() - 1);
-  return slots_[at];
-}
-
-TickBits& SafeIntervalSearch::open_ticks(NodeId node, int span) {
-  if (2 * slots_used_ > slots_.size()) {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
-      if (slot.key != 0) probe(static_cast<NodeId>((slot.key >> 20) - 1), static_cast<int>(slot.key & 0xfffff)) = slot;
-    }
+inline SafeIntervalSearch::Slot& SafeIntervalSearch::slot(NodeId node, int span) {
+  if (Slot* const known = find(node, span)) return *known;
+  std::pmr::polymorphic_allocator<> allocator(&memory_);
+  if (span >= std::ssize(pages_)) pages_.resize(span + 4);
+  if (pages_[span].empty()) {
+    const std::size_t count = setting_.roadmap.size() / kPageNodes + 1;
+    pages_[span] = {allocator.allocate_object<Page*>(count), count};
+    std::fill(pages_[span].begin(), pages_[span].end(), nullptr);
+    page_bytes_ += pages_[span].size_bytes();
   }
-  Slot& slot = probe(node, span);
-  if (slot.key == 0) {
-    slot = {key_of(node, span), timeline_.safe_ticks(setting_.roadmap.place(node), span)};
-    ++slots_used_;
-  }
-  return slot.open;
+  page_bytes_ += sizeof(Page);
+  return (*(pages_[span][node / kPageNodes] = allocator.new_object<Page>()))[node % kPageNodes];
 }
 
-/// Queues a move for its earliest arrival that is not already known to be of no use.
-void SafeIntervalSearch::offer(Move move, Tick deadline) {
-  const Tick left = ticks_left_[move.to];
-  // Cutting corners beats the roadmap's distances by up to a sixth.
-  move.latest = std::min(move.latest, deadline - (setting_.style.any_angle ? left - left / 6 : left));
-  for (; move.earliest <= move.latest; move.earliest = (move.earliest / kSpan + 1) * kSpan) {
-    const Slot& slot = probe(move.to, move.earliest / kSpan);
-    const TickBits open = window(move.earliest, move.latest) & (slot.key == 0 ? ~TickBits{0} : slot.open);
-    if (open == 0) continue;
-    move.earliest = move.earliest / kSpan * kSpan + std::countr_zero(open);
-    // The serial number makes the order total, and takes the newest of equals first.
-    const std::uint64_t estimate = 4 * move.earliest + setting_.style.greed * left;
-    move.rank = estimate << 32 | ~++moves_offered_;
-    heap_.push_back(move);
-    std::push_heap(heap_.begin(), heap_.end(), kLater);
-    return;
-  }
+SafeIntervalSearch::Slot& SafeIntervalSearch::sighted_slot(NodeId node, int span) {
+  Slot& found = slot(node, span);
+  if (!std::exchange(found.knows_sight, true)) found.closed |= ~timeline_.safe_ticks(setting_.roadmap.place(node), span);
+  return found;
 }
 
-bool SafeIntervalSearch::passable(const Move& move, Tick arrival) {
-  const bool only_ends_count = move.ticks == 1 && timeline_.only_ends_count();
-  if (move.ticks == 0 || (only_ends_count && !move.cuts_corner)) return true;
-  const Vec2 from = setting_.roadmap.place(states_[move.from].node);
-  const Vec2 to = setting_.roadmap.place(move.to);
-  if (move.cuts_corner && !setting_.mobility.can_walk(from, to)) return false;
-  return timeline_.unseen(from, arrival - move.ticks, to, arrival);
-}
-
-std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadline) {
-  std::pop_heap(heap_.begin(), heap_.end(), kLater);
-  Move move = heap_.back();
-  heap_.pop_back();
-
-  const Tick arrival = move.earliest;
-  const int bit = arrival % kSpan;
-  TickBits& open = open_ticks(move.to, arrival / kSpan);
-  if ((open >> bit & 1) == 0 || arrival > deadline) {
-    offer(move, deadline);
-    return std::nullopt;
-  }
-  if (!passable(move, arrival)) {
-    // A cone that lies across a link tends to stay there, so later departures are tried ever more sparsely.
-    move.earliest += 1 << std::min<int>(move.failures++, 4);
-    offer(move, deadline);
-    return std::nullopt;
-  }
-
-  const int run = std::countr_one(open >> bit);
-  open &= ~tick_bits(bit, bit + run - 1);
-  const auto id = static_cast<StateId>(states_.size());
-  states_.push_back({move.to, arrival, arrival + run - 1, arrival - move.ticks, move.from, move.is_source});
-  // The next span, if the run reaches it, is got to by waiting.
-  move.earliest = arrival + run + (bit + run == kSpan ? 1 : 0);
-  offer(move, deadline);
-  expand(id, deadline);
+inline std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::state_at(NodeId node, Tick tick) const {
+  const Slot* const found = tick < 0 ? nullptr : find(node, span_of(tick));
+  if (found == nullptr || (found->reached & bit_of(tick)) == 0) return std::nullopt;
+  StateId id = found->newest;
+  while (tick < states_[id].arrival || tick > states_[id].until) id = states_[id].earlier;
   return id;
 }
 
-void SafeIntervalSearch::expand(StateId id, Tick deadline) {
-  const State here = states_[id];
-  const Roadmap& roadmap = setting_.roadmap;
-  if ((here.until + 1) % kSpan == 0) offer({0, id, here.node, 1, here.until + 1, here.until + 1}, deadline);
-  const bool may_cut = setting_.style.any_angle && !here.is_source && !is_wait(id);
-  for (const Roadmap::Link& link : roadmap.links(here.node)) {
-    offer({0, id, link.to, link.ticks, here.arrival + link.ticks, here.until + link.ticks}, deadline);
-    if (!may_cut || link.to == states_[here.parent].node) continue;
-    const Vec2 before = roadmap.place(states_[here.parent].node);
-    const Tick ticks = std::max(1, setting_.mobility.ticks_for(distance(before, roadmap.place(link.to))));
-    const Tick arrival = here.departure + ticks;
-    if (ticks <= tuning::kLongestShortcut && arrival <= here.arrival + link.ticks) {
-      offer({0, here.parent, link.to, ticks, arrival, arrival, 0, true}, deadline);
+inline Tick SafeIntervalSearch::latest_at(NodeId node, Tick deadline) const {
+  const Tick left = ticks_left_[node];
+  // Cutting corners beats the roadmap's distances by up to a sixth.
+  return deadline - (setting_.style.any_angle ? left - left / 6 : left);
+}
+
+void SafeIntervalSearch::add_source(NodeId node, Tick tick, StateId number) {
+  Slot& there = sighted_slot(node, span_of(tick));
+  // The start may be nearer to a cone than rounding allows, and is known to be safe.
+  if (states_.empty()) there.closed &= ~bit_of(tick);
+  if ((there.closed & bit_of(tick)) == 0) new_sources_.push_back(add({node, tick, tick, tick, number, true}));
+}
+
+inline void SafeIntervalSearch::offer(NodeId node, int span, TickBits ticks) {
+  Slot& there = slot(node, span);
+  ticks &= ~there.closed;
+  there.offered |= ticks;
+  if (std::countr_zero(ticks) < there.queued) queue(node, span, there);
+}
+
+void SafeIntervalSearch::queue(NodeId node, int span, Slot& slot) {
+  slot.offered &= ~slot.closed;
+  slot.queued = static_cast<std::uint8_t>(std::countr_zero(slot.offered));
+  if (slot.offered == 0) return;
+  const Tick tick = span * kSpan + slot.queued;
+  // The serial number makes the order total, and takes the newest of equals first.
+  const std::uint64_t estimate = 4 * tick + setting_.style.greed * ticks_left_[node];
+  heap_.push_back({estimate << 32 | ~++entries_queued_, node, tick});
+  std::push_heap(heap_.begin(), heap_.end(), kLater);
+}
+
+std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadline) {
+  if (!new_sources_.empty()) {
+    const StateId id = new_sources_.back();
+    new_sources_.pop_back();
+    expand(id, deadline);
+    return id;
+  }
+  const auto is_stale = [&](const Entry& entry) {
+    return find(entry.node, span_of(entry.tick))->queued != entry.tick % kSpan || entry.tick > latest_at(entry.node, deadline);
+  };
+  Entry entry;
+  do {
+    if (heap_.empty()) return std::nullopt;
+    std::pop_heap(heap_.begin(), heap_.end(), kLater);
+    entry = heap_.back();
+    heap_.pop_back();
+  } while (is_stale(entry));
+
+  const int span = span_of(entry.tick);
+  Slot& there = sighted_slot(entry.node, span);
+  std::optional<StateId> id;
+  if ((there.closed & bit_of(entry.tick)) == 0) {
+    if (std::optional<State> state = way_to(entry.node, entry.tick)) {
+      if (setting_.style.any_angle) cut_corner(*state);
+      id = add(*state);
+    } else {
+      // A cone that lies across a link tends to stay there, so later arrivals are tried ever more sparsely.
+      const int first = entry.tick % kSpan;
+      there.offered &= ~tick_bits(first, std::min(first + (1 << there.failures), kSpan) - 1);
+      if (there.failures < tuning::kMostDoublings) ++there.failures;
     }
+  }
+  queue(entry.node, span, there);
+  if (id) expand(*id, deadline);
+  return id;
+}
+
+std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node, Tick arrival) {
+  if (const std::optional<StateId> waiting = state_at(node, arrival - 1)) return State{node, arrival, arrival, arrival - 1, *waiting};
+  const Roadmap& roadmap = setting_.roadmap;
+  for (const Roadmap::Link& link : roadmap.links(node)) {
+    const Tick departure = arrival - link.ticks;
+    const std::optional<StateId> from = state_at(link.to, departure);
+    if (!from) continue;
+    if ((link.ticks == 1 && timeline_.only_ends_count()) ||
+        timeline_.unseen(roadmap.place(link.to), departure, roadmap.place(node), arrival))
+      return State{node, arrival, arrival, departure, *from};
+  }
+  return std::nullopt;
+}
+
+/// Comes straight from the place before the last, if the player did not stop on the way.
+void SafeIntervalSearch::cut_corner(State& state) {
+  const State& via = states_[state.parent];
+  if (via.is_source || via.node == state.node || via.arrival != state.departure || is_wait(state.parent)) return;
+  const Vec2 from = setting_.roadmap.place(states_[via.parent].node);
+  const Vec2 to = setting_.roadmap.place(state.node);
+  const Tick ticks = setting_.mobility.ticks_for(distance(from, to));
+  const Tick arrival = via.departure + ticks;
+  if (from == to || ticks == 0 || ticks > tuning::kLongestShortcut || arrival > state.arrival) return;
+  if ((sighted_slot(state.node, span_of(arrival)).closed & bit_of(arrival)) != 0) return;
+  if (setting_.mobility.can_walk(from, to) && timeline_.unseen(from, via.departure, to, arrival))
+    state = {state.node, arrival, arrival, via.departure, via.parent};
+}
+
+/// The player stays for as long as that is safe and new.
+SafeIntervalSearch::StateId SafeIntervalSearch::add(State state) {
+  Slot& there = slot(state.node, span_of(state.arrival));
+  const int first = state.arrival % kSpan;
+  const int run = std::countr_one(~there.closed >> first);
+  there.closed |= tick_bits(first, first + run - 1);
+  there.reached |= tick_bits(first, first + run - 1);
+  there.failures = 0;
+  state.until = state.arrival + run - 1;
+  state.earlier = std::exchange(there.newest, static_cast<StateId>(states_.size()));
+  states_.push_back(state);
+  return there.newest;
+}
+
+void SafeIntervalSearch::expand(StateId id, Tick deadline) {
+  const State& here = states_[id];
+  if ((here.until + 1) % kSpan == 0 && here.until < latest_at(here.node, deadline)) offer(here.node, span_of(here.until + 1), 1);
+  for (const Roadmap::Link& link : setting_.roadmap.links(here.node)) {
+    const Tick first = here.arrival + link.ticks;
+    const Tick last = std::min(here.until + link.ticks, latest_at(link.to, deadline));
+    if (first > last) continue;
+    const bool spills = span_of(last) > span_of(first);
+    offer(link.to, span_of(first), tick_bits(first % kSpan, spills ? kSpan - 1 : last % kSpan));
+    if (spills) offer(link.to, span_of(last), tick_bits(0, last % kSpan));
   }
 }
 
@@ -139,12 +186,15 @@ const SafeIntervalSearch::State& SafeIntervalSearch::trace_back(StateId id, Rout
 }
 
 void SafeIntervalSearch::stop() {
-  heap_ = std::vector<Move>();
-  slots_ = std::vector<Slot>();
+  heap_ = std::vector<Entry>();
+  new_sources_.clear();
+  pages_.clear();
+  memory_.release();
+  page_bytes_ = 0;
 }
 
 std::size_t SafeIntervalSearch::bytes() const {
-  return states_.capacity() * sizeof(State) + heap_.capacity() * sizeof(Move) + slots_.size() * sizeof(Slot);
+  return states_.capacity() * sizeof(State) + heap_.capacity() * sizeof(Entry) + page_bytes_ / 4 * 5;
 }
 
 }  // namespace skulk::solver

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <optional>
 #include <vector>
 
@@ -18,8 +19,9 @@ struct SearchStyle {
 
 /// Safe-interval A* from some places and times toward some targets, in one future of the guards.
 ///
-/// A state is a run of ticks within one span for which the player can stand at a node. Sight is tested only when a
-/// move comes off the heap, so most moves are never tested at all.
+/// A state is a run of ticks within one span for which the player can stand at a node. It offers its neighbours all the
+/// ticks at which the player could arrive, as the bits of a word. Sight is tested only when a node's earliest offer
+/// comes off the heap, so most moves are never tested at all.
 class SafeIntervalSearch {
  public:
   using StateId = std::uint32_t;
@@ -31,6 +33,7 @@ class SafeIntervalSearch {
     Tick departure = 0;  ///< From the parent's node.
     StateId parent = 0;  ///< For a source, the caller's own number for it.
     bool is_source = false;
+    StateId earlier = 0;  ///< The one that was found before it, of its node and span.
   };
 
   struct Setting {
@@ -40,13 +43,14 @@ class SafeIntervalSearch {
   };
 
   /// `ticks_left` gives each node's distance from the nearest target.
-  SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left);
+  SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left)
+      : setting_(setting), timeline_(timeline), ticks_left_(ticks_left) {}
 
   /// Adds a place and time to set out from, at which the player must be unseen.
   void add_source(NodeId node, Tick tick, StateId number);
-  /// Tries the most promising move, unless it cannot get to the target by `deadline`. Returns any state that it adds.
+  /// Tries the most promising arrival, unless it cannot get to a target by `deadline`. Returns any state that it adds.
   std::optional<StateId> step(Tick deadline);
-  [[nodiscard]] bool exhausted() const { return heap_.empty(); }
+  [[nodiscard]] bool exhausted() const { return heap_.empty() && new_sources_.empty(); }
   [[nodiscard]] const State& state(StateId id) const { return states_[id]; }
   /// Whether a state only carries on its parent's wait.
   [[nodiscard]] bool is_wait(StateId id) const {
@@ -59,37 +63,47 @@ class SafeIntervalSearch {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  struct Move {
-    std::uint64_t rank = 0;
-    StateId from = 0;
-    NodeId to = 0;
-    Tick ticks = 0;
-    Tick earliest = 0;  ///< Arrivals, ends included.
-    Tick latest = 0;
-    std::uint16_t failures = 0;
-    bool cuts_corner = false;
-    bool is_source = false;
-  };
-  /// For one node and span: the ticks that are safe and that no state covers yet.
+  /// One node over one span.
   struct Slot {
-    std::uint64_t key = 0;
-    TickBits open = 0;
+    TickBits closed = 0;   // Reached, or known to be seen.
+    TickBits reached = 0;
+    TickBits offered = 0;
+    StateId newest = 0;
+    std::uint8_t queued = kSpan;  // The tick of its entry in the heap.
+    std::uint8_t failures = 0;
+    bool knows_sight = false;
+  };
+  static constexpr std::size_t kPageNodes = 16;
+  using Page = std::array<Slot, kPageNodes>;
+  struct Entry {
+    std::uint64_t rank = 0;
+    NodeId node = 0;
+    Tick tick = 0;
   };
 
-  void offer(Move move, Tick deadline);
+  [[nodiscard]] Slot* find(NodeId node, int span) const;
+  Slot& slot(NodeId node, int span);
+  /// The same, with the ticks at which the node is seen closed.
+  Slot& sighted_slot(NodeId node, int span);
+  [[nodiscard]] std::optional<StateId> state_at(NodeId node, Tick tick) const;
+  [[nodiscard]] Tick latest_at(NodeId node, Tick deadline) const;
+  void offer(NodeId node, int span, TickBits ticks);
+  void queue(NodeId node, int span, Slot& slot);
+  [[nodiscard]] std::optional<State> way_to(NodeId node, Tick arrival);
+  void cut_corner(State& state);
+  StateId add(State state);
   void expand(StateId id, Tick deadline);
-  [[nodiscard]] bool passable(const Move& move, Tick arrival);
-  [[nodiscard]] Slot& probe(NodeId node, int span);
-  TickBits& open_ticks(NodeId node, int span);
 
   const Setting& setting_;
   Timeline& timeline_;
   const std::vector<Tick>& ticks_left_;
   std::vector<State> states_;
-  std::vector<Move> heap_;
-  std::vector<Slot> slots_;
-  std::size_t slots_used_ = 0;
-  std::uint32_t moves_offered_ = 0;
+  std::vector<StateId> new_sources_;
+  std::vector<Entry> heap_;
+  std::pmr::monotonic_buffer_resource memory_{16 * sizeof(Page)};
+  std::vector<std::span<Page*>> pages_;  // By span, and then by node. Most are never made.
+  std::size_t page_bytes_ = 0;
+  std::uint32_t entries_queued_ = 0;
 };
 
 }  // namespace skulk::solver

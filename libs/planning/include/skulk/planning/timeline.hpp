@@ -38,11 +38,16 @@ class Timeline {
     neighbourhoods_.clear();
   }
   [[nodiscard]] bool ignores(CrewId crew) const { return !tracks_[index(crew)]; }
-  /// Whether every crew is known to do the same in a relative of this future.
+  /// Whether a crew, or every crew, is known to do the same in a relative of this future.
+  [[nodiscard]] bool shares(CrewId crew, const Timeline& other) const {
+    return tracks_[index(crew)] == other.tracks_[index(crew)];
+  }
   [[nodiscard]] bool shares_all_crews(const Timeline& other) const { return tracks_ == other.tracks_; }
 
   /// The ticks of a span at which a player standing at `at` is unseen.
   [[nodiscard]] TickBits safe_ticks(Vec2 at, int span);
+  /// Adds to a list the crews that see a place at some tick of a span, unless it has them.
+  void add_watchers(Vec2 at, int span, std::vector<CrewId>& crews);
   /// Whether a player who walks a leg is unseen at every tick after its first.
   [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   /// The first such tick at which the player is seen.
