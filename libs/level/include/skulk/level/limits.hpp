@@ -27,6 +27,8 @@ inline constexpr int kTicks = 500'000;
 inline constexpr int kMapSide = 4'096;
 inline constexpr double kFloorSide = 10'000;
 inline constexpr double kCoordinate = 100'000;
+/// The widest margin that a route can be asked to keep, in metres.
+inline constexpr double kMargin = 100;
 /// Shorter loops would be walked thousands of times in each tick.
 inline constexpr double kShortestLoopInTicks = 1e-3;
 

@@ -28,6 +28,8 @@ struct SolveOptions {
   /// Asked on the calling thread every few milliseconds. Time limits and cancelling go here.
   /// With none, the search ends when it has an answer or has reached its finest resolution.
   std::function<bool(const Progress&)> keep_going{};
+  /// Have a second, independent prover confirm a proof that there is no route.
+  bool certify = false;
 };
 
 /// The nearest that a legal walk came to winning. It is the best that was found, not a proved limit.
@@ -37,10 +39,20 @@ struct Foothold {
   std::optional<ObjectiveId> making_for;  ///< With none, the goal.
 };
 
+/// What was proved of a level that stayed undecided.
+struct CloseCall {
+  double margin = 0;  ///< No route keeps this many metres clear of the guards' sight.
+  Vec2 at;            ///< The tight place.
+};
+
 struct Solution {
   Verdict verdict = Verdict::kUndecided;
   Route route;                      ///< Empty unless solved.
   std::optional<Tick> lower_bound;  ///< With `fastest` and a route. Proved: no legal route arrives earlier.
+  /// Only if undecided.
+  std::optional<CloseCall> close_call{};
+  /// Only if impossible: the second prover, which `certify` asks for, has confirmed it.
+  bool certified = false;
 };
 
 /// Finds an unseen route, or proves that there is none. `docs/solver.md` says how, and why a proof holds.

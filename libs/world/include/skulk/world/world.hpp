@@ -27,7 +27,10 @@ class World {
   /// The level must be sound, as one from `read_level` is. Throws InputError for a mistake in a guard's tree.
   explicit World(Level level);
   World(Level level, Looking looking);
-  /// A level with the floor and walls of `same_terrain`, which are not worked out again. Its guards look as those do.
+  /// Throws std::invalid_argument unless `margin` is from 0 to `limits::kMargin`.
+  World(Level level, Looking looking, double margin);
+  /// A level with the floor and walls of `same_terrain`, which are not worked out again. Its guards look as those do,
+  /// and it has the same margin.
   /// If it only lacks some of those tree-driven guards, they are still there for the others, but see nothing.
   World(Level level, const World& same_terrain);
 
@@ -37,6 +40,8 @@ class World {
   /// The guards that run trees, or null if there are none.
   [[nodiscard]] const ai::Force* force() const { return force_.get(); }
   [[nodiscard]] Looking looking() const { return looking_; }
+  /// In metres. A player counts as seen if a guard would see any point this near, short of a wall.
+  [[nodiscard]] double margin() const { return margin_; }
 
   /// What the level means, for Skulk's own layers. Their headers are not installed.
   [[nodiscard]] const Rules& rules() const { return *rules_; }
@@ -45,6 +50,7 @@ class World {
 
  private:
   friend World with_rules(const World& world, Rules rules);
+  friend World with_margin(const World& world, double metres);
 
   /// `known` may be null, or is used again if it serves the level.
   void compile(const std::shared_ptr<const ai::Force>& known);
@@ -57,6 +63,7 @@ class World {
   std::shared_ptr<const Mobility> mobility_;
   std::shared_ptr<const Visibility> visibility_;
   Looking looking_;
+  double margin_;
 };
 
 }  // namespace skulk

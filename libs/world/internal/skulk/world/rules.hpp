@@ -130,5 +130,7 @@ inline bool is_heard(const GuardModel& guards, const Action& action) {
 
 /// The same level and guards under other rules, which must be made from that world's own.
 World with_rules(const World& world, Rules rules);
+/// The same world with another margin, which is checked as the constructor does. Nothing is worked out again.
+World with_margin(const World& world, double metres);
 
 }  // namespace skulk

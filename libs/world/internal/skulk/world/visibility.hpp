@@ -19,7 +19,11 @@ struct Blocker {
 /// `benefit`, in metres, settles close calls as it does for `sees`.
 class Visibility {
  public:
-  Visibility(const Level& level, const Terrain& terrain) : guards_(level.guards), terrain_(terrain) {}
+  Visibility(const Level& level, const Terrain& terrain, double margin = 0)
+      : guards_(level.guards), terrain_(terrain), margin_(margin) {}
+
+  /// As in `World`.
+  [[nodiscard]] double margin() const { return margin_; }
 
   [[nodiscard]] bool notices(GuardId guard, const Pose& pose, Vec2 player, double benefit = 0) const {
     return sees(terrain_, eyes(guard), pose, player, benefit);
@@ -53,6 +57,7 @@ class Visibility {
  private:
   const std::vector<Guard>& guards_;
   const Terrain& terrain_;
+  double margin_;
 };
 
 }  // namespace skulk
