@@ -16,28 +16,12 @@ namespace {
 
 using namespace solver;
 
-bool fits(const World& world, Vec2 point) {
-  const Region& floor = world.terrain().walkable();
-  return floor.encloses(point) && floor.keeps_clear(point, world.level().player.radius);
-}
-
 Stamp stamp_of(const RasterLevel& raster, const Eyes& eyes, const Pose& pose) {
   std::vector<Blocker> blockers;
   raster.rasteriser.blockers_for(eyes, {pose.at, pose.at}, blockers);
   Stamp stamp;
   raster.rasteriser.stamp_sight(eyes, raster.rasteriser.cone(eyes, direction(eyes.fov * 0.5), pose), blockers, stamp);
   return stamp;
-}
-
-/// Anywhere, or on a wall, or on a corner, as guards are when they walk round one.
-Pose random_pose(const World& world, Random& random) {
-  const Region& floor = world.terrain().walkable();
-  const Segment& edge = floor.outline()[random.below(static_cast<int>(floor.outline().size()))];
-  Pose pose{lerp(edge.from, edge.to, random.one_of({0, 0.4})),
-            {random.chance(0.3) ? 45.0 * random.below(8) : random.between(0, 360)}};
-  for (bool is_placed = random.chance(0.3); !is_placed; is_placed = floor.encloses(pose.at))
-    pose.at = random.point_in(floor.bounds());
-  return pose;
 }
 
 TEST(Rasteriser, AgreesWithExactSightFromBothSides) {

@@ -25,7 +25,7 @@ class Planter {
     }
     for (int wall = random_.below(planting_.cramped ? 4 : 14); wall > 0; --wall) add_wall();
     if (planting_.gadgets || planting_.cramped) add_gadgets();
-    const World empty(level_, planting_.looking);
+    const World empty(level_, planting_.looking, planting_.margin);
     for (int tries = 0; tries < 20 * planting_.guards && std::ssize(level_.guards) < planting_.guards; ++tries)
       add_guard(empty);
     return {level_, route_};
@@ -310,6 +310,25 @@ Json json_of(const Step& step, std::size_t number) {
 }  // namespace
 
 Planted plant(std::uint64_t seed, const Planting& planting) { return Planter(seed, planting).plant(); }
+
+bool fits(const World& world, Vec2 point) {
+  const Region& floor = world.terrain().walkable();
+  return floor.encloses(point) && floor.keeps_clear(point, world.level().player.radius);
+}
+
+Pose random_pose(const World& world, Random& random) {
+  const Region& floor = world.terrain().walkable();
+  const Segment& edge = floor.outline()[random.below(static_cast<int>(floor.outline().size()))];
+  Pose pose{lerp(edge.from, edge.to, random.one_of({0, 0.4})),
+            {random.chance(0.3) ? 45.0 * random.below(8) : random.between(0, 360)}};
+  for (bool is_placed = random.chance(0.3); !is_placed; is_placed = floor.encloses(pose.at))
+    pose.at = random.point_in(floor.bounds());
+  return pose;
+}
+
+Eyes random_eyes(Random& random) {
+  return {{random.one_of({5, 66, 90, 180, 181, 270, 359.5, 360})}, random.between(1, 14), random.one_of({0, 0.5, 3})};
+}
 
 Level transformed(Level level, const std::function<Vec2(Vec2)>& move) {
   const auto turn = [&](Degrees angle) { return heading(move(direction(angle)) - move({})); };

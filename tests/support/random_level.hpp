@@ -34,10 +34,18 @@ struct Planting {
   bool cramped = false;
   /// The guards miss the route between ticks too.
   Looking looking = Looking::kAtTicks;
+  /// The guards miss the route by this margin too.
+  double margin = 0;
 };
 
 /// Lays down a random route, and then adds walls and guards that only just miss it.
 Planted plant(std::uint64_t seed, const Planting& planting = {});
+
+/// Whether the player can stand at a point.
+bool fits(const World& world, Vec2 point);
+/// Anywhere, or on a wall, or on a corner, as guards are when they walk round one.
+Pose random_pose(const World& world, Random& random);
+Eyes random_eyes(Random& random);
 
 /// The level with every place moved, and every direction turned to match.
 Level transformed(Level level, const std::function<Vec2(Vec2)>& move);

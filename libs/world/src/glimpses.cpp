@@ -76,6 +76,7 @@ bool may_see(const World& world, const Crew& crew, const Route& route) {
 }  // namespace
 
 std::vector<Glimpse> glimpses_of(const World& world, const Route& route) {
+  if (world.margin() > 0) return glimpses_of(with_margin(world, 0), route);
   const std::vector<Firing> firings = world.rules().firings_of(route);
   const std::vector<Crew>& crews = world.guards().crews();
   std::map<GuardId, Glimpse> worst;

@@ -25,6 +25,7 @@ SightTracker::SightTracker(const Visibility& visibility, GuardId guard, const Ro
       eyes_(visibility.eyes(guard)),
       route_(route),
       benefit_(benefit),
+      hidden_(tolerance::kSurelyHidden + visibility.margin()),
       half_fov_(direction(eyes_.fov * 0.5)) {}
 
 std::optional<Tick> SightTracker::follow(const Glide& glide) {
@@ -51,7 +52,7 @@ std::optional<Tick> SightTracker::follow(const Glide& glide) {
 double SightTracker::ticks_safe(const Segment& look, Degrees facing, double speed, double turn) {
   const Vec2 way = look.span();
   const double gap = length(way);
-  double safe = (std::max(gap - eyes_.reach(), depth_behind(wall_, look)) - tolerance::kSurelyHidden) / speed;
+  double safe = (std::max(gap - eyes_.reach(), depth_behind(wall_, look)) - hidden_) / speed;
   if (safe >= kLongestSkip / 4) return safe;
 
   if (facing != aimed_at_) aim_ = direction(aimed_at_ = facing);
@@ -59,10 +60,10 @@ double SightTracker::ticks_safe(const Segment& look, Degrees facing, double spee
       std::min(cross(half_fov_, {dot(aim_, way), std::abs(cross(aim_, way))}), gap - eyes_.touch);
   // As the guard sees it, a turn swings the player round at a speed that grows with the distance.
   const double swing = turn * (gap + kLongestSkip * speed);
-  safe = std::max(safe, std::min((outside_cone - tolerance::kSurelyHidden) / (speed + swing), kLongestSkip));
+  safe = std::max(safe, std::min((outside_cone - hidden_) / (speed + swing), kLongestSkip));
   if (safe >= 0) return safe;
 
-  const std::optional<Segment> wall = visibility_.wall_across(look, tolerance::kSurelyHidden);
+  const std::optional<Segment> wall = visibility_.wall_across(look, hidden_);
   if (!wall) return safe;
   wall_ = *wall;
   return 0;

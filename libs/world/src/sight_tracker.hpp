@@ -28,6 +28,7 @@ class SightTracker {
   const Eyes& eyes_;
   const Route& route_;
   double benefit_;
+  double hidden_;  // A player who is hidden by this much is not noticed.
   Vec2 half_fov_;
   Tick glide_start_ = 0;
   Tick tick_ = 0;

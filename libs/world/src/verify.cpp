@@ -138,12 +138,17 @@ class Verifier {
     for (const Glide& glide : glides) {
       const std::optional<Tick> tick = glide.member == member ? tracker.follow(glide) : std::nullopt;
       if (!tick) continue;
-      return report(
-          Rule::kSeen, *tick,
-          fmt::format("{} at {} sees the player at {}", in_quotes(guard.id),
-                      show_point(glide.pose(*tick - tracker.glide_start()).at), show_point(position_at(route_, *tick))),
-          id);
+      const Pose pose = glide.pose(*tick - tracker.glide_start());
+      const Vec2 player = position_at(route_, *tick);
+      return report(Rule::kSeen, *tick,
+                    fmt::format("{} at {} sees {}", in_quotes(guard.id), show_point(pose.at), what_is_seen(player)),
+                    id);
     }
+  }
+
+  [[nodiscard]] std::string what_is_seen(Vec2 player) const {
+    const std::string near = world_.margin() > 0 ? fmt::format("a point within {:g} m of ", world_.margin()) : "";
+    return fmt::format("{}the player at {}", near, show_point(player));
   }
 
   /// A glimpse between two ticks is charged to the later.
@@ -160,8 +165,8 @@ class Verifier {
         const std::optional<double> moment = world_.visibility().notices_during(id, sweep, walk, slack_);
         if (!moment) continue;
         return report(Rule::kSeen, tick,
-                      fmt::format("{} sees the player at {}, between ticks {} and {}", in_quotes(guard.id),
-                                  show_point(lerp(walk.from, walk.to, *moment)), tick - 1, tick),
+                      fmt::format("{} sees {}, between ticks {} and {}", in_quotes(guard.id),
+                                  what_is_seen(lerp(walk.from, walk.to, *moment)), tick - 1, tick),
                       id);
       }
     }

@@ -1,11 +1,23 @@
 #include "skulk/world/visibility.hpp"
 
+#include "margin_sight.hpp"
+
 namespace skulk {
+
+bool Visibility::notices_near(const Eyes& eyes, const Pose& pose, Vec2 player, double benefit) const {
+  return sees_near(terrain_, eyes, pose, player, margin_, benefit);
+}
+
+std::optional<double> Visibility::notices_during(GuardId guard, const Sweep& sweep, const Segment& walk,
+                                                 double benefit) const {
+  return margin_ > 0 ? glimpse_near(terrain_, eyes(guard), sweep, walk, margin_, benefit)
+                     : glimpse(terrain_, eyes(guard), sweep, walk, benefit);
+}
 
 double Visibility::reach(std::span<const GuardId> guards) const {
   double furthest = 0;
   for (const GuardId guard : guards) furthest = std::max(furthest, eyes(guard).reach());
-  return furthest + tolerance::kBoundsPadding;
+  return furthest + margin_ + tolerance::kBoundsPadding;
 }
 
 std::optional<Segment> Visibility::wall_across(const Segment& look, double depth) const {

@@ -32,6 +32,10 @@ inline constexpr double kFloatSightShare = 1e-6;
 inline constexpr double kBoundsPadding = 1e-3;
 /// A search for a glimpse between ticks stops at movements this small. Each halving costs one more step.
 inline constexpr double kFinestGlimpse = 2e-7;
+/// The same with a margin. A player who runs along the very edge of one costs a test for each such movement.
+inline constexpr double kFinestMarginGlimpse = 1e-3;
+/// A cut leaves no piece of a polygon thinner than this, so that shapes which lie flush leave nothing between them.
+inline constexpr double kSliver = 1e-7;
 /// A guard that is this near to a waypoint is there.
 inline constexpr double kAlreadyThere = 1e-9;
 /// In ticks: where seconds become ticks, a quotient this near to a whole number is that number, as the format says.
@@ -48,6 +52,7 @@ inline constexpr double kShapesApart = 1e-6;
 inline constexpr double kLeftBonus = 1e-8;
 
 static_assert(kOnOutline < kStartAtWall && kStartAtWall < kLenient && kLenient < kFormat && kFormat < kStrict);
+static_assert(kWeld < kSliver && kSliver < kLenient);
 static_assert(kFormat < kProofMargin && kStrict < kRouteMargin && kRouteMargin < kSurelyHidden);
 
 }  // namespace skulk::tolerance

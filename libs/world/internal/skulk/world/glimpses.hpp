@@ -15,7 +15,7 @@ struct Glimpse {
 };
 
 /// For each guard that would glimpse a legal route, the first glimpse that is no graze, or else the first graze.
-/// They are in order of time.
+/// They are in order of time. Only sight of the player counts, and not of a margin.
 std::vector<Glimpse> glimpses_of(const World& world, const Route& route);
 
 }  // namespace skulk

@@ -16,7 +16,8 @@ struct Blocker {
 
 /// Who notices the player, and where. The level and the terrain must outlive it.
 ///
-/// `benefit`, in metres, settles close calls as it does for `sees`.
+/// With a margin, a guard notices a player if it sees any point that near to the player's centre, to which a straight
+/// line from the centre stays on the floor. `benefit`, in metres, settles close calls as it does for `sees`.
 class Visibility {
  public:
   Visibility(const Level& level, const Terrain& terrain, double margin = 0)
@@ -26,24 +27,26 @@ class Visibility {
   [[nodiscard]] double margin() const { return margin_; }
 
   [[nodiscard]] bool notices(GuardId guard, const Pose& pose, Vec2 player, double benefit = 0) const {
-    return sees(terrain_, eyes(guard), pose, player, benefit);
+    return notices(eyes(guard), pose, player, benefit);
+  }
+  [[nodiscard]] bool notices(const Eyes& eyes, const Pose& pose, Vec2 player, double benefit = 0) const {
+    return margin_ > 0 ? notices_near(eyes, pose, player, benefit) : sees(terrain_, eyes, pose, player, benefit);
   }
   /// A moment, as a share of the tick, at which a guard notices a player who goes along `walk` in that tick.
   [[nodiscard]] std::optional<double> notices_during(GuardId guard, const Sweep& sweep, const Segment& walk,
-                                                     double benefit) const {
-    return glimpse(terrain_, eyes(guard), sweep, walk, benefit);
-  }
+                                                     double benefit) const;
 
   // The rest is what those two are made of, for code that answers them for many places or ticks at once.
 
   [[nodiscard]] const Eyes& eyes(GuardId guard) const { return guards_[index(guard)].eyes; }
-  /// None of the guards notices anything from further off.
+  /// None of the guards notices a player from further off.
   [[nodiscard]] double reach(std::span<const GuardId> guards) const;
   /// Nothing outside it is ever seen.
   [[nodiscard]] const Box& bounds() const { return terrain_.open_to_sight().bounds(); }
   /// A solid edge that a look crosses by more than `depth`.
   [[nodiscard]] std::optional<Segment> wall_across(const Segment& look, double depth) const;
   /// The edges in `view` that could hide part of the floor from an eye anywhere in `eyes`, unless it is blind.
+  /// The solid ones come first.
   void find_blockers(const Box& eyes, const Box& view, std::vector<Blocker>& blockers) const;
   [[nodiscard]] bool has_blind_places() const { return !terrain_.curtains().empty(); }
   /// Whether an eye is in a curtain, where it sees nothing, by at least `depth`. Below 0, being that near is enough.
@@ -53,8 +56,14 @@ class Visibility {
   [[nodiscard]] const Shade* shade_over(const Segment& walk, double benefit) const {
     return terrain_.shade_over(walk, benefit);
   }
+  /// Whether no wall or fence cuts into the margin anywhere on a walk.
+  [[nodiscard]] bool has_whole_margin(const Segment& walk) const {
+    return terrain_.walkable().keeps_clear(walk, margin_);
+  }
 
  private:
+  [[nodiscard]] bool notices_near(const Eyes& eyes, const Pose& pose, Vec2 player, double benefit) const;
+
   const std::vector<Guard>& guards_;
   const Terrain& terrain_;
   double margin_;
