@@ -112,6 +112,29 @@ TEST_P(PlantedRoutes, AreLostByNoProverAndNoPruning) {
   }
 }
 
+TEST_P(PlantedRoutes, AreLostByNoProverWhenTheyOnlyJustKeepAMargin) {
+  const int count = routes_per_shard() / 3;
+  int routes = 0;
+  int wide = 0;
+  for (int seed = GetParam(); routes < count && seed < 3 * kShards * count; seed += kShards) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    Random random(seed, 2);
+    const Looking looking = random.chance(0.1) ? Looking::kContinuously : Looking::kAtTicks;
+    const double margin = random.one_of({0.02, 0.1, 0.25, 0.5, 0.9});
+    const Planted planted =
+        plant(seed, {.guards = 1 + random.below(3), .cramped = true, .looking = looking, .margin = margin});
+    const World world(planted.level, looking, margin);
+    if (world.level().guards.empty() || verify(world, planted.route)) continue;
+    ++routes;
+    wide += margin > world.level().player.radius ? 1 : 0;
+    follow_waves(world, planted.route, random);
+    run_provers(world, planted.route.back().tick);
+  }
+  EXPECT_EQ(routes, count) << "most seeds were skipped";
+  EXPECT_GT(wide, count / 5) << "too few margins were wider than the player";
+  for (const auto& [name, tries] : tried_) EXPECT_GE(kept_[name], tries / 2) << name << " was mostly cut short";
+}
+
 INSTANTIATE_TEST_SUITE_P(Shard, PlantedRoutes, ::testing::Range(0, kShards));
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "skulk/planning/costs.hpp"
 #include "skulk/world/mobility.hpp"
 
 namespace skulk::planning {
@@ -34,6 +35,41 @@ void fill(SightSpan& sight_span, const Glide& glide, int first) {
   }
 }
 
+const SightSpan::Near* make_near(std::pmr::memory_resource& memory, double metres, const Eyes& eyes,
+                                 const MemberGlides& glides) {
+  std::pmr::polymorphic_allocator<> allocator(&memory);
+  const auto is_own = [&](const Glide& glide) { return glide.member == glides.member; };
+  const std::size_t count = std::count_if(glides.glides.begin(), glides.glides.end(), is_own);
+  Glide* const own = allocator.allocate_object<Glide>(count);
+  Glide* next = own;
+  for (const Glide& glide : glides.glides) {
+    if (is_own(glide)) std::construct_at(next++, glide);
+  }
+  return allocator.new_object<SightSpan::Near>(SightSpan::Near{narrow(metres), eyes, {own, count}});
+}
+
+Segment walk_over(Vec2 at, Vec2 velocity, TickBits ticks) {
+  return {at + velocity * std::countr_zero(ticks), at + velocity * (kSpan - 1 - std::countl_zero(ticks))};
+}
+
+TickBits noticed_exactly(const Visibility& visibility, const SightSpan::Near& near, Vec2 at, Vec2 velocity,
+                         TickBits ticks, Work& meter) {
+  TickBits seen = 0;
+  int first = 0;
+  for (const Glide& glide : near.glides) {
+    const bool is_still = velocity == Vec2{} && glide.step == Pose{};
+    for (TickBits left = ticks & tick_bits(first, first + glide.ticks - 1); left != 0;) {
+      const int tick = std::countr_zero(left);
+      const TickBits alike = is_still ? left : tick_bits(tick, tick);
+      if (visibility.notices(near.eyes, glide.pose(tick - first), at + velocity * tick, -kRouteMargin)) seen |= alike;
+      left &= ~alike;
+      meter += cost::kMarginTick;
+    }
+    first += glide.ticks;
+  }
+  return seen;
+}
+
 }  // namespace
 
 Box MemberGlides::bounds() const {
@@ -60,6 +96,8 @@ void SightSpanMaker::make(SightSpan& sight_span, const Eyes& eyes, const MemberG
   sight_span.touch_squared = narrow(square(eyes.touch + margin));
   sight_span.half_fov_cos = narrow(half_fov.x);
   sight_span.half_fov_sin = narrow(half_fov.y);
+  const double near = visibility.margin() * (1 + tolerance::kFloatSightShare) + margin;
+  sight_span.near = visibility.margin() > 0 && leeway == 0 ? make_near(memory, near, eyes, glides) : nullptr;
 
   int first = 0;
   for (const Glide& glide : glides.glides) {
@@ -78,17 +116,19 @@ void SightSpanMaker::add_edges(SightSpan& sight_span) const {
   visibility.find_blockers(sight_span.places, sight_span.places.padded(sight_span.reach), blockers);
   SightSpan::Edge* edge = std::pmr::polymorphic_allocator<SightSpan::Edge>(&memory).allocate(blockers.size());
   sight_span.edges.emplace(edge, blockers.size());
+  sight_span.solid_edges = 0;
   for (const Blocker& blocker : blockers) {
     const Vec2 a = blocker.edge.from - sight_span.origin;
     const Vec2 b = blocker.edge.to - sight_span.origin;
     const Vec2 normal = left_of(unit(blocker.edge.span()));
+    sight_span.solid_edges += blocker.solid ? 1 : 0;
     *edge++ = {narrow(a.x), narrow(a.y), narrow(b.x), narrow(b.y), narrow(normal.x), narrow(normal.y)};
   }
 }
 
 TickBits despite_shade(const Visibility& visibility, const SightSpan& sight_span, Vec2 at, Vec2 velocity,
                        TickBits ticks) {
-  const Segment walk{at + velocity * std::countr_zero(ticks), at + velocity * (kSpan - 1 - std::countl_zero(ticks))};
+  const Segment walk = walk_over(at, velocity, ticks);
   const bool is_even = std::all_of(visibility.shades().begin(), visibility.shades().end(),
                                    [&](const Shade& shade) { return shade.area.keeps_clear(walk, kRouteMargin); });
   const Shade* const throughout = is_even ? visibility.shade_over(walk, -kRouteMargin) : nullptr;
@@ -104,6 +144,30 @@ TickBits despite_shade(const Visibility& visibility, const SightSpan& sight_span
     if (shade->hides || gap > reach + sight_span.margin) ticks &= ~tick_bits(tick, tick);
   }
   return ticks;
+}
+
+TickBits noticed_near(const Visibility& visibility, const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks,
+                      Work& meter) {
+  meter += 2 * cost::kExposure;
+  const Shadowing shadows = shadowing(sight_span, at, velocity, ticks);
+  ticks &= ~shadows.whole;
+  if (ticks == 0) return 0;
+
+  const Segment walk = walk_over(at, velocity, ticks);
+  const double near = sight_span.near->metres;
+  const bool is_even = std::all_of(visibility.shades().begin(), visibility.shades().end(),
+                                   [&](const Shade& shade) { return shade.area.keeps_clear(walk, near); });
+  const Shade* const throughout = is_even ? visibility.shade_over({walk.from, walk.from}, 0) : nullptr;
+  if (throughout != nullptr && throughout->hides) return 0;
+  const bool is_lit = is_even && throughout == nullptr;
+  // With nothing in the way, being near the cone is the whole of the rule.
+  TickBits seen = is_lit && visibility.has_whole_margin(walk) ? ticks & ~shadows.some : 0;
+
+  TickBits direct = in_view(sight_span, at, velocity, ticks & ~seen);
+  if (direct != 0) direct = in_the_open(sight_span, at, velocity, direct);
+  seen |= direct == 0 || is_lit ? direct : despite_shade(visibility, sight_span, at, velocity, direct);
+  meter += cost::kExactExposure;
+  return seen | noticed_exactly(visibility, *sight_span.near, at, velocity, ticks & ~seen, meter);
 }
 
 SweptSightSpan::SweptSightSpan(const World& world, GuardId guard, const SpanSweeps& sweeps, const MemberGlides& glides,
@@ -126,7 +190,7 @@ SweptSightSpan::SweptSightSpan(const World& world, GuardId guard, const SpanSwee
   }
   Eyes wide = visibility_->eyes(guard);
   wide.fov = std::min(wide.fov + Degrees{2 * most_turned}, Degrees{360});
-  maker.make(wide_, wide, glides, most_walked + world.mobility().stride());
+  maker.make(wide_, wide, glides, most_walked + world.mobility().stride() + world.margin());
   maker.add_edges(wide_);
 }
 

@@ -109,7 +109,7 @@ void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Glide
   for (std::size_t member = 0; member < guards.size(); ++member) {
     maker.make(stretch.sight_spans[member], world_->visibility().eyes(guards[member]), {glides, member});
     *meter_ += cost::kSightSpan;
-    family_->bytes += 3 * sizeof(SightSpan) / 2;
+    family_->bytes += 3 * bytes_of(stretch.sight_spans[member]) / 2;
   }
   if (looking() == Looking::kAtTicks) return;
   const SpanSweeps sweeps = sweeps_of(crew, stretch);
@@ -127,12 +127,17 @@ TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 vel
   TickBits seen = 0;
   for (SightSpan& sight_span : stretch.sight_spans) {
     *meter_ += cost::kExposure;
-    const TickBits viewed = in_view(sight_span, at, velocity, ticks);
+    const TickBits viewed = sight_span.near == nullptr ? in_view(sight_span, at, velocity, ticks)
+                                                       : near_view(sight_span, at, velocity, ticks & ~seen);
     if (viewed == 0) continue;
     if (!sight_span.edges) {
       SightSpanMaker{world_->visibility(), *stretch.sight_spans.get_allocator().resource()}.add_edges(sight_span);
       *meter_ += cost::kListItem * std::ssize(*sight_span.edges);
       family_->bytes += 3 * sight_span.edges->size_bytes() / 2;
+    }
+    if (sight_span.near != nullptr) {
+      seen |= noticed_near(world_->visibility(), sight_span, at, velocity, viewed, *meter_);
+      continue;
     }
     const TickBits open = in_the_open(sight_span, at, velocity, viewed);
     const bool is_settled = open == 0 || world_->visibility().shades().empty();

@@ -19,7 +19,8 @@ std::size_t ConeBatches::bytes_per_look(const RasterLevel& raster, std::span<con
   double bytes = 1;
   for (const CrewId crew : crews) {
     for (const GuardId guard : raster.world.guards().crews()[index(crew)].guards) {
-      const double across = 2 * raster.world.visibility().eyes(guard).reach() / raster.grid.cell() + kWordCells;
+      const double reach = raster.world.visibility().eyes(guard).reach() + raster.world.margin();
+      const double across = 2 * reach / raster.grid.cell() + kWordCells;
       bytes += std::min<double>(across, raster.grid.columns()) * std::min<double>(across, raster.grid.rows()) / 8;
     }
   }
@@ -77,8 +78,8 @@ void ConeBatches::fill(Watcher& watcher, CrewCones& drawn, const Batch& batch, c
     const Eyes& eyes = raster_.world.visibility().eyes(guards[member]);
     Box places;
     for (int look = 0; look < looks_; ++look) places.add(pose_at(look).at);
-    if (!is_near(Box{grid.to_cells(places.low), grid.to_cells(places.high)}.padded(eyes.reach() / grid.cell())))
-      continue;
+    const double reach = eyes.reach() + raster_.world.margin();
+    if (!is_near(Box{grid.to_cells(places.low), grid.to_cells(places.high)}.padded(reach / grid.cell()))) continue;
 
     raster_.rasteriser.blockers_for(eyes, places, blockers);
     const Vec2 half_fov = direction(eyes.fov * 0.5);

@@ -22,6 +22,19 @@ void fill(Plane& plane, int row, Span run, bool value) {
   plane.set_run(row, whole(std::ceil(run.left)), whole(std::floor(run.right)), value);
 }
 
+/// `row` counts from the bottom of the stamp.
+void fill(Stamp& stamp, int row, Span run) {
+  if (run.left > run.right) return;
+  const int left = stamp.rect.first_strip * kWordCells;
+  const int first = std::max(whole(std::ceil(run.left)) - left, 0);
+  const int last = std::min(whole(std::floor(run.right)) - left, stamp.rect.strips * kWordCells - 1);
+  for (int column = first; column <= last; column = (column | (kWordCells - 1)) + 1) {
+    const int end = std::min(last, column | (kWordCells - 1));
+    stamp.words[static_cast<std::size_t>(column / kWordCells) * stamp.rect.bands * kTileRows + row] |=
+        ~Word{0} << (column % kWordCells) & ~Word{0} >> (kWordCells - 1 - end % kWordCells);
+  }
+}
+
 /// The points within a radius of an edge, in the units of `Grid::to_cells`.
 class Capsule {
  public:
@@ -114,6 +127,30 @@ Plane cells_maybe_clear_of_walls(const Grid& grid, const Region& floor, double g
     }
   }
   return plane;
+}
+
+Work add_cells_near(Stamp& stamp, const Grid& grid, const Polygon& convex, double gap, bool wholly) {
+  const int bottom = stamp.rect.first_band * kTileRows;
+  const int rows = stamp.rect.bands * kTileRows;
+  // The shape is convex, so it holds a cell if it holds the cell's lower and upper sides.
+  const double half = wholly ? 0.5 : 0;
+  thread_local std::vector<Span> lines;
+  lines.assign(rows + 1, {});
+  Work work = rows;
+  for (std::size_t i = 0; i < convex.size(); ++i) {
+    const Capsule capsule(grid, {convex[i], convex[(i + 1) % convex.size()]}, gap);
+    for (int row = std::max(capsule.bottom(), bottom); row <= std::min(capsule.top() + 1, bottom + rows); ++row) {
+      const Span run = capsule.at(row - half);
+      Span& line = lines[row - bottom];
+      line = {std::min(line.left, run.left), std::max(line.right, run.right)};
+      work += cost::kListItem;
+    }
+  }
+  for (int row = 0; row < rows; ++row) {
+    const Span& above = lines[wholly ? row + 1 : row];
+    fill(stamp, row, {std::max(lines[row].left, above.left) + half, std::min(lines[row].right, above.right) - half});
+  }
+  return work;
 }
 
 }  // namespace skulk::solver

@@ -1,5 +1,6 @@
 #include "wave/rasteriser.hpp"
 
+#include "skulk/geometry/convex.hpp"
 #include "skulk/world/mobility.hpp"
 #include "wave/floor_raster.hpp"
 
@@ -7,6 +8,9 @@ namespace skulk::solver {
 namespace {
 
 using kernels::Figure;
+
+/// In cells: how far the polygons of a margin may stray from their arcs.
+constexpr double kSagitta = 0.125;
 
 /// Adds the arc round `centre` that runs counter-clockwise from one unit direction to another.
 void add_arc(Box& box, Vec2 centre, double radius, Vec2 from, Vec2 to, bool over_half) {
@@ -20,10 +24,30 @@ void add_arc(Box& box, Vec2 centre, double radius, Vec2 from, Vec2 to, bool over
   }
 }
 
+TileRect tiles_in_both(const TileRect& a, const TileRect& b) {
+  const int first_strip = std::max(a.first_strip, b.first_strip);
+  const int first_band = std::max(a.first_band, b.first_band);
+  return {first_strip, std::min(a.first_strip + a.strips, b.first_strip + b.strips) - first_strip, first_band,
+          std::min(a.first_band + a.bands, b.first_band + b.bands) - first_band};
+}
+
+/// The tiles of `part` must be among those of `stamp`.
+void add_part(Stamp& stamp, const Stamp& part) {
+  const std::ptrdiff_t height = std::ptrdiff_t{part.rect.bands} * kTileRows;
+  for (int strip = 0; strip < part.rect.strips; ++strip) {
+    const std::ptrdiff_t tile = (part.rect.first_strip + strip - stamp.rect.first_strip) * stamp.rect.bands +
+                                part.rect.first_band - stamp.rect.first_band;
+    Word* const words = stamp.words.data() + tile * kTileRows;
+    std::transform(words, words + height, part.words.data() + strip * height, words, std::bit_or());
+  }
+}
+
 }  // namespace
 
 Rasteriser::Rasteriser(const World& world, const Grid& grid, Side side)
-    : visibility_(world.visibility()),
+    : terrain_(world.terrain()),
+      mobility_(world.mobility()),
+      visibility_(world.visibility()),
       grid_(grid),
       side_(side),
       per_metre_(1 / grid.cell()),
@@ -88,6 +112,7 @@ Rasteriser::Cone Rasteriser::cone(const Eyes& eyes, Vec2 half_fov, const Pose& p
   } else {
     add_arc(cone.bounds, cone.eye, range, cone.right, cone.left, eyes.fov > Degrees{179});
   }
+  cone.bounds = cone.bounds.padded(visibility_.margin() * per_metre_);
   return cone;
 }
 
@@ -154,16 +179,7 @@ void Rasteriser::add_penumbra(const Eyes& eyes, const Cone& cone, const Segment&
   const double blur = cone.blur + light_.margin;
   const Vec2 along = unit(edge.span());
   if (cross(along, cone.eye - edge.from) <= -blur || !edge.bounds().padded(blur).overlaps(cone.bounds)) return;
-  // Each side of the shadow swings outward as far as the eye allows, but never round to the edge's lit side.
-  const bool is_on_edge = distance_squared(edge, cone.eye) <= square(1.001 * blur);
-  const auto side_through = [&](Vec2 end, double outward) {
-    if (is_on_edge) return along * outward;
-    const double sine = blur / distance(end, cone.eye);
-    const Vec2 way = rotate(unit(end - cone.eye), {std::sqrt(1 - square(sine)), outward * sine});
-    return cross(along, way) < 0 ? way : along * outward;
-  };
-  const Vec2 right = side_through(edge.from, -1);
-  const Vec2 left = side_through(edge.to, 1);
+  const auto [right, left] = penumbra_sides(edge, cone.eye, blur);
   Box sweep{{}, {}};
   add_arc(sweep, {}, eyes.reach() * per_metre_ + length(edge.span()) + blur, right, left, false);
   const Box ends = edge.bounds();
@@ -195,6 +211,79 @@ Work Rasteriser::dim(const Eyes& eyes, const Cone& cone, Stamp& stamp) const {
   return work;
 }
 
+/// All that is within reach of a point by a straight line on the floor, in the units of `Grid::to_cells`.
+void Rasteriser::add_star(Vec2 centre, double reach, std::span<const Segment> walls,
+                          std::vector<Figure>& figures) const {
+  const Disc disc{centre, reach * per_metre_};
+  const Cone all_round{{}, centre, {}, {}, {}, disc.bounds()};
+  figures.push_back(disc_figure(disc, disc.bounds(), light_));
+  for (const Segment& wall : walls) add_shadow({{360}, reach, 0}, all_round, {wall, true}, figures);
+}
+
+/// The same for lines that go straight out to the right of a segment.
+void Rasteriser::add_strip(const Segment& source, double reach, std::span<const Segment> walls,
+                           std::vector<Figure>& figures) const {
+  const Vec2 along = unit(source.span());
+  const Vec2 out = -left_of(along);
+  const auto swept = [&](const Segment& edge, double from, double to) {
+    return bounds_of({edge.from + out * from, edge.to + out * from, edge.from + out * to, edge.to + out * to});
+  };
+  // It begins a player's radius back, where no wall can come between, so that cells across the source are whole.
+  Figure strip = figure_in(swept(source, -standoff_, reach * per_metre_), light_);
+  keep_left_of(strip, source.from, out, light_);
+  keep_left_of(strip, source.to, -out, light_);
+  keep_left_of(strip, source.from - out * standoff_, -along, light_);
+  keep_left_of(strip, source.from + out * (reach * per_metre_), along, light_);
+  figures.push_back(strip);
+  for (const Segment& wall : walls) {
+    const double a = dot(wall.from - source.from, out);
+    const double b = dot(wall.to - source.from, out);
+    if (std::max(a, b) <= std::max(shade_.margin, 0.0)) continue;
+    const Segment ahead{a < 0 ? lerp(wall.from, wall.to, a / (a - b)) : wall.from,
+                        b < 0 ? lerp(wall.from, wall.to, a / (a - b)) : wall.to};
+    if (cross(out, ahead.span()) <= kOnOutline * per_metre_) continue;
+    Figure shadow = figure_in(swept(ahead, standoff_, reach * per_metre_ + 1), shade_);
+    shadow.clears = true;
+    keep_left_of(shadow, ahead.from, out, shade_);
+    keep_left_of(shadow, ahead.to, -out, shade_);
+    keep_left_of(shadow, ahead.to + out * standoff_, -unit(wall.span()), shade_);
+    figures.push_back(shadow);
+  }
+}
+
+Work Rasteriser::add_glow(const planning::Halo::Glow& glow, Stamp& stamp) const {
+  thread_local std::vector<Segment> walls;
+  thread_local std::vector<Figure> figures;
+  thread_local Stamp part;
+  planning::walls_by(glow, mobility_, walls);
+  for (Segment& wall : walls) wall = {grid_.to_cells(wall.from), grid_.to_cells(wall.to)};
+  const Segment source{grid_.to_cells(glow.source.from), grid_.to_cells(glow.source.to)};
+  figures.clear();
+  if (source.from == source.to) {
+    add_star(source.from, glow.reach, walls, figures);
+  } else {
+    add_strip(source, glow.reach, walls, figures);
+  }
+  part.rect = tiles_in_both(stamp.rect, grid_.tiles_under(figures.front().bounds));
+  if (part.rect.empty()) return cost::kFigure;
+  kernels::paint(part, figures);
+  add_part(stamp, part);
+  return cost::kCone + std::ssize(figures) * (cost::kFigure + std::ssize(part.words) / 4);
+}
+
+/// Adds the cells that lack the margin to those that are seen.
+Work Rasteriser::add_margin(const Eyes& eyes, const Cone& cone, Stamp& stamp) const {
+  Work work = 0;
+  const planning::Rounding rounding{light_.margin / per_metre_, kSagitta / per_metre_};
+  const std::vector<Polygon> area =
+      planning::seen_area(terrain_, eyes, cone.place, cone.facing, cone.blur / per_metre_, rounding, work);
+  const planning::Halo halo = planning::halo_of(area, mobility_, visibility_.margin(), rounding, work);
+  for (const auto& [piece, reach] : halo.pads)
+    work += add_cells_near(stamp, grid_, piece, std::max(reach - rounding.inset, 0.0), side_ == Side::kOuter);
+  for (const planning::Halo::Glow& glow : halo.glows) work += add_glow(glow, stamp);
+  return work;
+}
+
 Work Rasteriser::stamp_sight(const Eyes& eyes, const Cone& cone, std::span<const Blocker> blockers,
                              Stamp& stamp) const {
   thread_local std::vector<Figure> buffer;
@@ -213,8 +302,9 @@ Work Rasteriser::stamp_sight(const Eyes& eyes, const Cone& cone, std::span<const
     }
   }
   kernels::paint(stamp, figures);
-  return dim(eyes, cone, stamp) + cost::kCone + cost::kListItem * std::ssize(blockers) +
-         std::ssize(figures) * (cost::kFigure + std::ssize(stamp.words) / 4);
+  const Work work = dim(eyes, cone, stamp) + cost::kCone + cost::kListItem * std::ssize(blockers) +
+                    std::ssize(figures) * (cost::kFigure + std::ssize(stamp.words) / 4);
+  return visibility_.margin() > 0 && !stamp.rect.empty() ? work + add_margin(eyes, cone, stamp) : work;
 }
 
 }  // namespace skulk::solver

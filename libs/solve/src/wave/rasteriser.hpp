@@ -1,6 +1,7 @@
 #pragma once
 
 #include "job.hpp"
+#include "skulk/planning/halo.hpp"
 #include "skulk/world/visibility.hpp"
 #include "skulk/world/world.hpp"
 #include "wave/plane.hpp"
@@ -23,7 +24,7 @@ class Rasteriser {
     Vec2 right;  ///< Along the cone's two sides.
     Vec2 left;
     Vec2 facing;
-    Box bounds;
+    Box bounds;       ///< They take in the world's margin.
     double blur = 0;  ///< Outer: the eye may be anywhere this near to `eye`.
   };
 
@@ -41,7 +42,7 @@ class Rasteriser {
   /// The edges that matter to a guard anywhere in `places`, in the units of `Grid::to_cells`.
   void blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const;
   /// Inner: every cell whose centre may be seen. Outer: only cells in which each place that a player fits is seen.
-  /// Returns the work done.
+  /// With a margin, "seen" is as `Visibility::notices` has it. Returns the work done.
   Work stamp_sight(const Eyes& eyes, const Cone& cone, std::span<const Blocker> blockers, Stamp& stamp) const;
 
  private:
@@ -62,7 +63,14 @@ class Rasteriser {
                   std::vector<kernels::Figure>& figures) const;
   void add_penumbra(const Eyes& eyes, const Cone& cone, const Segment& edge,
                     std::vector<kernels::Figure>& figures) const;
+  Work add_margin(const Eyes& eyes, const Cone& cone, Stamp& stamp) const;
+  Work add_glow(const planning::Halo::Glow& glow, Stamp& stamp) const;
+  void add_star(Vec2 centre, double reach, std::span<const Segment> walls, std::vector<kernels::Figure>& figures) const;
+  void add_strip(const Segment& source, double reach, std::span<const Segment> walls,
+                 std::vector<kernels::Figure>& figures) const;
 
+  const Terrain& terrain_;
+  const Mobility& mobility_;
   const Visibility& visibility_;
   const Grid& grid_;
   Side side_;

@@ -16,6 +16,10 @@ inline constexpr Work kSightSpan = 350;
 inline constexpr Work kExposure = 35;
 /// The same where shade, or the time between ticks, must be tested exactly.
 inline constexpr Work kExactExposure = 200;
+/// Testing one tick exactly, with a margin.
+inline constexpr Work kMarginTick = 800;
+/// Cutting a shadow out of some polygons.
+inline constexpr Work kCut = 200;
 /// Copying or looking at one item of a list: a crew, an edge, a pose or a link.
 inline constexpr Work kListItem = 10;
 /// Finding something in a table.

@@ -5,7 +5,8 @@
 #include <optional>
 #include <span>
 
-#include "skulk/geometry/shapes.hpp"
+#include "skulk/level/level.hpp"
+#include "skulk/world/guard_model.hpp"
 
 namespace skulk::planning {
 
@@ -41,6 +42,15 @@ struct SightSpan {
   Box places;
   double reach = 0;
   std::optional<std::span<const Edge>> edges;  ///< Most sight spans never have a player in view, and so need none.
+  std::size_t solid_edges = 0;                 ///< These come first.
+
+  /// What is needed only where the world has a margin.
+  struct Near {
+    float metres = 0;  ///< That margin, and the one for rounding.
+    Eyes eyes;
+    std::span<const Glide> glides;  ///< This guard's alone.
+  };
+  const Near* near = nullptr;
 };
 
 /// Those of `ticks` at which, walls apart, the guard may see a player who is at `at + velocity * n` on tick `n` of the
@@ -49,5 +59,16 @@ TickBits in_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits t
 /// Those of `ticks` at which no edge is surely in the way. There must be some ticks, and the sight span must have its
 /// edges.
 TickBits in_the_open(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);
+
+/// As `in_view`, for any point within the world's margin of the player. The sight span must have its `near`.
+TickBits near_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);
+
+/// How the edges' shadows fall on the points within the world's margin of the player.
+struct Shadowing {
+  TickBits whole = 0;  ///< One edge surely hides all that the player could reach.
+  TickBits some = 0;   ///< Some edge may hide some of them.
+};
+/// It needs what `in_the_open` and `near_view` do.
+Shadowing shadowing(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);
 
 }  // namespace skulk::planning

@@ -3,6 +3,7 @@
 #include <memory_resource>
 
 #include "skulk/planning/exposure.hpp"
+#include "skulk/planning/work.hpp"
 #include "skulk/world/playback.hpp"
 #include "skulk/world/visibility.hpp"
 
@@ -22,14 +23,26 @@ struct SightSpanMaker {
   std::pmr::memory_resource& memory;
 
   /// The sight span also takes in whatever is seen when the guard and the player move by `leeway` metres between them.
+  /// With no leeway, it is given its `near` if the world has a margin.
   void make(SightSpan& sight_span, const Eyes& eyes, const MemberGlides& glides, double leeway = 0) const;
   void add_edges(SightSpan& sight_span) const;
 };
+
+/// The memory that a sight span takes, but for its edges.
+inline std::size_t bytes_of(const SightSpan& sight_span) {
+  const SightSpan::Near* near = sight_span.near;
+  return sizeof(SightSpan) + (near != nullptr ? sizeof(*near) + near->glides.size_bytes() : 0);
+}
 
 /// Those of `ticks`, at all of which the player is in view and in the open, at which cover and shadows do not surely
 /// hide the player.
 TickBits despite_shade(const Visibility& visibility, const SightSpan& sight_span, Vec2 at, Vec2 velocity,
                        TickBits ticks);
+
+/// Those of `ticks`, at all of which the player is in `near_view`, at which the guard may see a point within the
+/// world's margin. The sight span must have its edges.
+TickBits noticed_near(const Visibility& visibility, const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks,
+                      Work& meter);
 
 /// What a crew does on the way to each tick of a span.
 using SpanSweeps = std::array<std::vector<Sweep>, kSpan>;
