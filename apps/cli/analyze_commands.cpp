@@ -36,7 +36,7 @@ Study study(const World& world, const StudyArguments& arguments, Seconds timeout
 World world_of(const SearchArguments& arguments) {
   Level level = level_to_search(arguments);
   if (level.name.empty()) level.name = std::filesystem::path(arguments.level).stem().string();
-  return {std::move(level), looking_of(arguments.continuous)};
+  return {std::move(level), looking_of(arguments.continuous), arguments.margin};
 }
 
 }  // namespace
@@ -76,7 +76,8 @@ Exit run(const DiffArguments& arguments) {
   // One may be a map, and the other what it was converted to.
   const ImportOptions options = import_options(search.map);
   const auto open = [&](const std::string& path) {
-    return World(seeded(open_with_notes(path, options).level, search.planner.seed), looking_of(search.continuous));
+    return World(seeded(open_with_notes(path, options).level, search.planner.seed), looking_of(search.continuous),
+                 search.margin);
   };
   const World before = open(search.level);
   const World after = open(arguments.newer);

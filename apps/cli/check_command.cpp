@@ -89,9 +89,10 @@ Checked check(CheckedLevel& checked, ImportOptions options, const SearchArgument
     const ReadWatch inputs(note_input);
     options.level = checked.name;
     checked.level = open_with_notes(checked.file, options).level;
-    const World world(checked.level, looking_of(arguments.continuous));
+    const World world(checked.level, looking_of(arguments.continuous), arguments.margin);
     checked.outcomes =
-        check_intent(world, {.keep_going = [&] { return !Supervisor::interrupted() && elapsed() < timeout; }});
+        check_intent(world, {.keep_going = [&] { return !Supervisor::interrupted() && elapsed() < timeout; },
+                             .certify = arguments.certify});
     add_route_warnings(world, checked);
     words = describe(checked);
   } catch (const std::exception& error) {
@@ -125,7 +126,7 @@ Exit run(const CheckArguments& arguments) {
   const ImportOptions options = import_options(search.map);
   std::vector<CheckedLevel> levels = levels_to_check(arguments, options);
   const Looking looking = looking_of(search.continuous);
-  if (!search.json) fmt::print("{}", checks_heading(looking));
+  if (!search.json) fmt::print("{}", checks_heading(looking, search.margin));
 
   const Supervisor supervisor(Seconds{kInfinity});
   std::array<std::size_t, 4> counts{};
@@ -151,9 +152,9 @@ Exit run(const CheckArguments& arguments) {
   });
 
   const auto count = [&](CheckedLevel::Status status) { return counts[index(status)]; };
-  if (arguments.junit) write_output(*arguments.junit, checks_junit(levels, looking));
+  if (arguments.junit) write_output(*arguments.junit, checks_junit(levels, looking, search.margin));
   if (search.json) {
-    fmt::print("{}", checks_json(levels, looking));
+    fmt::print("{}", checks_json(levels, looking, search.margin));
   } else {
     fmt::print("\n{} level{}: {} passed, {} failed, {} undecided, {} unreadable\n", levels.size(),
                levels.size() == 1 ? "" : "s", count(CheckedLevel::Status::kPassed),

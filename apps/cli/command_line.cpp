@@ -17,6 +17,12 @@ constexpr const char* kRouteHelp =
 constexpr const char* kSeedHelp = "Chooses the random numbers, also of guards that run trees (default 0)";
 constexpr const char* kJsonHelp = "Print one JSON object";
 constexpr const char* kContinuousHelp = "Guards also look between ticks, so a fast one cannot look past the player";
+constexpr const char* kCertifyHelp = "Have a second, independent prover confirm each proof";
+
+void add_margin(CLI::App& command, double& metres) {
+  command.add_option("--margin", metres, "The player must keep this far from all that guards see (default 0)")
+      ->type_name("METRES");
+}
 
 void add_planner(CLI::App& command, PlannerArguments& arguments, const std::string& solvers) {
   std::string names;
@@ -68,6 +74,7 @@ void add_limits(CLI::App& command, SearchArguments& arguments, const char* timeo
   command.add_option("--threads", arguments.threads, "Use at most this many (default: one for each core)")
       ->type_name("N");
   command.add_flag("--continuous", arguments.continuous, kContinuousHelp);
+  add_margin(command, arguments.margin);
   add_map(command, arguments.map);
 }
 
@@ -96,6 +103,7 @@ CLI::App* add_solve(CLI::App& app, SolveArguments& arguments) {
   add_search(*solve, arguments.search, "Say undecided after this long (default 10)");
   solve->add_flag("--fastest", arguments.fastest, "Search on for the earliest arrival, and prove a lower bound");
   solve->add_flag("--explain", arguments.explain, "With --json: say why a level is impossible, as the text does");
+  solve->add_flag("--certify", arguments.search.certify, kCertifyHelp);
   add_planner(*solve, arguments.search.planner, "complete, ");
   solve->footer(
       "With no --attempts, rrt starts again until the timeout. So do the others if --timeout is given.\n"
@@ -117,6 +125,7 @@ CLI::App* add_verify(CLI::App& app, VerifyArguments& arguments) {
   verify->add_option("LEVEL", arguments.level, kLevelHelp)->required();
   verify->add_option("ROUTE", arguments.route, kRouteHelp)->required();
   verify->add_flag("--continuous", arguments.continuous, kContinuousHelp);
+  add_margin(*verify, arguments.margin);
   verify->add_flag("--json", arguments.json, kJsonHelp);
   verify->add_option("--seed", arguments.seed, "Of guards that run trees (default: the route's)")->type_name("N");
   add_map(*verify, arguments.map);
@@ -166,6 +175,7 @@ CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
   check->add_option("--junit", arguments.junit, "Also write the results for CI; - prints them")->type_name("FILE.xml");
   check->add_option("--shard", arguments.shard, "Check only the I-th of N parts, from 1")->type_name("I/N");
   check->add_flag("--json", arguments.search.json, kJsonHelp);
+  check->add_flag("--certify", arguments.search.certify, kCertifyHelp);
   add_limits(*check, arguments.search, "Say undecided after this long on one level (default 60)");
   return check->footer("Exit: 0 all passed, 1 an intent is broken, 2 bad input, 3 one is undecided.");
 }

@@ -33,6 +33,7 @@ struct VerifyArguments {
   std::string level;
   std::string route;
   bool continuous = false;
+  double margin = 0;
   bool json = false;
   MapArguments map{};
   std::optional<std::uint64_t> seed{};

@@ -45,7 +45,7 @@ Exit run(const SampleArguments& arguments) {
   Level parsed = level_to_search(arguments.search);
   const Seconds timeout{arguments.search.timeout.value_or(kSampleTimeout.count())};
   Supervisor supervisor(timeout);
-  const World world(std::move(parsed), looking_of(arguments.search.continuous));
+  const World world(std::move(parsed), looking_of(arguments.search.continuous), arguments.search.margin);
   const int threads = arguments.search.threads;
 
   Verdict verdict = Verdict::kImpossible;

@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "skulk/base/names.hpp"
+#include "skulk/level/limits.hpp"
 #include "skulk/report/words.hpp"
 
 namespace skulk::cli {
@@ -29,7 +30,14 @@ void take_away(Level& level, const std::vector<std::string>& names) {
 
 }  // namespace
 
+void check_margin(double metres) {
+  if (metres >= 0 && metres <= limits::kMargin) return;
+  refuse("--margin", fmt::format("{} is out of range", metres),
+         fmt::format("give metres from 0 to {:g}, such as 0.2", limits::kMargin));
+}
+
 void check_limits(const SearchArguments& arguments) {
+  check_margin(arguments.margin);
   const double timeout = arguments.timeout.value_or(0);
   if (std::isnan(timeout) || timeout < 0) {
     refuse("--timeout", fmt::format("{} is not a length of time", timeout), "give seconds, such as 10 or 0.5");
@@ -47,7 +55,8 @@ Level level_to_search(const SearchArguments& arguments) {
 }
 
 void print_caveats(const Level& level, const Caveats& caveats) {
-  if (const std::string holds = proviso(level, caveats.looking); !holds.empty()) fmt::print("{}\n", holds);
+  if (const std::string holds = proviso(level, caveats.looking, caveats.margin); !holds.empty())
+    fmt::print("{}\n", holds);
   for (const std::string& warning : warnings_of(level, caveats)) fmt::print("warning: {}\n", warning);
 }
 

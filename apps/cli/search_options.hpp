@@ -14,13 +14,16 @@ struct SearchArguments {
   std::optional<double> timeout{};
   int threads = 0;
   bool continuous = false;
+  double margin = 0;
+  bool certify = false;
   bool json = false;
   MapArguments map{};
 };
 
 inline constexpr Seconds kDefaultTimeout{10};
 
-/// Refuses a timeout or a count of threads that makes no sense.
+void check_margin(double metres);
+/// Refuses a timeout, a count of threads or a margin that makes no sense.
 void check_limits(const SearchArguments& arguments);
 /// Checks the options, reads the level, and takes away the distractions that `without` names.
 Level level_to_search(const SearchArguments& arguments);

@@ -21,11 +21,14 @@ void print_route(const Level& level, const Route& route, const Caveats& caveats)
 }
 
 void print_verdict(const Level& level, const Solution& solution, const Caveats& caveats, const Supervisor& supervisor,
-                   Seconds search_time) {
+                   Seconds search_time, bool certify) {
   const std::string took = show_search_time(search_time);
+  const std::string assured = assurance(level, solution);
   if (solution.verdict == Verdict::kImpossible) {
     fmt::print("impossible: no route reaches the goal unseen within {:g} s (proved in {})\n", level.time_limit.count(),
                took);
+    if (certify)
+      fmt::print("  {}\n", solution.certified ? assured : "The second prover did not get as far as confirming this.");
     print_caveats(level, caveats);
   } else if (solution.verdict == Verdict::kSolved) {
     const Tick arrival = solution.route.back().tick;
@@ -41,7 +44,9 @@ void print_verdict(const Level& level, const Solution& solution, const Caveats& 
                       : supervisor.timed_out()
                           ? "A longer --timeout may settle it."
                           : "The level is too close a call, or too large, for the finest grids that fit in memory.";
-    fmt::print("undecided: found neither a route nor a proof in {}\n  {}\n", took, why);
+    fmt::print("undecided: found neither a route nor a proof in {}\n", took);
+    if (!assured.empty()) fmt::print("  {}\n", assured);
+    fmt::print("  {}\n", why);
     print_caveats(level, caveats);
   }
 }
@@ -84,20 +89,22 @@ Exit run(const SolveArguments& arguments) {
   if (rrt && arguments.fastest) {
     refuse("--fastest", "a sampling planner stops at its first route", "leave out either this or --solver");
   }
+  if (rrt && search.certify)
+    refuse("--certify", "a sampling planner proves nothing", "leave out either this or --solver");
   Level parsed = level_to_search(search);
   Supervisor supervisor(Seconds{search.timeout.value_or(kDefaultTimeout.count())});
-  const World world(std::move(parsed), looking_of(search.continuous));
+  const World world(std::move(parsed), looking_of(search.continuous), search.margin);
   if (rrt) return solve_by_sampling(world, *rrt, search, supervisor);
 
   const Level& level = world.level();
-  const Solution solution =
-      solve(world, {arguments.fastest, search.threads, [&](const Progress& progress) {
-                      return supervisor.keep_going([&] { return show_progress(level, progress); });
-                    }});
+  const auto keep_going = [&](const Progress& progress) {
+    return supervisor.keep_going([&] { return show_progress(level, progress); });
+  };
+  const Solution solution = solve(world, {arguments.fastest, search.threads, keep_going, search.certify});
   const Seconds search_time = supervisor.elapsed();
   supervisor.clear_progress();
   const Caveats caveats = caveats_of(world, solution.route);
-  if (!search.json) print_verdict(level, solution, caveats, supervisor, search_time);
+  if (!search.json) print_verdict(level, solution, caveats, supervisor, search_time, search.certify);
 
   std::optional<Explanation> explanation;
   if (solution.verdict == Verdict::kImpossible && (arguments.explain || !search.json)) {

@@ -7,17 +7,19 @@
 namespace skulk::cli {
 
 Exit run(const VerifyArguments& arguments) {
+  check_margin(arguments.margin);
   Level parsed = level_argument(arguments.level, arguments.map).level;
   const auto [routes, seed] = route_argument(arguments.route);
-  const World world(seeded(std::move(parsed), arguments.seed ? arguments.seed : seed),
-                    looking_of(arguments.continuous));
+  const World world(seeded(std::move(parsed), arguments.seed ? arguments.seed : seed), looking_of(arguments.continuous),
+                    arguments.margin);
   const Level& level = world.level();
   std::optional<Violation> violation;
   std::size_t checked = 0;
   while (checked < routes.size() && !violation) violation = verify(world, routes[checked++]);
   const bool is_one = routes.size() == 1;
   if (arguments.json) {
-    fmt::print("{}", is_one ? verdict_json(level, routes.front(), violation) : verdict_json(level, checked, violation));
+    fmt::print("{}", is_one ? verdict_json(level, routes.front(), violation, world.margin())
+                            : verdict_json(level, checked, violation, world.margin()));
   } else if (violation) {
     fmt::print("not legal: {}{}", is_one ? "" : fmt::format("route {} of {}: ", checked, routes.size()),
                describe(level, *violation));

@@ -11,6 +11,7 @@
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk::python {
 namespace {
@@ -130,25 +131,38 @@ void add_solving(py::module_& module) {
                        ? std::nullopt
                        : std::optional(answer.world.level().time_of(answer.found.route.back().tick).count());
           })
+      .def_property_readonly("certified", [](const Solved& answer) { return answer.found.certified; })
+      .def_property_readonly("no_route_with_margin",
+                             [](const Solved& answer) {
+                               const std::optional<CloseCall>& call = answer.found.close_call;
+                               return call ? std::optional(call->margin) : std::nullopt;
+                             })
+      .def_property_readonly("tight_at",
+                             [](const Solved& answer) {
+                               const std::optional<CloseCall>& call = answer.found.close_call;
+                               return call ? std::optional(Place{call->at.x, call->at.y}) : std::nullopt;
+                             })
       .def_property_readonly("json", [](const Solved& answer) {
         return solution_json(answer.world.level(), answer.found, answer.took, nullptr,
                              caveats_of(answer.world, answer.found.route));
       });
   module.def(
       "solve",
-      [](const World& world, double timeout, int threads, bool fastest) {
+      [](const World& level, double timeout, int threads, bool fastest, double margin, bool certify) {
+        const World world = with_margin(level, margin);
         return timed(world, timeout, threads, [&](const std::function<bool()>& keep_going) {
-          return solve(world, {fastest, threads, [&](const Progress&) { return keep_going(); }});
+          return solve(world, {fastest, threads, [&](const Progress&) { return keep_going(); }, certify});
         });
       },
-      "level"_a, py::kw_only(), "timeout"_a = 10.0, "threads"_a = 0, "fastest"_a = false);
+      "level"_a, py::kw_only(), "timeout"_a = 10.0, "threads"_a = 0, "fastest"_a = false, "margin"_a = 0.0,
+      "certify"_a = false);
   module.def(
       "verify",
-      [](const World& world, const Route& route) {
-        const std::optional<Violation> violation = verify(world, route);
+      [](const World& world, const Route& route, double margin) {
+        const std::optional<Violation> violation = verify(with_margin(world, margin), route);
         return violation ? std::optional(std::string(trimmed(describe(world.level(), *violation)))) : std::nullopt;
       },
-      "level"_a, "route"_a, py::call_guard<WithoutGil>());
+      "level"_a, "route"_a, py::kw_only(), "margin"_a = 0.0, py::call_guard<WithoutGil>());
 }
 
 void add_analysis(py::module_& module) {
@@ -202,13 +216,14 @@ void add_analysis(py::module_& module) {
       });
   module.def(
       "analyze",
-      [](const World& world, double timeout, int threads, std::size_t routes, std::uint64_t seed) {
+      [](const World& level, double timeout, int threads, std::size_t routes, std::uint64_t seed, double margin) {
+        const World world = with_margin(level, margin);
         if (routes < 1 || routes > 100'000) throw py::value_error("routes must be from 1 to 100000");
         return timed(world, timeout, threads, [&](const std::function<bool()>& keep_going) {
           return analyze(world, {routes, 1, seed, threads, keep_going});
         });
       },
-      "level"_a, py::kw_only(), "timeout"_a = 60.0, "threads"_a = 0, "routes"_a = 200, "seed"_a = 0);
+      "level"_a, py::kw_only(), "timeout"_a = 60.0, "threads"_a = 0, "routes"_a = 200, "seed"_a = 0, "margin"_a = 0.0);
 }
 
 }  // namespace

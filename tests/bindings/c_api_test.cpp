@@ -62,7 +62,9 @@ TEST(CApi, ProgressCanCancelAndAThrowStaysInside) {
                         1,
                         1,
                         [](void* user, double, double) { return ++*static_cast<int*>(user) < 3 ? 1 : 0; },
-                        &calls};
+                        &calls,
+                        0,
+                        0};
   skulk_result* result = nullptr;
   EXPECT_EQ(skulk_solve(level, &options, &result, nullptr), SKULK_OK);
   EXPECT_EQ(calls, 3);
@@ -84,11 +86,11 @@ TEST(CApi, OptionsFromAnOlderHeaderAreReadOnlyAsFarAsTheyGo) {
     skulk_result_free(result);
     return json;
   };
-  EXPECT_THAT(solved_with({offsetof(skulk_options, timeout), -1, -1, 1, cancel, nullptr}), HasSubstr("solved"));
-  EXPECT_THAT(solved_with({offsetof(skulk_options, threads), 0, -1, 1, cancel, nullptr}), HasSubstr("solved"));
-  EXPECT_THAT(solved_with({offsetof(skulk_options, progress), 0, 1, 0, cancel, nullptr}), HasSubstr("solved"));
-  EXPECT_THAT(solved_with({offsetof(skulk_options, user) - 1, 0, 1, 0, cancel, nullptr}), HasSubstr("solved"));
-  EXPECT_THAT(solved_with({offsetof(skulk_options, user), 0, 1, 0, cancel, nullptr}), HasSubstr("undecided"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, timeout), -1, -1, 1, cancel, nullptr, 0, 0}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, threads), 0, -1, 1, cancel, nullptr, 0, 0}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, progress), 0, 1, 0, cancel, nullptr, 0, 0}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, user) - 1, 0, 1, 0, cancel, nullptr, 0, 0}), HasSubstr("solved"));
+  EXPECT_THAT(solved_with({offsetof(skulk_options, user), 0, 1, 0, cancel, nullptr, 0, 0}), HasSubstr("undecided"));
 
   struct Older {
     std::size_t size = sizeof(Older);
@@ -99,8 +101,32 @@ TEST(CApi, OptionsFromAnOlderHeaderAreReadOnlyAsFarAsTheyGo) {
   skulk_result* result = nullptr;
   EXPECT_THAT(failure_of([&](auto error) { return skulk_analyze(level, as_options, &result, error); }),
               HasSubstr("2 the timeout"));
-  const std::array<skulk_options, 2> newer{{{sizeof(newer), 0, 1, 0, cancel, nullptr}}};
+  const std::array<skulk_options, 2> newer{{{sizeof(newer), 0, 1, 0, cancel, nullptr, 0, 0}}};
   EXPECT_THAT(solved_with(newer[0]), HasSubstr("undecided"));
+  skulk_level_free(level);
+}
+
+TEST(CApi, AMarginAppliesToEachQuestionIfTheOptionsGoThatFar) {
+  skulk_level* level = level_of(R"({"skulk": 1, "time_limit": 10, "floor": [{"rect": [0, 0, 10, 2]}],
+      "player": {"start": [1, 1]}, "goal": {"at": [9, 1]}, "guards": [{"id": "g", "at": [5, 2], "facing": 270, "range": 1}]})");
+  skulk_options options{offsetof(skulk_options, margin), 0, 1, 0, nullptr, nullptr, 0, 1};
+  std::array<skulk_result*, 4> results{};
+  skulk_solve(level, &options, results.data(), nullptr);
+  options.size = sizeof(options);
+  skulk_solve(level, &options, &results[1], nullptr);
+  skulk_analyze(level, &options, &results[2], nullptr);
+  skulk_verify_with(level, skulk_result_json(results[0]), &options, &results[3], nullptr);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    EXPECT_EQ(skulk_result_verdict(results[i]),
+              (std::array{SKULK_SOLVED, SKULK_IMPOSSIBLE, SKULK_IMPOSSIBLE, SKULK_NOT_LEGAL}[i]));
+    EXPECT_EQ(std::strstr(skulk_result_json(results[i]), "\"margin\": 1") != nullptr, i > 0);
+    EXPECT_EQ(skulk_result_certified(results[i]), 0);
+    EXPECT_EQ(skulk_result_close_call(results[i]), nullptr);
+    skulk_result_free(results[i]);
+  }
+  options.margin = NAN;
+  EXPECT_EQ(failure_of([&](auto error) { return skulk_solve(level, &options, results.data(), error); }),
+            "2 the margin must be from 0 to 100 m");
   skulk_level_free(level);
 }
 
@@ -117,7 +143,7 @@ TEST(CApi, ProgressIsCalledOnlyOnTheCallersThreadAndNeverAfterItCancels) {
   skulk_level* level = level_of(kLevel);
   for (const auto& [ask, yeses] : {std::pair{&skulk_solve, 0}, {skulk_solve, 5}, {skulk_analyze, 100}}) {
     Watcher watcher{yeses};
-    const skulk_options options{sizeof(skulk_options), 0, 0, 1, progress, &watcher};
+    const skulk_options options{sizeof(skulk_options), 0, 0, 1, progress, &watcher, 0, 0};
     skulk_result* result = nullptr;
     EXPECT_EQ(ask(level, &options, &result, nullptr), SKULK_OK);
     EXPECT_EQ(watcher.yeses, -1);
@@ -164,7 +190,7 @@ TEST(CApi, MalformedArgumentsHaveMessages) {
   skulk_guards* guards = nullptr;
   skulk_guards_create(level, &guards, nullptr);
   const skulk_options unsized{};
-  const skulk_options endless{sizeof(skulk_options), NAN, 0, 0, nullptr, nullptr};
+  const skulk_options endless{sizeof(skulk_options), NAN, 0, 0, nullptr, nullptr, 0, 0};
   const std::array<double, 2> nowhere{NAN, 1};
   EXPECT_THAT(failure_of([&](auto error) { return skulk_level_parse(kLevel, 150, "cut.json", &other, error); }),
               HasSubstr("1 cut.json:2:"));
@@ -238,7 +264,7 @@ TEST(CApi, ThreadsShareALevel) {
   for (std::string& answer : answers) {
     threads.emplace_back([&] {
       // Debian's oneTBB is not built for ThreadSanitizer, which would take its hand-overs for races.
-      const skulk_options options{sizeof(skulk_options), 0, 1, 0, nullptr, nullptr};
+      const skulk_options options{sizeof(skulk_options), 0, 1, 0, nullptr, nullptr, 0, 0};
       skulk_level* without = nullptr;
       skulk_level_without(level, "bell", &without, nullptr);
       for (const skulk_level* asked : {level, without}) {

@@ -34,6 +34,10 @@ static class Solve
         Expect(result.Route.SelectMany(waypoint => waypoint.Uses).Single() == "bell", "the route rings the bell");
         Expect(level.Verify(result.Json).Verdict == Verdict.Legal, "the route is legal");
         Expect(level.Without("bell").Analyze().Verdict == Verdict.Impossible, "the bell is needed");
+        Expect(!result.Certified && result.CloseCall == null, "a route comes with no proof");
+        Expect(level.Verify(result.Json, 5).Verdict == Verdict.NotLegal, "the route lacks a wide margin");
+        Expect(level.Solve(new SearchOptions { Margin = 5, Certify = true }).Verdict == Verdict.Impossible, "every route does");
+        Thrown<ArgumentException>(() => level.Solve(new SearchOptions { Margin = -1 }));
         Thrown<DivideByZeroException>(() => level.Solve(new SearchOptions { Fastest = true, KeepGoing = _ => { throw new DivideByZeroException(); } }));
 
         var guards = new Guards(level);

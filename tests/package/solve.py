@@ -10,6 +10,14 @@ assert solution.status == "solved" and solution.arrival == solution.route[-1].ti
 assert skulk.verify(level, solution.route) is None
 assert "fuse box" in str(skulk.verify(level.without("fuse box"), solution.route))
 assert skulk.verify(level, [skulk.Keyframe(0, solution.route[0].at)]) is not None
+assert not solution.certified and solution.no_route_with_margin is None and solution.tight_at is None
+assert "within 50 m" in str(skulk.verify(level, solution.route, margin=50))
+assert skulk.solve(level, margin=50, certify=True).status == skulk.analyze(level, margin=50).status == "impossible"
+try:
+    skulk.solve(level, margin=-1)
+    raise AssertionError("it was accepted")
+except ValueError as error:
+    assert "margin" in str(error)
 
 analysis = skulk.analyze(level, routes=20)
 assert analysis.needed == ["fuse box"] and 0 < analysis.speed_slack < 1

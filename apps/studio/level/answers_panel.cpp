@@ -104,7 +104,7 @@ void AnswersPanel::show_badge() {
   detail_->setText(QString("%1 in %2 ms. %3")
                        .arg(outcome)
                        .arg(1e3 * answer.took.count(), 0, 'f', answer.took < Seconds{0.01} ? 1 : 0)
-                       .arg(qt(proviso(level))));
+                       .arg(qt(answer.assurance + (answer.assurance.empty() ? "" : " ") + proviso(level))));
 }
 
 void AnswersPanel::show_warnings() {

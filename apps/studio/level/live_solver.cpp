@@ -5,6 +5,7 @@
 #include "skulk/base/failure.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/report/caveats.hpp"
+#include "skulk/report/words.hpp"
 
 namespace studio {
 namespace {
@@ -76,6 +77,7 @@ void LiveSolver::answer(const Question& question, std::uint64_t number) {
     const World& world = *answer.world;
     Solution solution = solve(world, {.threads = threads, .keep_going = [&](const Progress&) { return keep_going(); }});
     answer.verdict = solution.verdict;
+    answer.assurance = assurance(world.level(), solution);
     answer.route = std::move(solution.route);
     answer.took = Clock::now() - start;
     answer.warnings = warnings_of(world.level(), caveats_of(world, answer.route));

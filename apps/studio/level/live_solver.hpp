@@ -27,6 +27,7 @@ struct Answer {
   Verdict verdict = Verdict::kUndecided;
   Route route;
   Seconds took{};
+  std::string assurance;              ///< What was proved of a level that is undecided.
   std::vector<std::string> warnings;  ///< The level's and the route's.
   std::vector<Outcome> intents;
   std::shared_ptr<const Sketch> sketch;

@@ -70,6 +70,8 @@ typedef struct skulk_options {
   int32_t fastest; /* Whether to search on for the earliest arrival. */
   skulk_progress progress;
   void* user;
+  int32_t certify; /* For skulk_solve: whether a second, independent prover should confirm a proof. */
+  double margin;   /* In metres, up to 100: how far the player must keep from all that guards see. */
 } skulk_options;
 
 enum { SKULK_SOLVED = 0, SKULK_IMPOSSIBLE = 1, SKULK_UNDECIDED = 2, SKULK_LEGAL = 3, SKULK_NOT_LEGAL = 4 };
@@ -82,6 +84,13 @@ typedef struct skulk_keyframe {
   const char* const* uses; /* Ids of distractions. */
 } skulk_keyframe;
 
+/* It is proved that no route keeps `margin` metres clear of the guards' sight. The tight place is at x and y. */
+typedef struct skulk_close_call {
+  double margin;
+  double x;
+  double y;
+} skulk_close_call;
+
 /* `options` may be null. Running out of time or being cancelled is no failure: the verdict is then undecided. */
 SKULK_API skulk_status skulk_solve(const skulk_level* level, const skulk_options* options, skulk_result** result,
                                    skulk_error** error);
@@ -90,8 +99,15 @@ SKULK_API skulk_status skulk_analyze(const skulk_level* level, const skulk_optio
 /* `route` is a route file's text, such as the JSON of skulk_solve. */
 SKULK_API skulk_status skulk_verify(const skulk_level* level, const char* route, skulk_result** result,
                                     skulk_error** error);
+/* The same, with the `margin` of `options`. */
+SKULK_API skulk_status skulk_verify_with(const skulk_level* level, const char* route, const skulk_options* options,
+                                         skulk_result** result, skulk_error** error);
 
 SKULK_API int32_t skulk_result_verdict(const skulk_result* result);
+/* 1 if the verdict is impossible and the second prover has confirmed it, and otherwise 0. */
+SKULK_API int32_t skulk_result_certified(const skulk_result* result);
+/* Null unless skulk_solve was undecided and proved this much. It lasts as long as the result. */
+SKULK_API const skulk_close_call* skulk_result_close_call(const skulk_result* result);
 /* What the command of the same name prints with --json. It is empty if there is no memory to write it. */
 SKULK_API const char* skulk_result_json(const skulk_result* result);
 SKULK_API size_t skulk_result_keyframe_count(const skulk_result* result);

@@ -8,6 +8,7 @@
 #include "skulk/level/read.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
+#include "skulk/world/rules.hpp"
 
 using namespace skulk;
 using namespace skulk::c;
@@ -25,6 +26,11 @@ struct skulk_result {
       keyframes.push_back({route[i].tick, route[i].at.x, route[i].at.y, uses[i].size(), uses[i].data()});
     }
   }
+  skulk_result(const Solution& solution, std::function<std::string()> write_json)
+      : skulk_result(static_cast<std::int32_t>(solution.verdict), std::move(write_json), solution.route) {
+    is_certified = solution.certified;
+    if (const std::optional<CloseCall>& call = solution.close_call) close_call = {call->margin, call->at.x, call->at.y};
+  }
   skulk_result(const skulk_result&) = delete;
   skulk_result& operator=(const skulk_result&) = delete;
   ~skulk_result() = default;
@@ -34,6 +40,8 @@ struct skulk_result {
   Route route;
   std::vector<std::vector<const char*>> uses;
   std::vector<skulk_keyframe> keyframes;
+  bool is_certified = false;
+  std::optional<skulk_close_call> close_call;
 };
 
 namespace {
@@ -44,9 +52,14 @@ skulk_options read_options(const void* theirs) {
   std::memcpy(&size, theirs, sizeof(size));
   require(size >= sizeof(size), "options->size must be sizeof(skulk_options)");
   // Where each field ends. Half of one is no value.
-  constexpr std::array kEnds{offsetof(skulk_options, timeout), offsetof(skulk_options, threads),
-                             offsetof(skulk_options, fastest), offsetof(skulk_options, progress),
-                             offsetof(skulk_options, user),    sizeof(skulk_options)};
+  constexpr std::array kEnds{offsetof(skulk_options, timeout),
+                             offsetof(skulk_options, threads),
+                             offsetof(skulk_options, fastest),
+                             offsetof(skulk_options, progress),
+                             offsetof(skulk_options, user),
+                             offsetof(skulk_options, certify),
+                             offsetof(skulk_options, certify) + sizeof(skulk_options::certify),
+                             sizeof(skulk_options)};
   skulk_options options{};
   std::memcpy(&options, theirs, *(std::upper_bound(kEnds.begin(), kEnds.end(), size) - 1));
   require(options.timeout >= 0 && options.threads >= 0, "the timeout and the count of threads must be 0 or more");
@@ -60,6 +73,9 @@ class Search {
       : options_(options != nullptr ? read_options(options) : skulk_options{}) {}
 
   [[nodiscard]] const skulk_options& options() const { return options_; }
+  [[nodiscard]] World world_of(const skulk_level* level) const {
+    return with_margin(given(level, "level").world, options_.margin);
+  }
   [[nodiscard]] Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
   [[nodiscard]] bool keep_going(double arrival, double lower_bound) {
     goes_on_ = goes_on_ &&
@@ -107,25 +123,26 @@ void skulk_level_free(skulk_level* level) { delete level; }
 skulk_status skulk_solve(const skulk_level* level, const skulk_options* options, skulk_result** result,
                          skulk_error** error) {
   return make(result, error, [&] {
-    const World& world = given(level, "level").world;
     Search search(options);
+    const World world = search.world_of(level);
     const auto keep_going = [&](const Progress& so_far) {
       return search.keep_going(so_far.arrival ? world.level().time_of(*so_far.arrival).count() : -1,
                                world.level().time_of(so_far.lower_bound).count());
     };
-    const Solution solution = solve(world, {search.options().fastest != 0, search.options().threads, keep_going});
+    const Solution solution = solve(
+        world, {search.options().fastest != 0, search.options().threads, keep_going, search.options().certify != 0});
     const auto write_json = [world, solution, took = search.elapsed()] {
       return solution_json(world.level(), solution, took, nullptr, caveats_of(world, solution.route));
     };
-    return skulk_result(static_cast<std::int32_t>(solution.verdict), write_json, solution.route);
+    return skulk_result(solution, write_json);
   });
 }
 
 skulk_status skulk_analyze(const skulk_level* level, const skulk_options* options, skulk_result** result,
                            skulk_error** error) {
   return make(result, error, [&] {
-    const World& world = given(level, "level").world;
     Search search(options);
+    const World world = search.world_of(level);
     const auto analysis = std::make_shared<Analysis>(
         analyze(world, {.threads = search.options().threads, .keep_going = [&] { return search.keep_going(-1, 0); }}));
     const auto write_json = [world, analysis, took = search.elapsed()] {
@@ -136,18 +153,29 @@ skulk_status skulk_analyze(const skulk_level* level, const skulk_options* option
 }
 
 skulk_status skulk_verify(const skulk_level* level, const char* route, skulk_result** result, skulk_error** error) {
+  return skulk_verify_with(level, route, nullptr, result, error);
+}
+
+skulk_status skulk_verify_with(const skulk_level* level, const char* route, const skulk_options* options,
+                               skulk_result** result, skulk_error** error) {
   return make(result, error, [&] {
-    const World& world = given(level, "level").world;
+    const World world = Search(options).world_of(level);
     const Route parsed = parse_route(text_of(route, "route"), "route");
     const std::optional<Violation> violation = verify(world, parsed);
     return skulk_result(
         violation ? SKULK_NOT_LEGAL : SKULK_LEGAL,
-        [json = verdict_json(world.level(), parsed, violation)] { return json; }, parsed);
+        [json = verdict_json(world.level(), parsed, violation, world.margin())] { return json; }, parsed);
   });
 }
 
 int32_t skulk_result_verdict(const skulk_result* result) {
   return result != nullptr ? result->verdict : SKULK_UNDECIDED;
+}
+
+int32_t skulk_result_certified(const skulk_result* result) { return result != nullptr && result->is_certified ? 1 : 0; }
+
+const skulk_close_call* skulk_result_close_call(const skulk_result* result) {
+  return result != nullptr && result->close_call ? &*result->close_call : nullptr;
 }
 
 const char* skulk_result_json(const skulk_result* result) {

@@ -44,6 +44,15 @@ class Solution:
     @property
     def arrival(self) -> float | None: ...
     @property
+    def certified(self) -> bool:
+        """It is impossible, and the second prover that `certify` asks for has confirmed that."""
+    @property
+    def no_route_with_margin(self) -> float | None:
+        """If undecided: it is proved that no route keeps this many metres clear of the guards' sight."""
+    @property
+    def tight_at(self) -> tuple[float, float] | None:
+        """The tight place, where `no_route_with_margin` is given."""
+    @property
     def json(self) -> str: ...
 
 @final
@@ -81,9 +90,19 @@ class Analysis:
     @property
     def json(self) -> str: ...
 
-def solve(level: Level, *, timeout: float = ..., threads: int = ..., fastest: bool = ...) -> Solution: ...
+def solve(
+    level: Level,
+    *,
+    timeout: float = ...,
+    threads: int = ...,
+    fastest: bool = ...,
+    margin: float = ...,
+    certify: bool = ...,
+) -> Solution:
+    """`margin` is how many metres the player must keep from all that guards see, up to 100."""
+
 def analyze(
-    level: Level, *, timeout: float = ..., threads: int = ..., routes: int = ..., seed: int = ...
+    level: Level, *, timeout: float = ..., threads: int = ..., routes: int = ..., seed: int = ..., margin: float = ...
 ) -> Analysis: ...
-def verify(level: Level, route: Sequence[Keyframe]) -> str | None:
+def verify(level: Level, route: Sequence[Keyframe], *, margin: float = ...) -> str | None:
     """The first break of a rule, in words, or None if the route is legal."""

@@ -35,6 +35,17 @@ namespace Skulk
         public bool Fastest;
         /// <summary>It is given the best arrival so far, if any, and returns false to cancel. It is called only on the thread that began the search.</summary>
         public Func<double?, bool> KeepGoing;
+        /// <summary>In metres, up to 100: how far the player must keep from all that guards see.</summary>
+        public double Margin;
+        /// <summary>For Solve: a second, independent prover should confirm a proof.</summary>
+        public bool Certify;
+    }
+
+    /// <summary>It is proved that no route keeps Margin metres clear of the guards' sight. The tight place is At.</summary>
+    public struct CloseCall
+    {
+        public double Margin;
+        public Place At;
     }
 
     public sealed class Result
@@ -43,6 +54,10 @@ namespace Skulk
         /// <summary>What the command of the same name prints with --json.</summary>
         public readonly string Json;
         public readonly IReadOnlyList<Waypoint> Route;
+        /// <summary>The verdict is Impossible, and the second prover has confirmed it.</summary>
+        public readonly bool Certified;
+        /// <summary>What Solve proved of a level that it left undecided, if anything.</summary>
+        public readonly CloseCall? CloseCall;
 
         internal Result(IntPtr result, double tick)
         {
@@ -57,6 +72,13 @@ namespace Skulk
                 route[i] = new Waypoint { Seconds = keyframe.Tick * tick, At = new Place(keyframe.X, keyframe.Y), Uses = uses };
             }
             Route = route;
+            Certified = Native.skulk_result_certified(result) != 0;
+            IntPtr closeCall = Native.skulk_result_close_call(result);
+            if (closeCall != IntPtr.Zero)
+            {
+                var call = Marshal.PtrToStructure<Native.CloseCall>(closeCall);
+                CloseCall = new CloseCall { Margin = call.Margin, At = new Place(call.X, call.Y) };
+            }
             Native.skulk_result_free(result);
         }
     }
@@ -93,9 +115,12 @@ namespace Skulk
         public Result Analyze(SearchOptions options = null) => Search(Native.skulk_analyze, options ?? new SearchOptions { Timeout = 60 });
 
         /// <summary>The route is a route file's text, such as the Json of Solve.</summary>
-        public Result Verify(string route)
+        public Result Verify(string route) => Verify(route, 0);
+
+        public Result Verify(string route, double margin)
         {
-            Native.Check(Native.skulk_verify(Handle, Native.Bytes(route), out var result, out var error), error);
+            var options = new Native.Options { Size = (UIntPtr)Marshal.SizeOf<Native.Options>(), Margin = margin };
+            Native.Check(Native.skulk_verify_with(Handle, Native.Bytes(route), ref options, out var result, out var error), error);
             return new Result(result, Tick);
         }
 
@@ -115,6 +140,8 @@ namespace Skulk
                     Fastest = options.Fastest ? 1 : 0,
                     Progress = Marshal.GetFunctionPointerForDelegate(Progress),
                     User = callback.User,
+                    Certify = options.Certify ? 1 : 0,
+                    Margin = options.Margin,
                 };
                 Result answer = null;
                 Searches.Run(() =>

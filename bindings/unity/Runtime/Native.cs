@@ -55,6 +55,14 @@ namespace Skulk
             public double Timeout;
             public int Threads, Fastest;
             public IntPtr Progress, User;
+            public int Certify;
+            public double Margin;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct CloseCall
+        {
+            public double Margin, X, Y;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -83,8 +91,10 @@ namespace Skulk
         [DllImport(Library)] public static extern void skulk_level_free(IntPtr level);
         [DllImport(Library)] public static extern int skulk_solve(Handle level, ref Options options, out IntPtr result, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_analyze(Handle level, ref Options options, out IntPtr result, out IntPtr error);
-        [DllImport(Library)] public static extern int skulk_verify(Handle level, byte[] route, out IntPtr result, out IntPtr error);
+        [DllImport(Library)] public static extern int skulk_verify_with(Handle level, byte[] route, ref Options options, out IntPtr result, out IntPtr error);
         [DllImport(Library)] public static extern Verdict skulk_result_verdict(IntPtr result);
+        [DllImport(Library)] public static extern int skulk_result_certified(IntPtr result);
+        [DllImport(Library)] public static extern IntPtr skulk_result_close_call(IntPtr result);
         [DllImport(Library)] public static extern IntPtr skulk_result_json(IntPtr result);
         [DllImport(Library)] public static extern UIntPtr skulk_result_keyframe_count(IntPtr result);
         [DllImport(Library)] public static extern IntPtr skulk_result_keyframe(IntPtr result, UIntPtr number);

@@ -8,6 +8,7 @@
 #include "lateness.hpp"
 #include "needs.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/world/rules.hpp"
 #include "strategies.hpp"
 
 namespace skulk {
@@ -25,7 +26,7 @@ class Checker {
       : inquirer_(world, options), level_(world.level()), intent_(level_.expect), options_(options) {}
 
   std::vector<Outcome> run() {
-    first_ = inquirer_.solve_first(kEndless);
+    first_ = confirmed(inquirer_.world(), inquirer_.solve_first(kEndless));
     const std::string arrives = first_.route.empty() ? "" : "a route arrives at " + arrival(first_.route);
     add("solvable", intent_.solvable ? "is solvable" : "is impossible", [&](Outcome& outcome) {
       settle(outcome, first_, intent_.solvable, arrives, "no route reaches the goal unseen");
@@ -54,10 +55,22 @@ class Checker {
   }
   /// On a crowded level even making the variant is slow, so that waits until there is known to be time for it.
   [[nodiscard]] Solution ask(const std::function<World()>& variant) const {
-    return inquirer_.has_time() ? inquirer_.ask(variant(), work_) : Solution{};
+    if (!inquirer_.has_time()) return {};
+    const World world = variant();
+    return confirmed(world, inquirer_.ask(world, work_));
+  }
+
+  /// A proof that is found within a turn's work may take far longer to confirm, so that goes on while there is time.
+  [[nodiscard]] Solution confirmed(const World& world, Solution solution) const {
+    if (!options_.certify || solution.verdict != Verdict::kImpossible) return solution;
+    const auto keep_going = [this](const Progress& /*progress*/) { return inquirer_.has_time(); };
+    solution.certified = solve(world, {.threads = 1, .keep_going = keep_going, .certify = true}).certified;
+    return solution;
   }
 
   void add(const char* key, std::string intent, std::function<void(Outcome&)> test) {
+    if (const double margin = inquirer_.world().margin(); margin > 0)
+      intent += fmt::format(" with a margin of {:g} m", margin);
     outcomes_.push_back({key, std::move(intent)});
     tests_.push_back(std::move(test));
   }
@@ -77,6 +90,7 @@ class Checker {
     }
     const bool has_route = solution.verdict == Verdict::kSolved;
     outcome.status = has_route == wants_route ? Status::kHolds : Status::kBroken;
+    outcome.certified = solution.certified;
     outcome.finding = std::move(has_route ? if_route : if_none);
     if (outcome.status == Status::kBroken) outcome.route = solution.route;
   }
@@ -232,7 +246,8 @@ class Checker {
 }  // namespace
 
 std::vector<Outcome> check_intent(const World& world, const AnalysisOptions& options) {
-  return tbb::task_arena(1).execute([&] { return Checker(world, options).run(); });
+  const World kept = with_margin(world, std::max(world.margin(), world.level().expect.margin));
+  return tbb::task_arena(1).execute([&] { return Checker(kept, options).run(); });
 }
 
 }  // namespace skulk

@@ -26,6 +26,7 @@ void read_slack(const FieldReader& slack, Intent& intent) {
 Intent read_intent(const FieldReader& expect, const Level& level, ShapeReader& shapes) {
   Intent intent;
   intent.solvable = expect.flag("solvable");
+  intent.margin = expect.number("margin");
   for (const char* key : {"needs", "fastest", "strategies", "slack"}) {
     const std::optional<JsonNode> node = expect.find(key);
     if (node && !node->is_null() && !intent.solvable)

@@ -58,7 +58,7 @@ void add_skipped_alarms(const World& world, const Route& route, Caveats& caveats
 }  // namespace
 
 Caveats caveats_of(const World& world, const Route& route) {
-  Caveats caveats{world.looking()};
+  Caveats caveats{.looking = world.looking(), .margin = world.margin()};
   if (world.looking() == Looking::kAtTicks) add_glimpses(world, route, caveats);
   add_skipped_alarms(world, route, caveats);
   return caveats;

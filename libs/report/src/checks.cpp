@@ -89,11 +89,11 @@ std::string junit_failure(const Level& level, const Outcome& outcome) {
                      escaped(outcome.finding), each_line(story_of(level, outcome) + file, escaped));
 }
 
-std::string junit_suite(const CheckedLevel& checked, const std::string& class_name, Looking looking) {
+std::string junit_suite(const CheckedLevel& checked, const std::string& class_name, const std::string& heading) {
   JunitCounts counts;
   counts.add(checked);
   // GitLab shows what a case printed, and not what a suite did.
-  const std::string said = each_line(checks_heading(looking) + warning_lines(checked, ""), escaped);
+  const std::string said = each_line(heading + warning_lines(checked, ""), escaped);
   DistinctNames names;
   std::string cases;
   const auto add_case = [&](const std::string& name, const std::string& result) {
@@ -128,8 +128,12 @@ CheckedLevel::Status CheckedLevel::status() const {
                                             : Status::kPassed;
 }
 
-std::string checks_heading(Looking looking) {
-  return looking == Looking::kContinuously ? "Checked with --continuous: guards also look between ticks.\n" : "";
+std::string checks_heading(Looking looking, double margin) {
+  std::string heading;
+  if (looking == Looking::kContinuously) heading += "Checked with --continuous: guards also look between ticks.\n";
+  if (margin > 0)
+    heading += fmt::format("Checked with --margin: routes keep at least {:g} m clear of the guards' sight.\n", margin);
+  return heading;
 }
 
 std::string describe(const CheckedLevel& checked) {
@@ -137,44 +141,55 @@ std::string describe(const CheckedLevel& checked) {
       fmt::format("{:<10} {}\n{}", kStatuses[index(checked.status())], title_of(checked), warning_lines(checked, "  "));
   const auto indent = [](const std::string& line) { return "    " + line; };
   for (const Outcome& outcome : checked.outcomes) {
-    if (outcome.status == Status::kHolds) continue;
+    if (outcome.status == Status::kHolds) {
+      if (outcome.certified)
+        text += fmt::format("  A second prover has confirmed that the level {}.\n", outcome.intent);
+      continue;
+    }
     text += fmt::format("  It is expected that the level {}, but {}.\n", outcome.intent,
                         outcome.status == Status::kBroken ? outcome.finding : "that is undecided: " + outcome.finding);
+    if (outcome.certified) text += "    A second prover has confirmed this.\n";
     text += each_line(story_of(checked.level, outcome), indent);
   }
   return text;
 }
 
-std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking) {
-  const auto json_outcome = [](const Outcome& outcome) -> OrderedJson {
-    return {{"key", outcome.key},
-            {"intent", outcome.intent},
-            {"status", kOutcomes[index(outcome.status)]},
-            {"finding", outcome.finding},
-            {"route", json_route_or_null(outcome.route)}};
+std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking, double margin) {
+  const auto json_outcome = [](const Outcome& outcome) {
+    OrderedJson members{{"key", outcome.key},
+                        {"intent", outcome.intent},
+                        {"status", kOutcomes[index(outcome.status)]},
+                        {"finding", outcome.finding},
+                        {"route", json_route_or_null(outcome.route)}};
+    if (outcome.certified) members["certified"] = true;
+    return members;
   };
-  const auto json_level = [&](const CheckedLevel& checked) -> OrderedJson {
-    return {{"file", checked.file},
-            {"level", checked.name ? OrderedJson(*checked.name) : nullptr},
-            {"status", kStatuses[index(checked.status())]},
-            {"error", checked.error.empty() ? nullptr : OrderedJson(checked.error)},
-            {"intents", json_list(checked.outcomes, json_outcome)},
-            {"warnings", checked.level.warnings}};
+  const auto json_level = [&](const CheckedLevel& checked) {
+    OrderedJson members{{"file", checked.file},
+                        {"level", checked.name ? OrderedJson(*checked.name) : nullptr},
+                        {"status", kStatuses[index(checked.status())]},
+                        {"error", checked.error.empty() ? nullptr : OrderedJson(checked.error)},
+                        {"intents", json_list(checked.outcomes, json_outcome)},
+                        {"warnings", checked.level.warnings}};
+    if (const double kept = std::max(margin, checked.level.expect.margin); kept > 0) members["margin"] = kept;
+    return members;
   };
   auto worst = CheckedLevel::Status::kPassed;
   for (const CheckedLevel& checked : levels) worst = std::max(worst, checked.status());
-  return json_file({{"skulk", kFormatVersion},
-                    {"status", kStatuses[index(worst)]},
-                    {"levels", json_list(levels, json_level)},
-                    {"continuous", looking == Looking::kContinuously}});
+  OrderedJson members{{"skulk", kFormatVersion},
+                      {"status", kStatuses[index(worst)]},
+                      {"levels", json_list(levels, json_level)},
+                      {"continuous", looking == Looking::kContinuously}};
+  if (margin > 0) members["margin"] = margin;
+  return json_file(members);
 }
 
-std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking) {
+std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking, double margin) {
   std::string suites;
   JunitCounts totals;
   DistinctNames classes;
   for (const CheckedLevel& checked : levels) {
-    suites += junit_suite(checked, classes.take(escaped(junit_class(checked))), looking);
+    suites += junit_suite(checked, classes.take(escaped(junit_class(checked))), checks_heading(looking, margin));
     totals.add(checked);
   }
   return fmt::format(

@@ -38,7 +38,7 @@ class Writer {
     findings_.push_back({topic_, std::move(words), certainty});
   }
   void say_verdict(std::optional<Certainty> certainty, const std::string& words) {
-    const std::string holds = proviso(level_, caveats_.looking);
+    const std::string holds = proviso(level_, caveats_.looking, caveats_.margin);
     say(certainty, holds.empty() ? words : fmt::format("{} {}", words, holds));
     for (std::string& warning : warnings_of(level_, caveats_))
       findings_.push_back({topic_, std::move(warning), {}, true});

@@ -80,7 +80,7 @@ std::string report_html(const World& world, const Analysis& analysis) {
 )",
                   sections(findings_of(world.level(), analysis, caveats_of(world, analysis.fastest))));
   return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis),
-                   proviso(world.level(), world.looking()));
+                   proviso(world.level(), world.looking(), world.margin()));
 }
 
 }  // namespace skulk

@@ -38,6 +38,11 @@ OrderedJson json_violation(const Level& level, const Violation& violation) {
           {"message", violation.message}};
 }
 
+std::string verdict_file(OrderedJson members, double margin) {
+  if (margin > 0) members["margin"] = margin;
+  return json_file(members);
+}
+
 }  // namespace
 
 OrderedJson json_guard(const Level& level, std::optional<GuardId> guard) {
@@ -62,6 +67,7 @@ OrderedJson json_heading(const Level& level, Verdict verdict, const Caveats& cav
   }
   if (const std::vector<std::string> ids = taken_away(level); !ids.empty()) members["without"] = ids;
   if (caveats.looking == Looking::kContinuously) members["continuous"] = true;
+  if (caveats.margin > 0) members["margin"] = caveats.margin;
   members["warnings"] = warnings_of(level, caveats);
   return members;
 }
@@ -70,6 +76,11 @@ std::string solution_json(const Level& level, const Solution& solution, Seconds 
                           const Explanation* explanation, const Caveats& caveats) {
   OrderedJson members = json_answer(level, solution.verdict, solution.route, caveats);
   if (solution.lower_bound) members["lower_bound"] = json_seconds(level, *solution.lower_bound);
+  if (solution.verdict == Verdict::kImpossible && solution.certified) members["certified"] = true;
+  if (solution.verdict == Verdict::kUndecided && solution.close_call) {
+    members["no_route_with_margin"] = solution.close_call->margin;
+    members["tight_at"] = json_point(solution.close_call->at, 3);
+  }
   if (explanation != nullptr) members["explanation"] = json_explanation(level, *explanation);
   return timed(std::move(members), search_time);
 }
@@ -90,15 +101,17 @@ std::string samples_json(const Level& level, Verdict verdict, const std::vector<
                search_time);
 }
 
-std::string verdict_json(const Level& level, const Route& route, const std::optional<Violation>& violation) {
-  if (!violation) return json_file({{"legal", true}, {"arrival", json_seconds(level, route.back().tick)}});
-  return json_file(json_violation(level, *violation));
+std::string verdict_json(const Level& level, const Route& route, const std::optional<Violation>& violation,
+                         double margin) {
+  if (!violation) return verdict_file({{"legal", true}, {"arrival", json_seconds(level, route.back().tick)}}, margin);
+  return verdict_file(json_violation(level, *violation), margin);
 }
 
-std::string verdict_json(const Level& level, std::size_t checked, const std::optional<Violation>& violation) {
+std::string verdict_json(const Level& level, std::size_t checked, const std::optional<Violation>& violation,
+                         double margin) {
   OrderedJson members = violation ? json_violation(level, *violation) : OrderedJson{{"legal", true}};
   members["checked"] = checked;
-  return json_file(members);
+  return verdict_file(std::move(members), margin);
 }
 
 }  // namespace skulk

@@ -56,17 +56,27 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
 
 }  // namespace
 
-std::string proviso(const Level& level, Looking looking) {
+std::string proviso(const Level& level, Looking looking, double margin) {
   std::vector<std::string> conditions;
   std::vector<std::string> absent;
   for (const std::string& id : taken_away(level)) absent.push_back(printable(id));
   if (!absent.empty()) conditions.push_back("for the level without " + listed(absent));
   if (looking == Looking::kContinuously)
     conditions.emplace_back("with guards who also look between ticks (--continuous)");
+  if (margin > 0)
+    conditions.push_back(fmt::format("for a player who keeps {:g} m clear of the guards' sight (--margin)", margin));
   if (level.has_tree_guards()) conditions.push_back(fmt::format("for seed {} and a silent player", level.ai.seed));
   std::string sentence;
   for (const std::string& condition : conditions) sentence += (sentence.empty() ? "This holds " : ", and ") + condition;
   return sentence.empty() ? "" : sentence + ".";
+}
+
+std::string assurance(const Level& level, const Solution& solution) {
+  if (solution.verdict == Verdict::kImpossible && solution.certified)
+    return "A second, independent prover has confirmed this.";
+  if (solution.verdict != Verdict::kUndecided || !solution.close_call) return "";
+  return fmt::format("It is proved that no route keeps {:g} m clear of the guards' sight. The tight place is near {}.",
+                     solution.close_call->margin, show(level, solution.close_call->at, 1));
 }
 
 std::string show_time(const Level& level, Tick ticks) {

@@ -107,6 +107,8 @@ struct AnalysisOptions {
   int threads = 0;
   /// Asked often, on the calling thread only, until it says no. Time limits and cancelling go here.
   std::function<bool()> keep_going{};
+  /// For `check_intent`: have the second prover confirm each proof that an outcome rests on.
+  bool certify = false;
 };
 
 Analysis analyze(const World& world, const AnalysisOptions& options = {});

@@ -16,10 +16,13 @@ struct Outcome {
   Route route{};
   /// For `solvable` and `never_reaches`, the route that settles it either way, if a route does.
   Route witness{};
+  /// A proof settles it, and the second prover has confirmed that proof.
+  bool certified = false;
 };
 
 /// Tests each part of a level's `expect`, on the calling thread. It holds or is broken only by a route or a proof.
 /// Searches go on until they are settled or can get no finer, or until `keep_going` ends them.
+/// Routes keep the world's margin or the one that the level expects, whichever is wider.
 std::vector<Outcome> check_intent(const World& world, const AnalysisOptions& options = {});
 
 }  // namespace skulk

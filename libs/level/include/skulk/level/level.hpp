@@ -144,6 +144,7 @@ struct Intent {
   std::optional<double> sight_slack;
   std::optional<Seconds> reaction_slack;
   std::vector<Area> never_reaches;
+  double margin = 0;  ///< In metres. All of the above is about routes that keep it.
 };
 
 /// A level as its file describes it, with names resolved. `docs/level-format.md` gives the meaning of each part.

@@ -234,6 +234,9 @@ class Table {
       whole("strategies", {1, 1000}, "The fewest strategies that there may be."),
       object("slack", slack, "How much worse things may get, and still leave a route.").nullable(),
       objects("never_reaches", forbidden_area, limits::kForbiddenAreas, "Areas that no unseen player may get to."),
+      number("margin", {FieldUnit::kMetres, {0, limits::kMargin}},
+             "How far routes must keep from all that guards see. Every other intent is tested with it.")
+          .by_default(Intent{}.margin),
   }};
 
   // The whole file.

@@ -14,6 +14,8 @@ struct Caveats {
   std::vector<std::string> warnings{};
   /// Something about the route that is too slight to warn of. It may be empty.
   std::string note{};
+  /// The margin that routes had to keep, in metres.
+  double margin = 0;
 };
 
 /// `route` is the answer's, and is legal or empty.

@@ -20,10 +20,12 @@ struct CheckedLevel {
 };
 
 /// What comes before the first level: nothing, unless the rules were not the usual ones.
-std::string checks_heading(Looking looking);
+std::string checks_heading(Looking looking, double margin = 0);
 std::string describe(const CheckedLevel& checked);
-std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking = Looking::kAtTicks);
+std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking = Looking::kAtTicks,
+                        double margin = 0);
 /// A suite for each level, and a case for each intent. One that is undecided is a failure.
-std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking = Looking::kAtTicks);
+std::string checks_junit(const std::vector<CheckedLevel>& levels, Looking looking = Looking::kAtTicks,
+                         double margin = 0);
 
 }  // namespace skulk

@@ -18,8 +18,10 @@ std::string rrt_json(const Level& level, const RrtResult& result, Seconds search
 std::string samples_json(const Level& level, Verdict verdict, const std::vector<Route>& routes, Seconds search_time,
                          const Caveats& caveats = {});
 
-std::string verdict_json(const Level& level, const Route& route, const std::optional<Violation>& violation);
+std::string verdict_json(const Level& level, const Route& route, const std::optional<Violation>& violation,
+                         double margin = 0);
 /// For many routes, of which `checked` were looked at. A violation is in the last of those.
-std::string verdict_json(const Level& level, std::size_t checked, const std::optional<Violation>& violation);
+std::string verdict_json(const Level& level, std::size_t checked, const std::optional<Violation>& violation,
+                         double margin = 0);
 
 }  // namespace skulk

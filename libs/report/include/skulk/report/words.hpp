@@ -19,7 +19,9 @@ std::string describe(const Level& level, const Violation& violation);
 /// A moment or a stretch of game time, such as "4.25 s". No line break.
 std::string show_time(const Level& level, Tick ticks);
 /// What a verdict holds for, if that is not simply the level: distractions that are taken away, guards who look between
-/// ticks, and the seed of guards who run trees. Otherwise it is empty.
-std::string proviso(const Level& level, Looking looking = Looking::kAtTicks);
+/// ticks, a margin, and the seed of guards who run trees. Otherwise it is empty.
+std::string proviso(const Level& level, Looking looking = Looking::kAtTicks, double margin = 0);
+/// What else was proved: a close call, or that a proof was confirmed. It may be empty. No line break.
+std::string assurance(const Level& level, const Solution& solution);
 
 }  // namespace skulk
