@@ -1,0 +1,1 @@
+"""Measures how many levels a `skulk` program decides, and how soon."""
