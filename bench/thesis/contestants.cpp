@@ -22,6 +22,9 @@ Contestant thesis() {
     return planner_names()[static_cast<std::size_t>(settings[kPlanner])];
   };
   const rrt::Tuning usual;
+  const auto entry = [&](double planner, double nodes) {
+    return Settings{planner, nodes, usual.time_weight, usual.time_margin.count(), usual.frontier_reach.count(), 0};
+  };
   return {"thesis",
           {{7, 6, 5, 4, 3, 2, 1},
            {1000, 120, 250, 500, 2000, 4000, 16000},
@@ -41,7 +44,9 @@ Contestant thesis() {
             const rrt::Site site(world, rrt::needs_mesh(options.planner));
             return rrt::Trial(site, options, {heat.seed, 0}, tuning).run();
           },
-          [name_of](const Settings& settings) {
+          {entry(7, 1000), entry(6, 250), entry(5, 4000), entry(2, 1000)},
+          "planner, nodes",
+          [name_of](const Course&, const Settings& settings) {
             return fmt::format("{}, {:g}", name_of(settings).substr(4), settings[kNodes]);
           }};
 }
@@ -57,6 +62,44 @@ std::vector<Contestant> contestants() {
   all.push_back(st_rrt_star());
 #endif
   return all;
+}
+
+std::vector<std::string> race_columns(const std::vector<Contestant>& field) {
+  std::vector<std::string> columns{"level"};
+  for (const Contestant& contestant : field) {
+    columns.push_back(contestant.name);
+    if (contestant.describe) columns.push_back(contestant.settings_heading);
+  }
+  columns.emplace_back("lead");
+  return columns;
+}
+
+void print_caveats(const std::vector<Contestant>& field) {
+  for (const Contestant& contestant : field) {
+    if (!contestant.caveat.empty()) fmt::print("{} {}\n", contestant.name, contestant.caveat);
+  }
+#ifndef SKULK_HAS_OMPL
+  fmt::print("ST-RRT* did not race: this was built without OMPL.\n");
+#endif
+}
+
+double time_heat(const Contestant& contestant, const Course& course, const Settings& settings, std::uint64_t seed,
+                 Seconds limit) {
+  Level level = course.level;
+  const Heat heat{course, settings, seed, limit};
+  const World world(std::move(level));
+  const Route route = contestant.run(world, heat);
+  return route.empty() || !heat.has_time() ? kInfinity : heat.clock.elapsed().count();
+}
+
+double median_of_heats(const Contestant& contestant, const Course& course, const Settings& settings,
+                       std::uint64_t first_seed, int seeds, Seconds limit) {
+  std::vector<double> times;
+  while (std::ssize(times) < seeds) {
+    times.push_back(time_heat(contestant, course, settings, first_seed + times.size(), limit));
+    if (2 * std::count(times.begin(), times.end(), kInfinity) > seeds) return kInfinity;
+  }
+  return percentile(times, 0.5);
 }
 
 }  // namespace skulk::bench

@@ -17,7 +17,7 @@ struct Race {
   std::vector<Standings> standings;
 };
 
-/// Tunes the baselines for each level whose name contains `filter`, races everyone, and prints the table.
+/// Tunes the samplers for each level whose name contains `filter`, races everyone, and prints the table.
 Race run_race(int seeds, const std::string& filter);
 
 /// The share of seeds that each contestant has solved, against time: one panel for each level, as SVG.
