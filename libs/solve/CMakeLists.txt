@@ -1,7 +1,7 @@
 skulk_layer(solve
-  SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp inquiry.cpp portfolio.cpp posts.cpp race.cpp route_board.cpp
+  SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp improve.cpp inquiry.cpp portfolio.cpp posts.cpp race.cpp route_board.cpp
           scheduler.cpp solve.cpp
-          proof/cone_cache.cpp proof/core_search.cpp proof/exploration.cpp proof/game_rules.cpp proof/outer_wave.cpp
+          proof/close_call.cpp proof/cone_cache.cpp proof/core_search.cpp proof/exploration.cpp proof/game_rules.cpp proof/outer_wave.cpp
           proof/outer_wave_actions.cpp proof/proof_board.cpp proof/prover.cpp proof/time_left.cpp proof/visited.cpp
           proof/watchers.cpp
           scout/corner_graph.cpp scout/hand_in.cpp scout/scout.cpp

@@ -40,12 +40,7 @@ class FinerProver final : public Job {
     board_.deadline = outer_.deadline * parts_;
     board_.stuck_at = outer_.stuck_at;
     board_.stuck_at.tick *= parts_;
-    const Work before = scheduler_.spent();
-    // The two boards share one allowance of memory.
-    board_.bytes = outer_.bytes;
-    scheduler_.take_turn();
-    outer_.bytes = board_.bytes;
-    outer_.meter() += scheduler_.spent() - before;
+    outer_.take_turn_on(board_, scheduler_);
     outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_);
   }
 

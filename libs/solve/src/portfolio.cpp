@@ -1,6 +1,7 @@
 #include "portfolio.hpp"
 
 #include "finer_ticks.hpp"
+#include "proof/close_call.hpp"
 #include "proof/core_search.hpp"
 #include "proof/prover.hpp"
 #include "search/roadmap_search.hpp"
@@ -16,7 +17,7 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
   const Region& floor = board.world().mobility().floor();
   const double area = floor.area();
   const double perimeter = floor.perimeter();
-  double spacing = first_spacing(board.world()) * KNOB(spacing, 1);
+  double spacing = first_spacing(board.world()) * KNOB(spacing, 0.7);
   for (int rung = 0;; ++rung, spacing /= 2) {
     // Nodes closer than a stride have more links, and count for more.
     const double nodes =
@@ -28,7 +29,7 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
     const auto head_start = static_cast<Work>(KNOB(headnode, 2000) * nodes);
     if (KNOB(rung, -1) >= 0 && rung != KNOB(rung, -1)) continue;
     const auto add = [&](Work delay, SearchStyle style) {
-      scheduler.add({.head_start = delay, .weight = style.any_angle && !fastest ? KNOB(wany, 1) : std::pow(KNOB(wrung, 1), rung), .starts_tasks = false},
+      scheduler.add({.head_start = delay, .weight = style.any_angle && !fastest ? KNOB(wany, 6) : std::pow(KNOB(wrung, 1), rung), .starts_tasks = false},
                     [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
     };
     add(rung == 0 ? 0 : head_start, {.greed = static_cast<int>(KNOB(greed, 8)), .any_angle = false});
@@ -47,7 +48,7 @@ void add_inner_waves(Scheduler& scheduler, RouteBoard& board) {
   for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
     const double cells = area * square(resolution.cells_per_tick / board.world().mobility().stride());
     const auto half_a_wave = static_cast<Work>(cells / 32 * level.last_tick());
-    scheduler.add({.head_start = half_a_wave + tuning::kFallbackHeadStart, .weight = KNOB(winner, 1)},
+    scheduler.add({.head_start = half_a_wave + tuning::kFallbackHeadStart, .weight = KNOB(winner, 6)},
                   [&board, resolution] { return make_wave_search(board, resolution); });
   }
 }
@@ -81,9 +82,13 @@ Scheduler route_scheduler(RouteBoard& board, bool fastest) {
   return scheduler;
 }
 
-Scheduler proof_scheduler(ProofBoard& board) {
+Scheduler proof_scheduler(ProofBoard& board, bool fastest) {
   if (!board.world().rules().allows_proofs()) return Scheduler(board.meter());
-  Scheduler scheduler = proof_scheduler_at_ticks(board);
+  Scheduler scheduler = proof_scheduler_at_ticks(board, fastest);
+  if (!board.world().level().guards.empty()) {
+    scheduler.add({static_cast<Work>(KNOB(closehead, 200) * 1e6), KNOB(wclose, 1)}, [&board] { return make_close_call_prover(board, tuning::kCloseMargins); });
+    scheduler.add({1000 * kMillisecond, 4}, [&board] { return make_close_call_prover(board, tuning::kWideMargins); });
+  }
   // With finer ticks, guards that run trees would do other things.
   if (board.world().looking() == Looking::kAtTicks || board.world().force() != nullptr) return scheduler;
   for (const Tick parts : tuning::kTickParts) {
@@ -93,7 +98,7 @@ Scheduler proof_scheduler(ProofBoard& board) {
   return scheduler;
 }
 
-Scheduler proof_scheduler_at_ticks(ProofBoard& board) {
+Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
   Scheduler scheduler(board.meter());
   const World& world = board.world();
   const auto add = [&](tuning::Share share, const std::function<std::vector<Game>()>& games) {
@@ -105,7 +110,7 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board) {
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
   if (std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear))
-    add({30 * kMillisecond, KNOB(wtrue, 8)}, [&world, crews] { return games_against(world, crews); });
+    add(fastest ? tuning::Share{0, KNOB(wfast, 1)} : tuning::Share{30 * kMillisecond, KNOB(wtrue, 8)}, [&world, crews] { return games_against(world, crews); });
   if (crews.size() > 1) scheduler.add({}, [&board] { return make_core_search(board); });
   return scheduler;
 }

@@ -15,8 +15,8 @@ Scheduler route_scheduler(RouteBoard& board, bool fastest);
 Scheduler roadmap_scheduler(RouteBoard& board, bool fastest);
 
 /// Every way of looking for a proof, the cheapest first.
-Scheduler proof_scheduler(ProofBoard& board);
+Scheduler proof_scheduler(ProofBoard& board, bool fastest);
 /// Those of them that take guards to look only at ticks.
-Scheduler proof_scheduler_at_ticks(ProofBoard& board);
+Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest = false);
 
 }  // namespace skulk::solver

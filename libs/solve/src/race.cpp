@@ -23,13 +23,13 @@ class Race {
         routes_(routes),
         proofs_(routes.world()),
         route_scheduler_(route_scheduler(routes_, options.fastest)),
-        proof_scheduler_(proof_scheduler(proofs_)) {}
+        proof_scheduler_(proof_scheduler(proofs_, options.fastest)) {}
 
   Solution run() {
     if (const World& world = routes_.world(); world.rules().allows_proofs())
       proofs_.raise_lower_bound(is_seen_at_start(world) ? world.level().last_tick() + 1 : straight_line_bound(world));
     if (is_open()) {
-      const Work alone = options_.threads == 1 ? tuning::kBeforeProofs : tuning::kBeforeThreads;
+      const Work alone = options_.threads == 1 ? static_cast<Work>(KNOB(before, 2) * 1e6) : tuning::kBeforeThreads;
       while (route_scheduler_.spent() < alone && route_scheduler_.next_is_serial() && !is_settled()) search();
     }
     if (is_open()) {
@@ -42,7 +42,10 @@ class Race {
     if (KNOB(cpu, 0)) fprintf(stderr, "WORK %.4f\n", static_cast<double>(spent()) * 1e-6);
     if (KNOB(log, 0)) fprintf(stderr, "route work %.1f proof work %.1f stuck %.1f %.1f\n", static_cast<double>(route_scheduler_.spent()) * 1e-6, static_cast<double>(proof_scheduler_.spent()) * 1e-6, proofs_.stuck_at.at.x, proofs_.stuck_at.at.y);
     check_bound(proofs_.lower_bound(), routes_.best());
-    if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};
+    check_bound(proofs_.lower_bound(), proofs_.spare_route);
+    if (routes_.best().empty() && !proofs_.spare_route.empty()) routes_.keep(proofs_.spare_route);
+    if (routes_.best().empty() && !is_settled()) return {Verdict::kUndecided, {}, {}, proofs_.close_call};
+    if (routes_.best().empty()) return {Verdict::kImpossible, {}, {}};
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
   }
 
@@ -53,8 +56,12 @@ class Race {
     return proofs_.lower_bound() > routes_.deadline() || (!options_.fastest && !routes_.best().empty());
   }
 
+  [[nodiscard]] bool is_proving() const {
+    return !proof_scheduler_.finished() && (options_.fastest || !proofs_.has_route());
+  }
+
   [[nodiscard]] bool is_open() const {
-    if (is_settled() || spent() >= budget_ || (route_scheduler_.finished() && proof_scheduler_.finished()))
+    if (is_settled() || spent() >= budget_ || (route_scheduler_.finished() && !is_proving()))
       return false;
     if (KNOB(cpu, 0) > 0 && static_cast<double>(clock()) > KNOB(cpu, 0) * 1e6) return false;
     Progress progress{{}, proofs_.lower_bound()};
@@ -74,7 +81,7 @@ class Race {
   /// somewhere. A level that outlasts that is most often impossible, so proofs then get two thirds; and if no proof
   /// comes soon, half.
   [[nodiscard]] Work proof_share() const {
-    const Work stuck_for = route_scheduler_.spent() - tuning::kBeforeProofs - fruitful_;
+    const Work stuck_for = route_scheduler_.spent() - static_cast<Work>(KNOB(before, 2) * 1e6) - fruitful_;
     return stuck_for + std::min(stuck_for, tuning::kProofsLead);
   }
 
@@ -86,7 +93,7 @@ class Race {
     const Work most_due = proof_scheduler_.spent() + tuning::kMostProofInRound;
     std::atomic<Work> due = proof_scheduler_.spent() + slice;
     const auto prove = [&] {
-      while (proof_scheduler_.spent() < due && !proof_scheduler_.finished() && proofs_.lower_bound() <= deadline)
+      while (proof_scheduler_.spent() < due && is_proving() && proofs_.lower_bound() <= deadline)
         proof_scheduler_.take_turn();
     };
     if (route_scheduler_.finished() || KNOB(noroute, 0)) return prove();

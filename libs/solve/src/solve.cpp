@@ -1,5 +1,6 @@
 #include "skulk/solve/solve.hpp"
 
+#include "improve.hpp"
 #include "race.hpp"
 #include "scout/scout.hpp"
 #include "tuning.hpp"
@@ -12,8 +13,12 @@ Solution solve(const World& world, const SolveOptions& options) {
   // With no work to spend, a race gives what needs no search.
   if (options.keep_going && !options.keep_going({})) return race(routes, options, 0).solution;
   if (KNOB(scout, 1)) scout(routes);
-  if (!routes.best().empty() && !options.fastest) return {Verdict::kSolved, routes.best(), {}};
-  return race(routes, options, std::numeric_limits<planning::Work>::max()).solution;
+  if (routes.best().empty() || options.fastest) {
+    Solution solution = race(routes, options, std::numeric_limits<planning::Work>::max()).solution;
+    if (options.fastest || solution.verdict != Verdict::kSolved) return solution;
+  }
+  improve(routes, options);
+  return {Verdict::kSolved, routes.best(), {}};
 }
 
 }  // namespace skulk

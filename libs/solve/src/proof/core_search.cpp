@@ -58,7 +58,7 @@ class CoreSearch final : public Job {
 
   /// Once there is a route, no set of crews is a core.
   [[nodiscard]] bool finished() const override {
-    return is_solvable_ || board_.deadline < board_.world().level().last_tick() || (open_.empty() && candidates_.empty());
+    return board_.has_route() || (open_.empty() && candidates_.empty());
   }
 
   void run(Work budget) override {
@@ -147,7 +147,7 @@ class CoreSearch final : public Job {
       for (auto c : suspects.crews) fprintf(stderr, "%zu ", index(c));
       fprintf(stderr, "] after %.1f, seen by %zu\n", static_cast<double>(suspects.searched) * 1e-6, witnesses.size());
     }
-    is_solvable_ = witnesses.empty();
+    if (witnesses.empty() && whole_.submit(suspects.routes.best())) board_.spare_route = whole_.best();
     extend({suspects.rank, suspects.crews}, witnesses);
     return false;
   }
@@ -159,7 +159,6 @@ class CoreSearch final : public Job {
   std::vector<std::vector<Witness>> routes_;
   std::vector<std::unique_ptr<Suspects>> open_;
   Work spent_on_closed_ = 0;
-  bool is_solvable_ = false;
 };
 
 }  // namespace

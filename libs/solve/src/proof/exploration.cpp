@@ -28,7 +28,7 @@ Work Exploration::run(Tick deadline, Work budget) {
   const std::optional<Tick> known = arrival_;
   while (!finished() && !is_out_of_memory_ && arrival_ == known && work_ < budget) {
     // Most forks are made too late to be of use, which is worth some waves back from the goal to know.
-    if (!arena_.time_left && forks_ > tuning::kForksBeforeAiming) arena_.time_left.emplace(arena_.raster, work_);
+    if (!arena_.time_left && (forks_ > tuning::kForksBeforeAiming || (forks_ > 0 && aim_.deadline < game_.world.level().last_tick()))) arena_.time_left.emplace(arena_.raster, work_);
     if (arena_.time_left) aim_.time_left = &*arena_.time_left;
     std::vector<Branch> batch = next_batch();
     std::vector<Outcome> outcomes(batch.size());

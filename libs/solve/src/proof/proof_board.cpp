@@ -20,6 +20,13 @@ std::shared_ptr<proof::Arena> ProofBoard::arena(std::size_t resolution) {
   return arena;
 }
 
+void ProofBoard::take_turn_on(ProofBoard& variant, Scheduler& provers) {
+  variant.bytes = bytes;
+  const Work before = variant.meter_;
+  provers.take_turn();
+  meter_ += variant.meter_ - before;
+}
+
 void ProofBoard::raise_lower_bound(Tick tick, const std::optional<Certificate>& shown_by) {
   if (tick <= lower_bound_) return;
   certificate_ = shown_by;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "proof/game.hpp"
+#include "scheduler.hpp"
 #include "wave/raster_level.hpp"
 
 namespace skulk::solver {
@@ -35,12 +36,20 @@ class ProofBoard {
   /// What showed the bound, unless that needed no wave.
   [[nodiscard]] const std::optional<Certificate>& certificate() const { return certificate_; }
 
+  /// Whether the level is known to have a route, so that only bounds are left to prove.
+  [[nodiscard]] bool has_route() const { return deadline < world_.level().last_tick() || !spare_route.empty(); }
+  /// Gives a turn to the provers of a variant of the level, and counts their work and memory here.
+  void take_turn_on(ProofBoard& variant, Scheduler& provers);
+
   /// The last tick at which an arrival is of any use. It never rises.
   Tick deadline = 0;
-  /// The memory that all provers hold.
-  std::size_t bytes = 0;
+  /// The memory that all provers hold, those of the level's variants too.
+  std::shared_ptr<std::size_t> bytes = std::make_shared<std::size_t>(0);
   /// Where the search for a route is stuck.
   Foothold stuck_at;
+  std::optional<CloseCall> close_call;
+  /// A legal route that a prover came upon. Which one that is depends on timing, so it is only a last resort.
+  Route spare_route;
 
  private:
   const World& world_;

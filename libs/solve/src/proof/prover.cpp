@@ -10,7 +10,7 @@ namespace {
 class Prover final : public Job {
  public:
   Prover(ProofBoard& board, std::vector<Game> games) : board_(board), games_(std::move(games)) { begin_next_game(0); }
-  ~Prover() override { board_.bytes -= bytes_; }
+  ~Prover() override { *board_.bytes -= bytes_; }
 
   [[nodiscard]] bool finished() const override {
     return std::all_of(ladders_.begin(), ladders_.end(), [&](const auto& ladder) { return is_done(*ladder); });
@@ -61,7 +61,7 @@ class Prover final : public Job {
     board_.meter() += exploration.run(board_.deadline, budget);
     if (exploration.lower_bound() > board_.lower_bound())
       board_.raise_lower_bound(exploration.lower_bound(), {{ladder.rules.game, board_.resolutions()[ladder.resolution]}});
-    const bool is_too_large = board_.bytes > tuning::kProverBytes && exploration.bytes() > tuning::kProverBytes / 16;
+    const bool is_too_large = *board_.bytes > tuning::kProverBytes && exploration.bytes() > tuning::kProverBytes / 16;
     // With no route to beat, any arrival ends the hope of a proof. With one, the earliest is a bound.
     const bool wants_earliest = board_.deadline < board_.world().level().last_tick();
     const bool is_over = exploration.finished() || (exploration.arrival() && !wants_earliest);
@@ -89,7 +89,7 @@ class Prover final : public Job {
   void count_bytes() {
     std::size_t now = 0;
     for (const auto& ladder : ladders_) now += ladder->exploration ? ladder->exploration->bytes() : 0;
-    board_.bytes += now - std::exchange(bytes_, now);
+    *board_.bytes += now - std::exchange(bytes_, now);
   }
 
   ProofBoard& board_;

@@ -7,10 +7,6 @@
 namespace skulk::solver {
 namespace {
 
-using StateId = SafeIntervalSearch::StateId;
-using State = SafeIntervalSearch::State;
-using LayerPtr = std::shared_ptr<Layer>;
-
 /// Steps enough to fill a room for as long as a guard is drawn away.
 double steps_in_trial(const World& world, const Roadmap& roadmap) {
   const double room = square(tuning::kRoomWidth.count() * world.level().player.speed);
@@ -44,6 +40,10 @@ class RoadmapSearch final : public Job {
   }
 
  private:
+  using StateId = SafeIntervalSearch::StateId;
+  using State = SafeIntervalSearch::State;
+  using LayerPtr = std::shared_ptr<Layer>;
+
   void prepare(Work budget) {
     if (!roadmap_.is_linked()) {
       roadmap_.link(budget / cost::kNode);

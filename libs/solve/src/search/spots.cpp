@@ -47,11 +47,11 @@ class SpotPlacer {
       // Places just outside, from which to step in.
       if (action.is_forced()) ring({action.area.centre, 1.09 * action.area.radius + 4 * rounded_.quantum()});
     }
-    if (level_.goal_shape) line_inside(Region(outline_of(*level_.goal_shape)));
+    if (level_.goal_shape) line_inside(Region(outline_of(*level_.goal_shape)), 0);
     for (const Vec2 at : tight_spots(world_, rounded_)) add_if_on_floor(at);
     std::vector<Spot> visits = std::exchange(spots_, {});
     line_walls();
-    for (const Shade& shade : shades_) line_inside(shade.area);
+    for (const Shade& shade : shades_) line_inside(shade.area, world_.margin());
     thin_out();
     spots_.insert(spots_.begin(), visits.begin(), visits.end());
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
@@ -114,8 +114,8 @@ class SpotPlacer {
   }
 
   /// Lines an area from within, so that it has nodes however small it is.
-  void line_inside(const Region& area) {
-    const double depth = 4 * rounded_.quantum();
+  void line_inside(const Region& area, double margin) {
+    const double depth = margin + 4 * rounded_.quantum();
     for (const Segment& edge : area.outline()) {
       const Box part = edge.bounds().clipped(floor_.bounds());
       if (part.empty()) continue;
