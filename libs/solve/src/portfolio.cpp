@@ -29,13 +29,13 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
     const auto head_start = static_cast<Work>(KNOB(headnode, 2000) * nodes);
     if (KNOB(rung, -1) >= 0 && rung != KNOB(rung, -1)) continue;
     const auto add = [&](Work delay, SearchStyle style) {
-      scheduler.add({.head_start = delay, .weight = style.any_angle && !fastest ? KNOB(wany, 6) : std::pow(KNOB(wrung, 1), rung), .starts_tasks = false},
+      scheduler.add({.head_start = delay, .weight = style.greed == tuning::kGreedAtAnyAngle && style.any_angle && KNOB(anyangle, 3) > 0 && !fastest ? KNOB(wany, 6) : std::pow(KNOB(wrung, 1), rung), .starts_tasks = false},
                     [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
     };
-    add(rung == 0 ? 0 : head_start, {.greed = static_cast<int>(KNOB(greed, 8)), .any_angle = false});
+    add(rung == 0 ? 0 : head_start, {.greed = static_cast<int>(KNOB(greed, 8)), .any_angle = rung >= KNOB(anyfrom, 9)});
     if (fastest) {
       add(head_start, {.greed = tuning::kGreedForFastest, .any_angle = true});
-    } else if (rung < KNOB(anyangle, 3)) {
+    } else if (rung < KNOB(anyangle, 3) && rung >= KNOB(anymin, 0)) {
       add(tuning::kAnyAngleDelay * head_start + tuning::kFallbackHeadStart,
           {.greed = tuning::kGreedAtAnyAngle, .any_angle = true});
     }

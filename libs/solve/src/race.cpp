@@ -82,7 +82,8 @@ class Race {
   /// comes soon, half.
   [[nodiscard]] Work proof_share() const {
     const Work stuck_for = route_scheduler_.spent() - static_cast<Work>(KNOB(before, 2) * 1e6) - fruitful_;
-    return stuck_for + std::min(stuck_for, tuning::kProofsLead);
+    const auto lead = static_cast<double>(std::min(stuck_for, static_cast<Work>(KNOB(lead, 30) * 1e6)));
+    return static_cast<Work>(KNOB(late, 0.4) * static_cast<double>(stuck_for) + (KNOB(early, 2) - KNOB(late, 0.4)) * lead);
   }
 
   void run_round() {

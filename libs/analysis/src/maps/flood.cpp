@@ -51,7 +51,7 @@ class Flood::Wave {
 
   [[nodiscard]] bool goes_unseen(Vec2 from, Vec2 to, Tick ticks, Tick arrival) const {
     planning::Timeline& timeline = flood_.timeline_;
-    if (flood_.is_unwatched_ || (ticks == 1 && timeline.only_ends_count())) return true;
+    if (flood_.is_unwatched_ || (ticks == 1 && timeline.only_ends_count(to))) return true;
     return kWay > 0 ? timeline.unseen(from, arrival - ticks, to, arrival)
                     : timeline.unseen(to, -arrival, from, ticks - arrival);
   }

@@ -124,7 +124,7 @@ std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node,
     const Tick departure = arrival - link.ticks;
     const std::optional<StateId> from = state_at(link.to, departure);
     if (!from) continue;
-    if ((link.ticks == 1 && timeline_.only_ends_count()) ||
+    if ((link.ticks == 1 && timeline_.only_ends_count(roadmap.place(node))) ||
         timeline_.unseen(roadmap.place(link.to), departure, roadmap.place(node), arrival))
       return State{node, arrival, arrival, departure, *from};
   }

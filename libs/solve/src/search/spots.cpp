@@ -18,6 +18,7 @@ bool by_cell(const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < 
 double fit_to_stride(double spacing, double stride) {
   if (spacing < 0.6 * stride) return stride / std::hypot(std::round(stride / spacing), 1);
   const double side = std::round(spacing / stride);
+  if (side == 1 && KNOB(hex, 1)) return stride;
   return stride * std::min(side, std::round(side * std::numbers::sqrt2) / std::numbers::sqrt2);
 }
 
@@ -34,6 +35,10 @@ class SpotPlacer {
     const double stride = std::min(world.mobility().stride(), tuning::kMostNodesPerStride * spacing);
     spacing_ = rounded_.down(fit_to_stride(spacing, stride));
     reach_ = std::max(1.5 * spacing_, stride);
+    // With squares a stride wide, a diagonal would take two ticks. With triangles, every link takes one.
+    is_triangular_ = spacing_ <= stride && spacing_ > 0.9 * stride;
+    // A walk along a wall loses no time if its links are whole strides.
+    lining_ = rounded_.down(spacing_ < 0.6 * stride ? stride / std::round(stride / spacing_) : std::round(1.2 * spacing_ / stride) * stride) - 2 * rounded_.quantum();
   }
 
   [[nodiscard]] double spacing() const { return spacing_; }
@@ -57,6 +62,7 @@ class SpotPlacer {
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
     const auto extras = std::ssize(spots_);
     cover_floor();
+    if (is_triangular_) std::stable_sort(spots_.begin() + extras, spots_.end(), by_cell);
     std::inplace_merge(spots_.begin(), spots_.begin() + extras, spots_.end(), by_cell);
     return std::move(spots_);
   }
@@ -68,8 +74,9 @@ class SpotPlacer {
     const std::optional<Vec2> wall = floor_.nearest_on_outline(at, far);
     const double gap_squared = wall ? distance_squared(*wall, at) : square(far);
     if (gap_squared < square(least_gap)) return;
+    // No point of either lattice is on the line between two columns.
     const Vec2 cell = (at - level_.player.start) / spacing_;
-    spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.5)), at,
+    spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.4)), at,
                       std::sqrt(gap_squared - square(radius_))});
   }
 
@@ -101,10 +108,10 @@ class SpotPlacer {
     for (const Segment& edge : floor_.outline()) {
       const double whole = length(edge.span());
       const Vec2 inward = left_of(edge.span()) * (standoff() / whole);
-      const int parts = static_cast<int>(std::ceil(whole / (1.2 * spacing_)));
-      for (int part = 1; part < parts; ++part) {
-        add_if_on_floor(rounded_(lerp(edge.from, edge.to, static_cast<double>(part) / parts) + inward));
-      }
+      const int parts = static_cast<int>(std::ceil(whole / lining_));
+      const double first = (whole - (parts - 2) * lining_) / 2;
+      for (int part = 0; part + 1 < parts; ++part)
+        add_if_on_floor(rounded_(lerp(edge.from, edge.to, (first + part * lining_) / whole) + inward));
     }
     for (const Corner& corner : floor_.corners()) {
       // A corner gets two nodes where one would be far out, or the lattice is fine.
@@ -144,17 +151,18 @@ class SpotPlacer {
   }
 
   void cover_floor() {
-    const Vec2 origin = level_.player.start;
-    const auto first_after = [&](double from_origin) { return static_cast<int>(std::ceil(from_origin / spacing_)); };
+    const Vec2 start = level_.player.start;
+    const double rise = is_triangular_ ? rounded_.down(spacing_ * std::numbers::sqrt3 / 2) : spacing_;
+    const auto first_after = [](double offset, double step) { return static_cast<int>(std::ceil(offset / step)); };
     std::vector<double> xs;
     const Box& bounds = floor_.bounds();
-    for (int row = first_after(bounds.low.y - origin.y); row < first_after(bounds.high.y - origin.y); ++row) {
-      const double y = origin.y + row * spacing_;
-      floor_.crossings(y, xs);
+    for (int row = first_after(bounds.low.y - start.y, rise); row < first_after(bounds.high.y - start.y, rise); ++row) {
+      const Vec2 origin = start + Vec2{is_triangular_ && row % 2 != 0 ? spacing_ / 2 : 0, row * rise};
+      floor_.crossings(origin.y, xs);
       for (std::size_t i = 0; i + 1 < xs.size(); i += 2) {
-        for (int column = first_after(xs[i] - origin.x), end = first_after(xs[i + 1] - origin.x); column < end;
-             ++column) {
-          if (row != 0 || column != 0) add({origin.x + column * spacing_, y}, radius_);
+        const int end = first_after(xs[i + 1] - origin.x, spacing_);
+        for (int column = first_after(xs[i] - origin.x, spacing_); column < end; ++column) {
+          if (row != 0 || column != 0) add({origin.x + column * spacing_, origin.y}, radius_);
         }
       }
     }
@@ -169,6 +177,8 @@ class SpotPlacer {
   Rounding rounded_;
   double spacing_ = 1;
   double reach_ = 1;
+  double lining_ = 1;
+  bool is_triangular_ = false;
   std::vector<Spot> spots_;
 };
 

@@ -57,20 +57,28 @@ class TightSpots {
   void squeeze_past(const Post& post) {
     const double touch = visibility_.eyes(post.guard).touch + visibility_.margin();
     const Disc around{post.pose.at, touch + 2 * standoff_};
+    const Disc view{post.pose.at, visibility_.reach({&post.guard, 1}) + 2 * standoff_};
     for (const Corner& corner : mobility_.floor().corners()) {
-      if (around.contains(corner.at)) hug(corner, post);
+      if (view.contains(corner.at)) hug(corner, post, around.contains(corner.at));
     }
     mobility_.floor().edges_in(around.bounds(), [&](const Segment& edge) { step_over(edge, post); });
   }
 
-  void hug(const Corner& corner, const Post& post) {
+  /// Adds the unseen part of a close turn round a corner, if that is at hand or the edge of the guard's sight is there.
+  void hug(const Corner& corner, const Post& post, bool is_at_hand) {
     const Degrees turn = turn_between(heading(corner.arriving), heading(corner.leaving));
     const int parts = static_cast<int>(std::ceil(std::abs(turn.value) / tuning::kHuggingTurn.value));
     const double out = standoff_ / direction(turn * (0.5 / parts)).x;
+    const std::size_t before = found.size();
+    bool is_tight = is_at_hand;
     for (int part = 0; part < parts; ++part) {
-      const Vec2 at = rounded_(corner.at + rotate(left_of(corner.arriving), direction(turn * ((part + 0.5) / parts))) * out);
-      if (!is_watched(at, {&post, 1})) found.push_back(at);
+      const Vec2 way = rotate(left_of(corner.arriving), direction(turn * ((part + 0.5) / parts)));
+      const Vec2 at = rounded_(corner.at + way * out);
+      const bool is_seen = is_watched(at, {&post, 1});
+      if (!is_seen) found.push_back(at);
+      is_tight = is_tight || is_seen || is_watched(corner.at + way * (2 * out), {&post, 1});
     }
+    if (!is_tight) found.resize(before);
   }
 
   /// Adds both ends of a step along a wall across the place that is nearest to the guard, if only that is seen.

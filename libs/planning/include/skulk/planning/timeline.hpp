@@ -7,6 +7,7 @@
 #include "skulk/planning/forced_actions.hpp"
 #include "skulk/planning/sight_span.hpp"
 #include "skulk/planning/work.hpp"
+#include "skulk/world/mobility.hpp"
 #include "skulk/world/playback.hpp"
 
 namespace skulk::planning {
@@ -57,7 +58,9 @@ class Timeline {
 
   [[nodiscard]] Looking looking() const { return world_->looking(); }
   /// Whether a step of one tick is sure to be unseen when a player could stand at its end.
-  [[nodiscard]] bool only_ends_count() const { return looking() == Looking::kAtTicks && forced_.empty(); }
+  [[nodiscard]] bool only_ends_count(Vec2 end) const {
+    return looking() == Looking::kAtTicks && !forced_.is_near(end, 2 * world_->mobility().stride());
+  }
 
   /// The memory that this timeline and all its relatives have taken so far.
   [[nodiscard]] std::size_t family_bytes() const { return family_->bytes; }
