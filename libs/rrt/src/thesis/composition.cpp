@@ -23,7 +23,7 @@ class Composer {
       const std::vector<const Landmark*> itinerary = site_.itinerary(trial_.random, round);
       for (auto target = itinerary.begin(); target != itinerary.end() && route; ++target) {
         deadline_ = deadline_for(route->back(), {target, itinerary.end()});
-        route = leg(*route, **target);
+        route = extend_to(*route, **target);
       }
       if (route && trial_.is_legal(*route)) return finish(*route);
     }
@@ -31,7 +31,7 @@ class Composer {
   }
 
  private:
-  /// A tree fills all the time that it is given, so each leg gets only its share: half by length, and half equally.
+  /// A tree fills all the time that it is given, so each subgoal gets only a share: half by length, and half equally.
   [[nodiscard]] Tick deadline_for(const Keyframe& from, std::span<const Landmark* const> rest) const {
     if (rest.size() == 1) return site_.last_tick;
     const double first = distance(from.at, rest.front()->area.centre);
@@ -74,7 +74,7 @@ class Composer {
     return {trial_.random.one_of(ties)};
   }
 
-  std::optional<Route> leg(const Route& so_far, const Landmark& target) {
+  std::optional<Route> extend_to(const Route& so_far, const Landmark& target) {
     const std::vector<Spot> middles = midpoints(so_far, target);
     if (middles.empty()) return search(so_far, target);
     for (const Spot& middle : middles) {
@@ -97,7 +97,7 @@ class Composer {
   const Site& site_;
   const Planner& planner_;
   std::optional<LineCasts> casts_;
-  Tick deadline_ = 0;        // Of the leg.
+  Tick deadline_ = 0;        // Of the subgoal.
   std::vector<Tree> trees_;  // Kept only for a sketch.
 };
 
