@@ -198,7 +198,11 @@ void App::draw() {
   }
   if (screen_ == Screen::kFlight)
     canvas.text({canvas.size.x / 2, canvas.size.y - 60}, 0.5, ink::kText, "Press any key to skip", true);
-  screen_ == Screen::kConsole ? say(console_.draw()) : draw_menu();
+  if (screen_ == Screen::kConsole) {
+    say(console_.draw());
+  } else {
+    draw_menu();
+  }
   window_.draw_ui();
 }
 

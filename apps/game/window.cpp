@@ -27,9 +27,11 @@ void load_fonts() {
     ImFontConfig config;
     config.SizePixels = size;
     std::error_code ignored;
-    std::filesystem::is_regular_file(SKULK_FONT, ignored)
-        ? atlas.AddFontFromFileTTF(SKULK_FONT, size, nullptr, kLetters.data())
-        : atlas.AddFontDefault(&config);
+    if (std::filesystem::is_regular_file(SKULK_FONT, ignored)) {
+      atlas.AddFontFromFileTTF(SKULK_FONT, size, nullptr, kLetters.data());
+    } else {
+      atlas.AddFontDefault(&config);
+    }
   }
 }
 

@@ -98,12 +98,15 @@ void MainWindow::add_edit_menu() {
     if (!text.empty()) QApplication::clipboard()->setText(qt(text));
     return !text.empty();
   };
-  add("Cu&t", QKeySequence::Cut, [](Editor& editor) { kCopy(editor) ? editor.remove() : void(); });
+  add("Cu&t", QKeySequence::Cut, [](Editor& editor) {
+    if (kCopy(editor)) editor.remove();
+  });
   add("&Copy", QKeySequence::Copy, [](Editor& editor) { kCopy(editor); });
   add("&Paste", QKeySequence::Paste,
       [](Editor& editor) { editor.paste(QApplication::clipboard()->text().toStdString()); });
-  add("D&uplicate", QKeySequence("Ctrl+D"),
-      [](Editor& editor) { editor.copy().empty() ? void() : editor.paste(editor.copy()); });
+  add("D&uplicate", QKeySequence("Ctrl+D"), [](Editor& editor) {
+    if (const std::string text = editor.copy(); !text.empty()) editor.paste(text);
+  });
   add("&Delete", Qt::Key_Delete, [](Editor& editor) { editor.remove(); });
   add("Select &all", QKeySequence::SelectAll, [](Editor& editor) { editor.select_all(); });
 }
@@ -111,11 +114,10 @@ void MainWindow::add_edit_menu() {
 void MainWindow::add_view_menu() {
   QMenu* menu = menuBar()->addMenu("&View");
   const auto add = [&](const char* name, const QList<QKeySequence>& keys, void (*action)(Viewport&)) {
-    menu->addAction(name,
-                    [this, action] {
-                      editor() != nullptr&& editor()->viewport() != nullptr ? action(*editor()->viewport()) : void();
-                    })
-        ->setShortcuts(keys);
+    QAction* item = menu->addAction(name, [this, action] {
+      if (editor() != nullptr && editor()->viewport() != nullptr) action(*editor()->viewport());
+    });
+    item->setShortcuts(keys);
   };
   add("Zoom &in", {QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")}, [](Viewport& view) { view.zoom(1.25); });
   add("Zoom &out", {QKeySequence("Ctrl+-")}, [](Viewport& view) { view.zoom(0.8); });

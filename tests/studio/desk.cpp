@@ -84,9 +84,13 @@ void Desk::answer(const std::string& typed) {
     QWidget* dialog = QApplication::activeModalWidget();
     if (dialog == nullptr || !dialog->isActiveWindow()) return answer(typed);
     QTest::keyClick(dialog->focusWidget(), Qt::Key_A, Qt::ControlModifier);
-    for (const char letter : typed)
-      letter == '\t' ? QTest::keyClick(dialog->focusWidget(), Qt::Key_Tab)
-                     : QTest::keyClick(dialog->focusWidget(), letter);
+    for (const char letter : typed) {
+      if (letter == '\t') {
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Tab);
+      } else {
+        QTest::keyClick(dialog->focusWidget(), letter);
+      }
+    }
     QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
   });
 }

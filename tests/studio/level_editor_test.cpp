@@ -135,8 +135,11 @@ TEST(StudioLevel, AnySeriesOfEditsUndoneGivesBackTheBytes) {
                  : random.point_in({{0, 0}, {20, 10}});
     };
     for (int step = 0; step < 70; ++step) {
-      random.chance(0.25) ? desk.press(kChords[random.below(kChords.size())], Qt::ControlModifier)
-                          : desk.press(kKeys[random.below(kKeys.size())]);
+      if (random.chance(0.25)) {
+        desk.press(kChords[random.below(kChords.size())], Qt::ControlModifier);
+      } else {
+        desk.press(kKeys[random.below(kKeys.size())]);
+      }
       const Vec2 from = anywhere();
       desk.drag(from, random.chance(0.5) ? from : anywhere());
     }

@@ -99,7 +99,11 @@ void TextFile::preview(std::string text) {
 }
 
 void TextFile::commit(const QString& label, std::string text) {
-  text == settled_ ? preview(std::move(text)) : history_.push(new Change(*this, label, text));
+  if (text == settled_) {
+    preview(std::move(text));
+  } else {
+    history_.push(new Change(*this, label, text));
+  }
 }
 
 void TextFile::settle(std::string text) {

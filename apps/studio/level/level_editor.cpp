@@ -149,9 +149,11 @@ QWidget* LevelEditor::make_timeline() {
   });
   QPushButton* run = button_for("Run", [this] {
     if (timeline_->value() == timeline_->maximum()) timeline_->setValue(0);
-    playing_.isActive() || !scene_.world
-        ? playing_.stop()
-        : playing_.start(std::max(15, static_cast<int>(500 * scene_.world->level().tick.count())));
+    if (playing_.isActive() || !scene_.world) {
+      playing_.stop();
+    } else {
+      playing_.start(std::max(15, static_cast<int>(500 * scene_.world->level().tick.count())));
+    }
   });
   run->setToolTip("Plays at twice the speed, or pauses.");
   connect(&playing_, &QTimer::timeout, [this] {

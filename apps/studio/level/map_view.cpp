@@ -96,7 +96,11 @@ void MapView::click_with_tool(Vec2 at, Vec2 snapped_at) {
   const bool is_guard = hit != nullptr && hit->kind == Item::Kind::kGuard;
   const Item* guard = only_selected();
   if (tool_ == Tool::kPolygon) {
-    corners_.size() > 2 && snapped_at == corners_.front() ? finish_polygon() : corners_.push_back(snapped_at);
+    if (corners_.size() > 2 && snapped_at == corners_.front()) {
+      finish_polygon();
+    } else {
+      corners_.push_back(snapped_at);
+    }
   } else if (tool_ == Tool::kPatrol) {
     if (is_guard) return select({hit->path});
     if (guard != nullptr && guard->kind == Item::Kind::kGuard)
@@ -136,7 +140,11 @@ void MapView::press(Vec2 at, Qt::KeyboardModifiers keys) {
   if (takes_clicks(tool_)) return click_with_tool(at, snapped(at, keys));
   before_ = scene_.level;
   dragged_ = file_.text();
-  tool_ == Tool::kSelect ? begin_selecting(at, keys) : drag(at, keys);
+  if (tool_ == Tool::kSelect) {
+    begin_selecting(at, keys);
+  } else {
+    drag(at, keys);
+  }
 }
 
 void MapView::drag(Vec2 to, Qt::KeyboardModifiers keys) {
@@ -193,7 +201,11 @@ void MapView::keyPressEvent(QKeyEvent* event) {
     if (before_) file_.preview(std::exchange(before_, std::nullopt)->text());
     is_banding_ = false;
     grip_.reset();
-    tool_ == Tool::kSelect ? select({}) : on_tool_done();
+    if (tool_ == Tool::kSelect) {
+      select({});
+    } else {
+      on_tool_done();
+    }
   } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && takes_clicks(tool_)) {
     finish_polygon();
   } else if (way != Vec2{} && !before_) {

@@ -74,10 +74,16 @@ DebuggerPanel::DebuggerPanel(TreeScene& scene, std::function<std::shared_ptr<con
       if (!advance(1)) running_.start();
     });
   });
+  const auto run_or_pause = [this] {
+    if (running_.isActive()) {
+      running_.stop();
+    } else {
+      running_.start(100);
+    }
+  };
   QWidget* buttons =
       row_of({button_for("Back", [this] { go_to(timeline_->value() - 1); }), button_for("Step", [this] { advance(1); }),
-              button_for("Run", [this] { running_.isActive() ? running_.stop() : running_.start(100); }),
-              button_for("To breakpoint", [this] { advance(kLongestRun); })});
+              button_for("Run", run_or_pause), button_for("To breakpoint", [this] { advance(kLongestRun); })});
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->addWidget(row_of({plain_label("Guard"), guards_}, 1));

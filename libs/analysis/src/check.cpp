@@ -65,7 +65,11 @@ class Checker {
   /// For an intent that makes sense only if the level has a route.
   void add_if_solved(const char* key, std::string intent, const std::function<void(Outcome&)>& test) {
     add(key, std::move(intent), [this, test](Outcome& outcome) {
-      first_.verdict == Verdict::kSolved ? test(outcome) : settle(outcome, first_, true, "", "the level is impossible");
+      if (first_.verdict == Verdict::kSolved) {
+        test(outcome);
+      } else {
+        settle(outcome, first_, true, "", "the level is impossible");
+      }
     });
   }
 

@@ -26,8 +26,13 @@ Word word_of(const Route& route, const std::vector<Vec2>& rays) {
       if (lerp(leg.from, leg.to, share).y > rays[ray].y) crossings.emplace_back(share, sign * (ray + 1));
     }
     std::sort(crossings.begin(), crossings.end());
-    for (const auto& [share, letter] : crossings)
-      !word.empty() && word.back() == -letter ? word.pop_back() : word.push_back(letter);
+    for (const auto& [share, letter] : crossings) {
+      if (!word.empty() && word.back() == -letter) {
+        word.pop_back();
+      } else {
+        word.push_back(letter);
+      }
+    }
   }
   return word;
 }
