@@ -4,8 +4,9 @@
 
 #include <bit>
 #include <cmath>
-#include <random>
+#include <cstdint>
 
+#include "skulk/base/scramble.hpp"
 #include "skulk/base/text.hpp"
 
 namespace skulk {
@@ -67,9 +68,8 @@ TEST(JsonWriter, SpendsNoMoreDigitsThanANumberWasRoundedTo) {
 }
 
 TEST(JsonWriter, EveryDoubleReadsBackExactly) {
-  std::mt19937_64 random(1);
-  for (int i = 0; i < 20'000; ++i) {
-    const auto value = std::bit_cast<double>(random());
+  for (std::uint64_t i = 0; i < 20'000; ++i) {
+    const auto value = std::bit_cast<double>(scrambled(i));
     if (!std::isfinite(value)) continue;
     ASSERT_EQ(OrderedJson::parse(json_line(value)).get<double>(), value);
   }

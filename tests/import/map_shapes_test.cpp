@@ -1,8 +1,8 @@
 // What is solid in a map, and where.
 
 #include <nlohmann/json.hpp>
-#include <random>
 
+#include "skulk/planning/random.hpp"
 #include "small_map.hpp"
 
 namespace skulk::test::small_map {
@@ -84,18 +84,17 @@ TEST(MapShapes, AnInstanceWithNoTileOrSizeHasItsTemplates) {
 }
 
 TEST(MapShapes, APolygonThatCrossesItselfIsFilledByTheEvenOddRule) {
-  std::mt19937 random(1);
+  planning::Random random(1);
   for (int round = 0; round < 40; ++round) {
     Polygon corners(4 + round % 9);
     std::string points;
     for (Vec2& corner : corners) {
-      corner = {static_cast<double>(random() % 9 * 5), static_cast<double>(random() % 7 * 5)};
+      corner = {5.0 * random.below(9), 5.0 * random.below(7)};
       points += fmt::format("{},{} ", corner.x, corner.y);
     }
     const Terrain terrain(read(polygon("wall", points)));
     for (int probe = 0; probe < 100; ++probe) {
-      const Vec2 at{static_cast<double>(random() % 400) / 10 + 0.0137,
-                    static_cast<double>(random() % 300) / 10 + 0.0291};
+      const Vec2 at{random.below(400) / 10.0 + 0.0137, random.below(300) / 10.0 + 0.0291};
       bool is_filled = false;
       bool is_near_a_side = false;
       for (std::size_t i = 0; i < corners.size(); ++i) {
