@@ -43,7 +43,7 @@ struct Abandoned : std::exception {};
 
 /// Does a piece of work, and says whether it got to its end.
 template <class Task>
-bool finishes(Task task) {
+bool finishes(const Task& task) {
   try {
     task();
   } catch (const Abandoned&) {

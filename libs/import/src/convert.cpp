@@ -214,8 +214,11 @@ class Converter {
     return parts;
   }
 
+  /// By a tile's place in the drawing: each of its surfaces, with its shape unless it fills the cell.
+  using TileSurfaces = std::multimap<std::uint32_t, std::pair<Surface, const Thing*>>;
+
   void add_tiles(const Layer& layer, Ignored& ignored) {
-    std::multimap<std::uint32_t, std::pair<Surface, const Thing*>> surfaces;
+    TileSurfaces surfaces;
     std::vector<std::uint32_t> unused;
     std::vector<std::uint32_t> wide;
     for (const std::uint32_t place : tiles_in(drawing_, layer)) {
@@ -241,7 +244,10 @@ class Converter {
                       "collision shapes.",
                       list_of(values_of(drawing_, wide), 6), in_quotes(layer.path())));
     }
-    if (surfaces.empty()) return;
+    if (!surfaces.empty()) add_cells(layer, surfaces);
+  }
+
+  void add_cells(const Layer& layer, const TileSurfaces& surfaces) {
     layer.each_cell([&](int column, int row, std::uint32_t place) {
       for (auto [found, end] = surfaces.equal_range(place); found != end; ++found) {
         const auto& [surface, shape] = found->second;

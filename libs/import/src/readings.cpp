@@ -20,12 +20,11 @@ std::optional<Reading> first_of(std::initializer_list<std::optional<Reading>> re
   std::optional<Reading> first;
   for (std::optional<Reading> reading : readings) {
     if (!reading) continue;
-    if (!first) {
-      first = reading;
-    } else if (first->is_mark && reading->role == Role::kFence) {
+    const bool follows_mark = first && first->is_mark;
+    if (follows_mark && reading->role == Role::kFence) {
       reading->is_told = true;
       first = reading;
-    } else if (first->is_mark && !is_ground(reading->role) && reading->role != Role::kIgnored) {
+    } else if (!first || (follows_mark && !is_ground(reading->role) && reading->role != Role::kIgnored)) {
       first = reading;
     }
   }
