@@ -148,8 +148,11 @@ TEST(Caveats, FollowEveryVerdictOnAThinBeam) {
 
 TEST(Caveats, SayWhatWasChangedForAProof) {
   const Folder folder;
-  const std::string level = folder.write(
-      "laser.json", room_json(fmt::format(R"({}, "distractions": [{{"id": "bell", "at": [1, 5]}}])", kLaser)));
+  // The player can still step over this beam. The proof for kLaser's takes seconds, and so races the timeout.
+  const std::string level = folder.write("beam.json", room_json(R"("floor": [{"rect": [0, 4, 20, 6]}],
+    "cameras": [{"id": "beam", "at": [6.1, 6], "facing": 270, "sweep": 0, "fov": 30, "range": 2.5}],
+    "distractions": [{"id": "bell", "at": [1, 5]}])"));
+  EXPECT_EQ(run_skulk({"solve", level, "--without", "bell"}).exit, 0);
   const std::string page = folder.path("page.html");
   const auto says_both =
       HasSubstr("This holds for the level without bell, and with guards who also look between ticks (--continuous).");
