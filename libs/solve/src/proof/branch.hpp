@@ -13,7 +13,8 @@ struct Sheet {
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = 2 * sizeof(Sheet) + cells.bytes() + state.uses_left.size() * sizeof(int);
-    for (const HoldClock& clock : clocks) sum += sizeof(HoldClock) + static_cast<std::size_t>(clock.size()) * sizeof(Tick);
+    for (const HoldClock& clock : clocks)
+      sum += sizeof(HoldClock) + static_cast<std::size_t>(clock.size()) * sizeof(Tick);
     return sum;
   }
 };
@@ -42,7 +43,8 @@ struct Branch {
 
   [[nodiscard]] std::size_t bytes() const {
     std::size_t sum = sizeof(Branch) + watches.size() * sizeof(Watch);
-    for (const Watch& watch : watches) sum += watch.state && watch.state->size() > sizeof(Watch) ? watch.state->size() : 0;
+    for (const Watch& watch : watches)
+      sum += watch.state && watch.state->size() > sizeof(Watch) ? watch.state->size() : 0;
     for (const Sheet& sheet : sheets) sum += sheet.bytes();
     return sum;
   }

@@ -4,8 +4,8 @@
 
 namespace skulk::solver::proof {
 
-/// What guards see from the poses that were asked about lately. Branches that were forked at different ticks put a guard
-/// through the same poses. It belongs to one thread.
+/// What guards see from the poses that were asked about lately. Branches that were forked at different ticks put a
+/// guard through the same poses. It belongs to one thread.
 class ConeCache {
  public:
   /// The raster must outlive it.

@@ -24,8 +24,8 @@ class Exploration {
   /// Both must outlive it.
   Exploration(const GameRules& game, Arena& arena, Tick deadline);
 
-  /// Plays on for about `budget` of work, and returns the work done. It looks only for arrivals by `deadline`, which must
-  /// never rise, and for those sooner than any so far.
+  /// Plays on for about `budget` of work, and returns the work done. It looks only for arrivals by `deadline`, which
+  /// must never rise, and for those sooner than any so far.
   Work run(Tick deadline, Work budget);
 
   [[nodiscard]] bool finished() const { return open_.empty(); }

@@ -20,7 +20,8 @@ struct GameRules {
     bool is_forced = false;
     /// Whether an action that is taken after it can fire before it.
     bool can_be_overtaken = false;
-    /// Whether it is forced, and has more uses than are counted. It may run out at the last of them or at any later one.
+    /// Whether it is forced, and has more uses than are counted. It may run out at the last of them or at any later
+    /// one.
     bool outlasts_count = false;
   };
 

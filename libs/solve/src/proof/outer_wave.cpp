@@ -15,12 +15,19 @@ Tick epoch_of(const RasterLevel& raster) {
 
 }  // namespace
 
-OuterWave::OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache& cones)
-    : game_(game), raster_(raster), rules_(game.world.rules()), cones_(cones), epoch_(epoch_of(raster)), crossing_(raster) {}
+OuterWave::OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache& cones, Spectator spectator)
+    : game_(game),
+      raster_(raster),
+      rules_(game.world.rules()),
+      cones_(cones),
+      spectator_(std::move(spectator)),
+      epoch_(epoch_of(raster)),
+      crossing_(raster) {}
 
 Outcome OuterWave::start(const Aim& aim) {
   Branch root;
-  for (const GameRules::Watcher& watcher : game_.watchers) root.watches.push_back({game_.world.guards().start(watcher.crew)});
+  for (const GameRules::Watcher& watcher : game_.watchers)
+    root.watches.push_back({game_.world.guards().start(watcher.crew)});
   begin(std::move(root), aim, 0);
   const Cell start = raster_.grid.anchor();
   if (Live* sheet = find_or_add(game_.start)) sheet->plane.set_run(start.row, start.column, start.column, true);
@@ -111,7 +118,8 @@ void OuterWave::count_holds() {
     const Stamp& area = raster_.areas[index(holds[i])];
     for (std::size_t number = 0, count = live_.size(); number < count; ++number) {
       Live& sheet = *live_[number];
-      if (!Rules::can_take(sheet.state, holds[i]) || !(hold > 0 ? sheet.clocks[i].has_run(hold + 1) : sheet.plane.meets(area)))
+      if (!Rules::can_take(sheet.state, holds[i]) ||
+          !(hold > 0 ? sheet.clocks[i].has_run(hold + 1) : sheet.plane.meets(area)))
         continue;
       RuleState after = sheet.state;
       rules_.take(after, holds[i], tick_);
@@ -130,6 +138,7 @@ void OuterWave::count_holds() {
       pour_into(after);
     }
   }
+  if (spectator_ && tick_ < aim_.deadline) return;
   for (const auto& sheet : live_) {
     if (rules_.is_goal_open(sheet->state.facts) && sheet->plane.meets(raster_.goal)) outcome_.arrival = tick_;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "proof/cone_cache.hpp"
@@ -25,11 +26,14 @@ struct Outcome {
   Work work = 0;
 };
 
+/// Is shown each sheet of a branch once the actions of a tick have been taken. Tests follow routes with it.
+using Spectator = std::function<void(Tick, const std::vector<Watch>&, const RuleState&, const Plane&)>;
+
 /// Plays branches forward, one at a time. It belongs to one thread.
 class OuterWave {
  public:
-  /// All three must outlive it.
-  OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache& cones);
+  /// All three must outlive it. With a spectator it plays on past the goal, and can arrive only at the deadline.
+  OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache& cones, Spectator spectator = {});
 
   /// The branches at tick 0. Whether the start is seen then is settled exactly, before any wave is made.
   Outcome start(const Aim& aim);
@@ -69,6 +73,7 @@ class OuterWave {
   const RasterLevel& raster_;
   const Rules& rules_;
   ConeCache& cones_;
+  Spectator spectator_;
   Tick epoch_;
   Work work_ = 0;
   Watchers watchers_{game_, work_};

@@ -21,6 +21,8 @@ void OuterWave::take_actions(std::size_t first) {
     if (game_[id].is_forced) cross_rim(id);
   }
   drop_empty();
+  if (!spectator_) return;
+  for (const auto& sheet : live_) spectator_(tick_, watchers_.watches(), sheet->state, sheet->plane);
 }
 
 void OuterWave::offer(ActionId id) {
@@ -115,11 +117,13 @@ void OuterWave::fire() {
 /// A player may use an action several times in one tick. That is forked here, where it is known to matter.
 void OuterWave::repeat_firing(ActionId id) {
   const auto has_spare = [&](int spent) {
-    return std::any_of(live_.begin(), live_.end(), [&](const auto& sheet) { return sheet->state.uses_left[index(id)] >= spent; });
+    return std::any_of(live_.begin(), live_.end(),
+                       [&](const auto& sheet) { return sheet->state.uses_left[index(id)] >= spent; });
   };
   if (!has_spare(1)) return;
   std::vector<std::vector<Watch>> tried{watchers_.watches()};
-  for (std::vector<Watch> again = tried.front(); has_spare(static_cast<int>(tried.size())) && watchers_.fire(id, again);) {
+  for (std::vector<Watch> again = tried.front();
+       has_spare(static_cast<int>(tried.size())) && watchers_.fire(id, again);) {
     if (std::find(tried.begin(), tried.end(), again) != tried.end()) return;
     const int spent = static_cast<int>(tried.size());
     if (spent > tuning::kMostRepeats) {

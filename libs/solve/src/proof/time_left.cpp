@@ -31,7 +31,8 @@ TimeLeft::TimeLeft(const RasterLevel& raster, Work& meter)
     : tiles_(raster.grid.tile_count()), to_goal_(distances_to(raster, raster.goal, meter)) {
   const Rules& rules = raster.world.rules();
   for (const ActionId id : rules.required().first(std::min(rules.required().size(), tuning::kMostDetours))) {
-    Detour& detour = detours_.emplace_back(Detour{rules[id].facts(), distances_to(raster, raster.areas[index(id)], meter)});
+    Detour& detour =
+        detours_.emplace_back(Detour{rules[id].facts(), distances_to(raster, raster.areas[index(id)], meter)});
     // A player who is already there may be about to finish the hold.
     for (Tick& ticks : detour.ticks) ticks += (ticks > 0 ? rules[id].hold : 0) + to_goal_[tiles_ + index(id)];
   }

@@ -30,7 +30,9 @@ std::string key_of(const Branch& branch) {
 
 bool Visited::is_as_good(const RuleState& one, const RuleState& other) const {
   if ((other.facts & ~one.facts) != 0 || one.inside != other.inside) return false;
-  for (std::size_t i = 0; i < one.uses_left.size(); ++i) {
+  // The objectives come last. To have spent one is to have done it, which the facts tell.
+  const std::size_t distractions = one.uses_left.size() - rules_.world.rules().required().size();
+  for (std::size_t i = 0; i < distractions; ++i) {
     // More uses of what is forced may be better or worse.
     if (rules_.moves[i].is_forced ? one.uses_left[i] != other.uses_left[i] : one.uses_left[i] < other.uses_left[i])
       return false;
@@ -54,6 +56,8 @@ void Visited::take_out(const Sheet& earlier, Sheet& sheet) const {
 Work Visited::claim(Branch& branch) {
   // Within a period a sheet holds the player at several ticks, and those cells must stay together.
   if (branch.tick % raster_.period != 0) return 0;
+  // Nothing is entered or left at tick 0, so the rest of that tick cannot stand for the rest of a later one.
+  if (branch.tick == 0 && branch.next_action < rules_.moves.size()) return 0;
   if (bytes_ > tuning::kVisitedBytes) make_room();
   const auto [found, is_new] = entries_.try_emplace(key_of(branch));
   Entry& entry = found->second;

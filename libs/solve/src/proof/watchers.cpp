@@ -35,7 +35,8 @@ void Watchers::look_ahead(std::size_t watcher) {
   track.first = now_ + 1;
   track.poses.resize(static_cast<std::size_t>(end_ - now_) * guards_.crews()[index(crew)].guards.size());
   guards_.advance(crew, state, track.poses);
-  meter_ += cost::kSpan + (rules_.world.force() != nullptr ? cost::kThought : cost::kCrewTick) * std::ssize(track.poses);
+  meter_ +=
+      cost::kSpan + (rules_.world.force() != nullptr ? cost::kThought : cost::kCrewTick) * std::ssize(track.poses);
 }
 
 const std::vector<Watch>& Watchers::watches() {
@@ -63,7 +64,11 @@ bool Watchers::reacts(std::size_t watcher, ActionId id, std::span<const Occurren
   for (const Occurrence earlier : pending) {
     if (earlier > firing) break;
     play(watcher, state, earlier.tick - std::exchange(tick, earlier.tick));
-    hear(watcher, state, earlier.action);
+    if (!hear(watcher, state, earlier.action)) continue;
+    // Repeats are forked only when they fire, so if one would matter, the state that this action finds is not known
+    // yet.
+    const Action& action = rules_.world.rules()[earlier.action];
+    if (action.uses > 1 && !action.is_forced() && hear(watcher, state, earlier.action)) return true;
   }
   play(watcher, state, firing.tick - tick);
   return hear(watcher, state, id);

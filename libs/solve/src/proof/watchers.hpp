@@ -23,11 +23,12 @@ class Watchers {
       if (!watches_[i].state) continue;
       const std::vector<GuardId>& members = guards_.crews()[index(rules_.watchers[i].crew)].guards;
       const std::size_t first = static_cast<std::size_t>(now_ - tracks_[i].first) * members.size();
-      for (std::size_t member = 0; member < members.size(); ++member) visit(members[member], tracks_[i].poses[first + member]);
+      for (std::size_t member = 0; member < members.size(); ++member)
+        visit(members[member], tracks_[i].poses[first + member]);
     }
   }
 
-  /// Whether an action that is taken now changes a followed crew when it fires, if only `pending` fires before.
+  /// Whether an action that is taken now may change a followed crew when it fires, if only `pending` fires before.
   [[nodiscard]] bool would_react(ActionId id, std::span<const Occurrence> pending);
   /// Blinds the crews that are not followed, and that the action would change. Returns whether there were any.
   bool blind_hearers(ActionId id);

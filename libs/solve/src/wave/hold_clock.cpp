@@ -53,7 +53,8 @@ void HoldClock::tick(const RasterLevel& raster, ActionId action, const Plane& pl
   spread_most(ticks_, width_, raster.step);
   const Tick enough = raster.world.rules()[action].hold + 1;
   each_cell([&](Cell at, std::size_t place) {
-    ticks_[place] = !disc.has(at) || !plane.has(at) ? 0 : std::min(ticks_[place] + 1, enough);
+    // The rim may be off the grid, which only the plane allows for.
+    ticks_[place] = !plane.has(at) || !disc.has(at) ? 0 : std::min(ticks_[place] + 1, enough);
     longest_ = std::max(longest_, ticks_[place]);
   });
 }

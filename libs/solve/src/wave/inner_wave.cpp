@@ -28,7 +28,8 @@ InnerWave::InnerWave(const RasterLevel& raster, Plan plan, Tick now)
       chances_(rules_.actions().size()),
       tick_(now),
       work_(cost::kCrewTick * now * std::ssize(raster.world.guards().crews())) {
-  if (ConeBatches::bytes_per_look(raster, every_crew(raster.world)) > tuning::kWaveBytes) status_ = Status::kOutOfMemory;
+  if (ConeBatches::bytes_per_look(raster, every_crew(raster.world)) > tuning::kWaveBytes)
+    status_ = Status::kOutOfMemory;
 }
 
 InnerWave::InnerWave(const RasterLevel& raster, Plan plan) : InnerWave(raster, std::move(plan), 0) {
@@ -82,8 +83,11 @@ void InnerWave::step() {
 void InnerWave::act() {
   if (status_ != Status::kRunning) return;
   count_holds();
-  const auto has_won = [&](const auto& layer) { return rules_.is_goal_open(layer->facts) && layer->plane.meets(raster_.goal); };
-  if (status_ == Status::kRunning && (plan_.empty() || tick_ > plan_.back().tick) && std::any_of(layers_.begin(), layers_.end(), has_won))
+  const auto has_won = [&](const auto& layer) {
+    return rules_.is_goal_open(layer->facts) && layer->plane.meets(raster_.goal);
+  };
+  if (status_ == Status::kRunning && (plan_.empty() || tick_ > plan_.back().tick) &&
+      std::any_of(layers_.begin(), layers_.end(), has_won))
     status_ = Status::kArrived;
   follow_plan();
   note_chances();
@@ -107,7 +111,8 @@ void InnerWave::count_holds() {
     for (std::size_t number = 0, count = layers_.size(); number < count; ++number) {
       const Layer& parent = *layers_[number];
       if (!is_open(parent, holds[i]) || !parent.clocks[i].has_run(needed)) continue;
-      if (Layer* child = find_or_add(parent.facts | rules_[holds[i]].facts())) parent.clocks[i].add_finished(needed, child->plane);
+      if (Layer* child = find_or_add(parent.facts | rules_[holds[i]].facts()))
+        parent.clocks[i].add_finished(needed, child->plane);
     }
   }
 }
