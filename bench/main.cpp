@@ -7,11 +7,12 @@
 #include <cstdio>
 
 #include "guards.hpp"
+#include "proof/outer_wave.hpp"
 #include "scenes.hpp"
 #include "skulk/report/findings.hpp"
 #include "tables.hpp"
 #include "trees.hpp"
-#include "wave/wave.hpp"
+#include "wave/inner_wave.hpp"
 
 namespace skulk::bench {
 namespace {
@@ -51,6 +52,16 @@ Trial solving_afresh(const Scene& scene) {
   };
 }
 
+/// With no crew followed, there is only ever one branch.
+void run_outer_wave(const solver::RasterLevel& raster) {
+  const solver::GameRules rules(raster.world, {.undisturbed = solver::every_crew(raster.world)});
+  solver::proof::ConeCache cones(raster);
+  solver::proof::OuterWave wave(rules, raster, cones);
+  const solver::proof::Aim aim{raster.world.level().last_tick()};
+  for (solver::proof::Outcome outcome = wave.start(aim); !outcome.branches.empty();)
+    outcome = wave.play(std::move(outcome.branches.front()), aim);
+}
+
 /// One wave and nothing else, for as long as it runs.
 Trial waving(const Scene& scene, solver::Resolution resolution, std::int64_t target) {
   const auto world = std::make_shared<World>(scene.level);
@@ -58,8 +69,8 @@ Trial waving(const Scene& scene, solver::Resolution resolution, std::int64_t tar
   return [=] {
     return tbb::task_arena(1).execute([&] {
       return seconds_on(target, [&] {
-        solver::Wave(*raster, {solver::all_crews(*world), {}, {}, true})
-            .run(world->level().last_tick(), std::numeric_limits<solver::Work>::max());
+        if (resolution.side == solver::Side::kOuter) return run_outer_wave(*raster);
+        solver::InnerWave(*raster, {}).run(world->level().last_tick(), std::numeric_limits<solver::Work>::max());
       });
     });
   };

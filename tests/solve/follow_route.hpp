@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 
+#include "proof/exploration.hpp"
+#include "proof/prover.hpp"
 #include "support/random_level.hpp"
-#include "wave/prover.hpp"
 
 namespace skulk::test {
 
@@ -21,41 +23,48 @@ struct Fate {
 };
 inline constexpr Fate kKept;
 
-/// Tests the claim that proofs rest on: at every tick, some branch holds the player's cell, the objectives that are
-/// done and the true poses of the guards. That a wave arrives would show far less, since some other route may take it
-/// there.
+/// Tests the claims that proofs rest on against a legal route. The deadline is always the route's own arrival, and
+/// whatever cannot win by then is dropped. The world must outlive it.
 class RouteFollower {
  public:
+  static constexpr solver::Work kAmple = 2000 * solver::kMillisecond;
+
+  RouteFollower(const World& world, Route route, solver::Resolution resolution);
   /// `resolution` counts from the coarsest, and stops at the finest.
   RouteFollower(const World& world, Route route, std::size_t resolution);
 
-  /// With `aims`, the wave drops what is too far from the goal.
-  [[nodiscard]] Fate follow(const solver::WaveGame& rules, bool aims = true,
-                            solver::Work budget = 10'000 * solver::kMillisecond) const;
-  [[nodiscard]] const solver::RasterLevel& raster() const { return raster_; }
-  [[nodiscard]] const solver::GoalDistance& goal_distance() const { return distance_; }
+  /// Looks for a line of branches that holds, at every tick, the player's cell, the objectives that are done and the
+  /// true poses of the guards. That a wave arrives would show far less, since some other route may take it there.
+  [[nodiscard]] Fate follow(const solver::Game& game, solver::Work budget = kAmple);
+  /// Plays every branch. This also skips what has been visited, after which only some route as good need be left.
+  [[nodiscard]] Fate explore(const solver::Game& game, solver::Work budget = kAmple);
+  [[nodiscard]] const solver::RasterLevel& raster() const { return arena_.raster; }
 
  private:
-  [[nodiscard]] bool holds_player(const solver::Wave& wave) const;
-  void thin_out(solver::Wave& wave) const;
-  [[nodiscard]] bool may_lead_to_player(const solver::Wave& wave, const solver::Branch& branch) const;
-  [[nodiscard]] bool may_be_true(CrewId crew, const solver::CrewStates& states, Tick tick) const;
+  class Trail;
 
-  World world_;
+  const World& world_;
   Route route_;
   std::vector<Firing> firings_;
-  solver::Work meter_ = 0;
-  solver::RasterLevel raster_;
-  solver::GoalDistance distance_;
+  solver::proof::Arena arena_;
   std::vector<std::vector<Pose>> poses_;  // By crew, tick after tick.
-  std::vector<Tick> done_at_;             // By objective.
+  std::vector<solver::Cell> cells_;       // By tick.
+  std::vector<FactSet> facts_;            // By tick.
 };
 
 solver::Cell cell_at(const solver::Grid& grid, Vec2 point);
-/// The true game, in which every crew looks and everything that is heard is forked. With bundles, only two entries
-/// of an alarm are counted.
-solver::WaveGame true_game(const World& world, Tick bundle = 1);
+/// The game that relaxes least: every crew is followed, and alarms leave no choice.
+solver::Game true_game(const World& world);
+/// One game of each kind that differs from the others on this level, by name.
+std::map<std::string, solver::Game> games_of(const World& world, Random& random);
+/// The first tick at which any player of a game arrives.
+std::optional<Tick> earliest_arrival(const World& world, const solver::Game& game, solver::Resolution resolution);
 /// The lower bound that a prover has reached after about so much work.
 Tick bound_after(solver::ProofBoard& board, const std::unique_ptr<solver::Job>& prover, solver::Work budget);
+
+/// A corridor 6 m long, which the player runs in 10 ticks. A guard at its far end looks along all but its first metre,
+/// and turns away within a tick if it comes to the routine `away`.
+Level watched(std::string_view members, std::string_view guard = R"("on": {"bell": "away"})",
+              std::string_view routines = "");
 
 }  // namespace skulk::test

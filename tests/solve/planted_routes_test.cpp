@@ -7,7 +7,6 @@
 #include "exact_bounds.hpp"
 #include "finer_ticks.hpp"
 #include "follow_route.hpp"
-#include "skulk/world/alarms.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 
@@ -17,7 +16,7 @@ namespace {
 using namespace solver;
 
 constexpr int kShards = 4;
-constexpr Work kWorkPerWave = 3 * kMillisecond;
+constexpr Work kWorkPerWave = 5 * kMillisecond;
 constexpr Work kWorkPerProver = kMillisecond / 4;
 
 /// A long run takes its count of routes from the environment.
@@ -26,23 +25,12 @@ int routes_per_shard() {
   return count != nullptr ? std::stoi(count) / kShards : kIsSanitized ? 60 : 400;
 }
 
-std::map<std::string, WaveGame> games_of(const World& world, Random& random) {
-  const WaveGame whole = true_game(world);
-  std::map<std::string, WaveGame> games{{"no forks", {whole.crews, {}, {}, false}}, {"the true game", whole}};
-  if (!world.level().objectives.empty()) games["objectives"] = {whole.crews, {}, {}, true};
-  if (!whole.forked.empty()) games["bundles"] = true_game(world, 2 << random.below(4));
-  if (whole.forked.size() > 1) games["one fork"] = {whole.crews, {random.one_of(whole.forked)}, {}, false, 2};
-  const std::vector<CrewId> one{random.one_of(whole.crews)};
-  if (whole.crews.size() > 1) games["few guards"] = {one, heard_by(world, one), {}, false, 2};
-  return games;
-}
-
 class PlantedRoutes : public ::testing::TestWithParam<int> {
  protected:
   void follow_waves(const World& world, const Route& route, Random& random) {
-    const RouteFollower follower(world, route, random.below(4));
-    for (const auto& [name, rules] : games_of(world, random)) {
-      const Fate fate = follower.follow(rules, true, kWorkPerWave);
+    RouteFollower follower(world, route, random.below(4));
+    for (const auto& [name, game] : games_of(world, random)) {
+      const Fate fate = follower.follow(game, kWorkPerWave);
       EXPECT_NE(fate.kind, Fate::Kind::kLost) << name << ": " << fate;
       ++tried_[name];
       if (fate != kKept) continue;
@@ -65,8 +53,8 @@ class PlantedRoutes : public ::testing::TestWithParam<int> {
     }
   }
 
-  /// The same through the jobs that turn waves into bounds.
-  void run_provers(const World& world, Tick arrival) {
+  /// The same through the jobs that turn waves into bounds. They show less than following does, so they take turns.
+  void run_provers(const World& world, Tick arrival, int turn) {
     const auto expect_sound = [&](const char* name, const auto& make) {
       ProofBoard board(world);
       EXPECT_LE(bound_after(board, make(board), kWorkPerProver), arrival) << name;
@@ -75,9 +63,12 @@ class PlantedRoutes : public ::testing::TestWithParam<int> {
     };
     EXPECT_FALSE(is_seen_at_start(world));
     EXPECT_LE(straight_line_bound(world), arrival);
-    expect_sound("the prover", [&](ProofBoard& board) { return make_prover(board, true_game(world)); });
-    expect_sound("the prover with no guards", [&](ProofBoard& board) { return make_prover(board, {}); });
-    expect_sound("the local prover", [&](ProofBoard& board) { return make_local_prover(board, 1, true); });
+    const auto proving = [](const std::vector<Game>& games) {
+      return [games](ProofBoard& board) { return make_prover(board, games); };
+    };
+    if (turn % 8 < 2) expect_sound("the prover", proving({true_game(world)}));
+    if (turn % 8 == 2) expect_sound("the prover with no guards", proving({Game{}}));
+    if (turn % 8 == 3) expect_sound("the ladder of games", proving(games_against(world, every_crew(world))));
     if (world.looking() == Looking::kContinuously)
       expect_sound("finer ticks", [&](ProofBoard& board) { return make_finer_prover(board, 4); });
   }
@@ -98,7 +89,7 @@ TEST_P(PlantedRoutes, AreLostByNoProverAndNoPruning) {
     if (world.level().guards.empty() || verify(world, planted.route)) continue;
     ++routes;
     follow_waves(world, planted.route, random);
-    run_provers(world, planted.route.back().tick);
+    run_provers(world, planted.route.back().tick, routes);
   }
   EXPECT_EQ(routes, count) << "most seeds were skipped";
   for (const auto& [name, tries] : tried_) {

@@ -14,32 +14,20 @@ namespace {
 
 using namespace solver;
 
-/// Follows a legal route at the coarsest few resolutions.
-void expect_kept(const World& world, const Route& route, const WaveGame& rules, bool aims = false) {
+/// Follows a legal route at the coarsest few resolutions, and then plays every branch.
+void expect_kept(const World& world, const Route& route, const Game& game) {
   const std::optional<Violation> violation = verify(world, route);
   ASSERT_FALSE(violation) << violation->message;
-  for (std::size_t resolution = 0; resolution < 3; ++resolution)
-    EXPECT_EQ(RouteFollower(world, route, resolution).follow(rules, aims), kKept) << "resolution " << resolution;
+  for (std::size_t resolution = 0; resolution < 3; ++resolution) {
+    RouteFollower follower(world, route, resolution);
+    EXPECT_EQ(follower.follow(game), kKept) << "resolution " << resolution;
+    EXPECT_EQ(follower.explore(game), kKept) << "resolution " << resolution;
+  }
 }
 
-Tick proved_bound(const World& world, const WaveGame& rules) {
+Tick proved_bound(const World& world, const Game& game) {
   ProofBoard board(world);
-  return bound_after(board, make_prover(board, rules), 20 * kMillisecond);
-}
-
-/// A corridor 6 m long, which the player runs in 10 ticks. A guard at its far end looks along all but its first metre,
-/// and turns away within a tick if it comes to the routine `away`.
-Level watched(std::string_view members, std::string_view guard = R"("on": {"bell": "away"})",
-              std::string_view routines = "") {
-  return corridor(fmt::format(R"("floor": [{{"rect": [0, 0, 6, 2]}}], "goal": {{"at": [4, 1], "radius": 0}},
-    "guards": [{{"id": "eye", "at": [6, 1], "facing": 180, "fov": 170, "range": 4.99, "turn_rate": 1e5, {}}}],
-    "routines": {{"away": [{{"face": 0, "next": "stop"}}]{}}}, {})",
-                              guard, routines, members));
-}
-
-/// A corridor with a guard who can see nothing, since a wave with no guards stops once it stands still.
-Level unwatched(std::string_view members) {
-  return corridor(fmt::format(R"("guards": [{{"id": "blind", "at": [0, 0], "range": 0, "touch": 0}}], {})", members));
+  return bound_after(board, make_prover(board, {game}), 20 * kMillisecond);
 }
 
 TEST(Shortcut, ABoundLaterThanARouteIsAnInternalError) {
@@ -65,13 +53,13 @@ TEST(Shortcut, AStraightLineGoesFromRimToRim) {
 
 TEST(Shortcut, TheFloorKeepsADoorAsWideAsThePlayer) {
   const World world(
-      unwatched(R"("goal": {"at": [7, 1]}, "walls": [{"rect": [3, 0, 5, 0.87]}, {"rect": [3, 1.37, 5, 2]}])"));
+      corridor(R"("goal": {"at": [7, 1]}, "walls": [{"rect": [3, 0, 5, 0.87]}, {"rect": [3, 1.37, 5, 2]}])"));
   expect_kept(world, {{0, {1, 1}}, {4, {2, 1.12}}, {24, {7, 1.12}}}, true_game(world));
 }
 
 TEST(Shortcut, TheTetherIsNoShorterThanARunAtAnyAngle) {
   for (int angle = 0; angle <= 45; angle += 3) {
-    Level level = unwatched(R"("floor": [{"rect": [0, 0, 16, 12]}], "goal": {"at": [1, 1]})");
+    Level level = corridor(R"("floor": [{"rect": [0, 0, 16, 12]}], "goal": {"at": [1, 1]})");
     level.goal = {level.player.start + direction({1.0 * angle}) * 14.4, 0};
     const World world(level);
     expect_kept(world, {{0, level.player.start}, {48, level.goal.centre}}, true_game(world));
@@ -103,8 +91,7 @@ TEST(Shortcut, ATileThatIsEmptiedGrowsBack) {
   EXPECT_TRUE(wave.has({64, 0}));
 }
 
-TEST(Shortcut, MergedBranchesKeepBothTethers) {
-  // Whenever the bell is rung, the guard is in the same state a tick later, so a new branch merges into an old one.
+TEST(Shortcut, ABranchIsTetheredFromTheTickOfItsFork) {
   for (Tick wait = 1; wait < 20; ++wait) {
     const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1], "radius": 0}])"));
     expect_kept(world, {{0, {1, 1}}, {wait, {1, 1}, {"bell"}}, {wait + 10, {4, 1}}}, true_game(world));
@@ -127,13 +114,13 @@ TEST(Shortcut, ACoarseGridKeepsAPlayerWhoActsBetweenItsGrowths) {
 
 TEST(Shortcut, TheDistanceToTheGoalCountsTilesThatFillEarlyInATick) {
   for (double length = 6; length < 7; length += 0.02) {
-    Level level = unwatched(
-        R"("tick": 0.25, "player": {"start": [0.5, 1], "speed": 6}, "goal": {"at": [0.5, 1], "radius": 0.3})");
+    Level level =
+        corridor(R"("tick": 0.25, "player": {"start": [0.5, 1], "speed": 6}, "goal": {"at": [0.5, 1], "radius": 0.3})");
     level.floor = {Box{{0, 0}, {1, length}}.corners()};
     const Vec2 end{0.5, length - 0.25};
     const Route route{{0, {0.5, 1}}, {4, end}, {8, end}, {12, {0.5, 1}}};
     const World world(level);
-    expect_kept(world, route, true_game(world), true);
+    expect_kept(world, route, true_game(world));
   }
 }
 
@@ -142,7 +129,7 @@ TEST(Shortcut, AUseIsForkedAtTheLastTickFromWhichTheGoalCanBeReached) {
                             R"("patrol": "post")",
                             R"(, "post": [{"wait": 0.5}, {"wait": 0.1, "on": {"bell": "away"}}, {"wait": 9}])"));
   const Route route{{0, {1, 1}}, {5, {1, 1}, {"bell"}}, {15, {4, 1}}};
-  expect_kept(world, route, true_game(world), true);
+  expect_kept(world, route, true_game(world));
 }
 
 TEST(Shortcut, AUseThatActsOnlyOnTheLastTickIsNotTooLate) {
@@ -169,18 +156,34 @@ TEST(Shortcut, AUseThatDoesNothingIsDroppedButAnAlarmIsNot) {
   expect_kept(alarm, {{0, {1, 1}}, {3, {0.3, 1}}, {20, {0.3, 1}}}, true_game(alarm));
 }
 
-TEST(Shortcut, ACrewInTooManyStatesIsBlindAndMayHearAnything) {
-  const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1]}])",
-                            R"("patrol": "post", "on": {"bell": "away"})", R"(, "post": [{"wait": 100}])"));
-  CrewState state = world.guards().start({});
-  CrewStates states(state);
-  std::vector<Pose> pose(1);
-  for (int tick = 0; tick < 200; ++tick) {
-    world.guards().advance({}, state, pose);
-    states.add(CrewStates(state));
-  }
-  EXPECT_EQ(states.size(), 0);
-  EXPECT_TRUE(states.fire(world.guards(), {}, {}));
+TEST(Shortcut, AUseIsNotIdleIfALaterOneCanFireFirst) {
+  // The bell does nothing until the gong has sounded, and is rung first.
+  const World world(watched(R"("distractions": [{"id": "bell", "at": [0.4, 1], "radius": 0, "delay": 0.5},
+                                                {"id": "gong", "at": [1, 1], "radius": 0}])",
+                            R"("patrol": "post")",
+                            R"(, "post": [{"wait": 0.55}, {"wait": 9, "on": {"gong": "alert"}}],
+                               "alert": [{"wait": 0.15, "on": {"bell": "away"}}, {"wait": 0, "next": "stop"}])"));
+  expect_kept(world, {{0, {1, 1}}, {2, {0.4, 1}, {"bell"}}, {6, {1, 1}, {"gong"}}, {7, {1, 1}}, {17, {4, 1}}},
+              true_game(world));
+}
+
+TEST(Shortcut, AUseIsNotIdleIfAnEarlierOneCanBeRepeated) {
+  // The guard leaves only for two rings and the gong, all within one tick.
+  const World world(
+      watched(R"("distractions": [{"id": "bell", "at": [1, 1], "uses": 2}, {"id": "gong", "at": [1, 1]}])",
+              R"("on": {"bell": "once"})",
+              R"(, "once": [{"wait": 0.01, "on": {"bell": "twice"}}, {"wait": 0, "next": "stop"}],
+                               "twice": [{"wait": 0.01, "on": {"gong": "away"}}, {"wait": 0, "next": "stop"}])"));
+  expect_kept(world, {{0, {1, 1}, {"bell", "bell", "gong"}}, {10, {4, 1}}}, true_game(world));
+}
+
+TEST(Shortcut, AVisitAtTickZeroDoesNotStandForOneThatCanEnterAnAlarm) {
+  // The guard leaves only if the bell is rung as the alarm is entered, which can be done only in the start's own cell.
+  const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1], "radius": 0.003}],
+                               "alarms": [{"id": "beam", "at": [0.9, 1], "radius": 0.099}])",
+                            R"("on": {"bell": "alert"})",
+                            R"(, "alert": [{"wait": 0.01, "on": {"beam": "away"}}, {"wait": 0, "next": "stop"}])"));
+  expect_kept(world, {{0, {1, 1}}, {1, {0.998, 1}, {"bell"}}, {12, {4, 1}}}, true_game(world));
 }
 
 TEST(Shortcut, ManyUsesOfALureCountAsEndless) {
@@ -216,7 +219,7 @@ TEST(Shortcut, AnAlarmIsEndlessOnlyIfNobodyHasTimeToWearItOut) {
     level.goal = {{1.9, 1}, 0};
     level.time_limit = level.time_of(route.back().tick);
     const World world(level);
-    for (const Tick bundle : {1, 2}) expect_kept(world, route, true_game(world, bundle));
+    expect_kept(world, route, true_game(world));
   }
 }
 
@@ -232,14 +235,53 @@ TEST(Shortcut, CellsOnAnAlarmsRimGoBothWays) {
 
 TEST(Shortcut, HearersGoBlindAtTheFirstTickThatAFiringCouldShow) {
   const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1], "delay": 0.3}])"));
-  expect_kept(world, {{0, {1, 1}, {"bell"}}, {3, {1, 1}}, {13, {4, 1}}}, {all_crews(world), {}, {}, true});
+  expect_kept(world, {{0, {1, 1}, {"bell"}}, {3, {1, 1}}, {13, {4, 1}}}, {.undisturbed = every_crew(world)});
+}
+
+TEST(Shortcut, HearersGoBlindIfTheyWouldReactWhenItFires) {
+  // The guard listens for one tick, by when a player who is to arrive in time has left the bell behind.
+  const World world(watched(R"("distractions": [{"id": "bell", "at": [0.3, 1], "radius": 0, "delay": 0.9}],
+                               "player": {"start": [0.3, 1]}, "goal": {"at": [1.9, 1], "radius": 0})",
+                            R"("patrol": "post")",
+                            R"(, "post": [{"wait": 0.85}, {"wait": 0.1, "on": {"bell": "away"}}, {"wait": 9}])"));
+  expect_kept(world, {{0, {0.3, 1}, {"bell"}}, {9, {1, 1}}, {12, {1.9, 1}}}, {.undisturbed = every_crew(world)});
+}
+
+TEST(Shortcut, ACrewThatIsForgottenIsBlind) {
+  // The guard looks away for 5 s, which is more than an epoch. After that only one who is forgotten lets the player by.
+  const World world(
+      watched(R"("time_limit": 12, "distractions": [{"id": "bell", "at": [1, 1]}],
+                               "objectives": [{"id": "safe", "at": [4, 1], "hold": 7}])",
+              R"("patrol": "post", "on": {"bell": "rest"})",
+              R"(, "post": [{"wait": 1}], "rest": [{"face": 0}, {"wait": 5}, {"face": 180, "next": "post"}])"));
+  Game game = true_game(world);
+  const Resolution coarsest = resolutions(world, Side::kOuter).front();
+  EXPECT_FALSE(earliest_arrival(world, game, coarsest));
+  game.forgets = true;
+  EXPECT_TRUE(earliest_arrival(world, game, coarsest));
 }
 
 TEST(Shortcut, AHoldIsKeptByAPlayerWhoRunsThroughItsDisc) {
   const World world(
-      unwatched(R"("goal": {"at": [7, 1]}, "objectives": [{"id": "safe", "at": [4, 1], "radius": 1.501, "hold": 1}])"));
-  for (const bool tracks : {true, false})
-    expect_kept(world, {{0, {1, 1}}, {20, {7, 1}}}, {all_crews(world), {}, {}, tracks});
+      corridor(R"("goal": {"at": [7, 1]}, "objectives": [{"id": "safe", "at": [4, 1], "radius": 1.501, "hold": 1}])"));
+  for (const bool tracks : {true, false}) expect_kept(world, {{0, {1, 1}}, {20, {7, 1}}}, {.tracks_holds = tracks});
+}
+
+TEST(Shortcut, AHoldIsKeptByAPlayerWhoRunsThroughItsDiscAtAnyAngle) {
+  for (int angle = 0; angle <= 90; angle += 10) {
+    Level level = corridor(R"("floor": [{"rect": [0, 0, 7, 7]}], "goal": {"at": [1, 1]})");
+    const Vec2 way = direction({1.0 * angle});
+    level.goal = {level.player.start + way * 4.8, 0};
+    level.objectives.push_back({"safe", {level.player.start + way * 2.4, 1.501}, Seconds{1}});
+    const World world(level);
+    expect_kept(world, {{0, level.player.start}, {16, level.goal.centre}}, {});
+  }
+}
+
+TEST(Shortcut, TheTimeLeftCountsNoHoldForAPlayerWhoMayBeFinishingIt) {
+  const World world(
+      corridor(R"("goal": {"at": [4, 1], "radius": 0}, "objectives": [{"id": "safe", "at": [1, 1], "hold": 3}])"));
+  expect_kept(world, {{0, {1, 1}}, {30, {1, 1}}, {40, {4, 1}}}, {});
 }
 
 TEST(Shortcut, AHoldGoesOnThroughAUse) {
@@ -248,7 +290,7 @@ TEST(Shortcut, AHoldGoesOnThroughAUse) {
   expect_kept(world, {{0, {1, 1}}, {5, {1, 1}, {"bell"}}, {10, {1, 1}}, {20, {4, 1}}}, true_game(world));
 }
 
-TEST(Shortcut, MergedBranchesKeepTheLongerHold) {
+TEST(Shortcut, AVisitDoesNotStandForALongerHold) {
   // The gong has the same effect as the bell and is rung first, but it is a detour.
   Level level = watched(R"("objectives": [{"id": "safe", "at": [2.5, 1], "radius": 0, "hold": 1}], "distractions": [
                            {"id": "gong", "at": [0.4, 1], "radius": 0, "uses": 99},
@@ -264,7 +306,8 @@ TEST(Shortcut, AWaveThatStandsStillWaitsForTheLongestHold) {
                                 "objectives": [{"id": "safe", "at": [2.75, 1], "radius": 0, "hold": 20}])"));
   ASSERT_FALSE(verify(world, {{0, {1, 1}}, {6, {2.75, 1}}, {206, {2.75, 1}}, {212, {1, 1}}}));
   for (const bool tracks : {true, false}) {
-    EXPECT_THAT(proved_bound(world, {{}, {}, {}, tracks}), ::testing::AllOf(::testing::Ge(200), ::testing::Le(212)));
+    EXPECT_THAT(proved_bound(world, {.tracks_holds = tracks}),
+                ::testing::AllOf(::testing::Ge(200), ::testing::Le(212)));
   }
 }
 
@@ -294,7 +337,7 @@ TEST(Shortcut, ACrewIsDeafOnlyToWhatCannotChangeIt) {
     const World world(planted.level);
     const GuardModel& model = world.guards();
     Random random(seed);
-    for (const CrewId id : all_crews(world)) {
+    for (const CrewId id : every_crew(world)) {
       const Crew& crew = model.crews()[index(id)];
       CrewState state = model.start(id);
       std::vector<Pose> poses(7);

@@ -4,7 +4,6 @@
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"
-#include "wave/prover.hpp"
 
 namespace skulk::test {
 namespace {
@@ -57,10 +56,11 @@ TEST_P(Soundness, NoOuterWaveLosesARouteThroughALargeRoom) {
   for (const int seed : seeds(30)) {
     const Planted planted = plant(seed, {.gadgets = seed % 1000 >= 15});
     const World world(planted.level);
-    const RouteFollower follower(world, planted.route, seed % 3);
-    for (const WaveGame& rules : {WaveGame{all_crews(world), {}, {}, false}, true_game(world), true_game(world, 16)}) {
-      const Fate fate = follower.follow(rules, true, 20 * kMillisecond);
-      EXPECT_NE(fate.kind, Fate::Kind::kLost) << "seed " << seed << ": " << fate;
+    RouteFollower follower(world, planted.route, seed % 3);
+    Random random(seed);
+    for (const auto& [name, game] : games_of(world, random)) {
+      const Fate fate = follower.follow(game, 20 * kMillisecond);
+      EXPECT_NE(fate.kind, Fate::Kind::kLost) << "seed " << seed << ", " << name << ": " << fate;
       ++waves;
       kept += fate == kKept ? 1 : 0;
     }

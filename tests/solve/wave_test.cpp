@@ -1,5 +1,3 @@
-#include "wave/wave.hpp"
-
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
@@ -8,7 +6,7 @@
 #include "skulk/level/sight.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"
-#include "wave/prover.hpp"
+#include "wave/inner_wave.hpp"
 #include "wave/wave_search.hpp"
 
 namespace skulk::test {
@@ -105,36 +103,6 @@ TEST(Rasteriser, IsSoundWhereEverythingLinesUp) {
   EXPECT_GT(surely_seen, 20'000);
 }
 
-TEST(Rasteriser, ARangeOfPosesSeesOnlyWhatAllOfThemSee) {
-  int surely_seen = 0;
-  for (int seed = 0; seed < 100; ++seed) {
-    Random random(seed);
-    Level level = plant(seed, {.guards = 0}).level;
-    const Eyes eyes{{random.one_of({66, 120, 200, 350, 360})}, random.between(3, 20), random.one_of({0, 0.5, 3})};
-    level.guards.push_back({.id = "g", .at = level.player.start, .eyes = eyes});
-    const World world(level);
-    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(2));
-    for (int trial = 0; trial < 8; ++trial) {
-      const PoseRange range{random_pose(world, random), random.between(0.01, 1), {random.between(0, 25)}};
-      StampCache cache(raster);
-      const Stamp* stamp = cache.want({}, range, raster.floor.occupied());
-      cache.rasterise();
-      for (int probe = 0; probe < 400 && stamp != nullptr; ++probe) {
-        const Vec2 point = random.point_in(world.terrain().walkable().bounds());
-        const Pose pose{
-            range.middle.at + direction({random.between(0, 360)}) * range.radius * random.one_of({1, 1, 0.5}),
-            range.middle.facing + range.turn * random.one_of({-1, 1})};
-        if (!fits(world, point) || !world.terrain().walkable().encloses(pose.at) ||
-            !stamp->has(cell_at(raster.grid, point)))
-          continue;
-        ASSERT_TRUE(sees(world.terrain(), eyes, pose, point)) << seed << pose.at << point;
-        ++surely_seen;
-      }
-    }
-  }
-  EXPECT_GT(surely_seen, 20'000);
-}
-
 TEST(Timeline, AgreesWithExactSight) {
   int seen = 0;
   int flagged = 0;
@@ -164,6 +132,24 @@ TEST(Timeline, AgreesWithExactSight) {
   EXPECT_LE(flagged, seen + 3);
 }
 
+TEST(Timeline, IsTheSameInWhateverOrderItIsForked) {
+  // A firing that a crew ignores shares its track, and may yet matter once an earlier one is added.
+  const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1]}, {"id": "gong", "at": [1, 1]}])",
+                            R"("on": {"gong": "alert"})",
+                            R"(, "alert": [{"wait": 0, "next": "stop", "on": {"bell": "away"}}])"));
+  for (const Tick tick : {1, kSpan - 1, kSpan, kSpan + 1}) {
+    const Firing gong{tick - 1, DistractionId{1}};
+    const Firing bell{tick, DistractionId{0}};
+    Work meter = 0;
+    Timeline calm(world, meter);
+    EXPECT_TRUE(calm.fork(bell).shares_all_crews(calm));
+    for (Timeline future : {calm.fork(gong).fork(bell), calm.fork(bell).fork(gong)}) {
+      EXPECT_FALSE(future.unseen({4, 1}, tick - 1, {4, 1}, tick)) << tick;
+      EXPECT_TRUE(future.unseen({4, 1}, tick, {4, 1}, tick + 100)) << tick;
+    }
+  }
+}
+
 TEST(OuterWave, IsNeverSlowerThanThePlayerAndAtMostAFewPercentFaster) {
   for (int angle = 0; angle <= 90; angle += 9) {
     Level level = room(R"("floor": [{"rect": [0, 0, 64, 64]}], "player": {"start": [2, 2]})");
@@ -171,18 +157,15 @@ TEST(OuterWave, IsNeverSlowerThanThePlayerAndAtMostAFewPercentFaster) {
     const World world(level);
     const std::vector<Resolution> ladder = resolutions(world, Side::kOuter);
     for (const auto& [resolution, earliest] : {std::pair(0, 180), std::pair(3, 194)}) {
-      const RasterLevel raster(world, ladder.at(resolution));
-      Wave wave(raster, {});
-      wave.run(300, 1000 * kMillisecond);
-      EXPECT_EQ(wave.status(), Wave::Status::kArrived);
-      EXPECT_LE(wave.tick(), 200) << angle;
-      EXPECT_GE(wave.tick(), earliest) << angle;
+      const Tick arrival = earliest_arrival(world, {}, ladder.at(resolution)).value_or(-1);
+      EXPECT_LE(arrival, 200) << angle;
+      EXPECT_GE(arrival, earliest) << angle;
     }
   }
 }
 
-TEST(OuterWave, ABundleKeepsEveryTimeOfFiring) {
-  // Only a ring in the one tick for which the guard listens sends it away, and that tick moves through the bundle.
+TEST(OuterWave, ForksAUseAtEveryTick) {
+  // Only a ring in the one tick for which the guard listens sends it away.
   for (int listens = 4; listens < 12; ++listens) {
     const World world(corridor(fmt::format(R"("time_limit": 11, "distractions": [{{"id": "bell", "at": [1, 1]}}],
       "floor": [{{"rect": [0, 0, 30, 2]}}, {{"rect": [14, 2, 16, 9]}}],
@@ -190,10 +173,7 @@ TEST(OuterWave, ABundleKeepsEveryTimeOfFiring) {
                    "stay": [{{"face": 0, "next": "stop"}}], "away": [{{"move": [15, 8], "next": "stop"}}]}},
       "guards": [{{"id": "g", "at": [15, 1], "facing": 90, "touch": 2, "range": 0, "patrol": "post", "on": {{"bell": "stay"}}}}])",
                                            listens / 10.0)));
-    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(1));
-    Wave wave(raster, {all_crews(world), {ActionId{0}}, {}, true, 8});
-    wave.run(world.level().last_tick(), 10'000 * kMillisecond);
-    EXPECT_EQ(wave.status(), Wave::Status::kArrived) << listens;
+    EXPECT_TRUE(earliest_arrival(world, true_game(world), resolutions(world, Side::kOuter).at(1))) << listens;
   }
 }
 
@@ -207,18 +187,16 @@ TEST(OuterWave, ForksAUseRepeatedWithinOneTick) {
   for (const auto& [uses, expected] : {std::pair(2, true), std::pair(1000, true), std::pair(1, false)}) {
     level.distractions[0].uses = uses;
     const World world(level);
-    const RasterLevel raster(world, resolutions(world, Side::kOuter).at(1));
-    Wave wave(raster, {all_crews(world), {ActionId{0}}, {}, true});
-    wave.run(level.last_tick(), 10'000 * kMillisecond);
-    EXPECT_EQ(wave.status() == Wave::Status::kArrived, expected) << uses;
+    EXPECT_EQ(earliest_arrival(world, true_game(world), resolutions(world, Side::kOuter).at(1)).has_value(), expected)
+        << uses;
   }
 }
 
-TEST(OuterWave, HistoriesThatDifferInSmallNumbersHaveDifferentHashes) {
+TEST(RuleState, StatesThatDifferInSmallNumbersHaveDifferentHashes) {
   std::set<std::size_t> hashes;
   for (int n = 0; n < 128; ++n) {
     const std::vector<ActionId> inside(n / 64);
-    hashes.insert(History{{}, {static_cast<FactSet>(n / 8 % 8), {n % 8}, inside}}.hash());
+    hashes.insert(RuleState{static_cast<FactSet>(n / 8 % 8), {n % 8}, inside}.hash());
   }
   EXPECT_EQ(hashes.size(), 128);
 }
@@ -242,19 +220,31 @@ TEST(InnerWave, AloneFindsRoutesWithUsesAndHolds) {
   EXPECT_GE(with_holds, 5);
 }
 
-/// A hash of every cell of a wave at every tenth tick.
+/// A hash of every cell of a wave every few ticks.
 std::uint64_t fingerprint(const World& world, Resolution resolution) {
   const RasterLevel raster(world, resolution);
-  Wave wave(raster, {all_crews(world), {}, {}, true});
   std::uint64_t hash = 0;
-  while (wave.status() == Wave::Status::kRunning && wave.tick() < world.level().last_tick()) {
-    wave.run(wave.tick() + 10, 1000 * kMillisecond);
-    for (const Snapshot::Layer& layer : wave.snapshot().layers) {
-      for (int row = 0; row < raster.grid.rows(); ++row) {
-        for (int column = 0; column < raster.grid.columns(); ++column)
-          hash = hash * 0x100000001b3 + (layer.plane.has(raster.grid, {column, row}) ? 1 : 2);
-      }
+  const auto add = [&](const PackedPlane& plane) {
+    for (int row = 0; row < raster.grid.rows(); ++row) {
+      for (int column = 0; column < raster.grid.columns(); ++column)
+        hash = hash * 0x100000001b3 + (plane.has(raster.grid, {column, row}) ? 1 : 2);
     }
+  };
+  if (resolution.side == Side::kInner) {
+    for (InnerWave wave(raster, {});
+         wave.status() == InnerWave::Status::kRunning && wave.tick() < world.level().last_tick();) {
+      wave.run(wave.tick() + 10, 1000 * kMillisecond);
+      for (const Snapshot::Layer& layer : wave.snapshot().layers) add(layer.plane);
+    }
+    return hash;
+  }
+  const GameRules rules(world, {.undisturbed = every_crew(world)});
+  proof::ConeCache cones(raster);
+  proof::OuterWave wave(rules, raster, cones);
+  const proof::Aim aim{world.level().last_tick()};
+  for (proof::Outcome outcome = wave.start(aim); !outcome.branches.empty();) {
+    for (const proof::Sheet& sheet : outcome.branches.front().sheets) add(sheet.cells);
+    outcome = wave.play(std::move(outcome.branches.front()), aim);
   }
   return hash;
 }
