@@ -7,18 +7,17 @@
 #include "skulk/rrt/rrt.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
-#include "wave/stamp_cache.hpp"
 
 namespace skulk::test {
 namespace {
 
 using namespace solver;
 
-/// What the first guard sees from every pose of a range.
-Stamp margin_stamp(const RasterLevel& raster, const PoseRange& poses) {
-  StampCache cache(raster);
-  const Stamp* stamp = cache.want({}, poses, raster.floor.occupied());
-  cache.rasterise();
+/// What the first guard sees from a pose.
+Stamp margin_stamp(const RasterLevel& raster, const Pose& pose) {
+  proof::ConeCache cones(raster);
+  Work meter = 0;
+  const Stamp* stamp = cones.find({}, pose, raster.floor.occupied(), meter);
   return stamp != nullptr ? *stamp : Stamp{};
 }
 
@@ -46,9 +45,9 @@ struct RasterTally {
 void probe_pose(const RasterLevel& inner, const std::array<RasterLevel, 3>& outer, Random& random, RasterTally& tally) {
   const World& world = inner.world;
   const Pose pose = random_pose(world, random);
-  const Stamp maybe = margin_stamp(inner, {pose, 0, {}});
+  const Stamp maybe = margin_stamp(inner, pose);
   std::vector<Stamp> surely;
-  for (const RasterLevel& raster : outer) surely.push_back(margin_stamp(raster, {pose, 0, {}}));
+  for (const RasterLevel& raster : outer) surely.push_back(margin_stamp(raster, pose));
   for (int probe = 0; probe < 600; ++probe) {
     const Cell cell = cell_at(inner.grid, random.point_in(world.terrain().walkable().bounds()));
     const Vec2 point = inner.grid.centre(cell);
@@ -106,7 +105,7 @@ TEST(MarginRaster, IsSoundWhereEverythingLinesUp) {
     for (int trial = 0; trial < 20; ++trial) {
       const Pose pose{{random.below(25) / 2.0, random.below(25) / 2.0}, {45.0 * random.below(8)}};
       if (!world.terrain().walkable().covers(pose.at)) continue;
-      const Stamp stamp = margin_stamp(raster, {pose, 0, {}});
+      const Stamp stamp = margin_stamp(raster, pose);
       for (int probe = 0; probe < 97 * 97; probe += 1 + random.below(8)) {
         const int row = probe / 97;
         const Vec2 point = Vec2{1.0 * (probe % 97), 1.0 * row} / 8;
@@ -117,30 +116,6 @@ TEST(MarginRaster, IsSoundWhereEverythingLinesUp) {
     }
   }
   EXPECT_GT(erased, 20'000);
-}
-
-TEST(MarginRaster, ARangeOfPosesErasesOnlyWhatAllOfThemNotice) {
-  int only_near = 0;
-  for (int seed = 0; seed < 80; ++seed) {
-    Random random(seed);
-    const World world = watched_room(seed, random);
-    const RasterLevel raster(world, cells_within(world, 0.08));
-    for (int trial = 0; trial < 6; ++trial) {
-      const PoseRange range{random_pose(world, random), random.between(0.01, 0.5), {random.between(0, 10)}};
-      const Stamp stamp = margin_stamp(raster, range);
-      for (int probe = 0; probe < 600; ++probe) {
-        const Vec2 point = random.point_in(world.terrain().walkable().bounds());
-        const Pose pose{range.middle.at + direction({random.between(0, 360)}) * range.radius,
-                        range.middle.facing + range.turn * random.one_of({-1, 1})};
-        if (!stamp.has(cell_at(raster.grid, point)) || !fits(world, point) ||
-            !world.terrain().walkable().encloses(pose.at))
-          continue;
-        ASSERT_TRUE(world.visibility().notices({}, pose, point, tolerance::kLenient)) << seed << pose.at << point;
-        only_near += sees(world.terrain(), world.visibility().eyes({}), pose, point) ? 0 : 1;
-      }
-    }
-  }
-  EXPECT_GT(only_near, 1000);
 }
 
 /// The player runs along y = 1, past a guard at (15, 2) who sees all round. `members` put something between them.

@@ -119,7 +119,7 @@ TEST_P(PlantedRoutes, AreLostByNoProverWhenTheyOnlyJustKeepAMargin) {
     ++routes;
     wide += margin > world.level().player.radius ? 1 : 0;
     follow_waves(world, planted.route, random);
-    run_provers(world, planted.route.back().tick);
+    run_provers(world, planted.route.back().tick, routes);
   }
   EXPECT_EQ(routes, count) << "most seeds were skipped";
   EXPECT_GT(wide, count / 5) << "too few margins were wider than the player";

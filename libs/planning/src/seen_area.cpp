@@ -9,16 +9,16 @@ namespace {
 
 class SeenAreaMaker {
  public:
-  SeenAreaMaker(const Terrain& terrain, Vec2 eye, double blur, const Rounding& rounding, Work& meter)
-      : terrain_(terrain), eye_(eye), blur_(blur), rounding_(rounding), meter_(meter) {}
+  SeenAreaMaker(const Terrain& terrain, Vec2 eye, const Rounding& rounding, Work& meter)
+      : terrain_(terrain), eye_(eye), rounding_(rounding), meter_(meter) {}
 
   void add(Vec2 facing, Degrees fov, double range, bool dims, std::vector<Polygon>& area) const {
     Polygon whole = circle(range);
     if (whole.empty()) return;
-    std::vector<Polygon> pieces = parts_in_wedge(std::move(whole), eye_, facing, fov, rounding_.inset + blur_);
+    std::vector<Polygon> pieces = parts_in_wedge(std::move(whole), eye_, facing, fov, rounding_.inset);
     Box view{eye_, eye_};
     for (const Polygon& piece : pieces) view.add(bounds_of(piece));
-    view = view.padded(blur_ + tolerance::kBoundsPadding);
+    view = view.padded(tolerance::kBoundsPadding);
     hide(pieces, view);
     // The gap keeps a piece from touching floor that is all in cover, as across a fence.
     for (const Shade& shade : terrain_.shades())
@@ -37,7 +37,7 @@ class SeenAreaMaker {
   /// It is empty if nothing is surely that near.
   [[nodiscard]] Polygon circle(double range) const {
     const double across = length(terrain_.open_to_sight().bounds().size()) + 1;
-    double radius = std::min(range, across) - rounding_.inset - blur_;
+    double radius = std::min(range, across) - rounding_.inset;
     Polygon corners;
     if (range <= 0 || radius <= tolerance::kSliver) return corners;
     const int count =
@@ -58,20 +58,10 @@ class SeenAreaMaker {
     return !rim.empty();
   }
 
-  /// An edge's shadow, if the eye may be to its left. With `is_blurred`, all that it hides from any of the eye's
-  /// places.
-  [[nodiscard]] std::optional<ConvexArea> shadow_of(const Segment& edge, bool is_blurred) const {
-    const Vec2 along = unit(edge.span());
-    const double side = cross(along, eye_ - edge.from);
-    if (!is_blurred) return side > end_on() ? std::optional(umbra(edge, {eye_, eye_})) : std::nullopt;
-    const double blur = blur_ + spare();
-    if (side <= -blur) return std::nullopt;
-    const auto [right, left] = penumbra_sides(edge, eye_, blur);
-    ConvexArea area;
-    area.add(left_of_line(edge.from, right));
-    area.add(left_of_line(edge.to, -left));
-    area.add(left_of_line(edge.to, -along));
-    return area;
+  /// An edge's shadow, if the eye is to its left.
+  [[nodiscard]] std::optional<ConvexArea> shadow_of(const Segment& edge) const {
+    const double side = cross(unit(edge.span()), eye_ - edge.from);
+    return side > end_on() ? std::optional(umbra(edge, {eye_, eye_})) : std::nullopt;
   }
 
   /// An edge whose line passes this near to the eye hides nothing but close calls.
@@ -82,8 +72,8 @@ class SeenAreaMaker {
     const auto add_shadow = [&](const Segment& outline) {
       // A look that gets through a wall or into a curtain crosses an outline from its right. The other shadow only
       // stops the pieces at the wall's face.
-      std::optional<ConvexArea> shadow = shadow_of({outline.to, outline.from}, blur_ > 0);
-      if (!shadow) shadow = shadow_of(outline, false);
+      std::optional<ConvexArea> shadow = shadow_of({outline.to, outline.from});
+      if (!shadow) shadow = shadow_of(outline);
       if (shadow) shadows.emplace_back(distance_squared(outline, eye_), shadow->grown(spare()));
     };
     std::vector<Segment> underfoot;
@@ -105,16 +95,15 @@ class SeenAreaMaker {
 
   const Terrain& terrain_;
   Vec2 eye_;
-  double blur_;
   Rounding rounding_;
   Work& meter_;
 };
 
 }  // namespace
 
-std::vector<Polygon> seen_area(const Terrain& terrain, const Eyes& eyes, Vec2 eye, Vec2 facing, double blur,
+std::vector<Polygon> seen_area(const Terrain& terrain, const Eyes& eyes, Vec2 eye, Vec2 facing,
                                const Rounding& rounding, Work& meter) {
-  const SeenAreaMaker maker(terrain, eye, blur, rounding, meter);
+  const SeenAreaMaker maker(terrain, eye, rounding, meter);
   std::vector<Polygon> area;
   maker.add(facing, eyes.fov, eyes.range, true, area);
   maker.add(facing, {360}, eyes.touch, false, area);

@@ -99,12 +99,11 @@ Stamp Rasteriser::stamp_of(const Disc& disc, Inset inset) const {
   return stamp;
 }
 
-Rasteriser::Cone Rasteriser::cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur) const {
+Rasteriser::Cone Rasteriser::cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const {
   const Vec2 facing = direction(pose.facing);
   Cone cone{
       pose.at, grid_.to_cells(pose.at), rotate(facing, {half_fov.x, -half_fov.y}), rotate(facing, half_fov), facing,
       {}};
-  cone.blur = blur * per_metre_;
   cone.bounds = Disc{cone.eye, eyes.touch * per_metre_}.bounds();
   const double range = eyes.range * per_metre_;
   if (eyes.fov > Degrees{359}) {
@@ -122,18 +121,17 @@ void Rasteriser::blockers_for(const Eyes& eyes, const Box& places, std::vector<B
 }
 
 void Rasteriser::add_cone(const Eyes& eyes, const Cone& cone, std::vector<Figure>& figures) const {
-  const Inset light{light_.square, light_.margin + cone.blur};
-  const Figure in_range = disc_figure({cone.eye, eyes.range * per_metre_}, cone.bounds, light);
+  const Figure in_range = disc_figure({cone.eye, eyes.range * per_metre_}, cone.bounds, light_);
   figures.push_back(in_range);
   if (eyes.fov >= Degrees{360}) return;
   // Up to a half turn the cone is within both of its sides. Beyond that it is within either.
-  keep_left_of(figures.back(), cone.eye, cone.right, light);
+  keep_left_of(figures.back(), cone.eye, cone.right, light_);
   if (eyes.fov > Degrees{180}) figures.push_back(in_range);
-  keep_left_of(figures.back(), cone.eye, -cone.left, light);
+  keep_left_of(figures.back(), cone.eye, -cone.left, light_);
   if (eyes.fov <= Degrees{180}) return;
   // The two halves meet along the facing when the cone is nearly a full turn, so a third covers the seam.
   figures.push_back(in_range);
-  keep_left_of(figures.back(), cone.eye, -left_of(cone.facing), light);
+  keep_left_of(figures.back(), cone.eye, -left_of(cone.facing), light_);
 }
 
 void Rasteriser::add_shadow(const Eyes& eyes, const Cone& cone, const Blocker& blocker,
@@ -173,25 +171,6 @@ void Rasteriser::add_shadow(const Eyes& eyes, const Cone& cone, const Blocker& b
   figures.push_back(shadow);
 }
 
-/// All that an edge hides from any of the places where a blurred eye may be.
-void Rasteriser::add_penumbra(const Eyes& eyes, const Cone& cone, const Segment& edge,
-                              std::vector<Figure>& figures) const {
-  const double blur = cone.blur + light_.margin;
-  const Vec2 along = unit(edge.span());
-  if (cross(along, cone.eye - edge.from) <= -blur || !edge.bounds().padded(blur).overlaps(cone.bounds)) return;
-  const auto [right, left] = penumbra_sides(edge, cone.eye, blur);
-  Box sweep{{}, {}};
-  add_arc(sweep, {}, eyes.reach() * per_metre_ + length(edge.span()) + blur, right, left, false);
-  const Box ends = edge.bounds();
-  Figure shadow = figure_in({ends.low + sweep.low, ends.high + sweep.high}, shade_);
-  shadow.bounds = shadow.bounds.clipped(cone.bounds.padded(1));
-  shadow.clears = true;
-  keep_left_of(shadow, edge.from, right, shade_);
-  keep_left_of(shadow, edge.to, -left, shade_);
-  keep_left_of(shadow, edge.to, -along, shade_);
-  figures.push_back(shadow);
-}
-
 /// Takes out of what a guard sees the cells that cover hides, and those in shadow that are too far off.
 Work Rasteriser::dim(const Eyes& eyes, const Cone& cone, Stamp& stamp) const {
   Work work = 0;
@@ -200,8 +179,7 @@ Work Rasteriser::dim(const Eyes& eyes, const Cone& cone, Stamp& stamp) const {
     const Shade& shade = visibility_.shades()[i];
     thread_local Stamp near;
     if (!shade.hides) {
-      const Figure figure = disc_figure({cone.eye, shade.dim(eyes).reach() * per_metre_}, cone.bounds,
-                                        {light_.square, light_.margin + cone.blur});
+      const Figure figure = disc_figure({cone.eye, shade.dim(eyes).reach() * per_metre_}, cone.bounds, light_);
       near.rect = stamp.rect;
       kernels::paint(near, {&figure, 1});
     }
@@ -275,8 +253,7 @@ Work Rasteriser::add_glow(const planning::Halo::Glow& glow, Stamp& stamp) const 
 Work Rasteriser::add_margin(const Eyes& eyes, const Cone& cone, Stamp& stamp) const {
   Work work = 0;
   const planning::Rounding rounding{light_.margin / per_metre_, kSagitta / per_metre_};
-  const std::vector<Polygon> area =
-      planning::seen_area(terrain_, eyes, cone.place, cone.facing, cone.blur / per_metre_, rounding, work);
+  const std::vector<Polygon> area = planning::seen_area(terrain_, eyes, cone.place, cone.facing, rounding, work);
   const planning::Halo halo = planning::halo_of(area, mobility_, visibility_.margin(), rounding, work);
   for (const auto& [piece, reach] : halo.pads)
     work += add_cells_near(stamp, grid_, piece, std::max(reach - rounding.inset, 0.0), side_ == Side::kOuter);
@@ -289,18 +266,12 @@ Work Rasteriser::stamp_sight(const Eyes& eyes, const Cone& cone, std::span<const
   thread_local std::vector<Figure> buffer;
   std::vector<Figure>& figures = buffer;
   figures.clear();
-  const bool blind = visibility_.is_blind_at(
-      cone.place, side_ == Side::kOuter ? -tolerance::kProofMargin - cone.blur / per_metre_ : tolerance::kRouteMargin);
+  const bool blind =
+      visibility_.is_blind_at(cone.place, side_ == Side::kOuter ? -tolerance::kProofMargin : tolerance::kRouteMargin);
   stamp.rect = blind ? TileRect{} : grid_.tiles_under(cone.bounds);
   add_cone(eyes, cone, figures);
-  figures.push_back(disc_figure({cone.eye, eyes.touch * per_metre_ - cone.blur}, cone.bounds, light_));
-  for (const Blocker& blocker : blockers) {
-    if (cone.blur > 0) {
-      add_penumbra(eyes, cone, blocker.edge, figures);
-    } else {
-      add_shadow(eyes, cone, blocker, figures);
-    }
-  }
+  figures.push_back(disc_figure({cone.eye, eyes.touch * per_metre_}, cone.bounds, light_));
+  for (const Blocker& blocker : blockers) add_shadow(eyes, cone, blocker, figures);
   kernels::paint(stamp, figures);
   const Work work = dim(eyes, cone, stamp) + cost::kCone + cost::kListItem * std::ssize(blockers) +
                     std::ssize(figures) * (cost::kFigure + std::ssize(stamp.words) / 4);

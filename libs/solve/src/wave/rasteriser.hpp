@@ -24,8 +24,7 @@ class Rasteriser {
     Vec2 right;  ///< Along the cone's two sides.
     Vec2 left;
     Vec2 facing;
-    Box bounds;       ///< They take in the world's margin.
-    double blur = 0;  ///< Outer: the eye may be anywhere this near to `eye`.
+    Box bounds;  ///< They take in the world's margin.
   };
 
   Rasteriser(const World& world, const Grid& grid, Side side);
@@ -37,8 +36,8 @@ class Rasteriser {
   /// Inner: the cells whose centre is in an area. Outer: every cell that touches it.
   [[nodiscard]] Plane cells_of(const Region& area) const;
 
-  /// `half_fov` is the direction of half the field of view, worked out once by the caller. `blur` is in metres.
-  [[nodiscard]] Cone cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose, double blur = 0) const;
+  /// `half_fov` is the direction of half the field of view, worked out once by the caller.
+  [[nodiscard]] Cone cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const;
   /// The edges that matter to a guard anywhere in `places`, in the units of `Grid::to_cells`.
   void blockers_for(const Eyes& eyes, const Box& places, std::vector<Blocker>& blockers) const;
   /// Inner: every cell whose centre may be seen. Outer: only cells in which each place that a player fits is seen.
@@ -61,8 +60,6 @@ class Rasteriser {
   void add_cone(const Eyes& eyes, const Cone& cone, std::vector<kernels::Figure>& figures) const;
   void add_shadow(const Eyes& eyes, const Cone& cone, const Blocker& blocker,
                   std::vector<kernels::Figure>& figures) const;
-  void add_penumbra(const Eyes& eyes, const Cone& cone, const Segment& edge,
-                    std::vector<kernels::Figure>& figures) const;
   Work add_margin(const Eyes& eyes, const Cone& cone, Stamp& stamp) const;
   Work add_glow(const planning::Halo::Glow& glow, Stamp& stamp) const;
   void add_star(Vec2 centre, double reach, std::span<const Segment> walls, std::vector<kernels::Figure>& figures) const;

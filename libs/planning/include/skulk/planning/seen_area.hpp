@@ -14,9 +14,8 @@ struct Rounding {
   double sagitta = 0;
 };
 
-/// What one guard sees, as convex pieces. The eye may be anywhere within `blur` of its place, if `inset` is above 0.
-/// It must not be in a curtain.
-std::vector<Polygon> seen_area(const Terrain& terrain, const Eyes& eyes, Vec2 eye, Vec2 facing, double blur,
+/// What one guard sees, as convex pieces. The eye must not be in a curtain.
+std::vector<Polygon> seen_area(const Terrain& terrain, const Eyes& eyes, Vec2 eye, Vec2 facing,
                                const Rounding& rounding, Work& meter);
 
 }  // namespace skulk::planning
