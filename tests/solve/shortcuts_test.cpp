@@ -233,6 +233,17 @@ TEST(Shortcut, CellsOnAnAlarmsRimGoBothWays) {
   }
 }
 
+TEST(Shortcut, ACoarseGridKeepsAPlayerWhoCrossesARimBetweenItsGrowths) {
+  // A cell is 16 strides wide. The player runs into an alarm, and on into cells that are wholly in it.
+  for (int step = 0; step < 16; ++step) {
+    Level level = watched(R"("tick": 0.01, "alarms": [{"id": "bell", "at": [5, 1]}])",
+                          R"("on": {"bell": "turn"}, "patrol": "away")", R"(, "turn": [{"face": 10, "next": "stop"}])");
+    level.distractions[0].area = {{5, 1}, 3.005 + 0.03 * step};
+    const World world(level);
+    expect_kept(world, {{0, {1, 1}}, {8, {1, 1}}, {108, {4, 1}}}, true_game(world));
+  }
+}
+
 TEST(Shortcut, HearersGoBlindAtTheFirstTickThatAFiringCouldShow) {
   const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1], "delay": 0.3}])"));
   expect_kept(world, {{0, {1, 1}, {"bell"}}, {3, {1, 1}}, {13, {4, 1}}}, {.undisturbed = every_crew(world)});
@@ -288,6 +299,21 @@ TEST(Shortcut, AHoldGoesOnThroughAUse) {
   const World world(watched(R"("distractions": [{"id": "bell", "at": [1, 1]}],
                                "objectives": [{"id": "safe", "at": [1, 1], "hold": 1}])"));
   expect_kept(world, {{0, {1, 1}}, {5, {1, 1}, {"bell"}}, {10, {1, 1}}, {20, {4, 1}}}, true_game(world));
+}
+
+TEST(Shortcut, AHoldGoesOnThroughAnIdleAlarm) {
+  // The guard would listen only later. The player steps into the alarm in the middle of the hold.
+  const World world(watched(R"("alarms": [{"id": "bell", "at": [4, 1], "radius": 1.5, "uses": 1}],
+                               "objectives": [{"id": "safe", "at": [2.5, 1], "radius": 1.501, "hold": 1}])",
+                            R"("patrol": "post")",
+                            R"(, "post": [{"face": 0}, {"wait": 9}, {"wait": 1, "on": {"bell": "away"}}])"));
+  expect_kept(world, {{0, {1, 1}}, {10, {4, 1}}}, true_game(world));
+}
+
+TEST(Shortcut, AHoldGoesOnWhenAnotherEnds) {
+  const World world(corridor(R"("goal": {"at": [4, 1], "radius": 0}, "objectives": [
+    {"id": "brief", "at": [2.5, 1], "radius": 0.01}, {"id": "long", "at": [2.5, 1], "radius": 1.501, "hold": 1}])"));
+  expect_kept(world, {{0, {1, 1}}, {10, {4, 1}}}, {});
 }
 
 TEST(Shortcut, AVisitDoesNotStandForALongerHold) {
