@@ -11,8 +11,7 @@ Front::Front(const RasterLevel& raster) : plane(raster.grid), clocks(raster.worl
 std::size_t Front::bytes(const RasterLevel& raster) {
   double clock_cells = 0;
   for (const ActionId id : raster.world.rules().required()) {
-    const double across =
-        2 * (raster.widened(raster.world.rules()[id].area).radius / raster.grid.cell() + raster.growths + 3);
+    const double across = 2 * (raster.widened(raster.world.rules()[id].area).radius / raster.grid.cell() + 3);
     clock_cells += std::min<double>(across, raster.grid.columns()) * std::min<double>(across, raster.grid.rows());
   }
   return 4096 + 2 * raster.grid.tile_count() * kTileRows * sizeof(Word) +

@@ -5,17 +5,21 @@ namespace {
 
 /// Raises each value of `to` to the most of those `step` places to either side in `from`.
 void raise_from(const std::vector<Tick>& from, std::size_t step, std::vector<Tick>& to) {
-  for (std::size_t i = step; i + step < to.size(); ++i) to[i] = std::max({to[i], from[i - step], from[i + step]});
+  for (std::size_t i = step; i < to.size(); ++i) to[i] = std::max(to[i], from[i - step]);
+  for (std::size_t i = step; i < to.size(); ++i) to[i - step] = std::max(to[i - step], from[i]);
 }
 
-/// Raises each value to the most within a brush. The rim must be zero, and wider than the brush.
+/// Raises each value to the most within a brush. The first column must be zero.
 void spread_most(std::vector<Tick>& values, std::size_t width, const kernels::Brush& brush) {
   thread_local std::array<std::vector<Tick>, 2> buffers;
   auto& [first, narrower] = buffers;
   first = values;
   for (std::size_t row = 1; row <= brush.size(); ++row) {
-    for (int more = brush[row - 1] - (row < brush.size() ? brush[row] : 0); more > 0; --more)
+    for (int more = brush[row - 1] - (row < brush.size() ? brush[row] : 0); more > 0; --more) {
       raise_from(narrower = values, 1, values);
+      // Nothing may spread from the end of one row to the start of the next.
+      for (std::size_t i = 0; i < values.size(); i += width) values[i] = 0;
+    }
     if (row < brush.size()) raise_from(first, row * width, values);
   }
 }
@@ -39,11 +43,10 @@ void HoldClock::tick(const RasterLevel& raster, ActionId action, const Plane& pl
     return;
   }
   if (ticks_.empty()) {
-    // The rim is wide enough that nothing spreads from the end of one row to the start of the next.
+    // It has a rim of cells that do not touch the disc.
     const Box area = raster.widened(raster.world.rules()[action].area).bounds();
     const Box grid{{0, 0}, {1.0 * raster.grid.columns(), 1.0 * raster.grid.rows()}};
-    const Box box =
-        Box{raster.grid.to_cells(area.low), raster.grid.to_cells(area.high)}.clipped(grid).padded(2 + raster.growths);
+    const Box box = Box{raster.grid.to_cells(area.low), raster.grid.to_cells(area.high)}.clipped(grid).padded(2);
     corner_ = {static_cast<int>(std::floor(box.low.x)), static_cast<int>(std::floor(box.low.y))};
     width_ = static_cast<int>(box.size().x) + 2;
     height_ = static_cast<int>(box.size().y) + 2;
