@@ -86,19 +86,6 @@ ConvexArea umbra(const Segment& first, const Segment& second, const Segment& eye
   return area;
 }
 
-ShadowSides penumbra_sides(const Segment& edge, Vec2 eye, double blur) {
-  const Vec2 along = unit(edge.span());
-  // Each side of the shadow swings outward as far as the eye allows, but never round to the edge's lit side.
-  const bool is_on_edge = distance_squared(edge, eye) <= square(1.001 * blur);
-  const auto side_through = [&](Vec2 end, double outward) {
-    if (is_on_edge) return along * outward;
-    const double sine = blur / distance(end, eye);
-    const Vec2 way = rotate(unit(end - eye), {std::sqrt(1 - square(sine)), outward * sine});
-    return cross(along, way) < 0 ? way : along * outward;
-  };
-  return {side_through(edge.from, -1), side_through(edge.to, 1)};
-}
-
 bool clip(Polygon& piece, const HalfPlane& side) {
   const Overlap overlap = overlap_of(piece, side);
   if (overlap == Overlap::kPart) piece = part_in(piece, side);

@@ -36,14 +36,6 @@ ConvexArea umbra(const Segment& edge, const Segment& eyes);
 /// The same for two edges together, of which the second goes on from the first, as far as it is behind both.
 ConvexArea umbra(const Segment& first, const Segment& second, const Segment& eyes);
 
-/// The unit directions in which the sides of a shadow leave the two ends of its edge.
-struct ShadowSides {
-  Vec2 right;
-  Vec2 left;
-};
-/// For all that an edge hides from any eye that is to its left and within `blur` of `eye`.
-ShadowSides penumbra_sides(const Segment& edge, Vec2 eye, double blur);
-
 /// Keeps what is in a half-plane, and says whether anything is left. If not, the piece is of no further use.
 bool clip(Polygon& piece, const HalfPlane& side);
 /// The one or two parts of a piece that are within `fov / 2` of the unit direction `facing`, as seen from `apex`, and
