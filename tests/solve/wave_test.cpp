@@ -4,6 +4,7 @@
 #include "follow_route.hpp"
 #include "route_board.hpp"
 #include "skulk/level/sight.hpp"
+#include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 #include "support/random_level.hpp"
 #include "wave/inner_wave.hpp"
@@ -158,6 +159,26 @@ TEST(OuterWave, ForksAUseAtEveryTick) {
       "guards": [{{"id": "g", "at": [15, 1], "facing": 90, "touch": 2, "range": 0, "patrol": "post", "on": {{"bell": "stay"}}}}])",
                                            listens / 10.0)));
     EXPECT_TRUE(earliest_arrival(world, true_game(world), resolutions(world, Side::kOuter).at(1))) << listens;
+  }
+}
+
+TEST(OuterWave, FollowsGuardsWhoRunTrees) {
+  for (int seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    Level level =
+        room(fmt::format(R"("goal": {{"at": [7, 5]}}, "distractions": [{{"id": "bell", "at": [1, 5], "uses": 2}}],
+      "guards": [{{"id": "g", "at": [16, 8], "range": 1, "tree": "{}"}}])",
+                         seed % 2 == 0 ? "guard" : "sentry"));
+    level.distractions[0].noise = {{{17, 2}, 15}, Seconds{1}};
+    level.distractions[0].delay = level.time_of(random.below(4));
+    const World world(level);
+    const Tick first = 1 + random.below(5);
+    const Route route{
+        {0, {1, 5}}, {first, {1, 5}, {"bell"}}, {first + 1 + random.below(9), {1, 5}, {"bell"}}, {40, {7, 5}}};
+    ASSERT_FALSE(verify(world, route)) << seed;
+    ASSERT_NE(poses_at(world, firings_of(level, route), 40)[0].at, poses_at(world, {}, 40)[0].at) << seed;
+    RouteFollower follower(world, route, seed % 3);
+    for (const auto& [name, game] : games_of(world, random)) EXPECT_EQ(follower.follow(game), kKept) << seed << name;
   }
 }
 
