@@ -17,7 +17,7 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
   const Region& floor = board.world().mobility().floor();
   const double area = floor.area();
   const double perimeter = floor.perimeter();
-  double spacing = first_spacing(board.world()) * KNOB(spacing, 0.7);
+  double spacing = first_spacing(board.world());
   for (int rung = 0;; ++rung, spacing /= 2) {
     // Nodes closer than a stride have more links, and count for more.
     const double nodes =
@@ -26,30 +26,25 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
     if (rung > 0 && (spacing < std::min(mobility.stride() / tuning::kMostNodesPerStride, mobility.radius()) ||
                      nodes > tuning::kMostRoadmapNodes))
       return;
-    const auto head_start = static_cast<Work>(KNOB(headnode, 2000) * nodes);
-    if (KNOB(rung, -1) >= 0 && rung != KNOB(rung, -1)) continue;
-    const auto add = [&](Work delay, SearchStyle style) {
-      scheduler.add({.head_start = delay, .weight = style.greed == tuning::kGreedAtAnyAngle && style.any_angle && KNOB(anyangle, 3) > 0 && !fastest ? KNOB(wany, 6) : std::pow(KNOB(wrung, 1), rung), .starts_tasks = false},
-                    [&board, spacing, style] { return make_roadmap_search(board, spacing, style); });
+    const auto head_start = static_cast<Work>(tuning::kHeadStartPerNode * nodes);
+    const auto add = [&](Work delay, int greed) {
+      scheduler.add({.head_start = delay, .starts_tasks = false},
+                    [&board, spacing, greed] { return make_roadmap_search(board, spacing, greed); });
     };
-    add(rung == 0 ? 0 : head_start, {.greed = static_cast<int>(KNOB(greed, 8)), .any_angle = rung >= KNOB(anyfrom, 9)});
-    if (fastest) {
-      add(head_start, {.greed = tuning::kGreedForFastest, .any_angle = true});
-    } else if (rung < KNOB(anyangle, 3) && rung >= KNOB(anymin, 0)) {
-      add(tuning::kAnyAngleDelay * head_start + tuning::kFallbackHeadStart,
-          {.greed = tuning::kGreedAtAnyAngle, .any_angle = true});
-    }
+    add(rung == 0 ? 0 : head_start, tuning::kGreedOnRoadmap);
+    if (fastest) add(head_start, tuning::kGreedForFastest);
   }
 }
 
-void add_inner_waves(Scheduler& scheduler, RouteBoard& board) {
+void add_inner_waves(Scheduler& scheduler, RouteBoard& board, bool fastest) {
   const Level& level = board.world().level();
   const double area = board.world().mobility().floor().area();
   for (const Resolution resolution : resolutions(board.world(), Side::kInner)) {
     const double cells = area * square(resolution.cells_per_tick / board.world().mobility().stride());
     const auto half_a_wave = static_cast<Work>(cells / 32 * level.last_tick());
-    scheduler.add({.head_start = half_a_wave + tuning::kFallbackHeadStart, .weight = KNOB(winner, 6)},
-                  [&board, resolution] { return make_wave_search(board, resolution); });
+    scheduler.add(
+        {.head_start = half_a_wave + tuning::kFallbackHeadStart, .weight = fastest ? 1 : tuning::kInnerWaveWeight},
+        [&board, resolution] { return make_wave_search(board, resolution); });
   }
 }
 
@@ -78,7 +73,7 @@ Scheduler roadmap_scheduler(RouteBoard& board, bool fastest) {
 Scheduler route_scheduler(RouteBoard& board, bool fastest) {
   Scheduler scheduler = roadmap_scheduler(board, fastest);
   // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
-  if (board.world().looking() == Looking::kAtTicks && KNOB(inner, 1)) add_inner_waves(scheduler, board);
+  if (board.world().looking() == Looking::kAtTicks) add_inner_waves(scheduler, board, fastest);
   return scheduler;
 }
 
@@ -86,8 +81,8 @@ Scheduler proof_scheduler(ProofBoard& board, bool fastest) {
   if (!board.world().rules().allows_proofs()) return Scheduler(board.meter());
   Scheduler scheduler = proof_scheduler_at_ticks(board, fastest);
   if (!board.world().level().guards.empty()) {
-    scheduler.add({static_cast<Work>(KNOB(closehead, 200) * 1e6), KNOB(wclose, 1)}, [&board] { return make_close_call_prover(board, tuning::kCloseMargins); });
-    scheduler.add({1000 * kMillisecond, 4}, [&board] { return make_close_call_prover(board, tuning::kWideMargins); });
+    scheduler.add(tuning::kCloseCalls, [&board] { return make_close_call_prover(board, tuning::kCloseMargins); });
+    scheduler.add(tuning::kWideCalls, [&board] { return make_close_call_prover(board, tuning::kWideMargins); });
   }
   // With finer ticks, guards that run trees would do other things.
   if (board.world().looking() == Looking::kAtTicks || board.world().force() != nullptr) return scheduler;
@@ -101,16 +96,17 @@ Scheduler proof_scheduler(ProofBoard& board, bool fastest) {
 Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
   Scheduler scheduler(board.meter());
   const World& world = board.world();
-  const auto add = [&](tuning::Share share, const std::function<std::vector<Game>()>& games) {
-    scheduler.add({share.head_start, share.weight}, [&board, games] { return make_prover(board, games()); });
+  const auto add = [&](const Scheduler::Terms& terms, const std::function<std::vector<Game>()>& games) {
+    scheduler.add(terms, [&board, games] { return make_prover(board, games()); });
   };
   const std::vector<CrewId> crews = every_crew(world);
-  const bool has_many_holds = world.rules().required().size() > tuning::kMostDetours;
-  add({0, KNOB(wall, 3)}, [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
+  const bool has_many_holds = world.rules().required().size() > tuning::kFewHolds;
+  add(tuning::kUndisturbedGame,
+      [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
   if (std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear))
-    add(fastest ? tuning::Share{0, KNOB(wfast, 1)} : tuning::Share{30 * kMillisecond, KNOB(wtrue, 8)}, [&world, crews] { return games_against(world, crews); });
+    add(fastest ? Scheduler::Terms{} : tuning::kEveryCrew, [&world, crews] { return games_against(world, crews); });
   if (crews.size() > 1) scheduler.add({}, [&board] { return make_core_search(board); });
   return scheduler;
 }

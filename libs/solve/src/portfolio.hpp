@@ -1,8 +1,8 @@
 #pragma once
 
+#include "proof/proof_board.hpp"
 #include "route_board.hpp"
 #include "scheduler.hpp"
-#include "proof/proof_board.hpp"
 
 namespace skulk::solver {
 

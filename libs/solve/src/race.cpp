@@ -29,7 +29,7 @@ class Race {
     if (const World& world = routes_.world(); world.rules().allows_proofs())
       proofs_.raise_lower_bound(is_seen_at_start(world) ? world.level().last_tick() + 1 : straight_line_bound(world));
     if (is_open()) {
-      const Work alone = options_.threads == 1 ? static_cast<Work>(KNOB(before, 2) * 1e6) : tuning::kBeforeThreads;
+      const Work alone = options_.threads == 1 ? tuning::kBeforeProofs : tuning::kBeforeThreads;
       while (route_scheduler_.spent() < alone && route_scheduler_.next_is_serial() && !is_settled()) search();
     }
     if (is_open()) {
@@ -39,8 +39,6 @@ class Race {
         while (is_open()) run_round();
       });
     }
-    if (KNOB(cpu, 0)) fprintf(stderr, "WORK %.4f\n", static_cast<double>(spent()) * 1e-6);
-    if (KNOB(log, 0)) fprintf(stderr, "route work %.1f proof work %.1f stuck %.1f %.1f\n", static_cast<double>(route_scheduler_.spent()) * 1e-6, static_cast<double>(proof_scheduler_.spent()) * 1e-6, proofs_.stuck_at.at.x, proofs_.stuck_at.at.y);
     check_bound(proofs_.lower_bound(), routes_.best());
     check_bound(proofs_.lower_bound(), proofs_.spare_route);
     if (routes_.best().empty() && !proofs_.spare_route.empty()) routes_.keep(proofs_.spare_route);
@@ -61,9 +59,7 @@ class Race {
   }
 
   [[nodiscard]] bool is_open() const {
-    if (is_settled() || spent() >= budget_ || (route_scheduler_.finished() && !is_proving()))
-      return false;
-    if (KNOB(cpu, 0) > 0 && static_cast<double>(clock()) > KNOB(cpu, 0) * 1e6) return false;
+    if (is_settled() || spent() >= budget_ || (route_scheduler_.finished() && !is_proving())) return false;
     Progress progress{{}, proofs_.lower_bound()};
     if (!routes_.best().empty()) progress.arrival = routes_.best().back().tick;
     return !options_.keep_going || options_.keep_going(progress);
@@ -78,12 +74,12 @@ class Race {
   }
 
   /// The work that the proof scheduler is owed by now. It waits while the search for a route is young or getting
-  /// somewhere. A level that outlasts that is most often impossible, so proofs then get two thirds; and if no proof
-  /// comes soon, half.
+  /// somewhere. A level that outlasts that is often impossible, so proofs then get most; and if no proof comes soon, it
+  /// is likelier to be tight, so routes do.
   [[nodiscard]] Work proof_share() const {
-    const Work stuck_for = route_scheduler_.spent() - static_cast<Work>(KNOB(before, 2) * 1e6) - fruitful_;
-    const auto lead = static_cast<double>(std::min(stuck_for, static_cast<Work>(KNOB(lead, 30) * 1e6)));
-    return static_cast<Work>(KNOB(late, 0.4) * static_cast<double>(stuck_for) + (KNOB(early, 2) - KNOB(late, 0.4)) * lead);
+    const Work stuck_for = route_scheduler_.spent() - tuning::kBeforeProofs - fruitful_;
+    const Work lead = std::min(stuck_for, tuning::kProofsLead);
+    return tuning::kProofsFirstShare * lead + (stuck_for - lead) / tuning::kRoutesLaterShare;
   }
 
   void run_round() {
@@ -97,7 +93,7 @@ class Race {
       while (proof_scheduler_.spent() < due && is_proving() && proofs_.lower_bound() <= deadline)
         proof_scheduler_.take_turn();
     };
-    if (route_scheduler_.finished() || KNOB(noroute, 0)) return prove();
+    if (route_scheduler_.finished()) return prove();
 
     // With a thread to spare, the proof scheduler runs for as long as the route scheduler does, owed or not.
     due = std::numeric_limits<Work>::max();
@@ -109,7 +105,7 @@ class Race {
       tbb::this_task_arena::isolate([&] {
         while (route_scheduler_.spent() < end && !route_scheduler_.finished() && !is_settled()) search();
       });
-      due = is_settled() || KNOB(noproof, 0) ? 0 : std::min(proof_share(), most_due);
+      due = is_settled() ? 0 : std::min(proof_share(), most_due);
     } catch (...) {
       due = 0;
       group.wait();

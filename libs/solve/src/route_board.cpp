@@ -19,7 +19,11 @@ RouteBoard::RouteBoard(const World& world, Tick lag)
 }
 
 RouteBoard::RouteBoard(RouteBoard& whole, std::span<const CrewId> crews)
-    : whole_(whole), world_(whole.world_), last_tick_(whole.last_tick_), undisturbed_(whole.undisturbed_), furthest_(whole.furthest_) {
+    : whole_(whole),
+      world_(whole.world_),
+      last_tick_(whole.last_tick_),
+      undisturbed_(whole.undisturbed_),
+      furthest_(whole.furthest_) {
   for (std::size_t i = 0; i < world_.guards().crews().size(); ++i) {
     const auto crew = static_cast<CrewId>(i);
     if (std::find(crews.begin(), crews.end(), crew) == crews.end()) undisturbed_.ignore(crew);

@@ -2,12 +2,8 @@
 
 #include <array>
 
-#include "job.hpp"
+#include "scheduler.hpp"
 #include "skulk/planning/exposure.hpp"
-
-#include <cstdio>
-#include <cstdlib>
-#define KNOB(name, value) ([] { static const double v = getenv(#name) ? atof(getenv(#name)) : (value); return v; }())
 
 /// The values that the solver was tuned to. None can make an answer wrong: they decide how soon it comes, which route
 /// is found first, and what is left undecided. The names of amounts of work are in `work.hpp`.
@@ -18,13 +14,17 @@ namespace skulk::solver::tuning {
 /// The route search has this much work before a thread is started, since many levels need less than that costs.
 inline constexpr Work kBeforeThreads = 400 * kMicrosecond;
 /// On one thread it has this much before any proof is tried. More favours levels that have a route.
-inline constexpr Work kBeforeProofs = 2 * kMillisecond;
+inline constexpr Work kBeforeProofs = 1500 * kMicrosecond;
 /// A search that gets nearer by fewer ticks than this is only edging up to the same cone.
 inline constexpr Tick kLeastGain = 16;
 /// The work that one real gain earns the route search before proofs are owed any.
 inline constexpr Work kMostPerGain = kMillisecond / 2;
-/// Once that search is stuck, proofs get double work until they are this far ahead.
-inline constexpr Work kProofsLead = 100 * kMillisecond;
+/// Once that search is stuck, proofs get this many times its work. Most proofs come at once or never.
+inline constexpr Work kProofsFirstShare = 3;
+/// That lasts until it has had this much.
+inline constexpr Work kProofsLead = 25 * kMillisecond;
+/// Then it gets this many times theirs.
+inline constexpr Work kRoutesLaterShare = 2;
 /// The most that is paid in one round. More is quicker to catch up, and slower to notice a timeout.
 inline constexpr Work kMostProofInRound = 16 * kMillisecond;
 /// The caller is asked between rounds. Short ones stop sooner, and long ones wait less for the other thread.
@@ -81,29 +81,62 @@ inline constexpr std::ptrdiff_t kMostInCell = 12;
 inline constexpr double kHeadStartPerNode = 2 * kMicrosecond;
 /// In quarters: the ticks of delay that a search accepts to get one tick nearer. More is quicker, and arrives later.
 inline constexpr int kGreedOnRoadmap = 8;
-/// The same for searches that cut corners, which are for levels with no time to lose.
-inline constexpr int kGreedAtAnyAngle = 5;
+/// The same for improving a route.
+inline constexpr int kGreedToImprove = 5;
 /// The same for the fastest route. This is plain A*.
 inline constexpr int kGreedForFastest = 4;
-/// Corners are cut only on so many of the coarsest.
-inline constexpr int kAnyAngleRoadmaps = 3;
-/// Those searches wait this many times as long to begin.
-inline constexpr int kAnyAngleDelay = 8;
-/// They and the inner waves also wait for this much, which is enough for most levels.
+/// The inner waves wait for this much, which is enough for most levels.
 inline constexpr Work kFallbackHeadStart = 2 * kMillisecond;
+/// Their work is charged this many times over, unless the fastest route is wanted. Few levels need them.
+inline constexpr double kInnerWaveWeight = 6;
+/// A roadmap with no more nodes than this is kept for later searches.
+inline constexpr std::size_t kNodesWorthKeeping = 20'000;
+/// Nodes on the rim of a disc that must be held, if its radius is the spacing. More find smaller safe places.
+inline constexpr double kHoldRimNodes = 40;
+/// A hold that drifts across its disc is tried to at most so many nodes.
+inline constexpr std::size_t kMostDrifts = 24;
+/// A rim is tested against posted guards at so many points. More find thinner slivers.
+inline constexpr int kRimSamples = 48;
+/// A corner is hugged in turns of at most this. Less keeps closer to it, and takes more nodes.
+inline constexpr Degrees kHuggingTurn{31};
+/// A crew that is at rest after so many ticks keeps a post.
+inline constexpr Tick kTicksToTakePost = 256;
+/// The time between tries of a link that is seen doubles so often. More skips more gaps, and wastes less.
+inline constexpr int kMostDoublings = 4;
 /// In ticks. A longer cut across corners is slow to test, and is seldom unseen.
 inline constexpr Tick kLongestShortcut = 4 * kSpan;
+
+// Layers
+
 /// Layers that got within this much running of each other are rivals. Less takes edging forward for progress.
 inline constexpr Seconds kBand{2};
 /// How long it takes to run across a room. A wider one gives each layer a longer trial.
 inline constexpr Seconds kRoomWidth{4};
+/// A trial is this many steps for each node of a room. More gives up fewer good layers, and tries fewer.
+inline constexpr double kStepsPerRoomNode = 2;
+/// A layer has been stuck for this many trials when its first errand is tried.
+inline constexpr double kTrialsBeforeErrand = 0.5;
+/// A chance that begins no layer counts for this many.
+inline constexpr double kTrialsPerIdleChance = 0.02;
+/// What is far behind, or moves nobody who is in the way, comes due at most this many times as slowly.
+inline constexpr double kSlowest = 8;
+/// The share of its steps so far that still counts against a layer when it gets nearer.
+inline constexpr double kWasteKept = 0.2;
+/// Later takings of one errand share a stage, or an alarm with no end of uses would have all the work.
+inline constexpr int kTimesToldApart = 2;
+/// The crews that watch so many links beyond a layer's front are in its way.
+inline constexpr std::size_t kLinksAhead = 4;
 /// Fewer steps before the next choice of layer are fairer, and more are cheaper.
 inline constexpr int kStepsPerTurn = 32;
 /// So many links into a forced action's area are tried at one tick. Each makes a future.
 inline constexpr std::size_t kMostWaysIn = 4;
 /// A search that holds this much gives up its less hopeful layers.
-inline constexpr std::size_t kSearchBytes = std::size_t{12} << 20;
-/// Past this much memory, a step counts double.
+inline constexpr std::size_t kSearchBytes = std::size_t{8} << 20;
+/// The same for a search past a few crews, of which there are many.
+inline constexpr std::size_t kCoreSearchBytes = std::size_t{1} << 20;
+/// One whose best few layers hold this much gives up.
+inline constexpr std::size_t kMostSearchBytes = std::size_t{128} << 20;
+/// Past this much memory, a step counts half as much again.
 inline constexpr std::size_t kCacheBytes = 1 << 19;
 /// So many estimates of the time left are remembered.
 inline constexpr std::size_t kMostRemaindersKept = 1 << 20;
@@ -116,6 +149,12 @@ inline constexpr std::size_t kMostPlans = 1 << 18;
 inline constexpr int kPolishPatience = 6;
 /// Later passes seldom gain anything.
 inline constexpr int kPolishPasses = 4;
+/// A first route is improved if it spends this share of its time neither running nor holding.
+inline constexpr double kIdleShare = 0.15;
+/// That takes half as much work again as finding it did, but at least this.
+inline constexpr Work kLeastImproving = kMillisecond;
+/// And at most this.
+inline constexpr Work kMostImproving = 20 * kMillisecond;
 /// Nobody stops for less than this; they walk a little slower.
 inline constexpr Seconds kShortestWait{0.35};
 
@@ -127,83 +166,95 @@ inline constexpr double kMostFirstCells = 0x1p22;
 inline constexpr double kMostCells = 0x1p27;
 /// In cells. A longer tether loses less speed to rounding, and costs more to pull.
 inline constexpr int kShortestTether = 16;
-/// The kernels allow up to 62.
-inline constexpr int kLongestTether = 60;
-/// Firings within this long share a branch. Longer makes fewer branches, whose guards see less.
-inline constexpr Seconds kLongBundle{0.8};
-/// The same, for a second try.
-inline constexpr Seconds kShortBundle{0.2};
-/// A crew with more states than this in one branch is taken as blind, since they are slow to play.
-inline constexpr std::size_t kMostStates = 128;
-/// Larger counts of uses are relaxed. Each that is counted multiplies the branches.
-inline constexpr int kMostCountedUses = 6;
-/// The cheapest games count only so many entries of a forced action.
-inline constexpr int kFewEntries = 2;
-/// Merging bundles and dropping far tiles more often keeps fewer branches, and costs more.
-inline constexpr Tick kTicksBetweenTidying = 8;
-/// Cones are drawn so many looks ahead. More shares better among threads, and draws more that is not needed.
+/// The kernels allow up to 62. With this, a pull falls on every seventh tick of a fine grid.
+inline constexpr int kLongestTether = 56;
+/// A wave gives up rather than hold more than this.
+inline constexpr std::size_t kWaveBytes = std::size_t{64} << 20;
+/// An inner wave's cones are drawn so many looks ahead. More shares better among threads, and draws more that is not
+/// needed.
 inline constexpr std::size_t kMostLooks = 16;
 /// But no more than fit in this.
 inline constexpr std::size_t kBatchBytes = std::size_t{16} << 20;
 /// And one crew's should still be in the cache when the wave comes to them.
 inline constexpr std::size_t kCrewBatchBytes = std::size_t{512} << 10;
-/// Fewer than this are not worth handing to another thread.
-inline constexpr std::size_t kBranchesPerTask = 8;
-/// Nor are fewer cones than this.
-inline constexpr std::size_t kStampsPerTask = 8;
-/// When all provers together hold this much, those that hold most give up.
-inline constexpr std::size_t kProverBytes = std::size_t{128} << 20;
 
-inline constexpr std::size_t kNodesWorthKeeping = 20'000;
-inline constexpr std::size_t kTilesWorthKeeping = 512;
-inline constexpr int kMostDoublings = 4;
-inline constexpr std::array kCloseMargins{0.1, 0.05, 0.02, 0.01};
-inline constexpr std::array kWideMargins{0.25};
-inline constexpr int kTurnsToFindTightPlace = 200;
-inline constexpr int kRimSamples = 48;
-inline constexpr Degrees kHuggingTurn{31};
-inline constexpr std::size_t kMostDrifts = 24;
-inline constexpr Tick kTicksToTakePost = 256;
-inline constexpr std::size_t kVisitedBytes = std::size_t{12} << 20;
-inline constexpr std::size_t kOpenBytes = std::size_t{48} << 20;
-inline constexpr std::size_t kWaveBytes = std::size_t{96} << 20;
-inline constexpr double kConeBytes = 8 << 20;
-inline constexpr double kMostCones = 4096;
-inline constexpr double kBlockersKeptFor = 0.1;
-inline constexpr std::size_t kMostDetours = 3;
-inline constexpr int kPeriodsInEpoch = 24;
+// Exploring a game
+
+/// Larger counts of uses are relaxed. Each that is counted multiplies the branches.
+inline constexpr int kMostCountedUses = 6;
+/// A game is given up if a guard still reacts anew after so many uses in one tick.
 inline constexpr int kMostRepeats = 64;
+/// A branch is played for about so many periods at a time. More pauses less often, and notices later that it is
+/// needless.
+inline constexpr int kPeriodsInEpoch = 24;
+/// But for no more growths than about this, since the caller cannot stop it meanwhile.
+inline constexpr int kMostGrowthsInEpoch = 384;
+/// Dropping far tiles more often costs more than it saves.
+inline constexpr Tick kTicksBetweenTidying = 8;
+/// The time left from each tile is worked out after so many forks.
 inline constexpr std::size_t kForksBeforeAiming = 256;
+/// Unless the tiles times the growths in a tick are more than this.
+inline constexpr std::size_t kMostTileGrowthsToAim = 1 << 15;
+/// It allows for so many objectives. Each takes a wave.
+inline constexpr std::size_t kMostDetours = 3;
+/// One branch in so many of those that wait is played at the same time. More keeps fewer threads busy, and lets more
+/// branches profit from each other's visits.
 inline constexpr std::size_t kOpenPerBatched = 8;
+/// And at most this many.
 inline constexpr std::size_t kMostInBatch = 16;
+/// The record of visits is thinned at this size. More repeats less.
+inline constexpr std::size_t kVisitedBytes = std::size_t{8} << 20;
+/// A game is given up when the branches that wait hold this much.
+inline constexpr std::size_t kOpenBytes = std::size_t{32} << 20;
+/// When all provers together hold this much, those that hold most give up.
+inline constexpr std::size_t kProverBytes = std::size_t{72} << 20;
+/// Each thread keeps about this much of cones for each grid. More draws fewer twice.
+inline constexpr double kConeBytes = 4 << 20;
+/// And at most so many.
+inline constexpr double kMostCones = 4096;
+/// A guard's nearby edges are listed again once it has moved this share of its reach.
+inline constexpr double kBlockersKeptFor = 0.1;
+/// A grid with no more tiles than this is kept for later games.
+inline constexpr std::size_t kTilesWorthKeeping = 512;
+
+// The search for a core
+
+/// A set of crews has a search for a route for this long before any proof, since most sets are soon passed.
+inline constexpr Work kBeforeCoreProofs = 700 * kMicrosecond;
+/// Then its provers get this many times that search's work.
+inline constexpr Work kCoreProofShare = 3;
+/// A second set is tried when the first has had a few times this.
 inline constexpr Work kCoreTrial = 3 * kMillisecond;
+/// The `k`th set that is still open has a share of one over `k` to this power. More trusts the first more.
+inline constexpr double kCoreSharePower = 1.3;
+/// At most so many are open.
 inline constexpr std::size_t kMostOpenCores = 5;
+/// At most so many are ever queued.
 inline constexpr std::size_t kMostCandidates = 1 << 14;
+/// A set's rank is its size, and this for each witness that was nearer to where the player is stuck than one of its
+/// own.
+inline constexpr double kRankPerWitness = 0.3;
 
-// Provers, from the game that is quickest to play to the true one
+// Provers. The search for a core has a weight of 1, and begins at once.
 
-/// A prover begins once the others have had `head_start`, and its work is charged `weight` times over.
-struct Share {
-  Work head_start = 0;
-  double weight = 1;
-};
-
-/// No forks, but each player must do the objectives.
-inline constexpr Share kTrackedHolds{5 * kMillisecond, 2};
-/// Everything is forked, in long bundles.
-inline constexpr Share kLongBundles{5 * kMillisecond, 2};
-/// The same in short ones.
-inline constexpr Share kShortBundles{30 * kMillisecond, 2};
-/// The same with no bundles.
-inline constexpr Share kTrueGame{60 * kMillisecond, 3};
-/// Only one action is forked. The weight is for each that could be.
-inline constexpr Share kOneFork{40 * kMillisecond, 2};
-/// Only the nearest crews look. On a crowded level this begins at once.
-inline constexpr Share kFewGuards{20 * kMillisecond, 2};
-/// The same with forks. Its head start is on top of that.
-inline constexpr Share kFewGuardsForked{10 * kMillisecond, 4};
-/// How many of the nearest crews.
-inline constexpr std::array<std::size_t, 3> kFewCrews{1, 4, 16};
+/// Every crew, until it could be disturbed.
+inline constexpr Scheduler::Terms kUndisturbedGame{0, 3};
+/// With more objectives than this, that game grants each to all players at once.
+inline constexpr std::size_t kFewHolds = 3;
+/// Then it is played without that as well.
+inline constexpr Scheduler::Terms kTrackedHolds{5 * kMillisecond, 3};
+/// Every crew, followed. It is seldom quicker than a core.
+inline constexpr Scheduler::Terms kEveryCrew{30 * kMillisecond, 8};
+/// Margins are tried once a plain proof has become unlikely.
+inline constexpr Scheduler::Terms kCloseCalls{200 * kMillisecond, 1};
+/// In metres. Each is tried when the one before is proved.
+inline constexpr std::array kCloseMargins{0.1, 0.05, 0.02, 0.01};
+/// If the first of those is slow to prove, this is tried too.
+inline constexpr std::array kWideMargins{0.25};
+/// On these terms.
+inline constexpr Scheduler::Terms kWideCalls{1000 * kMillisecond, 4};
+/// The search for the place that is tight has so many turns, which cannot be paused.
+inline constexpr int kTurnsToFindTightPlace = 200;
 /// With guards who look between ticks, each is cut into so many. More catch briefer glimpses, and cost more.
 inline constexpr std::array<Tick, 3> kTickParts{4, 16, 64};
 

@@ -44,7 +44,8 @@ class CloseCallProver final : public Job {
 
   Vec2 tight_place(const World& world) {
     int turns = 0;
-    const std::optional<Foothold> furthest = furthest_foothold(world, [&] { return ++turns < tuning::kTurnsToFindTightPlace; });
+    const std::optional<Foothold> furthest =
+        furthest_foothold(world, [&] { return ++turns < tuning::kTurnsToFindTightPlace; });
     outer_.meter() += turns * tuning::kShortestTurn;
     return furthest ? furthest->at : world.level().player.start;
   }

@@ -57,9 +57,7 @@ class CoreSearch final : public Job {
   explicit CoreSearch(ProofBoard& board) : board_(board), whole_(board.world()) { candidates_.push({0, {}}); }
 
   /// Once there is a route, no set of crews is a core.
-  [[nodiscard]] bool finished() const override {
-    return board_.has_route() || (open_.empty() && candidates_.empty());
-  }
+  [[nodiscard]] bool finished() const override { return board_.has_route() || (open_.empty() && candidates_.empty()); }
 
   void run(Work budget) override {
     const std::size_t next = most_due();
@@ -86,12 +84,15 @@ class CoreSearch final : public Job {
   /// be a close call, so later ones have smaller shares.
   [[nodiscard]] std::size_t most_due() const {
     const auto due = [](std::size_t place, Work spent) {
-      return std::pow(1.0 + static_cast<double>(place), KNOB(corepow, 1.3)) * static_cast<double>(spent + tuning::kCoreTrial);
+      return std::pow(1.0 + static_cast<double>(place), tuning::kCoreSharePower) *
+             static_cast<double>(spent + tuning::kCoreTrial);
     };
     std::size_t best = open_.size();
-    double soonest = candidates_.empty() || open_.size() >= tuning::kMostOpenCores ? kInfinity : due(best, spent_on_closed_);
+    double soonest =
+        candidates_.empty() || open_.size() >= tuning::kMostOpenCores ? kInfinity : due(best, spent_on_closed_);
     for (std::size_t place = 0; place < open_.size(); ++place) {
-      const double when = due(place, open_[place]->searched + open_[place]->proved + (place > 0 ? spent_on_closed_ / 2 : 0));
+      const double when =
+          due(place, open_[place]->searched + open_[place]->proved + (place > 0 ? spent_on_closed_ / 2 : 0));
       if (when >= soonest) continue;
       soonest = when;
       best = place;
@@ -104,7 +105,9 @@ class CoreSearch final : public Job {
     candidates_.pop();
     const std::vector<Witness>* fewest = nullptr;
     for (const std::vector<Witness>& witnesses : routes_) {
-      const auto is_listed = [&](Witness one) { return std::binary_search(candidate.crews.begin(), candidate.crews.end(), one.crew); };
+      const auto is_listed = [&](Witness one) {
+        return std::binary_search(candidate.crews.begin(), candidate.crews.end(), one.crew);
+      };
       board_.meter() += cost::kListItem * std::ssize(witnesses);
       if (std::any_of(witnesses.begin(), witnesses.end(), is_listed)) continue;
       if (fewest == nullptr || witnesses.size() < fewest->size()) fewest = &witnesses;
@@ -117,20 +120,21 @@ class CoreSearch final : public Job {
   void extend(const Candidate& passed, std::vector<Witness> witnesses) {
     const auto gap = [&](Witness one) { return std::pair(distance_squared(one.at, board_.stuck_at.at), one.crew); };
     std::sort(witnesses.begin(), witnesses.end(), [&](Witness a, Witness b) { return gap(a) < gap(b); });
-    double rank = passed.rank + KNOB(persize, 1);
+    double rank = passed.rank + 1;
     for (const Witness witness : witnesses) {
       Crews more = passed.crews;
       more.insert(std::upper_bound(more.begin(), more.end(), witness.crew), witness.crew);
-      if (queued_.size() < tuning::kMostCandidates && queued_.insert(more).second) candidates_.push({rank, std::move(more)});
-      rank += KNOB(perorder, 0.3);
+      if (queued_.size() < tuning::kMostCandidates && queued_.insert(more).second)
+        candidates_.push({rank, std::move(more)});
+      rank += tuning::kRankPerWitness;
       board_.meter() += cost::kFork;
     }
   }
 
   /// Returns whether the set may still be a core.
   bool take_turn(Suspects& suspects, Work budget) {
-    const double owed = KNOB(proofshare, 3) * static_cast<double>(suspects.searched - static_cast<Work>(KNOB(alone, 1) * 1e6));
-    if (suspects.can_prove() && (suspects.search.finished() || static_cast<double>(suspects.proved) < owed)) {
+    const Work owed = tuning::kCoreProofShare * (suspects.searched - tuning::kBeforeCoreProofs);
+    if (suspects.can_prove() && (suspects.search.finished() || suspects.proved < owed)) {
       const Work before = board_.meter();
       suspects.prover->run(budget);
       suspects.proved += board_.meter() - before;
@@ -142,11 +146,6 @@ class CoreSearch final : public Job {
     suspects.searched += whole_.meter() - before;
     if (suspects.routes.best().empty()) return true;
     const std::vector<Witness>& witnesses = routes_.emplace_back(witnesses_of(suspects.routes.best(), whole_));
-    if (KNOB(log, 0)) {
-      fprintf(stderr, "%.1f passed [", static_cast<double>(board_.meter()) * 1e-6);
-      for (auto c : suspects.crews) fprintf(stderr, "%zu ", index(c));
-      fprintf(stderr, "] after %.1f, seen by %zu\n", static_cast<double>(suspects.searched) * 1e-6, witnesses.size());
-    }
     if (witnesses.empty() && whole_.submit(suspects.routes.best())) board_.spare_route = whole_.best();
     extend({suspects.rank, suspects.crews}, witnesses);
     return false;

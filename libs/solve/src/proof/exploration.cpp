@@ -27,8 +27,7 @@ Work Exploration::run(Tick deadline, Work budget) {
   aim_.deadline = std::min(aim_.deadline, deadline);
   const std::optional<Tick> known = arrival_;
   while (!finished() && !is_out_of_memory_ && arrival_ == known && work_ < budget) {
-    // Most forks are made too late to be of use, which is worth some waves back from the goal to know.
-    if (!arena_.time_left && (forks_ > tuning::kForksBeforeAiming || (forks_ > 0 && aim_.deadline < game_.world.level().last_tick()))) arena_.time_left.emplace(arena_.raster, work_);
+    if (!arena_.time_left && is_worth_aiming()) arena_.time_left.emplace(arena_.raster, work_);
     if (arena_.time_left) aim_.time_left = &*arena_.time_left;
     std::vector<Branch> batch = next_batch();
     std::vector<Outcome> outcomes(batch.size());
@@ -38,6 +37,14 @@ Work Exploration::run(Tick deadline, Work budget) {
     for (Outcome& outcome : outcomes) take_in(std::move(outcome));
   }
   return std::exchange(work_, 0);
+}
+
+/// Most forks are made too late to be of use, above all if there is a route to beat, which is worth some waves back
+/// from the goal to know. Those cannot be paused, so a very fine grid goes without.
+bool Exploration::is_worth_aiming() const {
+  const bool has_route_to_beat = aim_.deadline < game_.world.level().last_tick();
+  return forks_ > (has_route_to_beat ? 0 : tuning::kForksBeforeAiming) &&
+         arena_.raster.grid.tile_count() * arena_.raster.growths <= tuning::kMostTileGrowthsToAim;
 }
 
 std::vector<Branch> Exploration::next_batch() {

@@ -46,6 +46,7 @@ class Exploration {
   };
 
   OuterWave& wave();
+  [[nodiscard]] bool is_worth_aiming() const;
   void take_in(Outcome outcome);
   /// Takes out some branches that have cells which nobody has played on from.
   std::vector<Branch> next_batch();

@@ -10,7 +10,8 @@ namespace {
 /// An epoch ends just after a pull of the tether, when the cells are all that there is to keep.
 Tick epoch_of(const RasterLevel& raster) {
   const int between_pulls = raster.tether / std::gcd(raster.tether, raster.growths);
-  return (tuning::kPeriodsInEpoch + between_pulls - 1) / between_pulls * between_pulls * raster.period;
+  const int periods = std::clamp(tuning::kMostGrowthsInEpoch / raster.growths, 1, tuning::kPeriodsInEpoch);
+  return (periods + between_pulls - 1) / between_pulls * between_pulls * raster.period;
 }
 
 }  // namespace

@@ -60,17 +60,12 @@ class Prover final : public Job {
     proof::Exploration& exploration = *ladder.exploration;
     board_.meter() += exploration.run(board_.deadline, budget);
     if (exploration.lower_bound() > board_.lower_bound())
-      board_.raise_lower_bound(exploration.lower_bound(), {{ladder.rules.game, board_.resolutions()[ladder.resolution]}});
+      board_.raise_lower_bound(exploration.lower_bound(),
+                               {{ladder.rules.game, board_.resolutions()[ladder.resolution]}});
     const bool is_too_large = *board_.bytes > tuning::kProverBytes && exploration.bytes() > tuning::kProverBytes / 16;
     // With no route to beat, any arrival ends the hope of a proof. With one, the earliest is a bound.
     const bool wants_earliest = board_.deadline < board_.world().level().last_tick();
     const bool is_over = exploration.finished() || (exploration.arrival() && !wants_earliest);
-    if (KNOB(log, 0) && (is_over || is_too_large || exploration.is_out_of_memory() || KNOB(log, 0) > 1)) {
-      const Game& g = ladder.rules.game;
-      fprintf(stderr, "%.1f game F[", static_cast<double>(board_.meter()) * 1e-6);
-      for (auto c : g.followed) fprintf(stderr, "%zu ", index(c));
-      fprintf(stderr, "] U%zu forces %d forgets %d res %zu spent %.1f arrival %d relaxed %d oom %d\n", g.undisturbed.size(), g.forces, g.forgets, ladder.resolution, static_cast<double>(ladder.spent) * 1e-6, exploration.arrival().value_or(-1), exploration.is_arrival_relaxed(), is_too_large || exploration.is_out_of_memory());
-    }
     if (exploration.is_out_of_memory() || is_too_large) {
       if (&ladder == ladders_.back().get()) begin_next_game(ladder.resolution);
       return ladder.move_to(board_.resolutions().size());
@@ -116,7 +111,8 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
     const bool is_posted = post_of(guards, id).has_value();
     (is_posted ? posted : roving).push_back(id);
     rover_hears = rover_hears || (!is_posted && !crew.hears.empty());
-    for (const Action& action : rules.actions()) hears_forced = hears_forced || (action.is_forced() && hears(crew, action));
+    for (const Action& action : rules.actions())
+      hears_forced = hears_forced || (action.is_forced() && hears(crew, action));
   }
   std::vector<Game> games{{.followed = posted, .undisturbed = roving}};
   if (rover_hears && !posted.empty()) games.push_back({.followed = crews, .forces = hears_forced, .forgets = true});

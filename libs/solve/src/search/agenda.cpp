@@ -20,19 +20,21 @@ Agenda::Agenda(const Level& level, double trial)
     : trial_(trial), band_(static_cast<Tick>(std::clamp(tuning::kBand / level.tick, 1.0, 1e6))) {}
 
 double Agenda::slowness(Tick estimate) const {
-  return std::min(1 + KNOB(slope, 1) * std::max(0, estimate - nearest_) / band_, KNOB(slowest, 8));
+  return std::min(1 + static_cast<double>(std::max(0, estimate - nearest_)) / band_, tuning::kSlowest);
 }
 
 double Agenda::due(const Entry& entry) const {
   if (entry.stage != nullptr) {
     const Stage& stage = *entry.stage;
-    return (stage.begun + KNOB(first, 0.5)) * slowness(stage.chances.front().from->nearest) * (stage.key.is_aimless ? KNOB(aimless, 8) : 1);
+    const double aim = stage.key.is_aimless ? tuning::kSlowest : 1;
+    return aim * (stage.begun + tuning::kTrialsBeforeErrand) * slowness(stage.chances.front().from->nearest);
   }
   const Layer& layer = *entry.layer;
+  const double aim = layer.stage->key.is_aimless && layer.nearest > layer.promise - band_ ? tuning::kSlowest : 1;
   const double trials = layer.waste / trial_;
-  const double aim = layer.stage->key.is_aimless && layer.nearest > layer.promise - band_ ? KNOB(aimless, 8) : 1;
+  // It may begin far from where its parent is stuck, and must be given time to get there.
   if (trials < 1) return aim * (layer.rank - 1 + trials) * slowness(std::min(layer.nearest, layer.promise));
-  return aim * std::pow(1.0 * layer.rank, KNOB(rankpow, 2)) * trials * slowness(layer.nearest);
+  return aim * square(1.0 * layer.rank) * trials * slowness(layer.nearest);
 }
 
 void Agenda::push(Entry entry) {
@@ -55,11 +57,11 @@ void Agenda::add(Stage& stage, Chance chance) {
 }
 
 void Agenda::advance(Layer& layer, Tick estimate) {
-  for (Tick band = std::min(layer.nearest / band_ - 1, layer.steps <= 1 ? estimate / band_ : Roadmap::kNoWay);
-       band >= estimate / band_; --band)
+  const bool is_first = layer.nearest == Roadmap::kNoWay;
+  for (Tick band = is_first ? estimate / band_ : layer.nearest / band_ - 1; band >= estimate / band_; --band)
     layer.rank = ++layer.stage->arrivals[band];
   layer.nearest = estimate;
-  layer.waste = KNOB(kept, 0.2) * layer.steps;
+  layer.waste = tuning::kWasteKept * layer.steps;
   nearest_ = std::min(nearest_, estimate);
 }
 

@@ -18,31 +18,31 @@ struct Chance {
 
 /// The layers that have the same facts and the same last errand, and the chances that would begin more of them.
 ///
-/// Work is shared out by stage. Plans multiply with every use, but stages only add up, so a building costs about the sum
-/// of its doors, and not their product.
+/// Work is shared out by stage. Plans multiply with every use, but stages only add up, so a building costs about the
+/// sum of its doors, and not their product.
 struct Stage {
   struct Key {
     FactSet facts = 0;
     std::optional<ActionId> errand;
     int times = 0;  ///< How often that has been taken.
     std::optional<Tick> timed_use;
-    bool is_aimless = false;
+    bool is_aimless = false;  ///< As for a chance.
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };
 
   Key key;
-  std::vector<Chance> chances{};  ///< A heap.
+  std::vector<Chance> chances{};   ///< A heap.
   std::map<Tick, int> arrivals{};  ///< By band of the estimate: how many layers have got there.
-  double begun = 0;
+  double begun = 0;                ///< Layers, and a little for each chance that came to nothing.
   bool is_queued = false;
 };
 
 /// Decides what a search of layers does next.
 ///
 /// All that waits is due at some round. By round `n` a stage has begun `n` layers, and its `k`th to get so near has had
-/// `n / k^2` trials' worth of fruitless steps, or at least one. So the work of a round is about the same for each stage.
-/// What is further from winning than the best comes due more slowly.
+/// `n / k^2` trials' worth of fruitless steps, or at least one. So the work of a round is about the same for each
+/// stage. What is further from winning than the best comes due more slowly.
 class Agenda {
  public:
   using Task = std::variant<std::shared_ptr<Layer>, Chance>;
@@ -57,7 +57,6 @@ class Agenda {
   /// Notes that a layer has got nearer to winning.
   void advance(Layer& layer, Tick estimate);
 
-  void dump() const { for (auto& [k, s] : stages_) { fprintf(stderr, "  stage f%u a%d x%d%s begun %.1f:", k.facts, k.errand ? int(index(*k.errand)) : -1, k.times, k.is_aimless ? " aimless" : "", s.begun); int n = 0; for (auto [b, c] : s.arrivals) if (n++ < 6) fprintf(stderr, " %d:%d", b, c); fprintf(stderr, "\n"); } }
   [[nodiscard]] bool empty() const { return queue_.empty(); }
   /// Takes out what is due first.
   Task next();

@@ -36,10 +36,12 @@ Route Layer::route_to(StateId id, const Rules& rules, const Roadmap& roadmap) co
 Blockers blockers_of(const Layer& layer, const Roadmap& roadmap) {
   const SafeIntervalSearch::State& front = layer.search.state(layer.front);
   const std::vector<Tick>& left = layer.estimate.ticks;
-  const auto by_estimate = [&](Roadmap::Link a, Roadmap::Link b) { return left[a.to] + a.ticks < left[b.to] + b.ticks; };
+  const auto by_estimate = [&](Roadmap::Link a, Roadmap::Link b) {
+    return left[a.to] + a.ticks < left[b.to] + b.ticks;
+  };
   Blockers blockers;
   std::vector<NodeId> nodes{front.node};
-  while (static_cast<double>(nodes.size()) <= KNOB(lookahead, 4) && !roadmap.links(nodes.back()).empty()) {
+  while (nodes.size() <= tuning::kLinksAhead && !roadmap.links(nodes.back()).empty()) {
     const std::span<const Roadmap::Link> links = roadmap.links(nodes.back());
     const NodeId next = std::min_element(links.begin(), links.end(), by_estimate)->to;
     if (left[next] >= left[nodes.back()]) break;
@@ -47,7 +49,8 @@ Blockers blockers_of(const Layer& layer, const Roadmap& roadmap) {
     nodes.push_back(next);
   }
   const auto add_watchers = [&](Vec2 at) {
-    for (const int span : {front.arrival / kSpan, front.arrival / kSpan + 1}) layer.timeline->add_watchers(at, span, blockers.crews);
+    for (const int span : {front.arrival / kSpan, front.arrival / kSpan + 1})
+      layer.timeline->add_watchers(at, span, blockers.crews);
   };
   add_watchers(roadmap.place(front.node));
   for (const Segment& link : blockers.way) {

@@ -12,7 +12,7 @@ struct Stage;
 
 /// What stops a layer from getting nearer to winning.
 struct Blockers {
-  std::vector<Segment> way;  ///< The next links of the shortest way on.
+  std::vector<Segment> way;   ///< The next links of the shortest way on.
   std::vector<CrewId> crews;  ///< Those that watch it.
 };
 
@@ -64,7 +64,7 @@ struct Layer {
   Stage* stage = nullptr;
   Tick nearest = Roadmap::kNoWay;  ///< The least estimate of any state so far.
   Tick promise = Roadmap::kNoWay;  ///< How near its ancestors got.
-  int rank = 1;                    ///< Among the layers of its stage that got about as near, in the order that they did.
+  int rank = 1;  ///< Among the layers of its stage that got about as near, in the order that they did.
   int steps = 0;
   double waste = 0;  ///< Steps since it last got nearer, and a share of those before.
   bool is_queued = false;

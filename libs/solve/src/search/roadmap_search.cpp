@@ -10,21 +10,21 @@ namespace {
 /// Steps enough to fill a room for as long as a guard is drawn away.
 double steps_in_trial(const World& world, const Roadmap& roadmap) {
   const double room = square(tuning::kRoomWidth.count() * world.level().player.speed);
-  return KNOB(trial, 3) * static_cast<double>(roadmap.size()) * std::min(1.0, room / world.mobility().floor().area());
+  return tuning::kStepsPerRoomNode * static_cast<double>(roadmap.size()) *
+         std::min(1.0, room / world.mobility().floor().area());
 }
 
 class RoadmapSearch final : public Job {
  public:
-  RoadmapSearch(RouteBoard& board, double spacing, SearchStyle style)
+  RoadmapSearch(RouteBoard& board, double spacing, int greed)
       : board_(board),
         level_(board.world().level()),
         rules_(board.world().rules()),
         chart_(board.chart(spacing)),
         roadmap_(chart_->roadmap),
-        setting_{roadmap_, board.world().mobility(), style},
+        setting_{roadmap_, board.world().mobility(), greed},
         agenda_(level_, steps_in_trial(board.world(), roadmap_)) {}
 
-  ~RoadmapSearch() override { if (KNOB(dump, 0)) agenda_.dump(); }
   [[nodiscard]] bool finished() const override { return (targets_ != nullptr && agenda_.empty()) || is_out_of_memory_; }
 
   void run(Work budget) override {
@@ -63,7 +63,7 @@ class RoadmapSearch final : public Job {
   void make_room() {
     agenda_.cull();
     most_bytes_ = std::max(most_bytes_, bytes() * 5 / 4);
-    is_out_of_memory_ = most_bytes_ > kJobBytes;
+    is_out_of_memory_ = most_bytes_ > tuning::kMostSearchBytes;
   }
 
   LayerPtr make_layer(std::shared_ptr<Timeline> timeline, const Stage::Key& key) {
@@ -97,7 +97,7 @@ class RoadmapSearch final : public Job {
     const std::size_t before = layer->timeline->family_bytes();
     const Tick deadline = board_.deadline();
     // Steps slow down as the search outgrows the cache.
-    const Work step_work = layer->search.bytes() < tuning::kCacheBytes ? 260 : 350;
+    const Work step_work = layer->search.bytes() < tuning::kCacheBytes ? cost::kSearchStep : 3 * cost::kSearchStep / 2;
     for (int step = 0; step < tuning::kStepsPerTurn && !layer->search.exhausted() && board_.deadline() == deadline;
          ++step) {
       ++layer->steps;
@@ -129,7 +129,6 @@ class RoadmapSearch final : public Job {
     // What the goal needs is best done at once.
     if (layer->search.is_wait(id)) return;
     if (target.action) return hold(layer, target, id);
-    if (KNOB(log, 0) && board_.is_whole() && rules_.is_goal_open(layer->facts)) fprintf(stderr, "found on %zu nodes, greed %d, errands %d\n", roadmap_.size(), setting_.style.greed, layer->errands);
     if (rules_.is_goal_open(layer->facts) && (!board_.timing || layer->timed_use))
       board_.submit(layer->route_to(id, rules_, roadmap_), layer->timed_use);
   }
@@ -162,10 +161,16 @@ class RoadmapSearch final : public Job {
     add_source(child, node, done, id);
   }
 
-  [[nodiscard]] bool is_timed(const Layer& layer, ActionId id) const { return board_.is_timing(id) && !layer.timed_use; }
+  [[nodiscard]] Tick latest_at(const Layer& layer, NodeId node) const {
+    return board_.deadline() + layer.estimate.excess - SafeIntervalSearch::at_best(layer.estimate.ticks[node]);
+  }
+
+  [[nodiscard]] bool is_timed(const Layer& layer, ActionId id) const {
+    return board_.is_timing(id) && !layer.timed_use;
+  }
 
   [[nodiscard]] Stage::Key key_after(const Layer& layer, ActionId errand, Tick tick) const {
-    return {layer.facts, errand, std::min(layer.times_taken(errand) + 1, static_cast<int>(KNOB(times, 2))),
+    return {layer.facts, errand, std::min(layer.times_taken(errand) + 1, tuning::kTimesToldApart),
             is_timed(layer, errand) ? std::optional(tick) : layer.timed_use};
   }
 
@@ -174,7 +179,7 @@ class RoadmapSearch final : public Job {
     const ActionId action = *errand.action;
     if (layer->times_taken(action) >= rules_[action].uses) return;
     const State& state = layer->search.state(id);
-    const Tick last = std::min(state.until, board_.deadline() + layer->estimate.excess - 5 * layer->estimate.ticks[state.node] / 6);
+    const Tick last = std::min(state.until, latest_at(*layer, state.node));
     Layer::Chances& chances = layer->chances[&errand];
     chances.states.push_back(id);
     std::vector<bool>& is_offered = chances.is_offered;
@@ -191,7 +196,7 @@ class RoadmapSearch final : public Job {
       if (chances.first < 0) chances.first = tick;
       const bool after_gap = age == 0 || !is_offered[age - 1];
       const double lateness = lateness_rank(level_, std::abs(tick - chances.first), after_gap);
-      const double rank = (1 + lateness) * std::pow(layer->rank, KNOB(prank, 1)) * std::pow(1 + layer->errands, KNOB(perr, 1));
+      const double rank = (1 + lateness) * layer->rank * (1 + layer->errands);
       agenda_.add(*stage, {rank, 0, layer, &errand, tick});
       board_.meter() += cost::kChance;
     }
@@ -206,15 +211,14 @@ class RoadmapSearch final : public Job {
     std::vector<StateId> present;
     for (const StateId state : from.chances.at(chance.errand).states) {
       const State& there = from.search.state(state);
-      const Tick soonest = chance.tick + 5 * from.estimate.ticks[there.node] / 6 - from.estimate.excess;
-      if (there.arrival <= chance.tick && chance.tick <= there.until && soonest <= board_.deadline())
+      if (there.arrival <= chance.tick && chance.tick <= std::min(there.until, latest_at(from, there.node)))
         present.push_back(state);
     }
     if (present.empty()) return;
     const std::size_t before = from.timeline->family_bytes();
     const LayerPtr child = rules_[id].is_forced() ? step_in(chance, key, present) : use(chance, key, present);
     if (!child) {
-      agenda_.stage(key).begun += KNOB(discard, 0.02);
+      agenda_.stage(key).begun += tuning::kTrialsPerIdleChance;
       return;
     }
     child->count_bytes(from.timeline->family_bytes() - before);
@@ -224,12 +228,14 @@ class RoadmapSearch final : public Job {
   /// Puts a chance off if it changes none of the crews that are in the way. Returns whether it did.
   bool put_off(const Chance& chance, Stage::Key key, const Timeline& future) {
     Layer& from = *chance.from;
-    if (chance.is_aimless || is_timed(from, *key.errand) || KNOB(aimless, 8) == 1) return false;
+    if (chance.is_aimless || is_timed(from, *key.errand)) return false;
     if (!from.blockers) from.blockers = blockers_of(from, roadmap_);
     const auto is_changed = [&](CrewId crew) { return !future.shares(crew, *from.timeline); };
     const Blockers& blockers = *from.blockers;
     const Action& action = rules_[*key.errand];
-    const auto is_in_area = [&](const Segment& link) { return distance_squared(link, action.area.centre) < square(action.area.radius); };
+    const auto is_in_area = [&](const Segment& link) {
+      return distance_squared(link, action.area.centre) < square(action.area.radius);
+    };
     if (std::any_of(blockers.crews.begin(), blockers.crews.end(), is_changed) ||
         (action.is_forced() && std::any_of(blockers.way.begin(), blockers.way.end(), is_in_area)))
       return false;
@@ -288,15 +294,15 @@ class RoadmapSearch final : public Job {
   SafeIntervalSearch::Setting setting_;
   Targets* targets_ = nullptr;  // Once the roadmap is linked.
   std::size_t layer_bytes_ = 0;
-  std::size_t most_bytes_ = tuning::kSearchBytes / (board_.is_whole() ? 1 : 4);
+  std::size_t most_bytes_ = board_.is_whole() ? tuning::kSearchBytes : tuning::kCoreSearchBytes;
   bool is_out_of_memory_ = false;
   Agenda agenda_;
 };
 
 }  // namespace
 
-std::unique_ptr<Job> make_roadmap_search(RouteBoard& board, double spacing, SearchStyle style) {
-  return std::make_unique<RoadmapSearch>(board, spacing, style);
+std::unique_ptr<Job> make_roadmap_search(RouteBoard& board, double spacing, int greed) {
+  return std::make_unique<RoadmapSearch>(board, spacing, greed);
 }
 
 }  // namespace skulk::solver

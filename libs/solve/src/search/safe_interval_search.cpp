@@ -37,7 +37,8 @@ inline SafeIntervalSearch::Slot& SafeIntervalSearch::slot(NodeId node, int span)
 
 SafeIntervalSearch::Slot& SafeIntervalSearch::sighted_slot(NodeId node, int span) {
   Slot& found = slot(node, span);
-  if (!std::exchange(found.knows_sight, true)) found.closed |= ~timeline_.safe_ticks(setting_.roadmap.place(node), span);
+  if (!std::exchange(found.knows_sight, true))
+    found.closed |= ~timeline_.safe_ticks(setting_.roadmap.place(node), span);
   return found;
 }
 
@@ -47,12 +48,6 @@ inline std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::state_at(N
   StateId id = found->newest;
   while (tick < states_[id].arrival || tick > states_[id].until) id = states_[id].earlier;
   return id;
-}
-
-inline Tick SafeIntervalSearch::latest_at(NodeId node, Tick deadline) const {
-  const Tick left = ticks_left_[node];
-  // Cutting corners beats the roadmap's distances by up to a sixth.
-  return deadline - (setting_.style.any_angle ? left - left / 6 : left);
 }
 
 void SafeIntervalSearch::add_source(NodeId node, Tick tick, StateId number) {
@@ -75,7 +70,7 @@ void SafeIntervalSearch::queue(NodeId node, int span, Slot& slot) {
   if (slot.offered == 0) return;
   const Tick tick = span * kSpan + slot.queued;
   // The serial number makes the order total, and takes the newest of equals first.
-  const std::uint64_t estimate = 4 * tick + setting_.style.greed * ticks_left_[node];
+  const std::uint64_t estimate = 4 * tick + setting_.greed * ticks_left_[node];
   heap_.push_back({estimate << 32 | ~++entries_queued_, node, tick});
   std::push_heap(heap_.begin(), heap_.end(), kLater);
 }
@@ -88,7 +83,8 @@ std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadlin
     return id;
   }
   const auto is_stale = [&](const Entry& entry) {
-    return find(entry.node, span_of(entry.tick))->queued != entry.tick % kSpan || entry.tick > latest_at(entry.node, deadline);
+    return find(entry.node, span_of(entry.tick))->queued != entry.tick % kSpan ||
+           entry.tick > latest_at(entry.node, deadline);
   };
   Entry entry;
   do {
@@ -103,7 +99,7 @@ std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadlin
   std::optional<StateId> id;
   if ((there.closed & bit_of(entry.tick)) == 0) {
     if (std::optional<State> state = way_to(entry.node, entry.tick)) {
-      if (setting_.style.any_angle) cut_corner(*state);
+      cut_corner(*state);
       id = add(*state);
     } else {
       // A cone that lies across a link tends to stay there, so later arrivals are tried ever more sparsely.
@@ -118,7 +114,8 @@ std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadlin
 }
 
 std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node, Tick arrival) {
-  if (const std::optional<StateId> waiting = state_at(node, arrival - 1)) return State{node, arrival, arrival, arrival - 1, *waiting};
+  if (const std::optional<StateId> waiting = state_at(node, arrival - 1))
+    return State{node, arrival, arrival, arrival - 1, *waiting};
   const Roadmap& roadmap = setting_.roadmap;
   for (const Roadmap::Link& link : roadmap.links(node)) {
     const Tick departure = arrival - link.ticks;
@@ -161,7 +158,8 @@ SafeIntervalSearch::StateId SafeIntervalSearch::add(State state) {
 
 void SafeIntervalSearch::expand(StateId id, Tick deadline) {
   const State& here = states_[id];
-  if ((here.until + 1) % kSpan == 0 && here.until < latest_at(here.node, deadline)) offer(here.node, span_of(here.until + 1), 1);
+  if ((here.until + 1) % kSpan == 0 && here.until < latest_at(here.node, deadline))
+    offer(here.node, span_of(here.until + 1), 1);
   for (const Roadmap::Link& link : setting_.roadmap.links(here.node)) {
     const Tick first = here.arrival + link.ticks;
     const Tick last = std::min(here.until + link.ticks, latest_at(link.to, deadline));

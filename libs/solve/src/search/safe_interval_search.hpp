@@ -10,18 +10,12 @@
 
 namespace skulk::solver {
 
-struct SearchStyle {
-  /// How many ticks of delay the search will accept to get one tick nearer, in quarters. 4 is plain A*.
-  int greed = 8;
-  /// Also tries to cut each corner of the roadmap. It costs more, and finds routes that have no time to lose.
-  bool any_angle = false;
-};
-
 /// Safe-interval A* from some places and times toward some targets, in one future of the guards.
 ///
 /// A state is a run of ticks within one span for which the player can stand at a node. It offers its neighbours all the
 /// ticks at which the player could arrive, as the bits of a word. Sight is tested only when a node's earliest offer
-/// comes off the heap, so most moves are never tested at all.
+/// comes off the heap, so most moves are never tested at all. Each move is also tried straight from the place before
+/// the last, so that routes run at any angle.
 class SafeIntervalSearch {
  public:
   using StateId = std::uint32_t;
@@ -39,8 +33,12 @@ class SafeIntervalSearch {
   struct Setting {
     const Roadmap& roadmap;
     const Mobility& mobility;
-    SearchStyle style;
+    /// How many ticks of delay it will accept to get one tick nearer, in quarters. 4 is plain A*.
+    int greed = 4;
   };
+
+  /// Cutting corners beats a distance on the roadmap by up to a sixth.
+  static constexpr Tick at_best(Tick ticks) { return ticks - ticks / 6; }
 
   /// `ticks_left` gives each node's distance from the nearest target.
   SafeIntervalSearch(const Setting& setting, Timeline& timeline, const std::vector<Tick>& ticks_left)
@@ -65,7 +63,7 @@ class SafeIntervalSearch {
  private:
   /// One node over one span.
   struct Slot {
-    TickBits closed = 0;   // Reached, or known to be seen.
+    TickBits closed = 0;  // Reached, or known to be seen.
     TickBits reached = 0;
     TickBits offered = 0;
     StateId newest = 0;
@@ -86,7 +84,7 @@ class SafeIntervalSearch {
   /// The same, with the ticks at which the node is seen closed.
   Slot& sighted_slot(NodeId node, int span);
   [[nodiscard]] std::optional<StateId> state_at(NodeId node, Tick tick) const;
-  [[nodiscard]] Tick latest_at(NodeId node, Tick deadline) const;
+  [[nodiscard]] Tick latest_at(NodeId node, Tick deadline) const { return deadline - at_best(ticks_left_[node]); }
   void offer(NodeId node, int span, TickBits ticks);
   void queue(NodeId node, int span, Slot& slot);
   [[nodiscard]] std::optional<State> way_to(NodeId node, Tick arrival);

@@ -18,7 +18,6 @@ bool by_cell(const Spot& a, const Spot& b) { return std::tie(a.row, a.column) < 
 double fit_to_stride(double spacing, double stride) {
   if (spacing < 0.6 * stride) return stride / std::hypot(std::round(stride / spacing), 1);
   const double side = std::round(spacing / stride);
-  if (side == 1 && KNOB(hex, 1)) return stride;
   return stride * std::min(side, std::round(side * std::numbers::sqrt2) / std::numbers::sqrt2);
 }
 
@@ -35,10 +34,9 @@ class SpotPlacer {
     const double stride = std::min(world.mobility().stride(), tuning::kMostNodesPerStride * spacing);
     spacing_ = rounded_.down(fit_to_stride(spacing, stride));
     reach_ = std::max(1.5 * spacing_, stride);
-    // With squares a stride wide, a diagonal would take two ticks. With triangles, every link takes one.
-    is_triangular_ = spacing_ <= stride && spacing_ > 0.9 * stride;
     // A walk along a wall loses no time if its links are whole strides.
-    lining_ = rounded_.down(spacing_ < 0.6 * stride ? stride / std::round(stride / spacing_) : std::round(1.2 * spacing_ / stride) * stride) - 2 * rounded_.quantum();
+    const double strides = 1.2 * spacing_ / stride;
+    lining_ = stride * (strides < 1 ? 1 / std::round(1 / strides) : std::round(strides)) - 2 * rounded_.quantum();
   }
 
   [[nodiscard]] double spacing() const { return spacing_; }
@@ -62,7 +60,6 @@ class SpotPlacer {
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
     const auto extras = std::ssize(spots_);
     cover_floor();
-    if (is_triangular_) std::stable_sort(spots_.begin() + extras, spots_.end(), by_cell);
     std::inplace_merge(spots_.begin(), spots_.begin() + extras, spots_.end(), by_cell);
     return std::move(spots_);
   }
@@ -74,9 +71,8 @@ class SpotPlacer {
     const std::optional<Vec2> wall = floor_.nearest_on_outline(at, far);
     const double gap_squared = wall ? distance_squared(*wall, at) : square(far);
     if (gap_squared < square(least_gap)) return;
-    // No point of either lattice is on the line between two columns.
     const Vec2 cell = (at - level_.player.start) / spacing_;
-    spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.4)), at,
+    spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.5)), at,
                       std::sqrt(gap_squared - square(radius_))});
   }
 
@@ -93,7 +89,8 @@ class SpotPlacer {
     const double rim = disc.radius - 2 * rounded_.quantum();
     if (rim <= 0) return;
     const int points = static_cast<int>(std::clamp(8 * std::ceil(rim / spacing_), 8.0, 64.0));
-    const int used = is_held ? static_cast<int>(std::clamp(KNOB(holdring, 40) * rim / spacing_, 8.0, 64.0)) : rim < spacing_ / 3 ? 4 : points;
+    const int least = is_held ? static_cast<int>(std::clamp(tuning::kHoldRimNodes * rim / spacing_, 8.0, 64.0)) : 4;
+    const int used = rim < spacing_ / 3 ? least : std::max(least, points);
     for (int i = 0; i < used; ++i) add_if_on_floor(rounded_(disc.centre + direction(Degrees{360.0 * i / used}) * rim));
     // A disc on a wall may reach only a sliver of the floor.
     if (const std::optional<Vec2> wall = floor_.nearest_on_outline(disc.centre, disc.radius + radius_)) {
@@ -151,18 +148,17 @@ class SpotPlacer {
   }
 
   void cover_floor() {
-    const Vec2 start = level_.player.start;
-    const double rise = is_triangular_ ? rounded_.down(spacing_ * std::numbers::sqrt3 / 2) : spacing_;
-    const auto first_after = [](double offset, double step) { return static_cast<int>(std::ceil(offset / step)); };
+    const Vec2 origin = level_.player.start;
+    const auto first_after = [&](double from_origin) { return static_cast<int>(std::ceil(from_origin / spacing_)); };
     std::vector<double> xs;
     const Box& bounds = floor_.bounds();
-    for (int row = first_after(bounds.low.y - start.y, rise); row < first_after(bounds.high.y - start.y, rise); ++row) {
-      const Vec2 origin = start + Vec2{is_triangular_ && row % 2 != 0 ? spacing_ / 2 : 0, row * rise};
-      floor_.crossings(origin.y, xs);
+    for (int row = first_after(bounds.low.y - origin.y); row < first_after(bounds.high.y - origin.y); ++row) {
+      const double y = origin.y + row * spacing_;
+      floor_.crossings(y, xs);
       for (std::size_t i = 0; i + 1 < xs.size(); i += 2) {
-        const int end = first_after(xs[i + 1] - origin.x, spacing_);
-        for (int column = first_after(xs[i] - origin.x, spacing_); column < end; ++column) {
-          if (row != 0 || column != 0) add({origin.x + column * spacing_, origin.y}, radius_);
+        for (int column = first_after(xs[i] - origin.x), end = first_after(xs[i + 1] - origin.x); column < end;
+             ++column) {
+          if (row != 0 || column != 0) add({origin.x + column * spacing_, y}, radius_);
         }
       }
     }
@@ -178,7 +174,6 @@ class SpotPlacer {
   double spacing_ = 1;
   double reach_ = 1;
   double lining_ = 1;
-  bool is_triangular_ = false;
   std::vector<Spot> spots_;
 };
 

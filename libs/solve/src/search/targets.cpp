@@ -82,7 +82,8 @@ const Target& Targets::next_from(NodeId node, FactSet done) {
     return sum(ticks_to(*next)[node], sum(next->hold, remainder(*next, done | next->facts).likely));
   };
   const std::vector<Target*> choices = next_after(done);
-  return **std::min_element(choices.begin(), choices.end(), [&](Target* a, Target* b) { return through(a) < through(b); });
+  return **std::min_element(choices.begin(), choices.end(),
+                            [&](Target* a, Target* b) { return through(a) < through(b); });
 }
 
 std::vector<Target*> Targets::next_after(FactSet done) {

@@ -24,8 +24,9 @@ class TightSpots {
  private:
   [[nodiscard]] std::vector<Post> posts_near(const Disc& disc) const {
     std::vector<Post> near;
-    std::copy_if(posts_.begin(), posts_.end(), std::back_inserter(near),
-                 [&](const Post& post) { return disc.contains(post.pose.at, visibility_.reach({&post.guard, 1})); });
+    std::copy_if(posts_.begin(), posts_.end(), std::back_inserter(near), [&](const Post& post) {
+      return disc.contains(post.pose.at, visibility_.reach({&post.guard, 1}));
+    });
     return near;
   }
 

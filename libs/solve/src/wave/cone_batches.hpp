@@ -30,8 +30,7 @@ class ConeBatches {
       const CrewCones& drawn = batch.crews[watcher];
       const std::size_t size = drawn.stamp_at.size() / looks_;
       for (std::size_t member = 0; member < size; ++member) {
-        if (const int at = drawn.stamp_at[look * size + member]; at >= 0)
-          visit(drawn.stamps[at]);
+        if (const int at = drawn.stamp_at[look * size + member]; at >= 0) visit(drawn.stamps[at]);
       }
     }
   }

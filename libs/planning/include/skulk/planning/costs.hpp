@@ -40,7 +40,7 @@ inline constexpr Work kLink = 60;
 /// Placing a node of a roadmap, and again linking it.
 inline constexpr Work kNode = 200;
 /// One step of a safe-interval search.
-inline constexpr Work kSearchStep = 160;
+inline constexpr Work kSearchStep = 300;
 /// Making a layer of one.
 inline constexpr Work kLayer = 1500;
 /// Listing one tick at which an action can be taken.

@@ -125,7 +125,7 @@ class Timeline {
   const World* world_;
   Work* meter_;
   ForcedActions forced_;
-  std::vector<Firing> firings_;  // A track lacks those that came after it was made, and changed nothing.
+  std::vector<Firing> firings_;                 // A track lacks those that came after it was made, and changed nothing.
   std::vector<std::shared_ptr<Track>> tracks_;  // Null for a crew that is ignored.
   std::shared_ptr<Family> family_ = std::make_shared<Family>();
   std::vector<Neighbourhood> neighbourhoods_;  // By span.
