@@ -113,7 +113,8 @@ TEST(Shortcut, ACoarseGridKeepsAPlayerWhoActsBetweenItsGrowths) {
 }
 
 TEST(Shortcut, TheDistanceToTheGoalCountsTilesThatFillEarlyInATick) {
-  for (double length = 6; length < 7; length += 0.02) {
+  for (int step = 0; step < 50; ++step) {
+    const double length = 6 + 0.02 * step;
     Level level =
         corridor(R"("tick": 0.25, "player": {"start": [0.5, 1], "speed": 6}, "goal": {"at": [0.5, 1], "radius": 0.3})");
     level.floor = {Box{{0, 0}, {1, length}}.corners()};

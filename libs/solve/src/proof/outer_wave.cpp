@@ -114,34 +114,36 @@ void OuterWave::count_holds() {
   }
   // Hold by hold, since one tick may finish several.
   for (std::size_t i = 0; i < holds.size(); ++i) {
-    const Tick hold = rules_[holds[i]].hold;
-    const Stamp& area = raster_.areas[index(holds[i])];
-    for (std::size_t number = 0, count = live_.size(); number < count; ++number) {
-      Live& sheet = *live_[number];
-      if (!Rules::can_take(sheet.state, holds[i]) ||
-          !(hold > 0 ? sheet.clocks[i].has_run(hold + 1) : sheet.plane.meets(area)))
-        continue;
-      RuleState after = sheet.state;
-      rules_.take(after, holds[i], tick_);
-      if (!game_.game.tracks_holds) {
-        sheet.state = std::move(after);
-        sheet.clocks[i] = {};
-        continue;
-      }
-      if (hold > 0) sheet.clocks[i].add_finished(hold + 1, crossing_.plane);
-      if (hold == 0) crossing_.plane.add(sheet.plane, area);
-      for (std::size_t other = 0; other < holds.size(); ++other) {
-        if (other == i) continue;
-        crossing_.clocks[other] = sheet.clocks[other];
-        crossing_.clocks[other].keep_only(crossing_.plane);
-      }
-      pour_into(after);
-    }
+    for (std::size_t number = 0, count = live_.size(); number < count; ++number) finish_hold(*live_[number], i);
   }
   if (spectator_ && tick_ < aim_.deadline) return;
   for (const auto& sheet : live_) {
     if (rules_.is_goal_open(sheet->state.facts) && sheet->plane.meets(raster_.goal)) outcome_.arrival = tick_;
   }
+}
+
+/// Adds the cells where a hold has lasted long enough to the sheet that has it done. `clock` is its place among them.
+void OuterWave::finish_hold(Live& sheet, std::size_t clock) {
+  const ActionId id = rules_.required()[clock];
+  const Tick hold = rules_[id].hold;
+  const Stamp& area = raster_.areas[index(id)];
+  if (!Rules::can_take(sheet.state, id)) return;
+  if (!(hold > 0 ? sheet.clocks[clock].has_run(hold + 1) : sheet.plane.meets(area))) return;
+  RuleState after = sheet.state;
+  rules_.take(after, id, tick_);
+  if (!game_.game.tracks_holds) {
+    sheet.state = std::move(after);
+    sheet.clocks[clock] = {};
+    return;
+  }
+  if (hold > 0) sheet.clocks[clock].add_finished(hold + 1, crossing_.plane);
+  if (hold == 0) crossing_.plane.add(sheet.plane, area);
+  for (std::size_t other = 0; other < sheet.clocks.size(); ++other) {
+    if (other == clock) continue;
+    crossing_.clocks[other] = sheet.clocks[other];
+    crossing_.clocks[other].keep_only(crossing_.plane);
+  }
+  pour_into(after);
 }
 
 /// Moves the cells that are crossing into the sheet of a state.

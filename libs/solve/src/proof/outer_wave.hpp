@@ -53,6 +53,7 @@ class OuterWave {
   [[nodiscard]] bool goes_on() const { return !live_.empty() && !outcome_.arrival && !outcome_.is_out_of_memory; }
   void move();
   void count_holds();
+  void finish_hold(Live& sheet, std::size_t clock);
   void drop_stragglers();
   Live* find_or_add(const RuleState& state);
   void drop_empty();
