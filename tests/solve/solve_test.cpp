@@ -147,7 +147,17 @@ TEST(Solve, UsesAreCounted) {
         sentries({7, 15, 23}, 1.5), uses));
   };
   EXPECT_EQ(verdict_of(with_uses(2)), Verdict::kImpossible);
-  for (const int uses : {3, 1000}) EXPECT_THAT(firings_of(with_uses(uses), route_of(with_uses(uses))), SizeIs(3));
+  EXPECT_THAT(firings_of(with_uses(3), route_of(with_uses(3))), SizeIs(3));
+  // With uses to spare a route may make more, but none that it could do without.
+  const World plenty(with_uses(1000));
+  const Route route = route_of(plenty.level());
+  EXPECT_GE(firings_of(plenty.level(), route).size(), 3U);
+  for (std::size_t i = 0; i < route.size(); ++i) {
+    if (route[i].use.empty()) continue;
+    Route fewer = route;
+    fewer[i].use.pop_back();
+    EXPECT_TRUE(verify(plenty, fewer)) << "the use at tick " << route[i].tick << " is needless";
+  }
 }
 
 TEST(Solve, ADistractionThatIsNotNeededIsNotUsed) {

@@ -1,4 +1,7 @@
 #include "slack.hpp"
+
+#include <set>
+
 #include "tuning.hpp"
 
 namespace skulk::analysis {
@@ -22,18 +25,21 @@ Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen w
   };
   stretch(best);
   Slack slack;
-  for (int probe = 0, doubtful = too_much; probe < tuning::kSlackProbes && doubtful - enough > 1 && inquirer.has_time();
-       ++probe) {
-    const int middle = between(enough, doubtful);
+  // A close call lies between two answers, so the gaps on both sides of those that stayed undecided are narrowed.
+  std::set<int> doubtful;
+  for (int probe = 0; probe < tuning::kSlackProbes && inquirer.has_time(); ++probe) {
+    std::erase_if(doubtful, [&](int share) { return share <= enough || share >= too_much; });
+    const int below = doubtful.empty() ? too_much : *doubtful.begin();
+    const int above = doubtful.empty() ? too_much : *doubtful.rbegin();
+    const bool looks_above = too_much - above > below - enough;
+    const auto [low, high] = looks_above ? std::pair(above, too_much) : std::pair(enough, below);
+    if (high - low <= 1) break;
+    const int middle = between(low, high);
     Solution solution = inquirer.ask(worsen(middle / 100.0), tuning::kSlackProbeWork);
-    if (solution.verdict == Verdict::kSolved) {
-      enough = middle;
-    } else {
-      doubtful = middle;
-    }
+    if (solution.verdict == Verdict::kSolved) enough = middle;
+    if (solution.verdict == Verdict::kUndecided) doubtful.insert(middle);
     if (solution.verdict == Verdict::kImpossible) slack.less_than = (too_much = middle) / 100.0;
     stretch(solution.route);
-    if (enough >= doubtful) doubtful = too_much;
     if (!solution.route.empty()) found.push_back(std::move(solution.route));
   }
   slack.at_least = enough / 100.0;

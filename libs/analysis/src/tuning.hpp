@@ -25,9 +25,9 @@ inline constexpr int kMostTimings = 50;
 /// For whether a place can be reached.
 inline constexpr Work kReachWork = 20 * kMillisecond;
 /// For one step of the search for a slack.
-inline constexpr Work kSlackProbeWork = 12 * kMillisecond;
+inline constexpr Work kSlackProbeWork = 25 * kMillisecond;
 /// Each step halves what is unknown, if it is decided.
-inline constexpr int kSlackProbes = 7;
+inline constexpr int kSlackProbes = 9;
 /// The same for how late a player may be.
 inline constexpr Work kLatenessProbeWork = 8 * kMillisecond;
 /// And so many steps of that.

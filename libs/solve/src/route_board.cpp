@@ -30,13 +30,13 @@ RouteBoard::RouteBoard(RouteBoard& whole, std::span<const CrewId> crews)
   }
 }
 
-std::shared_ptr<Chart> RouteBoard::chart(double spacing) {
-  std::shared_ptr<Chart> chart = whole_.charts_[spacing].lock();
-  if (chart) return chart;
-  whole_.charts_[spacing] = chart = std::make_shared<Chart>(Chart{{world_, spacing}, nullptr});
-  meter() += cost::kNode * static_cast<Work>(chart->roadmap.size());
-  if (chart->roadmap.size() <= tuning::kNodesWorthKeeping) whole_.small_charts_.push_back(chart);
-  return chart;
+std::shared_ptr<MarkedRoadmap> RouteBoard::roadmap(double spacing) {
+  std::shared_ptr<MarkedRoadmap> marked = whole_.roadmaps_[spacing].lock();
+  if (marked) return marked;
+  whole_.roadmaps_[spacing] = marked = std::make_shared<MarkedRoadmap>(MarkedRoadmap{{world_, spacing}, nullptr});
+  meter() += cost::kNode * static_cast<Work>(marked->roadmap.size());
+  if (marked->roadmap.size() <= tuning::kNodesWorthKeeping) whole_.small_roadmaps_.push_back(marked);
+  return marked;
 }
 
 bool RouteBoard::keep(Route route) {

@@ -8,7 +8,7 @@
 
 namespace skulk::solver {
 
-struct Chart;
+struct MarkedRoadmap;
 
 /// A search, not for one route, but for one for each of some ticks at which an action is first taken.
 struct Timing {
@@ -35,7 +35,7 @@ class RouteBoard {
   /// All effort so far.
   [[nodiscard]] Work& meter() { return whole_.meter_; }
   /// The roadmap of a spacing, which may not be linked yet.
-  std::shared_ptr<Chart> chart(double spacing);
+  std::shared_ptr<MarkedRoadmap> roadmap(double spacing);
   [[nodiscard]] bool is_whole() const { return &whole_ == this; }
 
   /// The last tick at which an arrival is of any use: the time limit, or one tick before the best route's.
@@ -67,8 +67,8 @@ class RouteBoard {
  private:
   RouteBoard& whole_ = *this;
   const World& world_;
-  std::map<double, std::weak_ptr<Chart>> charts_;
-  std::vector<std::shared_ptr<Chart>> small_charts_;  // Kept for later searches.
+  std::map<double, std::weak_ptr<MarkedRoadmap>> roadmaps_;
+  std::vector<std::shared_ptr<MarkedRoadmap>> small_roadmaps_;  // Kept for later searches.
   Tick last_tick_;
   Work meter_ = 0;
   Timeline undisturbed_;

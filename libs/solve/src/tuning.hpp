@@ -122,7 +122,7 @@ inline constexpr double kTrialsPerIdleChance = 0.02;
 inline constexpr double kSlowest = 8;
 /// The share of its steps so far that still counts against a layer when it gets nearer.
 inline constexpr double kWasteKept = 0.2;
-/// Later takings of one errand share a stage, or an alarm with no end of uses would have all the work.
+/// Later takings of one errand share a cohort, or an alarm with no end of uses would have all the work.
 inline constexpr int kTimesToldApart = 2;
 /// The crews that watch so many links beyond a layer's front are in its way.
 inline constexpr std::size_t kLinksAhead = 4;

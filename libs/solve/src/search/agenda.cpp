@@ -24,13 +24,13 @@ double Agenda::slowness(Tick estimate) const {
 }
 
 double Agenda::due(const Entry& entry) const {
-  if (entry.stage != nullptr) {
-    const Stage& stage = *entry.stage;
-    const double aim = stage.key.is_aimless ? tuning::kSlowest : 1;
-    return aim * (stage.begun + tuning::kTrialsBeforeErrand) * slowness(stage.chances.front().from->nearest);
+  if (entry.cohort != nullptr) {
+    const Cohort& cohort = *entry.cohort;
+    const double aim = cohort.key.is_aimless ? tuning::kSlowest : 1;
+    return aim * (cohort.begun + tuning::kTrialsBeforeErrand) * slowness(cohort.chances.front().from->nearest);
   }
   const Layer& layer = *entry.layer;
-  const double aim = layer.stage->key.is_aimless && layer.nearest > layer.promise - band_ ? tuning::kSlowest : 1;
+  const double aim = layer.cohort->key.is_aimless && layer.nearest > layer.promise - band_ ? tuning::kSlowest : 1;
   const double trials = layer.waste / trial_;
   // It may begin far from where its parent is stuck, and must be given time to get there.
   if (trials < 1) return aim * (layer.rank - 1 + trials) * slowness(std::min(layer.nearest, layer.promise));
@@ -48,18 +48,18 @@ void Agenda::add(const std::shared_ptr<Layer>& layer) {
   if (!std::exchange(layer->is_queued, true)) push({.layer = layer});
 }
 
-void Agenda::add(Stage& stage, Chance chance) {
+void Agenda::add(Cohort& cohort, Chance chance) {
   chance.serial = ++serial_;
-  stage.chances.push_back(std::move(chance));
-  std::push_heap(stage.chances.begin(), stage.chances.end(), kWorseChance);
+  cohort.chances.push_back(std::move(chance));
+  std::push_heap(cohort.chances.begin(), cohort.chances.end(), kWorseChance);
   ++chances_;
-  if (!std::exchange(stage.is_queued, true)) push({.layer = nullptr, .stage = &stage});
+  if (!std::exchange(cohort.is_queued, true)) push({.layer = nullptr, .cohort = &cohort});
 }
 
 void Agenda::advance(Layer& layer, Tick estimate) {
   const bool is_first = layer.nearest == Roadmap::kNoWay;
   for (Tick band = is_first ? estimate / band_ : layer.nearest / band_ - 1; band >= estimate / band_; --band)
-    layer.rank = ++layer.stage->arrivals[band];
+    layer.rank = ++layer.cohort->arrivals[band];
   layer.nearest = estimate;
   layer.waste = tuning::kWasteKept * layer.steps;
   nearest_ = std::min(nearest_, estimate);
@@ -79,13 +79,13 @@ Agenda::Task Agenda::next() {
       entry.layer->is_queued = false;
       return std::move(entry.layer);
     }
-    Stage& stage = *entry.stage;
-    std::pop_heap(stage.chances.begin(), stage.chances.end(), kWorseChance);
-    Chance chance = std::move(stage.chances.back());
-    stage.chances.pop_back();
+    Cohort& cohort = *entry.cohort;
+    std::pop_heap(cohort.chances.begin(), cohort.chances.end(), kWorseChance);
+    Chance chance = std::move(cohort.chances.back());
+    cohort.chances.pop_back();
     --chances_;
-    stage.is_queued = !stage.chances.empty();
-    if (stage.is_queued) push(std::move(entry));
+    cohort.is_queued = !cohort.chances.empty();
+    if (cohort.is_queued) push(std::move(entry));
     return chance;
   }
 }
@@ -101,12 +101,12 @@ void Agenda::cull() {
   }
   std::erase_if(queue_, [](const Entry& entry) { return entry.layer && entry.layer->is_stopped; });
   // A sorted list is a heap.
-  for (auto& [key, stage] : stages_) {
-    std::sort(stage.chances.begin(), stage.chances.end(),
+  for (auto& [key, cohort] : cohorts_) {
+    std::sort(cohort.chances.begin(), cohort.chances.end(),
               [](const Chance& a, const Chance& b) { return kWorseChance(b, a); });
-    chances_ -= stage.chances.size() / 2;
-    stage.chances.resize(stage.chances.size() - stage.chances.size() / 2);
-    stage.chances.shrink_to_fit();
+    chances_ -= cohort.chances.size() / 2;
+    cohort.chances.resize(cohort.chances.size() - cohort.chances.size() / 2);
+    cohort.chances.shrink_to_fit();
   }
 }
 

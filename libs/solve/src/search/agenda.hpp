@@ -18,9 +18,9 @@ struct Chance {
 
 /// The layers that have the same facts and the same last errand, and the chances that would begin more of them.
 ///
-/// Work is shared out by stage. Plans multiply with every use, but stages only add up, so a building costs about the
+/// Work is shared out by cohort. Plans multiply with every use, but cohorts only add up, so a building costs about the
 /// sum of its doors, and not their product.
-struct Stage {
+struct Cohort {
   struct Key {
     FactSet facts = 0;
     std::optional<ActionId> errand;
@@ -40,9 +40,9 @@ struct Stage {
 
 /// Decides what a search of layers does next.
 ///
-/// All that waits is due at some round. By round `n` a stage has begun `n` layers, and its `k`th to get so near has had
-/// `n / k^2` trials' worth of fruitless steps, or at least one. So the work of a round is about the same for each
-/// stage. What is further from winning than the best comes due more slowly.
+/// All that waits is due at some round. By round `n` a cohort has begun `n` layers, and its `k`th to get so near has
+/// had `n / k^2` trials' worth of fruitless steps, or at least one. So the work of a round is about the same for each
+/// cohort. What is further from winning than the best comes due more slowly.
 class Agenda {
  public:
   using Task = std::variant<std::shared_ptr<Layer>, Chance>;
@@ -50,10 +50,10 @@ class Agenda {
   /// `trial` is the number of fruitless steps that show whether a layer leads anywhere.
   Agenda(const Level& level, double trial);
 
-  Stage& stage(const Stage::Key& key) { return stages_.try_emplace(key, Stage{key}).first->second; }
+  Cohort& cohort(const Cohort::Key& key) { return cohorts_.try_emplace(key, Cohort{key}).first->second; }
   /// Queues a layer, unless it is queued.
   void add(const std::shared_ptr<Layer>& layer);
-  void add(Stage& stage, Chance chance);
+  void add(Cohort& cohort, Chance chance);
   /// Notes that a layer has got nearer to winning.
   void advance(Layer& layer, Tick estimate);
 
@@ -62,14 +62,14 @@ class Agenda {
   Task next();
   /// Gives up the less hopeful half of all that waits.
   void cull();
-  [[nodiscard]] std::size_t bytes() const { return chances_ * sizeof(Chance) + stages_.size() * 4 * sizeof(Stage); }
+  [[nodiscard]] std::size_t bytes() const { return chances_ * sizeof(Chance) + cohorts_.size() * 4 * sizeof(Cohort); }
 
  private:
   struct Entry {
     double due = 0;
     std::uint64_t serial = 0;
     std::shared_ptr<Layer> layer;  // Or else
-    Stage* stage = nullptr;
+    Cohort* cohort = nullptr;
   };
 
   [[nodiscard]] double slowness(Tick estimate) const;
@@ -79,7 +79,7 @@ class Agenda {
   double trial_;
   Tick band_;
   Tick nearest_ = Roadmap::kNoWay;
-  std::map<Stage::Key, Stage> stages_;
+  std::map<Cohort::Key, Cohort> cohorts_;
   std::vector<Entry> queue_;
   std::uint64_t serial_ = 0;
   std::size_t chances_ = 0;

@@ -8,7 +8,7 @@
 
 namespace skulk::solver {
 
-struct Stage;
+struct Cohort;
 
 /// What stops a layer from getting nearer to winning.
 struct Blockers {
@@ -61,10 +61,10 @@ struct Layer {
   std::optional<Blockers> blockers;
 
   // For the agenda.
-  Stage* stage = nullptr;
+  Cohort* cohort = nullptr;
   Tick nearest = Roadmap::kNoWay;  ///< The least estimate of any state so far.
   Tick promise = Roadmap::kNoWay;  ///< How near its ancestors got.
-  int rank = 1;  ///< Among the layers of its stage that got about as near, in the order that they did.
+  int rank = 1;  ///< Among the layers of its cohort that got about as near, in the order that they did.
   int steps = 0;
   double waste = 0;  ///< Steps since it last got nearer, and a share of those before.
   bool is_queued = false;

@@ -20,8 +20,8 @@ class RoadmapSearch final : public Job {
       : board_(board),
         level_(board.world().level()),
         rules_(board.world().rules()),
-        chart_(board.chart(spacing)),
-        roadmap_(chart_->roadmap),
+        marked_(board.roadmap(spacing)),
+        roadmap_(marked_->roadmap),
         setting_{roadmap_, board.world().mobility(), greed},
         agenda_(level_, steps_in_trial(board.world(), roadmap_)) {}
 
@@ -50,8 +50,8 @@ class RoadmapSearch final : public Job {
       board_.meter() += budget;
       return;
     }
-    if (!chart_->targets) chart_->targets = std::make_unique<Targets>(board_.world(), roadmap_, board_.meter());
-    targets_ = chart_->targets.get();
+    if (!marked_->targets) marked_->targets = std::make_unique<Targets>(board_.world(), roadmap_, board_.meter());
+    targets_ = marked_->targets.get();
     // The board owns that future.
     const LayerPtr root = make_layer(std::shared_ptr<Timeline>(std::shared_ptr<void>(), &board_.undisturbed()), {});
     add_source(root, roadmap_.start(), 0, 0);
@@ -66,9 +66,9 @@ class RoadmapSearch final : public Job {
     is_out_of_memory_ = most_bytes_ > tuning::kMostSearchBytes;
   }
 
-  LayerPtr make_layer(std::shared_ptr<Timeline> timeline, const Stage::Key& key) {
+  LayerPtr make_layer(std::shared_ptr<Timeline> timeline, const Cohort::Key& key) {
     auto layer = std::make_shared<Layer>(setting_, std::move(timeline), targets_->estimate(key.facts), layer_bytes_);
-    layer->stage = &agenda_.stage(key);
+    layer->cohort = &agenda_.cohort(key);
     layer->facts = key.facts;
     layer->timed_use = key.timed_use;
     board_.meter() += cost::kLayer;
@@ -76,7 +76,7 @@ class RoadmapSearch final : public Job {
   }
 
   LayerPtr make_child(const LayerPtr& parent, const Target& target, std::shared_ptr<Timeline> timeline,
-                      const Stage::Key& key) {
+                      const Cohort::Key& key) {
     LayerPtr child = make_layer(std::move(timeline), key);
     child->parent = parent;
     child->action = target.action;
@@ -154,7 +154,7 @@ class RoadmapSearch final : public Job {
   void finish_hold(const LayerPtr& layer, const Target& target, NodeId node, Tick done, StateId id) {
     LayerPtr child = layer->after_holds[&target].lock();
     if (!child) {
-      Stage::Key key = layer->stage->key;
+      Cohort::Key key = layer->cohort->key;
       key.facts |= target.facts;
       layer->after_holds[&target] = child = make_child(layer, target, layer->timeline, key);
     }
@@ -169,7 +169,7 @@ class RoadmapSearch final : public Job {
     return board_.is_timing(id) && !layer.timed_use;
   }
 
-  [[nodiscard]] Stage::Key key_after(const Layer& layer, ActionId errand, Tick tick) const {
+  [[nodiscard]] Cohort::Key key_after(const Layer& layer, ActionId errand, Tick tick) const {
     return {layer.facts, errand, std::min(layer.times_taken(errand) + 1, tuning::kTimesToldApart),
             is_timed(layer, errand) ? std::optional(tick) : layer.timed_use};
   }
@@ -185,19 +185,19 @@ class RoadmapSearch final : public Job {
     std::vector<bool>& is_offered = chances.is_offered;
     if (std::ssize(is_offered) <= last - layer->first_tick) is_offered.resize(last - layer->first_tick + 1);
     const bool timed = is_timed(*layer, action);
-    Stage* stage = nullptr;
+    Cohort* cohort = nullptr;
     for (Tick tick = state.arrival; tick <= last; ++tick) {
       const Tick age = tick - layer->first_tick;
       if (is_offered[age]) continue;
       is_offered[age] = true;
       if (timed && !board_.wants(tick)) continue;
       if (timed) layer->waste = 0;
-      if (timed || stage == nullptr) stage = &agenda_.stage(key_after(*layer, action, tick));
+      if (timed || cohort == nullptr) cohort = &agenda_.cohort(key_after(*layer, action, tick));
       if (chances.first < 0) chances.first = tick;
       const bool after_gap = age == 0 || !is_offered[age - 1];
       const double lateness = lateness_rank(level_, std::abs(tick - chances.first), after_gap);
       const double rank = (1 + lateness) * layer->rank * (1 + layer->errands);
-      agenda_.add(*stage, {rank, 0, layer, &errand, tick});
+      agenda_.add(*cohort, {rank, 0, layer, &errand, tick});
       board_.meter() += cost::kChance;
     }
   }
@@ -205,7 +205,7 @@ class RoadmapSearch final : public Job {
   void work_on(const Chance& chance) {
     const Layer& from = *chance.from;
     const ActionId id = *chance.errand->action;
-    Stage::Key key = key_after(from, id, chance.tick);
+    Cohort::Key key = key_after(from, id, chance.tick);
     key.is_aimless = chance.is_aimless;
     if (!board_.wants(key.timed_use)) return;
     std::vector<StateId> present;
@@ -218,15 +218,15 @@ class RoadmapSearch final : public Job {
     const std::size_t before = from.timeline->family_bytes();
     const LayerPtr child = rules_[id].is_forced() ? step_in(chance, key, present) : use(chance, key, present);
     if (!child) {
-      agenda_.stage(key).begun += tuning::kTrialsPerIdleChance;
+      agenda_.cohort(key).begun += tuning::kTrialsPerIdleChance;
       return;
     }
     child->count_bytes(from.timeline->family_bytes() - before);
-    ++child->stage->begun;
+    ++child->cohort->begun;
   }
 
   /// Puts a chance off if it changes none of the crews that are in the way. Returns whether it did.
-  bool put_off(const Chance& chance, Stage::Key key, const Timeline& future) {
+  bool put_off(const Chance& chance, Cohort::Key key, const Timeline& future) {
     Layer& from = *chance.from;
     if (chance.is_aimless || is_timed(from, *key.errand)) return false;
     if (!from.blockers) from.blockers = blockers_of(from, roadmap_);
@@ -241,17 +241,17 @@ class RoadmapSearch final : public Job {
       return false;
     Chance later = chance;
     later.is_aimless = key.is_aimless = true;
-    agenda_.add(agenda_.stage(key), std::move(later));
+    agenda_.add(agenda_.cohort(key), std::move(later));
     return true;
   }
 
-  LayerPtr after_errand(const Chance& chance, const Stage::Key& key, Timeline future) {
+  LayerPtr after_errand(const Chance& chance, const Cohort::Key& key, Timeline future) {
     LayerPtr child = make_child(chance.from, *chance.errand, std::make_shared<Timeline>(std::move(future)), key);
     child->left_at = child->first_tick = chance.tick;
     return child;
   }
 
-  LayerPtr use(const Chance& chance, const Stage::Key& key, const std::vector<StateId>& present) {
+  LayerPtr use(const Chance& chance, const Cohort::Key& key, const std::vector<StateId>& present) {
     const Layer& from = *chance.from;
     Timeline future = from.timeline->after({chance.tick, *key.errand});
     if (future.shares_all_crews(*from.timeline) && !is_timed(from, *key.errand)) return nullptr;
@@ -262,7 +262,7 @@ class RoadmapSearch final : public Job {
   }
 
   /// Takes the shortest link into a forced action's area that goes unseen.
-  LayerPtr step_in(const Chance& chance, const Stage::Key& key, const std::vector<StateId>& present) {
+  LayerPtr step_in(const Chance& chance, const Cohort::Key& key, const std::vector<StateId>& present) {
     const Layer& from = *chance.from;
     const Disc& area = rules_[*key.errand].area;
     std::vector<std::tuple<Tick, NodeId, StateId>> ways;
@@ -289,7 +289,7 @@ class RoadmapSearch final : public Job {
   RouteBoard& board_;
   const Level& level_;
   const Rules& rules_;
-  std::shared_ptr<Chart> chart_;
+  std::shared_ptr<MarkedRoadmap> marked_;
   Roadmap& roadmap_;
   SafeIntervalSearch::Setting setting_;
   Targets* targets_ = nullptr;  // Once the roadmap is linked.

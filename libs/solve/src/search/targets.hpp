@@ -73,7 +73,7 @@ class Targets {
 };
 
 /// A roadmap, and once it is linked, the targets on it.
-struct Chart {
+struct MarkedRoadmap {
   Roadmap roadmap;
   std::unique_ptr<Targets> targets;
 };

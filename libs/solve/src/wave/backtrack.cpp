@@ -3,10 +3,10 @@
 namespace skulk::solver {
 namespace {
 
-const Snapshot::Layer* find_layer(const Snapshot& frame, FactSet done) {
+const Snapshot::Sheet* find_sheet(const Snapshot& frame, FactSet done) {
   const auto found =
-      std::find_if(frame.layers.begin(), frame.layers.end(), [&](const auto& l) { return l.facts == done; });
-  return found == frame.layers.end() ? nullptr : &*found;
+      std::find_if(frame.sheets.begin(), frame.sheets.end(), [&](const auto& l) { return l.facts == done; });
+  return found == frame.sheets.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -53,9 +53,9 @@ Work Backtrack::step() {
 }
 
 bool Backtrack::could_be(const Snapshot& frame, Cell at, Tick held) const {
-  const Snapshot::Layer* layer = find_layer(frame, done_);
-  return layer != nullptr && layer->plane.has(raster_.grid, at) &&
-         (held <= 0 || layer->clocks[holding_].ticks_at(at) >= held);
+  const Snapshot::Sheet* sheet = find_sheet(frame, done_);
+  return sheet != nullptr && sheet->plane.has(raster_.grid, at) &&
+         (held <= 0 || sheet->clocks[holding_].ticks_at(at) >= held);
 }
 
 /// Of the moves that lead back from the last frame, the one that can be kept up for longest: it makes the fewest legs.

@@ -8,7 +8,7 @@
 namespace skulk::solver {
 
 /// Rasterises what some crews see, a batch of ticks at a time. Their future is known, so one batch can be made on
-/// other threads while a wave runs through the one before, and all layers of the wave share it.
+/// other threads while a wave runs through the one before, and all sheets of the wave share it.
 class ConeBatches {
  public:
   /// The first batch begins at the tick after `now`.

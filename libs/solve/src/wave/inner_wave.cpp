@@ -35,16 +35,16 @@ InnerWave::InnerWave(const RasterLevel& raster, Plan plan, Tick now)
 InnerWave::InnerWave(const RasterLevel& raster, Plan plan) : InnerWave(raster, std::move(plan), 0) {
   // Whether the start is seen at tick 0 is settled exactly, before any wave is made.
   const Cell start = raster.grid.anchor();
-  if (Layer* root = find_or_add(0)) root->plane.set_run(start.row, start.column, start.column, true);
+  if (Sheet* root = find_or_add(0)) root->plane.set_run(start.row, start.column, start.column, true);
   act();
 }
 
 InnerWave::InnerWave(const RasterLevel& raster, Plan plan, const Snapshot& from, const TileRect& window)
     : InnerWave(raster, std::move(plan), from.tick) {
-  for (const Snapshot::Layer& stored : from.layers) {
-    if (Layer* layer = find_or_add(stored.facts)) {
-      layer->plane.unpack(stored.plane, window);
-      layer->clocks = stored.clocks;
+  for (const Snapshot::Sheet& stored : from.sheets) {
+    if (Sheet* sheet = find_or_add(stored.facts)) {
+      sheet->plane.unpack(stored.plane, window);
+      sheet->clocks = stored.clocks;
     }
   }
 }
@@ -61,7 +61,7 @@ Work InnerWave::run(Tick last_tick, Work budget) {
       continue;
     }
     TileSet occupied(raster_.grid);
-    for (const auto& layer : layers_) occupied.add(layer->plane.occupied());
+    for (const auto& sheet : sheets_) occupied.add(sheet->plane.occupied());
     Work ahead = 0;
     tbb::parallel_invoke([&, now = tick_] { ahead = cones_.prepare_next(occupied, now); }, run_batch);
     work_ += ahead;
@@ -72,9 +72,9 @@ Work InnerWave::run(Tick last_tick, Work budget) {
 void InnerWave::step() {
   assert(status_ == Status::kRunning && tick_ < cones_.last_ready());
   ++tick_;
-  for (const auto& layer : layers_) {
-    layer->grow(raster_, tick_ - 1);
-    cones_.each_stamp(tick_, [&](const Stamp& stamp) { layer->plane.erase(stamp); });
+  for (const auto& sheet : sheets_) {
+    sheet->grow(raster_, tick_ - 1);
+    cones_.each_stamp(tick_, [&](const Stamp& stamp) { sheet->plane.erase(stamp); });
   }
   act();
 }
@@ -83,35 +83,35 @@ void InnerWave::step() {
 void InnerWave::act() {
   if (status_ != Status::kRunning) return;
   count_holds();
-  const auto has_won = [&](const auto& layer) {
-    return rules_.is_goal_open(layer->facts) && layer->plane.meets(raster_.goal);
+  const auto has_won = [&](const auto& sheet) {
+    return rules_.is_goal_open(sheet->facts) && sheet->plane.meets(raster_.goal);
   };
   if (status_ == Status::kRunning && (plan_.empty() || tick_ > plan_.back().tick) &&
-      std::any_of(layers_.begin(), layers_.end(), has_won))
+      std::any_of(sheets_.begin(), sheets_.end(), has_won))
     status_ = Status::kArrived;
   follow_plan();
   note_chances();
   // An area that is entered on arrival is too late to matter.
   if (status_ == Status::kRunning) avoid_forced_actions();
-  for (const auto& layer : layers_) work_ += layer->take_work(raster_);
-  std::erase_if(layers_, [](const auto& layer) { return layer->plane.empty(); });
-  if (status_ == Status::kRunning && layers_.empty()) status_ = Status::kDied;
+  for (const auto& sheet : sheets_) work_ += sheet->take_work(raster_);
+  std::erase_if(sheets_, [](const auto& sheet) { return sheet->plane.empty(); });
+  if (status_ == Status::kRunning && sheets_.empty()) status_ = Status::kDied;
 }
 
 void InnerWave::count_holds() {
   const std::span<const ActionId> holds = rules_.required();
-  const auto is_open = [&](const Layer& layer, ActionId id) { return (rules_[id].facts() & ~layer.facts) != 0; };
-  for (const auto& layer : layers_) {
+  const auto is_open = [&](const Sheet& sheet, ActionId id) { return (rules_[id].facts() & ~sheet.facts) != 0; };
+  for (const auto& sheet : sheets_) {
     for (std::size_t i = 0; i < holds.size(); ++i) {
-      if (is_open(*layer, holds[i])) layer->clocks[i].tick(raster_, holds[i], layer->plane);
+      if (is_open(*sheet, holds[i])) sheet->clocks[i].tick(raster_, holds[i], sheet->plane);
     }
   }
   for (std::size_t i = 0; i < holds.size(); ++i) {
     const Tick needed = rules_[holds[i]].hold + 1;
-    for (std::size_t number = 0, count = layers_.size(); number < count; ++number) {
-      const Layer& parent = *layers_[number];
+    for (std::size_t number = 0, count = sheets_.size(); number < count; ++number) {
+      const Sheet& parent = *sheets_[number];
       if (!is_open(parent, holds[i]) || !parent.clocks[i].has_run(needed)) continue;
-      if (Layer* child = find_or_add(parent.facts | rules_[holds[i]].facts()))
+      if (Sheet* child = find_or_add(parent.facts | rules_[holds[i]].facts()))
         parent.clocks[i].add_finished(needed, child->plane);
     }
   }
@@ -120,9 +120,9 @@ void InnerWave::count_holds() {
 void InnerWave::follow_plan() {
   for (const Occurrence planned : plan_) {
     if (planned.tick != tick_) continue;
-    for (const auto& layer : layers_) {
-      layer->plane.keep_only(raster_.areas[index(planned.action)]);
-      for (HoldClock& clock : layer->clocks) clock.keep_only(layer->plane);
+    for (const auto& sheet : sheets_) {
+      sheet->plane.keep_only(raster_.areas[index(planned.action)]);
+      for (HoldClock& clock : sheet->clocks) clock.keep_only(sheet->plane);
     }
   }
 }
@@ -130,8 +130,8 @@ void InnerWave::follow_plan() {
 void InnerWave::note_chances() {
   for (const ActionId id : rules_.ids()) {
     if (rules_[id].trigger == Trigger::kHold || rules_[id].uses == 0) continue;
-    const auto is_in_reach = [&](const auto& layer) { return layer->plane.meets(raster_.areas[index(id)]); };
-    if (std::any_of(layers_.begin(), layers_.end(), is_in_reach)) chances_[index(id)].push_back(tick_);
+    const auto is_in_reach = [&](const auto& sheet) { return sheet->plane.meets(raster_.areas[index(id)]); };
+    if (std::any_of(sheets_.begin(), sheets_.end(), is_in_reach)) chances_[index(id)].push_back(tick_);
   }
 }
 
@@ -146,28 +146,28 @@ void InnerWave::avoid_forced_actions() {
       if (planned.action == id && planned.tick <= tick_ + 1) is_open = planned.tick <= tick_;
     }
     if (is_open) continue;
-    for (const auto& layer : layers_) layer->plane.erase(*core);
+    for (const auto& sheet : sheets_) sheet->plane.erase(*core);
   }
 }
 
-InnerWave::Layer* InnerWave::find_or_add(FactSet facts) {
-  work_ += cost::kListItem * std::ssize(layers_);
-  for (const auto& layer : layers_) {
-    if (layer->facts == facts) return layer.get();
+InnerWave::Sheet* InnerWave::find_or_add(FactSet facts) {
+  work_ += cost::kListItem * std::ssize(sheets_);
+  for (const auto& sheet : sheets_) {
+    if (sheet->facts == facts) return sheet.get();
   }
-  if ((layers_.size() + 1) * Front::bytes(raster_) > tuning::kWaveBytes) {
+  if ((sheets_.size() + 1) * Front::bytes(raster_) > tuning::kWaveBytes) {
     status_ = Status::kOutOfMemory;
     return nullptr;
   }
   work_ += cost::kNewTile * static_cast<Work>(raster_.grid.tile_count());
-  layers_.push_back(std::make_unique<Layer>(raster_));
-  layers_.back()->facts = facts;
-  return layers_.back().get();
+  sheets_.push_back(std::make_unique<Sheet>(raster_));
+  sheets_.back()->facts = facts;
+  return sheets_.back().get();
 }
 
 Snapshot InnerWave::snapshot() const {
   Snapshot snapshot{tick_, {}};
-  for (const auto& layer : layers_) snapshot.layers.push_back({layer->facts, layer->plane.pack(), layer->clocks});
+  for (const auto& sheet : sheets_) snapshot.sheets.push_back({sheet->facts, sheet->plane.pack(), sheet->clocks});
   return snapshot;
 }
 

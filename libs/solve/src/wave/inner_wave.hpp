@@ -9,14 +9,14 @@ namespace skulk::solver {
 
 /// An inner wave at one tick.
 struct Snapshot {
-  struct Layer {
+  struct Sheet {
     FactSet facts = 0;
     PackedPlane plane;
     std::vector<HoldClock> clocks;
   };
 
   Tick tick = 0;
-  std::vector<Layer> layers;
+  std::vector<Sheet> sheets;
 };
 
 /// Exactly these actions are taken for the guards to hear. Sorted.
@@ -43,7 +43,7 @@ class InnerWave {
   [[nodiscard]] Snapshot snapshot() const;
 
  private:
-  struct Layer : Front {
+  struct Sheet : Front {
     using Front::Front;
     FactSet facts = 0;
   };
@@ -57,13 +57,13 @@ class InnerWave {
   void note_chances();
   void avoid_forced_actions();
   /// Null if there is no memory for a new one.
-  Layer* find_or_add(FactSet facts);
+  Sheet* find_or_add(FactSet facts);
 
   const RasterLevel& raster_;
   const Rules& rules_;
   Plan plan_;
   ConeBatches cones_;
-  std::vector<std::unique_ptr<Layer>> layers_;
+  std::vector<std::unique_ptr<Sheet>> sheets_;
   std::vector<std::vector<Tick>> chances_;
   Tick tick_ = 0;
   Status status_ = Status::kRunning;

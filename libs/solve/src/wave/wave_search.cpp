@@ -47,8 +47,8 @@ class WaveSearch final : public Job {
     board_.meter() += wave.run(std::min(checkpoint, board_.deadline()), budget);
     const bool arrived = wave.status() == InnerWave::Status::kArrived;
     if (wave.tick() == checkpoint || (arrived && wave.tick() > 0)) {
-      for (const Snapshot::Layer& layer : checkpoints_.emplace_back(wave.snapshot()).layers)
-        bytes_ += layer.plane.bytes();
+      for (const Snapshot::Sheet& sheet : checkpoints_.emplace_back(wave.snapshot()).sheets)
+        bytes_ += sheet.plane.bytes();
     }
     if (wave.status() == InnerWave::Status::kOutOfMemory || bytes_ > tuning::kWaveBytes) {
       plans_ = {};
