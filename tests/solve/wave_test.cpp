@@ -239,7 +239,7 @@ std::uint64_t fingerprint(const World& world, Resolution resolution) {
     for (InnerWave wave(raster, {});
          wave.status() == InnerWave::Status::kRunning && wave.tick() < world.level().last_tick();) {
       wave.run(wave.tick() + 10, 1000 * kMillisecond);
-      for (const Snapshot::Layer& layer : wave.snapshot().layers) add(layer.plane);
+      for (const Snapshot::Sheet& sheet : wave.snapshot().sheets) add(sheet.plane);
     }
     return hash;
   }

@@ -131,17 +131,21 @@ inline constexpr int kStepsPerTurn = 32;
 /// So many links into a forced action's area are tried at one tick. Each makes a future.
 inline constexpr std::size_t kMostWaysIn = 4;
 /// A search that holds this much gives up its less hopeful layers.
-inline constexpr std::size_t kSearchBytes = std::size_t{8} << 20;
+inline constexpr std::size_t kSearchBytes = std::size_t{6} << 20;
 /// The same for a search past a few crews, of which there are many.
 inline constexpr std::size_t kCoreSearchBytes = std::size_t{1} << 20;
-/// One whose best few layers hold this much gives up.
-inline constexpr std::size_t kMostSearchBytes = std::size_t{128} << 20;
+/// If its best few layers need more it may have this many times as much, and then gives up.
+inline constexpr std::size_t kMostSearchGrowth = 3;
+/// Each node of its roadmap adds this to what it may hold.
+inline constexpr std::size_t kSearchBytesPerNode = 32;
+/// For each time that this goes into the time limit.
+inline constexpr Tick kTicksPerNodeBytes = 512;
 /// Past this much memory, a step counts half as much again.
 inline constexpr std::size_t kCacheBytes = 1 << 19;
 /// So many estimates of the time left are remembered.
 inline constexpr std::size_t kMostRemaindersKept = 1 << 20;
 /// An inner wave queues at most so many plans of uses.
-inline constexpr std::size_t kMostPlans = 1 << 18;
+inline constexpr std::size_t kMostPlans = 1 << 15;
 
 // Polishing a route
 
@@ -207,9 +211,9 @@ inline constexpr std::size_t kVisitedBytes = std::size_t{8} << 20;
 /// A game is given up when the branches that wait hold this much.
 inline constexpr std::size_t kOpenBytes = std::size_t{32} << 20;
 /// When all provers together hold this much, those that hold most give up.
-inline constexpr std::size_t kProverBytes = std::size_t{72} << 20;
+inline constexpr std::size_t kProverBytes = std::size_t{56} << 20;
 /// Each thread keeps about this much of cones for each grid. More draws fewer twice.
-inline constexpr double kConeBytes = 4 << 20;
+inline constexpr double kConeBytes = 2 << 20;
 /// And at most so many.
 inline constexpr double kMostCones = 4096;
 /// A guard's nearby edges are listed again once it has moved this share of its reach.

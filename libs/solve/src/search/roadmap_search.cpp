@@ -59,11 +59,20 @@ class RoadmapSearch final : public Job {
 
   [[nodiscard]] std::size_t bytes() const { return layer_bytes_ + agenda_.bytes() + targets_->bytes(); }
 
+  [[nodiscard]] std::size_t usual_bytes() const {
+    const std::size_t for_nodes = tuning::kSearchBytesPerNode * roadmap_.size();
+    // The longer a level lasts, the more one layer needs.
+    const std::size_t lengths = std::max(1, level_.last_tick() / tuning::kTicksPerNodeBytes);
+    return board_.is_whole()
+               ? std::min(tuning::kSearchBytes + for_nodes * lengths, kJobBytes / tuning::kMostSearchGrowth)
+               : tuning::kCoreSearchBytes + for_nodes;
+  }
+
   /// If giving up half of the layers does not help, a few are large, and may have more.
   void make_room() {
     agenda_.cull();
     most_bytes_ = std::max(most_bytes_, bytes() * 5 / 4);
-    is_out_of_memory_ = most_bytes_ > tuning::kMostSearchBytes;
+    is_out_of_memory_ = most_bytes_ > tuning::kMostSearchGrowth * usual_bytes();
   }
 
   LayerPtr make_layer(std::shared_ptr<Timeline> timeline, const Cohort::Key& key) {
@@ -109,6 +118,8 @@ class RoadmapSearch final : public Job {
       if (layer->estimate.ticks[state.node] < layer->nearest) note_progress(*layer, *id);
       targets_->each_at(state.node, [&](const Target& target) { arrive(layer, target, *id); });
     }
+    // Only a layer that follows a hold can get more sources.
+    if (layer->search.exhausted() && layer->left_at) layer->search.stop();
     layer->count_bytes(layer->timeline->family_bytes() - before);
     if (!layer->search.exhausted()) agenda_.add(layer);
   }
@@ -294,7 +305,7 @@ class RoadmapSearch final : public Job {
   SafeIntervalSearch::Setting setting_;
   Targets* targets_ = nullptr;  // Once the roadmap is linked.
   std::size_t layer_bytes_ = 0;
-  std::size_t most_bytes_ = board_.is_whole() ? tuning::kSearchBytes : tuning::kCoreSearchBytes;
+  std::size_t most_bytes_ = usual_bytes();
   bool is_out_of_memory_ = false;
   Agenda agenda_;
 };
