@@ -46,7 +46,9 @@ class FinerProver final : public Job {
     scheduler_.take_turn();
     outer_.bytes = board_.bytes;
     outer_.meter() += scheduler_.spent() - before;
-    outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_);
+    std::optional<Certificate> certificate = board_.certificate();
+    if (certificate) certificate->tick_parts = parts_;
+    outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_, certificate);
   }
 
  private:

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <memory>
 
-#include "proof/game.hpp"
+#include "proof/certificate.hpp"
 #include "wave/raster_level.hpp"
 
 namespace skulk::solver {
@@ -11,12 +11,6 @@ namespace skulk::solver {
 namespace proof {
 struct Arena;
 }
-
-/// What a proof used.
-struct Certificate {
-  Game game;
-  Resolution resolution;
-};
 
 /// What the jobs that look for a proof share. They run one at a time.
 class ProofBoard {

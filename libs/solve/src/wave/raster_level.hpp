@@ -7,15 +7,6 @@
 
 namespace skulk::solver {
 
-/// How finely a wave cuts up space and time.
-struct Resolution {
-  Side side = Side::kOuter;
-  /// The player's stride in cells. For an outer wave it is a whole number, or one over a whole number.
-  double cells_per_tick = 1;
-  /// Outer: the wave is pulled back to a circle each time that it has grown by this many cells.
-  int tether = 0;
-};
-
 /// The resolutions worth trying on a level, coarsest first, up to the finest that memory allows.
 std::vector<Resolution> resolutions(const World& world, Side side);
 

@@ -5,14 +5,9 @@
 #include "skulk/world/visibility.hpp"
 #include "skulk/world/world.hpp"
 #include "wave/plane.hpp"
+#include "wave/resolution.hpp"
 
 namespace skulk::solver {
-
-/// Which way a wave rounds.
-enum class Side {
-  kInner,  ///< Cells stand for their centres, and only what is surely legal is allowed. It yields routes.
-  kOuter,  ///< Cells stand for all their points, and only what is surely illegal is ruled out. It yields proofs.
-};
 
 /// Turns cones and discs into cells. It shares no code with `sees`, so that each is a check on the other.
 class Rasteriser {
