@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include "certify/certify.hpp"
 #include "exact_bounds.hpp"
 #include "portfolio.hpp"
 #include "tuning.hpp"
@@ -42,6 +43,8 @@ class Race {
     if (KNOB(cpu, 0)) fprintf(stderr, "WORK %.4f\n", static_cast<double>(spent()) * 1e-6);
     if (KNOB(log, 0)) fprintf(stderr, "route work %.1f proof work %.1f stuck %.1f %.1f\n", static_cast<double>(route_scheduler_.spent()) * 1e-6, static_cast<double>(proof_scheduler_.spent()) * 1e-6, proofs_.stuck_at.at.x, proofs_.stuck_at.at.y);
     check_bound(proofs_.lower_bound(), routes_.best());
+    if (options_.certify && routes_.best().empty() && is_settled())
+      return certified_impossible(routes_.world(), proofs_.certificate(), options_.keep_going);
     if (routes_.best().empty()) return {is_settled() ? Verdict::kImpossible : Verdict::kUndecided, {}, {}};
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
   }

@@ -45,6 +45,20 @@ struct CloseCall {
   Vec2 at;            ///< The tight place.
 };
 
+/// The first and last ticks at which a proof played a use of a distraction.
+struct UseWindow {
+  DistractionId distraction{};
+  Tick first = 0;
+  Tick last = 0;
+};
+
+/// What a confirmed proof used.
+struct ProofSummary {
+  std::vector<GuardId> guards{};  ///< In order. It holds even if all the others are blind.
+  double cell = 0;                ///< In metres, or 0 if it needed no cells.
+  std::vector<UseWindow> uses{};  ///< For the distractions that the player could use, and that could matter.
+};
+
 struct Solution {
   Verdict verdict = Verdict::kUndecided;
   Route route;                      ///< Empty unless solved.
@@ -53,9 +67,12 @@ struct Solution {
   std::optional<CloseCall> close_call{};
   /// Only if impossible: the second prover, which `certify` asks for, has confirmed it.
   bool certified = false;
+  /// Only if certified.
+  std::optional<ProofSummary> proof{};
 };
 
 /// Finds an unseen route, or proves that there is none. `docs/solver.md` says how, and why a proof holds.
+/// Throws std::logic_error if the second prover disagrees with the first, which is a fault in Skulk.
 Solution solve(const World& world, const SolveOptions& options = {});
 
 /// Searches for a fixed amount of effort, and says how far a player got. It is of use when there is no route.
