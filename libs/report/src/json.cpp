@@ -38,6 +38,18 @@ OrderedJson json_violation(const Level& level, const Violation& violation) {
           {"message", violation.message}};
 }
 
+OrderedJson json_proof(const Level& level, const ProofSummary& proof) {
+  OrderedJson guards = OrderedJson::array();
+  for (const GuardId guard : proof.guards) guards.push_back(json_guard(level, guard));
+  OrderedJson uses = OrderedJson::array();
+  for (const UseWindow& window : proof.uses) {
+    uses.push_back({{"id", level.distractions[index(window.distraction)].id},
+                    {"first_tick", window.first},
+                    {"last_tick", window.last}});
+  }
+  return {{"guards", guards}, {"cell", proof.cell > 0 ? json_number(proof.cell) : OrderedJson()}, {"uses", uses}};
+}
+
 std::string verdict_file(OrderedJson members, double margin) {
   if (margin > 0) members["margin"] = margin;
   return json_file(members);
@@ -77,6 +89,7 @@ std::string solution_json(const Level& level, const Solution& solution, Seconds 
   OrderedJson members = json_answer(level, solution.verdict, solution.route, caveats);
   if (solution.lower_bound) members["lower_bound"] = json_seconds(level, *solution.lower_bound);
   if (solution.verdict == Verdict::kImpossible && solution.certified) members["certified"] = true;
+  if (solution.proof) members["proof"] = json_proof(level, *solution.proof);
   if (solution.verdict == Verdict::kUndecided && solution.close_call) {
     members["no_route_with_margin"] = solution.close_call->margin;
     members["tight_at"] = json_point(solution.close_call->at, 3);

@@ -54,6 +54,19 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
   return fmt::format("{} enough to stop the player: {}.{}", enough, list_guards(level, explanation.guards), spare);
 }
 
+std::string describe_proof(const Level& level, const ProofSummary& proof) {
+  std::vector<std::string> guards;
+  for (const GuardId guard : proof.guards) guards.push_back(printable(level.guards[index(guard)].id));
+  std::string words = " The proof needs " + (guards.empty() ? "no guard" : listed(guards));
+  words += proof.cell > 0 ? fmt::format(", on cells of {:.3g} m.", proof.cell) : ", and no cells.";
+  std::vector<std::string> uses;
+  for (const UseWindow& window : proof.uses) {
+    uses.push_back(fmt::format("{} from {} to {}", printable(level.distractions[index(window.distraction)].id),
+                               show_time(level, window.first), show_time(level, window.last)));
+  }
+  return uses.empty() ? words : words + " It plays " + listed(uses) + ".";
+}
+
 }  // namespace
 
 std::string proviso(const Level& level, Looking looking, double margin) {
@@ -73,7 +86,8 @@ std::string proviso(const Level& level, Looking looking, double margin) {
 
 std::string assurance(const Level& level, const Solution& solution) {
   if (solution.verdict == Verdict::kImpossible && solution.certified)
-    return "A second, independent prover has confirmed this.";
+    return "A second, independent prover has confirmed this." +
+           (solution.proof ? describe_proof(level, *solution.proof) : "");
   if (solution.verdict != Verdict::kUndecided || !solution.close_call) return "";
   return fmt::format("It is proved that no route keeps {:g} m clear of the guards' sight. The tight place is near {}.",
                      solution.close_call->margin, show(level, solution.close_call->at, 1));
