@@ -41,7 +41,9 @@ class FinerProver final : public Job {
     board_.stuck_at = outer_.stuck_at;
     board_.stuck_at.tick *= parts_;
     outer_.take_turn_on(board_, scheduler_);
-    outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_);
+    std::optional<Certificate> certificate = board_.certificate();
+    if (certificate) certificate->tick_parts = parts_;
+    outer_.raise_lower_bound((board_.lower_bound() + parts_ - 1) / parts_, certificate);
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include "certify/certify.hpp"
 #include "exact_bounds.hpp"
 #include "portfolio.hpp"
 #include "tuning.hpp"
@@ -43,6 +44,8 @@ class Race {
     check_bound(proofs_.lower_bound(), proofs_.spare_route);
     if (routes_.best().empty() && !proofs_.spare_route.empty()) routes_.keep(proofs_.spare_route);
     if (routes_.best().empty() && !is_settled()) return {Verdict::kUndecided, {}, {}, proofs_.close_call};
+    if (routes_.best().empty() && options_.certify)
+      return certified_impossible(routes_.world(), proofs_.certificate(), options_.keep_going);
     if (routes_.best().empty()) return {Verdict::kImpossible, {}, {}};
     return {Verdict::kSolved, routes_.best(), options_.fastest ? std::optional(proofs_.lower_bound()) : std::nullopt};
   }
