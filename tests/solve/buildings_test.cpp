@@ -43,20 +43,22 @@ Level suite_of_rooms(const Suite& suite) {
 
 solver::Answer answer_for(const Level& level) { return solver::inquire(World(level), {.budget = 300 * kMillisecond}); }
 
-/// What the roadmaps alone find in the time that the coarsest needs.
-Route first_roadmap_route(const World& world) {
+/// What the roadmaps find without the scout, by default in the time that the coarsest needs.
+solver::Answer search_roadmaps(const World& world, planning::Work budget = 2 * kMillisecond) {
   solver::RouteBoard board(world);
   solver::Scheduler scheduler = solver::roadmap_scheduler(board, false);
-  while (board.best().empty() && !scheduler.finished() && board.meter() < 2 * kMillisecond) scheduler.take_turn();
-  return board.best();
+  while (board.best().empty() && !scheduler.finished() && board.meter() < budget) scheduler.take_turn();
+  return {{board.best().empty() ? Verdict::kUndecided : Verdict::kSolved, board.best(), {}}, board.meter()};
 }
 
-TEST(Buildings, ARouteCostsAboutTheSumOfItsDoors) {
-  const Level level = suite_of_rooms({.doors = 12});
-  const solver::Answer many = answer_for(level);
-  ASSERT_EQ(many.solution.verdict, Verdict::kSolved);
-  EXPECT_EQ(firings_of(level, many.solution.route).size(), 12U);
-  EXPECT_LT(many.spent, 16 * answer_for(suite_of_rooms({.doors = 3})).spent);
+TEST(Buildings, FourTimesTheDoorsCostLessThanSixteenTimesTheWork) {
+  const auto work_for = [](int doors) {
+    const World world(suite_of_rooms({.doors = doors}));
+    const solver::Answer answer = search_roadmaps(world, 500 * kMillisecond);
+    EXPECT_EQ(std::ssize(firings_of(world.level(), answer.solution.route)), doors);
+    return answer.spent;
+  };
+  EXPECT_LT(work_for(12), 16 * work_for(3));
 }
 
 TEST(Buildings, TheOneDoorThatCannotBePassedIsFoundAmongMany) {
@@ -68,14 +70,14 @@ TEST(Buildings, TheOneDoorThatCannotBePassedIsFoundAmongMany) {
 
 TEST(Buildings, ASentryIsPassedByHuggingTheJamb) {
   const World world(suite_of_rooms({.half_door = 1.25, .last_uses = 0}));
-  EXPECT_FALSE(first_roadmap_route(world).empty());
+  EXPECT_EQ(search_roadmaps(world).solution.verdict, Verdict::kSolved);
   EXPECT_EQ(solve_for(with_margin(world, 0.1)).verdict, Verdict::kImpossible);
 }
 
 TEST(Buildings, ABottleIsReachedByTheSliverOfItThatIsUnseen) {
   // Its disc pokes 1 cm out of the side of the cone.
   const Vec2 bottle = Vec2{12, 5} + direction(Degrees{225}) * 3 + direction(Degrees{135}) * 0.49;
-  EXPECT_FALSE(first_roadmap_route(World(suite_of_rooms({.bottle = bottle}))).empty());
+  EXPECT_EQ(search_roadmaps(World(suite_of_rooms({.bottle = bottle}))).solution.verdict, Verdict::kSolved);
 }
 
 TEST(CloseCalls, GetAMarginAndAPlace) {

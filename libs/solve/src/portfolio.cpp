@@ -100,12 +100,13 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
     scheduler.add(terms, [&board, games] { return make_prover(board, games()); });
   };
   const std::vector<CrewId> crews = every_crew(world);
+  const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
+  const bool has_hearers = std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear);
   const bool has_many_holds = world.rules().required().size() > tuning::kFewHolds;
-  add(tuning::kUndisturbedGame,
+  add(has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame,
       [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
-  const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
-  if (std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear))
+  if (has_hearers)
     add(fastest ? Scheduler::Terms{} : tuning::kEveryCrew, [&world, crews] { return games_against(world, crews); });
   if (crews.size() > 1) scheduler.add({}, [&board] { return make_core_search(board); });
   return scheduler;

@@ -242,7 +242,9 @@ inline constexpr double kRankPerWitness = 0.3;
 // Provers. The search for a core has a weight of 1, and begins at once.
 
 /// Every crew, until it could be disturbed.
-inline constexpr Scheduler::Terms kUndisturbedGame{0, 3};
+inline constexpr Scheduler::Terms kUndisturbedGame{0, 2};
+/// The same if none can hear anything. Then it is the true game.
+inline constexpr Scheduler::Terms kDeafGame{0, 0.5};
 /// With more objectives than this, that game grants each to all players at once.
 inline constexpr std::size_t kFewHolds = 3;
 /// Then it is played without that as well.
