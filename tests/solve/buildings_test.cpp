@@ -80,6 +80,13 @@ TEST(Buildings, ABottleIsReachedByTheSliverOfItThatIsUnseen) {
   EXPECT_EQ(search_roadmaps(World(suite_of_rooms({.bottle = bottle}))).solution.verdict, Verdict::kSolved);
 }
 
+TEST(Buildings, AConeIsCrossedUnderItsCamera) {
+  // It sweeps too little to let anybody past, and reaches the far corner.
+  const World world(room(R"("floor": [{"rect": [0, 0, 8, 8]}], "player": {"start": [0.5, 7]}, "goal": {"at": [7, 0.5]},
+      "cameras": [{"id": "c", "at": [0.2, 0.2], "facing": 45, "fov": 50, "sweep": 4, "range": 12}])"));
+  EXPECT_EQ(search_roadmaps(world).solution.verdict, Verdict::kSolved);
+}
+
 TEST(CloseCalls, GetAMarginAndAPlace) {
   // The edge of the cone runs just where the player's centre does when it hugs the wall.
   const World world(room(R"("time_limit": 4, "floor": [{"rect": [0, 0, 8, 2]}], "player": {"start": [1, 1]},

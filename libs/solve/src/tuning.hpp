@@ -99,6 +99,8 @@ inline constexpr std::size_t kMostDrifts = 24;
 inline constexpr int kRimSamples = 48;
 /// A corner is hugged in turns of at most this. Less keeps closer to it, and takes more nodes.
 inline constexpr Degrees kHuggingTurn{31};
+/// Nodes round a camera are this far apart. Less finds briefer chances to cross its cone, and takes more nodes.
+inline constexpr Degrees kDuckingTurn{7.5};
 /// A crew that is at rest after so many ticks keeps a post.
 inline constexpr Tick kTicksToTakePost = 256;
 /// The time between tries of a link that is seen doubles so often. More skips more gaps, and wastes less.

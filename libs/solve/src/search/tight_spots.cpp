@@ -15,6 +15,13 @@ class TightSpots {
         posts_(posts_of(world)),
         standoff_(mobility_.clearance() + rounded.quantum()) {
     for (const Post& post : posts_) squeeze_past(post);
+    for (const Post& post : posts_) duck_under(post.guard, post.pose.at);
+    for (const Crew& crew : world.guards().crews()) {
+      const bool only_turns = crew.haunt && crew.guards.size() == 1 && length(crew.haunt->size()) < rounded.quantum();
+      const auto is_its_post = [&](const Post& post) { return post.guard == crew.guards.front(); };
+      if (only_turns && std::none_of(posts_.begin(), posts_.end(), is_its_post))
+        duck_under(crew.guards.front(), crew.haunt.value_or(Box{}).low);
+    }
     reach_into(world.level().goal);
     for (const Action& action : world.rules().actions()) reach_into(action.area);
   }
@@ -52,6 +59,24 @@ class TightSpots {
       if (last > seen) found.push_back(place((seen + 1 + last) / 2));
       if (last > seen + 2) found.insert(found.end(), {place(seen + 1), place(last)});
     }
+  }
+
+  /// A cone is so thin beside an eye with no touch, such as a camera's, that it can be crossed between two ticks.
+  void duck_under(GuardId guard, Vec2 eye) {
+    const double step = mobility_.stride() - 3 * rounded_.quantum();
+    if (visibility_.eyes(guard).touch + visibility_.margin() >= step / 2) return;
+    // One step along this ring spans the cone and two gaps between nodes, so it can be taken at any facing.
+    const Degrees across =
+        std::clamp(visibility_.eyes(guard).fov + tuning::kDuckingTurn * 2, Degrees{45}, Degrees{180});
+    const double radius = step / 2 / direction(across * 0.5).y;
+    for (int i = 0; tuning::kDuckingTurn * i < Degrees{360}; ++i)
+      found.push_back(rounded_(eye + direction(tuning::kDuckingTurn * i) * radius));
+    // In a corner the step goes from one wall to the other.
+    mobility_.floor().edges_in(Disc{eye, standoff_ + step}.bounds(), [&](const Segment& edge) {
+      const Vec2 along = unit(edge.span());
+      const Vec2 nearest = edge.nearest(eye) + left_of(along) * standoff_;
+      for (const double share : {-0.7, -0.45, 0.45, 0.7}) found.push_back(rounded_(nearest + along * (step * share)));
+    });
   }
 
   /// A player can hug a corner to keep out of a guard's touch, and can cross the edge of it between two ticks.
