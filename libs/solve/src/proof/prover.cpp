@@ -17,13 +17,14 @@ class Prover final : public Job {
   }
 
   void run(Work budget) override {
-    Ladder* next = nullptr;
-    for (const auto& ladder : ladders_) {
-      if (!is_done(*ladder) && (next == nullptr || ladder->spent <= next->spent)) next = ladder.get();
-    }
+    // Of equals, the newest.
+    const auto is_more_due = [&](const auto& a, const auto& b) {
+      return std::pair(is_done(*a), a->spent) < std::pair(is_done(*b), b->spent);
+    };
+    Ladder& next = **std::min_element(ladders_.rbegin(), ladders_.rend(), is_more_due);
     const Work before = board_.meter();
-    climb(*next, budget);
-    next->spent += board_.meter() - before;
+    climb(next, budget);
+    next.spent += board_.meter() - before;
     count_bytes();
   }
 
