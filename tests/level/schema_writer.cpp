@@ -74,6 +74,10 @@ Rule value_rule(const FieldSpec& field) {
     case FieldType::kPatrol:
       return {{"oneOf",
                Rule::array({Rule{{"type", "string"}}, rule_of((*field.object)["points"]), rule_of(*field.object)})}};
+    case FieldType::kPlace:
+      return {{"oneOf", Rule::array({like("point"), rule_of(*field.object)})}};
+    case FieldType::kFacts:
+      return Rule::parse(R"({"type": ["string", "array"], "items": {"type": "string"}})");
   }
   throw std::logic_error("this type of field has no rule");
 }
@@ -83,7 +87,10 @@ Rule rule_of(const FieldSpec& field) {
   rule.update(field.is_list ? list_rule(value_rule(field), field.least_items, field.most_items) : value_rule(field));
   rule["description"] = field.description();
   if (field.is_nullable && rule.contains("oneOf")) rule["oneOf"].push_back(Rule{{"type", "null"}});
-  if (field.is_nullable && rule.contains("type")) rule["type"] = Rule::array({rule["type"], "null"});
+  if (field.is_nullable && rule.contains("type")) {
+    if (!rule["type"].is_array()) rule["type"] = Rule::array({rule["type"]});
+    rule["type"].push_back("null");
+  }
   if (const auto* flag = std::get_if<bool>(&field.default_value)) rule["default"] = *flag;
   if (const auto* number = std::get_if<double>(&field.default_value)) rule["default"] = plain_number(*number);
   if (const auto* name = std::get_if<std::string_view>(&field.default_value)) rule["default"] = *name;

@@ -5,10 +5,16 @@
 #include "checks.hpp"
 #include "doubts.hpp"
 #include "skulk/geometry/overlay.hpp"
-#include "skulk/level/terrain.hpp"
+#include "skulk/level/gates.hpp"
+#include "skulk/level/guard_ways.hpp"
+#include "skulk/level/storeys.hpp"
+#include "skulk/level/timers.hpp"
 
 namespace skulk {
 namespace {
+
+/// In metres. A player who overlaps a wall by no more than this only touches it.
+constexpr double kTouching = 1e-7;
 
 class PlaceChecker {
  public:
@@ -16,11 +22,16 @@ class PlaceChecker {
 
   PlaceFindings check() {
     check_start();
-    if (!walkable().covers(level_.goal.centre)) in_wall(sources_.root["goal"]["at"], "the goal", level_.goal.centre);
+    if (level_.goal_shape) {
+      check_area(level_.goal, *level_.goal_shape, sources_.root["goal"]);
+    } else if (!walkable().covers(level_.goal.centre)) {
+      in_wall(sources_.root["goal"]["at"], "the goal", level_.goal.centre);
+    }
     for (std::size_t i = 0; i < level_.objectives.size(); ++i)
-      check_disc(level_.objectives[i].area, sources_.root["objectives"].item(i));
+      check_area(level_.objectives[i].area, level_.objectives[i].shape, sources_.root["objectives"].item(i));
+    for (std::size_t i = 0; i < level_.links.size(); ++i) check_link(level_.links[i], sources_.root["links"].item(i));
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
-      check_disc(level_.distractions[i].area, sources_.distractions[i]);
+      check_area(level_.distractions[i].area, level_.distractions[i].shape, sources_.distractions[i]);
       const std::optional<Noise>& noise = level_.distractions[i].noise;
       if (noise && !walkable().covers(noise->earshot.centre))
         in_wall(sources_.distractions[i]["noise"], "the place that guards walk to,", noise->earshot.centre);
@@ -37,6 +48,7 @@ class PlaceChecker {
 
  private:
   [[nodiscard]] const Region& walkable() const { return terrain_.walkable(); }
+  [[nodiscard]] std::string show(Vec2 point) const { return show_place(level_, point); }
   [[nodiscard]] JsonNode waypoint(std::size_t step) const {
     return sources_.steps[step].is_list() ? sources_.steps[step] : sources_.steps[step]["move"];
   }
@@ -49,39 +61,82 @@ class PlaceChecker {
     if (problems_.size() >= kMostProblems) return;
     std::string where = level_.map ? "in a wall of the map" : "off the floor, where all is solid wall";
     for (std::size_t i = 0; i < level_.walls.size(); ++i) {
-      if (level_.walls[i].blocks != Blocks::kSight && Region(outline_of(level_.walls[i].shape)).covers(at)) {
+      const Wall& wall = level_.walls[i];
+      if (wall.blocks != Blocks::kSight && wall.condition.is_always() && Region(outline_of(wall.shape)).covers(at)) {
         where =
             i + level_.traps.size() < level_.walls.size() ? fmt::format("inside a wall, walls[{}]", i) : "in a trap";
       }
     }
     const std::optional<Vec2> edge = walkable().nearest_on_outline(at, 1e6);
-    report(node, fmt::format("{} {} is {}", what, show_point(at), where),
-           edge ? "move it onto open floor; the nearest begins at " + show_point(*edge)
-                : "the walls leave no floor at all");
+    if (edge && storey_at(level_, *edge) != storey_at(level_, at)) {
+      return report(node, fmt::format("{} {} is {}", what, show(at), where),
+                    R"(give that storey some floor there, or check this one's "storey")");
+    }
+    report(node, fmt::format("{} {} is {}", what, show(at), where),
+           edge ? "move it onto open floor; the nearest begins at " + show(*edge) : "the walls leave no floor at all");
+  }
+
+  void check_room(const JsonNode& node, std::string_view what, Vec2 at, std::string_view does) {
+    const double radius = level_.player.radius;
+    if (!walkable().covers(at)) return in_wall(node, what, at);
+    if (const std::optional<Vec2> wall = walkable().nearest_on_outline(at, radius - kTouching)) {
+      report(node,
+             fmt::format("{} {} is {:.3g} m from a wall, so a player of radius {:g} {} in it", what, show(at),
+                         distance(*wall, at), radius, does),
+             fmt::format("move {} away from {}, or make the player smaller", what, show(*wall)));
+    }
   }
 
   void check_start() {
     const Player& player = level_.player;
     const JsonNode node = sources_.root["player"]["start"];
-    if (!walkable().covers(player.start)) return in_wall(node, "the start", player.start);
-    if (const std::optional<Vec2> wall = walkable().nearest_on_outline(player.start, player.radius - 1e-7)) {
+    check_room(node, "the start", player.start, "begins");
+    for (const Gate& gate : gates_of(level_)) {
+      if (!gate.is_closed(timer_facts(level_, 0)) ||
+          !gate.is_in_way({player.start, player.start}, player.radius - kTouching))
+        continue;
       report(node,
-             fmt::format("the start {} is {:.3g} m from a wall, so a player of radius {:g} begins in it",
-                         show_point(player.start), distance(*wall, player.start), player.radius),
-             "move the start away from " + show_point(*wall) + ", or make the player smaller");
+             fmt::format("at the start {} the player is in {}[{}], which is closed at tick 0", show(player.start),
+                         gate.is_door ? "doors" : "walls", gate.number),
+             "move the start away from it");
     }
   }
 
-  /// A switch may sit in a wall, as long as its disc reaches the floor.
-  void check_disc(const Disc& area, const JsonNode& item) {
-    if (walkable().covers(area.centre) || !walkable().keeps_clear(area.centre, area.radius)) return;
-    in_wall(item["at"], "the whole disc round", area.centre);
+  /// A player comes out at the very end of a link, and goes in anywhere within its radius.
+  void check_link(const Link& link, const JsonNode& item) {
+    check_room(item["to"], "the link's end", link.to, "comes out");
+    if (!link.is_one_way) return check_room(item["from"], "the link's end", link.from, "comes out");
+    if (!walkable().covers(link.from) && (link.takes_guards || walkable().keeps_clear(link.from, link.radius)))
+      in_wall(item["from"], "the link's end", link.from);
+  }
+
+  /// A switch may sit in a wall, as long as its area reaches the floor.
+  void check_area(const Disc& area, const Polygon& shape, const JsonNode& item) {
+    if (walkable().covers(area.centre)) return;
+    if (shape.empty()) {
+      if (walkable().keeps_clear(area.centre, area.radius)) in_wall(item["at"], "the whole disc round", area.centre);
+      return;
+    }
+    const Region inside(outline_of(shape));
+    bool meets_floor = false;
+    walkable().edges_in(inside.bounds(), [&](const Segment& edge) {
+      meets_floor = meets_floor || inside.encloses(edge.from) || !inside.keeps_clear(edge, kOnOutline);
+    });
+    if (!meets_floor) in_wall(item, "the whole shape round", area.centre);
   }
 
   void check_way(const Guard& guard, const Segment& way, StepId step) {
-    if (!terrain_.pathfinder().path(way.from, way.to)) {
+    const std::vector<GuardWays::Stage> stages = GuardWays(level_, terrain_).stages(way.from, way.to, guard.speed);
+    if (stages.empty() && storey_at(level_, way.from) != storey_at(level_, way.to)) {
       return report(waypoint(index(step)),
-                    fmt::format("walls cut the waypoint {} off from guard {}", show_point(way.to), in_quotes(guard.id)),
+                    fmt::format("no link takes guard {} from {} to the waypoint {}", in_quotes(guard.id),
+                                show(way.from), show(way.to)),
+                    R"(give a link between them "guards": true, or check each one's "storey")");
+    }
+    if (stages.size() > 1) return;
+    if (stages.empty()) {
+      return report(waypoint(index(step)),
+                    fmt::format("walls cut the waypoint {} off from guard {}", show(way.to), in_quotes(guard.id)),
                     "open a way, or move the waypoint to the guard's side");
     }
     const std::optional<Vec2> pinch = terrain_.pathfinder().pinch_on_path(way.from, way.to);
@@ -89,7 +144,7 @@ class PlaceChecker {
     warnings_.push_back(
         fmt::format("Guard {} walks through the point where two walls touch, at {}, since it has no other way to {}. "
                     "Open a way, or move that waypoint.",
-                    in_quotes(guard.id), show_point(*pinch), show_point(way.to)));
+                    in_quotes(guard.id), show(*pinch), show(way.to)));
   }
 
   void check_guard(std::size_t number, bool check_ways) {

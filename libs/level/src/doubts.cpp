@@ -5,6 +5,7 @@
 #include "skulk/geometry/pinches.hpp"
 #include "skulk/geometry/tolerances.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/level/storeys.hpp"
 
 namespace skulk {
 namespace {
@@ -20,7 +21,7 @@ std::optional<std::string> stop_on_pinch(const Level& level, const Region& floor
     return fmt::format(
         "{} {} stands on the point where two walls touch, at {}, so it sees and walks to both sides of them. "
         "Move it to the side that is meant.",
-        guard.is_camera ? "Camera" : "Guard", in_quotes(guard.id), show_point(*stop));
+        guard.is_camera ? "Camera" : "Guard", in_quotes(guard.id), show_place(level, *stop));
   }
   return std::nullopt;
 }
@@ -36,13 +37,13 @@ std::optional<std::string> beam_of_no_width(const Level& level) {
   return std::nullopt;
 }
 
-std::optional<std::string> hairline(const Region& floor) {
+std::optional<std::string> hairline(const Level& level, const Region& floor) {
   const std::optional<Vec2> at = find_hairline(floor, tolerance::kHairline);
   if (!at) return std::nullopt;
   return fmt::format(
       "There is a wall or a crack thinner than {:g} mm at {}. If two shapes were meant to meet there, let "
       "them overlap.",
-      1000 * tolerance::kHairline, show_point(*at));
+      1000 * tolerance::kHairline, show_place(level, *at));
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ std::optional<std::string> hairline(const Region& floor) {
 std::vector<std::string> doubts_about(const Level& level, const Terrain& terrain) {
   std::vector<std::string> doubts;
   for (const std::optional<std::string>& doubt :
-       {stop_on_pinch(level, terrain.walkable()), beam_of_no_width(level), hairline(terrain.walkable())}) {
+       {stop_on_pinch(level, terrain.walkable()), beam_of_no_width(level), hairline(level, terrain.walkable())}) {
     if (doubt) doubts.push_back(*doubt);
   }
   return doubts;

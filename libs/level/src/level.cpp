@@ -13,12 +13,47 @@ Tick to_tick(double whole) { return static_cast<Tick>(std::min(whole, 2.0 * limi
 
 Tick Level::last_tick() const { return to_tick(std::floor(time_limit / tick + tolerance::kWholeTicks)); }
 
-Tick Level::delay_ticks(DistractionId distraction) const {
-  return to_tick(std::floor(distractions[index(distraction)].delay / tick + 0.5 + tolerance::kWholeTicks));
+Tick Level::nearest_ticks(Seconds time) const {
+  return to_tick(std::floor(time / tick + 0.5 + tolerance::kWholeTicks));
 }
 
-Tick Level::hold_ticks(ObjectiveId objective) const {
-  return to_tick(std::ceil(objectives[index(objective)].hold / tick - tolerance::kWholeTicks));
+Tick Level::ticks_to_last(Seconds time) const { return to_tick(std::ceil(time / tick - tolerance::kWholeTicks)); }
+
+Tick Level::delay_ticks(DistractionId distraction) const {
+  return index(distraction) < distractions.size() ? nearest_ticks(distractions[index(distraction)].delay) : 0;
+}
+
+Tick Level::hold_ticks(ObjectiveId objective) const { return ticks_to_last(objectives[index(objective)].hold); }
+
+Tick Level::link_ticks(LinkId link) const { return std::max(ticks_to_last(links[index(link)].time), 1); }
+
+const std::string& Level::id_of(DistractionId stimulus) const {
+  const std::size_t number = index(stimulus);
+  return number < distractions.size() ? distractions[number].id : objectives[number - distractions.size()].id;
+}
+
+bool Level::can_fire(DistractionId stimulus) const {
+  return index(stimulus) >= distractions.size() || distractions[index(stimulus)].uses > 0;
+}
+
+const Noise* Level::noise_of(DistractionId stimulus) const {
+  if (index(stimulus) >= distractions.size()) return nullptr;
+  const std::optional<Noise>& noise = distractions[index(stimulus)].noise;
+  return noise ? &*noise : nullptr;
+}
+
+std::vector<std::string> Level::ids_of_facts(FactSet facts) const {
+  std::vector<std::string> ids;
+  for (std::size_t i = 0; i < objectives.size(); ++i) {
+    if ((facts >> i & 1) != 0) ids.push_back(objectives[i].id);
+  }
+  for (const Distraction& distraction : distractions) {
+    if ((facts & distraction.fact) != 0) ids.push_back(distraction.id);
+  }
+  for (const Timer& timer : timers) {
+    if ((facts & timer.fact) != 0) ids.push_back(timer.id);
+  }
+  return ids;
 }
 
 bool Level::has_tree_guards() const {
@@ -36,7 +71,7 @@ std::vector<StepId> Level::steps_of(const Guard& guard) const {
   };
   const auto react = [&](const std::vector<Reaction>& reactions) {
     for (const Reaction& reaction : reactions) {
-      if (distractions[index(reaction.to)].uses > 0) reach(reaction.step);
+      if (can_fire(reaction.to)) reach(reaction.step);
     }
   };
   reach(guard.patrol);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cassert>
+#include <map>
+#include <set>
 
 #include "shorthand.hpp"
 
@@ -11,8 +13,8 @@ namespace {
 
 class GuardReader {
  public:
-  GuardReader(Level& level, Sources& sources)
-      : level_(level), sources_(sources), distractions_(ids_of(level.distractions)) {}
+  GuardReader(Level& level, Sources& sources, ShapeReader& shapes, FactReader& facts)
+      : level_(level), sources_(sources), shapes_(shapes), facts_(facts), distractions_(ids_of(level.distractions)) {}
 
   void read(const FieldReader& root) {
     // Steps may name later steps, so all are named before any is linked.
@@ -33,12 +35,15 @@ class GuardReader {
       const FieldReader& object = objects[i];
       if (!guard.is_camera && !guard.patrol && object.find("patrol")) guard.patrol = step_named(object["patrol"]);
       guard.on = read_reactions(object);
+      guard.condition = facts_.condition(object);
+      move_to_storey(guard, shapes_.offset(object), object.node());
       guard_steps += level_.steps_of(guard).size();
       if (guard_steps <= limits::kGuardSteps) continue;
       object.fail(
           fmt::format("the guards so far have more than the limit of {} steps between them", limits::kGuardSteps),
           "shorten the routines that many guards share");
     }
+    replace_unused_originals();
   }
 
  private:
@@ -66,9 +71,17 @@ class GuardReader {
     check_room_for(steps.size(), node);
     level_.routines.push_back({name, static_cast<StepId>(level_.steps.size()), steps.size()});
     Labels& labels = labels_.emplace_back();
+    std::optional<Vec2> offset;
     for (const JsonNode& item : steps) {
       const FieldReader object(item, fields::table().step);
       Step step = read_step(object);
+      if (auto* move = std::get_if<Step::Move>(&step.action)) {
+        if (object.find("storey")) offset = shapes_.offset(object);
+        if (!offset) on_own_storey_.insert(static_cast<StepId>(level_.steps.size()));
+        move->to = shapes_.place(move->to, offset.value_or(Vec2{}));
+      } else if (const std::optional<JsonNode> storey = object.find("storey")) {
+        storey->fail(R"(only a "move" can go to a storey)", R"(remove "storey")");
+      }
       if (object.find("id")) {
         step.id = object.id(labels.names);
         labels.steps.push_back(static_cast<StepId>(level_.steps.size()));
@@ -137,12 +150,62 @@ class GuardReader {
     return labels.steps[node.pick(name.substr(dot + 1), labels.names, "step of " + in_routine)];
   }
 
+  [[nodiscard]] DistractionId stimulus_named(const JsonNode& entry) const {
+    const std::string& name = entry.key();
+    if (distractions_.find(name) || level_.objectives.empty())
+      return static_cast<DistractionId>(entry.pick(name, distractions_, "distraction"));
+    if (const std::optional<std::size_t> objective = find_id(level_.objectives, name))
+      return static_cast<DistractionId>(level_.distractions.size() + *objective);
+    Names choices = distractions_;
+    for (const Objective& objective : level_.objectives) choices.add(objective.id);
+    entry.fail("there is no distraction called " + in_quotes(name), choices.advice(name));
+  }
+
+  /// A routine whose moves name no storey can serve guards on several, so each storey but the first gets a copy.
+  void move_to_storey(Guard& guard, Vec2 offset, const JsonNode& node) {
+    if (offset == Vec2{}) return;
+    const std::vector<StepId> steps = level_.steps_of(guard);
+    if (std::none_of(steps.begin(), steps.end(), [&](StepId id) { return on_own_storey_.contains(id); })) return;
+    std::map<StepId, StepId>& copies = copies_[offset.x];
+    const std::size_t first = level_.steps.size();
+    for (const StepId id : steps) {
+      if (!copies.try_emplace(id, static_cast<StepId>(level_.steps.size())).second) continue;
+      check_room_for(1, node);
+      Step& copy = level_.steps.emplace_back(Step(level_.steps[index(id)]));
+      sources_.steps.push_back(JsonNode(sources_.steps[index(id)]));
+      if (Vec2* to = on_own_storey_.contains(id) ? &std::get<Step::Move>(copy.action).to : nullptr) *to = *to + offset;
+    }
+    const auto redirect = [&](std::optional<StepId>& start, std::vector<Reaction>& reactions) {
+      const auto one = [&](std::optional<StepId>& id) {
+        if (const auto copy = id ? copies.find(*id) : copies.end(); copy != copies.end()) id = copy->second;
+      };
+      one(start);
+      for (Reaction& reaction : reactions) one(reaction.step);
+    };
+    redirect(guard.patrol, guard.on);
+    for (std::size_t i = first; i < level_.steps.size(); ++i) redirect(level_.steps[i].next, level_.steps[i].on);
+  }
+
+  /// A move that nobody makes on the first storey need not make sense there.
+  void replace_unused_originals() {
+    if (copies_.empty()) return;
+    std::set<StepId> used;
+    for (const Guard& guard : level_.guards) {
+      for (const StepId id : level_.steps_of(guard)) used.insert(id);
+    }
+    for (const auto& [offset, copies] : copies_) {
+      for (const auto& [original, copy] : copies) {
+        if (used.insert(original).second) level_.steps[index(original)].action = level_.steps[index(copy)].action;
+      }
+    }
+  }
+
   [[nodiscard]] std::vector<Reaction> read_reactions(const FieldReader& owner) const {
     std::vector<Reaction> reactions;
     const std::optional<JsonNode> on = owner.find("on");
     if (!on) return reactions;
     for (const JsonNode& entry : on->members()) {
-      const auto to = static_cast<DistractionId>(entry.pick(entry.key(), distractions_, "distraction"));
+      const auto to = stimulus_named(entry);
       if (std::any_of(reactions.begin(), reactions.end(), [&](const Reaction& other) { return other.to == to; })) {
         entry.fail("this distraction is already listed here", "keep one of the two");
       }
@@ -175,19 +238,29 @@ class GuardReader {
 
   void add_guard(const FieldReader& object, Names& ids) {
     const std::optional<JsonNode> patrol = object.find("patrol");
-    const Loop loop = patrol && (patrol->is_list() || patrol->is_object()) ? patrol_loop(*patrol) : Loop{};
-    Guard guard{object.id(ids), loop.empty() || object.find("at") ? object.point("at") : loop.front().second.point()};
-    const auto elsewhere =
-        std::find_if(loop.begin(), loop.end(), [&](const auto& step) { return step.second.point() != guard.at; });
-    const bool faces_patrol = elsewhere != loop.end() && !object.find("facing");
-    guard.facing = faces_patrol ? heading(elsewhere->second.point() - guard.at) : object.degrees("facing");
+    const bool has_points = patrol && (patrol->is_list() || patrol->is_object());
+    const Loop loop = has_points ? patrol_loop(*patrol, shapes_, shapes_.offset(object)) : Loop{};
+    std::vector<Vec2> points;
+    for (const auto& [step, node] : loop) {
+      if (const auto* move = std::get_if<Step::Move>(&step.action)) points.push_back(move->to);
+    }
+    Guard guard{object.id(ids), points.empty() || object.find("at") ? shapes_.place(object, "at") : points.front()};
+    guard.facing = object.degrees("facing");
+    // It begins as its first turn or walk would leave it.
+    for (auto step = loop.begin(); step != loop.end() && !object.find("facing"); ++step) {
+      const auto* face = std::get_if<Step::Face>(&step->first.action);
+      const auto* move = std::get_if<Step::Move>(&step->first.action);
+      if (face == nullptr && (move == nullptr || move->to == guard.at)) continue;
+      guard.facing = face != nullptr ? face->toward : heading(move->to - guard.at);
+      break;
+    }
     read_abilities(object, guard);
     add_loop(loop, add(object, std::move(guard)));
   }
 
   void add_camera(const FieldReader& object, Names& ids) {
     Guard& camera = add(object, {.id = object.id(ids),
-                                 .at = object.point("at"),
+                                 .at = shapes_.place(object, "at"),
                                  .facing = object.degrees("facing"),
                                  .turn_rate = object.number("turn_rate"),
                                  .eyes = {.fov = object.degrees("fov"), .range = object.number("range"), .touch = 0},
@@ -197,6 +270,10 @@ class GuardReader {
 
   Level& level_;
   Sources& sources_;
+  ShapeReader& shapes_;
+  FactReader& facts_;
+  std::set<StepId> on_own_storey_;                     // Moves that go to the storey of whichever guard makes them.
+  std::map<double, std::map<StepId, StepId>> copies_;  // By the offset of their storey.
   Names distractions_;
   Names routines_;
   std::vector<Labels> labels_;
@@ -210,6 +287,8 @@ void read_abilities(const FieldReader& object, Guard& guard) {
   guard.eyes = {object.degrees("fov"), object.number("range"), object.number("touch")};
 }
 
-void read_guards(const FieldReader& root, Level& level, Sources& sources) { GuardReader(level, sources).read(root); }
+void read_guards(const FieldReader& root, Level& level, Sources& sources, ShapeReader& shapes, FactReader& facts) {
+  GuardReader(level, sources, shapes, facts).read(root);
+}
 
 }  // namespace skulk

@@ -32,9 +32,17 @@ Intent read_intent(const FieldReader& expect, const Level& level, ShapeReader& s
     if (node && !node->is_null() && !intent.solvable)
       node->fail("this needs a route, and the level is expected to have none", R"(remove it, or "solvable": false)");
   }
-  const Names ids = ids_of(level.distractions);
-  for (const JsonNode& name : expect.items("needs"))
-    intent.needs.push_back(static_cast<DistractionId>(name.pick(name.text(), ids, "distraction")));
+  intent.allows_dead_ends = expect.flag("dead_ends");
+  Names ids = ids_of(level.distractions);
+  for (const Link& link : level.links) ids.add(link.id);
+  for (const JsonNode& name : expect.items("needs")) {
+    const std::size_t number = name.pick(name.text(), ids, level.links.empty() ? "distraction" : "distraction or link");
+    if (number < level.distractions.size()) {
+      intent.needs.push_back(static_cast<DistractionId>(number));
+    } else {
+      intent.needs_links.push_back(static_cast<LinkId>(number - level.distractions.size()));
+    }
+  }
   if (const std::optional<JsonNode> fastest = expect.find("fastest"))
     read_fastest(*fastest, expect.spec()["fastest"].quantity.range, intent);
   if (expect.find("strategies")) intent.strategies = expect.whole("strategies");

@@ -4,6 +4,7 @@
 
 #include "checks.hpp"
 #include "field_reader.hpp"
+#include "read_actions.hpp"
 #include "read_guards.hpp"
 #include "read_intent.hpp"
 #include "read_map.hpp"
@@ -25,40 +26,49 @@ FieldReader read_header(const JsonNode& document) {
   return root;
 }
 
-Disc read_disc(const FieldReader& object) { return {object.point("at"), object.number("radius")}; }
-
-Noise read_noise(const FieldReader& noise, Vec2 source) {
-  const std::size_t kind = noise.choice("kind");
-  return {.earshot = {noise.find("at") ? noise.point("at") : source, noise.number("range")},
-          .look = noise.seconds("look"),
-          .kind = kind < kSoundKinds ? static_cast<SoundKind>(kind) : SoundKind::kProp,
-          .volume = noise.number("volume")};
-}
+/// In metres. Storeys are laid out at a multiple of this, with at least as much solid between them.
+constexpr double kBetweenStoreys = 4;
 
 class LevelReader {
  public:
-  LevelReader(const JsonNode& document, std::filesystem::path folder)
-      : root_(read_header(document)), folder_(std::move(folder)) {}
-
-  Level read() {
+  /// Storeys are laid out `pitch` metres apart.
+  LevelReader(const JsonNode& document, std::filesystem::path folder, double pitch)
+      : root_(read_header(document)), folder_(std::move(folder)), pitch_(pitch), shapes_(root_, pitch), facts_(root_) {
     if (const std::optional<JsonNode> name = root_.find("name")) level_.name = name->text();
     read_clock();
     read_floor();
     read_walls();
     read_cover_and_shadows();
     read_player();
-    read_targets();
-    Sources sources{root_.node(), std::move(distraction_nodes_), {}, {}};
-    read_guards(root_, level_, sources);
-    read_squads(root_, level_, sources, shapes_, folder_);
+    read_actions(root_, level_, sources_, shapes_, facts_);
+    read_guards(root_, level_, sources_, shapes_, facts_);
+    read_squads(root_, level_, sources_, shapes_, facts_, folder_);
     if (const std::optional<FieldReader> expect = root_.object("expect"))
       level_.expect = read_intent(*expect, level_, shapes_);
+  }
 
-    std::vector<Problem> problems = check_loops(level_, sources);
-    PlaceFindings places = check_places(level_, sources);
+  /// How far apart the storeys must be laid out, so that nothing reaches from one into the next.
+  [[nodiscard]] double needed_pitch() const {
+    if (shapes_.storeys().size() < 2) return 0;
+    const double width = shapes_.extent().size().x;
+    if (width > limits::kFloorSide) {
+      root_["storeys"].fail(fmt::format("the shapes and areas span {:g} m, over the limit of {:g} m with storeys",
+                                        width, limits::kFloorSide),
+                            "shrink those that reach far beyond the floor");
+    }
+    return (std::ceil(width / kBetweenStoreys) + 1) * kBetweenStoreys;
+  }
+
+  Level checked() && {
+    level_.storeys = shapes_.storeys();
+    const Box& extent = shapes_.extent();
+    for (Storey& storey : level_.storeys) storey.east = storey.offset.x + (extent.high.x + extent.low.x + pitch_) / 2;
+    std::vector<Problem> problems = check_loops(level_, sources_);
+    PlaceFindings places = check_places(level_, sources_);
     for (Problem& problem : places.problems) problems.push_back(std::move(problem));
-    level_.warnings = std::move(places.warnings);
     if (!problems.empty()) throw InputError(std::move(problems));
+    level_.warnings = std::move(places.warnings);
+    for (std::string& doubt : facts_.doubts(level_)) level_.warnings.push_back(std::move(doubt));
     return std::move(level_);
   }
 
@@ -78,7 +88,6 @@ class LevelReader {
     if (map) read_map(*map);
     for (const FieldReader& shape : root_.objects("floor")) {
       level_.floor.push_back(shapes_.read(shape));
-      for (const Vec2 corner : level_.floor.back()) extent_.add(corner);
       check_extent(shape.node());
     }
     if (!map && level_.floor.empty()) {
@@ -95,23 +104,36 @@ class LevelReader {
     const bool has_rows = map.find("rows").has_value();
     if (has_rows && map.find("file")) map.fail(R"(a map has "file" or "rows", not both)", "remove one of them");
     const double tile = map.number("tile");
-    level_.map = std::make_shared<TileMap>(has_rows ? read_rows(map, tile) : read_map_file(map["file"], tile));
-    const TileMask& tiles = level_.map->walkable;
-    extent_.add(Box{{}, Vec2{tiles.columns * tile, tiles.rows * tile}});
+    TileMap tiles = has_rows ? read_rows(map, tile) : read_map_file(map["file"], tile);
+    const Vec2 offset = shapes_.offset(map);
+    for (const Vec2 corner : {Vec2{}, Vec2{tiles.walkable.columns * tile, tiles.walkable.rows * tile}})
+      shapes_.place(corner, offset);
     check_extent(map.node());
-    shapes_.count_vertices(map.node(), std::max(tiles.count_corners(), level_.map->open_to_sight.count_corners()));
+    shapes_.count_vertices(map.node(), std::max(tiles.walkable.count_corners(), tiles.open_to_sight.count_corners()));
+    if (offset == Vec2{}) {
+      level_.map = std::make_shared<TileMap>(std::move(tiles));
+    } else {
+      add_as_shapes(tiles, offset, level_.floor, water_);
+    }
   }
 
   void read_walls() {
     for (const FieldReader& wall : root_.objects("walls"))
-      level_.walls.push_back({shapes_.read(wall), static_cast<Blocks>(wall.choice("blocks"))});
+      level_.walls.push_back({shapes_.read(wall), static_cast<Blocks>(wall.choice("blocks")), facts_.condition(wall)});
+    for (Polygon& shape : water_) level_.walls.push_back({std::move(shape), Blocks::kMovement});
   }
 
   void read_cover_and_shadows() {
-    for (const FieldReader& cover : root_.objects("cover")) level_.cover.push_back(shapes_.read(cover));
+    for (const FieldReader& cover : root_.objects("cover")) {
+      level_.cover.push_back(shapes_.read(cover));
+      const Condition condition = facts_.condition(cover);
+      if (condition.is_always()) continue;
+      level_.cover_conditions.resize(level_.cover.size());
+      level_.cover_conditions.back() = condition;
+    }
     std::set<double> sights;
     for (const FieldReader& shadow : root_.objects("shadows")) {
-      level_.shadows.push_back({shapes_.read(shadow), shadow.number("sight")});
+      level_.shadows.push_back({shapes_.read(shadow), shadow.number("sight"), facts_.condition(shadow)});
       sights.insert(level_.shadows.back().sight);
       if (sights.size() <= limits::kShades) continue;
       shadow.fail(fmt::format(R"(the shadows have more than the limit of {} values of "sight")", limits::kShades),
@@ -120,7 +142,7 @@ class LevelReader {
   }
 
   void check_extent(const JsonNode& node) const {
-    const Vec2 size = extent_.size();
+    const Vec2 size = shapes_.extent().size();
     if (std::max(size.x, size.y) <= limits::kFloorSide) return;
     node.fail(fmt::format("the floor spans {:g} x {:g} m, over the limit of {:g} m a side", size.x, size.y,
                           limits::kFloorSide),
@@ -129,47 +151,28 @@ class LevelReader {
 
   void read_player() {
     const FieldReader player = root_.object("player").value();
-    level_.player = {player.point("start"), player.number("speed"), player.number("radius")};
-  }
-
-  void read_targets() {
-    level_.goal = read_disc(root_.object("goal").value());
-    Names objectives;
-    for (const FieldReader& objective : root_.objects("objectives"))
-      level_.objectives.push_back({objective.id(objectives), read_disc(objective), objective.seconds("hold")});
-    Names distractions;
-    for (const FieldReader& distraction : root_.objects("distractions"))
-      read_distraction(distraction, distractions, false);
-    for (const FieldReader& alarm : root_.objects("alarms", level_.distractions.size()))
-      read_distraction(alarm, distractions, true);
-  }
-
-  void read_distraction(const FieldReader& object, Names& ids, bool is_alarm) {
-    const bool is_endless = is_alarm && !object.find("uses");
-    Distraction distraction{.id = object.id(ids),
-                            .area = read_disc(object),
-                            .delay = object.seconds("delay"),
-                            .uses = is_endless ? static_cast<int>(fields::kUses.most) : object.whole("uses"),
-                            .is_alarm = is_alarm};
-    if (const std::optional<FieldReader> noise = object.object("noise"))
-      distraction.noise = read_noise(*noise, distraction.area.centre);
-    level_.distractions.push_back(std::move(distraction));
-    distraction_nodes_.push_back(object.node());
+    level_.player = {shapes_.place(player, "start"), player.number("speed"), player.number("radius")};
   }
 
   FieldReader root_;
   std::filesystem::path folder_;
-  Level level_;
-  Box extent_;
+  double pitch_;
   ShapeReader shapes_;
-  std::vector<JsonNode> distraction_nodes_;
+  FactReader facts_;
+  Sources sources_{root_.node(), {}, {}, {}};
+  Level level_;
+  std::vector<Polygon> water_;
 };
 
 }  // namespace
 
 Level level_from(const JsonValue& document, const std::filesystem::path& file) {
   const std::string name = file.string();
-  return LevelReader(JsonNode(document, name), file.parent_path()).read();
+  const JsonNode root(document, name);
+  LevelReader stacked(root, file.parent_path(), 0);
+  // How wide a storey is shows only once all has been read.
+  const double pitch = stacked.needed_pitch();
+  return pitch == 0 ? std::move(stacked).checked() : LevelReader(root, file.parent_path(), pitch).checked();
 }
 
 Level parse_level(std::string_view bytes, const std::filesystem::path& file) {

@@ -141,6 +141,22 @@ TileMap read_rows(const FieldReader& map, double tile) {
   return tiles_of(std::move(texts), tile);
 }
 
+void add_as_shapes(const TileMap& map, Vec2 offset, std::vector<Polygon>& floor, std::vector<Polygon>& water) {
+  const TileMask& open = map.open_to_sight;
+  const auto add_runs = [&](int row, std::vector<Polygon>& shapes, auto has) {
+    for (int first = 0, end = 0; first < open.columns; first = ++end) {
+      while (has(end)) ++end;
+      if (end == first) continue;
+      const auto corner = [&](int x, int y) { return Vec2{x * open.tile, y * open.tile} + offset; };
+      shapes.push_back(Box{corner(first, row), corner(end, row + 1)}.corners());
+    }
+  };
+  for (int row = 0; row < open.rows; ++row) {
+    add_runs(row, floor, [&](int column) { return open.has(column, row); });
+    add_runs(row, water, [&](int column) { return open.has(column, row) && !map.walkable.has(column, row); });
+  }
+}
+
 TileMap parse_map(std::string_view bytes, double tile, const std::filesystem::path& file) {
   const std::string text = decode_text(bytes);
   return tiles_of(MapReader(text, file.string()).read(), tile);

@@ -10,9 +10,11 @@ namespace {
 Route route_in(const JsonNode& holder) {
   Route route;
   for (const JsonNode& node : holder["route"].items(limits::kTicks + 1)) {
-    node.allow({"tick", "at", "use"});
+    node.allow({"tick", "at", "use", "take", "storey"});
     Keyframe& keyframe = route.emplace_back(Keyframe{node["tick"].whole({-1e9, 1e9}), node["at"].point()});
     for (const JsonNode& use : node.items_of("use", limits::kJsonValues)) keyframe.use.push_back(use.text());
+    if (const std::optional<JsonNode> link = node.find_unless_null("take")) keyframe.take = link->text();
+    if (const std::optional<JsonNode> storey = node.find_unless_null("storey")) keyframe.storey = storey->text();
   }
   return route;
 }

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "skulk/geometry/drawn_shapes.hpp"
 #include "skulk/geometry/overlay.hpp"
+#include "skulk/geometry/region.hpp"
+#include "skulk/geometry/tolerances.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk {
@@ -11,7 +14,53 @@ namespace {
 /// In metres. A thinner rect is taken for a mistake.
 constexpr double kThinnest = 1e-6;
 
+/// A disc that holds a shape with room to spare, and is centred inside it.
+Disc disc_round(const Polygon& shape) {
+  const Box bounds = bounds_of(shape);
+  Disc disc{lerp(bounds.low, bounds.high, 0.5)};
+  const Region inside(outline_of(shape));
+  if (!inside.encloses(disc.centre) || !inside.keeps_clear(disc.centre, tolerance::kHairline))
+    disc.centre = largest_disc_in(shape).centre;
+  for (const Vec2 corner : shape) disc.radius = std::max(disc.radius, distance(corner, disc.centre));
+  disc.radius += tolerance::kBoundsPadding;
+  return disc;
+}
+
 }  // namespace
+
+ShapeReader::ShapeReader(const FieldReader& root, double pitch) {
+  for (const JsonNode& name : root.items("storeys")) {
+    if (name.text().empty()) name.fail("the name is empty", "give the storey a name");
+    if (!names_.add(name.text())) name.fail("duplicate storey " + in_quotes(name.text()), "rename one of the two");
+    storeys_.push_back({name.text(), {pitch * static_cast<double>(storeys_.size()), 0}});
+  }
+}
+
+Vec2 ShapeReader::offset(const FieldReader& object, Vec2 usual) const {
+  const std::optional<JsonNode> name = object.find("storey");
+  if (!name) return usual;
+  if (storeys_.empty())
+    name->fail("the level has no storeys", R"(name them at the top, as in "storeys": ["ground", "upstairs"])");
+  return storeys_[name->pick(name->text(), names_, "storey")].offset;
+}
+
+Vec2 ShapeReader::place(Vec2 point, Vec2 offset, double radius) {
+  extent_.add(Disc{point, radius}.bounds());
+  return point + offset;
+}
+
+ShapeReader::Area ShapeReader::read_area(const FieldReader& object) {
+  if (!object.find("rect") && !object.find("polygon")) {
+    const double radius = object.number("radius");
+    return {{place(object.point("at"), offset(object), radius), radius}};
+  }
+  for (const char* key : {"at", "radius"}) {
+    if (const std::optional<JsonNode> spare = object.find(key))
+      spare->fail("an area is a disc or a shape, not both", R"(remove this, or the "rect" or "polygon")");
+  }
+  Polygon shape = read(object);
+  return {disc_round(shape), std::move(shape)};
+}
 
 Polygon ShapeReader::read(const FieldReader& object) {
   const std::optional<JsonNode> rect = object.find("rect");
@@ -19,7 +68,10 @@ Polygon ShapeReader::read(const FieldReader& object) {
   if (rect.has_value() == polygon.has_value()) {
     object.fail(R"(a shape needs exactly one of "rect" and "polygon")", R"(write it like {"rect": [x0, y0, x1, y1]})");
   }
-  return rect ? read_rect(*rect) : read_polygon(*polygon);
+  Polygon shape = rect ? read_rect(*rect) : read_polygon(*polygon);
+  const Vec2 by = offset(object);
+  for (Vec2& corner : shape) corner = place(corner, by);
+  return shape;
 }
 
 Polygon ShapeReader::read_rect(const JsonNode& node) {

@@ -51,7 +51,8 @@ Tactics read_tactics(const FieldReader& object, const fs::path& folder) {
   return ai;
 }
 
-void add_squads(const FieldReader& object, const fs::path& folder, Level& level, Sources& sources) {
+void add_squads(const FieldReader& object, const fs::path& folder, Level& level, Sources& sources, ShapeReader& shapes,
+                FactReader& facts) {
   Squads squads;
   Range room_left = object.spec()["guards"].quantity.range;
   room_left.most -= static_cast<double>(level.guards.size());
@@ -61,10 +62,11 @@ void add_squads(const FieldReader& object, const fs::path& folder, Level& level,
   squads.size = object.whole("size");
   const std::vector<JsonNode> spawns = object.items("spawns");
   if (spawns.empty()) object["spawns"].fail("the squads have nowhere to start", "add a point, such as [[2, 3]]");
-  for (const JsonNode& spawn : spawns) squads.spawns.push_back(spawn.point());
+  for (const JsonNode& spawn : spawns) squads.spawns.push_back(shapes.place(spawn.point(), shapes.offset(object)));
   squads.pattern.tree = std::get<std::string_view>(object.spec()["tree"].default_value);
   if (const std::optional<JsonNode> tree = object.find("tree")) squads.pattern.tree = read_tree(*tree, folder);
   read_abilities(object, squads.pattern);
+  squads.pattern.condition = facts.condition(object);
 
   Names ids = ids_of(level.guards);
   muster(level, squads);
@@ -77,13 +79,16 @@ void add_squads(const FieldReader& object, const fs::path& folder, Level& level,
   }
 }
 
-void read_places(const FieldReader& root, ShapeReader& shapes, Level& level) {
+void read_places(const FieldReader& root, ShapeReader& shapes, FactReader& facts, Level& level) {
   Names rooms;
   for (const FieldReader& room : root.objects("rooms"))
     level.rooms.push_back({room.id(rooms), shapes.read(room), room.flag("hallway")});
   Names doors;
   for (const FieldReader& door : root.objects("doors")) {
-    level.doors.push_back({door.id(doors), {door.point("from"), door.point("to")}});
+    level.doors.push_back({door.id(doors),
+                           {shapes.place(door, "from"), shapes.place(door, "to")},
+                           facts.condition(door),
+                           door.flag("shut")});
     if (length(level.doors.back().span.span()) < kNarrowestDoor)
       door.fail("the door has no width", "put its ends on the two door posts");
   }
@@ -96,12 +101,14 @@ void read_places(const FieldReader& root, ShapeReader& shapes, Level& level) {
 
 }  // namespace
 
-void read_squads(const FieldReader& root, Level& level, Sources& sources, ShapeReader& shapes, const fs::path& folder) {
+void read_squads(const FieldReader& root, Level& level, Sources& sources, ShapeReader& shapes, FactReader& facts,
+                 const fs::path& folder) {
   const std::vector<FieldReader> guards = root.objects("guards");
   for (std::size_t i = 0; i < guards.size(); ++i) read_own_tree(guards[i], folder, level.guards[i]);
   if (const std::optional<FieldReader> ai = root.object("ai")) level.ai = read_tactics(*ai, folder);
-  if (const std::optional<FieldReader> squads = root.object("squads")) add_squads(*squads, folder, level, sources);
-  read_places(root, shapes, level);
+  if (const std::optional<FieldReader> squads = root.object("squads"))
+    add_squads(*squads, folder, level, sources, shapes, facts);
+  read_places(root, shapes, facts, level);
   if (level.tick > kLongestTick && level.has_tree_guards())
     root["tick"].fail(joined("guards that run trees need a tick of at most ", kLongestTick.count(), " s"),
                       "shorten it");

@@ -1,16 +1,64 @@
 #include "skulk/level/terrain.hpp"
 
+#include <utility>
+
 #include "skulk/geometry/overlay.hpp"
+#include "skulk/level/outlook.hpp"
 
 namespace skulk {
 namespace {
 
-std::vector<Shade> shades_of(const Level& level) {
+bool may_be_there(const Condition& condition, const Outlook* outlook) {
+  return outlook != nullptr ? outlook->may_hold(condition) : condition.is_always();
+}
+
+void add_both_sides(const Segment& line, std::vector<Segment>& edges) {
+  edges.insert(edges.end(), {line, Segment{line.to, line.from}});
+}
+
+/// The floor, less the walls with no condition that block both movement and sight, or else that block movement.
+std::shared_ptr<const Region> ground_of(const Level& level, bool for_sight) {
+  std::vector<Polygon> solids;
+  solids.reserve(level.walls.size());
+  for (const Wall& wall : level.walls) {
+    const bool is_solid = for_sight ? wall.blocks == Blocks::kBoth : wall.blocks != Blocks::kSight;
+    if (is_solid && wall.condition.is_always()) solids.push_back(wall.shape);
+  }
+  const TileMap* map = level.map.get();
+  const TileMask* tiles = map == nullptr ? nullptr : for_sight ? &map->open_to_sight : &map->walkable;
+  return std::make_shared<Region>(overlay(tiles, level.floor, solids));
+}
+
+bool has_low_ground(const Level& level) {
+  const auto is_low = [](const Wall& wall) { return wall.blocks == Blocks::kMovement && wall.condition.is_always(); };
+  return (level.map && level.map->walkable.filled != level.map->open_to_sight.filled) ||
+         std::any_of(level.walls.begin(), level.walls.end(), is_low);
+}
+
+/// The outlines are not merged, since a wall that only may be there must not bury the edge of one that is.
+std::shared_ptr<const Region> with_barriers(const Level& level, const Region& walkable, const Outlook& outlook) {
+  std::vector<Segment> edges = walkable.outline();
+  for (const Wall& wall : level.walls) {
+    if (wall.condition.is_always() || wall.blocks == Blocks::kSight || !outlook.may_hold(wall.condition)) continue;
+    for (const Segment& edge : outline_of(wall.shape)) edges.push_back({edge.to, edge.from});
+  }
+  for (const Door& door : level.doors) {
+    if (outlook.may_fail(door.condition)) add_both_sides(door.span, edges);
+  }
+  return std::make_shared<Region>(std::move(edges));
+}
+
+std::vector<Shade> shades_of(const Level& level, const Outlook* outlook) {
   std::vector<Shade> shades;
-  std::vector<Polygon> dark = level.cover;
+  std::vector<Polygon> dark;
+  for (std::size_t i = 0; i < level.cover.size(); ++i) {
+    if (may_be_there(level.cover_condition(i), outlook)) dark.push_back(level.cover[i]);
+  }
   if (!dark.empty()) shades.push_back({Region(overlay(nullptr, dark, {})), 0, true});
   std::map<double, std::vector<Polygon>> by_sight;
-  for (const Shadow& shadow : level.shadows) by_sight[shadow.sight].push_back(shadow.shape);
+  for (const Shadow& shadow : level.shadows) {
+    if (may_be_there(shadow.condition, outlook)) by_sight[shadow.sight].push_back(shadow.shape);
+  }
   for (const auto& [sight, shapes] : by_sight) {
     dark.insert(dark.end(), shapes.begin(), shapes.end());
     shades.push_back({Region(overlay(nullptr, dark, {})), sight});
@@ -26,24 +74,34 @@ bool holds(const Region& area, const Segment& walk, double benefit) {
 
 }  // namespace
 
-Terrain::Terrain(const Level& level) {
-  std::vector<Polygon> solids;
+Terrain::Terrain(const Level& level)
+    : walkable_(ground_of(level, false)), open_to_sight_(has_low_ground(level) ? ground_of(level, true) : walkable_) {
+  add_what_hides(level, nullptr);
+}
+
+Terrain::Terrain(const Level& level, const Terrain& fixed, const Outlook& outlook, bool barriers)
+    : walkable_(barriers ? with_barriers(level, fixed.walkable(), outlook) : fixed.walkable_),
+      open_to_sight_(fixed.open_to_sight_) {
+  add_what_hides(level, &outlook);
+}
+
+void Terrain::add_what_hides(const Level& level, const Outlook* outlook) {
   std::vector<Polygon> curtains;
-  solids.reserve(level.walls.size());
-  for (const Wall& wall : level.walls) (wall.blocks == Blocks::kSight ? curtains : solids).push_back(wall.shape);
-  const TileMap* map = level.map.get();
-  walkable_ = Region(overlay(map != nullptr ? &map->walkable : nullptr, level.floor, solids));
-  const bool has_water = map != nullptr && map->walkable.filled != map->open_to_sight.filled;
-  const auto is_low = [](const Wall& wall) { return wall.blocks == Blocks::kMovement; };
-  if (has_water || std::any_of(level.walls.begin(), level.walls.end(), is_low)) {
-    std::vector<Polygon> opaque_solids;
-    for (const Wall& wall : level.walls) {
-      if (wall.blocks == Blocks::kBoth) opaque_solids.push_back(wall.shape);
-    }
-    open_to_sight_.emplace(overlay(map != nullptr ? &map->open_to_sight : nullptr, level.floor, opaque_solids));
+  for (const Wall& wall : level.walls) {
+    const bool is_curtain =
+        wall.condition.is_always() ? wall.blocks == Blocks::kSight : wall.blocks != Blocks::kMovement;
+    if (is_curtain && may_be_there(wall.condition, outlook)) curtains.push_back(wall.shape);
   }
   if (!curtains.empty()) curtains_ = Region(overlay(nullptr, curtains, {}));
-  shades_ = shades_of(level);
+  std::vector<Segment> edges;
+  for (const Door& door : level.doors) {
+    if (door.is_shut) add_both_sides(door.span, edges);
+  }
+  if (!edges.empty()) {
+    edges.insert(edges.end(), curtains_.outline().begin(), curtains_.outline().end());
+    thick_curtains_ = std::exchange(curtains_, Region(std::move(edges)));
+  }
+  shades_ = shades_of(level, outlook);
 }
 
 const Shade* Terrain::shade_over(const Segment& walk, double benefit) const {

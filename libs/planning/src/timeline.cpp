@@ -1,11 +1,11 @@
 #include "skulk/planning/timeline.hpp"
 
 #include <bit>
-#include <cassert>
 #include <utility>
 
 #include "skulk/planning/costs.hpp"
 #include "skulk/world/mobility.hpp"
+#include "skulk/world/scenes.hpp"
 
 namespace skulk::planning {
 namespace {
@@ -33,7 +33,8 @@ Work thinking_work(std::span<const Glide> glides) {
 
 Timeline::Track::Track(Playback from) : memory(kFirstBlock), next(std::move(from)) {}
 
-Timeline::Timeline(const World& world, Work& meter, Tick lag) : world_(&world), meter_(&meter), forced_(world) {
+Timeline::Timeline(const World& world, Work& meter, Tick lag)
+    : world_(&world), meter_(&meter), forced_(world), facts_(world.rules()) {
   for (int part = 1, parts = std::min(lag, kMostLags); part <= parts; ++part)
     family_->lags.push_back(lag * part / parts);
   tracks_.reserve(world.guards().crews().size());
@@ -41,19 +42,55 @@ Timeline::Timeline(const World& world, Work& meter, Tick lag) : world_(&world), 
   for (const Crew& crew : world.guards().crews()) {
     tracks_.push_back(std::make_shared<Track>(Playback(world.guards(), static_cast<CrewId>(tracks_.size()))));
     const double reach = world.visibility().reach(crew.guards);
-    family_->ranges.push_back({reach, crew.haunt.value_or(world.visibility().bounds()).padded(reach)});
+    family_->ranges.push_back(
+        {reach, crew.haunt.value_or(world.visibility().bounds()).padded(reach), scene_facts(world)});
+    for (const GuardId guard : crew.guards) family_->ranges.back().facts |= world.visibility().condition(guard).facts();
   }
 }
 
-Timeline Timeline::fork(Firing firing) {
+Timeline Timeline::copy() {
   std::vector<Neighbourhood> own = std::exchange(neighbourhoods_, {});  // Not worth copying.
   Timeline child = *this;
   neighbourhoods_ = std::move(own);
   *meter_ += cost::kListItem * std::ssize(tracks_);
-  family_->bytes += tracks_.size() * sizeof(tracks_[0]) + std::max(firing.tick, 0) / kSpan * 2 * sizeof(Neighbourhood);
+  family_->bytes += tracks_.size() * sizeof(tracks_[0]);
+  return child;
+}
+
+Timeline Timeline::presuming(FactSet facts) {
+  Timeline child = copy();
+  child.facts_.presume(facts);
+  return child;
+}
+
+Timeline Timeline::after(Occurrence taken) {
+  if (world_->rules()[taken.action].stimulus()) return fork(world_->rules().firing_of(taken));
+  Timeline child = copy();
+  child.forced_.allow(taken);
+  child.facts_.add(taken);
+  return child;
+}
+
+Timeline Timeline::after(const Route& route) {
+  const Rules& rules = world_->rules();
+  const RouteHistory history = rules.play(route);
+  Timeline future = copy();
+  for (const Firing& firing : rules.firings_of(history.taken)) future = future.fork(firing);
+  for (std::size_t i = 0; i < history.done.size(); ++i) {
+    const ActionId id = rules.action_of(static_cast<ObjectiveId>(i));
+    if (const std::optional<Tick> done = history.done[i]; done && !rules[id].stimulus())
+      future = future.after({*done, id});
+  }
+  return future;
+}
+
+Timeline Timeline::fork(Firing firing) {
+  Timeline child = copy();
+  family_->bytes += std::max(firing.tick, 0) / kSpan * 2 * sizeof(Neighbourhood);
   const ActionId cause = Rules::action_of(firing.distraction);
-  if (const Action& action = world_->rules()[cause]; action.is_forced())
+  if (const Action& action = world_->rules()[cause]; action.trigger != Trigger::kUse)
     child.forced_.allow({firing.tick - action.delay, cause});
+  child.facts_.add({firing.tick, cause});
   if (firing.tick >= world_->level().last_tick()) return child;
   child.firings_.insert(std::upper_bound(child.firings_.begin(), child.firings_.end(), firing), firing);
   const int first_changed = (firing.tick + 1) / kSpan;
@@ -78,7 +115,8 @@ Timeline Timeline::fork(Firing firing) {
 
 void Timeline::extend(std::size_t crew, const Box& wanted) {
   Track& track = *tracks_[crew];
-  Stretch& added = track.own.emplace_front(Stretch{track.next, {}, std::pmr::vector<SightSpan>(&track.memory), {}});
+  Stretch& added =
+      track.own.emplace_front(Stretch{track.next, {}, {nullptr, std::pmr::vector<SightSpan>(&track.memory)}});
   track.stretches.push_back(&added);
   const std::span<const Glide> glides = play_span(track.next, track.firings);
   for (std::size_t member = 0; member < world_->guards().crews()[crew].guards.size(); ++member) {
@@ -92,7 +130,9 @@ void Timeline::extend(std::size_t crew, const Box& wanted) {
   added.reach = added.reach.padded(family_->ranges[crew].reach);
   *meter_ += cost::kSpan + thinking_work(glides);
   family_->bytes += 2 * sizeof(Stretch) + added.start.extra_bytes();
-  if (added.reach.overlaps(wanted)) prepare(added, crew, glides);
+  if (!added.reach.overlaps(wanted)) return;
+  added.view.scene = &scene_of(*world_, facts_.at(static_cast<Tick>(track.stretches.size() - 1) * kSpan));
+  prepare(added, added.view, crew, glides);
 }
 
 SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
@@ -103,51 +143,92 @@ SpanSweeps Timeline::sweeps_of(std::size_t crew, const Stretch& stretch) const {
   return sweeps;
 }
 
-void Timeline::prepare(Stretch& stretch, std::size_t crew, std::span<const Glide> glides) {
+void Timeline::prepare(Stretch& stretch, View& view, std::size_t crew, std::span<const Glide> glides) {
   const std::vector<GuardId>& guards = world_->guards().crews()[crew].guards;
-  const SightSpanMaker maker{world_->visibility(), *stretch.sight_spans.get_allocator().resource()};
-  stretch.sight_spans.resize(guards.size());
+  const SightSpanMaker maker{view.scene->visibility(), *view.sight_spans.get_allocator().resource()};
+  view.sight_spans.resize(guards.size());
   for (std::size_t member = 0; member < guards.size(); ++member) {
-    maker.make(stretch.sight_spans[member], world_->visibility().eyes(guards[member]), {glides, member});
+    maker.make(view.sight_spans[member], world_->visibility().eyes(guards[member]), {glides, member});
     *meter_ += cost::kSightSpan;
-    family_->bytes += 3 * bytes_of(stretch.sight_spans[member]) / 2;
+    family_->bytes += 3 * bytes_of(view.sight_spans[member]) / 2;
   }
   if (looking() == Looking::kAtTicks) return;
   const SpanSweeps sweeps = sweeps_of(crew, stretch);
   for (std::size_t member = 0; member < guards.size(); ++member) {
     family_->bytes +=
-        stretch.swept.emplace_back(*world_, guards[member], sweeps, MemberGlides{glides, member}, maker).bytes();
+        view.swept.emplace_back(*view.scene, guards[member], sweeps, MemberGlides{glides, member}, maker).bytes();
   }
 }
 
-TickBits Timeline::seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks) {
-  if (stretch.sight_spans.empty()) {
-    Playback playback = stretch.start;
-    prepare(stretch, crew, play_span(playback, tracks_[crew]->firings));
+inline Timeline::View& Timeline::view_of(std::size_t crew, Stretch& stretch, FactSet facts) {
+  const World* const scene = family_->ranges[crew].facts == 0 ? world_ : &scene_of(*world_, facts);
+  if (stretch.view.scene == scene) return stretch.view;
+  for (View& view : stretch.other_views) {
+    if (view.scene == scene) return view;
   }
+  View& view = stretch.view.scene == nullptr
+                   ? stretch.view
+                   : stretch.other_views.emplace_front(
+                         View{scene, std::pmr::vector<SightSpan>(stretch.view.sight_spans.get_allocator())});
+  view.scene = scene;
+  Playback playback = stretch.start;
+  prepare(stretch, view, crew, play_span(playback, tracks_[crew]->firings));
+  return view;
+}
+
+TickBits Timeline::seen_by(std::size_t crew, int span, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks) {
+  const FactSet among = family_->ranges[crew].facts;
+  if (among == 0) return seen_in(crew, stretch, 0, at, velocity, ticks, ticks);
   TickBits seen = 0;
-  for (SightSpan& sight_span : stretch.sight_spans) {
+  const Tick zero = span * kSpan;
+  const auto among_ticks = [&](Tick first, Tick last) {
+    const int low = std::max(first - zero, 0);
+    const int high = std::min(last - zero, kSpan - 1);
+    return low > high ? 0 : ticks & ~seen & tick_bits(low, high);
+  };
+  facts_.any_phase(std::max(zero - 1, 0), zero + kSpan - 1, among, [&](Tick first, Tick last, FactSet facts) {
+    const TickBits then = among_ticks(first, last);
+    const TickBits ways = looking() == Looking::kAtTicks ? 0 : among_ticks(first + 1, last + 1);
+    *meter_ += cost::kLookUp;
+    if ((then | ways) != 0) seen |= seen_in(crew, stretch, facts, at, velocity, then, ways);
+    return false;
+  });
+  return seen;
+}
+
+TickBits Timeline::seen_in(std::size_t crew, Stretch& stretch, FactSet facts, Vec2 at, Vec2 velocity, TickBits ticks,
+                           TickBits ways) {
+  View& view = view_of(crew, stretch, facts);
+  const Visibility& visibility = view.scene->visibility();
+  const auto is_watching = [&](std::size_t member) {
+    return family_->ranges[crew].facts == 0 ||
+           visibility.condition(world_->guards().crews()[crew].guards[member]).holds(facts);
+  };
+  TickBits seen = 0;
+  for (std::size_t member = 0; member < view.sight_spans.size(); ++member) {
+    SightSpan& sight_span = view.sight_spans[member];
+    if (!is_watching(member)) continue;
     *meter_ += cost::kExposure;
     const TickBits viewed = sight_span.near == nullptr ? in_view(sight_span, at, velocity, ticks)
                                                        : near_view(sight_span, at, velocity, ticks & ~seen);
     if (viewed == 0) continue;
     if (!sight_span.edges) {
-      SightSpanMaker{world_->visibility(), *stretch.sight_spans.get_allocator().resource()}.add_edges(sight_span);
+      SightSpanMaker{visibility, *view.sight_spans.get_allocator().resource()}.add_edges(sight_span);
       *meter_ += cost::kListItem * std::ssize(*sight_span.edges);
       family_->bytes += 3 * sight_span.edges->size_bytes() / 2;
     }
     if (sight_span.near != nullptr) {
-      seen |= noticed_near(world_->visibility(), sight_span, at, velocity, viewed, *meter_);
+      seen |= noticed_near(visibility, sight_span, at, velocity, viewed, *meter_);
       continue;
     }
     const TickBits open = in_the_open(sight_span, at, velocity, viewed);
-    const bool is_settled = open == 0 || world_->visibility().shades().empty();
+    const bool is_settled = open == 0 || visibility.shades().empty();
     *meter_ += is_settled ? 0 : cost::kExactExposure;
-    seen |= is_settled ? open : despite_shade(world_->visibility(), sight_span, at, velocity, open);
+    seen |= is_settled ? open : despite_shade(visibility, sight_span, at, velocity, open);
   }
-  for (const SweptSightSpan& sight_span : stretch.swept) {
+  for (std::size_t member = 0; member < view.swept.size(); ++member) {
     *meter_ += cost::kExactExposure;
-    seen |= sight_span.glimpses(at, velocity, ticks & ~seen);
+    if (is_watching(member)) seen |= view.swept[member].glimpses(at, velocity, ways & ~seen);
   }
   return seen;
 }
@@ -193,25 +274,36 @@ TickBits Timeline::safe_ticks(Vec2 at, int span) {
 
 TickBits Timeline::unwatched_ticks(Vec2 at, int span) {
   TickBits safe = ~TickBits{0};
-  any_crew(span, {at, at},
-           [&](std::size_t crew, Stretch& stretch) { return (safe &= ~seen_by(crew, stretch, at, {}, safe)) == 0; });
+  const Tick zero = span * kSpan;
+  for (const Gate& gate : world_->mobility().gates()) {
+    if (!world_->mobility().meets(gate, {at, at}, -tolerance::kRouteMargin)) continue;
+    facts_.any_phase(zero, zero + kSpan - 1, gate.condition.facts(), [&](Tick first, Tick last, FactSet facts) {
+      if (gate.is_closed(facts)) safe &= ~tick_bits(first - zero, last - zero);
+      return false;
+    });
+  }
+  any_crew(span, {at, at}, [&](std::size_t crew, Stretch& stretch) {
+    return (safe &= ~seen_by(crew, span, stretch, at, {}, safe)) == 0;
+  });
   return safe;
 }
 
 void Timeline::add_watchers(Vec2 at, int span, std::vector<CrewId>& crews) {
   any_crew(span, {at, at}, [&](std::size_t crew, Stretch& stretch) {
     const auto id = static_cast<CrewId>(crew);
-    if (std::find(crews.begin(), crews.end(), id) == crews.end() && seen_by(crew, stretch, at, {}, ~TickBits{0}) != 0)
+    if (std::find(crews.begin(), crews.end(), id) == crews.end() &&
+        seen_by(crew, span, stretch, at, {}, ~TickBits{0}) != 0)
       crews.push_back(id);
     return false;
   });
 }
 
 Tick Timeline::ticks_watched(Vec2 at, const Sighting& sighting) {
-  const std::size_t crew = index(sighting.by);
+  const int span = sighting.tick / kSpan;
   const int bit = sighting.tick % kSpan;
-  return std::countr_one(
-      seen_by(crew, stretch(crew, sighting.tick / kSpan, {at, at}), at, {}, tick_bits(bit, kSpan - 1)) >> bit);
+  if (sighting.by == Sighting::kNobody) return std::countr_one(~unwatched_ticks(at, span) >> bit);
+  const std::size_t crew = index(sighting.by);
+  return std::countr_one(seen_by(crew, span, stretch(crew, span, {at, at}), at, {}, tick_bits(bit, kSpan - 1)) >> bit);
 }
 
 template <bool kEarliest>
@@ -227,7 +319,7 @@ std::optional<Sighting> Timeline::find_sighting(Vec2 from, Tick departure, Vec2 
     const Vec2 at = from + velocity * (zero - departure);
     const Box walked = Segment{at + velocity * first, at + velocity * last}.bounds();
     any_crew(span, walked, [&](std::size_t crew, Stretch& stretch) {
-      const TickBits seen = seen_by(crew, stretch, at, velocity, tick_bits(first, last));
+      const TickBits seen = seen_by(crew, span, stretch, at, velocity, tick_bits(first, last));
       if (seen == 0) return false;
       last = std::countr_zero(seen) - 1;
       found = {zero + last + 1, static_cast<CrewId>(crew)};
@@ -245,15 +337,32 @@ std::optional<Sighting> Timeline::find_setback(Vec2 from, Tick departure, Vec2 t
     const std::optional<Sighting> late = find_sighting<kEarliest>(from, departure + lag, to, arrival + lag);
     if (late && (!found || late->tick - lag < found->tick)) found = {late->tick - lag, late->by};
   }
-  if (forced_.empty()) return found;
+  if ((found && !kEarliest) || (forced_.empty() && world_->mobility().gates().empty())) return found;
+  const std::optional<Sighting> obstacle = find_obstacle({departure, from}, {arrival, to});
+  return obstacle && (!found || obstacle->tick < found->tick) ? obstacle : found;
+}
+
+std::optional<Sighting> Timeline::find_obstacle(const Keyframe& from, const Keyframe& to) {
+  if (to.tick <= from.tick) return std::nullopt;
   *meter_ += cost::kExposure;
-  const std::optional<Occurrence> surprise = forced_.first_surprise({departure, from}, {arrival, to});
-  if (!surprise || (found && found->tick <= surprise->tick)) return found;
-  const DistractionId heard = world_->rules().firing_of(*surprise).distraction;
+  const std::optional<Occurrence> surprise = forced_.first_surprise(from, to, facts_);
+  const auto hit = world_->mobility().first_gate_hit(from, to, facts_, -tolerance::kRouteMargin);
+  if (hit && (!surprise || hit->tick < surprise->tick)) return Sighting{hit->tick};
+  if (!surprise) return std::nullopt;
   const std::vector<Crew>& crews = world_->guards().crews();
-  const auto hearer = std::find_if(crews.begin(), crews.end(), [&](const Crew& crew) { return crew.can_hear(heard); });
-  assert(hearer != crews.end());
+  const auto hearer = std::find_if(crews.begin(), crews.end(),
+                                   [&](const Crew& crew) { return hears(crew, world_->rules()[surprise->action]); });
+  if (hearer == crews.end()) return Sighting{surprise->tick};
   return Sighting{surprise->tick, static_cast<CrewId>(hearer - crews.begin())};
+}
+
+bool Timeline::unseen(const Keyframe& from, const Keyframe& to) {
+  if (from.take.empty()) return unseen(from.at, from.tick, to.at, to.tick);
+  const auto is_open = [&](const Passage& passage) {
+    return passage.id == from.take && passage.condition.holds(facts_.at(from.tick));
+  };
+  return std::ranges::any_of(world_->mobility().passages(), is_open) && !find_obstacle(from, to) &&
+         (safe_ticks(to.at, to.tick / kSpan) >> to.tick % kSpan & 1) != 0;
 }
 
 bool Timeline::unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival) {

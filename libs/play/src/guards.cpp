@@ -43,7 +43,7 @@ void Game::begin_tick() {
   const Tick tick = frame_ / mission_->frames_in_tick();
   for (const ActionId id : rules().ids()) {
     const bool is_pressed = pressed_switch_ && Rules::action_of(*pressed_switch_) == id && Rules::can_take(state_, id);
-    if (!rules().forces(state_, id, player_.at) && !is_pressed) continue;
+    if (!rules().forces(state_, id, player_.at, tick) && !is_pressed) continue;
     rules().take(state_, id, tick);
     happenings_.push_back({Kind::kPickUp, player_.at});
   }

@@ -41,12 +41,12 @@ Wayfinder::Wayfinder(const World& world)
       links_[*to].push_back({*from, length});
     }
   }
-  for (const ActionId id : world.rules().required()) targets_.push_back({world.rules()[id].area});
+  for (const ActionId id : world.rules().required()) targets_.push_back({world.rules()[id].area.disc()});
   targets_.push_back({level.goal});
   constexpr std::size_t kMostTargets = 64;
   for (const Action& action : world.rules().actions()) {
     if (action.trigger == Trigger::kUse && targets_.size() < kMostTargets)
-      targets_.push_back({action.area, action.stimulus()});
+      targets_.push_back({action.area.disc(), action.stimulus()});
   }
   for (Target& target : targets_) target.way_left = ways_to(target.area);
 }

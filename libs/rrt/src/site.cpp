@@ -43,7 +43,7 @@ Site::Site(const World& for_world, bool with_mesh)
   for (const ActionId id : rules.ids()) {
     const Action& action = rules[id];
     Landmark& landmark =
-        landmarks.emplace_back(action.uses > 0 ? landmark_of(*this, action.area, action.hold) : Landmark{});
+        landmarks.emplace_back(action.uses > 0 ? landmark_of(*this, action.area.disc(), action.hold) : Landmark{});
     // The walk to a forced action ends just short of it, and stepping in is the use.
     if (action.is_forced()) landmark.area.radius += tuning::kDoorstep.count() * level.player.speed + mobility.stride();
     if (action.stimulus() && !landmark.spots.empty()) usable.push_back(id);

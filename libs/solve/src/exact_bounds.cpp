@@ -1,14 +1,15 @@
 #include "exact_bounds.hpp"
 
 #include "job.hpp"
+#include "skulk/world/scenes.hpp"
 
 namespace skulk::solver {
 
 bool is_seen_at_start(const World& world) {
   const std::vector<Pose> poses = poses_at(world, {}, 0);
   for (std::size_t i = 0; i < poses.size(); ++i) {
-    if (world.visibility().notices(static_cast<GuardId>(i), poses[i], world.level().player.start,
-                                   tolerance::kProofMargin))
+    if (notices(world, world.rules().timer_facts(0), static_cast<GuardId>(i), poses[i], world.level().player.start,
+                tolerance::kProofMargin))
       return true;
   }
   return false;
@@ -21,8 +22,8 @@ Tick straight_line_bound(const World& world) {
   Tick bound = mobility.fewest_ticks_between(start, level.goal);
   for (const ActionId id : world.rules().required()) {
     const Action& action = world.rules()[id];
-    bound = std::max(bound, mobility.fewest_ticks_between(start, action.area) + action.hold +
-                                mobility.fewest_ticks_between(action.area, level.goal));
+    bound = std::max(bound, mobility.fewest_ticks_between(start, action.area.disc()) + action.hold +
+                                mobility.fewest_ticks_between(action.area.disc(), level.goal));
   }
   return std::min(bound, level.last_tick() + 1);
 }

@@ -14,13 +14,13 @@ using namespace solver;
 std::optional<Foothold> nearest_to_what_is_cut_off(const World& world) {
   const Level& level = world.level();
   Roadmap roadmap(world, first_spacing(world));
-  roadmap.link(roadmap.size());
+  roadmap.connect(roadmap.size());
   const std::vector<Tick> ticks = roadmap.ticks_to(std::vector{roadmap.start()});
   const auto is_reached = [&](NodeId node) { return ticks[node] <= level.last_tick(); };
   const Rules& rules = world.rules();
   for (std::size_t i = 0; i <= rules.required().size(); ++i) {
     const bool is_goal = i == rules.required().size();
-    const Disc& area = is_goal ? level.goal : rules[rules.required()[i]].area;
+    const Area& area = is_goal ? rules.goal() : rules[rules.required()[i]].area;
     const std::vector<NodeId> inside = roadmap.nodes_in(area);
     if (std::any_of(inside.begin(), inside.end(), is_reached)) continue;
     NodeId nearest = roadmap.start();
@@ -41,7 +41,7 @@ std::optional<Foothold> furthest_foothold(const World& world) {
 
 std::optional<Foothold> furthest_foothold(const World& world, const std::function<bool()>& keep_going) {
   if (is_seen_at_start(world)) return std::nullopt;
-  if (world.level().guards.empty() && keep_going()) {
+  if (world.level().guards.empty() && is_fixed(world) && keep_going()) {
     if (const std::optional<Foothold> nearest = nearest_to_what_is_cut_off(world)) return nearest;
   }
   RouteBoard board(world);

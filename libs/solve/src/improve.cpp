@@ -10,8 +10,11 @@ namespace {
 /// The ticks that a route spends neither running nor holding an objective.
 double idle_ticks(const World& world, const Route& route) {
   double idle = route.back().tick;
-  for (std::size_t leg = 1; leg < route.size(); ++leg)
-    idle -= distance(route[leg - 1].at, route[leg].at) / world.mobility().stride();
+  for (std::size_t leg = 1; leg < route.size(); ++leg) {
+    const Keyframe& from = route[leg - 1];
+    idle -=
+        from.take.empty() ? distance(from.at, route[leg].at) / world.mobility().stride() : route[leg].tick - from.tick;
+  }
   for (const ActionId id : world.rules().required()) idle -= world.rules()[id].hold;
   return idle;
 }

@@ -16,6 +16,20 @@ inline std::vector<CrewId> every_crew(const World& world) {
   return crews;
 }
 
+/// Whether nothing in a level changes but its guards, and the player only walks and uses what is at hand. The scout,
+/// the inner waves and the coarsest outer waves know no more than that.
+inline bool is_fixed(const World& world) {
+  const Rules& rules = world.rules();
+  return rules.named_facts() == 0 && world.mobility().passages().empty() && rules.opening().empty() &&
+         std::ranges::none_of(rules.holds(), [&](ActionId id) { return rules.has_consequences(id); });
+}
+
+/// Where and when the player sets out.
+inline Keyframe outset(const World& world) {
+  const Route& opening = world.rules().opening();
+  return opening.empty() ? Keyframe{0, world.level().player.start} : Keyframe{opening.back().tick, opening.back().at};
+}
+
 /// One way to look for a route or a proof, which can be paused.
 class Job {
  public:

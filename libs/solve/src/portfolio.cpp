@@ -1,5 +1,7 @@
 #include "portfolio.hpp"
 
+#include <bit>
+
 #include "finer_ticks.hpp"
 #include "proof/close_call.hpp"
 #include "proof/core_search.hpp"
@@ -19,7 +21,7 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
   const double perimeter = floor.perimeter();
   double spacing = first_spacing(board.world());
   for (int rung = 0;; ++rung, spacing /= 2) {
-    // Nodes closer than a stride have more links, and count for more.
+    // Nodes closer than a stride have more edges, and count for more.
     const double nodes =
         (area / square(spacing) + perimeter / spacing + static_cast<double>(floor.outline().size()) / 2) *
         square(std::clamp(mobility.stride() / spacing, 1.0, tuning::kMostNodesPerStride));
@@ -59,7 +61,7 @@ double first_spacing(const World& world) {
   double spacing =
       std::min(std::sqrt(area / tuning::kFewestNodes), 10 * std::max(mobility.radius(), mobility.stride()));
   while (area / square(spacing) + perimeter / spacing > tuning::kMostFirstNodes) spacing *= 1.25;
-  // Among many small obstacles, long links are mostly blocked and only waste time.
+  // Among many small obstacles, long edges are mostly blocked and only waste time.
   const double between_corners = std::sqrt(area / static_cast<double>(floor.outline().size()));
   return std::min(spacing, std::max(2 * between_corners, 10 * mobility.radius()));
 }
@@ -73,7 +75,8 @@ Scheduler roadmap_scheduler(RouteBoard& board, bool fastest) {
 Scheduler route_scheduler(RouteBoard& board, bool fastest) {
   Scheduler scheduler = roadmap_scheduler(board, fastest);
   // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
-  if (board.world().looking() == Looking::kAtTicks) add_inner_waves(scheduler, board, fastest);
+  if (board.world().looking() == Looking::kAtTicks && is_fixed(board.world()))
+    add_inner_waves(scheduler, board, fastest);
   return scheduler;
 }
 
@@ -84,8 +87,7 @@ Scheduler proof_scheduler(ProofBoard& board, bool fastest) {
     scheduler.add(tuning::kCloseCalls, [&board] { return make_close_call_prover(board, tuning::kCloseMargins); });
     scheduler.add(tuning::kWideCalls, [&board] { return make_close_call_prover(board, tuning::kWideMargins); });
   }
-  // With finer ticks, guards that run trees would do other things.
-  if (board.world().looking() == Looking::kAtTicks || board.world().force() != nullptr) return scheduler;
+  if (board.world().looking() == Looking::kAtTicks || !can_cut_ticks(board.world())) return scheduler;
   for (const Tick parts : tuning::kTickParts) {
     if (board.world().level().last_tick() > limits::kTicks / parts) break;
     scheduler.add({parts * kMillisecond, 1}, [&board, parts] { return make_finer_prover(board, parts); });
@@ -103,8 +105,26 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
   const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
   const bool has_hearers = std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear);
   const bool has_many_holds = world.rules().required().size() > tuning::kFewHolds;
-  add(has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame,
-      [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
+  const FactSet trackable = trackable_facts(world);
+  const FactSet fickle = fickle_facts(world);
+  add(has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame, [=] {
+    std::vector games{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}};
+    if (fickle != 0) games.push_back({.undisturbed = crews, .tracked = fickle});
+    return games;
+  });
+  if (trackable != fickle) {
+    add(fastest ? Scheduler::Terms{} : tuning::kEveryFact, [&world, crews, trackable] {
+      std::vector games{Game{.undisturbed = crews}};
+      if (const Game hardest = games_against(world, crews).back(); !hardest.followed.empty()) games.push_back(hardest);
+      for (Game& game : games) game.tracked = trackable;
+      return games;
+    });
+  }
+  for (FactSet left = std::popcount(trackable) > tuning::kFewFacts ? trackable : 0; left != 0; left &= left - 1) {
+    const Game game{.undisturbed = crews, .tracked = FactSet{1} << std::countr_zero(left)};
+    add({tuning::kEachFact.head_start, tuning::kEachFact.weight * std::popcount(trackable)},
+        [=] { return std::vector{game}; });
+  }
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   if (has_hearers)
     add(fastest ? Scheduler::Terms{} : tuning::kEveryCrew, [&world, crews] { return games_against(world, crews); });

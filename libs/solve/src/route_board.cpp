@@ -13,7 +13,7 @@ RouteBoard::RouteBoard(const World& world, Tick lag)
     : world_(world),
       last_tick_(world.level().last_tick() - lag),
       undisturbed_(world, meter_, lag),
-      furthest_{0, world.level().player.start, {}} {
+      furthest_{outset(world).tick, outset(world).at, {}} {
   if (const auto required = world.rules().required(); !required.empty())
     furthest_.making_for = world.rules().objective_of(required.front());
 }
@@ -50,7 +50,7 @@ bool RouteBoard::keep(Route route) {
 }
 
 bool RouteBoard::submit(const Route& route, std::optional<Tick> timed_use) {
-  if (!is_whole()) return keep(route);
+  if (!is_whole() || !world_.rules().opening().empty()) return keep(route);
   if (!timing || !timed_use) return keep(polish(world_, undisturbed_, route)) || keep(route);
   if (!wants(timed_use) || !keep(route)) return false;
   timing->open.erase(*timed_use);

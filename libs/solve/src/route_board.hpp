@@ -34,7 +34,7 @@ class RouteBoard {
   [[nodiscard]] Timeline& undisturbed() { return undisturbed_; }
   /// All effort so far.
   [[nodiscard]] Work& meter() { return whole_.meter_; }
-  /// The roadmap of a spacing, which may not be linked yet.
+  /// The roadmap of a spacing, which may not be connected yet.
   std::shared_ptr<MarkedRoadmap> roadmap(double spacing);
   [[nodiscard]] bool is_whole() const { return &whole_ == this; }
 

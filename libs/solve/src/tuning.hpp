@@ -73,7 +73,7 @@ inline constexpr double kFewestNodes = 150;
 inline constexpr double kMostFirstNodes = 20'000;
 /// No finer one is made past this many, for memory.
 inline constexpr double kMostRoadmapNodes = 600'000;
-/// Each node is linked to all within a stride, so a stride that spans more nodes than this is taken as shorter.
+/// Each node is connected to all within a stride, so a stride that spans more nodes than this is taken as shorter.
 inline constexpr double kMostNodesPerStride = 6;
 /// Nodes along walls are thinned to this many in one cell of the lattice.
 inline constexpr std::ptrdiff_t kMostInCell = 12;
@@ -95,6 +95,8 @@ inline constexpr std::size_t kNodesWorthKeeping = 20'000;
 inline constexpr double kHoldRimNodes = 40;
 /// A hold that drifts across its disc is tried to at most so many nodes.
 inline constexpr std::size_t kMostDrifts = 24;
+/// So many nodes at most line one side of a gate.
+inline constexpr double kMostAlongGate = 256;
 /// A rim is tested against posted guards at so many points. More find thinner slivers.
 inline constexpr int kRimSamples = 48;
 /// A corner is hugged in turns of at most this. Less keeps closer to it, and takes more nodes.
@@ -103,7 +105,7 @@ inline constexpr Degrees kHuggingTurn{31};
 inline constexpr Degrees kDuckingTurn{7.5};
 /// A crew that is at rest after so many ticks keeps a post.
 inline constexpr Tick kTicksToTakePost = 256;
-/// The time between tries of a link that is seen doubles so often. More skips more gaps, and wastes less.
+/// The time between tries of an edge that is seen doubles so often. More skips more gaps, and wastes less.
 inline constexpr int kMostDoublings = 4;
 /// In ticks. A longer cut across corners is slow to test, and is seldom unseen.
 inline constexpr Tick kLongestShortcut = 4 * kSpan;
@@ -126,11 +128,11 @@ inline constexpr double kSlowest = 8;
 inline constexpr double kWasteKept = 0.2;
 /// Later takings of one errand share a cohort, or an alarm with no end of uses would have all the work.
 inline constexpr int kTimesToldApart = 2;
-/// The crews that watch so many links beyond a layer's front are in its way.
-inline constexpr std::size_t kLinksAhead = 4;
+/// The crews that watch so many edges beyond a layer's front are in its way.
+inline constexpr std::size_t kEdgesAhead = 4;
 /// Fewer steps before the next choice of layer are fairer, and more are cheaper.
 inline constexpr int kStepsPerTurn = 32;
-/// So many links into a forced action's area are tried at one tick. Each makes a future.
+/// So many edges into a forced action's area are tried at one tick. Each makes a future.
 inline constexpr std::size_t kMostWaysIn = 4;
 /// A search that holds this much gives up its less hopeful layers.
 inline constexpr std::size_t kSearchBytes = std::size_t{6} << 20;
@@ -146,6 +148,8 @@ inline constexpr Tick kTicksPerNodeBytes = 512;
 inline constexpr std::size_t kCacheBytes = 1 << 19;
 /// So many estimates of the time left are remembered.
 inline constexpr std::size_t kMostRemaindersKept = 1 << 20;
+/// What a relaxed plan counts for going back on a way that leads only forward. More shuns one-way links for longer.
+inline constexpr Seconds kGoingBack{20};
 /// An inner wave queues at most so many plans of uses.
 inline constexpr std::size_t kMostPlans = 1 << 15;
 
@@ -218,6 +222,8 @@ inline constexpr std::size_t kProverBytes = std::size_t{56} << 20;
 inline constexpr double kConeBytes = 2 << 20;
 /// And at most so many.
 inline constexpr double kMostCones = 4096;
+/// It forgets the shadows and cover of its scenes when they take this much.
+inline constexpr std::size_t kSceneBytes = std::size_t{8} << 20;
 /// A guard's nearby edges are listed again once it has moved this share of its reach.
 inline constexpr double kBlockersKeptFor = 0.1;
 /// A grid with no more tiles than this is kept for later games.
@@ -251,6 +257,12 @@ inline constexpr Scheduler::Terms kDeafGame{0, 0.5};
 inline constexpr std::size_t kFewHolds = 3;
 /// Then it is played without that as well.
 inline constexpr Scheduler::Terms kTrackedHolds{5 * kMillisecond, 3};
+/// Every fact, tracked. Its sheets can double with each.
+inline constexpr Scheduler::Terms kEveryFact{3 * kMillisecond, 4};
+/// With more facts than this, each is also tracked alone.
+inline constexpr int kFewFacts = 2;
+/// All those games together have these terms.
+inline constexpr Scheduler::Terms kEachFact{10 * kMillisecond, 4};
 /// Every crew, followed. It is seldom quicker than a core.
 inline constexpr Scheduler::Terms kEveryCrew{30 * kMillisecond, 8};
 /// Margins are tried once a plain proof has become unlikely.

@@ -1,5 +1,6 @@
 #include "skulk/world/alarms.hpp"
 
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/rules.hpp"
 
 namespace skulk {
@@ -7,6 +8,10 @@ namespace skulk {
 std::optional<Stay> stay_in(const Disc& disc, const Keyframe& from, const Keyframe& to) {
   if (to.tick <= from.tick) return std::nullopt;
   const auto is_inside = [&](Tick tick) { return disc.contains(position_between(from, to, tick)); };
+  if (!from.take.empty()) {
+    const Tick end = is_inside(to.tick) ? to.tick : from.tick;
+    return is_inside(end) ? std::optional(Stay{end, end}) : std::nullopt;
+  }
   const Segment leg{from.at, to.at};
   const double share = from.at == to.at ? 0 : distance(from.at, leg.nearest(disc.centre)) / length(leg.span());
   Tick nearest = from.tick + static_cast<Tick>(share * (to.tick - from.tick));
@@ -29,8 +34,7 @@ std::optional<Stay> stay_in(const Disc& disc, const Keyframe& from, const Keyfra
 }
 
 std::optional<Tick> entry_into(const Disc& disc, const Keyframe& from, const Keyframe& to) {
-  const std::optional<Stay> stay = stay_in(disc, from, to);
-  return stay && stay->first > from.tick ? std::optional(stay->first) : std::nullopt;
+  return entry_into(Area(disc), from, to);
 }
 
 bool grazes_rim(const Disc& disc, const Keyframe& from, const Keyframe& to, double margin) {
@@ -46,7 +50,7 @@ bool grazes_rim(const Disc& disc, const Keyframe& from, const Keyframe& to, doub
 std::vector<Trip> trips_of(const Level& level, const Route& route) {
   const Rules rules(level);
   std::vector<Trip> trips;
-  for (const Occurrence forced : rules.forced_by(route))
+  for (const Occurrence forced : rules.forced_by(laid_out(level, route)))
     trips.push_back({forced.tick, rules[forced.action].stimulus().value()});
   return trips;
 }

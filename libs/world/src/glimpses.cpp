@@ -5,6 +5,7 @@
 
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
+#include "skulk/world/scenes.hpp"
 #include "skulk/world/visibility.hpp"
 
 namespace skulk {
@@ -17,9 +18,11 @@ constexpr int kStepsAside = 8;
 /// What one crew does in a few ticks in a row, against one route.
 class SweepWindow {
  public:
-  SweepWindow(const World& world, const Route& route, CrewId crew, std::span<const Firing> firings)
+  SweepWindow(const World& world, const Route& route, const FactHistory& facts, CrewId crew,
+              std::span<const Firing> firings)
       : world_(world),
         route_(route),
+        facts_(facts),
         guards_(world.guards().crews()[index(crew)].guards),
         firings_(firings),
         playback_(world.guards(), crew) {}
@@ -33,11 +36,12 @@ class SweepWindow {
 
   /// Where a guard sees a player who keeps `aside` from the route, on the way to a tick of the window.
   [[nodiscard]] std::optional<Vec2> sees_at(std::size_t member, Tick tick, Vec2 aside) const {
+    if (is_leaving_by_link(route_, tick - 1)) return std::nullopt;
     for (const Sweep& sweep : sweeps_[tick - first_]) {
       if (sweep.member != member) continue;
       const Segment walk{position_at(route_, tick - 1) + aside, position_at(route_, tick) + aside};
       if (const std::optional<double> moment =
-              world_.visibility().notices_during(guards_[member], sweep, walk, tolerance::kLenient))
+              notices_during(world_, facts_.at(tick - 1), guards_[member], sweep, walk, tolerance::kLenient))
         return lerp(walk.from, walk.to, *moment);
     }
     return std::nullopt;
@@ -58,6 +62,7 @@ class SweepWindow {
  private:
   const World& world_;
   const Route& route_;
+  const FactHistory& facts_;
   const std::vector<GuardId>& guards_;
   std::span<const Firing> firings_;
   Playback playback_;
@@ -77,12 +82,13 @@ bool may_see(const World& world, const Crew& crew, const Route& route) {
 
 std::vector<Glimpse> glimpses_of(const World& world, const Route& route) {
   if (world.margin() > 0) return glimpses_of(with_margin(world, 0), route);
-  const std::vector<Firing> firings = world.rules().firings_of(route);
+  const RouteHistory history = world.rules().play(route);
+  const std::vector<Firing> firings = world.rules().firings_of(history.taken);
   const std::vector<Crew>& crews = world.guards().crews();
   std::map<GuardId, Glimpse> worst;
   for (std::size_t crew = 0; crew < crews.size(); ++crew) {
     if (!may_see(world, crews[crew], route)) continue;
-    SweepWindow window(world, route, static_cast<CrewId>(crew), firings);
+    SweepWindow window(world, route, history.facts, static_cast<CrewId>(crew), firings);
     for (Tick tick = 1; tick <= route.back().tick; ++tick) {
       window.move_to(tick);
       for (std::size_t member = 0; member < crews[crew].guards.size(); ++member) {

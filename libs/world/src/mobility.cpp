@@ -4,17 +4,56 @@ namespace skulk {
 
 Mobility::Mobility(const Level& level, const Terrain& terrain)
     : floor_(terrain.walkable()),
-      start_(level.player.start),
+      gates_(gates_of(level)),
       radius_(level.player.radius),
       stride_(level.stride()),
-      ticks_per_metre_(1 / stride_),
-      starts_at_wall_(!floor_.keeps_clear(start_, clearance())) {}
+      ticks_per_metre_(1 / stride_) {
+  const auto put_down_at = [&](Vec2 at) {
+    const auto is_near = [&](const Gate& gate) {
+      return gate.is_in_way({at, at}, clearance()) && !gate.is_in_way({at, at}, radius_ - tolerance::kStartAtWall);
+    };
+    if (!floor_.keeps_clear(at, clearance()) || std::any_of(gates_.begin(), gates_.end(), is_near))
+      pressed_.push_back(at);
+  };
+  put_down_at(level.player.start);
+  for (std::size_t i = 0; i < level.links.size(); ++i) {
+    const Link& link = level.links[i];
+    const auto id = static_cast<LinkId>(i);
+    const auto add = [&](Vec2 from, Vec2 to) {
+      passages_.push_back({id, link.id, {from, link.radius}, to, level.link_ticks(id), link.condition});
+      put_down_at(to);
+    };
+    if (link.takes_player) add(link.from, link.to);
+    if (link.takes_player && !link.is_one_way) add(link.to, link.from);
+  }
+}
 
 bool Mobility::is_clear(const Segment& leg, double slack) const {
-  // A level may start the player touching a wall, and then no route can keep a margin from it.
-  const bool has_no_margin =
-      starts_at_wall_ && (leg.from == start_ || leg.to == start_) && !floor_.keeps_clear(start_, radius_ - slack);
-  return floor_.keeps_clear(leg, radius_ - (has_no_margin ? tolerance::kLenient : slack));
+  return floor_.keeps_clear(leg, radius_ - (slack < 0 && is_pressed(leg) ? tolerance::kLenient : slack));
+}
+
+std::optional<Mobility::GateHit> Mobility::first_gate_hit(const Keyframe& from, const Keyframe& to,
+                                                          const FactHistory& facts, double slack) const {
+  std::optional<GateHit> first;
+  const Tick begin = from.take.empty() ? from.tick : to.tick;
+  const auto walk = [&](Tick a, Tick b) {
+    return Segment{position_between(from, to, a), position_between(from, to, b)};
+  };
+  for (const Gate& gate : gates_) {
+    if (!meets(gate, walk(begin, to.tick), slack)) continue;
+    facts.any_phase(begin, to.tick, gate.condition.facts(), [&](Tick closes, Tick last, FactSet then) {
+      const Tick before = std::max(closes - 1, begin);
+      Tick hit = std::min(last + 1, to.tick);
+      if (!gate.is_closed(then) || !meets(gate, walk(before, hit), slack)) return false;
+      for (Tick clear = before; hit - clear > 1;) {
+        const Tick middle = clear + (hit - clear) / 2;
+        (meets(gate, walk(before, middle), slack) ? hit : clear) = middle;
+      }
+      if (!first || hit < first->tick) first = {hit, &gate};
+      return true;
+    });
+  }
+  return first;
 }
 
 bool Mobility::is_in_time(const Segment& leg, Tick ticks, double slack) const {
@@ -22,8 +61,18 @@ bool Mobility::is_in_time(const Segment& leg, Tick ticks, double slack) const {
 }
 
 Tick Mobility::fewest_ticks_between(const Disc& from, const Disc& to) const {
-  const double gap = distance(from.centre, to.centre) - from.radius - to.radius - 2 * tolerance::kProofMargin;
-  return static_cast<Tick>(std::clamp(std::ceil(gap / longest_stride()), 0.0, kFarTicks));
+  const auto on_foot = [&](const Disc& a, const Disc& b) {
+    const double gap = distance(a.centre, b.centre) - a.radius - b.radius - 2 * tolerance::kProofMargin;
+    return static_cast<Tick>(std::clamp(std::ceil(gap / longest_stride()), 0.0, kFarTicks));
+  };
+  // A way that takes links goes through a first one, and comes out of a last one.
+  auto into = static_cast<Tick>(kFarTicks);
+  auto out = into;
+  for (const Passage& passage : passages_) {
+    into = std::min(into, on_foot(from, passage.entry) + passage.ticks);
+    out = std::min(out, on_foot({passage.exit, 0}, to));
+  }
+  return std::min(on_foot(from, to), into + out);
 }
 
 }  // namespace skulk

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cassert>
 
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/rules.hpp"
 
 namespace skulk {
 
-std::vector<Firing> firings_of(const Level& level, const Route& route) { return Rules(level).firings_of(route); }
+std::vector<Firing> firings_of(const Level& level, const Route& route) {
+  return Rules(level).firings_of(laid_out(level, route));
+}
 
 Playback::Playback(const GuardModel& model, CrewId crew) : model_(&model), crew_(crew), state_(model.start(crew)) {}
 

@@ -4,41 +4,60 @@
 
 #include "skulk/base/names.hpp"
 #include "skulk/base/scramble.hpp"
-#include "skulk/level/limits.hpp"
 
 namespace skulk {
 namespace {
 
-static_assert(limits::kObjectives <= std::numeric_limits<FactSet>::digits);
+std::string_view noun_for(const Distraction& distraction) {
+  constexpr std::array<std::string_view, 3> kNouns{"distraction", "key", "switch"};
+  return distraction.is_alarm ? "alarm" : kNouns[index(distraction.kind)];
+}
 
 Action action_for(const Level& level, DistractionId id) {
   const Distraction& distraction = level.distractions[index(id)];
-  return {.id = distraction.id,
-          .noun = distraction.is_alarm ? "alarm" : "distraction",
-          .area = distraction.area,
-          .trigger = distraction.is_alarm ? Trigger::kEntry : Trigger::kUse,
-          .delay = level.delay_ticks(id),
-          .uses = distraction.uses,
-          .effects = {{id, Relaxation::kBlindHearers}}};
+  Action action{.id = distraction.id,
+                .noun = noun_for(distraction),
+                .area = Area(distraction.area, distraction.shape),
+                .trigger = distraction.is_alarm ? Trigger::kEntry : Trigger::kUse,
+                .hold = level.ticks_to_last(distraction.hold),
+                .delay = level.delay_ticks(id),
+                .uses = distraction.uses,
+                .effects = {{id, Relaxation::kBlindHearers}},
+                .condition = distraction.condition,
+                .toggles = distraction.toggles};
+  if (distraction.fact != 0) action.effects.push_back({distraction.fact, Relaxation::kEitherWay});
+  if (distraction.lasts) action.lasts = level.nearest_ticks(*distraction.lasts);
+  return action;
+}
+
+bool is_reacted_to(const Level& level, DistractionId stimulus) {
+  const auto reacts = [&](const auto& owner) {
+    return std::ranges::any_of(owner.on, [&](const Reaction& reaction) { return reaction.to == stimulus; });
+  };
+  return std::ranges::any_of(level.guards, reacts) || std::ranges::any_of(level.steps, reacts);
 }
 
 Action action_for(const Level& level, ObjectiveId id) {
   const Objective& objective = level.objectives[index(id)];
-  // Only the goal asks for this fact, and only that it be true.
-  return {.id = objective.id,
-          .noun = "objective",
-          .area = objective.area,
-          .trigger = Trigger::kHold,
-          .hold = level.hold_ticks(id),
-          .effects = {{FactSet{1} << index(id), Relaxation::kGrantToAll}}};
+  Action action{.id = objective.id,
+                .noun = "objective",
+                .area = Area(objective.area, objective.shape),
+                .trigger = Trigger::kHold,
+                .hold = level.hold_ticks(id),
+                .effects = {{FactSet{1} << index(id), Relaxation::kGrantToAll}},
+                .condition = objective.condition};
+  const auto stimulus = static_cast<DistractionId>(level.distractions.size() + index(id));
+  if (is_reacted_to(level, stimulus)) action.effects.push_back({stimulus, Relaxation::kBlindHearers});
+  return action;
 }
 
-/// The waves know how to grant facts for a hold, and how to blind hearers for anything else. They know no other
-/// pairing.
+/// The waves know how to blind hearers, how to grant the fact of a hold, and how to take that of a use either way.
 bool can_be_relaxed(const Action& action) {
-  const Relaxation known = action.trigger == Trigger::kHold ? Relaxation::kGrantToAll : Relaxation::kBlindHearers;
-  return std::all_of(action.effects.begin(), action.effects.end(),
-                     [&](const Effect& effect) { return effect.relaxation == known; });
+  return std::ranges::all_of(action.effects, [&](const Effect& effect) {
+    if (std::holds_alternative<DistractionId>(effect.change)) return effect.relaxation == Relaxation::kBlindHearers;
+    if (action.trigger == Trigger::kHold) return effect.relaxation == Relaxation::kGrantToAll;
+    return action.trigger == Trigger::kUse && effect.relaxation == Relaxation::kEitherWay;
+  });
 }
 
 template <class Item>
@@ -55,6 +74,8 @@ std::size_t RuleState::hash() const {
   for (const int uses : uses_left) mix(uses);
   for (const ActionId action : inside) mix(index(action));
   for (const Occurrence& firing : pending) mix(firing.tick + ((index(firing.action) + 1) << 32));
+  for (const Occurrence& lapse : lapses) mix(lapse.tick + ((index(lapse.action) + 1) << 32));
+  mix(in_force);
   return sum;
 }
 
@@ -73,21 +94,58 @@ FactSet Action::facts() const {
   return all;
 }
 
-Rules::Rules(const Level& level) : level_(&level), first_required_(level.distractions.size()) {
+Rules::Rules(const Level& level) : level_(&level), goal_(level.goal, level.goal_shape.value_or(Polygon{})) {
   actions_.reserve(level.distractions.size() + level.objectives.size());
   for (std::size_t i = 0; i < level.distractions.size(); ++i)
     actions_.push_back(action_for(level, static_cast<DistractionId>(i)));
-  for (std::size_t i = 0; i < level.objectives.size(); ++i)
-    goal_needs_ |= actions_.emplace_back(action_for(level, static_cast<ObjectiveId>(i))).facts();
+  for (std::size_t i = 0; i < level.objectives.size(); ++i) {
+    const auto id = static_cast<ObjectiveId>(i);
+    const FactSet fact = actions_.emplace_back(action_for(level, id)).facts();
+    const bool is_required = level.objectives[i].is_required;
+    holds_.insert(is_required ? holds_.begin() + static_cast<std::ptrdiff_t>(required_++) : holds_.end(),
+                  action_of(id));
+    goal_needs_ |= is_required ? fact : 0;
+  }
   ids_.resize(actions_.size());
-  for (std::size_t i = 0; i < ids_.size(); ++i) ids_[i] = static_cast<ActionId>(i);
+  for (std::size_t i = 0; i < ids_.size(); ++i) {
+    ids_[i] = static_cast<ActionId>(i);
+    if (actions_[i].trigger == Trigger::kUse && actions_[i].hold > 0) holds_.push_back(ids_[i]);
+  }
+  note_conditions();
 }
 
-ActionId Rules::action_of(ObjectiveId id) const { return required()[index(id)]; }
+void Rules::note_conditions() {
+  const auto note = [&](const Condition& condition, bool helps, bool hinders) {
+    named_facts_ |= condition.facts();
+    harmful_facts_ |= (helps ? condition.none : 0) | (hinders ? condition.all : 0);
+  };
+  for (const Wall& wall : level_->walls)
+    note(wall.condition, wall.blocks != Blocks::kMovement, wall.blocks != Blocks::kSight);
+  for (const Condition& condition : level_->cover_conditions) note(condition, true, false);
+  for (const Shadow& shadow : level_->shadows) note(shadow.condition, true, false);
+  for (const Door& door : level_->doors) note(door.condition, true, false);
+  for (const Link& link : level_->links) note(link.condition, true, false);
+  for (const Guard& guard : level_->guards) note(guard.condition, false, true);
+  for (const Action& action : actions_) note(action.condition, !action.is_forced(), action.is_forced());
+  note(goal_condition(), true, false);
+  for (const Timer& timer : level_->timers) {
+    if ((timer.fact & named_facts_) != 0) timers_.emplace_back(*level_, timer);
+  }
+}
+
+FactSet Rules::timer_facts(Tick tick) const {
+  FactSet facts = 0;
+  for (const TickTimer& timer : timers_) facts |= timer.is_on(tick) ? timer.fact : 0;
+  return facts;
+}
+
+ActionId Rules::action_of(ObjectiveId id) const {
+  return static_cast<ActionId>(level_->distractions.size() + index(id));
+}
 
 std::optional<ObjectiveId> Rules::objective_of(ActionId id) const {
-  if (index(id) < first_required_) return std::nullopt;
-  return static_cast<ObjectiveId>(index(id) - first_required_);
+  if (index(id) < level_->distractions.size()) return std::nullopt;
+  return static_cast<ObjectiveId>(index(id) - level_->distractions.size());
 }
 
 std::optional<ActionId> Rules::find(std::string_view name) const {
@@ -103,7 +161,14 @@ Rules Rules::with_nothing_forced() const {
   for (Action& action : easier.actions_) {
     if (action.is_forced()) action.trigger = Trigger::kUse;
   }
+  easier.forces_holds_ = false;
   return easier;
+}
+
+Rules Rules::after(Route opening) const {
+  Rules later = *this;
+  later.opening_ = std::move(opening);
+  return later;
 }
 
 Rules Rules::with(ActionId id, Action action) const {
@@ -124,13 +189,29 @@ RuleState Rules::start() const {
   return state;
 }
 
+void Rules::begin_tick(RuleState& state, Tick tick) const {
+  while (!state.lapses.empty() && state.lapses.front().tick <= tick) {
+    state.facts &= ~(*this)[state.lapses.front().action].facts();
+    state.lapses.erase(state.lapses.begin());
+  }
+  state.in_force = state.facts & named_facts_;
+}
+
+void Rules::fire(RuleState& state, ActionId id, Tick tick) const {
+  const Action& action = (*this)[id];
+  const FactSet fact = action.facts();
+  std::erase_if(state.lapses, [&](Occurrence lapse) { return lapse.action == id; });
+  state.facts = action.toggles ? state.facts ^ fact : state.facts | fact;
+  if (action.lasts && (state.facts & fact) != 0) insert_sorted(state.lapses, {tick + *action.lasts + 1, id});
+}
+
 void Rules::take(RuleState& state, ActionId id, Tick tick) const {
   assert(can_take(state, id) && !is_inside(state, id));
   const Action& action = (*this)[id];
   spend_use(state, id);
-  state.facts |= action.facts();
+  if (action.trigger == Trigger::kHold) fire(state, id, tick);
   if (action.stimulus()) insert_sorted(state.pending, {tick + action.delay, id});
-  if (action.is_forced() && can_take(state, id)) insert_sorted(state.inside, id);
+  if (action.is_forced() && can_take(state, id)) enter(state, id);
 }
 
 void Rules::spend_use(RuleState& state, ActionId id) {
@@ -149,71 +230,26 @@ bool Rules::is_inside(const RuleState& state, ActionId id) {
   return std::binary_search(state.inside.begin(), state.inside.end(), id);
 }
 
+void Rules::enter(RuleState& state, ActionId id) { insert_sorted(state.inside, id); }
+
 void Rules::leave(RuleState& state, ActionId id) { std::erase(state.inside, id); }
 
-bool Rules::forces(RuleState& state, ActionId id, Vec2 player) const {
+bool Rules::forces(RuleState& state, ActionId id, Vec2 player, Tick tick) const {
   const Action& action = (*this)[id];
   if (!action.is_forced()) return false;
-  if (action.area.contains(player)) return can_take(state, id) && !is_inside(state, id);
-  leave(state, id);
+  if (!action.area.contains(player)) {
+    leave(state, id);
+    return false;
+  }
+  if (!can_take(state, id) || is_inside(state, id)) return false;
+  if (action.condition.holds(facts_at(state, tick))) return true;
+  // Whoever comes in while it is not armed can stay.
+  enter(state, id);
   return false;
 }
 
 void Rules::record(ActionId id, Keyframe& keyframe) const {
   if ((*this)[id].trigger == Trigger::kUse) keyframe.use.emplace_back((*this)[id].id);
-}
-
-std::vector<Occurrence> Rules::forced_by(const Route& route) const {
-  std::vector<Occurrence> forced;
-  for (const ActionId id : ids_) {
-    const Action& action = (*this)[id];
-    int left = action.is_forced() ? action.uses : 0;
-    for (std::size_t leg = 1; leg < route.size() && left > 0; ++leg) {
-      const std::optional<Tick> tick = entry_into(action.area, route[leg - 1], route[leg]);
-      if (!tick) continue;
-      forced.push_back({*tick, id});
-      --left;
-    }
-  }
-  std::sort(forced.begin(), forced.end());
-  return forced;
-}
-
-std::vector<Occurrence> Rules::taken_by(const Route& route) const {
-  std::vector<Occurrence> taken = forced_by(route);
-  for (const Keyframe& keyframe : route) {
-    for (const std::string& name : keyframe.use) {
-      if (const std::optional<ActionId> id = find(name)) taken.push_back({keyframe.tick, *id});
-    }
-  }
-  std::sort(taken.begin(), taken.end());
-  return taken;
-}
-
-Firing Rules::firing_of(Occurrence taken) const {
-  const Action& action = (*this)[taken.action];
-  return {taken.tick + action.delay, action.stimulus().value()};
-}
-
-std::vector<Firing> Rules::firings_of(const Route& route) const {
-  std::vector<Firing> firings;
-  for (const Occurrence taken : taken_by(route)) firings.push_back(firing_of(taken));
-  std::sort(firings.begin(), firings.end());
-  return firings;
-}
-
-std::optional<Tick> Rules::first_hold(const Route& route, ActionId id, double slack) const {
-  const Action& action = (*this)[id];
-  Tick entered = 0;
-  Tick tick = 0;
-  for (std::size_t leg = 0; leg < route.size(); ++leg) {
-    for (const Tick last = leg == 0 ? 0 : std::min(route[leg].tick, level_->last_tick()); tick <= last; ++tick) {
-      const Vec2 at = leg == 0 ? route[0].at : position_between(route[leg - 1], route[leg], tick);
-      if (!is_within(action.area, at, slack)) entered = tick + 1;
-      if (tick - entered >= action.hold) return entered;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace skulk

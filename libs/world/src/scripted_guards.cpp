@@ -1,5 +1,6 @@
 #include "scripted_guards.hpp"
 
+#include "skulk/level/storeys.hpp"
 #include "walker.hpp"
 
 namespace skulk {
@@ -7,22 +8,24 @@ namespace {
 
 /// Where a guard goes if nothing disturbs it. Twice through its steps covers the way back to the start of a loop.
 Box patrol_bounds(const Level& level, const Terrain& terrain, const Guard& guard, std::size_t step_count) {
+  const GuardWays ways(level, terrain);
   Vec2 at = guard.at;
   Box bounds{at, at};
   std::optional<StepId> id = guard.patrol;
   for (std::size_t taken = 0; id && taken < 2 * step_count; ++taken, id = level.steps[index(*id)].next) {
     const auto* move = std::get_if<Step::Move>(&level.steps[index(*id)].action);
     if (move == nullptr) continue;
-    for (Vec2 next = terrain.pathfinder().next_point(at, move->to); next != at;
-         next = terrain.pathfinder().next_point(at, move->to)) {
-      bounds.add(at = next);
+    const double speed = level.steps[index(*id)].speed.value_or(guard.speed);
+    for (GuardWays::Stage next = ways.next(at, move->to, speed); next.to != at; next = ways.next(at, move->to, speed)) {
+      if (next.link) bounds.add(ways.nowhere(at));
+      bounds.add(at = next.to);
     }
   }
   return bounds.padded(kOnOutline);
 }
 
 /// A guard who may leave its patrol for any reason may come within earshot of every noise.
-void listen_for_noises(const Level& level, const Guard& guard, Crew& crew) {
+void listen_for_noises(const Level& level, const Guard& guard, bool may_change_storey, Crew& crew) {
   std::vector<DistractionId> noises;
   bool may_stray = !crew.haunt;
   for (std::size_t i = 0; i < level.distractions.size() && !guard.is_camera; ++i) {
@@ -30,11 +33,15 @@ void listen_for_noises(const Level& level, const Guard& guard, Crew& crew) {
     const std::optional<Noise>& noise = level.distractions[i].noise;
     if (!noise || level.distractions[i].uses == 0 || crew.can_hear(id) || find_reaction(guard.on, id) != nullptr)
       continue;
-    noises.push_back(id);
-    const Box haunt = crew.haunt.value_or(Box{});
     const Vec2 centre = noise->earshot.centre;
-    may_stray = may_stray || noise->earshot.contains({std::clamp(centre.x, haunt.low.x, haunt.high.x),
-                                                      std::clamp(centre.y, haunt.low.y, haunt.high.y)});
+    const StoreyId storey = storey_at(level, centre);
+    if (!may_change_storey && storey != storey_at(level, guard.at)) continue;
+    noises.push_back(id);
+    if (!crew.haunt) continue;
+    const Box haunt = *crew.haunt;
+    const Vec2 nearest{std::clamp(centre.x, haunt.low.x, haunt.high.x),
+                       std::clamp(centre.y, haunt.low.y, haunt.high.y)};
+    may_stray = may_stray || (noise->earshot.contains(nearest) && storey_at(level, nearest) == storey);
   }
   if (!may_stray) return;
   crew.hears.insert(crew.hears.end(), noises.begin(), noises.end());
@@ -48,7 +55,7 @@ ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : lev
     Crew crew{{static_cast<GuardId>(crews_.size())}, {}};
     const auto listen = [&](const std::vector<Reaction>& reactions) {
       for (const Reaction& reaction : reactions) {
-        const bool can_act = reaction.step && level.distractions[index(reaction.to)].uses > 0;
+        const bool can_act = reaction.step && level.can_fire(reaction.to);
         if (can_act && !crew.can_hear(reaction.to)) crew.hears.push_back(reaction.to);
       }
     };
@@ -56,7 +63,7 @@ ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : lev
     const std::vector<StepId> steps = level.steps_of(guard);
     for (const StepId step : steps) listen(level.steps[index(step)].on);
     if (crew.hears.empty()) crew.haunt = patrol_bounds(level, terrain, guard, steps.size());
-    listen_for_noises(level, guard, crew);
+    listen_for_noises(level, guard, GuardWays(level, terrain).has_links(), crew);
     crews_.push_back(std::move(crew));
   }
 }

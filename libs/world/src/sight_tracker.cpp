@@ -19,13 +19,16 @@ double depth_behind(const Segment& wall, const Segment& look) {
 
 }  // namespace
 
-SightTracker::SightTracker(const Visibility& visibility, GuardId guard, const Route& route, double benefit)
-    : visibility_(visibility),
+SightTracker::SightTracker(const World& world, GuardId guard, const Route& route, const FactHistory& facts,
+                           double benefit)
+    : world_(world),
+      visibility_(world.visibility()),
+      facts_(facts),
       guard_(guard),
-      eyes_(visibility.eyes(guard)),
+      eyes_(visibility_.eyes(guard)),
       route_(route),
       benefit_(benefit),
-      hidden_(tolerance::kSurelyHidden + visibility.margin()),
+      hidden_(tolerance::kSurelyHidden + world.margin()),
       half_fov_(direction(eyes_.fov * 0.5)) {}
 
 std::optional<Tick> SightTracker::follow(const Glide& glide) {
@@ -38,11 +41,12 @@ std::optional<Tick> SightTracker::follow(const Glide& glide) {
     const Keyframe& from = route_[leg_end_ > 0 ? leg_end_ - 1 : 0];
     const double speed = guard_speed + distance(from.at, to.at) / std::max(to.tick - from.tick, 1) + 1e-9;
     const Tick last = std::min(to.tick, glide_start_ + glide.ticks - 1);
+    if (!from.take.empty()) tick_ = std::min(to.tick, last + 1);
     while (tick_ <= last) {
       const Pose pose = glide.pose(tick_ - glide_start_);
       const Segment look{pose.at, position_between(from, to, tick_)};
       const double safe = ticks_safe(look, pose.facing, speed, turn);
-      if (safe < 0 && visibility_.notices(guard_, pose, look.to, benefit_)) return tick_;
+      if (safe < 0 && notices(world_, facts_.at(tick_), guard_, pose, look.to, benefit_)) return tick_;
       tick_ += 1 + static_cast<Tick>(std::clamp<double>(safe, 0, last - tick_));
     }
   }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "skulk/level/route.hpp"
-#include "skulk/world/guard_model.hpp"
+#include "skulk/world/fact_history.hpp"
+#include "skulk/world/scenes.hpp"
 #include "skulk/world/visibility.hpp"
 
 namespace skulk {
@@ -12,7 +13,7 @@ namespace skulk {
 class SightTracker {
  public:
   /// The route's ticks must rise from 0.
-  SightTracker(const Visibility& visibility, GuardId guard, const Route& route, double benefit);
+  SightTracker(const World& world, GuardId guard, const Route& route, const FactHistory& facts, double benefit);
 
   /// The first tick of a glide at which the player is seen. It is given the guard's glides in order, from tick 0.
   std::optional<Tick> follow(const Glide& glide);
@@ -23,7 +24,9 @@ class SightTracker {
   /// How many more ticks a look surely sees nothing for. It is below 0 if this one may see something.
   double ticks_safe(const Segment& look, Degrees facing, double speed, double turn);
 
-  const Visibility& visibility_;
+  const World& world_;
+  const Visibility& visibility_;  // What hides the player in this does so in every scene.
+  const FactHistory& facts_;
   GuardId guard_;
   const Eyes& eyes_;
   const Route& route_;

@@ -32,8 +32,7 @@ CrewState TreeGuards::start(CrewId crew) const {
 
 void TreeGuards::fire(CrewId crew, CrewState& state, DistractionId distraction) const {
   if (is_scripted(crew)) return scripted_.fire(scripted_crews_[index(crew)], state, distraction);
-  if (const std::optional<Noise>& noise = level_.distractions[index(distraction)].noise)
-    force_.hear(state.bytes(), ai::sound_of(*noise));
+  if (const Noise* noise = level_.noise_of(distraction)) force_.hear(state.bytes(), ai::sound_of(*noise));
 }
 
 void TreeGuards::look(CrewId crew, const CrewState& state, std::span<Pose> poses) const {

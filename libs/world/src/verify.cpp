@@ -4,8 +4,8 @@
 
 #include "sight_tracker.hpp"
 #include "skulk/base/names.hpp"
-#include "skulk/geometry/overlay.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
 
@@ -25,6 +25,7 @@ class Verifier {
   std::optional<Violation> run() {
     check_keyframes();
     if (first_) return first_;
+    history_ = rules_.play(route_, slack_);
     check_legs();
     check_uses();
     if (slack_ < 0) check_rims();
@@ -38,11 +39,26 @@ class Verifier {
     if (!first_ || tick < first_->tick) first_ = Violation{rule, tick, guard, std::move(message)};
   }
 
+  [[nodiscard]] std::string show(Vec2 point) const { return show_place(level_, point); }
+
+  /// Why a condition fails at a tick, or nothing if it holds.
+  [[nodiscard]] std::optional<std::string> fault_of(const Condition& condition, Tick tick) const {
+    const FactSet facts = history_.facts.at(tick);
+    if (condition.holds(facts)) return std::nullopt;
+    const FactSet missing = condition.all & ~facts;
+    const std::vector<std::string> ids = level_.ids_of_facts(missing != 0 ? missing : condition.none & facts);
+    return fmt::format("{} is {}", in_quotes(ids.empty() ? "" : ids.front()), missing != 0 ? "false" : "true");
+  }
+
   void check_keyframes() {
     if (route_.empty()) return report(Rule::kKeyframes, 0, "the route has no keyframes");
+    for (const Keyframe& keyframe : route_) {
+      if (keyframe.storey.empty()) continue;
+      return report(Rule::kKeyframes, keyframe.tick, "the level has no storey called " + in_quotes(keyframe.storey));
+    }
     if (route_.front().tick != 0 || distance(route_.front().at, level_.player.start) > tolerance::kLenient) {
       return report(Rule::kKeyframes, 0,
-                    "the first keyframe must be the start, " + show_point(level_.player.start) + ", at tick 0");
+                    "the first keyframe must be the start, " + show(level_.player.start) + ", at tick 0");
     }
     for (std::size_t i = 1; i < route_.size(); ++i) {
       if (route_[i].tick > route_[i - 1].tick) continue;
@@ -55,6 +71,14 @@ class Verifier {
     for (std::size_t i = 1; i < route_.size() && !first_; ++i) {
       const Keyframe& from = route_[i - 1];
       const Keyframe& to = route_[i];
+      check_gates(from, to);
+      if (!from.take.empty()) {
+        if (std::optional<std::string> fault = fault_in_link(from, to))
+          report(Rule::kUse, from.tick, std::move(*fault));
+        continue;
+      }
+      if (storey_at(level_, from.at) != storey_at(level_, to.at))
+        return report(Rule::kWall, from.tick + 1, R"(the player changes storey, and does not "take" a link)");
       if (!mobility_.is_in_time({from.at, to.at}, to.tick - from.tick, slack_)) {
         report(Rule::kSpeed, from.tick + 1,
                fmt::format("the leg from tick {} to {} is too fast: {:.7g} m/s, and the top speed is {:g}", from.tick,
@@ -63,6 +87,45 @@ class Verifier {
       }
       if (!mobility_.is_clear({from.at, to.at}, slack_)) report_wall(from, to);
     }
+    if (const Keyframe& last = route_.back(); !last.take.empty())
+      report(Rule::kUse, last.tick, fmt::format("no keyframe follows the taking of {}", in_quotes(last.take)));
+  }
+
+  void check_gates(const Keyframe& from, const Keyframe& to) {
+    const std::optional<Mobility::GateHit> hit = mobility_.first_gate_hit(from, to, history_.facts, slack_);
+    if (!hit) return;
+    const Gate& gate = *hit->gate;
+    const std::string place = show(position_between(from, to, hit->tick));
+    if (!gate.is_door) {
+      return report(Rule::kWall, hit->tick,
+                    fmt::format("the player runs into walls[{}] near {}, while it is there", gate.number, place));
+    }
+    const Tick locked = gate.is_closed(history_.facts.at(hit->tick)) ? hit->tick : hit->tick - 1;
+    report(Rule::kWall, hit->tick,
+           fmt::format("the door {} is locked near {}, since {}", in_quotes(level_.doors[gate.number].id), place,
+                       fault_of(gate.condition, locked).value_or("")));
+  }
+
+  [[nodiscard]] std::optional<std::string> fault_in_link(const Keyframe& from, const Keyframe& to) const {
+    const std::string name = in_quotes(from.take);
+    const std::optional<std::size_t> number = find_id(level_.links, from.take);
+    if (!number) return fmt::format("there is no link {}; {}", name, ids_of(level_.links).advice(from.take));
+    const Link& link = level_.links[*number];
+    if (!link.takes_player) return fmt::format("the link {} has been taken away", name);
+    std::string fault = fmt::format("the player is not within {:g} m of {} of {}", link.radius,
+                                    link.is_one_way ? "the start" : "an end", name);
+    for (const Passage& passage : mobility_.passages()) {
+      if (index(passage.link) != *number || !is_within(Area(passage.entry), from.at, slack_)) continue;
+      if (distance(to.at, passage.exit) > tolerance::kLenient) {
+        fault = fmt::format("the keyframe after {} must be at its other end, {}", name, show(passage.exit));
+      } else if (to.tick - from.tick != passage.ticks) {
+        return fmt::format("the keyframe after {} must be at tick {}", name, from.tick + passage.ticks);
+      } else {
+        const std::optional<std::string> why = fault_of(passage.condition, from.tick);
+        return why ? std::optional(fmt::format("{} cannot be taken while {}", name, *why)) : std::nullopt;
+      }
+    }
+    return fault;
   }
 
   void report_wall(const Keyframe& from, const Keyframe& to) {
@@ -76,7 +139,7 @@ class Verifier {
         hit = middle;
       }
     }
-    report(Rule::kWall, hit, "the player runs into a wall near " + show_point(position_between(from, to, hit)));
+    report(Rule::kWall, hit, "the player runs into a wall near " + show(position_between(from, to, hit)));
   }
 
   void check_uses() {
@@ -99,9 +162,16 @@ class Verifier {
     if (action.is_forced())
       return fmt::format("the {} {} goes off by itself when it is entered", action.noun, in_quotes(name));
     if (!is_within(action.area, keyframe.at, slack_)) {
+      if (action.area.shape) return fmt::format("the player at {} is outside {}", show(keyframe.at), in_quotes(name));
       return fmt::format("{} is {:.7g} m away, and works within {:g} m", in_quotes(name),
                          distance(keyframe.at, action.area.centre), action.area.radius);
     }
+    if (action.hold > 0 && !rules_.has_held(route_, *id, keyframe.tick, slack_)) {
+      return fmt::format("the player has not been at {} for {:g} s", in_quotes(name),
+                         level_.time_of(action.hold).count());
+    }
+    if (const std::optional<std::string> why = fault_of(action.condition, keyframe.tick))
+      return fmt::format("{} cannot be used while {}", in_quotes(name), *why);
     if (!Rules::can_take(state, *id)) return fmt::format("{} has no uses left", in_quotes(name));
     rules_.take(state, *id, keyframe.tick);
     return std::nullopt;
@@ -109,6 +179,8 @@ class Verifier {
 
   /// Another program might round a step onto the rim of a forced action the other way, and fire it at another tick.
   void check_rims() {
+    if (!history_.done.empty() && history_.done != rules_.play(route_, -slack_).done)
+      return report(Rule::kObjective, route_.back().tick, "the player steps on the very rim of an objective");
     for (const Action& action : rules_.actions()) {
       if (!action.is_forced() || !is_heard(world_.guards(), action)) continue;
       for (std::size_t i = 1; i < route_.size(); ++i) {
@@ -120,7 +192,7 @@ class Verifier {
 
   void check_sight() {
     const Tick last = std::min({first_ ? first_->tick : route_.back().tick, route_.back().tick, level_.last_tick()});
-    const std::vector<Firing> firings = rules_.firings_of(route_);
+    const std::vector<Firing> firings = rules_.firings_of(history_.taken);
     const std::vector<Crew>& crews = world_.guards().crews();
     thread_local std::vector<Glide> glides;
     for (std::size_t crew = 0; crew < crews.size(); ++crew) {
@@ -134,21 +206,20 @@ class Verifier {
 
   void check_glides(GuardId id, std::size_t member, std::span<const Glide> glides) {
     const Guard& guard = level_.guards[index(id)];
-    SightTracker tracker(world_.visibility(), id, route_, slack_);
+    SightTracker tracker(world_, id, route_, history_.facts, slack_);
     for (const Glide& glide : glides) {
       const std::optional<Tick> tick = glide.member == member ? tracker.follow(glide) : std::nullopt;
       if (!tick) continue;
       const Pose pose = glide.pose(*tick - tracker.glide_start());
       const Vec2 player = position_at(route_, *tick);
       return report(Rule::kSeen, *tick,
-                    fmt::format("{} at {} sees {}", in_quotes(guard.id), show_point(pose.at), what_is_seen(player)),
-                    id);
+                    fmt::format("{} at {} sees {}", in_quotes(guard.id), show(pose.at), what_is_seen(player)), id);
     }
   }
 
   [[nodiscard]] std::string what_is_seen(Vec2 player) const {
     const std::string near = world_.margin() > 0 ? fmt::format("a point within {:g} m of ", world_.margin()) : "";
-    return fmt::format("{}the player at {}", near, show_point(player));
+    return fmt::format("{}the player at {}", near, show(player));
   }
 
   /// A glimpse between two ticks is charged to the later.
@@ -158,11 +229,13 @@ class Verifier {
     for (Tick tick = 0; tick <= last && (!first_ || tick < first_->tick); ++tick) {
       sweeps.clear();
       playback.sweep(firings, sweeps);
+      if (is_leaving_by_link(route_, tick - 1)) continue;
       for (const Sweep& sweep : sweeps) {
         const GuardId id = world_.guards().crews()[index(crew)].guards[sweep.member];
         const Guard& guard = level_.guards[index(id)];
         const Segment walk{position_at(route_, tick - 1), position_at(route_, tick)};
-        const std::optional<double> moment = world_.visibility().notices_during(id, sweep, walk, slack_);
+        const std::optional<double> moment =
+            notices_during(world_, history_.facts.at(tick - 1), id, sweep, walk, slack_);
         if (!moment) continue;
         return report(Rule::kSeen, tick,
                       fmt::format("{} sees {}, between ticks {} and {}", in_quotes(guard.id),
@@ -182,18 +255,21 @@ class Verifier {
     for (const ActionId id : rules_.required()) {
       if (rules_.first_hold(route_, id, slack_)) continue;
       const Action& action = rules_[id];
-      const std::string name = fmt::format("{} {}", action.noun, in_quotes(action.id));
+      const std::string what =
+          action.hold > 0 ? fmt::format("held for {:g} s", level_.time_of(action.hold).count()) : "visited";
       report(Rule::kObjective, last.tick,
-             action.hold > 0 ? fmt::format("{} is never held for {:g} s", name, level_.time_of(action.hold).count())
-                             : name + " is never visited");
+             fmt::format("{} {} is never {}{}", action.noun, in_quotes(action.id), what,
+                         action.condition.is_always() ? "" : " while its condition holds"));
     }
-    if (!is_within(level_.goal, last.at, slack_)) {
+    if (!is_within(rules_.goal(), last.at, slack_)) {
+      const bool is_plain = !level_.goal_shape && storey_at(level_, last.at) == storey_at(level_, level_.goal.centre);
       report(Rule::kGoal, last.tick,
-             fmt::format("the route ends at {}, {:.6g} m short of the goal", show_point(last.at),
-                         distance(last.at, level_.goal.centre) - level_.goal.radius));
+             is_plain ? fmt::format("the route ends at {}, {:.6g} m short of the goal", show(last.at),
+                                    distance(last.at, level_.goal.centre) - level_.goal.radius)
+                      : fmt::format("the route ends at {}, outside the goal", show(last.at)));
     }
-    if (level_.goal_shape && !Region(outline_of(*level_.goal_shape)).covers(last.at))
-      report(Rule::kGoal, last.tick, fmt::format("the route ends at {}, outside the goal", show_point(last.at)));
+    if (const std::optional<std::string> why = fault_of(rules_.goal_condition(), last.tick))
+      report(Rule::kGoal, last.tick, "the goal does not count while " + *why);
   }
 
   const World& world_;
@@ -202,18 +278,20 @@ class Verifier {
   const Mobility& mobility_;
   const Route& route_;
   double slack_;  // Metres by which the route may overstep a boundary; below 0, must stay inside it.
+  RouteHistory history_{{}, FactHistory(rules_)};
   std::optional<Violation> first_;
 };
 
 }  // namespace
 
 std::optional<Violation> verify(const World& world, const Route& route, CloseCalls calls) {
-  return Verifier(world, route, calls).run();
+  if (world.level().storeys.empty()) return Verifier(world, route, calls).run();
+  return Verifier(world, laid_out(world.level(), route), calls).run();
 }
 
 std::optional<Tick> find_hold(const Level& level, const Route& route, ObjectiveId objective, double slack) {
   const Rules rules(level);
-  return rules.first_hold(route, rules.action_of(objective), slack);
+  return rules.first_hold(laid_out(level, route), rules.action_of(objective), slack);
 }
 
 }  // namespace skulk

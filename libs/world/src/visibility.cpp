@@ -43,7 +43,9 @@ void Visibility::find_blockers(const Box& eyes, const Box& view, std::vector<Blo
 }
 
 bool Visibility::is_blind_at(Vec2 eye, double depth) const {
-  const Region& curtains = terrain_.curtains();
+  // That is where a guard in a link is.
+  if (eye.y < bounds().low.y - tolerance::kBoundsPadding) return true;
+  const Region& curtains = terrain_.thick_curtains();
   if (curtains.empty()) return false;
   return curtains.keeps_clear(eye, std::abs(depth)) ? curtains.encloses(eye) : depth < 0;
 }

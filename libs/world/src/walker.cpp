@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "skulk/level/storeys.hpp"
+
 namespace skulk {
 
 const Reaction* find_reaction(const std::vector<Reaction>& reactions, DistractionId to) {
@@ -31,9 +33,13 @@ void Walker::hear(DistractionId distraction) {
   const Reaction* reaction = segment_.step == kNoStep ? nullptr : find_reaction(step().on, distraction);
   if (reaction == nullptr) reaction = find_reaction(guard_.on, distraction);
   const Pose now{pose().at, normalized(pose().facing)};
-  if (reaction == nullptr) {
-    const std::optional<Noise>& noise = level_.distractions[index(distraction)].noise;
-    if (noise) investigate(distraction, *noise, now);
+  if (segment_.phase == Phase::kInLink) {
+    // No noise reaches into a link, and a new step begins at its end.
+    if (reaction == nullptr || !reaction->step) return;
+    investigation_ = {};
+    segment_.step = *reaction->step;
+  } else if (reaction == nullptr) {
+    if (const Noise* noise = level_.noise_of(distraction)) investigate(distraction, *noise, now);
   } else if (reaction->step) {
     // Starting again on a move or a turn that is under way changes nothing, and would make equal futures look
     // different.
@@ -49,10 +55,11 @@ void Walker::hear(DistractionId distraction) {
 void Walker::investigate(DistractionId distraction, const Noise& noise, const Pose& pose) {
   if (guard_.is_camera || !noise.earshot.contains(pose.at, tolerance::kAlreadyThere)) return;
   if (investigation_.progress == Progress::kGoing && investigation_.noise == distraction) return;
+  const Vec2 there = noise.earshot.centre;
+  if (storey_at(level_, pose.at) != storey_at(level_, there) || !terrain_.walkable().covers(guard_.at)) return;
   const Pathfinder& pathfinder = terrain_.pathfinder();
-  if (!terrain_.walkable().covers(guard_.at) || !pathfinder.path(pose.at, noise.earshot.centre) ||
-      pathfinder.pinch_on_path(pose.at, noise.earshot.centre))
-    return;
+  const bool has_links_there = ways().has_links() && ways().stages(pose.at, there, guard_.speed).size() > 1;
+  if (!has_links_there && (!pathfinder.path(pose.at, there) || pathfinder.pinch_on_path(pose.at, there))) return;
   if (!is_investigating())
     investigation_ = {pose, {}, {}, segment_.phase == Phase::kStopped ? Afterwards::kStand : Afterwards::kResume};
   investigation_.noise = distraction;
@@ -113,9 +120,11 @@ void Walker::take_next_segment() {
 }
 
 void Walker::finish_segment() {
-  const Pose pose{segment_.phase == Phase::kWalking ? segment_.to : segment_.from.at, segment_.final_facing};
+  const bool has_travelled = segment_.phase == Phase::kWalking || segment_.phase == Phase::kInLink;
+  const Pose pose{has_travelled ? segment_.to : segment_.from.at, segment_.final_facing};
   if (segment_.phase == Phase::kTurningToWalk) return walk(pose, segment_.to);
   if (is_investigating()) return go_on_investigating(pose);
+  if (segment_.phase == Phase::kInLink) return begin(segment_.step, pose);
   if (segment_.phase == Phase::kWalking && segment_.to != std::get<Step::Move>(step().action).to)
     return begin(segment_.step, pose);
   const std::optional<StepId> next = step().next;
@@ -132,7 +141,12 @@ void Walker::begin(StepId id, const Pose& pose) {
 }
 
 void Walker::head_for(const Pose& pose, const Step::Move& move) {
-  const Vec2 next = terrain_.pathfinder().next_point(pose.at, move.to);
+  const auto [next, link] = ways().next(pose.at, move.to, speed());
+  if (link) {
+    const Pose nowhere{ways().nowhere(pose.at), pose.facing};
+    segment_ = {segment_.step, Phase::kInLink, nowhere, next, {}, pose.facing, 1.0 * level_.link_ticks(*link), 0};
+    return;
+  }
   if (distance(pose.at, next) < tolerance::kAlreadyThere) {
     // A waypoint with no way to it is refused on reading; in a level built in code, the guard stays put.
     if (next != move.to) return stop(pose);
@@ -149,9 +163,8 @@ void Walker::turn(Phase phase, const Pose& pose, Vec2 to, Degrees facing) {
 }
 
 void Walker::walk(const Pose& pose, Vec2 to) {
-  const double speed = is_investigating() ? guard_.speed : step().speed.value_or(guard_.speed);
   segment_ = {
-      segment_.step, Phase::kWalking, pose, to, {}, pose.facing, ticks(Seconds{distance(pose.at, to) / speed}), 0};
+      segment_.step, Phase::kWalking, pose, to, {}, pose.facing, ticks(Seconds{distance(pose.at, to) / speed()}), 0};
 }
 
 void Walker::stand(const Pose& pose, Seconds time, Degrees spin) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "skulk/geometry/tolerances.hpp"
-#include "skulk/level/terrain.hpp"
+#include "skulk/level/guard_ways.hpp"
 #include "skulk/world/guard_model.hpp"
 
 namespace skulk {
@@ -26,8 +26,8 @@ class Walker {
  private:
   static constexpr auto kNoStep = StepId{~0U};
 
-  enum class Phase : std::uint32_t { kStopped, kActing, kTurningToWalk, kWalking };
-  /// The segment that a guard is on: one turn, one straight walk or one wait. Times are in ticks.
+  enum class Phase : std::uint32_t { kStopped, kActing, kTurningToWalk, kWalking, kInLink };
+  /// The segment that a guard is on: one turn, one straight walk, one wait or one link. Times are in ticks.
   struct MotionSegment {
     StepId step = kNoStep;
     Phase phase = Phase::kStopped;
@@ -67,6 +67,8 @@ class Walker {
   [[nodiscard]] bool has_ended() const {
     return segment_.phase != Phase::kStopped && segment_.duration <= segment_.elapsed + tolerance_;
   }
+  [[nodiscard]] double speed() const { return is_investigating() ? guard_.speed : step().speed.value_or(guard_.speed); }
+  [[nodiscard]] GuardWays ways() const { return {level_, terrain_}; }
   [[nodiscard]] double ticks(Seconds time) const;
 
   /// Moves past every segment that has ended by now.

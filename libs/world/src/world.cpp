@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "scene_cache.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
@@ -51,6 +52,7 @@ void World::compile(const std::shared_ptr<const ai::Force>& known) {
   rules_ = std::make_shared<Rules>(*level_);
   mobility_ = std::make_shared<Mobility>(*level_, *terrain_);
   visibility_ = std::make_shared<Visibility>(*level_, *terrain_, margin_);
+  scenes_ = SceneCache::make(*level_, margin_);
 }
 
 World with_rules(const World& world, Rules rules) {
@@ -63,6 +65,7 @@ World with_margin(const World& world, double metres) {
   World other = world;
   other.margin_ = checked_margin(metres);
   other.visibility_ = std::make_shared<Visibility>(*other.level_, *other.terrain_, metres);
+  other.scenes_ = SceneCache::make(*other.level_, metres);
   return other;
 }
 

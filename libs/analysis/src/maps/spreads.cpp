@@ -161,13 +161,14 @@ class RouteFlood {
   [[nodiscard]] Seeds after_holding(const Chapter& chapter) const {
     if (!chapter.ends_with) return {};
     const Tick hold = rules_[*chapter.ends_with].hold;
-    return seeds_in(rules_[*chapter.ends_with].area, chapter, [&](auto id) { return chapter.reached[id] + hold; });
+    return seeds_in(rules_[*chapter.ends_with].area.disc(), chapter,
+                    [&](auto id) { return chapter.reached[id] + hold; });
   }
 
   [[nodiscard]] Seeds before_holding(const Chapter& chapter, const Front& later) const {
     if (!chapter.ends_with) return {};
     const Tick hold = rules_[*chapter.ends_with].hold;
-    return seeds_in(rules_[*chapter.ends_with].area, chapter,
+    return seeds_in(rules_[*chapter.ends_with].area.disc(), chapter,
                     [&](auto id) { return Flood::tick_in(later, id) - hold; });
   }
 

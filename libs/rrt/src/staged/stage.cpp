@@ -116,7 +116,7 @@ std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
   if (reached_ || node.tick + ticks > aim_.deadline) return std::nullopt;
   const auto sighting = timeline().first_sighting(node.at, node.tick, to.at, node.tick + ticks);
   if (!sighting) return add(from, to, node.tick + ticks);
-  if (is_dash) blame_[index(sighting->by)] += 1;
+  if (is_dash && sighting->by != planning::Sighting::kNobody) blame_[index(sighting->by)] += 1;
   const Tick safe = sighting->tick - 1 - node.tick - trial_.random.below(trial_.ticks(tuning::kCaution));
   if (safe <= 0) return std::nullopt;
   const Vec2 at = lerp(node.at, to.at, static_cast<double>(safe) / ticks);

@@ -37,7 +37,8 @@ bool is_too_far(const World& world) {
   return ticks(start, level.goal) > level.last_tick() ||
          std::ranges::any_of(world.rules().required(), [&](ActionId id) {
            const Action& action = world.rules()[id];
-           return ticks(start, action.area) + action.hold + ticks(action.area, level.goal) > level.last_tick();
+           return ticks(start, action.area.disc()) + action.hold + ticks(action.area.disc(), level.goal) >
+                  level.last_tick();
          });
 }
 

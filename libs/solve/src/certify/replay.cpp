@@ -32,11 +32,11 @@ class Replay {
       keeps_post_.push_back(game.forgets && is_at_rest(crew, later(crew, guards_.start(crew), kTicksToTakePost)));
     for (const Action& action : rules_.actions()) {
       const auto can_hear = [&](CrewId crew) { return hears(guards_.crews()[index(crew)], action); };
-      Spot& spot = spots_.emplace_back(Spot{board.touching(action.area), std::ranges::any_of(crews_, can_hear),
+      Spot& spot = spots_.emplace_back(Spot{board.touching(action.area.disc()), std::ranges::any_of(crews_, can_hear),
                                             std::ranges::any_of(game.followed, can_hear)});
       // A player who may choose when an alarm fires can choose the true ticks.
       spot.is_forced = spot.is_forked && game.forces && action.is_forced();
-      if (spot.is_forced) spot.core = board.wholly_in(action.area);
+      if (spot.is_forced) spot.core = board.wholly_in(action.area.disc());
     }
     while (epoch_ < kPeriodsInEpoch * board.period()) epoch_ += board.ticks_between_pulls();
   }
@@ -193,7 +193,7 @@ class Replay {
     const Occurrence firing{rules_[id].delay, id};
     for (const ActionId other : rules_.ids()) {
       // What is taken later could fire sooner.
-      const Tick walk = world_.mobility().fewest_ticks_between(rules_[id].area, rules_[other].area);
+      const Tick walk = world_.mobility().fewest_ticks_between(rules_[id].area.disc(), rules_[other].area.disc());
       const Tick delay = rules_[other].delay;
       if (spots_[index(other)].is_forked && delay < firing.tick && walk + delay <= firing.tick) return false;
     }

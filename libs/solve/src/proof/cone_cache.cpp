@@ -20,31 +20,49 @@ ConeCache::ConeCache(const RasterLevel& raster) : raster_(raster) {
   entries_.resize(std::bit_floor(static_cast<std::size_t>(std::clamp<double>(fit, 1, tuning::kMostCones))));
 }
 
-const Stamp* ConeCache::find(GuardId guard, const Pose& pose, const TileSet& occupied, Work& meter) {
+const Rasteriser& ConeCache::rasteriser_for(const World& scene, Work& meter) {
+  if (&scene == &raster_.world) return raster_.rasteriser;
+  if (const auto known = rasterisers_.find(&scene); known != rasterisers_.end()) return known->second;
+  if (scene_bytes_ > tuning::kSceneBytes) {
+    rasterisers_.clear();
+    scene_bytes_ = 0;
+  }
+  const Rasteriser& made = rasterisers_.try_emplace(&scene, scene, raster_.grid, raster_.side).first->second;
+  scene_bytes_ += made.bytes();
+  meter += static_cast<Work>(made.bytes()) / cost::kBytesCopied;
+  return made;
+}
+
+const Stamp* ConeCache::find(const World& scene, GuardId guard, const Pose& pose, const TileSet& occupied,
+                             Work& meter) {
   const Grid& grid = raster_.grid;
   Viewer& viewer = viewers_[index(guard)];
   meter += cost::kPlaneCall;
   if (!occupied.any_in(grid, grid.tiles_under(Disc{grid.to_cells(pose.at), viewer.reach}.bounds()))) return nullptr;
 
   std::uint64_t hash = index(guard);
+  if (&scene != &raster_.world) hash += scene_numbers_.try_emplace(&scene, scene_numbers_.size()).first->second << 32;
   for (const double part : {pose.at.x, pose.at.y, pose.facing.value})
     hash = scrambled(hash + std::bit_cast<std::uint64_t>(part));
   Entry& entry = entries_[hash & (entries_.size() - 1)];
-  if (entry.guard == guard && entry.pose.at == pose.at && entry.pose.facing == pose.facing) return &entry.stamp;
+  if (entry.scene == &scene && entry.guard == guard && entry.pose == pose) return &entry.stamp;
 
   const Eyes& eyes = raster_.world.visibility().eyes(guard);
   const Rasteriser::Cone cone = raster_.rasteriser.cone(eyes, viewer.half_fov, pose);
   meter += cost::kLookUp;
   if (!occupied.any_in(grid, grid.tiles_under(cone.bounds))) return nullptr;
-  if (const Box here{pose.at, pose.at}; !viewer.places.contains(here)) {
+  const Rasteriser& rasteriser = rasteriser_for(scene, meter);
+  if (const Box here{pose.at, pose.at}; viewer.scene != &scene || !viewer.places.contains(here)) {
+    viewer.scene = &scene;
     viewer.places = here.padded(eyes.reach() * tuning::kBlockersKeptFor);
-    raster_.rasteriser.blockers_for(eyes, viewer.places, viewer.blockers);
+    rasteriser.blockers_for(eyes, viewer.places, viewer.blockers);
     meter += 6 * cost::kLookUp;
   }
+  entry.scene = &scene;
   entry.guard = guard;
   entry.pose = pose;
   bytes_ -= entry.stamp.words.capacity() * sizeof(Word);
-  meter += raster_.rasteriser.stamp_sight(eyes, cone, viewer.blockers, entry.stamp);
+  meter += rasteriser.stamp_sight(eyes, cone, viewer.blockers, entry.stamp);
   bytes_ += entry.stamp.words.capacity() * sizeof(Word);
   return &entry.stamp;
 }

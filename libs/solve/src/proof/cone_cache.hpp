@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "wave/raster_level.hpp"
 
 namespace skulk::solver::proof {
@@ -11,13 +13,14 @@ class ConeCache {
   /// The raster must outlive it.
   explicit ConeCache(const RasterLevel& raster);
 
-  /// What a guard sees, until the next call; or null, if that is nowhere near `occupied`.
-  const Stamp* find(GuardId guard, const Pose& pose, const TileSet& occupied, Work& meter);
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  /// What a guard sees in a scene, until the next call; or null, if that is nowhere near `occupied`.
+  const Stamp* find(const World& scene, GuardId guard, const Pose& pose, const TileSet& occupied, Work& meter);
+  [[nodiscard]] std::size_t bytes() const { return bytes_ + scene_bytes_; }
 
  private:
   struct Entry {
-    std::optional<GuardId> guard;
+    const World* scene = nullptr;
+    GuardId guard{};
     Pose pose;
     Stamp stamp;
   };
@@ -25,11 +28,17 @@ class ConeCache {
   struct Viewer {
     Vec2 half_fov;
     double reach = 0;  // In cells.
+    const World* scene = nullptr;
     Box places{};
     std::vector<Blocker> blockers{};
   };
 
+  const Rasteriser& rasteriser_for(const World& scene, Work& meter);
+
   const RasterLevel& raster_;
+  std::map<const World*, std::uint64_t> scene_numbers_;  // For hashing, as addresses differ from run to run.
+  std::map<const World*, Rasteriser> rasterisers_;
+  std::size_t scene_bytes_ = 0;
   std::vector<Viewer> viewers_;
   std::vector<Entry> entries_;
   std::size_t bytes_ = 0;

@@ -18,17 +18,18 @@ struct Witness {
 };
 
 std::vector<Witness> witnesses_of(const Route& route, RouteBoard& whole) {
-  Timeline future = whole.undisturbed();
-  for (const Firing& firing : whole.world().rules().firings_of(route)) future = future.fork(firing);
+  Timeline future = whole.undisturbed().after(route);
   std::vector<Witness> witnesses;
   for (std::size_t leg = 1; leg < route.size();) {
-    const Keyframe& from = route[leg - 1];
-    const std::optional<Sighting> seen = future.first_sighting(from.at, from.tick, route[leg].at, route[leg].tick);
-    if (!seen || future.ignores(seen->by)) {
+    const Keyframe& to = route[leg];
+    // In a link the player can be seen only on coming out.
+    const Keyframe from = route[leg - 1].take.empty() ? route[leg - 1] : Keyframe{to.tick - 1, to.at};
+    const std::optional<Sighting> seen = future.first_sighting(from.at, from.tick, to.at, to.tick);
+    if (!seen || seen->by == Sighting::kNobody || future.ignores(seen->by)) {
       ++leg;
       continue;
     }
-    witnesses.push_back({seen->by, position_between(from, route[leg], seen->tick)});
+    witnesses.push_back({seen->by, position_between(from, to, seen->tick)});
     future.ignore(seen->by);
   }
   return witnesses;

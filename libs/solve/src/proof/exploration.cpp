@@ -43,7 +43,8 @@ Work Exploration::run(Tick deadline, Work budget) {
 /// from the goal to know. Those cannot be paused, so a very fine grid goes without.
 bool Exploration::is_worth_aiming() const {
   const bool has_route_to_beat = aim_.deadline < game_.world.level().last_tick();
-  return forks_ > (has_route_to_beat ? 0 : tuning::kForksBeforeAiming) &&
+  // A link may be quicker than any walk, and those waves take none.
+  return game_.world.mobility().passages().empty() && forks_ > (has_route_to_beat ? 0 : tuning::kForksBeforeAiming) &&
          arena_.raster.grid.tile_count() * arena_.raster.growths <= tuning::kMostTileGrowthsToAim;
 }
 

@@ -17,6 +17,9 @@ struct Game {
   bool forces = false;
   /// Once the followed crews that keep a post are all back at it, the other disturbed ones go blind.
   bool forgets = false;
+  /// These facts are followed exactly, as timers always are. Once any player of a branch could have changed one of the
+  /// others, every condition takes it as suits the player.
+  FactSet tracked = 0;
 
   friend bool operator==(const Game&, const Game&) = default;
 };

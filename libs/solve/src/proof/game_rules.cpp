@@ -1,5 +1,7 @@
 #include "proof/game_rules.hpp"
 
+#include <utility>
+
 #include "posts.hpp"
 #include "tuning.hpp"
 
@@ -7,16 +9,20 @@ namespace skulk::solver {
 namespace {
 
 /// Branches that differ only in a count are not equal, so a large count is dropped where that cannot hurt the player.
-int counted_uses(const Level& level, const Action& action, bool is_forced) {
+int counted_uses(const Level& level, int uses, bool is_forced) {
   // A player need not make spare uses.
-  if (!is_forced) return action.uses > tuning::kMostCountedUses ? kEndlessUses : action.uses;
+  if (!is_forced) return uses > tuning::kMostCountedUses ? kEndlessUses : uses;
   // What is forced leaves no choice, so it is endless only if nobody has time to wear it out. An entry takes two ticks.
-  return action.uses > (level.last_tick() + 1) / 2 ? kEndlessUses : std::min(action.uses, tuning::kMostCountedUses);
+  return uses > (level.last_tick() + 1) / 2 ? kEndlessUses : std::min(uses, tuning::kMostCountedUses);
 }
 
 }  // namespace
 
-GameRules::GameRules(const World& world, const Game& game) : world(world), game(game), start(world.rules().start()) {
+GameRules::GameRules(const World& world, const Game& game)
+    : world(world),
+      game(game),
+      start(world.rules().opening().empty() ? world.rules().start()
+                                            : world.rules().state_after(world.rules().opening())) {
   const GuardModel& guards = world.guards();
   const Rules& rules = world.rules();
   for (const CrewId crew : game.followed) watchers.push_back({crew, true, game.forgets && post_of(guards, crew)});
@@ -28,14 +34,18 @@ GameRules::GameRules(const World& world, const Game& game) : world(world), game(
     }
     move.is_forked = !move.hearers.empty() && watchers[move.hearers.front()].is_followed;
     move.is_forced = move.is_forked && game.forces && rules[id].is_forced();
-    const int uses = start.uses_left[index(id)] = counted_uses(world.level(), rules[id], move.is_forced);
-    move.outlasts_count = uses < rules[id].uses;
+    int& uses = start.uses_left[index(id)];
+    const int counted = counted_uses(world.level(), uses, move.is_forced);
+    move.outlasts_count = counted < std::exchange(uses, counted);
+    move.fact = rules[id].facts() & rules.named_facts();
+    move.is_tracked = (move.fact & game.tracked) != 0;
+    move.is_timed = move.is_tracked && (rules[id].delay > 0 || rules[id].lasts);
     if (!move.is_forced) Rules::leave(start, id);
   }
   for (const ActionId first : rules.ids()) {
     const auto overtakes = [&](ActionId second) {
       if (second == first || !(*this)[second].is_forked) return false;
-      const Tick soonest = world.mobility().fewest_ticks_between(rules[first].area, rules[second].area);
+      const Tick soonest = world.mobility().fewest_ticks_between(rules[first].area.disc(), rules[second].area.disc());
       // Within a tick actions are taken in the order in which they fire.
       if (rules[second].delay == rules[first].delay) return false;
       return Occurrence{soonest + rules[second].delay, second} < Occurrence{rules[first].delay, first};

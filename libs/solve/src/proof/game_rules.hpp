@@ -23,6 +23,12 @@ struct GameRules {
     /// Whether it is forced, and has more uses than are counted. It may run out at the last of them or at any later
     /// one.
     bool outlasts_count = false;
+    /// Its fact, if a condition names it.
+    FactSet fact = 0;
+    /// Whether that is tracked.
+    bool is_tracked = false;
+    /// Whether it is tracked, and changes at a later tick too.
+    bool is_timed = false;
   };
 
   GameRules(const World& world, const Game& game);
@@ -33,7 +39,7 @@ struct GameRules {
   Game game;
   std::vector<Watcher> watchers;
   std::vector<Move> moves;  ///< By action.
-  RuleState start;
+  RuleState start;          ///< At the outset.
 };
 
 }  // namespace skulk::solver

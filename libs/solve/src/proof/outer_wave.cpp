@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver::proof {
@@ -12,6 +13,22 @@ Tick epoch_of(const RasterLevel& raster) {
   const int between_pulls = raster.tether / std::gcd(raster.tether, raster.growths);
   const int periods = std::clamp(tuning::kMostGrowthsInEpoch / raster.growths, 1, tuning::kPeriodsInEpoch);
   return (periods + between_pulls - 1) / between_pulls * between_pulls * raster.period;
+}
+
+/// A crew at the end of the rules' opening, before what is due then has fired.
+CrewState state_at_outset(const World& world, CrewId crew) {
+  CrewState state = world.guards().start(crew);
+  if (world.rules().opening().empty()) return state;
+  const Tick end = outset(world).tick;
+  std::vector<Glide> glides;
+  Tick now = 0;
+  for (const Firing& firing : world.rules().firings_of(world.rules().opening())) {
+    if (firing.tick >= end) break;
+    world.guards().glide(crew, state, firing.tick - std::exchange(now, firing.tick), glides);
+    world.guards().fire(crew, state, firing.distraction);
+  }
+  world.guards().glide(crew, state, end - now, glides);
+  return state;
 }
 
 }  // namespace
@@ -26,12 +43,26 @@ OuterWave::OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache
       crossing_(raster) {}
 
 Outcome OuterWave::start(const Aim& aim) {
-  Branch root;
+  const Keyframe from = outset(game_.world);
+  Branch root{.tick = from.tick, .watches = {}, .sheets = {}};
   for (const GameRules::Watcher& watcher : game_.watchers)
-    root.watches.push_back({game_.world.guards().start(watcher.crew)});
-  begin(std::move(root), aim, 0);
-  const Cell start = raster_.grid.anchor();
-  if (Live* sheet = find_or_add(game_.start)) sheet->plane.set_run(start.row, start.column, start.column, true);
+    root.watches.push_back({state_at_outset(game_.world, watcher.crew)});
+  for (const Occurrence due : game_.start.pending) {
+    root.loose |= game_[due.action].is_tracked ? 0 : game_[due.action].fact;
+    for (const std::size_t hearer : game_[due.action].hearers) {
+      if (!game_.watchers[hearer].is_followed) root.watches[hearer] = {};
+    }
+    root.is_relaxed = true;
+  }
+  begin(std::move(root), aim, from.tick);
+  if (Live* sheet = find_or_add(game_.start); sheet != nullptr && rules_.opening().empty()) {
+    const Cell start = raster_.grid.anchor();
+    sheet->plane.set_run(start.row, start.column, start.column, true);
+  } else if (sheet != nullptr) {
+    sheet->plane.add(raster_.floor, raster_.rasteriser.stamp_disc({from.at, 0}));
+    // The opening may end part of the way through a hold.
+    for (const ActionId id : rules_.holds()) sheet->clocks[clock_of(id)].fill(raster_, id, sheet->plane);
+  }
   count_holds();
   take_actions(0);
   return finish();
@@ -60,11 +91,13 @@ void OuterWave::begin(Branch branch, const Aim& aim, Tick end) {
   outcome_.is_relaxed = branch.is_relaxed;
   tick_ = branch.tick;
   rank_ = branch.rank;
+  loose_ = branch.loose;
   chances_.assign(game_.moves.size(), {0, -2});
   watchers_.begin(std::move(branch.watches), tick_, end);
   for (Sheet& sheet : branch.sheets) {
     crossing_.plane.add(sheet.cells);
     crossing_.clocks = std::move(sheet.clocks);
+    crossing_.arrivals = std::move(sheet.arrivals);
     pour_into(sheet.state);
   }
 }
@@ -72,7 +105,8 @@ void OuterWave::begin(Branch branch, const Aim& aim, Tick end) {
 Outcome OuterWave::finish() {
   if (goes_on() && tick_ < aim_.deadline) {
     Branch& rest = add_branch(game_.moves.size(), rank_);
-    for (const auto& sheet : live_) rest.sheets.push_back({sheet->state, sheet->plane.pack(), sheet->clocks});
+    for (const auto& sheet : live_)
+      rest.sheets.push_back({sheet->state, sheet->plane.pack(), sheet->clocks, sheet->arrivals});
   }
   for (const auto& sheet : live_) sheet->clear();
   drop_empty();
@@ -84,17 +118,90 @@ Outcome OuterWave::finish() {
 void OuterWave::move() {
   // A wave that grows once in several ticks does so at the first of them, so that it holds the player at all of them.
   const bool grows = tick_ % raster_.period == 0;
-  for (std::size_t i = 0; grows && i < live_.size(); ++i) live_[i]->grow(raster_, tick_ / raster_.period);
+  for (std::size_t i = 0; grows && i < live_.size(); ++i) grow(*live_[i]);
   ++tick_;
   watchers_.advance();
-  if (tick_ % raster_.period != 0) return;
-  thread_local TileSet occupied;
-  occupied = live_.front()->plane.occupied();
-  for (std::size_t i = 1; i < live_.size(); ++i) occupied.add(live_[i]->plane.occupied());
-  watchers_.each_pose([&](GuardId guard, const Pose& pose) {
-    const Stamp* seen = cones_.find(guard, pose, occupied, work_);
-    for (std::size_t i = 0; seen != nullptr && i < live_.size(); ++i) live_[i]->plane.erase(*seen);
-  });
+  if (rules_.named_facts() != 0) merge_equal_sheets();
+  if (!raster_.exits.empty()) come_out_of_links();
+  if (tick_ % raster_.period == 0) look();
+}
+
+/// It moves the sheet's state on to the next tick too, since a gate stops the player if it is closed at either.
+void OuterWave::grow(Live& sheet) {
+  if (rules_.named_facts() == 0) return sheet.grow(raster_, tick_ / raster_.period);
+  const Outlook before = outlook(sheet);
+  rules_.begin_tick(sheet.state, tick_ + 1);
+  const Outlook after = Outlook::exactly(rules_.facts_at(sheet.state, tick_ + 1)).unsure_of(loose_);
+  const std::vector<Gate>& gates = game_.world.mobility().gates();
+  thread_local std::vector<const Stamp*> closed;
+  closed.clear();
+  for (std::size_t i = 0; i < gates.size(); ++i) {
+    if (!gates[i].may_be_open(before) || !gates[i].may_be_open(after)) closed.push_back(&raster_.gates[i]);
+  }
+  sheet.grow(raster_, tick_, closed);
+}
+
+void OuterWave::merge_equal_sheets() {
+  work_ += cost::kListItem * std::ssize(live_) * std::ssize(live_) / 2;
+  for (auto sheet = live_.begin(); sheet != live_.end(); ++sheet) {
+    const auto is_equal = [&](const auto& other) { return other->state == (*sheet)->state; };
+    const auto first = std::find_if(live_.begin(), sheet, is_equal);
+    if (first == sheet) continue;
+    (*first)->absorb(**sheet);
+    (*sheet)->clear();
+  }
+}
+
+void OuterWave::take_links() {
+  const std::vector<Passage>& passages = game_.world.mobility().passages();
+  for (std::uint32_t i = 0; i < passages.size(); ++i) {
+    const Arrival arrival{tick_ + passages[i].ticks, i};
+    for (std::size_t number = 0, count = live_.size(); number < count && arrival.tick <= aim_.deadline; ++number) {
+      Live* sheet = live_[number].get();
+      work_ += cost::kActionInReach;
+      if (!outlook(*sheet).may_hold(passages[i].condition) || !sheet->plane.meets(raster_.entries[i])) continue;
+      if (!sheet->state.inside.empty()) {
+        RuleState outside = sheet->state;
+        outside.inside.clear();
+        sheet = find_or_add(outside);
+      }
+      if (sheet != nullptr) sheet->expect(arrival);
+    }
+  }
+}
+
+void OuterWave::come_out_of_links() {
+  for (const auto& sheet : live_) {
+    std::vector<Arrival>& arrivals = sheet->arrivals;
+    const auto later = std::ranges::find_if(arrivals, [&](Arrival arrival) { return arrival.tick > tick_; });
+    if (later == arrivals.begin()) continue;
+    for (auto arrival = arrivals.begin(); arrival != later; ++arrival)
+      crossing_.plane.add(raster_.floor, raster_.exits[arrival->passage]);
+    arrivals.erase(arrivals.begin(), later);
+    sheet->absorb(crossing_);
+    crossing_.clear();
+  }
+}
+
+void OuterWave::look() {
+  if (rules_.named_facts() == 0) {
+    thread_local TileSet occupied;
+    occupied = live_.front()->plane.occupied();
+    for (std::size_t i = 1; i < live_.size(); ++i) occupied.add(live_[i]->plane.occupied());
+    return watchers_.each_pose([&](GuardId guard, const Pose& pose) {
+      const Stamp* seen = cones_.find(raster_.world, guard, pose, occupied, work_);
+      for (std::size_t i = 0; seen != nullptr && i < live_.size(); ++i) live_[i]->plane.erase(*seen);
+    });
+  }
+  for (const auto& sheet : live_) {
+    const Outlook facts = outlook(*sheet);
+    const World& scene = scene_of(raster_.world, facts);
+    watchers_.each_pose([&](GuardId guard, const Pose& pose) {
+      if (facts.may_fail(scene.visibility().condition(guard))) return;
+      if (const Stamp* seen = cones_.find(scene, guard, pose, sheet->plane.occupied(), work_))
+        sheet->plane.erase(*seen);
+    });
+  }
 }
 
 void OuterWave::drop_stragglers() {
@@ -103,48 +210,6 @@ void OuterWave::drop_stragglers() {
       if (tick_ + aim_.time_left->from_tile(tile, sheet->state.facts) > aim_.deadline) sheet->plane.erase(tile);
     });
   }
-}
-
-void OuterWave::count_holds() {
-  const std::span<const ActionId> holds = rules_.required();
-  for (const auto& sheet : live_) {
-    for (std::size_t i = 0; i < holds.size(); ++i) {
-      if (rules_[holds[i]].hold > 0 && Rules::can_take(sheet->state, holds[i]))
-        sheet->clocks[i].tick(raster_, holds[i], sheet->plane);
-    }
-  }
-  // Hold by hold, since one tick may finish several.
-  for (std::size_t i = 0; i < holds.size(); ++i) {
-    for (std::size_t number = 0, count = live_.size(); number < count; ++number) finish_hold(*live_[number], i);
-  }
-  if (spectator_ && tick_ < aim_.deadline) return;
-  for (const auto& sheet : live_) {
-    if (rules_.is_goal_open(sheet->state.facts) && sheet->plane.meets(raster_.goal)) outcome_.arrival = tick_;
-  }
-}
-
-/// Adds the cells where a hold has lasted long enough to the sheet that has it done. `clock` is its place among them.
-void OuterWave::finish_hold(Live& sheet, std::size_t clock) {
-  const ActionId id = rules_.required()[clock];
-  const Tick hold = rules_[id].hold;
-  const Stamp& area = raster_.areas[index(id)];
-  if (!Rules::can_take(sheet.state, id)) return;
-  if (!(hold > 0 ? sheet.clocks[clock].has_run(hold + 1) : sheet.plane.meets(area))) return;
-  RuleState after = sheet.state;
-  rules_.take(after, id, tick_);
-  if (!game_.game.tracks_holds) {
-    sheet.state = std::move(after);
-    sheet.clocks[clock] = {};
-    return;
-  }
-  if (hold > 0) sheet.clocks[clock].add_finished(hold + 1, crossing_.plane);
-  if (hold == 0) crossing_.plane.add(sheet.plane, area);
-  for (std::size_t other = 0; other < sheet.clocks.size(); ++other) {
-    if (other == clock) continue;
-    crossing_.clocks[other] = sheet.clocks[other];
-    crossing_.clocks[other].keep_only(crossing_.plane);
-  }
-  pour_into(after);
 }
 
 /// Moves the cells that are crossing into the sheet of a state.
@@ -175,7 +240,7 @@ OuterWave::Live* OuterWave::find_or_add(const RuleState& state) {
 void OuterWave::drop_empty() {
   for (auto& sheet : live_) {
     work_ += sheet->take_work(raster_);
-    if (!sheet->plane.empty()) continue;
+    if (!sheet->empty()) continue;
     sheet->clear();
     spare_.push_back(std::move(sheet));
   }

@@ -35,7 +35,7 @@ class OuterWave {
   /// All three must outlive it. With a spectator it plays on past the goal, and can arrive only at the deadline.
   OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache& cones, Spectator spectator = {});
 
-  /// The branches at tick 0. Whether the start is seen then is settled exactly, before any wave is made.
+  /// The branches at the outset. Whether the start is seen then is settled exactly, before any wave is made.
   Outcome start(const Aim& aim);
   /// Plays a branch to the end of the epoch that its next tick is in.
   Outcome play(Branch branch, const Aim& aim);
@@ -52,18 +52,38 @@ class OuterWave {
   Outcome finish();
   [[nodiscard]] bool goes_on() const { return !live_.empty() && !outcome_.arrival && !outcome_.is_out_of_memory; }
   void move();
-  void count_holds();
-  void finish_hold(Live& sheet, std::size_t clock);
+  void grow(Live& sheet);
+  void merge_equal_sheets();
+  void come_out_of_links();
+  void look();
+  void take_links();
+  /// What conditions may see in a sheet at this tick.
+  [[nodiscard]] Outlook outlook(const Live& sheet) const {
+    return Outlook::exactly(rules_.facts_at(sheet.state, tick_)).unsure_of(loose_);
+  }
   void drop_stragglers();
   Live* find_or_add(const RuleState& state);
   void drop_empty();
   void pour_into(const RuleState& state);
 
+  // In outer_wave_holds.cpp.
+  void count_holds();
+  void finish_hold(Live& sheet, ActionId id);
+  /// Whether some player of a sheet can take an action now.
+  [[nodiscard]] bool is_ready(const Live& sheet, ActionId id) const;
+  /// Puts those players, and their holds, into `crossing_`.
+  void gather_takers(const Live& sheet, ActionId id);
+  void spring(ActionId id);
+  [[nodiscard]] bool has_won(const Live& sheet) const;
+  [[nodiscard]] std::size_t clock_of(ActionId id) const;
+
   // In outer_wave_actions.cpp.
   void take_actions(std::size_t first);
   void offer(ActionId id);
   void fork(ActionId id, const std::vector<Live*>& takers);
-  void enter_unheard(ActionId id, const std::vector<Live*>& takers);
+  void take_in_place(ActionId id, const std::vector<Live*>& takers);
+  void enter_unarmed(ActionId id);
+  void loosen(ActionId id);
   [[nodiscard]] std::vector<RuleState> states_after(const RuleState& before, ActionId id) const;
   void cross_rim(ActionId id);
   void fire();
@@ -85,6 +105,7 @@ class OuterWave {
   Outcome outcome_;
   Tick tick_ = 0;
   int rank_ = 0;
+  FactSet loose_ = 0;
   std::vector<TickRange> chances_;  // By action: the latest ticks in a row at which it was forked.
 };
 

@@ -1,4 +1,4 @@
-// How an outer wave forks at the actions that guards hear.
+// How an outer wave forks at the actions that guards hear, or that change facts.
 
 #include "proof/outer_wave.hpp"
 
@@ -16,10 +16,15 @@ int rank_of_use(Tick since_first) {
 
 void OuterWave::take_actions(std::size_t first) {
   for (const ActionId id : std::span(rules_.ids()).subspan(first)) {
-    if (game_[id].hearers.empty() || !goes_on()) continue;
+    const bool is_objective = rules_[id].trigger == Trigger::kHold;
+    if ((game_[id].hearers.empty() && (is_objective || game_[id].fact == 0)) || !goes_on()) continue;
     offer(id);
-    if (game_[id].is_forced) cross_rim(id);
+    if (is_objective) spring(id);
+    if (!game_[id].is_forced) continue;
+    enter_unarmed(id);
+    cross_rim(id);
   }
+  if (goes_on()) take_links();
   drop_empty();
   if (!spectator_) return;
   for (const auto& sheet : live_) spectator_(tick_, watchers_.watches(), sheet->state, sheet->plane);
@@ -30,21 +35,32 @@ void OuterWave::offer(ActionId id) {
   thread_local std::vector<Live*> takers;
   takers.clear();
   for (const auto& sheet : live_) {
-    if (!Rules::can_take(sheet->state, id) || Rules::is_inside(sheet->state, id)) continue;
-    if (aim_.time_left != nullptr && tick_ + aim_.time_left->from(id, sheet->state.facts) > aim_.deadline) continue;
-    if (sheet->plane.meets(raster_.areas[index(id)])) takers.push_back(sheet.get());
+    if (aim_.time_left != nullptr &&
+        tick_ + aim_.time_left->from(id, sheet->state.facts | rules_[id].facts()) > aim_.deadline)
+      continue;
+    if (is_ready(*sheet, id)) takers.push_back(sheet.get());
   }
   if (takers.empty() || (move.is_forced && tick_ == 0)) return;
   // What fires at the deadline shows only after it.
   const bool is_in_time = tick_ + rules_[id].delay < aim_.deadline;
   if (is_in_time && watchers_.blind_hearers(id)) outcome_.is_relaxed = true;
-  if (!move.is_forked) return;
-  if (is_in_time && (move.can_be_overtaken || watchers_.would_react(id, takers.front()->state.pending))) {
+  loosen(id);
+  const auto is_felt = [&] {
+    return move.can_be_overtaken || watchers_.would_react(id, takers.front()->state.pending);
+  };
+  if (is_in_time && (move.is_timed || (move.is_forked && is_felt()))) {
     fork(id, takers);
     if (rules_[id].is_forced() && !move.is_forced) outcome_.is_relaxed = true;
-  } else if (move.is_forced) {
-    enter_unheard(id, takers);
+  } else if (move.is_forced || rules_[id].trigger == Trigger::kHold || (move.is_tracked && !move.is_timed)) {
+    take_in_place(id, takers);
   }
+}
+
+/// From now on, conditions take the action's fact as suits the player, unless it is tracked.
+void OuterWave::loosen(ActionId id) {
+  if (game_[id].fact == 0 || game_[id].is_tracked) return;
+  loose_ |= game_[id].fact;
+  outcome_.is_relaxed = true;
 }
 
 std::vector<RuleState> OuterWave::states_after(const RuleState& before, ActionId id) const {
@@ -60,7 +76,8 @@ std::vector<RuleState> OuterWave::states_after(const RuleState& before, ActionId
 
 Branch& OuterWave::add_branch(std::size_t next_action, int rank) {
   work_ += cost::kFork;
-  return outcome_.branches.emplace_back(Branch{tick_, next_action, watchers_.watches(), {}, rank, outcome_.is_relaxed});
+  return outcome_.branches.emplace_back(
+      Branch{tick_, next_action, watchers_.watches(), {}, rank, outcome_.is_relaxed, loose_});
 }
 
 void OuterWave::fork(ActionId id, const std::vector<Live*>& takers) {
@@ -68,20 +85,40 @@ void OuterWave::fork(ActionId id, const std::vector<Live*>& takers) {
   chances = {chances.last + 1 == tick_ ? chances.first : tick_, tick_};
   Branch& child = add_branch(index(id) + 1, rank_ + rank_of_use(tick_ - chances.first));
   for (const Live* taker : takers) {
-    for (RuleState& state : states_after(taker->state, id))
-      child.sheets.push_back({std::move(state), taker->plane.pack(raster_.areas[index(id)]), taker->clocks});
+    const bool is_held = rules_[id].hold > 0;
+    if (is_held) gather_takers(*taker, id);
+    for (RuleState& state : states_after(taker->state, id)) {
+      child.sheets.push_back(is_held
+                                 ? Sheet{std::move(state), crossing_.plane.pack(), crossing_.clocks}
+                                 : Sheet{std::move(state), taker->plane.pack(raster_.areas[index(id)]), taker->clocks});
+    }
+    if (is_held) crossing_.clear();
   }
 }
 
-/// An entry that changes no guard stays in this branch.
-void OuterWave::enter_unheard(ActionId id, const std::vector<Live*>& takers) {
+/// What changes no guard, and nothing at a later tick, stays in this branch.
+void OuterWave::take_in_place(ActionId id, const std::vector<Live*>& takers) {
   for (const Live* taker : takers) {
     for (RuleState& state : states_after(taker->state, id)) {
       state.pending = taker->state.pending;
-      crossing_.plane.add(taker->plane, raster_.areas[index(id)]);
-      crossing_.inherit_holds(*taker);
+      if (game_[id].is_tracked) rules_.fire(state, id, tick_);
+      gather_takers(*taker, id);
       pour_into(state);
     }
+  }
+}
+
+/// A player who walks into an alarm that is not armed is inside it, and has set nothing off.
+void OuterWave::enter_unarmed(ActionId id) {
+  for (std::size_t number = 0, count = live_.size(); number < count && tick_ > 0; ++number) {
+    const Live& sheet = *live_[number];
+    if (!outlook(sheet).may_fail(rules_[id].condition) || !Rules::can_take(sheet.state, id) ||
+        Rules::is_inside(sheet.state, id) || !sheet.plane.meets(raster_.areas[index(id)]))
+      continue;
+    RuleState inside = sheet.state;
+    Rules::enter(inside, id);
+    gather_takers(sheet, id);
+    pour_into(inside);
   }
 }
 
@@ -110,7 +147,10 @@ void OuterWave::fire() {
     std::optional<ActionId> id;
     for (const auto& sheet : live_) id = Rules::next_to_fire(sheet->state, tick_);
     if (!id) return;
-    if (watchers_.fire(*id) && !rules_[*id].is_forced()) repeat_firing(*id);
+    const bool is_tracked = game_[*id].is_tracked;
+    for (std::size_t i = 0; is_tracked && i < live_.size(); ++i) rules_.fire(live_[i]->state, *id, tick_);
+    const bool has_moved_guards = watchers_.fire(*id);
+    if ((has_moved_guards || (is_tracked && rules_[*id].toggles)) && !rules_[*id].is_forced()) repeat_firing(*id);
   }
 }
 
@@ -121,9 +161,14 @@ void OuterWave::repeat_firing(ActionId id) {
                        [&](const auto& sheet) { return sheet->state.uses_left[index(id)] >= spent; });
   };
   if (!has_spare(1)) return;
-  std::vector<std::vector<Watch>> tried{watchers_.watches()};
-  for (std::vector<Watch> again = tried.front();
-       has_spare(static_cast<int>(tried.size())) && watchers_.fire(id, again);) {
+  const auto fire_fact = [&](RuleState& state) {
+    if (game_[id].is_tracked) rules_.fire(state, id, tick_);
+  };
+  // A firing does the same to the fact in every sheet, so one sheet tells when the repeats have come round.
+  std::vector<std::pair<std::vector<Watch>, RuleState>> tried{{watchers_.watches(), live_.front()->state}};
+  for (auto again = tried.front(); has_spare(static_cast<int>(tried.size()));) {
+    watchers_.fire(id, again.first);
+    fire_fact(again.second);
     if (std::find(tried.begin(), tried.end(), again) != tried.end()) return;
     const int spent = static_cast<int>(tried.size());
     if (spent > tuning::kMostRepeats) {
@@ -132,11 +177,15 @@ void OuterWave::repeat_firing(ActionId id) {
     }
     tried.push_back(again);
     Branch& child = add_branch(game_.moves.size(), rank_ + spent);
-    child.watches = again;
+    child.watches = again.first;
     for (const auto& sheet : live_) {
       if (sheet->state.uses_left[index(id)] < spent) continue;
-      Sheet& added = child.sheets.emplace_back(Sheet{sheet->state, sheet->plane.pack(), sheet->clocks});
-      for (int use = 0; use < spent; ++use) Rules::spend_use(added.state, id);
+      Sheet& added =
+          child.sheets.emplace_back(Sheet{sheet->state, sheet->plane.pack(), sheet->clocks, sheet->arrivals});
+      for (int use = 0; use < spent; ++use) {
+        Rules::spend_use(added.state, id);
+        fire_fact(added.state);
+      }
     }
   }
 }

@@ -100,6 +100,20 @@ std::unique_ptr<Job> make_prover(ProofBoard& board, std::vector<Game> games) {
   return std::make_unique<Prover>(board, std::move(games));
 }
 
+FactSet trackable_facts(const World& world) {
+  const Rules& rules = world.rules();
+  FactSet facts = 0;
+  for (const Action& action : rules.actions()) facts |= action.uses > 0 ? action.facts() : 0;
+  // Rules that force nothing stand for a level with longer ticks, in which what fires shows later.
+  return rules.forces_holds() ? facts & rules.named_facts() : 0;
+}
+
+FactSet fickle_facts(const World& world) {
+  FactSet facts = world.rules().harmful_facts();
+  for (const Action& action : world.rules().actions()) facts |= action.is_undone() ? action.facts() : 0;
+  return facts & trackable_facts(world);
+}
+
 std::vector<Game> games_against(const World& world, const std::vector<CrewId>& crews) {
   const GuardModel& guards = world.guards();
   const Rules& rules = world.rules();
@@ -118,6 +132,11 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
   std::vector<Game> games{{.followed = posted, .undisturbed = roving}};
   if (rover_hears && !posted.empty()) games.push_back({.followed = crews, .forces = hears_forced, .forgets = true});
   if (rover_hears || hears_forced) games.push_back({.followed = crews, .forces = hears_forced});
+  if (const FactSet fickle = fickle_facts(world); fickle != 0) {
+    Game tracking = games.back();
+    tracking.tracked = fickle;
+    games.push_back(std::move(tracking));
+  }
   return games;
 }
 

@@ -11,4 +11,9 @@ std::unique_ptr<Job> make_prover(ProofBoard& board, std::vector<Game> games);
 /// The games that are worth playing against some crews, from the one that is quickest to the true one.
 std::vector<Game> games_against(const World& world, const std::vector<CrewId>& crews);
 
+/// The facts that a game may track.
+FactSet trackable_facts(const World& world);
+/// Those of them that can lapse, flip or do harm. A game that does not track one of these is much easier for it.
+FactSet fickle_facts(const World& world);
+
 }  // namespace skulk::solver

@@ -5,8 +5,8 @@
 namespace skulk::solver::proof {
 namespace {
 
-/// All that the guards' future depends on, which the tick is no part of.
-std::string key_of(const Branch& branch) {
+/// All that the future of the guards and the facts depends on. The tick is no part of it, but for the timers' phases.
+std::string key_of(const Branch& branch, const Rules& rules) {
   std::string key;
   const auto append = [&](std::span<const std::byte> bytes) {
     const std::size_t end = key.size();
@@ -19,19 +19,37 @@ std::string key_of(const Branch& branch) {
     append_number(watch.state ? 1 + watch.state->size() : 0);
     if (watch.state) append(watch.state->bytes());
   }
-  for (const Occurrence firing : branch.sheets.front().state.pending) {
-    append_number(firing.tick - branch.tick);
-    append_number(index(firing.action));
+  const auto append_all = [&](const std::vector<Occurrence>& to_come) {
+    for (const Occurrence one : to_come) {
+      append_number(one.tick - branch.tick);
+      append_number(index(one.action));
+    }
+  };
+  const RuleState& state = branch.sheets.front().state;
+  if (rules.named_facts() != 0) {
+    append_number(branch.loose);
+    for (const TickTimer& timer : rules.timers()) append_number(timer.phase(branch.tick));
+    append_number(state.lapses.size());
+    append_all(state.lapses);
   }
+  append_all(state.pending);
   return key;
 }
 
 }  // namespace
 
+Visited::Visited(const GameRules& rules, const RasterLevel& raster)
+    : rules_(rules), raster_(raster), exact_(rules.world.rules().named_facts()) {
+  for (const ActionId id : rules.world.rules().objectives())
+    exact_ |= rules[id].hearers.empty() ? 0 : rules.world.rules()[id].facts();
+}
+
 bool Visited::is_as_good(const RuleState& one, const RuleState& other) const {
-  if ((other.facts & ~one.facts) != 0 || one.inside != other.inside) return false;
+  if ((other.facts & ~one.facts) != 0 || ((one.facts ^ other.facts) & exact_) != 0 || one.in_force != other.in_force ||
+      one.inside != other.inside)
+    return false;
   // The objectives come last. To have spent one is to have done it, which the facts tell.
-  const std::size_t distractions = one.uses_left.size() - rules_.world.rules().required().size();
+  const std::size_t distractions = one.uses_left.size() - rules_.world.rules().objectives().size();
   for (std::size_t i = 0; i < distractions; ++i) {
     // More uses of what is forced may be better or worse.
     if (rules_.moves[i].is_forced ? one.uses_left[i] != other.uses_left[i] : one.uses_left[i] < other.uses_left[i])
@@ -40,11 +58,16 @@ bool Visited::is_as_good(const RuleState& one, const RuleState& other) const {
   return true;
 }
 
-void Visited::take_out(const Sheet& earlier, Sheet& sheet) const {
+void Visited::take_out(const Visit& visit, Tick tick, Sheet& sheet) const {
   const Rules& rules = rules_.world.rules();
+  const Sheet& earlier = visit.sheet;
+  std::erase_if(sheet.arrivals, [&](Arrival arrival) {
+    return std::ranges::binary_search(earlier.arrivals, Arrival{arrival.tick - tick + visit.tick, arrival.passage});
+  });
   std::optional<PackedPlane> fewer;
   for (std::size_t i = 0; i < sheet.clocks.size(); ++i) {
-    if ((rules[rules.required()[i]].facts() & ~earlier.state.facts) == 0) continue;
+    const Action& action = rules[rules.holds()[i]];
+    if (action.trigger == Trigger::kHold && (action.facts() & ~earlier.state.facts) == 0) continue;
     for (const Cell at : sheet.clocks[i].ahead_of(earlier.clocks[i])) {
       if (!fewer) fewer = earlier.cells;
       fewer->erase(raster_.grid, at);
@@ -59,7 +82,7 @@ Work Visited::claim(Branch& branch) {
   // Nothing is entered or left at tick 0, so the rest of that tick cannot stand for the rest of a later one.
   if (branch.tick == 0 && branch.next_action < rules_.moves.size()) return 0;
   if (bytes_ > tuning::kVisitedBytes) make_room();
-  const auto [found, is_new] = entries_.try_emplace(key_of(branch));
+  const auto [found, is_new] = entries_.try_emplace(key_of(branch, rules_.world.rules()));
   Entry& entry = found->second;
   entry.has_recurred = !is_new;
   std::size_t added = is_new ? found->first.size() + 2 * sizeof(Entry) : 0;
@@ -69,11 +92,11 @@ Work Visited::claim(Branch& branch) {
       compared += sizeof(Visit);
       if (visit.tick > branch.tick || !is_as_good(visit.sheet.state, sheet.state)) continue;
       compared += sheet.bytes();
-      take_out(visit.sheet, sheet);
-      if (sheet.cells.empty()) break;
+      take_out(visit, branch.tick, sheet);
+      if (sheet.empty()) break;
     }
   }
-  std::erase_if(branch.sheets, [](const Sheet& sheet) { return sheet.cells.empty(); });
+  std::erase_if(branch.sheets, [](const Sheet& sheet) { return sheet.empty(); });
   for (const Sheet& sheet : branch.sheets) added += entry.visits.emplace_back(Visit{branch.tick, sheet}).sheet.bytes();
   entry.bytes += added;
   bytes_ += added;

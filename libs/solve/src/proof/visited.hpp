@@ -14,7 +14,7 @@ namespace skulk::solver::proof {
 class Visited {
  public:
   /// Both must outlive it.
-  Visited(const GameRules& rules, const RasterLevel& raster) : rules_(rules), raster_(raster) {}
+  Visited(const GameRules& rules, const RasterLevel& raster);
 
   /// Takes those cells out of a branch, and notes the rest, which must then be played on from. Returns the work done.
   Work claim(Branch& branch);
@@ -32,11 +32,12 @@ class Visited {
   };
 
   [[nodiscard]] bool is_as_good(const RuleState& one, const RuleState& other) const;
-  void take_out(const Sheet& earlier, Sheet& sheet) const;
+  void take_out(const Visit& visit, Tick tick, Sheet& sheet) const;
   void make_room();
 
   const GameRules& rules_;
   const RasterLevel& raster_;
+  FactSet exact_ = 0;  // To have more of these facts may be better or worse.
   std::unordered_map<std::string, Entry> entries_;
   std::size_t bytes_ = 0;
 };

@@ -210,7 +210,7 @@ class Scout {
   }
 
   void turn_back(Subgoal& subgoal, Run run, Vec2 seen_at, const Sighting& sighting) {
-    blame(subgoal, sighting.by);
+    if (sighting.by != Sighting::kNobody) blame(subgoal, sighting.by);
     const bool is_a_dodge = std::max(states_[run.from].node, run.to) >= first_dodge_;
     if (!is_a_dodge && !run.has_dodges &&
         (subgoal.setbacks >= tuning::kSetbacksBeforeDodging || subgoal.runs.empty())) {
@@ -304,8 +304,9 @@ class Scout {
 }  // namespace
 
 void scout(RouteBoard& board) {
+  if (board.world().level().goal_shape || !is_fixed(board.world())) return;
   // One run can last as long as the level, and cannot be paused.
-  if (board.world().level().goal_shape) return;
+
   if (std::ssize(board.world().guards().crews()) * (board.deadline() / kSpan) <= tuning::kScoutCrewSpans)
     Scout(board).run();
 }

@@ -22,11 +22,16 @@ Route Layer::route_to(StateId id, const Rules& rules, const Roadmap& roadmap) co
   Route route;
   for (const Layer* layer = this;; layer = layer->parent.get()) {
     const SafeIntervalSearch::State& source = layer->search.trace_back(id, route);
+    if (layer->settling > 0) route.push_back({source.arrival - layer->settling, roadmap.place(source.node)});
+    if (layer->action) rules.record(*layer->action, route.back());
+    for (const Keyframe& keyframe : Route(layer->lead_in.rbegin(), layer->lead_in.rend())) {
+      if (keyframe.tick < route.back().tick) route.push_back({keyframe.tick, keyframe.at, {}, keyframe.take});
+      route.back().use.insert(route.back().use.end(), keyframe.use.rbegin(), keyframe.use.rend());
+    }
     if (!layer->action) break;
     id = source.parent;
-    const Tick left = layer->left_at.value_or(source.arrival - rules[*layer->action].hold);
+    const Tick left = layer->left_at.value_or(source.arrival - layer->settling - rules[*layer->action].hold);
     if (left < route.back().tick) route.push_back({left, roadmap.place(layer->parent->search.state(id).node)});
-    rules.record(*layer->action, route.back());
   }
   std::reverse(route.begin(), route.end());
   for (Keyframe& keyframe : route) std::reverse(keyframe.use.begin(), keyframe.use.end());
@@ -36,14 +41,14 @@ Route Layer::route_to(StateId id, const Rules& rules, const Roadmap& roadmap) co
 Blockers blockers_of(const Layer& layer, const Roadmap& roadmap) {
   const SafeIntervalSearch::State& front = layer.search.state(layer.front);
   const std::vector<Tick>& left = layer.estimate.ticks;
-  const auto by_estimate = [&](Roadmap::Link a, Roadmap::Link b) {
+  const auto by_estimate = [&](Roadmap::Edge a, Roadmap::Edge b) {
     return left[a.to] + a.ticks < left[b.to] + b.ticks;
   };
   Blockers blockers;
   std::vector<NodeId> nodes{front.node};
-  while (nodes.size() <= tuning::kLinksAhead && !roadmap.links(nodes.back()).empty()) {
-    const std::span<const Roadmap::Link> links = roadmap.links(nodes.back());
-    const NodeId next = std::min_element(links.begin(), links.end(), by_estimate)->to;
+  while (nodes.size() <= tuning::kEdgesAhead && !roadmap.edges(nodes.back()).empty()) {
+    const std::span<const Roadmap::Edge> edges = roadmap.edges(nodes.back());
+    const NodeId next = std::min_element(edges.begin(), edges.end(), by_estimate)->to;
     if (left[next] >= left[nodes.back()]) break;
     blockers.way.push_back({roadmap.place(nodes.back()), roadmap.place(next)});
     nodes.push_back(next);
@@ -53,9 +58,9 @@ Blockers blockers_of(const Layer& layer, const Roadmap& roadmap) {
       layer.timeline->add_watchers(at, span, blockers.crews);
   };
   add_watchers(roadmap.place(front.node));
-  for (const Segment& link : blockers.way) {
-    add_watchers(lerp(link.from, link.to, 0.5));
-    add_watchers(link.to);
+  for (const Segment& edge : blockers.way) {
+    add_watchers(lerp(edge.from, edge.to, 0.5));
+    add_watchers(edge.to);
   }
   return blockers;
 }

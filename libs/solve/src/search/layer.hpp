@@ -12,7 +12,7 @@ struct Cohort;
 
 /// What stops a layer from getting nearer to winning.
 struct Blockers {
-  std::vector<Segment> way;   ///< The next links of the shortest way on.
+  std::vector<Segment> way;   ///< The next edges of the shortest way on.
   std::vector<CrewId> crews;  ///< Those that watch it.
 };
 
@@ -26,6 +26,7 @@ struct Layer {
     std::vector<StateId> states;
     std::vector<bool> is_offered;  ///< By tick from the layer's first.
     Tick first = -1;               ///< The first that was found.
+    bool is_waiting = false;       ///< For a milestone: the agenda has a chance for it.
   };
 
   Layer(const SafeIntervalSearch::Setting& setting, std::shared_ptr<Timeline> future, const Estimate& left,
@@ -37,7 +38,7 @@ struct Layer {
 
   /// Brings its part of the total of memory up to date. `more` is what it has just made its timeline take.
   void count_bytes(std::size_t more);
-  /// How often an action has been taken on the way here.
+  /// How often an action has been taken on the way here, since the outset.
   [[nodiscard]] int times_taken(ActionId id) const;
   /// The whole route, from the level's start to the arrival of a state.
   [[nodiscard]] Route route_to(StateId id, const Rules& rules, const Roadmap& roadmap) const;
@@ -49,8 +50,10 @@ struct Layer {
   std::shared_ptr<const Layer> parent;
   std::optional<ActionId> action;  ///< That led here.
   std::optional<Tick> left_at;     ///< When the player left the parent, unless that was by a hold.
+  Tick settling = 0;               ///< Ticks from the end of that hold to the sources.
+  Route lead_in;                   ///< Keyframes from the parent to the source, or before the root's.
   Tick first_tick = 0;
-  FactSet facts = 0;
+  Gains gains;
   int errands = 0;                ///< On the way here.
   std::optional<Tick> timed_use;  ///< When the action that the board is timing was taken.
 

@@ -4,22 +4,41 @@
 
 #include "job.hpp"
 #include "skulk/world/mobility.hpp"
+#include "skulk/world/verify.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
-Timeline future_of(const World& world, Timeline& undisturbed, const Route& route) {
-  Timeline timeline = undisturbed;
-  for (const Firing& firing : world.rules().firings_of(route)) timeline = timeline.fork(firing);
-  return timeline;
+bool unseen(Timeline& timeline, std::span<const Keyframe> keyframes) {
+  const auto is_seen = [&](const Keyframe& a, const Keyframe& b) { return !timeline.unseen(a, b); };
+  return std::adjacent_find(keyframes.begin(), keyframes.end(), is_seen) == keyframes.end();
 }
 
-bool unseen(Timeline& timeline, std::span<const Keyframe> keyframes) {
-  const auto is_seen = [&](const Keyframe& a, const Keyframe& b) {
-    return !timeline.unseen(a.at, a.tick, b.at, b.tick);
-  };
-  return std::adjacent_find(keyframes.begin(), keyframes.end(), is_seen) == keyframes.end();
+/// Whether a route that has lost a use at one of its keyframes is still legal.
+bool wins_still(const World& world, Timeline& undisturbed, const Route& route, std::size_t changed) {
+  if (world.rules().named_facts() != 0) return !verify(world, route, CloseCalls::kAgainstRoute);
+  Timeline future = undisturbed.after(route);
+  return unseen(future, std::span(route).subspan(changed));
+}
+
+/// Uses and links keep their ticks while a route is straightened. This takes the slack out from before them.
+void close_up(const World& world, Route& route) {
+  for (std::size_t leg = 1; leg < route.size(); ++leg) {
+    const Keyframe& from = route[leg - 1];
+    const Tick walk = world.mobility().ticks_for(distance(from.at, route[leg].at));
+    const Tick spare = route[leg].tick - from.tick - walk;
+    if (spare <= 0 || !from.take.empty()) continue;
+    Route sooner = route;
+    for (std::size_t later = leg; later < sooner.size(); ++later) sooner[later].tick -= spare;
+    if (walk == 0) {
+      sooner[leg].use.insert(sooner[leg].use.begin(), from.use.begin(), from.use.end());
+      sooner.erase(sooner.begin() + static_cast<std::ptrdiff_t>(leg) - 1);
+    }
+    if (verify(world, sooner, CloseCalls::kAgainstRoute)) continue;
+    route = std::move(sooner);
+    leg -= walk == 0 ? 1 : 0;
+  }
 }
 
 void drop_needless_uses(const World& world, Timeline& undisturbed, Route& route) {
@@ -27,8 +46,7 @@ void drop_needless_uses(const World& world, Timeline& undisturbed, Route& route)
     for (std::size_t use = route[i].use.size(); use-- > 0;) {
       const std::vector<std::string> kept = route[i].use;
       route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
-      Timeline without = future_of(world, undisturbed, route);
-      if (!unseen(without, std::span(route).subspan(i))) route[i].use = kept;
+      if (!wins_still(world, undisturbed, route, i)) route[i].use = kept;
     }
   }
 }
@@ -54,22 +72,32 @@ class Polisher {
   }
 
  private:
-  /// Uses, forced actions, and both ends of each hold, stay where and when they are. Discs are convex, so a hold can
-  /// be straightened.
+  /// Uses, links, forced actions, and both ends of each hold, stay where and when they are. Most areas are convex, so a
+  /// hold can be straightened.
   void pin_visits() {
-    for (const Keyframe& keyframe : route_) {
-      if (!keyframe.use.empty()) pins_.insert(keyframe.tick);
+    const RouteHistory history = rules_.play(route_);
+    for (std::size_t i = 0; i + 1 < route_.size(); ++i) {
+      if (!route_[i].take.empty()) pins_.insert({route_[i].tick, route_[i + 1].tick});
     }
-    for (const Occurrence forced : rules_.forced_by(route_)) {
-      pin(forced.tick - 1);
-      pin(forced.tick);
+    if (!rules_.goal_condition().is_always()) pin(route_.back().tick);
+    const auto pin_stay = [&](ActionId id, Tick done) {
+      if (rules_[id].trigger != Trigger::kUse) pin(done - rules_[id].hold - 1);
+      pin(done - rules_[id].hold);
+      pin(done);
+    };
+    for (const Occurrence taken : history.taken) pin_stay(taken.action, taken.tick);
+    for (std::size_t i = 0; i < history.done.size(); ++i) {
+      if (const std::optional<Tick> done = history.done[i])
+        pin_stay(rules_.action_of(static_cast<ObjectiveId>(i)), *done);
     }
     for (const ActionId id : rules_.required()) {
-      const Disc& area = rules_[id].area;
+      if (rules_.has_consequences(id)) continue;
+      const Area& area = rules_[id].area;
       const Tick hold = rules_[id].hold;
       // A stay that begins on a keyframe needs no new one.
       const auto stays = [&](const Keyframe& a, const Keyframe& b) {
-        return well_inside(area, a.at) && (hold == 0 || (well_inside(area, b.at) && b.tick - a.tick >= hold));
+        return rules_[id].condition.is_always() && well_inside(area, a.at) &&
+               (hold == 0 || (a.take.empty() && well_inside(area, b.at) && b.tick - a.tick >= hold));
       };
       const auto stay = std::adjacent_find(route_.begin(), route_.end(), stays);
       const std::optional<Tick> first =
@@ -81,6 +109,7 @@ class Polisher {
   }
 
   void pin(Tick tick) {
+    if (tick < 0 || is_in_link(route_, tick)) return;
     pins_.insert(tick);
     const auto next = std::find_if(route_.begin(), route_.end(), [&](const Keyframe& k) { return k.tick >= tick; });
     if (next->tick != tick) route_.insert(next, {tick, position_between(*(next - 1), *next, tick)});
@@ -93,7 +122,7 @@ class Polisher {
 
   /// The keyframes after `from` of a direct way to `to`, in the most natural timing that goes unseen.
   std::optional<Route> connect(const Keyframe& from, const Keyframe& to, bool may_be_early) {
-    if (!mobility_.can_walk(from.at, to.at)) return std::nullopt;
+    if (!from.take.empty() || !mobility_.can_walk(from.at, to.at)) return std::nullopt;
     const auto clear = [&](const Keyframe& a, const Keyframe& b) {
       return timeline_.unseen(a.at, a.tick, b.at, b.tick);
     };
@@ -168,8 +197,10 @@ class Polisher {
 Route polish(const World& world, Timeline& undisturbed, const Route& route) {
   Route lean = route;
   drop_needless_uses(world, undisturbed, lean);
-  Timeline timeline = future_of(world, undisturbed, lean);
-  return Polisher(world, std::move(timeline), std::move(lean)).run();
+  Timeline timeline = undisturbed.after(lean);
+  Route taut = Polisher(world, std::move(timeline), std::move(lean)).run();
+  if (!is_fixed(world)) close_up(world, taut);
+  return taut;
 }
 
 }  // namespace skulk::solver

@@ -102,7 +102,7 @@ std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadlin
       cut_corner(*state);
       id = add(*state);
     } else {
-      // A cone that lies across a link tends to stay there, so later arrivals are tried ever more sparsely.
+      // A cone that lies across an edge tends to stay there, so later arrivals are tried ever more sparsely.
       const int first = entry.tick % kSpan;
       there.offered &= ~tick_bits(first, std::min(first + (1 << there.failures), kSpan) - 1);
       if (there.failures < tuning::kMostDoublings) ++there.failures;
@@ -117,13 +117,22 @@ std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node,
   if (const std::optional<StateId> waiting = state_at(node, arrival - 1))
     return State{node, arrival, arrival, arrival - 1, *waiting};
   const Roadmap& roadmap = setting_.roadmap;
-  for (const Roadmap::Link& link : roadmap.links(node)) {
-    const Tick departure = arrival - link.ticks;
-    const std::optional<StateId> from = state_at(link.to, departure);
+  for (const Roadmap::Edge& edge : roadmap.edges(node)) {
+    const Tick departure = arrival - edge.ticks;
+    const std::optional<StateId> from = state_at(edge.to, departure);
     if (!from) continue;
-    if ((link.ticks == 1 && timeline_.only_ends_count(roadmap.place(node))) ||
-        timeline_.unseen(roadmap.place(link.to), departure, roadmap.place(node), arrival))
+    if ((edge.ticks == 1 && timeline_.only_ends_count(roadmap.place(node))) ||
+        timeline_.unseen(roadmap.place(edge.to), departure, roadmap.place(node), arrival))
       return State{node, arrival, arrival, departure, *from};
+  }
+  for (const Roadmap::Jump& jump : roadmap.jumps_to(node)) {
+    const Tick departure = arrival - jump.passage->ticks;
+    const std::optional<StateId> from = state_at(jump.from, departure);
+    if (!from || !timeline_.unseen({departure, roadmap.place(jump.from), {}, std::string(jump.passage->id)},
+                                   {arrival, roadmap.place(node)}))
+      continue;
+    const auto passage = static_cast<std::uint16_t>(jump.passage - setting_.mobility.passages().data());
+    return State{node, arrival, arrival, departure, *from, false, passage};
   }
   return std::nullopt;
 }
@@ -131,6 +140,7 @@ std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node,
 /// Comes straight from the place before the last, if the player did not stop on the way.
 void SafeIntervalSearch::cut_corner(State& state) {
   const State& via = states_[state.parent];
+  if (state.passage || via.passage) return;
   if (via.is_source || via.node == state.node || via.arrival != state.departure || is_wait(state.parent)) return;
   const Vec2 from = setting_.roadmap.place(states_[via.parent].node);
   const Vec2 to = setting_.roadmap.place(state.node);
@@ -160,14 +170,16 @@ void SafeIntervalSearch::expand(StateId id, Tick deadline) {
   const State& here = states_[id];
   if ((here.until + 1) % kSpan == 0 && here.until < latest_at(here.node, deadline))
     offer(here.node, span_of(here.until + 1), 1);
-  for (const Roadmap::Link& link : setting_.roadmap.links(here.node)) {
-    const Tick first = here.arrival + link.ticks;
-    const Tick last = std::min(here.until + link.ticks, latest_at(link.to, deadline));
-    if (first > last) continue;
+  const auto go_to = [&](NodeId node, Tick ticks) {
+    const Tick first = here.arrival + ticks;
+    const Tick last = std::min(here.until + ticks, latest_at(node, deadline));
+    if (first > last) return;
     const bool spills = span_of(last) > span_of(first);
-    offer(link.to, span_of(first), tick_bits(first % kSpan, spills ? kSpan - 1 : last % kSpan));
-    if (spills) offer(link.to, span_of(last), tick_bits(0, last % kSpan));
-  }
+    offer(node, span_of(first), tick_bits(first % kSpan, spills ? kSpan - 1 : last % kSpan));
+    if (spills) offer(node, span_of(last), tick_bits(0, last % kSpan));
+  };
+  for (const Roadmap::Edge& edge : setting_.roadmap.edges(here.node)) go_to(edge.to, edge.ticks);
+  for (const Roadmap::Jump& jump : setting_.roadmap.jumps_from(here.node)) go_to(jump.to, jump.passage->ticks);
 }
 
 const SafeIntervalSearch::State& SafeIntervalSearch::trace_back(StateId id, Route& reversed) const {
@@ -178,6 +190,7 @@ const SafeIntervalSearch::State& SafeIntervalSearch::trace_back(StateId id, Rout
     if (is_wait(id) && !reversed.empty()) continue;
     add(states_[id].arrival, states_[id].node);
     if (!is_wait(id)) add(states_[id].departure, states_[states_[id].parent].node);
+    if (const auto passage = states_[id].passage) reversed.back().take = setting_.mobility.passages()[*passage].id;
   }
   add(states_[id].arrival, states_[id].node);
   return states_[id];

@@ -27,7 +27,8 @@ class SafeIntervalSearch {
     Tick departure = 0;  ///< From the parent's node.
     StateId parent = 0;  ///< For a source, the caller's own number for it.
     bool is_source = false;
-    StateId earlier = 0;  ///< The one that was found before it, of its node and span.
+    std::optional<std::uint16_t> passage{};  ///< By which it came, if not on foot.
+    StateId earlier = 0;                     ///< The one that was found before it, of its node and span.
   };
 
   struct Setting {

@@ -6,7 +6,8 @@
 
 #include "corner_spots.hpp"
 #include "search/tight_spots.hpp"
-#include "skulk/geometry/overlay.hpp"
+#include "skulk/planning/forced_actions.hpp"
+#include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
@@ -28,13 +29,12 @@ class SpotPlacer {
         level_(world.level()),
         rules_(world.rules()),
         floor_(world.mobility().floor()),
-        shades_(world.visibility().shades()),
         radius_(world.mobility().clearance()),
         rounded_(std::min(radius_, spacing)) {
     const double stride = std::min(world.mobility().stride(), tuning::kMostNodesPerStride * spacing);
     spacing_ = rounded_.down(fit_to_stride(spacing, stride));
     reach_ = std::max(1.5 * spacing_, stride);
-    // A walk along a wall loses no time if its links are whole strides.
+    // A walk along a wall loses no time if its edges are whole strides.
     const double strides = 1.2 * spacing_ / stride;
     lining_ = stride * (strides < 1 ? 1 / std::round(1 / strides) : std::round(strides)) - 2 * rounded_.quantum();
   }
@@ -43,18 +43,22 @@ class SpotPlacer {
   [[nodiscard]] double reach() const { return reach_; }
 
   std::vector<Spot> place() {
-    spots_.push_back({0, 0, level_.player.start, 0});
-    ring(level_.goal);
-    for (const Action& action : rules_.actions()) {
-      if (action.uses > 0) ring(action.area, action.hold > 0);
-      // Places just outside, from which to step in.
-      if (action.is_forced()) ring({action.area.centre, 1.09 * action.area.radius + 4 * rounded_.quantum()});
+    add_exactly(level_.player.start);
+    if (!rules_.opening().empty()) add_exactly(rules_.opening().back().at);
+    for (const Passage& passage : world_.mobility().passages()) add_exactly(passage.exit);
+    for (const Passage& passage : world_.mobility().passages()) ring(passage.entry);
+    line(rules_.goal());
+    for (const ActionId id : rules_.ids()) {
+      const Action& action = rules_[id];
+      if (action.uses > 0) line(action.area, action.hold > 0);
+      if (action.is_forced() || is_sprung(world_, id)) line_outside(action.area);
     }
-    if (level_.goal_shape) line_inside(Region(outline_of(*level_.goal_shape)), 0);
+    for (const Gate& gate : world_.mobility().gates()) line_gate(gate);
     for (const Vec2 at : tight_spots(world_, rounded_)) add_if_on_floor(at);
     std::vector<Spot> visits = std::exchange(spots_, {});
     line_walls();
-    for (const Shade& shade : shades_) line_inside(shade.area, world_.margin());
+    const World& darkest = scene_of(world_, Outlook{}.unsure_of(~FactSet{0}));
+    for (const Shade& shade : darkest.visibility().shades()) line_inside(shade.area, world_.margin());
     thin_out();
     spots_.insert(spots_.begin(), visits.begin(), visits.end());
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
@@ -74,6 +78,13 @@ class SpotPlacer {
     const Vec2 cell = (at - level_.player.start) / spacing_;
     spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.5)), at,
                       std::sqrt(gap_squared - square(radius_))});
+  }
+
+  /// Adds a place at which the level itself puts the player, however near to a wall.
+  void add_exactly(Vec2 at) {
+    const Vec2 cell = (at - level_.player.start) / spacing_;
+    if (std::ranges::none_of(spots_, [&](const Spot& spot) { return spot.at == at; }))
+      spots_.push_back({static_cast<int>(std::floor(cell.y + 0.5)), static_cast<int>(std::floor(cell.x + 0.5)), at, 0});
   }
 
   void add_if_on_floor(Vec2 at) {
@@ -98,6 +109,37 @@ class SpotPlacer {
         const Vec2 at = rounded_(*wall + left_of(unit(edge.span())) * standoff());
         if (disc.contains(at)) add_if_on_floor(at);
       });
+    }
+  }
+
+  void line(const Area& area, bool is_held = false) {
+    if (!area.shape) return ring(area.disc(), is_held);
+    add_if_on_floor(area.centre);
+    line_inside(*area.shape, 0);
+    // Its rim may be mostly in walls.
+    floor_.edges_in(area.bounds().padded(standoff()), [&](const Segment& edge) {
+      const Vec2 at = rounded_(edge.nearest(area.centre) + left_of(unit(edge.span())) * standoff());
+      if (area.contains(at)) add_if_on_floor(at);
+    });
+  }
+
+  /// Adds places just outside an area, from which to step in.
+  void line_outside(const Area& area) {
+    if (!area.shape) return ring({area.centre, 1.09 * area.radius + 4 * rounded_.quantum()});
+    line_inside(*area.shape, -8 * rounded_.quantum());
+  }
+
+  /// Adds places to wait at a gate, to go round it, and to cross it at a right angle.
+  void line_gate(const Gate& gate) {
+    const std::vector<Segment>& outline = gate.solid.outline();
+    for (const Segment& edge : outline) {
+      const Vec2 along = unit(edge.span());
+      const Vec2 out = -left_of(along) * standoff();
+      const int parts = static_cast<int>(std::min(std::ceil(length(edge.span()) / spacing_), tuning::kMostAlongGate));
+      for (int part = 0; part < parts; ++part)
+        add_if_on_floor(rounded_(lerp(edge.from, edge.to, (part + 0.5) / parts) + out));
+      add_if_on_floor(rounded_(edge.from + out - along * standoff()));
+      add_if_on_floor(rounded_(edge.to + out + along * standoff()));
     }
   }
 
@@ -134,7 +176,7 @@ class SpotPlacer {
     }
   }
 
-  /// A finely drawn curve has more corners than are worth a node each, and every two in a cell would be linked.
+  /// A finely drawn curve has more corners than are worth a node each, and every two in a cell would be connected.
   void thin_out() {
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);
     std::vector<Spot> kept;
@@ -168,7 +210,6 @@ class SpotPlacer {
   const Level& level_;
   const Rules& rules_;
   const Region& floor_;
-  const std::vector<Shade>& shades_;
   double radius_;
   Rounding rounded_;
   double spacing_ = 1;

@@ -4,7 +4,7 @@
 
 namespace skulk::solver {
 
-/// A place to stand, before it is linked.
+/// A place to stand, before it is connected.
 struct Spot {
   int row = 0;
   int column = 0;
@@ -15,7 +15,7 @@ struct Spot {
 struct Layout {
   std::vector<Spot> spots;  ///< Row by row of the lattice.
   double spacing = 0;
-  double reach = 0;  ///< Spots this near to each other are worth linking.
+  double reach = 0;  ///< Spots this near to each other are worth connecting.
 };
 
 /// Where a roadmap's nodes go. The lattice is spaced at about `spacing`.

@@ -2,7 +2,8 @@
 
 #include <set>
 
-#include "skulk/geometry/overlay.hpp"
+#include "search/relaxed_plans.hpp"
+#include "skulk/planning/forced_actions.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
@@ -14,39 +15,66 @@ std::size_t most_ordered(std::size_t actions) { return actions <= 10 ? 6 : 2; }
 
 Tick sum(Tick a, Tick b) { return std::min(a + b, Roadmap::kNoWay); }
 
-/// The nodes outside a disc that are linked to one of those inside it.
-std::vector<NodeId> doorsteps(const Roadmap& roadmap, const Disc& disc, const std::vector<NodeId>& inside) {
+/// The nodes from which one edge or jump leads into an area.
+std::vector<NodeId> doorsteps(const Roadmap& roadmap, const Area& area, const std::vector<NodeId>& inside) {
   std::set<NodeId> outside;
   for (const NodeId node : inside) {
-    for (const Roadmap::Link& link : roadmap.links(node)) {
-      if (!disc.contains(roadmap.place(link.to), tolerance::kRouteMargin)) outside.insert(link.to);
+    for (const Roadmap::Edge& edge : roadmap.edges(node)) {
+      if (!area.contains(roadmap.place(edge.to), tolerance::kRouteMargin)) outside.insert(edge.to);
     }
+    for (const Roadmap::Jump& jump : roadmap.jumps_to(node)) outside.insert(jump.from);
   }
   return {outside.begin(), outside.end()};
 }
 
+/// Whether something that depends on an action's fact is within a step of it.
+bool is_felt_at_once(const World& world, const Action& action) {
+  const Mobility& mobility = world.mobility();
+  const Box near = action.area.bounds().padded(mobility.stride() + mobility.clearance());
+  const auto is_felt = [&](const Condition& condition, const Box& box) {
+    return (condition.facts() & action.facts()) != 0 && box.overlaps(near);
+  };
+  const Rules& rules = world.rules();
+  return is_felt(rules.goal_condition(), rules.goal().bounds()) ||
+         std::ranges::any_of(mobility.gates(),
+                             [&](const Gate& one) { return is_felt(one.condition, one.solid.bounds()); }) ||
+         std::ranges::any_of(mobility.passages(),
+                             [&](const Passage& one) { return is_felt(one.condition, one.entry.bounds()); }) ||
+         std::ranges::any_of(rules.actions(),
+                             [&](const Action& one) { return is_felt(one.condition, one.area.bounds()); });
+}
+
 }  // namespace
+
+Targets::~Targets() = default;
 
 Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     : roadmap_(roadmap), meter_(meter), all_(world.rules().goal_needs()) {
-  const Level& level = world.level();
   const Rules& rules = world.rules();
-  const auto target = [&](std::optional<ActionId> id, const Disc& area, Tick hold, FactSet facts) {
+  const auto target = [&](std::optional<ActionId> id, const Area& area, Tick hold, FactSet facts) {
     meter += static_cast<Work>(roadmap.size());
     return Target{id, hold, facts, roadmap.nodes_in(area), {}};
   };
-  goal_ = target(std::nullopt, level.goal, 0, 0);
-  if (level.goal_shape) {
-    const Region shape(outline_of(*level.goal_shape));
-    std::erase_if(goal_.nodes, [&](NodeId node) { return !shape.covers(roadmap.place(node)); });
-  }
+  goal_ = target(std::nullopt, rules.goal(), 0, 0);
   for (const ActionId id : rules.ids()) {
     const Action& action = rules[id];
-    const bool is_required = (action.facts() & all_) != 0;
-    if (!is_required && !is_heard(world.guards(), action)) continue;
-    std::vector<Target>& list = is_required ? required_ : errands_;
-    Target& added = list.emplace_back(target(id, action.area, action.hold, action.facts()));
-    if (action.is_forced()) added.nodes = doorsteps(roadmap, action.area, added.nodes);
+    const FactSet facts = action.facts() & (all_ | rules.named_facts());
+    const bool moves_guards = is_heard(world.guards(), action);
+    if (action.uses == 0 || (facts == 0 && !moves_guards)) continue;
+    Target& added = ((facts & all_) != 0 ? required_ : optional_)
+                        .emplace_back(target(id, action.area, action.hold, action.facts()));
+    added.is_errand = moves_guards || is_sprung(world, id) || action.is_undone() || action.delay > 0;
+    added.settling = !added.is_errand && (facts & rules.named_facts()) != 0 && is_felt_at_once(world, action) ? 1 : 0;
+    if (is_sprung(world, id)) added.nodes = doorsteps(roadmap, action.area, added.nodes);
+  }
+  if (rules.named_facts() != 0 || !roadmap.jumps().empty()) {
+    std::vector<const Target*> gainers;
+    for (const std::vector<Target>* list : {&required_, &optional_}) {
+      for (const Target& one : *list) {
+        if (one.facts != 0) gainers.push_back(&one);
+      }
+    }
+    plans_ = std::make_unique<RelaxedPlans>(world, roadmap, goal_, gainers, meter);
   }
   is_in_target_.resize(roadmap.size());
   const auto list = [&](const Target& added) {
@@ -56,14 +84,17 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     }
   };
   std::for_each(required_.begin(), required_.end(), list);
-  std::for_each(errands_.begin(), errands_.end(), list);
+  std::for_each(optional_.begin(), optional_.end(), list);
   list(goal_);
 }
 
-const Estimate& Targets::estimate(FactSet done) {
-  const auto [known, is_new] = estimates_.try_emplace(done);
+const Estimate& Targets::estimate(Gains gains) {
+  gains = plans_ ? plans_->what_matters(gains) : Gains{gains.facts & all_};
+  const auto [known, is_new] = estimates_.try_emplace(gains);
   Estimate& estimate = known->second;
   if (!is_new) return estimate;
+  if (plans_) return estimate = plans_->estimate(gains);
+  const FactSet done = gains.facts;
   estimate.ticks.assign(roadmap_.size(), Roadmap::kNoWay);
   for (Target* next : next_after(done)) {
     const Remainder rest = remainder(*next, done | next->facts);
@@ -77,7 +108,9 @@ const Estimate& Targets::estimate(FactSet done) {
   return estimate;
 }
 
-const Target& Targets::next_from(NodeId node, FactSet done) {
+const Target& Targets::next_from(NodeId node, Gains gains) {
+  if (plans_) return *estimate(gains).next[node];
+  const FactSet done = gains.facts & all_;
   const auto through = [&](Target* next) {
     return sum(ticks_to(*next)[node], sum(next->hold, remainder(*next, done | next->facts).likely));
   };

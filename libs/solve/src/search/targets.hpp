@@ -12,12 +12,22 @@ namespace skulk::solver {
 struct Target {
   std::optional<ActionId> action;  ///< With none, it is the goal.
   Tick hold = 0;
-  FactSet facts = 0;             ///< That are true afterwards.
-  std::vector<NodeId> nodes;     ///< For a forced action, those from which the player can step into it.
+  FactSet facts = 0;             ///< That it changes.
+  std::vector<NodeId> nodes;     ///< For one that is sprung, those from which the player can step into it.
   std::vector<Tick> ticks_from;  ///< By node; empty until somebody needs it.
 
-  /// Whether it is worth a visit only for what the guards then do.
-  [[nodiscard]] bool is_errand() const { return action && facts == 0; }
+  /// Whether it matters just when it is taken. If not it is a *milestone*, which is simply done from then on.
+  bool is_errand = false;
+  /// 1 if its fact matters within a step of it, so that the player must wait for that to show.
+  Tick settling = 0;
+};
+
+/// What a player has done to the facts.
+struct Gains {
+  FactSet facts = 0;
+  FactSet unsure = 0;  ///< These depend on the tick.
+
+  friend auto operator<=>(const Gains&, const Gains&) = default;
 };
 
 /// What is left of a route after some target, with no guards about.
@@ -30,13 +40,20 @@ struct Remainder {
 struct Estimate {
   std::vector<Tick> ticks;  ///< By node, with no guards about.
   Tick excess = 0;          ///< They may be too long by this much, where the best order was only guessed.
+  /// By node, where the level has facts or links: what to make for first.
+  std::vector<const Target*> next{};
 };
+
+class RelaxedPlans;
 
 /// The goal and the actions as they lie on one roadmap, and how far apart they are.
 class Targets {
  public:
-  /// The roadmap must be linked.
+  /// The roadmap must be connected.
   Targets(const World& world, const Roadmap& roadmap, Work& meter);
+  Targets(const Targets&) = delete;
+  Targets& operator=(const Targets&) = delete;
+  ~Targets();
 
   /// Calls `visit` with each target that a node belongs to.
   template <class Visit>
@@ -46,10 +63,12 @@ class Targets {
     for (auto entry = first; entry != end; ++entry) visit(*entry->second);
   }
   /// Where the shortest way to win goes first.
-  const Target& next_from(NodeId node, FactSet done);
+  const Target& next_from(NodeId node, Gains gains);
   /// It lasts as long as this does.
-  const Estimate& estimate(FactSet done);
-  [[nodiscard]] std::size_t bytes() const { return estimates_.size() * roadmap_.size() * sizeof(Tick); }
+  const Estimate& estimate(Gains gains);
+  [[nodiscard]] std::size_t bytes() const {
+    return estimates_.size() * roadmap_.size() * (sizeof(Tick) + (plans_ ? sizeof(void*) : 0));
+  }
 
  private:
   /// The actions that the goal still needs, or else the goal.
@@ -64,15 +83,16 @@ class Targets {
   FactSet all_;
   Target goal_;
   std::vector<Target> required_;
-  std::vector<Target> errands_;
+  std::vector<Target> optional_;
+  std::unique_ptr<RelaxedPlans> plans_;  // Only for a level with facts or links.
   std::vector<bool> is_in_target_;
   std::multimap<NodeId, const Target*> by_node_;
-  std::map<FactSet, Estimate> estimates_;
+  std::map<Gains, Estimate> estimates_;
   std::map<std::pair<const Target*, const Target*>, Tick> distances_;
   std::map<std::pair<const Target*, FactSet>, Remainder> remainders_;
 };
 
-/// A roadmap, and once it is linked, the targets on it.
+/// A roadmap, and once it is connected, the targets on it.
 struct MarkedRoadmap {
   Roadmap roadmap;
   std::unique_ptr<Targets> targets;

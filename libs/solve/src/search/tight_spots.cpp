@@ -23,7 +23,7 @@ class TightSpots {
         duck_under(crew.guards.front(), crew.haunt.value_or(Box{}).low);
     }
     reach_into(world.level().goal);
-    for (const Action& action : world.rules().actions()) reach_into(action.area);
+    for (const Action& action : world.rules().actions()) reach_into(action.area.disc());
   }
 
   std::vector<Vec2> found;

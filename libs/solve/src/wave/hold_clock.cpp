@@ -44,7 +44,7 @@ void HoldClock::tick(const RasterLevel& raster, ActionId action, const Plane& pl
   }
   if (ticks_.empty()) {
     // It has a rim of cells that do not touch the disc.
-    const Box area = raster.widened(raster.world.rules()[action].area).bounds();
+    const Box area = raster.widened(raster.world.rules()[action].area.disc()).bounds();
     const Box grid{{0, 0}, {1.0 * raster.grid.columns(), 1.0 * raster.grid.rows()}};
     const Box box = Box{raster.grid.to_cells(area.low), raster.grid.to_cells(area.high)}.clipped(grid).padded(2);
     corner_ = {static_cast<int>(std::floor(box.low.x)), static_cast<int>(std::floor(box.low.y))};
@@ -60,6 +60,13 @@ void HoldClock::tick(const RasterLevel& raster, ActionId action, const Plane& pl
     ticks_[place] = !plane.has(at) || !disc.has(at) ? 0 : std::min(ticks_[place] + 1, enough);
     longest_ = std::max(longest_, ticks_[place]);
   });
+}
+
+void HoldClock::fill(const RasterLevel& raster, ActionId action, const Plane& plane) {
+  tick(raster, action, plane);
+  for (Tick& ticks : ticks_) {
+    if (ticks > 0) longest_ = ticks = raster.world.rules()[action].hold + 1;
+  }
 }
 
 void HoldClock::keep_only(const Plane& plane) {

@@ -10,6 +10,8 @@ class HoldClock {
  public:
   /// Moves on by one tick, at the end of which a player can be in the cells of `plane`.
   void tick(const RasterLevel& raster, ActionId action, const Plane& plane);
+  /// Takes every player in `plane` to have held it for long enough.
+  void fill(const RasterLevel& raster, ActionId action, const Plane& plane);
   /// Forgets the cells that are not in `plane`.
   void keep_only(const Plane& plane);
   void merge(const HoldClock& other);

@@ -1,6 +1,6 @@
 #include "wave/raster_level.hpp"
 
-#include "skulk/geometry/overlay.hpp"
+#include "skulk/planning/forced_actions.hpp"
 #include "skulk/world/mobility.hpp"
 #include "tuning.hpp"
 #include "wave/floor_raster.hpp"
@@ -33,19 +33,22 @@ Plane floor_of(const World& world, const Grid& grid, Side side) {
   return cells_maybe_clear_of_walls(grid, world.mobility().floor(), world.mobility().least_radius());
 }
 
-Stamp goal_of(const Level& level, const Rasteriser& rasteriser) {
-  Stamp goal = rasteriser.stamp_disc(level.goal);
-  if (level.goal_shape) rasteriser.cells_of(Region(outline_of(*level.goal_shape))).clip(goal);
-  return goal;
-}
-
 std::vector<std::optional<Stamp>> cores_of(const World& world, const Rasteriser& rasteriser) {
   std::vector<std::optional<Stamp>> cores;
-  for (const Action& action : world.rules().actions()) {
-    const bool matters = action.is_forced() && is_heard(world.guards(), action);
+  for (const ActionId id : world.rules().ids()) {
+    const Action& action = world.rules()[id];
+    const bool matters = action.hold == 0 && is_sprung(world, id);
     cores.push_back(matters ? std::optional(rasteriser.stamp_hazard(action.area)) : std::nullopt);
   }
   return cores;
+}
+
+template <class Item, class Draw>
+std::vector<Stamp> stamps_of(const std::vector<Item>& items, Draw draw) {
+  std::vector<Stamp> stamps;
+  stamps.reserve(items.size());
+  for (const Item& item : items) stamps.push_back(draw(item));
+  return stamps;
 }
 
 }  // namespace
@@ -60,7 +63,8 @@ std::vector<Resolution> resolutions(const World& world, Side side) {
     ladder.erase(ladder.begin(), std::find_if_not(ladder.begin(), ladder.end() - 1, too_coarse));
   } else {
     // Cells much wider than the player leak through thin walls, but a huge level must begin somewhere.
-    Resolution next{side, 1.0 / 1024, tuning::kShortestTether};
+    // A gate that opens or a link that ends needs the wave to grow at every tick.
+    Resolution next{side, is_fixed(world) ? 1.0 / 1024 : 1, tuning::kShortestTether};
     const auto finer = [](Resolution r) { return Resolution{r.side, 2 * r.cells_per_tick, r.tether}; };
     while (cell_size(mobility, next) > 2 * mobility.radius() &&
            cell_count(world, finer(next)) <= tuning::kMostFirstCells && next.cells_per_tick < 1024) {
@@ -101,9 +105,15 @@ RasterLevel::RasterLevel(const World& world, Resolution resolution)
       floor(floor_of(world, grid, side)),
       roomy(side == Side::kInner ? std::optional(centres_for_moves(world, grid, world.mobility().stride()))
                                  : std::nullopt),
-      goal(goal_of(world.level(), rasteriser)),
+      goal(rasteriser.stamp_area(world.rules().goal())),
       areas(stamp_areas()),
-      cores(cores_of(world, rasteriser)) {}
+      cores(cores_of(world, rasteriser)),
+      gates(stamps_of(world.mobility().gates(), [&](const Gate& gate) { return rasteriser.stamp_gate(gate); })),
+      entries(
+          stamps_of(world.mobility().passages(), [&](const Passage& way) { return rasteriser.stamp_disc(way.entry); })),
+      exits(stamps_of(world.mobility().passages(), [&](const Passage& way) {
+        return rasteriser.stamp_disc({way.exit, 0});
+      })) {}
 
 Disc RasterLevel::widened(const Disc& disc) const {
   // Between growths, a cell must still hold a player who has walked on out of the disc.
@@ -111,9 +121,8 @@ Disc RasterLevel::widened(const Disc& disc) const {
 }
 
 std::vector<Stamp> RasterLevel::stamp_areas() const {
-  std::vector<Stamp> stamps;
-  for (const Action& action : world.rules().actions()) stamps.push_back(rasteriser.stamp_disc(widened(action.area)));
-  return stamps;
+  return stamps_of(world.rules().actions(),
+                   [&](const Action& action) { return rasteriser.stamp_area(action.area, widened({}).radius); });
 }
 
 bool RasterLevel::allows(Cell from, Cell to) const {

@@ -39,8 +39,11 @@ class RasterLevel {
   const std::optional<Plane> roomy;
   const Stamp goal;
   const std::vector<Stamp> areas;  ///< By action.
-  /// By action: for one that is forced and that somebody can hear, where a player cannot be without having entered it.
+  /// By action: for one that is sprung with no hold, where a player cannot be without having entered it.
   const std::vector<std::optional<Stamp>> cores;
+  const std::vector<Stamp> gates;    ///< Outer, by gate: where no player can be while it is closed.
+  const std::vector<Stamp> entries;  ///< By passage.
+  const std::vector<Stamp> exits;
 
   /// The disc that stands for an action's area.
   [[nodiscard]] Disc widened(const Disc& disc) const;

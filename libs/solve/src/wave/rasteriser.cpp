@@ -63,6 +63,37 @@ Plane Rasteriser::cells_of(const Region& area) const {
                                : centres_clear_of_walls(grid_, area, tolerance::kRouteMargin, 0);
 }
 
+Plane Rasteriser::cells_wholly_in(const Region& area) const {
+  return centres_clear_of_walls(grid_, area, 0.7072 * grid_.cell() + tolerance::kProofMargin, 0);
+}
+
+Stamp Rasteriser::stamp_area(const Area& area, double gap) const {
+  Stamp stamp = stamp_disc({area.centre, area.radius + gap});
+  if (area.shape)
+    (gap > 0 ? cells_near(grid_, *area.shape, gap + tolerance::kProofMargin) : cells_of(*area.shape)).clip(stamp);
+  return stamp;
+}
+
+Stamp Rasteriser::stamp_hazard(const Area& area) const {
+  Stamp stamp = stamp_hazard(area.disc());
+  if (!area.shape) return stamp;
+  (side_ == Side::kOuter ? cells_wholly_in(*area.shape) : cells_near(grid_, *area.shape, tolerance::kRouteMargin))
+      .clip(stamp);
+  return stamp;
+}
+
+Stamp Rasteriser::stamp_gate(const Gate& gate) const {
+  const Box box = gate.solid.bounds().padded(mobility_.radius());
+  Stamp stamp{grid_.tiles_under({grid_.to_cells(box.low), grid_.to_cells(box.high)}), {}};
+  if (stamp.rect.empty()) return {};
+  stamp.words.assign(static_cast<std::size_t>(stamp.rect.strips) * stamp.rect.bands * kTileRows,
+                     gate.is_door ? 0 : ~Word{0});
+  if (!gate.is_door) cells_wholly_in(gate.solid).clip(stamp);
+  for (const Segment& edge : gate.solid.outline())
+    add_cells_near(stamp, grid_, {edge.from, edge.to}, mobility_.least_radius(), true);
+  return stamp;
+}
+
 Figure Rasteriser::figure_in(const Box& bounds, Inset inset) {
   Figure figure{};
   figure.bounds = bounds.padded(-inset.square - inset.margin);

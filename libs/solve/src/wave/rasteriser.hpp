@@ -28,8 +28,15 @@ class Rasteriser {
   [[nodiscard]] Stamp stamp_disc(const Disc& disc) const { return stamp_of(disc, shade_); }
   /// For a disc that is bad for the player. Inner: every cell whose centre may be in it. Outer: the cells wholly in it.
   [[nodiscard]] Stamp stamp_hazard(const Disc& disc) const { return stamp_of(disc, light_); }
+  /// These two do the same for any area. The first takes in all that is within `gap` of it.
+  [[nodiscard]] Stamp stamp_area(const Area& area, double gap = 0) const;
+  [[nodiscard]] Stamp stamp_hazard(const Area& area) const;
+  /// Outer: cells in which no player can be while a gate is closed.
+  [[nodiscard]] Stamp stamp_gate(const Gate& gate) const;
   /// Inner: the cells whose centre is in an area. Outer: every cell that touches it.
   [[nodiscard]] Plane cells_of(const Region& area) const;
+
+  [[nodiscard]] std::size_t bytes() const { return dark_.size() * grid_.tile_count() * kTileRows * sizeof(Word); }
 
   /// `half_fov` is the direction of half the field of view, worked out once by the caller.
   [[nodiscard]] Cone cone(const Eyes& eyes, Vec2 half_fov, const Pose& pose) const;
@@ -48,6 +55,7 @@ class Rasteriser {
   };
 
   [[nodiscard]] Stamp stamp_of(const Disc& disc, Inset inset) const;
+  [[nodiscard]] Plane cells_wholly_in(const Region& area) const;
   Work dim(const Eyes& eyes, const Cone& cone, Stamp& stamp) const;
   static kernels::Figure figure_in(const Box& bounds, Inset inset);
   static kernels::Figure disc_figure(const Disc& disc, const Box& bounds, Inset inset);

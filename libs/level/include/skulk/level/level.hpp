@@ -9,6 +9,7 @@
 #include "skulk/geometry/angle.hpp"
 #include "skulk/geometry/shapes.hpp"
 #include "skulk/geometry/tile_mask.hpp"
+#include "skulk/level/facts.hpp"
 #include "skulk/level/tactics.hpp"
 #include "skulk/level/units.hpp"
 
@@ -22,6 +23,7 @@ enum class Blocks { kBoth, kMovement, kSight };
 struct Wall {
   Polygon shape;
   Blocks blocks = Blocks::kBoth;
+  Condition condition{};  ///< While it fails, the wall is not there.
 };
 
 /// The floor of a Moving AI map.
@@ -40,6 +42,9 @@ struct Objective {
   std::string id;
   Disc area;
   Seconds hold{0};
+  Polygon shape{};          ///< If there is one, it is the area. The disc then holds it, and is centred inside it.
+  Condition condition{};    ///< While it fails, ticks spent here do not count.
+  bool is_required = true;  ///< No file clears it: it is for asking what can be reached.
 };
 
 /// Guards in earshot walk to its centre, look round, and go back to what they were doing.
@@ -50,19 +55,61 @@ struct Noise {
   double volume = 1;
 };
 
+/// Anything with a place that fires: a distraction, an alarm, a key or a switch.
 struct Distraction {
+  enum class Kind : std::uint8_t { kPlain, kKey, kSwitch };
+
   std::string id;
   Disc area;
   Seconds delay{0};
   int uses = 1;
   std::optional<Noise> noise{};
   bool is_alarm = false;  ///< The player cannot use it: it goes off whenever the player enters its area.
+  Polygon shape{};        ///< As for an objective.
+  Condition condition{};  ///< While it fails, it cannot be used, or is not armed.
+
+  // For keys and switches.
+  Kind kind = Kind::kPlain;
+  FactSet fact = 0;
+  Seconds hold{0};
+  std::optional<Seconds> lasts{};
+  bool toggles = false;
+};
+
+/// A fact that is true while `from <= t < to`, with `t` taken modulo `period`.
+struct Timer {
+  std::string id;
+  FactSet fact = 0;
+  Seconds from{0};
+  Seconds to{0};
+  std::optional<Seconds> period{};
+};
+
+/// Stairs, a ladder, a vent, a drop or a lift.
+struct Link {
+  std::string id;
+  Vec2 from;
+  Vec2 to;
+  double radius = 0.5;
+  Seconds time{1};
+  bool is_one_way = false;
+  bool takes_guards = false;
+  Condition condition{};     ///< While it fails, the player cannot take it.
+  bool takes_player = true;  ///< No file clears it: it is for asking whether the link is needed.
+};
+
+/// A `Level` lays its storeys side by side in one plane, from west to east, with solid between them.
+struct Storey {
+  std::string name;
+  Vec2 offset;      ///< Added to the coordinates that a file gives.
+  double east = 0;  ///< All that is further east is on a later storey.
 };
 
 /// An area in which a player is seen only from a share of a guard's range.
 struct Shadow {
   Polygon shape;
   double sight = 0.5;
+  Condition condition{};
 };
 
 /// One entry of an `on`. With no step, the guard carries on.
@@ -118,6 +165,7 @@ struct Guard {
   bool is_camera = false;  ///< It hears no noise.
   std::string tree{};      ///< In place of a routine: one of `kOwnTrees`, or the path of a file.
   std::string squad{};     ///< Guards with the same one start as a squad.
+  Condition condition{};   ///< While it fails, the guard notices no player.
 };
 
 /// Guards that are made by the dozen. `muster` adds them to a level.
@@ -145,6 +193,8 @@ struct Intent {
   std::optional<Seconds> reaction_slack;
   std::vector<Area> never_reaches;
   double margin = 0;  ///< In metres. All of the above is about routes that keep it.
+  std::vector<LinkId> needs_links{};
+  bool allows_dead_ends = true;
 };
 
 /// A level as its file describes it, with names resolved. `docs/level-format.md` gives the meaning of each part.
@@ -165,7 +215,7 @@ struct Level {
   std::vector<Polygon> cover;
   std::vector<Shadow> shadows;
   Intent expect;
-  /// Narrows the goal to the part of its disc in this shape. No file sets it: it is for asking what can be reached.
+  /// Narrows the goal to the part of its disc in this shape.
   std::optional<Polygon> goal_shape;
   Tactics ai;
   Squads squads;  ///< They are among `guards` already.
@@ -174,6 +224,11 @@ struct Level {
   std::vector<Trap> traps;  ///< Each is among `walls` too, as one that blocks movement.
   /// Reasons to doubt that this is the level that its author meant, a sentence each. Every verdict repeats them.
   std::vector<std::string> warnings{};
+  Condition goal_condition{};
+  std::vector<Condition> cover_conditions{};  ///< For the first so many of `cover`.
+  std::vector<Timer> timers{};
+  std::vector<Link> links{};
+  std::vector<Storey> storeys{};  ///< Empty if the file names none.
 
   /// The last tick at which the goal counts.
   [[nodiscard]] Tick last_tick() const;
@@ -181,6 +236,11 @@ struct Level {
   [[nodiscard]] Tick delay_ticks(DistractionId distraction) const;
   /// Ticks from the first to the last that must be spent on an objective.
   [[nodiscard]] Tick hold_ticks(ObjectiveId objective) const;
+  /// Ticks from taking a link to leaving it.
+  [[nodiscard]] Tick link_ticks(LinkId link) const;
+  /// A time in ticks: the nearest number, and the fewest that last as long.
+  [[nodiscard]] Tick nearest_ticks(Seconds time) const;
+  [[nodiscard]] Tick ticks_to_last(Seconds time) const;
   [[nodiscard]] Seconds time_of(Tick at) const { return tick * at; }
   /// How far the player can move in one tick.
   [[nodiscard]] double stride() const { return player.speed * tick.count(); }
@@ -188,6 +248,16 @@ struct Level {
   [[nodiscard]] bool has_tree_guards() const;
   /// Every step that a guard can come to, by `next` or by a distraction that can be used.
   [[nodiscard]] std::vector<StepId> steps_of(const Guard& guard) const;
+  [[nodiscard]] Condition cover_condition(std::size_t number) const {
+    return number < cover_conditions.size() ? cover_conditions[number] : Condition{};
+  }
+  /// The id of what a guard reacts to, which may be an objective.
+  [[nodiscard]] const std::string& id_of(DistractionId stimulus) const;
+  [[nodiscard]] bool can_fire(DistractionId stimulus) const;
+  /// The noise that it makes, or null.
+  [[nodiscard]] const Noise* noise_of(DistractionId stimulus) const;
+  /// The ids of some facts.
+  [[nodiscard]] std::vector<std::string> ids_of_facts(FactSet facts) const;
 };
 
 }  // namespace skulk

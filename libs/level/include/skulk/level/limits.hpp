@@ -14,8 +14,13 @@ inline constexpr std::size_t kGuards = 2'000;
 inline constexpr std::size_t kSteps = 100'000;
 /// The steps that each guard can come to, added up over the guards.
 inline constexpr std::size_t kGuardSteps = 500'000;
+/// Alarms, keys and switches count too.
 inline constexpr std::size_t kDistractions = 256;
 inline constexpr std::size_t kObjectives = 32;
+/// Keys, switches, timers and objectives together.
+inline constexpr std::size_t kFacts = 64;
+inline constexpr std::size_t kLinks = 256;
+inline constexpr std::size_t kStoreys = 32;
 /// Different values of `sight` among the shadows.
 inline constexpr std::size_t kShades = 16;
 inline constexpr std::size_t kForbiddenAreas = 256;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "skulk/geometry/shapes.hpp"
+#include "skulk/level/facts.hpp"
 #include "skulk/level/units.hpp"
 
 // The parts of a level that are for guards who run a behaviour tree. `docs/guards.md` gives their meaning.
@@ -48,6 +49,8 @@ struct Room {
 struct Door {
   std::string id;
   Segment span;
+  Condition condition{};  ///< While it fails, the player cannot pass.
+  bool is_shut = false;   ///< It blocks sight.
 };
 
 /// Ground that no route crosses and calm guards step round. A guard that runs past is held, and sounds an alarm.

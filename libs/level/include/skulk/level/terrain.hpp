@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "skulk/geometry/pathfinder.hpp"
@@ -7,6 +8,8 @@
 #include "skulk/level/level.hpp"
 
 namespace skulk {
+
+struct Outlook;
 
 /// All the ground that is at least so dark.
 struct Shade {
@@ -20,17 +23,24 @@ struct Shade {
 /// A level's floor and walls, merged into the regions that movement and sight ask about.
 class Terrain {
  public:
+  /// It leaves out all that has a condition.
   explicit Terrain(const Level& level);
+  /// For Skulk's own layers: `fixed`, with all that may be there and can hide the player. Such walls join `curtains`.
+  /// With `barriers`, the outlines of what may block movement are laid over that of `walkable`, so that only its edges
+  /// have a meaning.
+  Terrain(const Level& level, const Terrain& fixed, const Outlook& outlook, bool barriers);
   Terrain(const Terrain&) = delete;
   Terrain& operator=(const Terrain&) = delete;
   ~Terrain() = default;
 
   /// Where a point can walk.
-  [[nodiscard]] const Region& walkable() const { return walkable_; }
+  [[nodiscard]] const Region& walkable() const { return *walkable_; }
   /// The same, with fences and water. Everything outside it blocks both sight and movement.
-  [[nodiscard]] const Region& open_to_sight() const { return open_to_sight_ ? *open_to_sight_ : walkable_; }
-  /// The walls that block sight only.
+  [[nodiscard]] const Region& open_to_sight() const { return *open_to_sight_; }
+  /// The walls that block sight only, and shut doors, which have no thickness.
   [[nodiscard]] const Region& curtains() const { return curtains_; }
+  /// The same without the doors.
+  [[nodiscard]] const Region& thick_curtains() const { return thick_curtains_ ? *thick_curtains_ : curtains_; }
   /// Cover and shadows, darkest first. Each takes in those before it.
   [[nodiscard]] const std::vector<Shade>& shades() const { return shades_; }
   /// The darkest shade that holds a whole walk, or null. Above 0, being within `benefit` of it is enough; below 0, the
@@ -39,11 +49,14 @@ class Terrain {
   [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
 
  private:
-  Region walkable_;
-  std::optional<Region> open_to_sight_;
+  void add_what_hides(const Level& level, const Outlook* outlook);
+
+  std::shared_ptr<const Region> walkable_;
+  std::shared_ptr<const Region> open_to_sight_;
   Region curtains_;
+  std::optional<Region> thick_curtains_;
   std::vector<Shade> shades_;
-  Pathfinder pathfinder_{walkable_};
+  Pathfinder pathfinder_{*walkable_};
 };
 
 }  // namespace skulk

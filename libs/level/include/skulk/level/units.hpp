@@ -11,11 +11,14 @@ namespace skulk {
 using Tick = std::int32_t;
 using Seconds = std::chrono::duration<double>;
 
-/// Places in a level's lists.
+/// Places in a level's lists. Where guards react to an objective, it has a `DistractionId` that counts on from the
+/// last of the distractions.
 enum class GuardId : std::uint32_t {};
 enum class DistractionId : std::uint32_t {};
 enum class ObjectiveId : std::uint32_t {};
 enum class StepId : std::uint32_t {};
+enum class LinkId : std::uint32_t {};
+enum class StoreyId : std::uint32_t {};
 
 template <class Id>
 constexpr std::size_t index(Id id) {

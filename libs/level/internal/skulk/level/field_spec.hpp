@@ -26,7 +26,9 @@ enum class FieldType : std::uint8_t {
   kVersion,
   kRoutines,   ///< Lists of objects, under names of the user's.
   kReactions,  ///< The name of a step or null, under the id of each distraction.
-  kPatrol      ///< The name of a step, an object, or that object's `points` alone.
+  kPatrol,     ///< The name of a step, an object, or that object's `points` alone.
+  kPlace,      ///< A point, or an object that has one as its `at`.
+  kFacts       ///< The id of a fact, or a list of them.
 };
 
 enum class FieldUnit : std::uint8_t { kNone, kMetres, kSeconds, kDegrees, kMetresPerSecond, kDegreesPerSecond };

@@ -38,7 +38,14 @@ class Table {
   FieldSpec polygon_ = field("polygon", FieldType::kPolygon,
                              "Corners in order, in either winding. It may not cross or touch itself.");
   std::vector<std::string_view> shape_keys_{"rect", "polygon"};
-  FieldSpec centre_ = point("at", "The centre of the disc.").required();
+  std::vector<std::string_view> area_keys_{"at", "rect", "polygon"};
+  FieldSpec centre_ = point("at", "The centre of the disc.");
+  FieldSpec storey_ = text("storey", "The storey that it is on. By default, the first.").nullable();
+  FieldSpec if_ = field("if", FieldType::kFacts, "It counts only while these keys, switches, timers and objectives "
+                                                 "are all true.").nullable();
+  FieldSpec unless_ = field("unless", FieldType::kFacts, "It counts only while none of these is true.").nullable();
+  FieldSpec hold_ = number("hold", kDuration, "How long the player must have been in the area.")
+                        .by_default(Distraction{}.hold.count()).imported();
   FieldSpec radius_ = number("radius", kLength, "The radius of the disc.").by_default(Level{}.goal.radius).imported();
   FieldSpec speed_ = number("speed", kSpeed, "How fast a guard walks.").by_default(Guard{}.speed).imported();
   FieldSpec turn_rate_ = number("turn_rate", kTurnRate, "How fast it turns.").by_default(Guard{}.turn_rate).imported();
@@ -48,7 +55,8 @@ class Table {
                          .by_default(Eyes{}.touch).imported();
   FieldSpec tree_ = text("tree", R"("guard", "sentry", or the path of a behaviour tree.)");
   FieldSpec on_ = field("on", FieldType::kReactions,
-                        "For each distraction's id, the step to start when it fires, or null to carry on.").nullable();
+                        "For the id of each distraction, key, switch or objective, the step to start when it fires, "
+                        "or null to carry on.").nullable();
 
   static ObjectSpec noise_of(SoundKind usual_kind) {
     return {"A noise.", {
@@ -58,6 +66,7 @@ class Table {
         choice("kind", "kind of sound", {"alarm", "prop", "footstep", "bottle"}, index(usual_kind),
                "What guards that run a tree take it for. A bottle is a prop."),
         number("volume", kShare, "How loud it is to guards that run a tree.").by_default(Noise{}.volume),
+        text("storey", "The storey that it is heard on. By default, that of what makes it.").nullable(),
     }};
   }
 
@@ -67,28 +76,45 @@ class Table {
 
   // The ground.
 
-  ObjectSpec floor{"A piece of floor.", {rect_, polygon_}, shape_keys_};
+  ObjectSpec floor{"A piece of floor.", {rect_, polygon_, storey_}, shape_keys_};
 
   ObjectSpec map{"A map of tiles.", {
       text("file", "The path of a .map file, from the level's folder."),
       text("rows", "The rows, from the top down: . is floor, W blocks movement only, and @ is solid.")
           .list(1, limits::kMapSide),
       number("tile", kSize, "The width of a tile.").by_default(1.0).imported(),
+      storey_,
   }, {"file", "rows"}};
 
   ObjectSpec wall{"A wall.", {
       rect_, polygon_,
       choice("blocks", "kind of wall", {"both", "movement", "sight"}, index(Wall{}.blocks),
              "A fence blocks movement only, and a curtain sight only."),
+      storey_, if_, unless_,
   }, shape_keys_};
 
-  ObjectSpec cover{"A piece of cover.", {rect_, polygon_}, shape_keys_};
+  ObjectSpec cover{"A piece of cover.", {rect_, polygon_, storey_, if_, unless_}, shape_keys_};
 
   ObjectSpec shadow{"A shadow.", {
       rect_, polygon_,
       number("sight", kShare, "The share of a guard's range that reaches into it.")
           .by_default(Shadow{}.sight).imported(),
+      storey_, if_, unless_,
   }, shape_keys_};
+
+  ObjectSpec link_end{"One end of a link.", {point("at", "Where the player comes out.").required(), storey_}};
+
+  ObjectSpec link{"Stairs, a ladder, a vent, a drop or a lift.", {
+      id_.required(),
+      object("from", link_end, "One end.", FieldType::kPlace).required(),
+      object("to", link_end, "The other end.", FieldType::kPlace).required(),
+      number("radius", kLength, "How near to an end the player must be.").by_default(Link{}.radius).imported(),
+      number("seconds", kDuration, "How long it takes.").by_default(Link{}.time.count()).imported(),
+      flag("one_way", Link{}.is_one_way, R"(It leads only from "from" to "to".)"),
+      flag("guards", Link{}.takes_guards, "Guards may take it."),
+      text("storey", "The storey of an end that names none. By default, the first.").nullable(),
+      if_, unless_,
+  }};
 
   // The player, and what the player does.
 
@@ -96,14 +122,16 @@ class Table {
       point("start", "Where the player is at tick 0.").required(),
       number("speed", kSpeed, "The player's top speed.").by_default(Player{}.speed).imported(),
       number("radius", kSize, "How far the player keeps from walls.").by_default(Player{}.radius).imported(),
+      storey_,
   }};
 
-  ObjectSpec goal{"The goal.", {centre_, radius_}};
+  ObjectSpec goal{"The goal.", {centre_, radius_, rect_, polygon_, storey_, if_, unless_}, area_keys_};
 
   ObjectSpec objective{"An objective.", {
       id_.required(), centre_, radius_,
-      number("hold", kDuration, "How long to stay in the disc.").by_default(Objective{}.hold.count()).imported(),
-  }};
+      number("hold", kDuration, "How long to stay in the area.").by_default(Objective{}.hold.count()).imported(),
+      rect_, polygon_, storey_, if_, unless_,
+  }, area_keys_};
 
   ObjectSpec noise = noise_of(Noise{}.kind);
 
@@ -113,6 +141,26 @@ class Table {
           .by_default(Distraction{}.delay.count()).imported(),
       whole("uses", kUses, "How often it may be used.").by_default(static_cast<double>(Distraction{}.uses)).imported(),
       object("noise", noise, "Guards in earshot walk to it, look round, and go back.").nullable(),
+      rect_, polygon_, storey_, if_, unless_,
+  }, area_keys_};
+
+  ObjectSpec key{"A key. It is true from the tick after it is taken.", {
+      id_.required(), centre_, radius_, hold_, rect_, polygon_, storey_, if_, unless_,
+  }, area_keys_};
+
+  ObjectSpec switch_spec{"A switch. It is true from the tick after it fires.", {
+      id_.required(), centre_, radius_, hold_, distraction["delay"],
+      whole("uses", kUses, R"(How often it may be used. By default once, or without end with "lasts" or "toggle".)")
+          .imported(),
+      number("lasts", kDuration, "How long it stays true. By default, for good.").imported(),
+      flag("toggle", Distraction{}.toggles, "Each firing flips it."),
+      distraction["noise"], rect_, polygon_, storey_, if_, unless_,
+  }, area_keys_};
+
+  ObjectSpec timer{"A timer.", {
+      id_.required(),
+      interval("on", kDuration, "It is true from the first time until the second. null leaves an end open.").required(),
+      number("period", kDuration, "It starts again after this long. By default it does not.").imported(),
   }};
 
   ObjectSpec alarm_noise = noise_of(SoundKind::kAlarm);
@@ -123,7 +171,8 @@ class Table {
           .by_default(Distraction{}.delay.count()).imported(),
       whole("uses", kUses, "How often it can go off. By default, without end.").imported(),
       object("noise", alarm_noise, distraction["noise"].help).nullable(),
-  }};
+      rect_, polygon_, storey_, if_, unless_,
+  }, area_keys_};
 
   // Guards and cameras.
 
@@ -138,10 +187,21 @@ class Table {
       text("next", R"(The step that follows: "routine", "routine.id" or "stop". )"
                    "By default the next in the list, and the first after the last."),
       on_,
+      text("storey", "The storey that it moves to. By default that of the move before, or else the guard's own.")
+          .nullable(),
   }, {"move", "face", "wait"}};
 
+  ObjectSpec waypoint{"A point of a patrol. The guard walks there, faces, and then waits.", {
+      point("at", "Where it is.").required(),
+      number("wait", kDuration, "How long to stand here. By default, as long as at the others."),
+      number("face", kDirection, "The direction to turn to."),
+      text("storey", "The storey that it is on. By default that of the point before, or else the guard's own.")
+          .nullable(),
+  }};
+
   ObjectSpec patrol{"A patrol of points.", {
-      point("points", "The places that the guard walks to, in order.").list(2, limits::kSteps).required(),
+      object("points", waypoint, "The places that the guard walks to, in order.", FieldType::kPlace)
+          .list(2, limits::kSteps).required(),
       choice("mode", "mode", {"loop", "back-and-forth"}, index(PatrolMode::kLoop),
              "Whether the guard goes from the last point to the first, or back the way that it came."),
       number("wait", kDuration, "How long to stand at each point.").by_default(0.0).imported(),
@@ -158,6 +218,7 @@ class Table {
       on_,
       tree_.nullable(),
       text("squad", "Guards with a tree and the same squad start as one.").nullable(),
+      storey_, if_, unless_,
   }};
 
   ObjectSpec camera{"A camera.", {
@@ -170,7 +231,7 @@ class Table {
       number("pause", kDuration, "How long it rests at each end of the sweep.").by_default(1.0).imported(),
       fov_.by_default(45.0),
       range_.by_default(8.0),
-      on_,
+      on_, storey_, if_, unless_,
   }};
 
   // For guards that run a behaviour tree.
@@ -181,7 +242,7 @@ class Table {
           .by_default(static_cast<double>(Squads{}.size)),
       point("spawns", "Where the squads start. They take these in turn.").list(1, limits::kGuards).required(),
       tree_.by_default(kOwnTrees.front()),
-      speed_, turn_rate_, fov_, range_, touch_,
+      speed_, turn_rate_, fov_, range_, touch_, storey_, if_, unless_,
   }};
 
   ObjectSpec ai{"The settings of guards that run a tree.", {
@@ -202,17 +263,23 @@ class Table {
   ObjectSpec room{"A room.", {
       id_.required(), rect_, polygon_,
       flag("hallway", Room{}.is_hallway, "Guards pass through it, and do not search it."),
+      storey_,
   }, shape_keys_};
 
   ObjectSpec door{"A door.", {
       id_.required(),
       point("from", "One door post.").required(),
       point("to", "The other door post.").required(),
+      flag("shut", Door{}.is_shut, "It blocks sight across its line, always."),
+      storey_,
+      field("if", FieldType::kFacts, "The player can pass only while these are all true.").nullable(),
+      field("unless", FieldType::kFacts, "The player can pass only while none of these is true.").nullable(),
   }};
 
   ObjectSpec trap{"A trap.", {
       id_.required(), rect_, polygon_,
       number("hold", {FieldUnit::kSeconds, {0, 1e4, true}}, "How long it holds a guard.").by_default(Trap{}.hold.count()),
+      storey_,
   }, shape_keys_};
 
   // What the designer expects.
@@ -223,12 +290,12 @@ class Table {
       number("reaction", {FieldUnit::kSeconds, {0, 60}}, "How late the player may be."),
   }};
 
-  ObjectSpec forbidden_area{"An area.", {rect_, polygon_, text("id", "What reports call it.")}, shape_keys_};
+  ObjectSpec forbidden_area{"An area.", {rect_, polygon_, text("id", "What reports call it."), storey_}, shape_keys_};
 
   ObjectSpec expect{"What the level is meant to be like.", {
       flag("solvable", Intent{}.solvable, "Whether there should be a route."),
-      text("needs", "Ids of distractions without each of which there is no route.")
-          .list(0, limits::kDistractions).nullable(),
+      text("needs", "Ids of distractions, keys, switches and links without each of which there is no route.")
+          .list(0, limits::kDistractions + limits::kLinks).nullable(),
       interval("fastest", kDuration, "The least and the most that the fastest time may be. null leaves an end open.")
           .nullable(),
       whole("strategies", {1, 1000}, "The fewest strategies that there may be."),
@@ -237,6 +304,8 @@ class Table {
       number("margin", {FieldUnit::kMetres, {0, limits::kMargin}},
              "How far routes must keep from all that guards see. Every other intent is tested with it.")
           .by_default(Intent{}.margin),
+      flag("dead_ends", Intent{}.allows_dead_ends,
+           "Whether a player may be able to do something unseen after which the level cannot be won."),
   }};
 
   // The whole file.
@@ -252,8 +321,8 @@ class Table {
       object("map", map, "Floor made of tiles, in the letters of a Moving AI map.").nullable(),
       objects("walls", wall, limits::kVertices, "Solid shapes, which may overlap."),
       object("player", player, "A disc with a top speed.").required(),
-      object("goal", goal, "A disc that the player's centre must reach.").required(),
-      objects("objectives", objective, limits::kObjectives, "Discs to visit, in any order, before the goal."),
+      object("goal", goal, "An area that the player's centre must reach.").required(),
+      objects("objectives", objective, limits::kObjectives, "Areas to visit, in any order, before the goal."),
       objects("distractions", distraction, limits::kDistractions, "Things that the player can set off."),
       objects("alarms", alarm, limits::kDistractions, "Distractions that go off whenever the player enters them."),
       object("routines", step, "Named lists of steps, which guards may share.", FieldType::kRoutines).nullable(),
@@ -265,8 +334,13 @@ class Table {
       object("squads", squads, "Guards that run a tree, formed into squads.").nullable(),
       object("ai", ai, "Settings for guards that run a tree.").nullable(),
       objects("rooms", room, limits::kRooms, "What is not named here is found from the level's shape."),
-      objects("doors", door, limits::kDoors, "Lines at which rooms are divided. They block nothing."),
+      objects("doors", door, limits::kDoors, "Lines at which rooms are divided. They may be locked or shut."),
       objects("traps", trap, limits::kTraps, "Ground that no route crosses. A guard that runs past is held."),
+      objects("keys", key, limits::kFacts, "Things that the player can take, and keeps."),
+      objects("switches", switch_spec, limits::kFacts, "Things that the player can turn on."),
+      objects("timers", timer, limits::kFacts, "Facts that the clock turns on and off."),
+      text("storeys", "The names of separate plans, whose coordinates may overlap.").list(0, limits::kStoreys).nullable(),
+      objects("links", link, limits::kLinks, "Ways from one place to another, on which the player is not seen."),
   }};
 };
 // clang-format on

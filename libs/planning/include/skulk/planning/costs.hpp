@@ -20,7 +20,7 @@ inline constexpr Work kExactExposure = 200;
 inline constexpr Work kMarginTick = 800;
 /// Cutting a shadow out of some polygons.
 inline constexpr Work kCut = 200;
-/// Copying or looking at one item of a list: a crew, an edge, a pose or a link.
+/// Copying or looking at one item of a list: a crew, an edge, a pose or an edge.
 inline constexpr Work kListItem = 10;
 /// Finding something in a table.
 inline constexpr Work kLookUp = 50;
@@ -35,9 +35,9 @@ inline constexpr Work kThought = 150;
 
 /// One step of the scout.
 inline constexpr Work kScoutStep = 250;
-/// Testing one link against the walls, or relaxing one node.
+/// Testing one edge against the walls, or relaxing one node.
 inline constexpr Work kLink = 60;
-/// Placing a node of a roadmap, and again linking it.
+/// Placing a node of a roadmap, and again connecting it.
 inline constexpr Work kNode = 200;
 /// One step of a safe-interval search.
 inline constexpr Work kSearchStep = 300;

@@ -14,14 +14,17 @@ namespace skulk::planning {
 
 struct Sighting {
   Tick tick = 0;
-  CrewId by{};
+  CrewId by = kNobody;
+
+  /// It is a gate, or a forced action that nobody hears, that stops the player.
+  static constexpr auto kNobody = CrewId{~0U};
 };
 
-/// One future of the guards, worked out lazily: only for the spans, and the guards, that somebody asks about.
-/// It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread.
-/// Where guards look continuously, being seen at a tick includes the way to it from the tick before.
-/// Setting off a forced action, at any tick but one that this future was forked for, counts as being seen by one who
-/// hears it.
+/// One future of the guards and the facts, worked out lazily: only for the spans, and the guards, that somebody asks
+/// about. It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread. Where
+/// guards look continuously, being seen at a tick includes the way to it from the tick before. Setting off a forced
+/// action, at any tick but one that this future was forked for, counts as being seen: by one who hears it, if anybody
+/// does. So does meeting a gate that is closed.
 class Timeline {
  public:
   /// The future in which nothing fires. All effort, the forks' too, is added to `meter`.
@@ -30,8 +33,13 @@ class Timeline {
 
   /// The same future with one more firing. It shares the past, and every crew that does not react to it.
   [[nodiscard]] Timeline fork(Firing firing);
-  /// The same for an action that guards hear.
-  [[nodiscard]] Timeline after(Occurrence taken) { return fork(world_->rules().firing_of(taken)); }
+  /// The same for any action, with what it does to the facts.
+  [[nodiscard]] Timeline after(Occurrence taken);
+  /// The same for all that a route takes or does.
+  [[nodiscard]] Timeline after(const Route& route);
+  /// The same future with some facts true all along, for a player who is only ever in it once they are.
+  [[nodiscard]] Timeline presuming(FactSet facts);
+  [[nodiscard]] const FactHistory& facts() const { return facts_; }
 
   /// From now on a crew sees nothing, in this future and in those that are forked from it.
   void ignore(CrewId crew) {
@@ -51,6 +59,8 @@ class Timeline {
   void add_watchers(Vec2 at, int span, std::vector<CrewId>& crews);
   /// Whether a player who walks a leg is unseen at every tick after its first.
   [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
+  /// The same for any leg of a route. If it is a link, that must be open too.
+  [[nodiscard]] bool unseen(const Keyframe& from, const Keyframe& to);
   /// The first such tick at which the player is seen.
   [[nodiscard]] std::optional<Sighting> first_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   /// For how many ticks from a sighting that crew goes on seeing a place, up to the end of the span.
@@ -59,7 +69,12 @@ class Timeline {
   [[nodiscard]] Looking looking() const { return world_->looking(); }
   /// Whether a step of one tick is sure to be unseen when a player could stand at its end.
   [[nodiscard]] bool only_ends_count(Vec2 end) const {
-    return looking() == Looking::kAtTicks && !forced_.is_near(end, 2 * world_->mobility().stride());
+    const Mobility& mobility = world_->mobility();
+    const auto is_near = [&](const Gate& gate) {
+      return gate.is_in_way({end, end}, mobility.stride() + mobility.clearance());
+    };
+    return looking() == Looking::kAtTicks && !forced_.is_near(end, 2 * mobility.stride()) &&
+           std::none_of(mobility.gates().begin(), mobility.gates().end(), is_near);
   }
 
   /// The memory that this timeline and all its relatives have taken so far.
@@ -70,20 +85,27 @@ class Timeline {
  private:
   struct Family {
     struct Range {
-      double reach = 0;  // Of the guard that sees furthest.
-      Box territory;     // All that they can ever see.
+      double reach = 0;   // Of the guard that sees furthest.
+      Box territory;      // All that they can ever see.
+      FactSet facts = 0;  // On which that depends.
     };
     std::vector<Range> ranges;  // By crew.
     std::vector<Tick> lags;     // Those that are tested, besides none.
     std::size_t bytes = 0;
     std::size_t most_bytes = std::numeric_limits<std::size_t>::max();
   };
+  /// What one crew sees over one span, in one scene.
+  struct View {
+    const World* scene = nullptr;
+    std::pmr::vector<SightSpan> sight_spans;  // Empty until a player comes within reach.
+    std::vector<SweptSightSpan> swept{};
+  };
   /// One crew over one span.
   struct Stretch {
     Playback start;
     Box reach;
-    std::pmr::vector<SightSpan> sight_spans;  // Empty until a player comes within reach.
-    std::vector<SweptSightSpan> swept;
+    View view;  // In the first scene that was asked about.
+    std::forward_list<View> other_views{};
   };
   /// One crew in one future.
   struct Track {
@@ -118,13 +140,21 @@ class Timeline {
   template <bool kEarliest>
   std::optional<Sighting> find_setback(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   TickBits unwatched_ticks(Vec2 at, int span);
-  TickBits seen_by(std::size_t crew, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
+  [[nodiscard]] Timeline copy();
+  /// The first setback but being seen.
+  std::optional<Sighting> find_obstacle(const Keyframe& from, const Keyframe& to);
+  TickBits seen_by(std::size_t crew, int span, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
+  /// `facts` are those of `ticks`, and of the ticks before `ways`, which are the ones to test between ticks.
+  TickBits seen_in(std::size_t crew, Stretch& stretch, FactSet facts, Vec2 at, Vec2 velocity, TickBits ticks,
+                   TickBits ways);
+  View& view_of(std::size_t crew, Stretch& stretch, FactSet facts);
   [[nodiscard]] SpanSweeps sweeps_of(std::size_t crew, const Stretch& stretch) const;
-  void prepare(Stretch& stretch, std::size_t crew, std::span<const Glide> glides);
+  void prepare(Stretch& stretch, View& view, std::size_t crew, std::span<const Glide> glides);
 
   const World* world_;
   Work* meter_;
   ForcedActions forced_;
+  FactHistory facts_;
   std::vector<Firing> firings_;                 // A track lacks those that came after it was made, and changed nothing.
   std::vector<std::shared_ptr<Track>> tracks_;  // Null for a crew that is ignored.
   std::shared_ptr<Family> family_ = std::make_shared<Family>();

@@ -13,6 +13,7 @@ class Force;
 }
 class Mobility;
 class Rules;
+class SceneCache;
 class Visibility;
 
 /// When guards look.
@@ -51,6 +52,9 @@ class World {
  private:
   friend World with_rules(const World& world, Rules rules);
   friend World with_margin(const World& world, double metres);
+  friend FactSet scene_facts(const World& world);
+  friend const World& scene_of(const World& world, const Outlook& outlook);
+  friend SceneCache;
 
   /// `known` may be null, or is used again if it serves the level.
   void compile(const std::shared_ptr<const ai::Force>& known);
@@ -62,6 +66,7 @@ class World {
   std::shared_ptr<const Rules> rules_;
   std::shared_ptr<const Mobility> mobility_;
   std::shared_ptr<const Visibility> visibility_;
+  std::shared_ptr<SceneCache> scenes_;
   Looking looking_;
   double margin_;
 };

@@ -1,17 +1,33 @@
 #pragma once
 
 #include "skulk/geometry/tolerances.hpp"
+#include "skulk/level/gates.hpp"
+#include "skulk/level/route.hpp"
 #include "skulk/level/terrain.hpp"
+#include "skulk/world/fact_history.hpp"
 
 namespace skulk {
 
-/// Where the player may go, and how soon at best. The terrain must outlive it.
+/// One way through a link.
+struct Passage {
+  LinkId link{};
+  std::string_view id;
+  Disc entry;
+  Vec2 exit;
+  Tick ticks = 1;
+  Condition condition;
+};
+
+/// Where the player may go, and how soon at best. The level and the terrain must outlive it.
 class Mobility {
  public:
   Mobility(const Level& level, const Terrain& terrain);
 
-  /// The player's centre keeps `radius` from the outline of this.
+  /// The player's centre keeps `radius` from the outline of this, and from the gates that are closed.
   [[nodiscard]] const Region& floor() const { return floor_; }
+  [[nodiscard]] const std::vector<Gate>& gates() const { return gates_; }
+  /// Those that the player may take.
+  [[nodiscard]] const std::vector<Passage>& passages() const { return passages_; }
   [[nodiscard]] double radius() const { return radius_; }
   /// How far the player can move in one tick.
   [[nodiscard]] double stride() const { return stride_; }
@@ -21,11 +37,24 @@ class Mobility {
   [[nodiscard]] bool is_clear(const Segment& leg, double slack) const;
   [[nodiscard]] bool is_in_time(const Segment& leg, Tick ticks, double slack) const;
 
+  struct GateHit {
+    Tick tick = 0;
+    const Gate* gate = nullptr;
+  };
+  /// The first tick of a leg on the way to which the player is too near to a gate that is closed then, or was at the
+  /// tick before. Of a link, only the arrival counts.
+  [[nodiscard]] std::optional<GateHit> first_gate_hit(const Keyframe& from, const Keyframe& to,
+                                                      const FactHistory& facts, double slack) const;
+  /// Whether a gate would be in the way of a leg if it were closed.
+  [[nodiscard]] bool meets(const Gate& gate, const Segment& leg, double slack) const {
+    return gate.is_in_way(leg, radius_ - (slack < 0 && is_pressed(leg) ? tolerance::kStartAtWall : slack));
+  }
+
   /// For searches, which keep a margin: the distance to keep from walls, and the same two questions.
   [[nodiscard]] double clearance() const { return radius_ + tolerance::kRouteMargin; }
   [[nodiscard]] bool can_walk(Vec2 from, Vec2 to) const {
-    const bool has_no_margin = starts_at_wall_ && (from == start_ || to == start_);
-    return floor_.keeps_clear(Segment{from, to}, has_no_margin ? radius_ - tolerance::kStartAtWall : clearance());
+    return floor_.keeps_clear(Segment{from, to},
+                              is_pressed({from, to}) ? radius_ - tolerance::kStartAtWall : clearance());
   }
   [[nodiscard]] Tick ticks_for(double metres) const {
     return static_cast<Tick>(std::ceil(std::min((metres - tolerance::kWholeStrides) * ticks_per_metre_, kFarTicks)));
@@ -40,12 +69,18 @@ class Mobility {
   /// Longer than any level, and small enough for a few to be added up.
   static constexpr double kFarTicks = 1e8;
 
+  /// A level may put the player down touching a wall, and then no route can keep a margin from it.
+  [[nodiscard]] bool is_pressed(const Segment& leg) const {
+    return std::any_of(pressed_.begin(), pressed_.end(), [&](Vec2 at) { return at == leg.from || at == leg.to; });
+  }
+
   const Region& floor_;
-  Vec2 start_;
+  std::vector<Gate> gates_;
+  std::vector<Passage> passages_;
+  std::vector<Vec2> pressed_;  // The start and the links' exits, if they are that near to a wall or a gate.
   double radius_;
   double stride_;
   double ticks_per_metre_;
-  bool starts_at_wall_;
 };
 
 /// Whether a point is in an area with a search's margin to spare, or at its very centre.

@@ -14,7 +14,8 @@ struct Blocker {
   bool solid = false;  ///< It blocks movement too, so no player is within a radius of it.
 };
 
-/// Who notices the player, and where. The level and the terrain must outlive it.
+/// Who notices the player, and where, in one scene and if the guard's own condition holds. The level and the terrain
+/// must outlive it.
 ///
 /// With a margin, a guard notices a player if it sees any point that near to the player's centre, to which a straight
 /// line from the centre stays on the floor. `benefit`, in metres, settles close calls as it does for `sees`.
@@ -39,6 +40,7 @@ class Visibility {
   // The rest is what those two are made of, for code that answers them for many places or ticks at once.
 
   [[nodiscard]] const Eyes& eyes(GuardId guard) const { return guards_[index(guard)].eyes; }
+  [[nodiscard]] const Condition& condition(GuardId guard) const { return guards_[index(guard)].condition; }
   /// None of the guards notices a player from further off.
   [[nodiscard]] double reach(std::span<const GuardId> guards) const;
   /// Nothing outside it is ever seen.
@@ -48,8 +50,9 @@ class Visibility {
   /// The edges in `view` that could hide part of the floor from an eye anywhere in `eyes`, unless it is blind.
   /// The solid ones come first.
   void find_blockers(const Box& eyes, const Box& view, std::vector<Blocker>& blockers) const;
-  [[nodiscard]] bool has_blind_places() const { return !terrain_.curtains().empty(); }
-  /// Whether an eye is in a curtain, where it sees nothing, by at least `depth`. Below 0, being that near is enough.
+  [[nodiscard]] bool has_blind_places() const { return !terrain_.thick_curtains().empty(); }
+  /// Whether an eye is in a link or a curtain, where it sees nothing, by at least `depth`. Below 0, being that near is
+  /// enough.
   [[nodiscard]] bool is_blind_at(Vec2 eye, double depth) const;
   /// As in `Terrain`.
   [[nodiscard]] const std::vector<Shade>& shades() const { return terrain_.shades(); }

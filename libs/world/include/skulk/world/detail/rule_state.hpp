@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "skulk/level/facts.hpp"
 #include "skulk/level/units.hpp"
 
 // Not part of the API. It is installed only because a game holds one.
@@ -11,8 +12,6 @@ namespace skulk {
 
 /// A place in the list of a level's actions.
 enum class ActionId : std::uint32_t {};
-/// Things that are true or false, such as that an objective is done. Each has a bit.
-using FactSet = std::uint32_t;
 
 /// An action at a tick. Sorted, occurrences are in the order in which they act.
 struct Occurrence {
@@ -25,10 +24,12 @@ struct Occurrence {
 /// All that the rules remember of what the player has done. With the guards' state and the player's place, it settles
 /// the future.
 struct RuleState {
-  FactSet facts = 0;
+  FactSet facts = 0;  ///< With all that has been done so far, some of which conditions see only from the next tick.
   std::vector<int> uses_left{};       ///< By action.
   std::vector<ActionId> inside{};     ///< Sorted: the areas that must be left before they can be entered again.
   std::vector<Occurrence> pending{};  ///< Sorted: actions that have been taken, each at the tick at which it will fire.
+  std::vector<Occurrence> lapses{};   ///< Sorted: switches that are on for a time, each at its first tick off.
+  FactSet in_force = 0;               ///< Those of the facts that conditions name, as they were when this tick began.
 
   [[nodiscard]] std::size_t hash() const;
   friend bool operator==(const RuleState&, const RuleState&) = default;
