@@ -21,7 +21,7 @@ STYLE = {"font.size": 10, "text.color": INK, "text.parse_math": False, "xtick.co
          # The same results then give the same file.
          "svg.hashsalt": "skulk"}
 TITLES = {"small": "small buildings", "medium": "medium buildings", "large": "large buildings",
-          "yards": "open yards", "tiles": "tile maps"}
+          "yards": "open yards", "tiles": "tile maps", "manors": "two-storey manors"}
 PANEL_INCHES = (3.5, 2.4)
 HEADER_INCHES = 0.75
 MOST_TIME_LABELS = 5

@@ -5,15 +5,16 @@ from pathlib import Path
 from files import write_file
 
 from .buildings import ROOMS, Building
+from .manors import Manor
 from .tiles import TileMap
 from .yards import Yard
 
-FAMILIES = (*ROOMS, "yards", "tiles")
+FAMILIES = (*ROOMS, "yards", "tiles", "manors")
 
 
 def level_text(family: str, seed: int) -> str:
-    design: Building | Yard | TileMap = (
-        Yard(seed) if family == "yards" else TileMap(seed) if family == "tiles" else Building(family, seed))
+    designs: dict[str, type[Yard | TileMap | Manor]] = {"yards": Yard, "tiles": TileMap, "manors": Manor}
+    design = designs[family](seed) if family in designs else Building(family, seed)
     return json.dumps(design.level()) + "\n"
 
 

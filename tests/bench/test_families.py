@@ -37,7 +37,7 @@ class Families(unittest.TestCase):
                    for family in FAMILIES}
         self.assertEqual({family: digest[:8] for family, digest in digests.items()},
                          {"small": "b5cd2002", "medium": "005aee64", "large": "727938ac",
-                          "yards": "872202b6", "tiles": "31a579a1"})
+                          "yards": "872202b6", "tiles": "31a579a1", "manors": "0999af06"})
 
     def test_every_level_loads_and_nobody_is_seen_at_the_start_of_a_yard_or_tile_map(self) -> None:
         route = self.folder / "route.json"
@@ -50,5 +50,5 @@ class Families(unittest.TestCase):
                                          capture_output=True, text=True)
                 with self.subTest(level.name):
                     self.assertEqual((verdict.returncode, verdict.stderr), (1, ""))
-                    if family not in ROOMS:
+                    if family in ("yards", "tiles"):
                         self.assertIsNone(json.loads(verdict.stdout).get("guard"))

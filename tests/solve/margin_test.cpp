@@ -17,7 +17,7 @@ using namespace solver;
 Stamp margin_stamp(const RasterLevel& raster, const Pose& pose) {
   proof::ConeCache cones(raster);
   Work meter = 0;
-  const Stamp* stamp = cones.find({}, pose, raster.floor.occupied(), meter);
+  const Stamp* stamp = cones.find(raster.world, {}, pose, raster.floor.occupied(), meter);
   return stamp != nullptr ? *stamp : Stamp{};
 }
 

@@ -38,12 +38,12 @@ TEST(Rules, AnAreaIsEnteredOnlyAfterItIsLeft) {
   const Level level = with_one_of_each();
   const Rules rules(level);
   RuleState state = rules.start();
-  EXPECT_FALSE(rules.forces(state, kBeam, {1, 1}));
-  EXPECT_FALSE(rules.forces(state, kBeam, {3, 1}));
-  ASSERT_TRUE(rules.forces(state, kBeam, {1, 1}));
+  EXPECT_FALSE(rules.forces(state, kBeam, {1, 1}, 0));
+  EXPECT_FALSE(rules.forces(state, kBeam, {3, 1}, 0));
+  ASSERT_TRUE(rules.forces(state, kBeam, {1, 1}, 0));
   rules.take(state, kBeam, 2);
-  EXPECT_FALSE(rules.forces(state, kBeam, {1, 1}));
-  EXPECT_FALSE(rules.forces(state, kRing, {2, 1}));
+  EXPECT_FALSE(rules.forces(state, kBeam, {1, 1}, 0));
+  EXPECT_FALSE(rules.forces(state, kRing, {2, 1}, 0));
 }
 
 TEST(Rules, AHoldOpensTheGoal) {

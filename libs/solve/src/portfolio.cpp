@@ -1,7 +1,5 @@
 #include "portfolio.hpp"
 
-#include <bit>
-
 #include "finer_ticks.hpp"
 #include "proof/close_call.hpp"
 #include "proof/core_search.hpp"
@@ -105,30 +103,14 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
   const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
   const bool has_hearers = std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear);
   const bool has_many_holds = world.rules().required().size() > tuning::kFewHolds;
+  add(has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame,
+      [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
   const FactSet trackable = trackable_facts(world);
-  const FactSet fickle = fickle_facts(world);
-  add(has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame, [=] {
-    std::vector games{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}};
-    if (fickle != 0) games.push_back({.undisturbed = crews, .tracked = fickle});
-    return games;
-  });
-  if (trackable != fickle) {
-    add(fastest ? Scheduler::Terms{} : tuning::kEveryFact, [&world, crews, trackable] {
-      std::vector games{Game{.undisturbed = crews}};
-      if (const Game hardest = games_against(world, crews).back(); !hardest.followed.empty()) games.push_back(hardest);
-      for (Game& game : games) game.tracked = trackable;
-      return games;
-    });
-  }
-  for (FactSet left = std::popcount(trackable) > tuning::kFewFacts ? trackable : 0; left != 0; left &= left - 1) {
-    const Game game{.undisturbed = crews, .tracked = FactSet{1} << std::countr_zero(left)};
-    add({tuning::kEachFact.head_start, tuning::kEachFact.weight * std::popcount(trackable)},
-        [=] { return std::vector{game}; });
-  }
+  if (fastest && trackable != 0) add({}, [=] { return std::vector{Game{.undisturbed = crews, .tracked = trackable}}; });
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   if (has_hearers)
     add(fastest ? Scheduler::Terms{} : tuning::kEveryCrew, [&world, crews] { return games_against(world, crews); });
-  if (crews.size() > 1) scheduler.add({}, [&board] { return make_core_search(board); });
+  if (crews.size() > 1 || trackable != 0) scheduler.add({}, [&board] { return make_core_search(board); });
   return scheduler;
 }
 

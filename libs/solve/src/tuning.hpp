@@ -257,12 +257,10 @@ inline constexpr Scheduler::Terms kDeafGame{0, 0.5};
 inline constexpr std::size_t kFewHolds = 3;
 /// Then it is played without that as well.
 inline constexpr Scheduler::Terms kTrackedHolds{5 * kMillisecond, 3};
-/// Every fact, tracked. Its sheets can double with each.
-inline constexpr Scheduler::Terms kEveryFact{3 * kMillisecond, 4};
-/// With more facts than this, each is also tracked alone.
+/// With more facts than this, each is also tracked alone. Together, each can double the sheets.
 inline constexpr int kFewFacts = 2;
-/// All those games together have these terms.
-inline constexpr Scheduler::Terms kEachFact{10 * kMillisecond, 4};
+/// Against guards, the work of a game that minds its gates counts this many times over. Few proofs need both.
+inline constexpr Work kTrackingWeight = 4;
 /// Every crew, followed. It is seldom quicker than a core.
 inline constexpr Scheduler::Terms kEveryCrew{30 * kMillisecond, 8};
 /// Margins are tried once a plain proof has become unlikely.

@@ -41,7 +41,7 @@ struct Branch {
   std::vector<Sheet> sheets;   ///< They all have the same firings and lapses to come.
   /// Those of low rank are played first. They have few uses, at ticks that are far apart.
   int rank = 0;
-  /// Whether the game has helped the player on the way here, besides by leaving crews out.
+  /// Whether the game has helped the player past a guard on the way here, besides by leaving crews out.
   bool is_relaxed = false;
   /// The facts that are not tracked, and that some player on the way here could have changed.
   FactSet loose = 0;

@@ -39,7 +39,7 @@ std::vector<Witness> witnesses_of(const Route& route, RouteBoard& whole) {
 struct Suspects {
   Suspects(ProofBoard& proofs, RouteBoard& whole, Crews some, double order)
       : crews(std::move(some)), rank(order), routes(whole, crews), search(roadmap_scheduler(routes, false)) {
-    if (!crews.empty()) prover = make_prover(proofs, games_against(proofs.world(), crews));
+    if (!crews.empty() || !is_fixed(proofs.world())) prover = make_prover(proofs, games_against(proofs.world(), crews));
   }
 
   [[nodiscard]] bool can_prove() const { return prover && !prover->finished(); }

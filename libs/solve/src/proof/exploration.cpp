@@ -43,8 +43,7 @@ Work Exploration::run(Tick deadline, Work budget) {
 /// from the goal to know. Those cannot be paused, so a very fine grid goes without.
 bool Exploration::is_worth_aiming() const {
   const bool has_route_to_beat = aim_.deadline < game_.world.level().last_tick();
-  // A link may be quicker than any walk, and those waves take none.
-  return game_.world.mobility().passages().empty() && forks_ > (has_route_to_beat ? 0 : tuning::kForksBeforeAiming) &&
+  return forks_ > (has_route_to_beat ? 0 : tuning::kForksBeforeAiming) &&
          arena_.raster.grid.tile_count() * arena_.raster.growths <= tuning::kMostTileGrowthsToAim;
 }
 
@@ -70,7 +69,7 @@ void Exploration::take_in(Outcome outcome) {
   work_ += outcome.work;
   if (outcome.arrival && *outcome.arrival <= aim_.deadline) {
     arrival_ = outcome.arrival;
-    is_arrival_relaxed_ = outcome.is_relaxed;
+    help_ = {outcome.is_relaxed, outcome.has_loose_facts};
     aim_.deadline = *outcome.arrival - 1;
   }
   forks_ += std::max<std::size_t>(outcome.branches.size(), 1) - 1;

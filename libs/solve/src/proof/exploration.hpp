@@ -31,8 +31,8 @@ class Exploration {
   [[nodiscard]] bool finished() const { return open_.empty(); }
   [[nodiscard]] bool is_out_of_memory() const { return is_out_of_memory_; }
   [[nodiscard]] std::optional<Tick> arrival() const { return arrival_; }
-  /// Whether the game helped the player to that.
-  [[nodiscard]] bool is_arrival_relaxed() const { return is_arrival_relaxed_; }
+  /// How the game helped the player to that.
+  [[nodiscard]] Help help() const { return help_; }
   /// Proved: no player of this game arrives sooner.
   [[nodiscard]] Tick lower_bound() const;
   [[nodiscard]] std::size_t bytes() const;
@@ -62,7 +62,7 @@ class Exploration {
   std::uint64_t serial_ = 0;
   std::size_t forks_ = 0;
   std::optional<Tick> arrival_;
-  bool is_arrival_relaxed_ = false;
+  Help help_;
   bool is_out_of_memory_ = false;
   Work work_ = 0;
 };

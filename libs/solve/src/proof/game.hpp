@@ -17,11 +17,19 @@ struct Game {
   bool forces = false;
   /// Once the followed crews that keep a post are all back at it, the other disturbed ones go blind.
   bool forgets = false;
-  /// These facts are followed exactly, as timers always are. Once any player of a branch could have changed one of the
-  /// others, every condition takes it as suits the player.
+  /// These facts are followed exactly. Each of the others is *loose* once any player of a branch could have changed it:
+  /// every condition takes it as suits the player.
   FactSet tracked = 0;
+  /// These are loose from the outset. Only a timer that is among them is ever loose.
+  FactSet presumed = 0;
 
   friend bool operator==(const Game&, const Game&) = default;
+};
+
+/// How a game has helped a player, besides by leaving crews out.
+struct Help {
+  bool with_guards = false;
+  bool with_facts = false;
 };
 
 }  // namespace skulk::solver

@@ -44,15 +44,16 @@ OuterWave::OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache
 
 Outcome OuterWave::start(const Aim& aim) {
   const Keyframe from = outset(game_.world);
-  Branch root{.tick = from.tick, .watches = {}, .sheets = {}};
+  Branch root{.tick = from.tick, .watches = {}, .sheets = {}, .loose = game_.game.presumed};
   for (const GameRules::Watcher& watcher : game_.watchers)
     root.watches.push_back({state_at_outset(game_.world, watcher.crew)});
   for (const Occurrence due : game_.start.pending) {
     root.loose |= game_[due.action].is_tracked ? 0 : game_[due.action].fact;
     for (const std::size_t hearer : game_[due.action].hearers) {
-      if (!game_.watchers[hearer].is_followed) root.watches[hearer] = {};
+      if (game_.watchers[hearer].is_followed) continue;
+      root.watches[hearer] = {};
+      root.is_relaxed = true;
     }
-    root.is_relaxed = true;
   }
   begin(std::move(root), aim, from.tick);
   if (Live* sheet = find_or_add(game_.start); sheet != nullptr && rules_.opening().empty()) {
@@ -111,6 +112,7 @@ Outcome OuterWave::finish() {
   for (const auto& sheet : live_) sheet->clear();
   drop_empty();
   for (const Branch& branch : outcome_.branches) work_ += static_cast<Work>(branch.bytes()) / cost::kBytesCopied;
+  outcome_.has_loose_facts = loose_ != 0;
   outcome_.work = std::exchange(work_, 0) + crossing_.plane.take_work();
   return std::move(outcome_);
 }

@@ -20,6 +20,7 @@ struct Aim {
 struct Outcome {
   std::optional<Tick> arrival;
   bool is_relaxed = false;
+  bool has_loose_facts = false;
   bool is_out_of_memory = false;
   /// Those that it forked, and itself if it lives on.
   std::vector<Branch> branches;

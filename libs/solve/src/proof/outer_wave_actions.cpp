@@ -58,9 +58,7 @@ void OuterWave::offer(ActionId id) {
 
 /// From now on, conditions take the action's fact as suits the player, unless it is tracked.
 void OuterWave::loosen(ActionId id) {
-  if (game_[id].fact == 0 || game_[id].is_tracked) return;
-  loose_ |= game_[id].fact;
-  outcome_.is_relaxed = true;
+  if (!game_[id].is_tracked) loose_ |= game_[id].fact;
 }
 
 std::vector<RuleState> OuterWave::states_after(const RuleState& before, ActionId id) const {

@@ -1,15 +1,31 @@
 #include "proof/prover.hpp"
 
+#include <bit>
+
 #include "posts.hpp"
 #include "proof/exploration.hpp"
+#include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
 namespace {
 
+bool has_same_guards(const Game& a, const Game& b) {
+  return std::tie(a.followed, a.undisturbed, a.forces, a.forgets) ==
+         std::tie(b.followed, b.undisturbed, b.forces, b.forgets);
+}
+
+/// Whether a player who has won one game with some help would win another in the same way.
+bool is_won_alike(const Game& won, Help help, const Game& other) {
+  return (!help.with_guards || has_same_guards(won, other)) &&
+         (!help.with_facts || (won.tracked == other.tracked && won.presumed == other.presumed));
+}
+
 class Prover final : public Job {
  public:
-  Prover(ProofBoard& board, std::vector<Game> games) : board_(board), games_(std::move(games)) { begin_next_game(0); }
+  Prover(ProofBoard& board, std::vector<Game> games) : board_(board), waiting_(std::move(games)) {
+    begin(waiting_.begin(), 0);
+  }
   ~Prover() override { *board_.bytes -= bytes_; }
 
   [[nodiscard]] bool finished() const override {
@@ -24,7 +40,10 @@ class Prover final : public Job {
     Ladder& next = **std::min_element(ladders_.rbegin(), ladders_.rend(), is_more_due);
     const Work before = board_.meter();
     climb(next, budget);
-    next.spent += board_.meter() - before;
+    const Game& game = next.rules.game;
+    const bool is_long_shot = game.presumed != ladders_.front()->rules.game.presumed ||
+                              (game.tracked != 0 && !(game.followed.empty() && game.undisturbed.empty()));
+    next.spent += (board_.meter() - before) * (is_long_shot ? tuning::kTrackingWeight : 1);
     count_bytes();
   }
 
@@ -47,10 +66,20 @@ class Prover final : public Job {
 
   [[nodiscard]] bool is_done(const Ladder& ladder) const { return ladder.resolution >= board_.resolutions().size(); }
 
-  void begin_next_game(std::size_t resolution) {
-    if (ladders_.size() == games_.size()) return;
+  void begin(std::vector<Game>::iterator game, std::size_t resolution) {
     const Work spent = ladders_.empty() ? 0 : ladders_.back()->spent;
-    ladders_.push_back(std::make_unique<Ladder>(Ladder{{board_.world(), games_[ladders_.size()]}, resolution, spent}));
+    ladders_.push_back(std::make_unique<Ladder>(Ladder{{board_.world(), *game}, resolution, spent}));
+    waiting_.erase(game);
+  }
+
+  /// Begins a game that does without some of the help that another gave, unless a newer one does.
+  void begin_harder_than(const Ladder& ladder, Help help, std::size_t resolution) {
+    const auto is_harder = [&](const Game& game) { return !is_won_alike(ladder.rules.game, help, game); };
+    for (auto newer = ladders_.rbegin(); newer->get() != &ladder; ++newer) {
+      if (is_harder((*newer)->rules.game)) return;
+    }
+    const auto game = std::find_if(waiting_.begin(), waiting_.end(), is_harder);
+    if (game != waiting_.end()) begin(game, resolution);
   }
 
   void climb(Ladder& ladder, Work budget) {
@@ -68,18 +97,16 @@ class Prover final : public Job {
     const bool wants_earliest = board_.deadline < board_.world().level().last_tick();
     const bool is_over = exploration.finished() || (exploration.arrival() && !wants_earliest);
     if (exploration.is_out_of_memory() || is_too_large) {
-      if (&ladder == ladders_.back().get()) begin_next_game(ladder.resolution);
+      begin_harder_than(ladder, {true, true}, ladder.resolution);
       return ladder.move_to(board_.resolutions().size());
     }
     if (!is_over) return;
     const std::size_t played = ladder.resolution;
-    if (!exploration.is_arrival_relaxed()) {
-      // The others would be won in the same way.
-      for (const auto& other : ladders_) other->move_to(played + 1);
-      return;
+    const Help help = exploration.help();
+    for (const auto& other : ladders_) {
+      if (is_won_alike(ladder.rules.game, help, other->rules.game)) other->move_to(played + 1);
     }
-    ladder.move_to(played + 1);
-    if (&ladder == ladders_.back().get()) begin_next_game(played);
+    begin_harder_than(ladder, help, played);
   }
 
   void count_bytes() {
@@ -89,10 +116,20 @@ class Prover final : public Job {
   }
 
   ProofBoard& board_;
-  std::vector<Game> games_;
+  std::vector<Game> waiting_;
   std::vector<std::unique_ptr<Ladder>> ladders_;
   std::size_t bytes_ = 0;
 };
+
+/// The facts that say which of some crews can see what.
+FactSet sight_facts(const World& world, const std::vector<CrewId>& crews) {
+  FactSet facts = scene_facts(with_margin(world, 0));
+  for (const CrewId crew : crews) {
+    for (const GuardId guard : world.guards().crews()[index(crew)].guards)
+      facts |= world.visibility().condition(guard).facts();
+  }
+  return facts;
+}
 
 }  // namespace
 
@@ -132,11 +169,21 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
   std::vector<Game> games{{.followed = posted, .undisturbed = roving}};
   if (rover_hears && !posted.empty()) games.push_back({.followed = crews, .forces = hears_forced, .forgets = true});
   if (rover_hears || hears_forced) games.push_back({.followed = crews, .forces = hears_forced});
-  if (const FactSet fickle = fickle_facts(world); fickle != 0) {
-    Game tracking = games.back();
-    tracking.tracked = fickle;
-    games.push_back(std::move(tracking));
-  }
+  if (rules.named_facts() == 0) return games;
+  // Guards seldom need gates to help them, and with none, branches come round to the same state far sooner.
+  Game hardest = games.back();
+  for (Game& game : games) game.presumed = crews.empty() ? 0 : rules.named_facts() & ~sight_facts(world, crews);
+  const auto add = [&](FactSet tracked) {
+    hardest.tracked = tracked;
+    if (std::find(games.begin(), games.end(), hardest) == games.end()) games.push_back(hardest);
+  };
+  const FactSet trackable = trackable_facts(world);
+  add(0);
+  const bool tries_each = crews.empty() && std::popcount(trackable) > tuning::kFewFacts;
+  for (FactSet left = tries_each ? trackable : 0; left != 0; left &= left - 1)
+    add(FactSet{1} << std::countr_zero(left));
+  add(fickle_facts(world));
+  add(trackable);
   return games;
 }
 

@@ -12,14 +12,30 @@ std::vector<Tick> distances_to(const RasterLevel& raster, const Stamp& target, W
   std::vector<Tick> ticks(tiles + raster.areas.size(), too_far);
   Front flood(raster);
   flood.plane.add(raster.floor, target);
+  const std::vector<Passage>& passages = raster.world.mobility().passages();
+  std::vector<std::optional<Tick>> entry_at(passages.size());
+  Front entering(raster);
   // What is first reached by the end of a period may have been reached at its first tick.
   for (int periods = 0, least = 0; least < too_far; least = periods++ * raster.period + 1) {
     if (periods > 0) flood.grow(raster, periods - 1);
+    bool is_in_link = false;
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+      is_in_link = is_in_link || entry_at[i] > least;
+      if (entry_at[i] != least) continue;
+      entering.plane.add(raster.floor, raster.entries[i]);
+      flood.absorb(entering);
+      entering.clear();
+    }
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+      if (entry_at[i] || !flood.plane.meets(raster.exits[i])) continue;
+      entry_at[i] = least + passages[i].ticks;
+      is_in_link = true;
+    }
     flood.plane.occupied().each([&](TileId tile) { ticks[tile] = std::min(ticks[tile], least); });
     for (std::size_t i = 0; i < raster.areas.size(); ++i) {
       if (ticks[tiles + i] == too_far && flood.plane.meets(raster.areas[i])) ticks[tiles + i] = least;
     }
-    if (!flood.plane.restless()) break;
+    if (!flood.plane.restless() && !is_in_link) break;
   }
   meter += flood.take_work(raster) + cost::kNewTile * static_cast<Work>(tiles);
   return ticks;

@@ -5,7 +5,8 @@
 namespace skulk::solver::proof {
 
 /// The fewest ticks in which a player could win from each tile and action of an outer raster. They come from waves
-/// that run back from the goal and the objectives with no guards, since a walk is as long in either direction.
+/// that run back from the goal and the objectives with no guards or gates, since a walk is as long in either
+/// direction. They take links backward.
 class TimeLeft {
  public:
   TimeLeft(const RasterLevel& raster, Work& meter);

@@ -28,7 +28,8 @@ std::string key_of(const Branch& branch, const Rules& rules) {
   const RuleState& state = branch.sheets.front().state;
   if (rules.named_facts() != 0) {
     append_number(branch.loose);
-    for (const TickTimer& timer : rules.timers()) append_number(timer.phase(branch.tick));
+    for (const TickTimer& timer : rules.timers())
+      append_number((timer.fact & branch.loose) != 0 ? 0 : timer.phase(branch.tick));
     append_number(state.lapses.size());
     append_all(state.lapses);
   }
@@ -39,14 +40,14 @@ std::string key_of(const Branch& branch, const Rules& rules) {
 }  // namespace
 
 Visited::Visited(const GameRules& rules, const RasterLevel& raster)
-    : rules_(rules), raster_(raster), exact_(rules.world.rules().named_facts()) {
+    : rules_(rules), raster_(raster), exact_(rules.world.rules().named_facts() & ~rules.game.presumed) {
   for (const ActionId id : rules.world.rules().objectives())
     exact_ |= rules[id].hearers.empty() ? 0 : rules.world.rules()[id].facts();
 }
 
 bool Visited::is_as_good(const RuleState& one, const RuleState& other) const {
-  if ((other.facts & ~one.facts) != 0 || ((one.facts ^ other.facts) & exact_) != 0 || one.in_force != other.in_force ||
-      one.inside != other.inside)
+  if ((other.facts & ~one.facts) != 0 || ((one.facts ^ other.facts) & exact_) != 0 ||
+      ((one.in_force ^ other.in_force) & exact_) != 0 || one.inside != other.inside)
     return false;
   // The objectives come last. To have spent one is to have done it, which the facts tell.
   const std::size_t distractions = one.uses_left.size() - rules_.world.rules().objectives().size();
