@@ -5,7 +5,7 @@ skulk_layer(solve
           proof/outer_wave_actions.cpp proof/outer_wave_holds.cpp proof/proof_board.cpp proof/prover.cpp proof/time_left.cpp proof/visited.cpp
           proof/watchers.cpp
           scout/corner_graph.cpp scout/hand_in.cpp scout/scout.cpp
-          search/agenda.cpp search/layer.cpp search/polish.cpp search/relaxed_plans.cpp search/roadmap.cpp search/roadmap_search.cpp
+          search/agenda.cpp search/errands.cpp search/layer.cpp search/milestones.cpp search/polish.cpp search/relaxed_plans.cpp search/roadmap.cpp search/roadmap_search.cpp
           search/safe_interval_search.cpp search/spots.cpp search/targets.cpp search/tight_spots.cpp
           wave/backtrack.cpp wave/cone_batches.cpp wave/floor_raster.cpp wave/front.cpp wave/grid.cpp
           wave/hold_clock.cpp wave/inner_wave.cpp wave/kernels.cpp wave/plane.cpp wave/raster_level.cpp

@@ -44,6 +44,10 @@ Json level_of_every_object() {
       {"op": "add", "path": "/traps", "value": [{"id": "t", "rect": [1, 1, 2, 2]}]},
       {"op": "add", "path": "/floor", "value": [{"rect": [0, 0, 1, 1]}]},
       {"op": "add", "path": "/walls", "value": [{"rect": [1, 1, 2, 2]}]},
+      {"op": "add", "path": "/keys", "value": [{"id": "k", "at": [4, 1]}]},
+      {"op": "add", "path": "/switches", "value": [{"id": "s", "at": [4, 1]}]},
+      {"op": "add", "path": "/timers", "value": [{"id": "c", "on": [0, 1]}]},
+      {"op": "add", "path": "/links", "value": [{"id": "l", "from": {"at": [4, 1]}, "to": [5, 1]}]},
       {"op": "add", "path": "/objectives", "value": [{"id": "o", "at": [4, 1]}]}])"));
 }
 
@@ -60,12 +64,13 @@ std::vector<std::pair<std::string, std::string>> places_of_objects() {
       {"/alarms/0/noise", "/properties/alarms/items/properties/noise"},
       {"/distractions/0/noise", "/properties/distractions/items/properties/noise"},
       {"/guards/0/patrol", "/properties/guards/items/properties/patrol/oneOf/2"},
+      {"/links/0/from", "/properties/links/items/properties/from/oneOf/1"},
       {"/expect/slack", "/properties/expect/properties/slack"},
       {"/expect/never_reaches/0", "/properties/expect/properties/never_reaches/items"}};
   for (const std::string key : {"map", "player", "goal", "expect"})
     places.emplace_back("/" + key, "/properties/" + key);
-  for (const std::string key :
-       {"floor", "walls", "cover", "shadows", "objectives", "distractions", "alarms", "guards", "cameras"}) {
+  for (const std::string key : {"floor", "walls", "cover", "shadows", "objectives", "distractions", "alarms", "guards",
+                                "cameras", "keys", "switches", "timers", "links"}) {
     places.emplace_back("/" + key + "/0", "/properties/" + key + "/items");
   }
   return places;
@@ -82,6 +87,8 @@ TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/museum.json")));
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/starter.json")));
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/office.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/bank.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/manor.json")));
   EXPECT_TRUE(schema_accepts(Json::parse(run_skulk({"import", kRoot / "examples/tiled/gallery.tmx"}).out)));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));

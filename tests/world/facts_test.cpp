@@ -1,3 +1,4 @@
+#include "skulk/level/sight.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/verify.hpp"

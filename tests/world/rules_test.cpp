@@ -67,7 +67,7 @@ TEST(Rules, ForceTheSameTickByTickAsLegByLeg) {
     std::vector<Occurrence> found;
     for (Tick tick = 0; tick <= planted.route.back().tick; ++tick) {
       for (const ActionId id : rules.ids()) {
-        if (!rules.forces(state, id, position_at(planted.route, tick))) continue;
+        if (!rules.forces(state, id, position_at(planted.route, tick), tick)) continue;
         rules.take(state, id, tick);
         found.push_back({tick, id});
       }

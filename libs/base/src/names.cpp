@@ -72,7 +72,7 @@ std::string Names::advice(std::string_view name) const {
       nearest = i;
     }
   }
-  constexpr std::size_t kMostListed = 24;
+  constexpr std::size_t kMostListed = 32;
   const bool is_near = 2 * fewest <= std::max(name.size(), names_[nearest].size());
   if (is_near) return "did you mean " + in_quotes(names_[nearest]) + "?";
   if (names_.size() > kMostListed) return "check the spelling: no name is near to it";

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "search/agenda.hpp"
+#include "search/roadmap_search.hpp"
+
+namespace skulk::solver {
+
+/// Searches the layers of one roadmap, and begins new ones where the player can act.
+class RoadmapSearch final : public Job {
+ public:
+  RoadmapSearch(RouteBoard& board, double spacing, int greed);
+  [[nodiscard]] bool finished() const override;
+  void run(Work budget) override;
+
+ private:
+  using StateId = SafeIntervalSearch::StateId;
+  using State = SafeIntervalSearch::State;
+  using LayerPtr = std::shared_ptr<Layer>;
+
+  void prepare(Work budget);
+  LayerPtr make_root();
+  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t usual_bytes() const;
+  /// If giving up half of the layers does not help, a few are large, and may have more.
+  void make_room();
+  LayerPtr make_layer(std::shared_ptr<Timeline> timeline, const Cohort::Key& key, Gains gains);
+  LayerPtr make_child(const LayerPtr& parent, const Target& target, std::shared_ptr<Timeline> timeline,
+                      const Cohort::Key& key);
+  void add_source(const LayerPtr& layer, NodeId node, Tick tick, StateId from);
+  void work_on(const LayerPtr& layer);
+  void note_progress(Layer& layer, StateId id);
+
+  // In milestones.cpp.
+  void arrive(const LayerPtr& layer, const Target& target, StateId id);
+  /// Whether the way to win that a layer expects begins with a target, for a player who is there.
+  [[nodiscard]] bool is_called_for(const Layer& layer, const Target& target, NodeId node) const;
+  /// Milestones that are not called for wait their turn, or their orders would multiply.
+  void reach_milestone(const LayerPtr& layer, const Target& target, StateId id);
+  /// `key` is for the layer that follows, if that is not made yet.
+  void hold(const LayerPtr& layer, const Target& target, StateId id, const Cohort::Key& key);
+  /// Whether an action's condition lets a hold that ends at `done` count.
+  [[nodiscard]] static bool counts(const Action& action, const FactHistory& facts, Tick done);
+  void finish_hold(const LayerPtr& layer, const Target& target, const Cohort::Key& key, NodeId node, Tick done,
+                   StateId id);
+  void take_milestone(const Chance& chance, const Cohort::Key& key);
+
+  // In errands.cpp.
+  [[nodiscard]] Tick latest_at(const Layer& layer, NodeId node) const;
+  [[nodiscard]] bool is_timed(const Layer& layer, ActionId id) const;
+  [[nodiscard]] Cohort::Key key_after(const Layer& layer, ActionId errand, Tick tick) const;
+  /// Any tick may be the right one for an errand.
+  void offer_chances(const LayerPtr& layer, const Target& errand, StateId id);
+  void work_on(const Chance& chance);
+  /// Whether a fact that an errand changes could clear the way on.
+  [[nodiscard]] bool may_clear_way(const Chance& chance, const Blockers& blockers) const;
+  /// Puts a chance off if it changes nothing that is in the way. Returns whether it did.
+  bool put_off(const Chance& chance, Cohort::Key key, const Timeline& future);
+  LayerPtr after_errand(const Chance& chance, const Cohort::Key& key, Timeline future);
+  LayerPtr use(const Chance& chance, const Cohort::Key& key, std::vector<StateId> present);
+  /// Takes the shortest edge or jump into a sprung action's area that goes unseen, and stays for its hold.
+  LayerPtr step_in(const Chance& chance, const Cohort::Key& key, const std::vector<StateId>& present);
+
+  RouteBoard& board_;
+  const Level& level_;
+  const Rules& rules_;
+  std::shared_ptr<MarkedRoadmap> marked_;
+  Roadmap& roadmap_;
+  SafeIntervalSearch::Setting setting_;
+  Targets* targets_ = nullptr;                             // Once the roadmap is connected.
+  std::vector<int> uses_left_ = rules_.start().uses_left;  // At the outset.
+  std::size_t layer_bytes_ = 0;
+  std::size_t most_bytes_ = usual_bytes();
+  bool is_out_of_memory_ = false;
+  Agenda agenda_;
+};
+
+}  // namespace skulk::solver
