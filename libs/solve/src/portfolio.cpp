@@ -103,9 +103,10 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
   const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
   const bool has_hearers = std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear);
   const bool has_many_holds = world.rules().required().size() > tuning::kFewHolds;
-  add(has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame,
-      [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
   const FactSet trackable = trackable_facts(world);
+  const Scheduler::Terms if_fixed = has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame;
+  add(trackable != 0 ? tuning::kLooseGame : if_fixed,
+      [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
   if (fastest && trackable != 0) add({}, [=] { return std::vector{Game{.undisturbed = crews, .tracked = trackable}}; });
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   if (has_hearers)

@@ -259,8 +259,10 @@ inline constexpr std::size_t kFewHolds = 3;
 inline constexpr Scheduler::Terms kTrackedHolds{5 * kMillisecond, 3};
 /// With more facts than this, each is also tracked alone. Together, each can double the sheets.
 inline constexpr int kFewFacts = 2;
-/// Against guards, the work of a game that minds its gates counts this many times over. Few proofs need both.
-inline constexpr Work kTrackingWeight = 4;
+/// In a level with facts, the work of a game that is unlikely to give the proof counts this many times over.
+inline constexpr Work kLongShotWeight = 6;
+/// So does that of the first game, which the search for a core soon betters.
+inline constexpr Scheduler::Terms kLooseGame{0, 4};
 /// Every crew, followed. It is seldom quicker than a core.
 inline constexpr Scheduler::Terms kEveryCrew{30 * kMillisecond, 8};
 /// Margins are tried once a plain proof has become unlikely.

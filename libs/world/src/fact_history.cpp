@@ -11,7 +11,7 @@ void FactHistory::add(Occurrence fired) {
 }
 
 void FactHistory::presume(FactSet facts) {
-  presumed_ |= facts;
+  presumed_ ^= facts;
   work_out();
 }
 

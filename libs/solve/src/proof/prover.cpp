@@ -39,11 +39,9 @@ class Prover final : public Job {
     };
     Ladder& next = **std::min_element(ladders_.rbegin(), ladders_.rend(), is_more_due);
     const Work before = board_.meter();
+    const Work weight = is_long_shot(next) ? tuning::kLongShotWeight : 1;
     climb(next, budget);
-    const Game& game = next.rules.game;
-    const bool is_long_shot = game.presumed != ladders_.front()->rules.game.presumed ||
-                              (game.tracked != 0 && !(game.followed.empty() && game.undisturbed.empty()));
-    next.spent += (board_.meter() - before) * (is_long_shot ? tuning::kTrackingWeight : 1);
+    next.spent += (board_.meter() - before) * weight;
     count_bytes();
   }
 
@@ -53,6 +51,7 @@ class Prover final : public Job {
     GameRules rules;
     std::size_t resolution = 0;
     Work spent = 0;
+    bool was_won_loosely = false;
     std::shared_ptr<proof::Arena> arena{};
     std::unique_ptr<proof::Exploration> exploration{};
 
@@ -65,6 +64,14 @@ class Prover final : public Job {
   };
 
   [[nodiscard]] bool is_done(const Ladder& ladder) const { return ladder.resolution >= board_.resolutions().size(); }
+
+  /// Against guards, gates seldom matter. With no guards, a finer grid seldom does.
+  [[nodiscard]] bool is_long_shot(const Ladder& ladder) const {
+    const Game& game = ladder.rules.game;
+    if (game.followed.empty() && game.undisturbed.empty()) return ladder.was_won_loosely;
+    return game.tracked != ladders_.front()->rules.game.tracked ||
+           game.presumed != ladders_.front()->rules.game.presumed;
+  }
 
   void begin(std::vector<Game>::iterator game, std::size_t resolution) {
     const Work spent = ladders_.empty() ? 0 : ladders_.back()->spent;
@@ -103,6 +110,7 @@ class Prover final : public Job {
     if (!is_over) return;
     const std::size_t played = ladder.resolution;
     const Help help = exploration.help();
+    ladder.was_won_loosely = help.with_facts;
     for (const auto& other : ladders_) {
       if (is_won_alike(ladder.rules.game, help, other->rules.game)) other->move_to(played + 1);
     }

@@ -12,10 +12,16 @@ Tick RoadmapSearch::latest_at(const Layer& layer, NodeId node) const {
 
 bool RoadmapSearch::is_timed(const Layer& layer, ActionId id) const { return board_.is_timing(id) && !layer.timed_use; }
 
-Cohort::Key RoadmapSearch::key_after(const Layer& layer, ActionId errand, Tick tick) const {
-  return {layer.cohort->key.facts | (rules_[errand].facts() & rules_.goal_needs()), errand,
-          std::min(layer.times_taken(errand) + 1, tuning::kTimesToldApart),
-          is_timed(layer, errand) ? std::optional(tick) : layer.timed_use};
+bool RoadmapSearch::is_called_for(const Layer& layer, const Target& target) const {
+  return target.facts != 0 &&
+         std::ranges::any_of(target.nodes, [&](NodeId node) { return is_called_for(layer, target, node); });
+}
+
+Cohort::Key RoadmapSearch::key_after(const Layer& layer, const Target& errand, Tick tick) const {
+  const ActionId action = errand.action.value();
+  return {layer.cohort->key.facts | (is_called_for(layer, errand) ? errand.facts : 0), action,
+          std::min(layer.times_taken(action) + 1, tuning::kTimesToldApart),
+          is_timed(layer, action) ? std::optional(tick) : layer.timed_use};
 }
 
 void RoadmapSearch::offer_chances(const LayerPtr& layer, const Target& errand, StateId id) {
@@ -38,7 +44,7 @@ void RoadmapSearch::offer_chances(const LayerPtr& layer, const Target& errand, S
         !counts(rules_[action], layer->timeline->facts(), tick + errand.hold))
       continue;
     if (timed) layer->waste = 0;
-    if (timed || cohort == nullptr) cohort = &agenda_.cohort(key_after(*layer, action, tick));
+    if (timed || cohort == nullptr) cohort = &agenda_.cohort(key_after(*layer, errand, tick));
     if (chances.first < 0) chances.first = tick;
     const bool after_gap = age == 0 || !is_offered[age - 1];
     const double lateness = lateness_rank(level_, std::abs(tick - chances.first), after_gap);
@@ -51,7 +57,7 @@ void RoadmapSearch::offer_chances(const LayerPtr& layer, const Target& errand, S
 void RoadmapSearch::work_on(const Chance& chance) {
   const Layer& from = *chance.from;
   const ActionId id = *chance.errand->action;
-  Cohort::Key key = key_after(from, id, chance.tick);
+  Cohort::Key key = key_after(from, *chance.errand, chance.tick);
   key.is_aimless = chance.is_aimless;
   if (!board_.wants(key.timed_use)) return;
   if (!chance.errand->is_errand) return take_milestone(chance, key);
@@ -84,9 +90,7 @@ bool RoadmapSearch::may_clear_way(const Chance& chance, const Blockers& blockers
     const auto is_barred = [&](const Segment& edge) { return setting_.mobility.meets(gate, edge, 0); };
     if (std::ranges::any_of(blockers.way, is_barred)) in_the_way |= gate.condition.facts();
   }
-  const auto is_next = [&](NodeId node) { return is_called_for(*chance.from, *chance.errand, node); };
-  return (chance.errand->facts & in_the_way) != 0 ||
-         (chance.errand->facts != 0 && std::ranges::any_of(chance.errand->nodes, is_next));
+  return (chance.errand->facts & in_the_way) != 0 || is_called_for(*chance.from, *chance.errand);
 }
 
 bool RoadmapSearch::put_off(const Chance& chance, Cohort::Key key, const Timeline& future) {

@@ -45,9 +45,11 @@ class RoadmapSearch final : public Job {
   void take_milestone(const Chance& chance, const Cohort::Key& key);
 
   // In errands.cpp.
+  /// The same for a player who is anywhere in it.
+  [[nodiscard]] bool is_called_for(const Layer& layer, const Target& target) const;
   [[nodiscard]] Tick latest_at(const Layer& layer, NodeId node) const;
   [[nodiscard]] bool is_timed(const Layer& layer, ActionId id) const;
-  [[nodiscard]] Cohort::Key key_after(const Layer& layer, ActionId errand, Tick tick) const;
+  [[nodiscard]] Cohort::Key key_after(const Layer& layer, const Target& errand, Tick tick) const;
   /// Any tick may be the right one for an errand.
   void offer_chances(const LayerPtr& layer, const Target& errand, StateId id);
   void work_on(const Chance& chance);

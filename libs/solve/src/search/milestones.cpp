@@ -25,7 +25,9 @@ bool RoadmapSearch::is_called_for(const Layer& layer, const Target& target, Node
 }
 
 void RoadmapSearch::reach_milestone(const LayerPtr& layer, const Target& target, StateId id) {
-  if ((target.facts & ~layer->gains.facts) == 0) return;
+  const ActionId action = target.action.value();
+  if (layer->times_taken(action) >= uses_left_[index(action)]) return;
+  if (!rules_[action].toggles && (target.facts & ~layer->gains.facts) == 0) return;
   const State& state = layer->search.state(id);
   Cohort::Key key = layer->cohort->key;
   if (is_called_for(*layer, target, state.node) || !layer->after_holds[&target].expired()) {
@@ -35,7 +37,7 @@ void RoadmapSearch::reach_milestone(const LayerPtr& layer, const Target& target,
   Layer::Chances& chances = layer->chances[&target];
   chances.states.push_back(id);
   if (std::exchange(chances.is_waiting, true)) return;
-  agenda_.add(agenda_.cohort(key_after(*layer, target.action.value(), state.arrival)),
+  agenda_.add(agenda_.cohort(key_after(*layer, target, state.arrival)),
               {1.0 * layer->rank * (1 + layer->errands), 0, layer, &target, state.arrival});
 }
 

@@ -41,6 +41,9 @@ RelaxedPlans::RelaxedPlans(const World& world, const Roadmap& roadmap, const Tar
     point.ways_out = {jump.to};
   }
   add_neighbours();
+  std::vector<Source> sources;
+  for (const NodeId node : goal.nodes) sources.push_back({node});
+  at_least_ = flood(sources, Outlook{}.unsure_of(access_)).ticks;
 }
 
 void RelaxedPlans::add_gate(const Gate& gate) {
@@ -153,10 +156,11 @@ bool RelaxedPlans::can_win(PointId from, Outlook outlook, const Choice& choice) 
   }
 }
 
-Tick RelaxedPlans::ticks_to_win(PointId from, const Outlook& outlook) {
-  const auto [known, is_new] = known_.try_emplace({from, outlook}, kUnreached);
-  Choice choice(targets_, true);
-  if (!is_new || !can_win(from, outlook, choice)) return known->second;
+const RelaxedPlans::Plan& RelaxedPlans::plan_from(PointId from, const Outlook& outlook) {
+  const auto [known, is_new] = plans_.try_emplace({from, outlook}, Plan{Choice(targets_, true)});
+  Plan& plan = known->second;
+  Choice& choice = plan.choice;
+  if (!is_new || !can_win(from, outlook, choice)) return plan;
   // Of two keys that open the same way, the nearer is kept.
   const std::vector<Tick> ticks = ticks_from(from, outlook.unsure_of(access_));
   std::vector<PointId> order(targets_ - 1);
@@ -167,7 +171,8 @@ Tick RelaxedPlans::ticks_to_win(PointId from, const Outlook& outlook) {
     choice[target] = false;
     choice[target] = !can_win(from, outlook, choice);
   }
-  return known->second = follow(from, outlook, choice);
+  plan.ticks = follow(from, outlook, choice);
+  return plan;
 }
 
 /// Goes to the nearest target that opens something, time after time.
@@ -198,17 +203,21 @@ Tick RelaxedPlans::follow(PointId from, Outlook outlook, const Choice& choice) {
 Estimate RelaxedPlans::estimate(Gains gains) {
   const Outlook outlook = Outlook::exactly(gains.facts).unsure_of(gains.unsure | timers_);
   std::vector<Source> sources;
-  Tick excess = 0;
   for (PointId id = kGoal; id < targets_; ++id) {
     const Target& target = *points_[id].target;
     if (id == kGoal ? !is_goal_open(outlook) : after(id, outlook) == outlook) continue;
-    const Tick rest = id == kGoal ? 0 : ticks_to_win(id, after(id, outlook));
+    const Tick rest = id == kGoal ? 0 : plan_from(id, after(id, outlook)).ticks;
     if (rest >= kUnreached) continue;
-    excess = std::max(excess, rest - ticks_from(id, outlook.unsure_of(access_))[kGoal]);
+    // A target that is neither needed nor a short cut would only seem near.
+    if (id != kGoal && !plan_from(id, outlook).choice[id] && target.hold + rest >= plan_from(id, outlook).ticks)
+      continue;
     for (const NodeId node : target.nodes) sources.push_back({node, target.hold + rest, &target});
   }
   Estimate estimate = flood(sources, outlook);
-  estimate.excess = excess;
+  for (NodeId node = 0; node < roadmap_.size(); ++node) {
+    if (estimate.ticks[node] < kUnreached)
+      estimate.excess = std::max(estimate.excess, estimate.ticks[node] - at_least_[node]);
+  }
   return estimate;
 }
 

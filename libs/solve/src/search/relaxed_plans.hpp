@@ -40,6 +40,11 @@ class RelaxedPlans {
   /// By point: whether a plan may visit it.
   using Choice = std::vector<bool>;
 
+  struct Plan {
+    Choice choice;
+    Tick ticks = Roadmap::kNoWay;
+  };
+
   void add_gate(const Gate& gate);
   void add_neighbours();
   /// By node, the way to the nearest source. With no outlook, all gates and passages are closed.
@@ -51,7 +56,7 @@ class RelaxedPlans {
   /// It is the same if the target cannot be taken, or would open nothing new.
   [[nodiscard]] Outlook after(PointId target, const Outlook& outlook) const;
   bool can_win(PointId from, Outlook outlook, const Choice& choice);
-  Tick ticks_to_win(PointId from, const Outlook& outlook);
+  const Plan& plan_from(PointId from, const Outlook& outlook);
   Tick follow(PointId from, Outlook outlook, const Choice& choice);
 
   const Rules& rules_;
@@ -64,7 +69,8 @@ class RelaxedPlans {
   std::vector<Point> points_;
   std::size_t targets_ = 0;                            // The goal is one.
   std::vector<std::vector<std::size_t>> gated_edges_;  // By gate.
-  std::map<std::pair<PointId, Outlook>, Tick> known_;
+  std::map<std::pair<PointId, Outlook>, Plan> plans_;
+  std::vector<Tick> at_least_;  // By node: the way to the goal with everything open.
 };
 
 }  // namespace skulk::solver

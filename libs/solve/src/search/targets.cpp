@@ -63,7 +63,7 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     if (action.uses == 0 || (facts == 0 && !moves_guards)) continue;
     Target& added = ((facts & all_) != 0 ? required_ : optional_)
                         .emplace_back(target(id, action.area, action.hold, action.facts()));
-    added.is_errand = moves_guards || is_sprung(world, id) || action.is_undone() || action.delay > 0;
+    added.is_errand = moves_guards || is_sprung(world, id) || action.lasts || action.delay > 0;
     added.settling = !added.is_errand && (facts & rules.named_facts()) != 0 && is_felt_at_once(world, action) ? 1 : 0;
     if (is_sprung(world, id)) added.nodes = doorsteps(roadmap, action.area, added.nodes);
   }
