@@ -192,6 +192,8 @@ inline constexpr std::size_t kCrewBatchBytes = std::size_t{512} << 10;
 
 /// Larger counts of uses are relaxed. Each that is counted multiplies the branches.
 inline constexpr int kMostCountedUses = 6;
+/// A game that tracks facts is given up at so many sheets in one branch, since an epoch cannot be paused.
+inline constexpr std::size_t kMostTrackedSheets = 384;
 /// A game is given up if a guard still reacts anew after so many uses in one tick.
 inline constexpr int kMostRepeats = 64;
 /// A branch is played for about so many periods at a time. More pauses less often, and notices later that it is

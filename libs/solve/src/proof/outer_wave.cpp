@@ -226,7 +226,7 @@ OuterWave::Live* OuterWave::find_or_add(const RuleState& state) {
     if (sheet->state == state) return sheet.get();
   }
   if (spare_.empty()) {
-    if (bytes() > tuning::kWaveBytes) {
+    if (bytes() > tuning::kWaveBytes || (game_.game.tracked != 0 && live_.size() >= tuning::kMostTrackedSheets)) {
       outcome_.is_out_of_memory = true;
       return nullptr;
     }

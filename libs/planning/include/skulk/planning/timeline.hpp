@@ -37,7 +37,7 @@ class Timeline {
   [[nodiscard]] Timeline after(Occurrence taken);
   /// The same for all that a route takes or does.
   [[nodiscard]] Timeline after(const Route& route);
-  /// The same future with some facts true all along, for a player who is only ever in it once they are.
+  /// The same future with some facts flipped all along, for a player who is only ever in it once they are.
   [[nodiscard]] Timeline presuming(FactSet facts);
   [[nodiscard]] const FactHistory& facts() const { return facts_; }
 

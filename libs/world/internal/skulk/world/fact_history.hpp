@@ -16,7 +16,7 @@ class FactHistory {
 
   /// Lets an action fire. They may be added in any order.
   void add(Occurrence fired);
-  /// Makes some facts true from tick 0.
+  /// Flips some facts from tick 0 on. Nothing may fire them.
   void presume(FactSet facts);
 
   [[nodiscard]] FactSet at(Tick tick) const;
