@@ -79,7 +79,8 @@ class Manor:
         rooms = longest_way(building.doors)[1]
         cameras = [camera for camera in self.lists["cameras"] if camera["storey"] == storey]
         if cameras:
-            timing = rng.choice(({}, {"lasts": 20}, {"toggle": True}))
+            timings: tuple[Json, ...] = ({}, {"lasts": 20}, {"toggle": True})
+            timing = rng.choice(timings)
             self.add("switches", storey,
                      {"id": f"{storey} fuse", "at": building.spot(rng.choice(rooms)), "hold": 1, **timing})
             for camera in cameras:
