@@ -118,26 +118,50 @@ TEST(MapShapes, ARingKeepsItsHoleAndAFlatPolygonIsALine) {
   EXPECT_THAT(read(polygon("wall", "")).walls, IsEmpty());
 }
 
-TEST(MapShapes, ADiscLiesWithinWhatWasDrawn) {
-  const auto disc_of = [](const std::string& body) { return read(body).objectives.at(0).area; };
-  const Disc in_l = disc_of(polygon("objective", "0,0 30,0 30,30 20,30 20,10 0,10"));
-  EXPECT_NEAR(in_l.radius, 2 - std::sqrt(2.0), 0.005);
-  EXPECT_LT(distance(in_l.centre, {5 + std::sqrt(2.0), 1 + std::sqrt(2.0)}), 0.01);
-  EXPECT_THAT(disc_of(polygon("objective", "0,0 900000,0.001 900000,0")).centre, is_at(4, 3)) << "a sliver";
+TEST(MapShapes, AnAreaIsWhatWasDrawn) {
+  const auto area_of = [](const std::string& body) { return read(body).objectives.at(0); };
+  const Objective in_l = area_of(polygon("objective", "0,0 30,0 30,30 20,30 20,10 0,10"));
+  EXPECT_THAT(in_l.shape, ::testing::UnorderedElementsAre(is_at(4, 3), is_at(7, 3), is_at(7, 0), is_at(6, 0),
+                                                          is_at(6, 2), is_at(4, 2)));
   for (const char* form : {"ellipse", "capsule"}) {
     const std::string turned =
         R"(<object type="objective" x="50" y="0" width="30" height="10" rotation="45"><{}/></object>)";
-    EXPECT_NEAR(disc_of(objects(fmt::format(fmt::runtime(turned), form))).radius, 0.5, 0.005) << form;
+    EXPECT_GT(area_of(objects(fmt::format(fmt::runtime(turned), form))).shape.size(), 16) << form;
   }
+}
+
+TEST(MapShapes, WhatIsRoundOrHasARadiusOrNoAreaIsADisc) {
+  const auto disc_of = [](const std::string& body) {
+    const Objective objective = read(body).objectives.at(0);
+    EXPECT_THAT(objective.shape, IsEmpty()) << body;
+    return objective.area;
+  };
+  for (const char* form : {"<ellipse/>", ""})
+    EXPECT_EQ(disc_of(objects(fmt::format(R"(<object type="objective" x="40" y="0" width="20" height="20">{}</object>)",
+                                          form)))
+                  .radius,
+              1);
+  EXPECT_EQ(disc_of(objects(R"(<object type="objective" x="40" y="0" width="50" height="10">)" +
+                            properties(R"(<property name="radius" value="2"/>)") + "</object>"))
+                .radius,
+            2);
+  EXPECT_THAT(disc_of(polygon("objective", "0,0 900000,0.001 900000,0")).centre, is_at(4, 3)) << "a sliver";
   EXPECT_THAT(
       disc_of(objects(R"(<object type="objective" x="40" y="5"><polyline points="0,0 20,0 20,20"/></object>)")).centre,
       is_at(6, 2.5));
 }
 
 TEST(MapShapes, AnAlarmClosesWhatItWasDrawnAcrossAndWarnsIfItGrew) {
-  const Level strip = read(objects(R"(<object type="alarm" x="40" y="0"><polyline points="0,0 30,30"/></object>)"));
-  EXPECT_TRUE(strip.distractions.at(0).area.contains({4, 3}, 1e-5));
-  EXPECT_THAT(strip.warnings, Contains(HasSubstr("An alarm is always a disc")));
+  for (const char* thin :
+       {R"(x="40" y="0"><polyline points="0,0 0,30"/>)", R"(x="39.5" y="0" width="1" height="30">)"}) {
+    const Level strip = read(objects(fmt::format(R"(<object type="alarm" {}</object>)", thin)));
+    EXPECT_THAT(bounds_of(strip.distractions.at(0).shape).size(), is_at(0.5, 3)) << "it cannot be stepped over";
+    EXPECT_THAT(strip.warnings, Not(Contains(HasSubstr("alarm"))));
+  }
+  const Level bent =
+      read(objects(R"(<object type="alarm" x="40" y="0"><polyline points="0,0 20,10 30,30"/></object>)"));
+  EXPECT_TRUE(bent.distractions.at(0).area.contains({4, 3}, 1e-5));
+  EXPECT_THAT(bent.warnings, Contains(HasSubstr("is a disc, so more than was drawn")));
   const Level painted =
       open_level(map(tileset(R"(<tile id="0" type="alarm"/>)") + layer("L", {1})), "map.tmx", {.tile = 3}).level;
   EXPECT_EQ(painted.distractions.at(0).area.radius, 1.5);

@@ -9,6 +9,7 @@
 #include "figures.hpp"
 #include "json_builder.hpp"
 #include "markers.hpp"
+#include "mechanisms.hpp"
 #include "misfits.hpp"
 #include "mounts.hpp"
 #include "skulk/base/text.hpp"
@@ -43,9 +44,11 @@ class Converter {
         log_{drawing.file, vocabulary},
         properties_(drawing.properties, nullptr, {"map"}, "the map", log_),
         readings_(drawing, vocabulary, options.solid),
-        references_(drawing, log_),
         frame_(frame_of(drawing, tile_size(options, properties_))),
-        ground_(frame_),
+        plans_(drawing, readings_, frame_, log_),
+        references_(drawing, plans_, log_),
+        wiring_(claim_mechanisms(drawing, vocabulary, references_, readings_)),
+        conditions_(wiring_.has_conditions),
         misfits_(drawing, readings_, vocabulary),
         notes_(drawing.notes),
         warnings_(drawing.warnings) {}
@@ -58,12 +61,14 @@ class Converter {
     add_intent(level);
     // Markers come first, since what they refer to is neither ground nor left out.
     for (const Layer& layer : drawing_.layers) gather_markers(layer);
-    const Cast cast = add_markers(std::move(markers_), frame_, options_, references_, log_, level);
+    const Cast cast =
+        add_markers(std::move(markers_), {frame_, plans_, references_, conditions_, log_}, options_, level);
     for (const Layer& layer : drawing_.layers) add_layer(layer);
-    ground_.finish(drawing_.bounds);
+    plans_.finish();
+    hang_doors(cast.doorways, plans_, frame_, level);
     check_complete(cast);
     set_time_limit(cast, level);
-    ground_.write(level);
+    plans_.write(level);
     OpenedLevel opened{checked(level, cast)};
     opened.converted = json::write(level);
     opened.level.warnings = all_warnings(opened.level, cast);
@@ -100,9 +105,7 @@ class Converter {
     };
     for (const Thing& thing : layer.things) {
       for (const Part& part : readings_.parts(layer, thing)) {
-        if (is_marker(part))
-          markers_.push_back(
-              {part.reading, part.shape != nullptr ? part.shape : &thing, lender(layer, part.reading.role)});
+        if (is_marker(part)) add_marker(part.reading, part.shape != nullptr ? *part.shape : thing, layer);
       }
     }
     std::multimap<std::uint32_t, Part> painted;
@@ -117,6 +120,13 @@ class Converter {
         add_painted_marker(part->second, drawing_.tiles[tile], layer, layer.corner_of(column, row));
     });
   }
+
+  void add_marker(const Reading& reading, const Thing& thing, const Layer& layer) {
+    plans_.add_marker(thing, layer);
+    markers_.push_back({reading, &thing, lender(layer, reading.role)});
+  }
+
+  Ground& ground_under(const Layer& layer) { return plans_.ground(plans_.of(layer)); }
 
   void add_painted_marker(const Part& part, const TileKind& tile, const Layer& layer, Vec2 corner) {
     const Role role = part.reading.role;
@@ -143,7 +153,8 @@ class Converter {
       thing.aliases = aliases_of(tile, log_.vocabulary);
     }
     thing.move([&](Vec2 point) { return point + corner; });
-    markers_.push_back({part.reading, &thing, lender(layer, role)});
+    if (role >= Role::kKey) ground_under(layer).open_cell(thing.anchor);
+    add_marker(part.reading, thing, layer);
   }
 
   /// `name` is what a forbidden area is called.
@@ -158,7 +169,7 @@ class Converter {
                           names_for_defaults(item, &layer, role, log_.vocabulary),
                           fmt::format("layer {}", in_quotes(layer.path())), log_);
     return {role, role == Role::kShadow ? properties.number("sight") : std::nullopt,
-            role == Role::kForbidden ? name : "", line};
+            role == Role::kForbidden ? name : "", line, takes_condition(role) ? conditions_.read(properties) : Terms{}};
   }
 
   void add_layer(const Layer& layer) {
@@ -252,13 +263,13 @@ class Converter {
       for (auto [found, end] = surfaces.equal_range(place); found != end; ++found) {
         const auto& [surface, shape] = found->second;
         if (shape == nullptr) {
-          ground_.add_cell(surface, layer, column, row);
+          ground_under(layer).add_cell(surface, layer, column, row);
         } else {
-          ground_.add_figure(surface, *shape, layer.corner_of(column, row));
+          ground_under(layer).add_figure(surface, *shape, layer.corner_of(column, row));
         }
       }
     });
-    ground_.finish_layer(layer);
+    ground_under(layer).finish_layer(layer);
   }
 
   void add_things(const Layer& layer, Ignored& ignored) {
@@ -277,13 +288,13 @@ class Converter {
       const std::string& name = thing.kind.empty() ? thing.name : thing.kind;
       if (parts.empty()) ++ignored[name.empty() ? kNameless : in_quotes(name)];
       for (const Part& part : ground_of(layer, thing, std::move(parts)))
-        ground_.add_figure(surface_of(part, layer, thing, thing.name, thing.line),
-                           part.shape != nullptr ? *part.shape : thing, {});
+        ground_under(layer).add_figure(surface_of(part, layer, thing, thing.name, thing.line),
+                                       part.shape != nullptr ? *part.shape : thing, {});
     }
   }
 
   [[nodiscard]] bool lacks_solids() const {
-    return !has_solids_ && !ground_.has_void() && !readings_.has_solid_option() && !drawing_.is_bare;
+    return !has_solids_ && !plans_.has_void() && !readings_.has_solid_option() && !drawing_.is_bare;
   }
 
   std::vector<std::string> all_warnings(const Level& level, const Cast& cast) {
@@ -298,7 +309,7 @@ class Converter {
       all.push_back(std::move(*doubt));
     }
     for (std::string& doubt : misfits_.doubts_of_layers()) all.push_back(std::move(doubt));
-    if (std::optional<std::string> doubt = misfits_.doubt_of_floor(ground_)) all.push_back(std::move(*doubt));
+    if (std::optional<std::string> doubt = misfits_.doubt_of_floor(plans_)) all.push_back(std::move(*doubt));
     for (const auto& [name, likely] : log_.vocabulary.idle_defaults()) {
       if (likely.empty()) {
         notes_.push_back(fmt::format("the defaults for {} are for nothing in this map", in_quotes(name)));
@@ -307,6 +318,7 @@ class Converter {
                                   kNamesFile, in_quotes(name), in_quotes(likely)));
       }
     }
+    all.insert(all.end(), wiring_.warnings.begin(), wiring_.warnings.end());
     all.insert(all.end(), cast.warnings.begin(), cast.warnings.end());
     all.insert(all.end(), warnings_.begin(), warnings_.end());
     std::set<double> cells;
@@ -318,6 +330,7 @@ class Converter {
 
   std::vector<std::string> all_notes(const Cast& cast) {
     if (!log_.vocabulary.file().empty()) notes_.insert(notes_.begin(), "took names from " + log_.vocabulary.file());
+    notes_.insert(notes_.end(), plans_.notes().begin(), plans_.notes().end());
     notes_.insert(notes_.end(), cast.notes.begin(), cast.notes.end());
     if (!ignored_layers_.empty()) notes_.push_back("ignored these layers: " + list_of(ignored_layers_, 40));
     if (const std::vector<std::string> unread = log_.unread(); !unread.empty())
@@ -343,8 +356,9 @@ class Converter {
       return with_cameras_mounted(level, cast);
     } catch (const InputError& error) {
       const std::string& key = error.problems().front().key;
-      if (options_.start && key == "player.start") ground_.check_room(*options_.start, "--start", cast.player.radius);
-      if (options_.goal && key == "goal.at") ground_.check_room(*options_.goal, "--goal", 0);
+      if (options_.start && key == "player.start")
+        plans_.ground(0).check_room(*options_.start, "--start", cast.player.radius);
+      if (options_.goal && key == "goal.at") plans_.ground(0).check_room(*options_.goal, "--goal", 0);
       throw explained(error, cast);
     }
   }
@@ -382,19 +396,23 @@ class Converter {
                                       in_quotes(name_to_ignore(drawing_)), kNamesFile)});
     }
     if (!problems.empty()) throw InputError(std::move(problems));
-    if (options_.start) ground_.check_place(*options_.start, "--start", cast.player.radius);
-    if (options_.goal) ground_.check_place(*options_.goal, "--goal", 0);
+    if (options_.start) plans_.ground(0).check_place(*options_.start, "--start", cast.player.radius);
+    if (options_.goal) plans_.ground(0).check_place(*options_.goal, "--goal", 0);
   }
 
   /// A map that says nothing of time must not be impossible for want of it.
   void set_time_limit(const Cast& cast, JsonValue& level) {
     if (options_.time_limit) json::member(level, "time_limit", json::number(0)).number = options_.time_limit->count();
     if (options_.time_limit || properties_.find("time_limit") != nullptr) return;
-    const double walk =
-        ground_.longest_walk(cast.start.value_or(Vec2{})) / std::max(cast.player.speed, fields::kSpeed.range.least);
+    std::map<std::size_t, Vec2> entries;
+    if (cast.start) entries.emplace(cast.start->storey, cast.start->at);
+    for (const Spot& end : cast.link_ends) entries.emplace(end.storey, end.at);
+    double metres = 0;
+    for (const auto& [storey, at] : entries) metres += plans_.ground(storey).longest_walk(at);
+    const double walk = metres / std::max(cast.player.speed, fields::kSpeed.range.least);
     const double most = properties_.number("tick").value_or(Level{}.tick.count()) * limits::kTicks;
     const double seconds = std::min(
-        60 * std::ceil(walk * static_cast<double>(1 + 2 * cast.objectives) / kWalkPerMinuteAllowed), std::floor(most));
+        60 * std::ceil(walk * static_cast<double>(1 + 2 * cast.errands) / kWalkPerMinuteAllowed), std::floor(most));
     if (!(seconds > Level{}.time_limit.count())) return;
     json::add(level, "time_limit", json::number(seconds));
     notes_.push_back(fmt::format("allowed {:g} s, since the map is large and has no time_limit", seconds));
@@ -403,7 +421,11 @@ class Converter {
   /// In the editor's terms, and with the role that a layer's name gave, which may be the true cause.
   [[nodiscard]] InputError explained(const InputError& error, const Cast& cast) const {
     std::vector<Problem> problems = error.problems();
-    for (Problem& problem : problems) problem = in_editors_terms(problem, cast.labels, frame_);
+    for (Problem& problem : problems) {
+      const auto storey = cast.storeys.find(problem.key.substr(0, problem.key.find('.')));
+      if (storey != cast.storeys.end()) problem.file = plans_.sheet(storey->second).file;
+      problem = in_editors_terms(problem, cast.labels, frame_);
+    }
     for (const Layer& layer : drawing_.layers) {
       const std::optional<Reading>& reading = readings_.of_layer(layer);
       if (reading && reading->basis == Reading::Basis::kLayerName &&
@@ -421,9 +443,11 @@ class Converter {
   PropertyLog log_;
   Properties properties_;
   Readings readings_;
-  References references_;
   Frame frame_;
-  Ground ground_;
+  Plans plans_;
+  References references_;
+  Wiring wiring_;
+  Conditions conditions_;
   Misfits misfits_;
   Strangers strangers_;
   std::vector<Marker> markers_;

@@ -8,13 +8,6 @@
 namespace skulk::import {
 namespace {
 
-bool is_rectangle(const Thing& thing) {
-  const Polygon& corners = thing.outline;
-  return thing.form != Thing::Form::kPolyline && corners.size() == 4 &&
-         distance(corners[0] + corners[2], corners[1] + corners[3]) < kSamePlace &&
-         std::abs(distance(corners[0], corners[2]) - distance(corners[1], corners[3])) < kSamePlace;
-}
-
 /// The least and the greatest distance from a point to the corners.
 std::pair<double, double> reach_from(Vec2 centre, const Polygon& corners) {
   std::pair reach{kInfinity, 0.0};
@@ -68,6 +61,26 @@ Disc disc_across(const Thing& thing, const Frame& frame) {
   return {middle, json::rounded(is_rectangle(thing)
                                     ? std::max(distance(outline[0], outline[1]), distance(outline[1], outline[2])) / 2
                                     : reach_from(middle, outline).second)};
+}
+
+Polygon shape_of(const Thing& thing, const Frame& frame) {
+  const Polygon outline = frame.to_metres(thing.outline);
+  if (!is_in_range(outline) || 2 * disc_within(thing, frame).radius < kLineWidth * frame.tile) return {};
+  std::vector<Polygon> parts =
+      filled_parts(outline, kLineWidth * frame.tile, {frame.file, thing.line, label_of(thing), "", ""});
+  return parts.size() == 1 ? std::move(parts.front()) : Polygon{};
+}
+
+Polygon tripwire_of(const Thing& thing, const Frame& frame) {
+  Polygon line = frame.to_metres(thing.outline);
+  if (is_rectangle(thing)) {
+    const auto [along, across] = axes_of(line);
+    if (length(across.span()) >= kTripwireWidth) return {};
+    line = {along.from, along.to};
+  }
+  if (line.size() != 2 || !is_in_range(line) || distance(line[0], line[1]) < kSamePlace) return {};
+  const Vec2 side = left_of(unit(line[1] - line[0])) * (kTripwireWidth / 2);
+  return {line[0] - side, line[1] - side, line[1] + side, line[0] + side};
 }
 
 }  // namespace skulk::import

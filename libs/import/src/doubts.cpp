@@ -4,6 +4,7 @@
 
 #include "mounts.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/level/terrain.hpp"
 #include "tuning.hpp"
 
@@ -262,7 +263,7 @@ std::optional<std::string> doubt_of_doors(const Level& level, const Frame& frame
     }
   }
   if (!widest) return std::nullopt;
-  const Vec2 tile = frame.to_tiles(widest->second);
+  const Vec2 tile = frame.to_tiles(within_storey(level, widest->second));
   return fmt::format(
       "The player is {:g} m wide, so doors of {:.3g} m, such as at tile {:.0f},{:.0f}, are too narrow. "
       "If they are meant to be used, give the player a smaller radius, or try --tile {:g}",

@@ -95,6 +95,7 @@ struct Layer {
   std::vector<Property> properties{};      ///< With those of its groups.
   std::vector<std::string> group_names{};  ///< From the innermost out.
   std::vector<std::string> group_kinds{};
+  std::size_t sheet = 0;  ///< Its place in `Drawing::sheets`, if there are any.
 
   [[nodiscard]] std::string path() const { return group + name; }
   [[nodiscard]] Vec2 corner_of(int column, int row) const { return origin + Vec2{1.0 * column, 1.0 * row} * cell; }
@@ -110,6 +111,13 @@ struct Layer {
   }
 };
 
+/// A storey. Its tiles count from its own corner, as its editor shows them.
+struct Sheet {
+  std::string name;
+  Box bounds;
+  std::string file;
+};
+
 struct Drawing {
   std::string file;
   std::string name{};
@@ -120,7 +128,8 @@ struct Drawing {
   std::vector<Property> properties{};
   std::vector<std::string> notes{};
   std::vector<std::string> warnings{};
-  bool is_bare = false;  ///< Its format has no way to mark anything, and its own rule for what is solid.
+  bool is_bare = false;         ///< Its format has no way to mark anything, and its own rule for what is solid.
+  std::vector<Sheet> sheets{};  ///< The editor's levels that it is made of. With none, layers name their storeys.
 
   /// Adds to the count of cells or points, and refuses what is over the limit.
   void count_cells(std::size_t count, const JsonNode& node);

@@ -66,6 +66,20 @@ std::vector<Polygon> filled_parts(const Polygon& outline, double width, const Pr
   throw InputError(Problem{place.file, place.line, place.key, cause, "draw it as several simpler ones"});
 }
 
+bool is_rectangle(const Thing& thing) {
+  const Polygon& corners = thing.outline;
+  return thing.form != Thing::Form::kPolyline && corners.size() == 4 &&
+         distance(corners[0] + corners[2], corners[1] + corners[3]) < kSamePlace &&
+         std::abs(distance(corners[0], corners[2]) - distance(corners[1], corners[3])) < kSamePlace;
+}
+
+std::pair<Segment, Segment> axes_of(const Polygon& rectangle) {
+  const auto middle = [&](std::size_t side) { return lerp(rectangle[side], rectangle[(side + 1) % 4], 0.5); };
+  const Segment one{middle(0), middle(2)};
+  const Segment other{middle(1), middle(3)};
+  return length(one.span()) >= length(other.span()) ? std::pair(one, other) : std::pair(other, one);
+}
+
 bool fills_cell(const Thing& shape) {
   const auto is_corner = [](Vec2 at) {
     return std::abs(std::abs(at.x - 0.5) - 0.5) + std::abs(std::abs(at.y - 0.5) - 0.5) < kSamePlace;

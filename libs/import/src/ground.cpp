@@ -29,6 +29,10 @@ JsonValue& list_for(Role role, JsonValue& level) {
   return json::member(level, key, json::list());
 }
 
+bool is_inside(Vec2 point, const Polygon& shape) {
+  return bounds_of(shape).contains({point, point}) && is_in_range(shape) && Region(outline_of(shape)).covers(point);
+}
+
 }  // namespace
 
 Frame frame_of(const Drawing& drawing, double tile) {
@@ -81,7 +85,9 @@ void Ground::add_figure(const Surface& surface, const Thing& thing, Vec2 offset)
 
 void Ground::add_cell(const Surface& surface, const Layer& layer, int column, int row) {
   const Vec2 at = layer.origin + Vec2{1.0 * column, 1.0 * row} - frame_.corner;
-  if (bounds_movement(surface.role) && layer.cell == 1 && is_whole(at.x) && is_whole(at.y)) {
+  if (!surface.condition.empty() && bounds_movement(surface.role)) {
+    open_cell(layer.corner_of(column, row) + Vec2{0.5, 0.5} * layer.cell);
+  } else if (bounds_movement(surface.role) && layer.cell == 1 && is_whole(at.x) && is_whole(at.y)) {
     has_floor_ = has_floor_ || surface.role == Role::kFloor;
     if (at.x < -0.5 || at.y < -0.5 || at.x > frame_.columns - 0.5 || at.y > frame_.rows - 0.5) return;
     char& letter = letters_[std::lround(at.y) * frame_.columns + std::lround(at.x)];
@@ -90,6 +96,13 @@ void Ground::add_cell(const Surface& surface, const Layer& layer, int column, in
     return;
   }
   add_run(surface, column, row);
+}
+
+void Ground::open_cell(Vec2 at) {
+  at = at - frame_.corner;
+  if (at.x < 0 || at.y < 0 || at.x >= frame_.columns || at.y >= frame_.rows) return;
+  char& letter = letters_[static_cast<std::size_t>(at.y) * frame_.columns + static_cast<std::size_t>(at.x)];
+  if (letter == ' ') letter = '.';
 }
 
 void Ground::add_run(const Surface& surface, int column, int row) {
@@ -115,6 +128,13 @@ void Ground::finish_layer(const Layer& layer) {
 }
 
 void Ground::finish(const Box& bounds) {
+  // A storey may be smaller than the largest.
+  const Vec2 size = bounds.high - frame_.corner - Vec2{kRoundingError, kRoundingError};
+  const bool is_smaller = !bounds.empty() && (size.x <= frame_.columns - 1 || size.y <= frame_.rows - 1);
+  for (int place = 0; is_smaller && place < std::ssize(letters_); ++place) {
+    const int row = place / frame_.columns;
+    if (place % frame_.columns >= size.x || row >= size.y) letters_[place] = '@';
+  }
   // A level's floor is its map and its shapes together, so a wall of tiles must be a shape to stand on such floor.
   if (has_floor_shapes_) {
     for (int place = 0; place < std::ssize(letters_); ++place) {
@@ -134,6 +154,19 @@ bool Ground::is_void(Vec2 at) const {
   if (!has_floor_ || has_floor_shapes_ || at.x < 0 || at.y < 0 || at.x >= frame_.columns || at.y >= frame_.rows)
     return false;
   return letters_[static_cast<std::size_t>(at.y) * frame_.columns + static_cast<std::size_t>(at.x)] == ' ';
+}
+
+bool Ground::is_solid(Vec2 at) const {
+  const Vec2 tile = at - frame_.corner;
+  if (tile.x < 0 || tile.y < 0 || tile.x >= frame_.columns || tile.y >= frame_.rows) return true;
+  bool is_floor = letter_at(static_cast<int>(tile.x), static_cast<int>(tile.y)) == '.';
+  for (const auto& [surface, shape] : shapes_) {
+    if (!bounds_movement(surface.role) || !surface.condition.empty() || !is_inside(frame_.to_metres(at), shape))
+      continue;
+    if (surface.role != Role::kFloor) return true;
+    is_floor = true;
+  }
+  return !is_floor;
 }
 
 char Ground::letter_at(int column, int row) const {
@@ -160,7 +193,7 @@ void Ground::check_room(TilePlace place, const std::string& option, double radiu
   std::vector<Polygon> floors;
   std::vector<Polygon> walls;
   for (const auto& [surface, shape] : shapes_) {
-    if (!bounds_movement(surface.role) || !is_in_range(shape)) continue;
+    if (!bounds_movement(surface.role) || !surface.condition.empty() || !is_in_range(shape)) continue;
     if (surface.role == Role::kFloor) {
       floors.push_back(shape);
     } else {
@@ -229,12 +262,33 @@ void Ground::write(JsonValue& level) const {
     rows.children.push_back(json::text(std::move(letters)));
   }
   json::add(level, "map", std::move(map));
+  write_shapes(level, "");
+}
+
+void Ground::write_as_shapes(JsonValue& level, const std::string& storey) const {
+  Ground tiles(frame_);
+  for (int row = 0; row < frame_.rows; ++row) {
+    for (int column = 0; column < frame_.columns; ++column) {
+      const char letter = letter_at(column, row);
+      if (letter != '@') tiles.add_run({Role::kFloor}, column, row);
+      // Beside floor that is drawn as shapes, fences are shapes already.
+      if (letter == 'W' && !has_floor_shapes_) tiles.add_run({Role::kFence}, column, row);
+    }
+  }
+  tiles.finish_layer({.name = "", .origin = frame_.corner});
+  tiles.write_shapes(level, storey);
+  write_shapes(level, storey);
+}
+
+void Ground::write_shapes(JsonValue& level, const std::string& storey) const {
   for (const auto& [surface, polygon] : shapes_) {
     JsonValue shape = json::shape(polygon);
     if (surface.role == Role::kFence) json::add(shape, "blocks", json::text("movement"));
     if (surface.role == Role::kCurtain) json::add(shape, "blocks", json::text("sight"));
     if (surface.sight) json::add(shape, "sight", json::number(*surface.sight));
     if (!surface.id.empty()) json::add(shape, "id", json::text(surface.id));
+    if (!storey.empty()) json::add(shape, "storey", json::text(storey));
+    surface.condition.write(shape);
     list_for(surface.role, level).children.push_back(json::on_line(surface.line, std::move(shape)));
   }
 }

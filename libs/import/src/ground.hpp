@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "conditions.hpp"
 #include "drawing.hpp"
 #include "roles.hpp"
 #include "skulk/import/import.hpp"
@@ -33,6 +34,7 @@ struct Surface {
   std::optional<double> sight{};  ///< Of a shadow.
   std::string id{};               ///< Of a forbidden area.
   int line = 0;
+  Terms condition{};
 
   friend auto operator<=>(const Surface&, const Surface&) = default;
 };
@@ -48,6 +50,8 @@ class Ground {
   /// Cells of one layer must come in reading order to be joined up, and be followed by `finish_layer`.
   void add_cell(const Surface& surface, const Layer& layer, int column, int row);
   void finish_layer(const Layer& layer);
+  /// Makes floor of the tile at a place, if nothing else is there. It is under something that can open.
+  void open_cell(Vec2 at);
   /// Once all else is added. `bounds` are the drawing's, which may end part of the way through a tile.
   void finish(const Box& bounds);
 
@@ -55,6 +59,8 @@ class Ground {
   [[nodiscard]] bool has_void() const { return has_floor_ && letters_.find(' ') != std::string::npos; }
   /// Whether a place, in tiles, is solid only for want of floor.
   [[nodiscard]] bool is_void(Vec2 at) const;
+  /// Whether a place, in tiles, can never be walked on.
+  [[nodiscard]] bool is_solid(Vec2 at) const;
   /// Refuses a place that is off the map or on a solid tile.
   void check_place(TilePlace place, const std::string& option, double radius) const;
   /// Refuses a place where a disc does not fit, and names the nearest tile where it does.
@@ -62,6 +68,8 @@ class Ground {
   /// A length in metres that is more than any walk from `start` needs.
   [[nodiscard]] double longest_walk(Vec2 start) const;
   void write(JsonValue& level) const;
+  /// For a storey after the first, since a level has only one map.
+  void write_as_shapes(JsonValue& level, const std::string& storey) const;
 
  private:
   /// Cells side by side.
@@ -77,6 +85,7 @@ class Ground {
   [[nodiscard]] char letter_at(int column, int row) const;
 
   [[nodiscard]] std::string show(Vec2 tile) const;
+  void write_shapes(JsonValue& level, const std::string& storey) const;
   void add_run(const Surface& surface, int column, int row);
 
   Frame frame_;

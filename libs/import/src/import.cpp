@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "buildings.hpp"
 #include "convert.hpp"
 #include "readers.hpp"
 #include "roles.hpp"
@@ -105,8 +106,8 @@ std::vector<std::optional<std::string>> levels_where(bool (*is_level)(const Draw
   if (format == Format::kLdtk) {
     const LdtkProject project(bytes, file.string());
     const Vocabulary vocabulary(file, options.as);
-    for (std::size_t i = 0; i < project.names().size(); ++i) {
-      if (is_level(project.read(i, {}), vocabulary)) levels.emplace_back(project.names()[i]);
+    for (const Building& building : buildings_in(project, vocabulary)) {
+      if (is_level(project.read(building, {}), vocabulary)) levels.emplace_back(project.names()[building.front()]);
     }
   } else if (format == Format::kTiled ? is_square_map(bytes, file.string()) &&
                                             is_level(read_tiled(bytes, file.string()), Vocabulary(file, options.as))
@@ -151,7 +152,8 @@ OpenedLevel open_level(std::string_view bytes, const std::filesystem::path& file
   const Vocabulary vocabulary(file, options.as);
   if (format == Format::kLdtk) {
     const LdtkProject project(bytes, file.string());
-    return convert(project.read(project.find(options.level), options.solid), vocabulary, options);
+    return convert(project.read(building_named(project, vocabulary, options.level), options.solid), vocabulary,
+                   options);
   }
   Drawing drawing = format == Format::kTiled ? read_tiled(bytes, file.string()) : read_moving_ai(bytes, file.string());
   if (options.level) drawing.notes.emplace_back("ignored --level, since the file holds one map");

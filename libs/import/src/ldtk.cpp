@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "readers.hpp"
@@ -23,12 +25,11 @@ JsonValue parse_ldtk(std::string_view bytes, const std::string& file) {
 
 class LevelReader {
  public:
-  LevelReader(JsonNode project, JsonNode level, const std::string& file)
-      : project_(std::move(project)),
-        level_(std::move(level)),
-        drawing_{file, level_["identifier"].text(), level_.value().line} {}
+  /// Adds a level to a drawing.
+  LevelReader(JsonNode project, JsonNode level, std::string file, Drawing& drawing)
+      : project_(std::move(project)), level_(std::move(level)), file_(std::move(file)), drawing_(drawing) {}
 
-  Drawing read(const std::vector<std::string>& solid) {
+  void read(const std::vector<std::string>& solid) {
     const std::vector<JsonNode> layers = level_["layerInstances"].items(kMostLayers);
     unit_ = project_["defaultGridSize"].number(kGridSize);
     for (auto named = solid.rbegin(); named != solid.rend(); ++named) {
@@ -37,10 +38,22 @@ class LevelReader {
           unit_ = layer["__gridSize"].number(kGridSize);
       }
     }
-    drawing_.bounds = {{}, Vec2{level_["pxWid"].number({1, 1e9}), level_["pxHei"].number({1, 1e9})} / unit_};
-    drawing_.properties = read_fields(level_, {""});
+    const Box bounds{{}, Vec2{level_["pxWid"].number({1, 1e9}), level_["pxHei"].number({1, 1e9})} / unit_};
+    if (drawing_.sheets.empty()) {
+      drawing_.file = file_;
+      drawing_.name = level_["identifier"].text();
+      drawing_.line = level_.value().line;
+    }
+    drawing_.sheets.push_back({level_["identifier"].text(), bounds, file_});
+    drawing_.bounds.add(bounds);
+    // What the first level does not say of the whole, another may.
+    const std::size_t known = drawing_.properties.size();
+    for (Property& property : read_fields(level_, {""})) {
+      const auto is_same = [&](const Property& other) { return other.name == property.name; };
+      if (std::ranges::none_of(std::span(drawing_.properties).first(known), is_same))
+        drawing_.properties.push_back(std::move(property));
+    }
     for (const JsonNode& layer : layers) read_layer(layer);
-    return std::move(drawing_);
   }
 
  private:
@@ -54,6 +67,7 @@ class LevelReader {
     const double grid = node["__gridSize"].number(kGridSize);
     const Vec2 offset{node.number_or("__pxTotalOffsetX", 0, kPixels), node.number_or("__pxTotalOffsetY", 0, kPixels)};
     Layer layer{node["__identifier"].text(), "", "", node.value().line, offset / unit_, grid / unit_};
+    layer.sheet = drawing_.sheets.size() - 1;
     const std::string type = node["__type"].text();
     if (type == "Entities") {
       for (const JsonNode& entity : node.items_of("entityInstances", limits::kVertices))
@@ -168,13 +182,13 @@ class LevelReader {
 
   static Vec2 centre_of(Vec2 cell, const Layer& layer) { return layer.origin + (cell + Vec2{0.5, 0.5}) * layer.cell; }
 
-  static std::vector<Property> read_fields(const JsonNode& owner, const Layer& layer) {
+  [[nodiscard]] std::vector<Property> read_fields(const JsonNode& owner, const Layer& layer) const {
     std::vector<Property> properties;
     for (const JsonNode& node : owner.items_of("fieldInstances", kAny)) {
       const std::optional<JsonNode> value = node.find_unless_null("__value");
       if (value)
-        properties.push_back(
-            {node["__identifier"].text(), node.value().line, value_of(node["__type"].text(), *value, layer)});
+        properties.push_back({node["__identifier"].text(), node.value().line,
+                              value_of(node["__type"].text(), *value, layer), false, file_});
     }
     return properties;
   }
@@ -209,7 +223,8 @@ class LevelReader {
 
   JsonNode project_;
   JsonNode level_;
-  Drawing drawing_;
+  std::string file_;
+  Drawing& drawing_;
   double unit_ = 1;                     // Pixels to a tile.
   std::map<int, std::uint32_t> kinds_;  // Of the layer that is being read.
   std::string set_;
@@ -252,14 +267,28 @@ std::size_t LdtkProject::find(const std::optional<std::string>& name) const {
       Problem{file_, 0, "--level", cause, "give one of " + list_of(matches.empty() ? names_ : choices, 60)});
 }
 
-Drawing LdtkProject::read(std::size_t level, const std::vector<std::string>& solid) const {
+double LdtkProject::depth(std::size_t level) const {
+  const std::optional<JsonNode> stated = levels_[level].find_unless_null("worldDepth");
+  return stated ? stated->value().number : 0;
+}
+
+Drawing LdtkProject::read(const std::vector<std::size_t>& levels, const std::vector<std::string>& solid) const {
   const JsonNode root(document_, file_);
-  const std::optional<JsonNode> external = levels_[level].find_unless_null("externalRelPath");
-  if (!external || levels_[level].find_unless_null("layerInstances"))
-    return LevelReader(root, levels_[level], file_).read(solid);
-  const std::string file = file_named(*external, file_).string();
-  const JsonValue document = parse_ldtk(read_file(file), file);
-  return LevelReader(root, JsonNode(document, file), file).read(solid);
+  if (levels.size() > limits::kStoreys)
+    levels_[levels.front()].fail(
+        fmt::format("links join this level to more than the limit of {} storeys", limits::kStoreys), "join fewer");
+  Drawing drawing{file_};
+  for (const std::size_t level : levels) {
+    const std::optional<JsonNode> external = levels_[level].find_unless_null("externalRelPath");
+    if (!external || levels_[level].find_unless_null("layerInstances")) {
+      LevelReader(root, levels_[level], file_, drawing).read(solid);
+      continue;
+    }
+    const std::string file = file_named(*external, file_).string();
+    const JsonValue document = parse_ldtk(read_file(file), file);
+    LevelReader(root, JsonNode(document, file), file, drawing).read(solid);
+  }
+  return drawing;
 }
 
 }  // namespace skulk::import

@@ -7,6 +7,8 @@
 #include "discs.hpp"
 #include "doubts.hpp"
 #include "json_builder.hpp"
+#include "links.hpp"
+#include "patrols.hpp"
 #include "skulk/level/field_table.hpp"
 #include "tuning.hpp"
 
@@ -27,6 +29,10 @@ const ObjectSpec& spec_of(Role role) {
       return table.distraction;
     case Role::kAlarm:
       return table.alarm;
+    case Role::kKey:
+      return table.key;
+    case Role::kSwitch:
+      return table.switch_spec;
     case Role::kCamera:
       return table.camera;
     default:
@@ -35,15 +41,29 @@ const ObjectSpec& spec_of(Role role) {
   }
 }
 
+/// A class must give a default, and 0 is how it gives none.
+void drop_if_zero(std::string_view key, JsonValue& item) {
+  std::erase_if(item.children, [&](const JsonValue& child) { return child.key == key && child.number == 0; });
+}
+
+void describe_timer(Properties& properties, JsonValue& item) {
+  JsonValue& on = json::add(item, "on", json::list());
+  const double to = properties.number("to").value_or(0);
+  on.children = {json::number(properties.number("from").value_or(0)), to == 0 ? JsonValue{} : json::number(to)};
+  properties.copy_numbers(fields::table().timer, item);
+  drop_if_zero("period", item);
+}
+
 class MarkerConverter {
  public:
-  MarkerConverter(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
-                  PropertyLog& log, JsonValue& level)
+  MarkerConverter(std::vector<Marker> markers, const Stage& stage, const ImportOptions& options, JsonValue& level)
       : markers_(std::move(markers)),
-        frame_(frame),
+        frame_(stage.frame),
+        plans_(stage.plans),
         options_(options),
-        references_(references),
-        log_(log),
+        references_(stage.references),
+        conditions_(stage.conditions),
+        log_(stage.log),
         level_(level) {}
 
   Cast run() {
@@ -53,18 +73,22 @@ class MarkerConverter {
       if (marker.reading.role == Role::kPatrol && marker.thing->is_path() && !references_.is_referred_to(*marker.thing))
         loose_lines_.emplace(marker.thing->name, marker.thing);
     }
+    // A condition may speak of a fact that is drawn later.
+    for (const Marker& marker : markers_) give_id(marker);
     for (const Marker& marker : markers_) {
       if (!is_place(marker.reading.role)) add(marker);
     }
+    add_links();
     const auto put = [&](const char* part, const char* key, TilePlace place) {
       const Vec2 at = frame_.to_metres(Vec2{place.column + 0.5, place.row + 0.5});
       JsonValue& object = json::member(level_, part, json::object());
-      std::erase_if(object.children, [&](const JsonValue& child) { return child.key == key; });
+      std::erase_if(object.children, [&](const JsonValue& child) { return child.key == key || child.key == "storey"; });
+      cast_.storeys.erase(part);
       json::add(object, key, json::point(at));
       cast_.labels[part] = key == std::string_view("at") ? "--goal" : "--start";
       return at;
     };
-    if (options_.start) cast_.start = put("player", "start", *options_.start);
+    if (options_.start) cast_.start = Spot{put("player", "start", *options_.start)};
     if (options_.goal) put("goal", "at", *options_.goal);
     cast_.has_goal = cast_.has_goal || options_.goal;
     report_leftovers();
@@ -81,7 +105,7 @@ class MarkerConverter {
   void follow_references(const Marker& marker) {
     const Role role = marker.reading.role;
     const bool walks = role == Role::kGuard && !marker.thing->is_path();
-    if (!walks && role != Role::kDistraction && role != Role::kAlarm) return;
+    if (!walks && role != Role::kDistraction && role != Role::kAlarm && role != Role::kSwitch) return;
     Properties properties = properties_of(marker);
     places_[marker.thing] = references_.places(*marker.thing, properties, walks ? "patrol" : "noise");
   }
@@ -119,17 +143,62 @@ class MarkerConverter {
     if (!patrols.empty())
       cast_.warnings.push_back(
           fmt::format("No guard walks {}. Refer to each with a guard's patrol property.", list_of(patrols, 4)));
+    if (!odd_waypoints_.empty()) cast_.warnings.push_back(*odd_waypoints_.begin());
     if (!misnamed_.empty())
       cast_.warnings.push_back("Guards have properties that were not read. If they mean what they seem to, try " +
                                in_a_row(misnamed_));
     if (!wide_alarms_.empty())
-      cast_.warnings.push_back(fmt::format(
-          "An alarm is always a disc, so more than was drawn sets off {}. Draw a strip as a row of small alarms.",
-          list_of(wide_alarms_, 4)));
+      cast_.warnings.push_back(
+          fmt::format("An alarm that is a bent line or crosses itself is a disc, so more than was drawn sets off {}. "
+                      "Draw it as a polygon, or as straight lines.",
+                      list_of(wide_alarms_, 4)));
     if (!shrunk_.empty())
       cast_.warnings.push_back(
-          fmt::format("Only a disc in it counts for {}. Draw each where it should be reached, or give it a radius.",
+          fmt::format("Only a disc in it counts for {}. Draw each as a rectangle or a polygon, or give it a radius.",
                       list_of(shrunk_, 4)));
+  }
+
+  void give_id(const Marker& marker) {
+    const Role role = marker.reading.role;
+    if (is_place(role) || role == Role::kPlayer || role == Role::kGoal) return;
+    Properties properties = properties_of(marker);
+    const std::string& id = marker_ids_[&marker] = id_of(role, *marker.thing, properties);
+    if (is_fact(role)) conditions_.add_fact(*marker.thing, properties, id);
+  }
+
+  void note_way(const Marker& marker, Properties& properties) {
+    std::optional<Way> way = way_from(*marker.thing, plans_.of(*marker.thing), properties, references_, plans_, frame_);
+    if (!way) return loose_ends_.push_back(marker.thing);
+    if (ways_.size() > 2 * limits::kLinks) {
+      throw InputError(Problem{frame_.file, marker.thing->line, label_of(*marker.thing),
+                               fmt::format("the map has more than the limit of {} links", limits::kLinks),
+                               "remove some"});
+    }
+    way->id = marker_ids_.at(&marker);
+    conditions_.read(properties).write(way->settings);
+    ways_.push_back(std::move(*way));
+  }
+
+  void add_links() {
+    for (const Way& way : paired_up(std::move(ways_))) {
+      if (way.is_needed) add_need(way.id);
+      cast_.link_ends.insert(cast_.link_ends.end(), {way.from, way.to});
+      store(Role::kLink, *way.thing, json::on_line(way.thing->line, link_of(way, plans_)));
+    }
+    std::vector<std::string> labels;
+    for (const Thing* end : loose_ends_) {
+      const Spot spot{disc_within(*end, frame_).centre, plans_.of(*end)};
+      if (std::find(cast_.link_ends.begin(), cast_.link_ends.end(), spot) == cast_.link_ends.end())
+        labels.push_back(label_of(*end));
+    }
+    if (!labels.empty())
+      cast_.warnings.push_back(
+          fmt::format("No link leads from or to {}. Give one end a to property.", list_of(labels, 4)));
+  }
+
+  void add_need(const std::string& id) {
+    json::member(json::member(level_, "expect", json::object()), "needs", json::list())
+        .children.push_back(json::text(id));
   }
 
   void add(const Marker& marker) {
@@ -137,20 +206,30 @@ class MarkerConverter {
     const Thing& thing = *marker.thing;
     if ((role == Role::kGoal && options_.goal) || (role == Role::kPlayer && options_.start && cast_.start)) return;
     Properties properties = properties_of(marker);
+    if (role == Role::kLink) return note_way(marker, properties);
     JsonValue item = json::object();
-    if (role != Role::kPlayer && role != Role::kGoal) json::add(item, "id", json::text(id_of(role, thing, properties)));
+    if (const auto id = marker_ids_.find(&marker); id != marker_ids_.end())
+      json::add(item, "id", json::text(id->second));
     if (role == Role::kPlayer) {
-      cast_.start =
+      const Vec2 at =
           thing.form == Thing::Form::kPolygon ? disc_within(thing, frame_).centre : frame_.to_metres(thing.anchor);
-      json::add(item, "start", json::point(*cast_.start));
+      cast_.start = Spot{at, plans_.of(thing)};
+      json::add(item, "start", json::point(at));
       properties.copy_numbers(spec_of(role), item);
       cast_.player.speed = properties.number("speed").value_or(cast_.player.speed);
       cast_.player.radius = properties.number("radius").value_or(cast_.player.radius);
     } else if (is_watcher(role)) {
       describe_watcher(marker, properties, item);
+    } else if (role == Role::kTimer) {
+      describe_timer(properties, item);
+    } else if (role == Role::kDoor) {
+      properties.copy_flag("shut", item);
+      cast_.doorways.push_back({&thing, plans_.of(thing)});
     } else {
-      describe_disc(role, thing, properties, item);
+      describe_area(role, thing, properties, item);
     }
+    if (role != Role::kTimer) plans_.name_storey(item, plans_.of(thing));
+    if (takes_condition(role)) conditions_.read(properties).write(item);
     store(role, thing, json::on_line(thing.line, std::move(item)));
   }
 
@@ -165,11 +244,13 @@ class MarkerConverter {
       cast_.has_goal = cast_.has_goal || role == Role::kGoal;
       json::add(level_, key, std::move(item));
     } else {
-      JsonValue& list = json::member(level_, key + "s", json::on_line(thing.line, json::list()));
-      key = fmt::format("{}s[{}]", key, list.children.size());
+      key += role == Role::kSwitch ? "es" : "s";
+      JsonValue& list = json::member(level_, key, json::on_line(thing.line, json::list()));
+      key = fmt::format("{}[{}]", key, list.children.size());
       list.children.push_back(std::move(item));
     }
-    cast_.objectives += role == Role::kObjective ? 1 : 0;
+    cast_.errands += is_fact(role) && role != Role::kTimer ? 1 : 0;
+    cast_.storeys[key] = plans_.of(thing);
     cast_.labels[key] = label_of(thing);
   }
 
@@ -177,53 +258,81 @@ class MarkerConverter {
   std::string id_of(Role role, const Thing& thing, Properties& properties) {
     std::optional<std::string> given = properties.text("id");
     if (!given) given = properties.text("name");
-    const std::string name = given.value_or(thing.name.empty() ? name_of(role) : thing.name);
-    const Role kind = role == Role::kCamera ? Role::kGuard : role == Role::kAlarm ? Role::kDistraction : role;
+    // A route reads better with "ladder" than with "link".
+    const std::string usual = role == Role::kLink && mechanism_of(thing.kind) ? plain(thing.kind) : name_of(role);
+    const std::string name = given.value_or(thing.name.empty() ? usual : thing.name);
+    const bool is_used_by_id = role == Role::kAlarm || (role >= Role::kKey && role != Role::kDoor);
+    const Role kind = role == Role::kCamera ? Role::kGuard : is_used_by_id ? Role::kDistraction : role;
     std::string id = name;
     for (int& copies = copies_[{kind, name}]; !ids_.emplace(kind, id).second;)
       id = fmt::format("{} {}", name, 1 + ++copies);
     return id;
   }
 
-  void describe_disc(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
+  void describe_area(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
     const Disc inner = disc_within(thing, frame_);
     const Disc outer = disc_across(thing, frame_);
+    const bool is_round = properties.is_chosen("radius") || outer.radius - inner.radius <= kRoundEnough * frame_.tile;
+    Polygon shape = !is_round && role == Role::kAlarm ? tripwire_of(thing, frame_) : Polygon{};
+    if (!is_round && shape.empty()) shape = shape_of(thing, frame_);
     const Disc disc = role == Role::kAlarm ? outer : inner;
+    if (shape.empty()) {
+      describe_disc(disc, properties, item);
+      if (!is_round)
+        doubt_disc(role, thing,
+                   disc.radius > 0 ? disc.radius
+                                   : properties.number("radius").value_or(spec_of(role)["radius"].default_number()));
+    } else {
+      item.children.push_back(json::shape(shape).children.front());
+    }
+    properties.copy_numbers(spec_of(role), item, "radius");
+    if (role == Role::kGoal || role == Role::kObjective) return;
+    if (properties.flag("needed").value_or(false)) add_need(item.children.front().text);
+    if (role == Role::kSwitch) {
+      drop_if_zero("lasts", item);
+      properties.copy_flag("toggle", item);
+    }
+    const bool is_silent = role == Role::kKey ||
+                           (role == Role::kSwitch && places_[&thing].stops.empty() && !properties.is_chosen("range"));
+    if (!is_silent) describe_noise(thing, shape.empty() ? std::nullopt : std::optional(disc.centre), properties, item);
+  }
+
+  static void describe_disc(const Disc& disc, Properties& properties, JsonValue& item) {
     json::add(item, "at", json::point(disc.centre));
     if (properties.is_chosen("radius") || disc.radius == 0) {
       properties.copy_number("radius", item);
     } else {
       json::add(item, "radius", json::number(disc.radius));
     }
-    if (!properties.is_chosen("radius") && outer.radius - inner.radius > kRoundEnough * frame_.tile) {
-      const double radius = disc.radius > 0
-                                ? disc.radius
-                                : properties.number("radius").value_or(spec_of(role)["radius"].default_number());
-      const std::string told = fmt::format("{} (radius {:g} m)", label_of(thing), radius);
-      if (role == Role::kAlarm) {
-        wide_alarms_.push_back(told);
-      } else if (outer.radius >= kShrinkageWarnedOf * radius) {
-        shrunk_.push_back(told);
-      } else {
-        cast_.notes.push_back(fmt::format("{} is taken as a disc of radius {:g} m", label_of(thing), radius));
-      }
-    }
-    properties.copy_numbers(spec_of(role), item, "radius");
-    if (role == Role::kDistraction || role == Role::kAlarm) describe_noise(thing, properties, item);
   }
 
-  void describe_noise(const Thing& thing, Properties& properties, JsonValue& item) {
+  void doubt_disc(Role role, const Thing& thing, double radius) {
+    const std::string told = fmt::format("{} (radius {:g} m)", label_of(thing), radius);
+    if (role == Role::kAlarm) {
+      wide_alarms_.push_back(told);
+    } else if (disc_across(thing, frame_).radius >= kShrinkageWarnedOf * radius) {
+      shrunk_.push_back(told);
+    } else {
+      cast_.notes.push_back(fmt::format("{} is taken as a disc of radius {:g} m", label_of(thing), radius));
+    }
+  }
+
+  /// `usual` is where it is made if the thing gives no place for it, and that is not the thing's `at`.
+  void describe_noise(const Thing& thing, std::optional<Vec2> usual, Properties& properties, JsonValue& item) {
     JsonValue noise = json::object();
     json::add(noise, "range", json::number(kUsualEarshot));
     const Places& places = places_[&thing];
-    if (!places.points.empty()) json::add(noise, "at", json::point(frame_.to_metres(places.points.front())));
+    if (!places.stops.empty()) {
+      const Stop& place = places.stops.front();
+      json::add(noise, "at", json::point(frame_.to_metres(place.at)));
+      if (place.thing != nullptr) plans_.name_storey(noise, plans_.of(*place.thing), plans_.of(thing));
+    } else if (usual) {
+      json::add(noise, "at", json::point(*usual));
+    }
     properties.copy_numbers(fields::table().noise, noise);
     if (places.only != nullptr && places.only->form == Thing::Form::kEllipse && !properties.is_chosen("range"))
       noise.children[0].number = disc_across(*places.only, frame_).radius;
     json::add(item, "noise", std::move(noise));
-    if (properties.flag("needed").value_or(false))
-      json::member(json::member(level_, "expect", json::object()), "needs", json::list())
-          .children.push_back(item.children[0]);
   }
 
   std::optional<Degrees> facing_of(const Thing& thing, Properties& properties) {
@@ -231,8 +340,8 @@ class MarkerConverter {
     const Property* property = properties.find("facing");
     if (property == nullptr || (turned && property->is_default)) return turned;
     if (std::holds_alternative<Polygon>(property->value) || std::holds_alternative<Property::Links>(property->value)) {
-      const Polygon targets = references_.places(thing, properties, "facing").points;
-      return targets.empty() ? turned : heading(frame_.to_metres(targets.front()) - frame_.to_metres(thing.anchor));
+      const std::vector<Stop> targets = references_.places(thing, properties, "facing").stops;
+      return targets.empty() ? turned : heading(frame_.to_metres(targets.front().at) - frame_.to_metres(thing.anchor));
     }
     const std::optional<Degrees> stated = properties.angle("facing");
     if (turned && stated && std::abs(turn_between(*turned, *stated).value) > kFacingsAgree)
@@ -277,27 +386,20 @@ class MarkerConverter {
   }
 
   void describe_patrol(const Thing& thing, Properties& properties, JsonValue& item) {
-    Places path = thing.is_path() ? Places{thing.outline, &thing} : places_[&thing];
-    if (path.points.empty()) path = loose_line_of(thing);
-    const bool is_drawn = path.only != nullptr && path.only->is_path();
-    // A list of points leads on from the guard, as the editor shows it.
-    if (!is_drawn && !path.is_ring && !path.points.empty() && path.points.front() != thing.anchor)
-      path.points.insert(path.points.begin(), thing.anchor);
-    const bool is_closed = path.points.size() > 2 && distance(path.points.front(), path.points.back()) < kSamePlace;
-    if (is_closed) path.points.pop_back();
-    const bool loops = properties.flag("loop").value_or(false) || is_closed || path.is_ring ||
-                       (is_drawn && path.only->form == Thing::Form::kPolygon);
-    JsonValue patrol = json::object();
-    json::add(patrol, "points", json::points(frame_.to_metres(path.points)));
-    json::add(patrol, "mode", json::text(loops ? "loop" : "back-and-forth"));
-    properties.copy_numbers(fields::table().patrol, patrol);
-    if (!path.points.empty() && bounds_of(path.points).size() != Vec2{}) json::add(item, "patrol", std::move(patrol));
+    Places path = thing.is_path() ? Places{.only = &thing} : places_[&thing];
+    for (const Vec2 at : thing.is_path() ? thing.outline : Polygon{}) path.stops.push_back({at, &thing});
+    if (path.stops.empty()) path = loose_line_of(thing);
+    if (std::optional<JsonValue> patrol =
+            patrol_of(thing, std::move(path), properties, plans_, frame_, log_, odd_waypoints_))
+      json::add(item, "patrol", std::move(*patrol));
   }
 
   std::vector<Marker> markers_;
   const Frame& frame_;
+  const Plans& plans_;
   const ImportOptions& options_;
   References& references_;
+  Conditions& conditions_;
   PropertyLog& log_;
   JsonValue& level_;
   Cast cast_;
@@ -305,6 +407,10 @@ class MarkerConverter {
   std::map<std::string, const Thing*> loose_lines_;  // By name.
   std::set<std::pair<Role, std::string>> ids_;
   std::map<std::pair<Role, std::string>, int> copies_;
+  std::map<const Marker*, std::string> marker_ids_;
+  std::vector<Way> ways_;
+  std::vector<const Thing*> loose_ends_;
+  std::set<std::string> odd_waypoints_;
   std::set<std::string> misnamed_;
   std::vector<std::string> wide_alarms_;
   std::vector<std::string> shrunk_;
@@ -312,9 +418,8 @@ class MarkerConverter {
 
 }  // namespace
 
-Cast add_markers(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
-                 PropertyLog& log, JsonValue& level) {
-  return MarkerConverter(std::move(markers), frame, options, references, log, level).run();
+Cast add_markers(std::vector<Marker> markers, const Stage& stage, const ImportOptions& options, JsonValue& level) {
+  return MarkerConverter(std::move(markers), stage, options, level).run();
 }
 
 }  // namespace skulk::import

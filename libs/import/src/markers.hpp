@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ground.hpp"
+#include "doors.hpp"
 #include "places.hpp"
 #include "readings.hpp"
 
@@ -15,17 +15,29 @@ struct Marker {
 
 /// What became of a drawing's markers.
 struct Cast {
-  std::optional<Vec2> start;
+  std::optional<Spot> start;
   bool has_goal = false;
   Player player{};
-  std::size_t objectives = 0;
-  std::map<std::string, std::string> labels{};  ///< By key of the level, such as `guards[2]`: its name in the editor.
+  std::size_t errands = 0;                       ///< Objectives, keys and switches.
+  std::map<std::string, std::string> labels{};   ///< By key of the level, such as `guards[2]`: its name in the editor.
+  std::map<std::string, std::size_t> storeys{};  ///< By the same keys.
+  std::vector<Spot> link_ends{};
+  std::vector<Doorway> doorways{};
   std::vector<std::string> notes{};
   std::vector<std::string> warnings{};
 };
 
-/// Adds the markers to a level, with the start and the goal of `options` in place of the drawing's own.
-Cast add_markers(std::vector<Marker> markers, const Frame& frame, const ImportOptions& options, References& references,
-                 PropertyLog& log, JsonValue& level);
+/// What markers are read with.
+struct Stage {
+  const Frame& frame;
+  const Plans& plans;
+  References& references;
+  Conditions& conditions;  ///< It learns the facts among them.
+  PropertyLog& log;
+};
+
+/// Adds the markers to a level, with the start and the goal of `options` in place of the drawing's own. Its doors are
+/// left for `hang_doors`.
+Cast add_markers(std::vector<Marker> markers, const Stage& stage, const ImportOptions& options, JsonValue& level);
 
 }  // namespace skulk::import

@@ -92,11 +92,12 @@ std::optional<std::string> Misfits::doubt_of_obstacles() const {
   return "Some things that seem to block can be walked through. If they block, try " + in_a_row(obstacles_);
 }
 
-std::optional<std::string> Misfits::doubt_of_floor(const Ground& ground) const {
-  if (!ground.has_void()) return std::nullopt;
+std::optional<std::string> Misfits::doubt_of_floor(const Plans& plans) const {
+  if (!plans.has_void()) return std::nullopt;
   std::set<const TileKind*> solid;
   for (const auto& entry : unused_) {
     const Layer& layer = *entry.first;
+    const Ground& ground = plans.ground(plans.of(layer));
     layer.each_cell([&](int column, int row, std::uint32_t place) {
       const TileKind* tile = &drawing_.tiles[place];
       if (entry.second.contains(tile) && ground.is_void(layer.corner_of(column, row) + Vec2{0.5, 0.5} * layer.cell))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "doubts.hpp"
-#include "readings.hpp"
+#include "plans.hpp"
 
 namespace skulk::import {
 
@@ -19,7 +19,7 @@ class Misfits {
   /// That some can be walked through, though they seem to block.
   [[nodiscard]] std::optional<std::string> doubt_of_obstacles() const;
   /// That tiles with no role are solid, since they are not floor.
-  [[nodiscard]] std::optional<std::string> doubt_of_floor(const Ground& ground) const;
+  [[nodiscard]] std::optional<std::string> doubt_of_floor(const Plans& plans) const;
 
  private:
   /// The names of what took a layer's role.

@@ -11,6 +11,19 @@
 #include "tuning.hpp"
 
 namespace skulk::import {
+namespace {
+
+/// Where the storey of one of a level's objects is laid out.
+Vec2 offset_of(const JsonValue& object, const Level& level) {
+  for (const JsonValue& member : object.children) {
+    for (const Storey& storey : level.storeys) {
+      if (member.key == "storey" && member.text == storey.name) return storey.offset;
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 std::optional<double> distance_to_edge(const Region& region, Vec2 from, Vec2 way, double most) {
   std::optional<double> nearest;
@@ -39,11 +52,12 @@ std::vector<std::string> mount_cameras(JsonValue& level, const std::map<std::str
                           std::numbers::pi / 180;
     const Vec2 way{std::cos(facing), std::sin(facing)};
     std::vector<JsonValue>& place = json::member(cameras[i], "at", json::point({})).children;
-    const Vec2 at{place[0].number, place[1].number};
+    const Vec2 offset = offset_of(cameras[i], unwatched);
+    const Vec2 at = Vec2{place[0].number, place[1].number} + offset;
     if (terrain.open_to_sight().covers(at)) continue;
     const std::optional<double> depth = distance_to_edge(terrain.open_to_sight(), at, way, kDeepestMount * frame.tile);
     if (!depth) continue;
-    const Vec2 surface = at + way * (*depth + kMountClearance * frame.tile);
+    const Vec2 surface = at - offset + way * (*depth + kMountClearance * frame.tile);
     place[0].number = json::rounded(surface.x);
     place[1].number = json::rounded(surface.y);
     notes.push_back(

@@ -7,7 +7,7 @@
 
 namespace skulk::import {
 
-References::References(const Drawing& drawing, PropertyLog& log) : log_(log) {
+References::References(const Drawing& drawing, const Plans& plans, PropertyLog& log) : plans_(plans), log_(log) {
   for (const Layer& layer : drawing.layers) {
     for (const Thing& thing : layer.things) {
       by_key_.emplace(thing.key, &thing);
@@ -35,8 +35,26 @@ References::Things References::named(const std::string& name, const Thing& owner
   return found == by_key_.end() ? Things{} : Things{found->second};
 }
 
-References::Things References::targets(const Thing& owner, const Property& property,
-                                       const Properties& properties) const {
+References::Things References::nearest(Things things, const Thing& owner) const {
+  const auto is_elsewhere = [&](const Thing* thing) { return plans_.of(*thing) != plans_.of(owner); };
+  if (!std::all_of(things.begin(), things.end(), is_elsewhere)) std::erase_if(things, is_elsewhere);
+  return things;
+}
+
+bool References::is_way_out(const Thing* owner, const Property& to) const {
+  if (const auto* points = std::get_if<Polygon>(&to.value)) return !points->empty();
+  if (const auto* links = std::get_if<Property::Links>(&to.value))
+    return !links->keys.empty() && by_key_.contains(links->keys.front());
+  if (plans_.find(words_of(to))) return true;
+  const auto found = by_name_.find(plain(words_of(to)));
+  const auto is_other_end = [&](const Thing* thing) {
+    return thing != owner && (thing->kind.empty() || mechanism_of(thing->kind) == Role::kLink);
+  };
+  return found != by_name_.end() && std::any_of(found->second.begin(), found->second.end(), is_other_end);
+}
+
+References::Things References::targets(const Thing& owner, const Property& property, const Properties& properties,
+                                       bool leads_away) const {
   Things things;
   if (const auto* links = std::get_if<Property::Links>(&property.value)) {
     for (const std::string& key : links->keys) {
@@ -54,7 +72,7 @@ References::Things References::targets(const Thing& owner, const Property& prope
   const std::string text = words != nullptr ? *words : joined(*number);
   if (text == "0" && !by_name_.contains(text)) return {};
   for (const std::string& name : named(text, owner).empty() ? split_at_commas(text) : std::vector{text}) {
-    const Things found = named(name, owner);
+    const Things found = leads_away ? named(name, owner) : nearest(named(name, owner), owner);
     if (found.empty())
       properties.fail(property, "nothing in the level is called " + in_quotes(name),
                       "give the name of a line or a place");
@@ -83,21 +101,26 @@ bool References::follow_chain(Things& chain) {
 
 Places References::places(const Thing& target) {
   referred_.insert(&target);
-  return {target.is_path() ? target.outline : Polygon{target.anchor}, &target};
+  Places found{.only = &target};
+  for (const Vec2 at : target.is_path() ? target.outline : Polygon{target.anchor}) found.stops.push_back({at, &target});
+  return found;
 }
 
 Places References::places(const Thing& owner, Properties& properties, std::string_view name) {
   const Property* property = properties.find(name);
   if (property == nullptr) return {};
-  if (const auto* points = std::get_if<Polygon>(&property->value)) return {*points};
-  Things things = targets(owner, *property, properties);
   Places all;
+  if (const auto* points = std::get_if<Polygon>(&property->value)) {
+    for (const Vec2 at : *points) all.stops.push_back({at});
+    return all;
+  }
+  Things things = targets(owner, *property, properties, name == "to");
   all.is_ring = name == "patrol" && things.size() == 1 && !things.front()->is_path() && follow_chain(things);
   all.only = things.size() == 1 ? things.front() : nullptr;
   for (const Thing* thing : things) {
-    const Polygon points = places(*thing).points;
-    all.points.insert(all.points.end(), points.begin(), points.end());
-    if ((points_ += points.size()) > limits::kSteps)
+    const std::vector<Stop> stops = places(*thing).stops;
+    all.stops.insert(all.stops.end(), stops.begin(), stops.end());
+    if ((points_ += stops.size()) > limits::kSteps)
       properties.fail(*property, fmt::format("the patrols have more than the limit of {} points", limits::kSteps),
                       "shorten them");
   }

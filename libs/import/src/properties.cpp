@@ -85,6 +85,12 @@ std::optional<bool> truth_of(const Property& property) {
 
 bool is_set(const Property& property) { return truth_of(property).value_or(is_blank(property)); }
 
+std::string words_of(const Property& property) {
+  if (const auto* number = std::get_if<double>(&property.value)) return fmt::format("{}", *number);
+  const auto* words = std::get_if<std::string>(&property.value);
+  return words != nullptr ? *words : "";
+}
+
 std::vector<std::string> traits_of(const std::vector<Property>& properties) {
   std::vector<std::string> traits;
   for (const Property& property : properties) {
@@ -215,6 +221,10 @@ std::optional<bool> Properties::flag(std::string_view name) {
 
 void Properties::copy_number(std::string_view name, JsonValue& object) {
   if (const std::optional<double> value = number(name)) json::member(object, name, json::number(0)).number = *value;
+}
+
+void Properties::copy_flag(std::string_view name, JsonValue& object) {
+  if (flag(name).value_or(false)) json::add(object, name, json::boolean(true));
 }
 
 void Properties::copy_numbers(const ObjectSpec& spec, JsonValue& object, std::string_view except) {

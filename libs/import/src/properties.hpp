@@ -11,6 +11,8 @@ namespace skulk::import {
 std::optional<bool> truth_of(const Property& property);
 /// Whether a property is true, or is a mark that has no value.
 bool is_set(const Property& property);
+/// Its text, or its number as one. Empty if it holds something else.
+std::string words_of(const Property& property);
 /// What a thing can be called for its properties: `NAME:VALUE` for each, and `NAME` for each that is set.
 std::vector<std::string> traits_of(const std::vector<Property>& properties);
 
@@ -53,6 +55,8 @@ class Properties {
   std::optional<bool> flag(std::string_view name);
   /// Copies it into an object of a level, if it is there.
   void copy_number(std::string_view name, JsonValue& object);
+  /// The same for a flag, if it is true.
+  void copy_flag(std::string_view name, JsonValue& object);
   /// The same for each field that the table marks as imported, but for one that the caller works out itself.
   void copy_numbers(const ObjectSpec& spec, JsonValue& object, std::string_view except = {});
   [[noreturn]] void fail(const Property& property, std::string cause, const std::string& fix) const;

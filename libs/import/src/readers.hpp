@@ -20,8 +20,11 @@ class LdtkProject {
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   /// A name may be left out if there is only one level, and its world's if only one has such a level.
   [[nodiscard]] std::size_t find(const std::optional<std::string>& name) const;
-  /// A tile is a cell of the first of the layers that `solid` names, or else of the project's usual grid.
-  [[nodiscard]] Drawing read(std::size_t level, const std::vector<std::string>& solid) const;
+  /// How high a level is stacked.
+  [[nodiscard]] double depth(std::size_t level) const;
+  /// Several levels are read as storeys. A tile is a cell of the first of the layers that `solid` names, or else of the
+  /// project's usual grid.
+  [[nodiscard]] Drawing read(const std::vector<std::size_t>& levels, const std::vector<std::string>& solid) const;
 
  private:
   std::string file_;

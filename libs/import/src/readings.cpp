@@ -148,6 +148,7 @@ std::vector<Part> Readings::parts(const Layer& layer, const Item& item, std::opt
   std::optional<Reading> whole = own(item);
   if (gives(whole, Role::kIgnored) || gives(of_layer(layer), Role::kIgnored))
     return {{{Role::kIgnored, Basis::kClass, true}}};
+  if (const auto claim = claims_.find({&layer, &item}); claim != claims_.end()) return {{{claim->second}}};
   if (inherited && overrides(item.properties, *inherited)) inherited.reset();
   // A crate that collides is not one of the guards whose layer it is in.
   if (whole && inherited && !is_ground(inherited->role) && !item.kind.empty() && !inherited->is_told) inherited.reset();

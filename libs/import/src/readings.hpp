@@ -23,6 +23,13 @@ struct Part {
   const Thing* shape = nullptr;  ///< One of its collision shapes, or null for the whole of it.
 };
 
+/// A role for a tile or a thing in a layer, which says nothing else of itself.
+struct Claim {
+  const Layer* layer = nullptr;
+  const void* item = nullptr;
+  Role role = Role::kKey;
+};
+
 /// Decides what each layer, tile and thing of a drawing is. The drawing must outlive it.
 class Readings {
  public:
@@ -35,6 +42,8 @@ class Readings {
   /// None for what has no role. What is ignored has one part, with that role.
   [[nodiscard]] std::vector<Part> parts(const Layer& layer, const Thing& thing) const;
   [[nodiscard]] std::vector<Part> parts(const Layer& layer, const TileKind& tile) const;
+
+  void claim(const Claim& claim) { claims_[{claim.layer, claim.item}] = claim.role; }
 
   [[nodiscard]] bool has_solid_option() const { return !solids_.empty(); }
   /// Whether a layer of tiles is the floor only for its name. Such a map was not drawn with Skulk in mind, so what
@@ -66,6 +75,7 @@ class Readings {
   bool is_only_named_solid_ = false;
   bool is_all_paint_floor_ = false;
   std::map<const Layer*, LayerFacts> layers_;
+  std::map<std::pair<const Layer*, const void*>, Role> claims_;
 };
 
 }  // namespace skulk::import

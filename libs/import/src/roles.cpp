@@ -5,14 +5,20 @@
 namespace skulk::import {
 namespace {
 
-constexpr std::array kNames{"wall",      "fence",  "floor",  "curtain",   "cover",       "shadow",
-                            "forbidden", "player", "goal",   "objective", "distraction", "alarm",
-                            "noise",     "guard",  "camera", "patrol",    "ignore"};
-constexpr std::array<std::pair<std::string_view, Role>, 5> kOtherNames{{{"solid", Role::kWall},
-                                                                        {"collision", Role::kWall},
-                                                                        {"start", Role::kPlayer},
-                                                                        {"playerstart", Role::kPlayer},
-                                                                        {"waypoint", Role::kPatrol}}};
+constexpr std::array kNames{"wall", "fence",     "floor",       "curtain", "cover", "shadow", "forbidden", "player",
+                            "goal", "objective", "distraction", "alarm",   "noise", "guard",  "camera",    "patrol",
+                            "key",  "switch",    "timer",       "door",    "link",  "ignore"};
+/// A last `s` is taken off a name before it is looked for here.
+constexpr std::array<std::pair<std::string_view, Role>, 10> kOtherNames{{{"solid", Role::kWall},
+                                                                         {"collision", Role::kWall},
+                                                                         {"start", Role::kPlayer},
+                                                                         {"playerstart", Role::kPlayer},
+                                                                         {"waypoint", Role::kPatrol},
+                                                                         {"switche", Role::kSwitch},
+                                                                         {"stair", Role::kLink},
+                                                                         {"ladder", Role::kLink},
+                                                                         {"vent", Role::kLink},
+                                                                         {"lift", Role::kLink}}};
 
 }  // namespace
 
@@ -29,7 +35,7 @@ std::string_view without_number(std::string_view name) {
   return name.substr(0, name.find_last_not_of("0123456789 _-#.()") + 1);
 }
 
-std::optional<Role> role_of(std::string_view kind) {
+std::optional<Role> any_role_of(std::string_view kind) {
   std::string name = plain(kind);
   if (name.ends_with('s')) name.pop_back();
   for (std::size_t i = 0; i < static_cast<std::size_t>(Role::kIgnored); ++i) {
@@ -39,6 +45,16 @@ std::optional<Role> role_of(std::string_view kind) {
     if (name == other) return role;
   }
   return std::nullopt;
+}
+
+std::optional<Role> role_of(std::string_view kind) {
+  const std::optional<Role> role = any_role_of(kind);
+  return role < Role::kKey ? role : std::nullopt;
+}
+
+std::optional<Role> mechanism_of(std::string_view kind) {
+  const std::optional<Role> role = any_role_of(kind);
+  return role >= Role::kKey ? role : std::nullopt;
 }
 
 const char* name_of(Role role) { return kNames[static_cast<std::size_t>(role)]; }

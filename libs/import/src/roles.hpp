@@ -6,7 +6,8 @@
 
 namespace skulk::import {
 
-/// What a class stands for in a level. Those up to `kForbidden` are kinds of ground.
+/// What a class stands for in a level. Those up to `kForbidden` are kinds of ground, and those from `kKey` are
+/// mechanisms.
 enum class Role {
   kWall,
   kFence,
@@ -24,6 +25,11 @@ enum class Role {
   kGuard,
   kCamera,
   kPatrol,
+  kKey,
+  kSwitch,
+  kTimer,
+  kDoor,
+  kLink,
   kIgnored  ///< Only `--as` gives this.
 };
 
@@ -33,13 +39,23 @@ inline bool bounds_movement(Role role) { return role <= Role::kFloor; }
 inline bool is_watcher(Role role) { return role == Role::kGuard || role == Role::kCamera; }
 /// Whether it means nothing until something refers to it.
 inline bool is_place(Role role) { return role == Role::kNoise || role == Role::kPatrol; }
+inline bool is_fact(Role role) { return role == Role::kObjective || (role >= Role::kKey && role <= Role::kTimer); }
+/// Whether it may have an `if` and an `unless`.
+inline bool takes_condition(Role role) {
+  return role != Role::kFloor && role != Role::kForbidden && role != Role::kPlayer && role != Role::kTimer &&
+         !is_place(role);
+}
 
 /// A name in lower case, without the marks that editors put between words.
 std::string plain(std::string_view name);
 /// A name without the number that an editor puts after a copy's.
 std::string_view without_number(std::string_view name);
-/// The role of a class, in the singular or the plural.
+/// The role of a class, in the singular or the plural. It is never a mechanism.
 std::optional<Role> role_of(std::string_view kind);
+/// The mechanism that a class is called after. That alone gives it no role: see `mechanisms.hpp`.
+std::optional<Role> mechanism_of(std::string_view kind);
+/// Either of those.
+std::optional<Role> any_role_of(std::string_view kind);
 const char* name_of(Role role);
 
 }  // namespace skulk::import

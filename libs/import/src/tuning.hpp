@@ -22,6 +22,12 @@ inline constexpr double kFlattestSkew = 1e-6;
 
 /// In tiles: the width of a solid that is drawn as a line. A wider one narrows the doors beside it.
 inline constexpr double kLineWidth = 0.1;
+/// In metres: the least width of an alarm that is drawn as a strip or a line. A narrower one could be stepped over.
+inline constexpr double kTripwireWidth = 0.5;
+/// In tiles: how far past a door's end a wall is looked for. With more, a door could be turned to meet a far wall.
+inline constexpr double kBeyondDoorPost = 0.05;
+/// In tiles. An area is a disc if the discs in it and across it differ in radius by no more than this.
+inline constexpr double kRoundEnough = 0.25;
 /// The sides of the polygon that stands for an ellipse. More follow the curve better, and are slower to solve.
 inline constexpr int kEllipseSides = 32;
 /// In metres: the range of a noise that gives none. An editor has no routines, so every distraction needs a noise.
@@ -40,9 +46,7 @@ inline constexpr double kWalkPerMinuteAllowed = 40;
 
 /// In tiles. A camera that is larger both ways is likely the game's own.
 inline constexpr double kLargestCamera = 2.5;
-/// In tiles. A shape is reported as no disc if the discs in it and across it differ in radius by more than this.
-inline constexpr double kRoundEnough = 0.25;
-/// That report becomes a warning if the disc across the shape has this many times the radius of the disc that counts.
+/// A line that becomes a disc is warned of if the disc across it has this many times the radius of the one that counts.
 inline constexpr double kShrinkageWarnedOf = 3;
 /// In degrees. An object's rotation and its `facing` are reported if they differ by more.
 inline constexpr double kFacingsAgree = 1;

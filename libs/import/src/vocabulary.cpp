@@ -27,7 +27,8 @@ void add_imported_keys(const ObjectSpec& spec, std::set<std::string>& keys) {
 const std::vector<std::string>& our_properties() {
   static const std::vector<std::string> all = [] {
     // The importers read these in ways of their own. The rest are numbers, which are copied into the level.
-    std::set<std::string> names{"expect", "id", "loop", "name", "needed", "next", "noise", "patrol"};
+    std::set<std::string> names{"expect", "face",  "from",    "guards", "id",   "if",     "loop", "name",   "needed",
+                                "next",   "noise", "one_way", "patrol", "shut", "storey", "to",   "toggle", "unless"};
     add_imported_keys(fields::table().level, names);
     return std::vector(names.begin(), names.end());
   }();
@@ -43,6 +44,7 @@ std::optional<std::string> our_property(std::string_view name) {
 
 /// Whatever is called after a role has that role's defaults.
 std::string defaults_key(std::string_view name) {
+  // A ladder and a lift are both links, but each has defaults of its own.
   const std::optional<Role> role = role_of(name);
   return role ? name_of(*role) : plain(name);
 }
@@ -145,9 +147,9 @@ void Vocabulary::add(std::string_view theirs, std::string_view ours, Problem pla
   if (key.empty()) refuse_name(std::move(place), "a name is missing", "write THEIRS=OURS, as in Enemy=guard");
   const std::size_t slash = ours.find('/');
   const bool is_ignored = plain(ours) == "ignore" || plain(ours) == "ignored";
-  const std::optional<Role> role = is_ignored ? Role::kIgnored : role_of(ours);
-  // `patrol` and `noise` are both roles and properties.
-  const std::optional<std::string> property = our_property(ours.substr(0, slash));
+  const std::optional<Role> role = is_ignored ? Role::kIgnored : any_role_of(ours);
+  // `patrol` and `noise` are both roles and properties. `guards` is only the role here.
+  const std::optional<std::string> property = role == Role::kGuard ? std::nullopt : our_property(ours.substr(0, slash));
   if (!role && !property) {
     Names names;
     for (int i = 0; i <= static_cast<int>(Role::kIgnored); ++i) names.add(name_of(static_cast<Role>(i)));
