@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/field_table.hpp"
 
 namespace studio {
 namespace {
@@ -23,6 +25,55 @@ std::string list_of(const Polygon& points) {
 }
 
 std::string whole_degrees(Degrees angle) { return to_json(std::round(angle.value)); }
+
+/// The member that puts a thing on a storey, with a comma before it. It is empty if the thing would be there anyway.
+std::string storey_member(const Layout& layout, std::size_t storey, std::size_t usual = 0) {
+  return storey == usual ? "" : joined(", \"storey\": ", json_quoted(layout.storeys[storey].name));
+}
+
+/// A point of a patrol that comes after one on the storey `before`.
+std::string waypoint_at(const Layout& layout, Vec2 at, std::size_t before) {
+  const std::size_t storey = layout.storey_at(at);
+  const std::string point = to_json(at - layout.offset(storey));
+  return storey == before ? point : joined("{\"at\": ", point, storey_member(layout, storey, before), "}");
+}
+
+/// The same for a step of a routine.
+std::string move_to(const Layout& layout, Vec2 at, std::size_t before) {
+  const std::size_t storey = layout.storey_at(at);
+  return joined("{\"move\": ", to_json(at - layout.offset(storey)), storey_member(layout, storey, before), "}");
+}
+
+/// Takes the player or the goal to a place. A goal that has a shape keeps it.
+Edited put_at(const JsonText& level, const Layout& layout, const std::string& part, const char* key, Vec2 place) {
+  const std::size_t storey = layout.storey_at(place);
+  const Vec2 at = place - layout.offset(storey);
+  const Items items(level.root());
+  const Item* item = items.holding({part});
+  JsonText moved = item != nullptr && item->is_shape() ? shift(level, {{part}}, at - item->area.centre)
+                                                       : level.set({part, key}, to_json(at));
+  if (layout.storey_of(level.root()[part]) != storey)
+    moved = moved.set({part, "storey"}, json_quoted(layout.storeys[storey].name));
+  return {std::move(moved), {{part}}};
+}
+
+/// A waypoint or a move gives its storey to those after it, so the next must name that once this one is gone.
+JsonText remove_keeping_storeys(const JsonText& level, const Path& path) {
+  const Json& gone = level.root().at(path);
+  const bool is_move = path.size() == 3 && equal_ignoring_case(path.front(), "routines");
+  if (gone["storey"].text.empty() || (!is_move && object_spec_at(path) != &fields::table().waypoint))
+    return level.remove(path);
+  const Path list(path.begin(), path.end() - 1);
+  const std::vector<Json>& all = level.root().at(list).children;
+  const auto next = std::find_if(all.begin(), all.end(), [&](const Json& other) {
+    return other.begin > gone.begin && (!is_move || other["move"].exists());
+  });
+  if (next == all.end() || !(*next)["storey"].text.empty()) return level.remove(path);
+  const JsonText as_object = next->kind == Json::Kind::kObject
+                                 ? level
+                                 : level.set(list / next->key, joined("{\"at\": ", level.source_of(*next), "}"));
+  return as_object.set(list / next->key / "storey", level.source_of(gone["storey"])).remove(path);
+}
 
 }  // namespace
 
@@ -47,8 +98,8 @@ std::vector<Grip> grips_of(const Item& item) {
         {Grip::Kind::kWidth, at + direction(item.facing + item.eyes->fov * 0.5) * (0.7 * item.eyes->range)});
   }
   // An item's own place is no grip: a drag there moves all of it.
-  for (std::size_t pin = item.is_shape() ? 0 : 1; pin < item.pins.size(); ++pin) {
-    if (item.is_shape() || item.pins[pin].at() != at) grips.push_back({Grip::Kind::kPin, item.pins[pin].at(), pin});
+  for (std::size_t pin = 0; pin < item.pins.size(); ++pin) {
+    if (item.has_corners() || item.pins[pin].at() != at) grips.push_back({Grip::Kind::kPin, item.pins[pin].at(), pin});
   }
   if (item.area.radius > 0 && item.kind != Item::Kind::kPlayer)
     grips.push_back({Grip::Kind::kRadius, at + Vec2{item.area.radius, 0}});
@@ -60,8 +111,10 @@ JsonText drag_grip(const JsonText& level, const Item& item, const Grip& grip, Ve
   const Vec2 way = to - item.area.centre;
   const auto tenths = [](double metres) { return to_json(std::round(10 * metres) / 10); };
   switch (grip.kind) {
-    case Grip::Kind::kPin:
-      return level.with_numbers({{item.pins[grip.pin].x, to.x}, {item.pins[grip.pin].y, to.y}});
+    case Grip::Kind::kPin: {
+      const Pin& pin = item.pins[grip.pin];
+      return level.with_numbers({{pin.x, to.x - pin.offset.x}, {pin.y, to.y - pin.offset.y}});
+    }
     case Grip::Kind::kRadius:
       return level.set(item.path / "radius", tenths(length(way)));
     case Grip::Kind::kEarshot:
@@ -84,24 +137,29 @@ JsonText shift(const JsonText& level, const std::vector<Path>& selection, Vec2 b
   return level.with_numbers(std::move(numbers));
 }
 
-std::optional<Edited> place(const JsonText& level, Tool tool, Vec2 from, Vec2 to) {
+std::optional<Edited> place(const JsonText& level, const Layout& layout, Tool tool, Vec2 from, Vec2 to) {
+  if (tool == Tool::kPlayer) return put_at(level, layout, "player", "start", to);
+  if (tool == Tool::kGoal) return put_at(level, layout, "goal", "at", to);
+  const std::size_t storey = layout.storey_at(from);
+  const std::size_t heard_on = layout.storey_at(to);
+  const std::string noise_at = from == to ? ""
+                                          : joined("\"at\": ", to_json(to - layout.offset(heard_on)),
+                                                   storey_member(layout, heard_on, storey), ", ");
+  const std::string end = storey_member(layout, storey) + "}";
+  from = from - layout.offset(storey);
+  to = to - layout.offset(storey);
   const auto named = [&](const char* stem, const std::string& more) {
-    return joined("{\"id\": ", json_quoted(fresh_id(level.root(), stem)), ", \"at\": ", to_json(from), more, "}");
+    return joined("{\"id\": ", json_quoted(fresh_id(level.root(), stem)), ", \"at\": ", to_json(from), more, end);
   };
   const std::string gaze = from == to ? ""
                                       : joined(", \"facing\": ", whole_degrees(heading(to - from)),
                                                ", \"range\": ", to_json(std::round(10 * distance(from, to)) / 10));
   switch (tool) {
-    case Tool::kPlayer:
-      return Edited{level.set({"player", "start"}, to_json(to)), {{"player"}}};
-    case Tool::kGoal:
-      return Edited{level.set({"goal", "at"}, to_json(to)), {{"goal"}}};
     case Tool::kObjective:
       return append(level, {"objectives"}, named("objective", joined(", \"hold\": ", kNewHold)));
     case Tool::kDistraction:
       return append(level, {"distractions"},
-                    named("noise", joined(", \"noise\": {", from == to ? "" : joined("\"at\": ", to_json(to), ", "),
-                                          "\"range\": ", kNewEarshot, "}")));
+                    named("noise", joined(", \"noise\": {", noise_at, "\"range\": ", kNewEarshot, "}")));
     case Tool::kGuard:
       return append(level, {"guards"}, named("guard", gaze));
     case Tool::kCamera:
@@ -117,52 +175,73 @@ std::optional<Edited> place(const JsonText& level, Tool tool, Vec2 from, Vec2 to
                  : tool == Tool::kCover ? "cover"
                                         : "shadows"},
                 joined("{\"rect\": [", to_json(box.low.x), ", ", to_json(box.low.y), ", ", to_json(box.high.x), ", ",
-                       to_json(box.high.y), "]}"));
+                       to_json(box.high.y), "]", end));
 }
 
-Edited add_polygon_wall(const JsonText& level, const Polygon& corners) {
-  return append(level, {"walls"}, joined("{\"polygon\": ", list_of(corners), "}"));
+Edited add_polygon_wall(const JsonText& level, const Layout& layout, const Polygon& corners) {
+  const std::size_t storey = layout.storey_at(corners.front());
+  Polygon within;
+  for (const Vec2 corner : corners) within.push_back(corner - layout.offset(storey));
+  return append(level, {"walls"}, joined("{\"polygon\": ", list_of(within), storey_member(layout, storey), "}"));
 }
 
-JsonText add_corner(const JsonText& level, const Item& item, Vec2 at) {
-  const Polygon& points = item.is_shape() ? item.outline : item.patrol;
-  if (points.size() < 2 || item.kind == Item::Kind::kDoor || !(*item.value)["patrol"].text.empty()) return level;
+JsonText add_corner(const JsonText& level, const Layout& layout, const Item& item, Vec2 at) {
+  std::vector<Pin> pins(item.pins.begin(), item.pins.begin() + std::ssize(item.outline));
+  for (const Waypoint& stop : item.patrol) pins.push_back(stop.pin);
+  if (pins.size() < 2 || item.kind == Item::Kind::kDoor || !(*item.value)["patrol"].text.empty()) return level;
+  const std::size_t storey = item.is_shape() ? pins.front().storey : layout.storey_at(at);
   std::pair<double, std::size_t> nearest{kInfinity, 0};
-  for (std::size_t i = 0; i < points.size(); ++i)
-    nearest = std::min(nearest, {distance_squared(Segment{points[i], points[(i + 1) % points.size()]}, at), i + 1});
-  if (!item.is_shape()) return level.insert(patrol_list(item), to_json(at), nearest.second);
+  for (std::size_t i = 0; i < pins.size(); ++i) {
+    // Of a leg from storey to storey, only the end that is on this one counts.
+    const Pin& next = pins[(i + 1) % pins.size()];
+    const Pin& from = pins[i].storey == storey ? pins[i] : next;
+    const Pin& to = next.storey == storey ? next : from;
+    if (from.storey == storey) nearest = std::min(nearest, {distance_squared(Segment{from.at(), to.at()}, at), i + 1});
+  }
+  if (nearest.second == 0) return level;
+  if (!item.is_shape())
+    return level.insert(patrol_list(item), waypoint_at(layout, at, pins[nearest.second - 1].storey), nearest.second);
+  Polygon points;
+  for (const Pin& pin : pins) points.push_back({pin.x->number, pin.y->number});
   const JsonText polygon = (*item.value)["rect"].exists()
                                ? level.set(item.path / "polygon", list_of(points)).remove(item.path / "rect")
                                : level;
-  return polygon.insert(item.path / "polygon", to_json(at), nearest.second);
+  return polygon.insert(item.path / "polygon", to_json(at - layout.offset(storey)), nearest.second);
 }
 
 JsonText remove_corner(const JsonText& level, const Item& item, std::size_t pin) {
   const Path list = item.is_shape() ? item.path / "polygon" : patrol_list(item);
   const std::vector<Json>& points = level.root().at(list).children;
   for (const Json& point : points) {
-    if (point.children.data() == item.pins[pin].x && points.size() > (item.is_shape() ? 3 : 2))
-      return level.remove(list / point.key);
+    const Json& at = point.kind == Json::Kind::kObject ? point["at"] : point;
+    if (at.children.data() == item.pins[pin].x && points.size() > (item.is_shape() ? 3 : 2))
+      return remove_keeping_storeys(level, list / point.key);
   }
   return level;
 }
 
-JsonText add_waypoint(const JsonText& level, const Item& guard, Vec2 at) {
+JsonText add_waypoint(const JsonText& level, const Layout& layout, const Item& guard, Vec2 at) {
   const std::string& routine = (*guard.value)["patrol"].text;
+  const std::size_t before = guard.patrol.empty() ? layout.storey_of(*guard.value) : guard.patrol.back().pin.storey;
   if (!routine.empty())
-    return level.insert({"routines", routine.substr(0, routine.find('.'))}, joined("{\"move\": ", to_json(at), "}"));
-  return guard.patrol.empty() ? level.set(patrol_list(guard), list_of({guard.area.centre, at}))
-                              : level.insert(patrol_list(guard), to_json(at));
+    return level.insert({"routines", routine.substr(0, routine.find('.'))}, move_to(layout, at, before));
+  const std::string point = waypoint_at(layout, at, before);
+  return guard.patrol.empty()
+             ? level.set(patrol_list(guard),
+                         joined("[", to_json(guard.area.centre - layout.offset(before)), ", ", point, "]"))
+             : level.insert(patrol_list(guard), point);
 }
 
-JsonText add_reaction(const JsonText& level, const Item& distraction, const Item& guard, Vec2 to) {
+JsonText add_reaction(const JsonText& level, const Layout& layout, const Item& distraction, const Item& guard,
+                      Vec2 to) {
   std::string name = joined(guard.label(), " hears ", distraction.label());
   std::replace(name.begin(), name.end(), '.', ' ');
   const Json& patrol = (*guard.value)["patrol"];
   const std::string next = !patrol.text.empty() ? patrol.text : guard.patrol.empty() ? "stop" : guard.label();
-  const std::string steps = joined(
-      "[{\"move\": ", to_json(to), "}, {\"wait\": ", kNewReactionWait, "}, {\"move\": ", to_json(guard.area.centre),
-      "}, {\"face\": ", whole_degrees(guard.facing), ", \"next\": ", json_quoted(next), "}]");
+  const std::string steps =
+      joined("[", move_to(layout, to, layout.storey_of(*guard.value)), ", {\"wait\": ", kNewReactionWait, "}, ",
+             move_to(layout, guard.area.centre, layout.storey_at(to)), ", {\"face\": ", whole_degrees(guard.facing),
+             ", \"next\": ", json_quoted(next), "}]");
   return level.set({"routines", name}, steps).set(guard.path / "on" / distraction.label(), json_quoted(name));
 }
 
@@ -170,7 +249,7 @@ JsonText remove_all(JsonText level, std::vector<Path> selection) {
   // From the end, so that the places of the others stay true.
   std::sort(selection.begin(), selection.end(),
             [&](const Path& a, const Path& b) { return level.root().at(a).begin > level.root().at(b).begin; });
-  for (const Path& path : selection) level = level.remove(path);
+  for (const Path& path : selection) level = remove_keeping_storeys(level, path);
   return level;
 }
 

@@ -41,15 +41,17 @@ std::vector<Grip> grips_of(const Item& item);
 JsonText drag_grip(const JsonText& level, const Item& item, const Grip& grip, Vec2 to);
 JsonText shift(const JsonText& level, const std::vector<Path>& selection, Vec2 by);
 
+// Places are on the map, and are written in the coordinates of the storey that they fall on.
+
 /// What a drag with a tool that places things makes. Nothing, for a shape with no area.
-std::optional<Edited> place(const JsonText& level, Tool tool, Vec2 from, Vec2 to);
-Edited add_polygon_wall(const JsonText& level, const Polygon& corners);
+std::optional<Edited> place(const JsonText& level, const Layout& layout, Tool tool, Vec2 from, Vec2 to);
+Edited add_polygon_wall(const JsonText& level, const Layout& layout, const Polygon& corners);
 /// On the nearest edge of a shape or a patrol. A rect becomes a polygon.
-JsonText add_corner(const JsonText& level, const Item& item, Vec2 at);
+JsonText add_corner(const JsonText& level, const Layout& layout, const Item& item, Vec2 at);
 JsonText remove_corner(const JsonText& level, const Item& item, std::size_t pin);
-JsonText add_waypoint(const JsonText& level, const Item& guard, Vec2 at);
+JsonText add_waypoint(const JsonText& level, const Layout& layout, const Item& guard, Vec2 at);
 /// The guard goes to a place, waits, and goes back to what it was doing.
-JsonText add_reaction(const JsonText& level, const Item& distraction, const Item& guard, Vec2 to);
+JsonText add_reaction(const JsonText& level, const Layout& layout, const Item& distraction, const Item& guard, Vec2 to);
 
 JsonText remove_all(JsonText level, std::vector<Path> selection);
 /// As a level that has only those.

@@ -42,6 +42,7 @@ bool wants_text(const Path& owner, const std::string& key, const std::string& ty
   if (holder != nullptr && holder->type == FieldType::kReactions) return typed != "null";
   const FieldSpec* field = field_spec_at(owner / key);
   if (field == nullptr) return key == "$schema";
+  if (field->type == FieldType::kFacts) return typed != "null" && !typed.starts_with('[') && !typed.starts_with('"');
   const bool is_text = !field->is_list && (field->type == FieldType::kText || field->type == FieldType::kId);
   return is_text && !(field->is_nullable && typed == "null");
 }

@@ -1,6 +1,7 @@
 #include "level/items.hpp"
 
 #include <cassert>
+#include <map>
 
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
@@ -18,87 +19,156 @@ double number_in(const Json& object, const FieldSpec& field) {
   return std::clamp(object[field.key].number_or(usual != nullptr ? *usual : 0), range.least, range.most);
 }
 
-void add_pin(const Json& point, Item& item) {
-  if (point.is_point()) item.pins.push_back({point.children.data(), &point.children[1]});
-}
+/// The name of the routine that a name such as `lobby.turn` is in.
+std::string routine_of(const std::string& step) { return step.substr(0, step.find('.')); }
 
-void read_shape(const Json& value, Item& item) {
-  const std::vector<Json>& rect = value["rect"].children;
-  if (rect.size() == 4 &&
-      std::all_of(rect.begin(), rect.end(), [](const Json& one) { return one.kind == Json::Kind::kNumber; }))
-    item.pins = {{rect.data(), &rect[1]}, {&rect[2], &rect[1]}, {&rect[2], &rect[3]}, {rect.data(), &rect[3]}};
-  for (const Json& corner : value["polygon"].children) add_pin(corner, item);
-  add_pin(value["from"], item);
-  add_pin(value["to"], item);
-  for (const Pin& pin : item.pins) item.outline.push_back(pin.at());
-}
-
-/// The routine that a name such as `lobby.turn` is in.
-const Json& routine_named(const Json& level, const std::string& name) {
-  return level["routines"][name.substr(0, name.find('.'))];
-}
-
-void read_watcher(const Json& level, const Json& value, const ObjectSpec& spec, Item& item) {
-  const Json& patrol = value["patrol"];
-  for (const Json& point : (patrol.kind == Json::Kind::kObject ? patrol["points"] : patrol).children) {
-    add_pin(point, item);
-    if (point.is_point()) item.patrol.push_back(point.point());
-  }
-  for (const Json& step : routine_named(level, patrol.text).children) {
-    if (step["move"].is_point()) item.patrol.push_back(step["move"].point());
-  }
-  // No floor is wider than this, and a longer cone is slow to draw.
-  item.eyes = {{number_in(value, spec["fov"])},
-               std::min(number_in(value, spec["range"]), limits::kFloorSide),
-               item.kind == Kind::kCamera ? 0 : number_in(value, spec["touch"])};
-  const Vec2 at = item.pins.empty() ? Vec2{} : item.pins.front().at();
-  const auto elsewhere = std::find_if(item.patrol.begin(), item.patrol.end(), [&](Vec2 point) { return point != at; });
-  item.facing = {value["facing"].number_or(patrol.text.empty() && elsewhere != item.patrol.end()
-                                               ? heading(*elsewhere - at).value
-                                               : spec["facing"].default_number())};
-}
-
-Item read_item(const Json& level, Kind kind, Path path) {
-  const Json& value = level.at(path);
-  Item item{kind, std::move(path), &value};
-  if (item.is_shape()) {
-    read_shape(value, item);
-    return item;
-  }
-  for (const Json* place : {&value, &value["at"], &value["start"], &value["move"], &value["noise"]["at"]})
-    add_pin(*place, item);
-  const ObjectSpec* spec = object_spec_at(item.path);  // A spawn point is no object.
-  assert(spec != nullptr || kind == Kind::kSpawn);
-  if (spec != nullptr && kind >= Kind::kCamera) read_watcher(level, value, *spec, item);
-  if (item.pins.empty()) return item;
-  const FieldSpec* radius = spec != nullptr ? spec->find("radius") : nullptr;
-  item.area = {item.pins.front().at(), radius != nullptr ? number_in(value, *radius) : 0};
-  if (value["noise"].kind == Json::Kind::kObject)
-    item.earshot = {item.pins.back().at(), number_in(value["noise"], fields::table().noise["range"])};
-  return item;
-}
-
-void add_reflexes(const Json& level, const Item& guard, Items& items) {
-  std::vector<const Json*> owners{guard.value};
-  for (const Json& step : routine_named(level, (*guard.value)["patrol"].text).children) owners.push_back(&step);
-  for (const Json* owner : owners) {
-    for (const Json& reaction : (*owner)["on"].children) {
-      const auto cause = std::find_if(items.all.begin(), items.all.end(), [&](const Item& item) {
-        return (item.kind == Kind::kAlarm || item.kind == Kind::kDistraction) &&
-               equal_ignoring_case((*item.value)["id"].text, reaction.key);
-      });
-      if (cause == items.all.end() || reaction.text.empty()) continue;
-      const std::vector<Json>& steps = routine_named(level, reaction.text).children;
-      const auto move =
-          std::find_if(steps.begin(), steps.end(), [](const Json& step) { return step["move"].is_point(); });
-      items.reflexes.push_back({cause->area.centre, guard.area.centre,
-                                move != steps.end() ? std::optional((*move)["move"].point()) : std::nullopt});
+class ItemReader {
+ public:
+  ItemReader(const Json& level, const Layout& layout) : level_(level), layout_(layout) {
+    for (const Json& guard : level["guards"].children) {
+      if (!layout.storeys.empty()) follow(guard, layout.storey_of(guard));
     }
   }
-}
+
+  /// `storey` is the one that it is on unless it names another.
+  [[nodiscard]] Item read(Kind kind, Path path, std::size_t storey) const {
+    const Json& value = level_.at(path);
+    Item item{kind, std::move(path), &value};
+    storey = layout_.storey_of(value, storey);
+    const ObjectSpec* spec = object_spec_at(item.path);  // A spawn point is no object.
+    assert(spec != nullptr || kind == Kind::kSpawn);
+    if (kind <= Kind::kDoor || (spec != nullptr && spec->find("rect") != nullptr)) read_shape(storey, item);
+    if (kind <= Kind::kDoor) return item;
+    for (const Json* place : {&value, &value["at"], &value["start"], &value["move"]}) add_pin(*place, storey, item);
+    if (kind == Kind::kLink) {
+      for (const Json* end : {&value["from"], &value["to"]})
+        add_pin(point_in(*end), layout_.storey_of(*end, storey), item);
+    }
+    if (spec != nullptr && kind >= Kind::kCamera) read_watcher(*spec, storey, item);
+    const std::size_t heard_on = layout_.storey_of(value["noise"], storey);
+    add_pin(value["noise"]["at"], heard_on, item);
+    if (item.pins.empty()) return item;
+    const FieldSpec* radius = spec != nullptr ? spec->find("radius") : nullptr;
+    if (!item.is_shape()) item.area = {item.pins.front().at(), radius != nullptr ? number_in(value, *radius) : 0};
+    if (value["noise"].kind != Json::Kind::kObject) return item;
+    item.earshot = {value["noise"]["at"].is_point()
+                        ? item.pins.back().at()
+                        : item.area.centre + (layout_.offset(heard_on) - layout_.offset(storey)),
+                    number_in(value["noise"], fields::table().noise["range"])};
+    return item;
+  }
+
+  /// The moves of a routine, for a guard on a storey.
+  [[nodiscard]] std::vector<Waypoint> moves_of(const Json& routine, std::size_t storey) const {
+    std::vector<Waypoint> moves;
+    for (const Json& step : routine.children) {
+      if (!step["move"].is_point()) continue;
+      storey = layout_.storey_of(step, storey);
+      moves.push_back({pin_of(step["move"], storey), &step});
+    }
+    return moves;
+  }
+
+  /// That of the first guard who comes to it.
+  [[nodiscard]] std::size_t storey_of_routine(const Json& routine) const {
+    const auto found = routine_storeys_.find(&routine);
+    return found != routine_storeys_.end() ? found->second : 0;
+  }
+
+  void add_reflexes(const Item& guard, Items& items) const {
+    std::vector<const Json*> owners{guard.value};
+    for (const Json& step : routine_named((*guard.value)["patrol"].text).children) owners.push_back(&step);
+    for (const Json* owner : owners) {
+      for (const Json& reaction : (*owner)["on"].children) {
+        const auto cause = std::find_if(items.all.rbegin(), items.all.rend(), [&](const Item& item) {
+          return item.is_cause() && equal_ignoring_case((*item.value)["id"].text, reaction.key);
+        });
+        if (cause == items.all.rend() || reaction.text.empty()) continue;
+        const std::vector<Waypoint> moves = moves_of(routine_named(reaction.text), layout_.storey_of(*guard.value));
+        items.reflexes.push_back({cause->area.centre, guard.area.centre,
+                                  moves.empty() ? std::nullopt : std::optional(moves.front().pin.at())});
+      }
+    }
+  }
+
+ private:
+  /// A place is a point, or an object that has one.
+  static const Json& point_in(const Json& place) { return place.kind == Json::Kind::kObject ? place["at"] : place; }
+
+  [[nodiscard]] const Json& routine_named(const std::string& step) const {
+    return level_["routines"][routine_of(step)];
+  }
+
+  [[nodiscard]] Pin pin_of(const Json& point, std::size_t storey) const {
+    return {point.children.data(), &point.children[1], storey, layout_.offset(storey)};
+  }
+
+  void add_pin(const Json& point, std::size_t storey, Item& item) const {
+    if (point.is_point()) item.pins.push_back(pin_of(point, storey));
+  }
+
+  /// Notes the storey of each routine that a guard can come to.
+  void follow(const Json& guard, std::size_t storey) {
+    for (std::vector<const Json*> owners{&guard}; !owners.empty();) {
+      const Json& owner = *owners.back();
+      owners.pop_back();
+      std::vector<const Json*> names{&owner["patrol"], &owner["next"]};
+      for (const Json& reaction : owner["on"].children) names.push_back(&reaction);
+      for (const Json* name : names) {
+        const Json& routine = routine_named(name->text);
+        if (!routine_storeys_.emplace(&routine, storey).second) continue;
+        for (const Json& step : routine.children) owners.push_back(&step);
+      }
+    }
+  }
+
+  void read_shape(std::size_t storey, Item& item) const {
+    const Json& value = *item.value;
+    const std::vector<Json>& rect = value["rect"].children;
+    if (rect.size() == 4 &&
+        std::all_of(rect.begin(), rect.end(), [](const Json& one) { return one.kind == Json::Kind::kNumber; })) {
+      for (const auto& [x, y] : {std::pair(0, 1), {2, 1}, {2, 3}, {0, 3}})
+        item.pins.push_back({&rect[x], &rect[y], storey, layout_.offset(storey)});
+    }
+    for (const Json& corner : value["polygon"].children) add_pin(corner, storey, item);
+    add_pin(value["from"], storey, item);
+    add_pin(value["to"], storey, item);
+    for (const Pin& pin : item.pins) item.outline.push_back(pin.at());
+    if (item.is_shape()) item.area.centre = lerp(item.bounds().low, item.bounds().high, 0.5);
+  }
+
+  void read_watcher(const ObjectSpec& spec, std::size_t own_storey, Item& item) const {
+    const Json& value = *item.value;
+    const Json& patrol = value["patrol"];
+    item.patrol = moves_of(routine_named(patrol.text), own_storey);
+    std::size_t storey = own_storey;
+    for (const Json& place : (patrol.kind == Json::Kind::kObject ? patrol["points"] : patrol).children) {
+      storey = layout_.storey_of(place, storey);
+      if (!point_in(place).is_point()) continue;
+      add_pin(point_in(place), storey, item);
+      item.patrol.push_back({item.pins.back(), &place});
+    }
+    // No floor is wider than this, and a longer cone is slow to draw.
+    item.eyes = {{number_in(value, spec["fov"])},
+                 std::min(number_in(value, spec["range"]), limits::kFloorSide),
+                 item.kind == Kind::kCamera ? 0 : number_in(value, spec["touch"])};
+    const Vec2 at = item.pins.empty() ? Vec2{} : item.pins.front().at();
+    const auto elsewhere =
+        std::find_if(item.patrol.begin(), item.patrol.end(), [&](const Waypoint& stop) { return stop.pin.at() != at; });
+    item.facing = {value["facing"].number_or(patrol.text.empty() && elsewhere != item.patrol.end()
+                                                 ? heading(elsewhere->pin.at() - at).value
+                                                 : spec["facing"].default_number())};
+  }
+
+  const Json& level_;
+  const Layout& layout_;
+  std::map<const Json*, std::size_t> routine_storeys_;
+};
 
 bool is_hit(const Item& item, Vec2 place, double reach) {
-  if (!item.is_shape()) return distance(place, item.area.centre) <= std::max(reach, item.area.radius);
+  const auto is_near = [&](Vec2 centre) { return distance(place, centre) <= std::max(reach, item.area.radius); };
+  if (!item.is_shape())
+    return is_near(item.area.centre) || (item.kind == Kind::kLink && is_near(item.pins.back().at()));
   bool is_inside = false;
   for (std::size_t i = 0; i < item.outline.size(); ++i) {
     const Segment edge{item.outline[i], item.outline[(i + 1) % item.outline.size()]};
@@ -112,18 +182,25 @@ bool is_hit(const Item& item, Vec2 place, double reach) {
 
 }  // namespace
 
+Box Item::bounds() const {
+  Box box = is_shape() ? bounds_of(outline) : area.bounds();
+  if (kind == Kind::kLink) box.add(Disc{pins.back().at(), area.radius}.bounds());
+  return box;
+}
+
 std::string Item::label() const {
   if (kind == Kind::kPlayer || kind == Kind::kGoal || kind == Kind::kSpawn)
     return kind == Kind::kSpawn ? "spawn" : path.front();
   return kind == Kind::kStep || kind == Kind::kDoor ? "" : (*value)["id"].text;
 }
 
-Items::Items(const Json& level) {
-  const auto add = [&](Kind kind, Path path) {
-    if (Item item = read_item(level, kind, std::move(path)); !item.pins.empty()) all.push_back(std::move(item));
+Items::Items(const Json& level, Layout storeys) : layout(std::move(storeys)) {
+  const ItemReader reader(level, layout);
+  const auto add = [&](Kind kind, Path path, std::size_t storey = 0) {
+    if (Item item = reader.read(kind, std::move(path), storey); !item.pins.empty()) all.push_back(std::move(item));
   };
-  const auto add_list = [&](Kind kind, const Path& list) {
-    for (const Json& member : level.at(list).children) add(kind, list / member.key);
+  const auto add_list = [&](Kind kind, const Path& list, std::size_t storey = 0) {
+    for (const Json& member : level.at(list).children) add(kind, list / member.key, storey);
   };
   for (const auto& [kind, key] : {std::pair{Kind::kFloor, "floor"},
                                   {Kind::kRoom, "rooms"},
@@ -135,17 +212,23 @@ Items::Items(const Json& level) {
                                   {Kind::kObjective, "objectives"},
                                   {Kind::kAlarm, "alarms"},
                                   {Kind::kDistraction, "distractions"},
+                                  {Kind::kLink, "links"},
+                                  {Kind::kSwitch, "switches"},
+                                  {Kind::kKey, "keys"},
                                   {Kind::kCamera, "cameras"},
                                   {Kind::kGuard, "guards"}}) {
     add_list(kind, {key});
   }
-  for (const Json& routine : level["routines"].children) add_list(Kind::kStep, {"routines", routine.key});
-  add_list(Kind::kSpawn, {"squads", "spawns"});
+  for (const Json& routine : level["routines"].children) {
+    for (const Waypoint& move : reader.moves_of(routine, reader.storey_of_routine(routine)))
+      add(Kind::kStep, {"routines", routine.key, move.value->key}, move.pin.storey);
+  }
+  add_list(Kind::kSpawn, {"squads", "spawns"}, layout.storey_of(level["squads"]));
   add(Kind::kGoal, {"goal"});
   add(Kind::kPlayer, {"player"});
   std::stable_sort(all.begin(), all.end(), [](const Item& a, const Item& b) { return a.kind < b.kind; });
   for (const Item& item : all) {
-    if (item.eyes) add_reflexes(level, item, *this);
+    if (item.eyes) reader.add_reflexes(item, *this);
   }
 }
 
@@ -173,6 +256,10 @@ const ObjectSpec* object_spec_at(const Path& path) {
     const FieldSpec* field = object->find(path[depth++]);
     if (field == nullptr) return nullptr;
     if (field->type == FieldType::kRoutines) depth += 2;  // The routine's name, and the step's place in it.
+    // A patrol may be its points alone.
+    if (field->type == FieldType::kPatrol && depth < path.size() &&
+        path[depth].find_first_not_of("0123456789") == std::string::npos)
+      field = &(*field->object)["points"];
     if (field->is_list) ++depth;
     object = depth <= path.size() ? field->object : nullptr;
   }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "files/json_text.hpp"
+#include "level/layout.hpp"
 #include "skulk/level/field_spec.hpp"
 #include "skulk/level/level.hpp"
 #include "skulk/level/pose.hpp"
@@ -13,8 +13,17 @@ namespace studio {
 struct Pin {
   const Json* x;
   const Json* y;
+  std::size_t storey = 0;
+  Vec2 offset{};  ///< Of that storey.
 
-  [[nodiscard]] Vec2 at() const { return {x->number, y->number}; }
+  /// On the map.
+  [[nodiscard]] Vec2 at() const { return Vec2{x->number, y->number} + offset; }
+};
+
+/// A point of a patrol, or a `move` of a routine.
+struct Waypoint {
+  Pin pin;
+  const Json* value;
 };
 
 /// Something on the map. It is read from the text and not from the level, so that a level with mistakes can be shown
@@ -33,8 +42,11 @@ struct Item {
     kSpawn,
     kGoal,
     kObjective,
+    kLink,
     kAlarm,
     kDistraction,
+    kSwitch,
+    kKey,
     kPlayer,
     kCamera,
     kGuard
@@ -44,15 +56,21 @@ struct Item {
   Path path;
   const Json* value = nullptr;
   std::vector<Pin> pins{};  ///< All that moves with it. A shape's corners, or else its own place, come first.
-  Polygon outline{};        ///< Of a shape or a door.
-  Polygon patrol{};
-  Disc area{};
+  Polygon outline{};        ///< Of a shape, a door, or an area that is no disc.
+  std::vector<Waypoint> patrol{};
+  Disc area{};  ///< For a shape, only its middle. For a link, its first end.
   std::optional<Disc> earshot{};
   std::optional<Eyes> eyes{};
   Degrees facing{};
 
-  [[nodiscard]] bool is_shape() const { return kind <= Kind::kDoor; }
-  [[nodiscard]] Box bounds() const { return is_shape() ? bounds_of(outline) : area.bounds(); }
+  [[nodiscard]] bool is_shape() const { return !outline.empty(); }
+  /// Whether each of its pins can be dragged by itself, the first included.
+  [[nodiscard]] bool has_corners() const { return is_shape() || kind == Kind::kLink; }
+  /// Whether a guard may react to it.
+  [[nodiscard]] bool is_cause() const {
+    return kind == Kind::kObjective || (kind >= Kind::kAlarm && kind <= Kind::kKey);
+  }
+  [[nodiscard]] Box bounds() const;
   [[nodiscard]] std::string label() const;
 };
 
@@ -64,13 +82,15 @@ struct Reflex {
 };
 
 struct Items {
-  explicit Items(const Json& level);
+  /// With no layout, the storeys lie on top of one another.
+  explicit Items(const Json& level, Layout storeys = {});
 
   /// The topmost within `reach` of a place.
   [[nodiscard]] const Item* at(Vec2 place, double reach) const;
   /// The one that a path is, or is inside.
   [[nodiscard]] const Item* holding(const Path& path) const;
 
+  Layout layout;
   std::vector<Item> all;
   std::vector<Reflex> reflexes;
 };

@@ -168,7 +168,7 @@ void LevelEditor::refresh() {
   if (file().text() == asked_.text && source.path == asked_.file && source.warnings == asked_.warnings)
     return inspector_->show_soon();
   scene_.level = JsonText(file().text());
-  scene_.items = Items(scene_.level.root());
+  scene_.read_items();
   std::erase_if(scene_.selection, [&](const Path& path) { return !scene_.level.root().at(path).exists(); });
   inspector_->show_soon();
   ask();
@@ -189,7 +189,8 @@ void LevelEditor::take(const Answer& answer) {
     for (const auto& [path, named] : files_named_in(scene_.level.root(), asked_.file.parent_path())) inputs.add(named);
     file().set_inputs(std::move(inputs), !answer.world);
   }
-  const bool is_first_map = !scene_.world && answer.world && answer.world->level().map;
+  const bool is_first_map =
+      !scene_.world && answer.world && (answer.world->level().map || !answer.world->level().storeys.empty());
   if (answer.sketch && answer.sketch != scene_.answer.sketch) {
     growing_.stop();
     growing_.start();
@@ -197,6 +198,7 @@ void LevelEditor::take(const Answer& answer) {
   scene_.answer = answer;
   scene_.is_fresh = true;
   if (answer.world) scene_.world = answer.world;
+  if (!scene_.items.layout.storeys.empty()) scene_.read_items();
   // The waves of the analysis follow its strategies, so those are what is shown once they are known.
   scene_.strategy =
       answer.analysis && !answer.analysis->strategies.empty() ? std::optional<std::size_t>(0) : std::nullopt;

@@ -3,8 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "skulk/base/names.hpp"
-#include "skulk/report/draw_list.hpp"
+#include "level/map_shapes.hpp"
 #include "theme.hpp"
 
 namespace studio {
@@ -15,103 +14,10 @@ using drawing::Pass;
 using drawing::Shape;
 
 constexpr std::size_t kMostLabels = 60;
-/// A smaller cone is drawn as if no wall stopped it, which is much quicker and looks the same.
-constexpr double kLeastClippedConePixels = 20;
+/// From a storey's floor down to the foot of its name.
+constexpr double kStoreyNamePixels = 20;
 /// A shorter line has no room for an arrow's head.
 constexpr double kLeastArrowPixels = 24;
-/// Of what is not there at this moment, or may be out of date.
-constexpr double kFaintOpacity = 0.35;
-
-/// None for a room, which is only a name for some floor.
-std::optional<ShapeKind> shape_kind_of(const Item& item) {
-  switch (item.kind) {
-      // clang-format off
-    case Item::Kind::kRoom: return std::nullopt;
-    case Item::Kind::kFloor: return ShapeKind::kFloor;
-    case Item::Kind::kShadow: return ShapeKind::kShadow;
-    case Item::Kind::kCover: return ShapeKind::kCover;
-    case Item::Kind::kTrap: return ShapeKind::kTrap;
-    case Item::Kind::kDoor: return ShapeKind::kDoor;
-    case Item::Kind::kStep: return ShapeKind::kStep;
-    case Item::Kind::kSpawn: return ShapeKind::kSpawn;
-    case Item::Kind::kGoal: return ShapeKind::kGoal;
-    case Item::Kind::kObjective: return ShapeKind::kObjective;
-    case Item::Kind::kAlarm: return ShapeKind::kAlarm;
-    case Item::Kind::kDistraction: return ShapeKind::kDistraction;
-    case Item::Kind::kPlayer: return ShapeKind::kStart;
-    case Item::Kind::kCamera: return ShapeKind::kCamera;
-    case Item::Kind::kGuard: return ShapeKind::kGuard;
-    case Item::Kind::kWall: break;
-      // clang-format on
-  }
-  const std::string& blocks = (*item.value)["blocks"].text;
-  if (equal_ignoring_case(blocks, "movement")) return ShapeKind::kFence;
-  return equal_ignoring_case(blocks, "sight") ? ShapeKind::kCurtain : ShapeKind::kWall;
-}
-
-void add_cone(const MapScene& scene, const Eyes& eyes, const Pose& pose, const Box& view, double scale,
-              std::vector<Shape>& shapes) {
-  if (!Disc{pose.at, eyes.reach()}.bounds().overlaps(view)) return;
-  if (scene.world && eyes.range * scale > kLeastClippedConePixels) {
-    shapes.push_back({ShapeKind::kCone, {visible_area(scene.world->terrain(), eyes, pose)}});
-    return;
-  }
-  const int steps = 1 + static_cast<int>(eyes.fov.value / 10);
-  Polygon fan{pose.at};
-  for (int step = 0; step <= steps; ++step)
-    fan.push_back(pose.at + direction(pose.facing + eyes.fov * (1.0 * step / steps - 0.5)) * eyes.range);
-  shapes.push_back({ShapeKind::kCone, {fan}});
-}
-
-/// The route, and what the planner tried.
-void add_answer(const MapScene& scene, std::vector<Shape>& shapes) {
-  if (const Route& route = scene.route(); !route.empty()) {
-    Polygon line;
-    for (const Keyframe& keyframe : route) line.push_back(keyframe.at);
-    shapes.push_back({.kind = ShapeKind::kRoute, .paths = {line}, .opacity = scene.is_fresh ? 1 : kFaintOpacity});
-    shapes.push_back({ShapeKind::kPlayer, {}, {position_at(route, scene.tick), 0}});
-  }
-  if (!scene.answer.sketch || !scene.is_fresh) return;
-  const Sketch& sketch = *scene.answer.sketch;
-  const auto grown = [&](std::span<const Segment> tree) {
-    return drawing::as_paths(tree.first(static_cast<std::size_t>(scene.growth * static_cast<double>(tree.size()))));
-  };
-  shapes.push_back({ShapeKind::kTriangles, drawing::as_loops(sketch.triangles)});
-  shapes.push_back({ShapeKind::kTree, grown(sketch.tree)});
-  shapes.push_back({ShapeKind::kTreeAfterUse, grown(sketch.distracted_tree)});
-  for (const Vec2 midpoint : sketch.midpoints) shapes.push_back({ShapeKind::kMidpoint, {}, {midpoint, 0}});
-}
-
-/// The studio's draw list. It comes from the items and not from the level, so that a level with mistakes has one.
-std::vector<Shape> shapes_of(const MapScene& scene, const Box& view, double scale) {
-  std::vector<Shape> shapes;
-  // At the start guards are where the text says, so one that is dragged takes its cone along at once.
-  const bool is_played = scene.is_fresh && scene.answer.world && (scene.tick > 0 || scene.world->force() != nullptr);
-  for (const Item& item : scene.items.all) {
-    if (item.patrol.size() > 1) shapes.push_back({ShapeKind::kPatrol, drawing::as_loops({item.patrol})});
-    if (item.earshot) shapes.push_back({ShapeKind::kReaction, {Polygon{item.area.centre, item.earshot->centre}}});
-    if (item.eyes && !is_played) add_cone(scene, *item.eyes, {item.area.centre, item.facing}, view, scale, shapes);
-    const std::optional<ShapeKind> kind = shape_kind_of(item);
-    if (!kind || !item.bounds().padded(1).overlaps(view)) continue;
-    shapes.push_back({*kind, {item.outline}, item.area, item.is_shape() ? "" : item.label()});
-    if (item.eyes && scene.tick > 0) shapes.back().opacity = kFaintOpacity;
-  }
-  for (const Reflex& reflex : scene.items.reflexes) {
-    shapes.push_back({ShapeKind::kTrigger, {Polygon{reflex.from, reflex.guard}}});
-    if (reflex.goes_to) shapes.push_back({ShapeKind::kReaction, {Polygon{reflex.guard, *reflex.goes_to}}});
-  }
-  if (is_played) {
-    const Level& level = scene.world->level();
-    const std::vector<Pose> poses = poses_at(*scene.world, firings_of(level, scene.route()), scene.tick);
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-      add_cone(scene, level.guards[i].eyes, poses[i], view, scale, shapes);
-      shapes.push_back({drawing::kind_of(level.guards[i]), {}, {poses[i].at, 0}});
-    }
-  }
-  add_answer(scene, shapes);
-  drawing::sort_shapes(shapes);
-  return shapes;
-}
 
 double pixel_of(const QPainter& painter) { return 1 / painter.transform().m11(); }
 
@@ -143,16 +49,16 @@ void paint_heads(QPainter& painter, const Polygon& line) {
 /// With the painter's own pen and brush. A disc is grown by `gap_pixels`.
 void paint_form(QPainter& painter, const Shape& shape, double gap_pixels = 0) {
   const drawing::Style& style = shape.style();
-  if (style.form == drawing::Form::kDisc) {
+  if (shape.form() == drawing::Form::kDisc) {
     const double pixel = pixel_of(painter);
     const double radius = std::max(shape.disc.radius, style.least_radius_pixels * pixel) + gap_pixels * pixel;
     painter.drawEllipse(qt(shape.disc.centre), radius, radius);
     return;
   }
-  const bool has_heads =
-      shape.kind == ShapeKind::kPatrol || shape.kind == ShapeKind::kTrigger || shape.kind == ShapeKind::kReaction;
+  const bool has_heads = shape.kind == ShapeKind::kOneWay || shape.kind == ShapeKind::kPatrol ||
+                         shape.kind == ShapeKind::kTrigger || shape.kind == ShapeKind::kReaction;
   for (const Polygon& path : shape.paths) {
-    if (style.form == drawing::Form::kArea) {
+    if (shape.form() == drawing::Form::kArea) {
       painter.drawPolygon(qt(path));
     } else {
       painter.drawPolyline(qt(path));
@@ -197,7 +103,8 @@ QColor layer_colour(const MapScene& scene, const Maps& maps, const Spread* sprea
 }
 
 void paint_layer(QPainter& painter, const MapScene& scene) {
-  if (!scene.is_fresh || !scene.answer.analysis || scene.layer == Layer::kNone) return;
+  if (!scene.is_fresh || !scene.answer.analysis || scene.layer == Layer::kNone || scene.drawn_world() == nullptr)
+    return;
   const Maps& maps = scene.answer.analysis->maps;
   const auto own = std::find_if(maps.spreads.begin(), maps.spreads.end(), [&](const Spread& spread) {
     return spread.strategy == scene.strategy || scene.route().empty();
@@ -235,11 +142,35 @@ void paint_selection(QPainter& painter, const MapScene& scene) {
     if (item.earshot) paint_pass(painter, std::array{Shape{ShapeKind::kEarshot, {}, *item.earshot}}, Pass::kOnRequest);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(pen_of(ink::kSelection, 2));
-    paint_form(painter, {shape_kind_of(item).value_or(ShapeKind::kFloor), {item.outline}, item.area}, 4);
+    for (const Shape& outline : outlines_of(item)) paint_form(painter, outline, 4);
     painter.setBrush(Qt::white);
     for (const Grip& grip : chosen.size() == 1 ? grips_of(item) : std::vector<Grip>())
       painter.drawRect(QRectF(qt(grip.at) - QPointF(4, 4) * pixel, QSizeF(8, 8) * pixel));
   }
+}
+
+/// Under each storey's floor, since the labels of things reach over it.
+void paint_storey_names(QPainter& painter, const MapScene& scene) {
+  const Layout& layout = scene.items.layout;
+  if (layout.storeys.empty()) return;
+  std::vector<Box> floors(layout.storeys.size());
+  for (const Item& item : scene.items.all) {
+    if (item.kind == Item::Kind::kFloor) floors[item.pins.front().storey].add(item.bounds());
+  }
+  if (const World* world = scene.drawn_world()) {
+    const std::vector<drawing::View> views = drawing::views_of(world->level(), world->terrain());
+    for (std::size_t i = 0; i < floors.size(); ++i) floors[i].add(views[i].bounds);
+  }
+  const QTransform to_pixels = painter.transform();
+  painter.save();
+  painter.resetTransform();
+  painter.setFont(QFont(painter.font().family(), painter.font().pointSize() + 2, QFont::Bold));
+  painter.setPen(Qt::white);
+  for (std::size_t i = 0; i < floors.size(); ++i) {
+    const Vec2 corner = floors[i].empty() ? layout.offset(i) : floors[i].low;
+    painter.drawText(to_pixels.map(qt(corner)) + QPointF(0, kStoreyNamePixels), qt(layout.storeys[i].name).left(40));
+  }
+  painter.restore();
 }
 
 /// In pixels, since the plane is upside down to text. Those that would overlap are left out.
@@ -266,14 +197,19 @@ void paint_labels(QPainter& painter, const MapScene& scene, std::span<const Shap
     painter.drawEllipse(to_pixels.map(qt(*at)), 11, 11);
     label(*at, qt(problem.cause).left(90), Qt::white, ink::kRed);
   }
-  const auto is_named = [&](const Shape& shape) { return !shape.label.empty() && shape.disc.bounds().overlaps(view); };
+  const auto is_named = [&](const Shape& shape) {
+    return !(shape.label + shape.remark).empty() && shape.disc.bounds().overlaps(view);
+  };
   const bool is_crowded = static_cast<std::size_t>(std::ranges::count_if(shapes, is_named)) > kMostLabels;
   // The start comes last in the list, and must not lose its label to a guard's.
-  for (const bool guards : {false, true}) {
+  for (const bool minor : {false, true}) {
     for (const Shape& shape : shapes) {
       const bool is_guard = shape.kind == ShapeKind::kGuard || shape.kind == ShapeKind::kCamera;
-      if (is_guard == guards && is_named(shape) && !(is_crowded && is_guard))
-        label(shape.disc.centre, qt(shape.label).left(30), colour_of(shape.style().text), faded(Qt::white, 225));
+      const bool is_minor = is_guard || shape.label.empty();
+      if (is_minor != minor || !is_named(shape) || (is_crowded && is_minor)) continue;
+      const QString words = (qt(shape.label).left(30) + " " + qt(shape.remark).left(40)).trimmed();
+      label(shape.disc.centre, words, shape.style().text != 0 ? colour_of(shape.style().text) : ink::kGrey.darker(),
+            faded(Qt::white, 225));
     }
   }
   painter.setTransform(to_pixels);
@@ -287,11 +223,24 @@ const Route& MapScene::route() const {
              : answer.route;
 }
 
+const World* MapScene::drawn_world() const {
+  return world && items.layout.matches(world->level()) ? world.get() : nullptr;
+}
+
+void MapScene::read_items() {
+  items = Items(level.root(), is_dragging ? items.layout : layout_of(level.root(), world ? &world->level() : nullptr));
+}
+
 std::optional<Vec2> place_of_problem(const MapScene& scene, const Problem& problem) {
   const Path path = path_of(problem.key);
-  if (scene.level.root().at(path).is_point()) return scene.level.root().at(path).point();
+  const Json& value = scene.level.root().at(path);
+  const Json& point = value["at"].is_point() ? value["at"] : value;
   const Item* item = scene.items.holding(path);
-  return item != nullptr ? std::optional(lerp(item->bounds().low, item->bounds().high, 0.5)) : std::nullopt;
+  if (item == nullptr) return value.is_point() ? std::optional(value.point()) : std::nullopt;
+  for (const Pin& pin : item->pins) {
+    if (pin.x == point.children.data() && point.is_point()) return pin.at();
+  }
+  return item->area.centre;
 }
 
 void MapPainter::paint_ground(QPainter& painter, const MapScene& scene) {
@@ -326,6 +275,7 @@ void MapPainter::paint(QPainter& painter, const MapScene& scene, const Box& view
   paint_grid(painter, view, scale);
   paint_pass(painter, shapes, Pass::kMarks);
   paint_selection(painter, scene);
+  paint_storey_names(painter, scene);
   paint_labels(painter, scene, shapes, view);
 }
 

@@ -12,7 +12,7 @@ enum class Layer { kReachable, kWatched, kSafe, kWinning, kHeat, kNone };
 
 /// All that the map shows.
 struct MapScene {
-  explicit MapScene(const std::string& text) : level(text), items(level.root()) {}
+  explicit MapScene(const std::string& text) : level(text), items(level.root(), layout_of(level.root(), nullptr)) {}
 
   JsonText level;
   Items items;
@@ -23,10 +23,15 @@ struct MapScene {
   Layer layer = Layer::kReachable;
   std::optional<std::size_t> strategy;
   Tick tick = 0;
+  bool is_dragging = false;
   double growth = 1;  ///< The share of a planner's tree that is shown.
 
   /// The chosen strategy's, or else the solver's.
   [[nodiscard]] const Route& route() const;
+  /// The last world, or null if there is none that has its storeys where the items are.
+  [[nodiscard]] const World* drawn_world() const;
+  /// Reads the items again. Storeys keep their places while something is being dragged.
+  void read_items();
 };
 
 /// Draws a scene. It keeps the pictures that are slow to make.

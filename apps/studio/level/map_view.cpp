@@ -25,7 +25,7 @@ void MapView::set_tool(Tool tool) {
 }
 
 Box MapView::contents() const {
-  Box box = scene_.world ? scene_.world->terrain().open_to_sight().bounds() : Box{};
+  Box box = scene_.drawn_world() != nullptr ? scene_.world->terrain().open_to_sight().bounds() : Box{};
   for (const Item& item : scene_.items.all) box.add(item.bounds());
   return box.empty() || length(box.size()) < 1 ? Box{{0, 0}, {30, 20}} : box;
 }
@@ -53,7 +53,7 @@ std::optional<Grip> MapView::grip_at(Vec2 at) const {
   if (item == nullptr) return std::nullopt;
   for (const Grip& grip : grips_of(*item)) {
     if (distance(grip.at, at) <
-        std::min(kReachInPixels / scale(), item->is_shape() ? kInfinity : distance(item->area.centre, at)))
+        std::min(kReachInPixels / scale(), item->has_corners() ? kInfinity : distance(item->area.centre, at)))
       return grip;
   }
   return std::nullopt;
@@ -104,15 +104,15 @@ void MapView::click_with_tool(Vec2 at, Vec2 snapped_at) {
   } else if (tool_ == Tool::kPatrol) {
     if (is_guard) return select({hit->path});
     if (guard != nullptr && guard->kind == Item::Kind::kGuard)
-      file_.commit("Add a waypoint", add_waypoint(scene_.level, *guard, snapped_at).text());
+      file_.commit("Add a waypoint", add_waypoint(scene_.level, scene_.items.layout, *guard, snapped_at).text());
   } else if (picked_.size() == 2) {
     const Item* cause = scene_.items.holding(picked_[0]);
     guard = scene_.items.holding(picked_[1]);
     if (cause != nullptr && guard != nullptr)
-      file_.commit("Add a reaction", add_reaction(scene_.level, *cause, *guard, snapped_at).text());
+      file_.commit("Add a reaction",
+                   add_reaction(scene_.level, scene_.items.layout, *cause, *guard, snapped_at).text());
     on_tool_done();
-  } else if (hit != nullptr &&
-             (picked_.empty() ? hit->kind == Item::Kind::kDistraction || hit->kind == Item::Kind::kAlarm : is_guard)) {
+  } else if (hit != nullptr && (picked_.empty() ? hit->is_cause() : is_guard)) {
     picked_.push_back(hit->path);
     select(picked_);
   }
@@ -121,16 +121,22 @@ void MapView::click_with_tool(Vec2 at, Vec2 snapped_at) {
 void MapView::finish_polygon() {
   corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());
   if (corners_.size() > 2) {
-    Edited edited = add_polygon_wall(scene_.level, corners_);
+    Edited edited = add_polygon_wall(scene_.level, scene_.items.layout, corners_);
     file_.commit("Draw a wall", edited.level.text());
     select(std::move(edited.selection));
   }
   on_tool_done();
 }
 
+std::optional<JsonText> MapView::end_drag() {
+  // The storeys may now move apart, to where the newest answer has them.
+  if (std::exchange(scene_.is_dragging, false) && !scene_.items.layout.storeys.empty()) scene_.read_items();
+  return std::exchange(before_, std::nullopt);
+}
+
 void MapView::give_up_outdated_drag() {
   if (!before_ || file_.text() == dragged_) return;
-  before_.reset();
+  end_drag();
   grip_.reset();
   is_banding_ = false;
 }
@@ -139,6 +145,7 @@ void MapView::press(Vec2 at, Qt::KeyboardModifiers keys) {
   from_ = to_ = at;
   if (takes_clicks(tool_)) return click_with_tool(at, snapped(at, keys));
   before_ = scene_.level;
+  scene_.is_dragging = true;
   dragged_ = file_.text();
   if (tool_ == Tool::kSelect) {
     begin_selecting(at, keys);
@@ -153,10 +160,12 @@ void MapView::drag(Vec2 to, Qt::KeyboardModifiers keys) {
   if (!before_ || is_banding_) return;
   std::string text;
   if (tool_ != Tool::kSelect) {
-    const std::optional<Edited> edited = place(*before_, tool_, snapped(from_, keys), snapped(to, keys));
+    const std::optional<Edited> edited =
+        place(*before_, scene_.items.layout, tool_, snapped(from_, keys), snapped(to, keys));
     text = (edited ? edited->level : *before_).text();
     scene_.selection = edited ? edited->selection : std::vector<Path>();
-  } else if (const Items items(before_->root()); grip_ && items.holding(scene_.selection.front()) != nullptr) {
+  } else if (const Items items(before_->root(), scene_.items.layout);
+             grip_ && items.holding(scene_.selection.front()) != nullptr) {
     text = drag_grip(*before_, *items.holding(scene_.selection.front()), *grip_,
                      grip_->kind == Grip::Kind::kPin ? snapped(to, keys) : to)
                .text();
@@ -169,7 +178,7 @@ void MapView::drag(Vec2 to, Qt::KeyboardModifiers keys) {
 
 void MapView::release(Vec2 /*at*/, Qt::KeyboardModifiers /*keys*/) {
   give_up_outdated_drag();
-  if (!std::exchange(before_, std::nullopt)) return;
+  if (!end_drag()) return;
   if (std::exchange(is_banding_, false)) return select_in_band();
   file_.commit(tool_ != Tool::kSelect ? "Add" : grip_ ? "Reshape" : "Move", file_.text());
   grip_.reset();
@@ -182,10 +191,10 @@ void MapView::double_click(Vec2 at, Qt::KeyboardModifiers keys) {
   if (tool_ != Tool::kSelect || item == nullptr) return press(at, keys);
   const std::optional<Grip> grip = grip_at(at);
   const bool is_corner = grip && grip->kind == Grip::Kind::kPin;
-  file_.commit(
-      is_corner ? "Remove a corner" : "Add a corner",
-      (is_corner ? remove_corner(scene_.level, *item, grip->pin) : add_corner(scene_.level, *item, snapped(at, keys)))
-          .text());
+  file_.commit(is_corner ? "Remove a corner" : "Add a corner",
+               (is_corner ? remove_corner(scene_.level, *item, grip->pin)
+                          : add_corner(scene_.level, scene_.items.layout, *item, snapped(at, keys)))
+                   .text());
 }
 
 void MapView::keyPressEvent(QKeyEvent* event) {
@@ -198,7 +207,7 @@ void MapView::keyPressEvent(QKeyEvent* event) {
                                        : 0.0};
   if (key == Qt::Key_Escape) {
     give_up_outdated_drag();
-    if (before_) file_.preview(std::exchange(before_, std::nullopt)->text());
+    if (const std::optional<JsonText> before = end_drag()) file_.preview(before->text());
     is_banding_ = false;
     grip_.reset();
     if (tool_ == Tool::kSelect) {

@@ -36,6 +36,8 @@ class MapView final : public Viewport {
   void select_in_band();
   void click_with_tool(Vec2 at, Vec2 snapped_at);
   void finish_polygon();
+  /// Returns the text that it began with, if there was a drag.
+  std::optional<JsonText> end_drag();
   /// A reload or an undo in the middle of a drag would be lost if the drag went on.
   void give_up_outdated_drag();
 

@@ -3,6 +3,7 @@
 #include <QPainterPath>
 
 #include "skulk/base/failure.hpp"
+#include "skulk/level/guard_ways.hpp"
 #include "skulk/report/words.hpp"
 
 namespace studio {
@@ -35,6 +36,7 @@ class DebuggerPanel::Map final : public Viewport {
     painter.setPen(Qt::NoPen);
     for (std::uint32_t i = 0; i < debugger->force().guards().size(); ++i) {
       const Pose pose = debugger->view(ai::Member{i}).pose;
+      if (GuardWays(debugger->world().level(), terrain).is_nowhere(pose.at)) continue;
       const bool is_watched = ai::Member{i} == debugger->guard();
       painter.setBrush(faded(is_watched ? ink::kSelection : ink::kYellow, 90));
       painter.drawPolygon(qt(visible_area(terrain, debugger->force().guards()[i].eyes, pose)));

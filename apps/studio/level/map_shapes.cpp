@@ -1,0 +1,283 @@
+#include "level/map_shapes.hpp"
+
+#include <limits>
+
+#include "skulk/base/names.hpp"
+#include "skulk/base/text.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/scenes.hpp"
+
+namespace studio {
+namespace {
+
+using ShapeKind = drawing::Kind;
+using drawing::Shape;
+
+/// A smaller cone is drawn as if no wall stopped it, which is much quicker and looks the same.
+constexpr double kLeastClippedConePixels = 20;
+/// Of the line that shows which way a guard faces at a waypoint.
+constexpr double kFacingPixels = 26;
+/// Of what is not there at this moment, or may be out of date.
+constexpr double kFaintOpacity = 0.35;
+
+/// The names in an `if` or an `unless`.
+std::vector<std::string> names_in(const Json& facts) {
+  std::vector<std::string> names;
+  if (!facts.text.empty()) names.push_back(facts.text);
+  for (const Json& name : facts.children) names.push_back(name.text);
+  return names;
+}
+
+/// Such as "if red card, unless pulse". It is empty for what has no condition.
+std::string remark_on(const Json& object) {
+  std::string words;
+  const auto add = [&](const char* key, std::string_view first, std::string_view between) {
+    for (const std::string& name : names_in(object[key])) words.append(std::exchange(first, between)).append(name);
+  };
+  add("if", "if ", " and ");
+  add("unless", words.empty() ? "unless " : ", unless ", " or ");
+  return words;
+}
+
+ShapeKind wall_kind_of(const Json& wall) {
+  const bool is_always = remark_on(wall).empty();
+  const std::string& blocks = wall["blocks"].text;
+  if (equal_ignoring_case(blocks, "movement")) return is_always ? ShapeKind::kFence : ShapeKind::kBarrier;
+  if (equal_ignoring_case(blocks, "sight")) return is_always ? ShapeKind::kCurtain : ShapeKind::kScreen;
+  return is_always ? ShapeKind::kWall : ShapeKind::kGate;
+}
+
+/// None for a room, which is only a name for some floor.
+std::optional<ShapeKind> shape_kind_of(const Item& item) {
+  switch (item.kind) {
+      // clang-format off
+    case Item::Kind::kRoom: return std::nullopt;
+    case Item::Kind::kFloor: return ShapeKind::kFloor;
+    case Item::Kind::kShadow: return ShapeKind::kShadow;
+    case Item::Kind::kCover: return ShapeKind::kCover;
+    case Item::Kind::kTrap: return ShapeKind::kTrap;
+    case Item::Kind::kDoor: return (*item.value)["shut"].number != 0 ? ShapeKind::kShutDoor : ShapeKind::kDoor;
+    case Item::Kind::kStep: return ShapeKind::kStep;
+    case Item::Kind::kSpawn: return ShapeKind::kSpawn;
+    case Item::Kind::kGoal: return ShapeKind::kGoal;
+    case Item::Kind::kObjective: return ShapeKind::kObjective;
+    case Item::Kind::kLink: return ShapeKind::kLink;
+    case Item::Kind::kAlarm: return ShapeKind::kAlarm;
+    case Item::Kind::kDistraction: return ShapeKind::kDistraction;
+    case Item::Kind::kSwitch: return ShapeKind::kSwitch;
+    case Item::Kind::kKey: return ShapeKind::kKey;
+    case Item::Kind::kPlayer: return ShapeKind::kStart;
+    case Item::Kind::kCamera: return ShapeKind::kCamera;
+    case Item::Kind::kGuard: return ShapeKind::kGuard;
+    case Item::Kind::kWall: break;
+      // clang-format on
+  }
+  return wall_kind_of(*item.value);
+}
+
+Shape plain_shape_of(const Item& item, ShapeKind kind) {
+  return {kind, item.is_shape() ? std::vector<Polygon>{item.outline} : std::vector<Polygon>(), item.area};
+}
+
+class ShapeLister {
+ public:
+  ShapeLister(const MapScene& scene, const Box& view, double scale)
+      : scene_(scene), layout_(scene.items.layout), world_(scene.drawn_world()), view_(view), scale_(scale) {
+    if (world_ == nullptr) return;
+    const bool has_route = scene.answer.world && !scene.route().empty() && world_->rules().named_facts() != 0;
+    facts_ =
+        has_route ? world_->rules().play(scene.route()).facts.at(scene.tick) : world_->rules().timer_facts(scene.tick);
+    for (int bit = 0; bit < std::numeric_limits<FactSet>::digits; ++bit) {
+      for (std::string& id : world_->level().ids_of_facts(FactSet{1} << bit)) {
+        if (fact_names_.add(std::move(id))) fact_bits_.push_back(FactSet{1} << bit);
+      }
+    }
+  }
+
+  std::vector<Shape> list() && {
+    // At the start guards are where the text says, so one that is dragged takes its cone along at once.
+    const bool is_played =
+        scene_.is_fresh && scene_.answer.world && world_ != nullptr && (scene_.tick > 0 || world_->force() != nullptr);
+    add_later_map();
+    for (const Item& item : scene_.items.all) {
+      add_patrol(item);
+      if (item.earshot) shapes_.push_back({ShapeKind::kReaction, {Polygon{item.area.centre, item.earshot->centre}}});
+      if (item.eyes && !is_played)
+        add_cone(*item.eyes, {item.area.centre, item.facing}, condition_of(*item.value).holds(facts_));
+      if (item.bounds().padded(1).overlaps(view_)) add_item(item);
+    }
+    for (const Reflex& reflex : scene_.items.reflexes) {
+      shapes_.push_back({ShapeKind::kTrigger, {Polygon{reflex.from, reflex.guard}}});
+      if (reflex.goes_to) shapes_.push_back({ShapeKind::kReaction, {Polygon{reflex.guard, *reflex.goes_to}}});
+    }
+    if (is_played) add_guards();
+    if (world_ != nullptr) {
+      add_route();
+      add_sketch();
+    }
+    drawing::sort_shapes(shapes_);
+    return std::move(shapes_);
+  }
+
+ private:
+  /// Names that the last level lacks are left out.
+  [[nodiscard]] Condition condition_of(const Json& object) const {
+    const auto bits_of = [&](const char* key) {
+      FactSet bits = 0;
+      for (const std::string& name : names_in(object[key])) {
+        if (const std::optional<std::size_t> found = fact_names_.find(name)) bits |= fact_bits_[*found];
+      }
+      return bits;
+    };
+    return {bits_of("if"), bits_of("unless")};
+  }
+
+  /// The reader turns a map on a later storey into shapes: floor before the text's own, and water after its walls.
+  void add_later_map() {
+    const Json& root = scene_.level.root();
+    if (world_ == nullptr || world_->level().map || root["map"].kind != Json::Kind::kObject) return;
+    const Level& level = world_->level();
+    for (std::size_t i = 0; i + root["floor"].children.size() < level.floor.size(); ++i)
+      shapes_.push_back({ShapeKind::kFloor, {level.floor[i]}});
+    for (std::size_t i = root["walls"].children.size(); i + level.traps.size() < level.walls.size(); ++i)
+      shapes_.push_back({ShapeKind::kFence, {level.walls[i].shape}});
+  }
+
+  void add_conditional(Shape shape, const Json& object) {
+    shape.condition = condition_of(object);
+    const std::string remark = remark_on(object);
+    shape.remark += joined(shape.remark.empty() || remark.empty() ? "" : " ", remark);
+    if (!shape.condition.is_always() && !shape.is_active(facts_)) shape.opacity = kFaintOpacity;
+    shapes_.push_back(std::move(shape));
+  }
+
+  void add_item(const Item& item) {
+    const std::optional<ShapeKind> kind = shape_kind_of(item);
+    if (!kind) return;
+    if (item.kind == Item::Kind::kLink) return add_link(item);
+    Shape shape = plain_shape_of(item, *kind);
+    if (item.kind > Item::Kind::kDoor) shape.label = item.label();
+    if (item.eyes && scene_.tick > 0) shape.opacity = kFaintOpacity;
+    if (item.kind == Item::Kind::kDoor) {
+      shapes_.push_back(shape);
+      if (remark_on(*item.value).empty()) return;
+      shape.kind = ShapeKind::kLock;
+      shape.label = (*item.value)["id"].text;
+    }
+    add_conditional(std::move(shape), *item.value);
+  }
+
+  /// A line joins ends that are on one storey. Others say where they lead.
+  void add_link(const Item& link) {
+    const bool is_one_way = (*link.value)["one_way"].number != 0;
+    const Pin& from = link.pins.front();
+    const Pin& to = link.pins.back();
+    const auto add_end = [&](ShapeKind kind, const Pin& end, const Pin& other) {
+      Shape shape{kind, {}, {end.at(), link.area.radius}, link.label()};
+      if (end.storey != other.storey)
+        shape.remark = joined(kind == ShapeKind::kLink ? "to " : "from ", layout_.storeys[other.storey].name);
+      add_conditional(std::move(shape), *link.value);
+    };
+    add_end(ShapeKind::kLink, from, to);
+    add_end(is_one_way ? ShapeKind::kLinkExit : ShapeKind::kLink, to, from);
+    if (from.storey == to.storey)
+      shapes_.push_back({is_one_way ? ShapeKind::kOneWay : ShapeKind::kLinkWay, {Polygon{from.at(), to.at()}}});
+  }
+
+  /// A leg from storey to storey goes by some link, so it has no line.
+  void add_patrol(const Item& guard) {
+    const std::vector<Waypoint>& stops = guard.patrol;
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+      const Vec2 at = stops[i].pin.at();
+      const Pin& next = stops[(i + 1) % stops.size()].pin;
+      if (next.storey == stops[i].pin.storey && next.at() != at)
+        shapes_.push_back({ShapeKind::kPatrol, {Polygon{at, next.at()}}});
+      const Json& own = *stops[i].value;
+      if (!own["at"].exists()) continue;
+      Shape& mark = shapes_.emplace_back(Shape{ShapeKind::kStep, {}, {at, 0}});
+      if (own["wait"].kind == Json::Kind::kNumber) mark.remark = joined(own["wait"].number, " s");
+      if (own["face"].kind == Json::Kind::kNumber)
+        shapes_.push_back(
+            {ShapeKind::kPatrol, {Polygon{at, at + direction({own["face"].number}) * (kFacingPixels / scale_)}}});
+    }
+  }
+
+  void add_cone(const Eyes& eyes, const Pose& pose, bool is_watching) {
+    if (!Disc{pose.at, eyes.reach()}.bounds().overlaps(view_)) return;
+    Polygon fan{pose.at};
+    if (world_ != nullptr && eyes.range * scale_ > kLeastClippedConePixels) {
+      fan = visible_area(scene_of(*world_, facts_).terrain(), eyes, pose);
+    } else {
+      const int steps = 1 + static_cast<int>(eyes.fov.value / 10);
+      for (int step = 0; step <= steps; ++step)
+        fan.push_back(pose.at + direction(pose.facing + eyes.fov * (1.0 * step / steps - 0.5)) * eyes.range);
+    }
+    shapes_.push_back(
+        {.kind = ShapeKind::kCone, .paths = {fan}, .opacity = is_watching ? 1 : drawing::kInactiveOpacity});
+  }
+
+  void add_guards() {
+    const Level& level = world_->level();
+    const GuardWays ways(level, world_->terrain());
+    const std::vector<Pose> poses = poses_at(*world_, firings_of(level, scene_.route()), scene_.tick);
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+      if (ways.is_nowhere(poses[i].at)) continue;
+      add_cone(level.guards[i].eyes, poses[i], level.guards[i].condition.holds(facts_));
+      shapes_.push_back({drawing::kind_of(level.guards[i]), {}, {poses[i].at, 0}});
+    }
+  }
+
+  void add_route() {
+    const Route& route = scene_.route();
+    if (route.empty()) return;
+    Shape walks{.kind = ShapeKind::kRoute, .paths = {Polygon()}, .opacity = scene_.is_fresh ? 1 : kFaintOpacity};
+    Shape trips{.kind = ShapeKind::kRouteInLink, .opacity = kFaintOpacity};
+    for (std::size_t i = 0; i < route.size(); ++i) {
+      walks.paths.back().push_back(route[i].at);
+      if (route[i].take.empty() || i + 1 == route.size()) continue;
+      trips.paths.push_back({route[i].at, route[i + 1].at});
+      walks.paths.emplace_back();
+    }
+    shapes_.insert(shapes_.end(), {std::move(walks), std::move(trips)});
+    if (!is_in_link(route, scene_.tick))
+      shapes_.push_back({ShapeKind::kPlayer, {}, {position_at(route, scene_.tick), 0}});
+  }
+
+  /// What the planner tried.
+  void add_sketch() {
+    if (!scene_.answer.sketch || !scene_.is_fresh) return;
+    const Sketch& sketch = *scene_.answer.sketch;
+    const auto grown = [&](std::span<const Segment> tree) {
+      return drawing::as_paths(tree.first(static_cast<std::size_t>(scene_.growth * static_cast<double>(tree.size()))));
+    };
+    shapes_.push_back({ShapeKind::kTriangles, drawing::as_loops(sketch.triangles)});
+    shapes_.push_back({ShapeKind::kTree, grown(sketch.tree)});
+    shapes_.push_back({ShapeKind::kTreeAfterUse, grown(sketch.distracted_tree)});
+    for (const Vec2 midpoint : sketch.midpoints) shapes_.push_back({ShapeKind::kMidpoint, {}, {midpoint, 0}});
+  }
+
+  const MapScene& scene_;
+  const Layout& layout_;
+  const World* world_;
+  Box view_;
+  double scale_;
+  FactSet facts_ = 0;  // At the scene's tick, on its route.
+  Names fact_names_;
+  std::vector<FactSet> fact_bits_;
+  std::vector<Shape> shapes_;
+};
+
+}  // namespace
+
+std::vector<Shape> shapes_of(const MapScene& scene, const Box& view, double scale) {
+  return ShapeLister(scene, view, scale).list();
+}
+
+std::vector<Shape> outlines_of(const Item& item) {
+  std::vector<Shape> outlines{plain_shape_of(item, shape_kind_of(item).value_or(ShapeKind::kFloor))};
+  if (item.kind == Item::Kind::kLink)
+    outlines.push_back({ShapeKind::kLink, {}, {item.pins.back().at(), item.area.radius}});
+  return outlines;
+}
+
+}  // namespace studio
