@@ -18,6 +18,8 @@ std::optional<FutureId> Futures::after_entering(FutureId before, ActionId action
                                                 const Keyframe& to) {
   const std::optional<Tick> entry = entry_into(rules_[action].area, from, to);
   if (!entry) return std::nullopt;
+  const Condition& condition = rules_[action].condition;
+  if (!condition.is_always() && !condition.holds(timeline(before).facts().at(*entry))) return std::nullopt;
   const FutureId id = after(before, {*entry, action});
   return timeline(id).unseen(from.at, from.tick, to.at, to.tick) ? std::optional(id) : std::nullopt;
 }

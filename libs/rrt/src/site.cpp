@@ -1,16 +1,17 @@
 #include "site.hpp"
 
+#include "skulk/planning/forced_actions.hpp"
 #include "skulk/world/verify.hpp"
 #include "tuning.hpp"
 
 namespace skulk::rrt {
 namespace {
 
-Landmark landmark_of(const Site& site, const Disc& area, Tick hold) {
+Landmark landmark_of(const Site& site, const Area& area, Tick hold, const Condition& condition) {
   const Region& floor = site.world.mobility().floor();
-  Landmark landmark{area, hold, {}};
+  Landmark landmark{area.disc(), hold, {}, area.shape ? std::optional(area) : std::nullopt, 0, condition};
   const auto offer = [&](Vec2 at) {
-    if (!well_inside(area, at) || !floor.encloses(at) || !site.mobility.can_walk(at, at)) return;
+    if (!landmark.has(at) || !floor.encloses(at) || !site.mobility.can_walk(at, at)) return;
     const bool is_next_door =
         !landmark.spots.empty() && site.mesh.size() > 0 && site.mobility.can_walk(landmark.spots[0].at, at);
     landmark.spots.push_back(is_next_door
@@ -20,11 +21,29 @@ Landmark landmark_of(const Site& site, const Disc& area, Tick hold) {
   offer(area.centre);
   for (int i = 0; i < 8 && area.radius > 0; ++i)
     offer(area.centre + direction(Degrees{45.0 * i}) * (0.9 * area.radius));
+  for (int i = 0; i < 16 && area.shape; ++i) {
+    const int row = i / 4;
+    const Box box = area.bounds();
+    offer(box.low + Vec2{box.size().x * (i % 4 + 0.5), box.size().y * (row + 0.5)} / 4);
+  }
   // A disc on a wall may reach only a sliver of the floor.
   if (landmark.spots.empty()) {
     floor.edges_in(area.bounds().padded(site.mobility.clearance()), [&](const Segment& wall) {
       offer(wall.nearest(area.centre) + left_of(unit(wall.span())) * (1.001 * site.mobility.clearance()));
     });
+  }
+  return landmark;
+}
+
+Landmark landmark_of(const Site& site, ActionId id) {
+  const Action& action = site.rules[id];
+  if (action.uses == 0) return {};
+  Landmark landmark = landmark_of(site, action.area, action.hold, action.condition);
+  landmark.action = id;
+  landmark.is_objective = action.trigger == Trigger::kHold;
+  if (action.is_forced() || (action.hold == 0 && planning::is_sprung(site.world, id))) {
+    landmark.doorstep = tuning::kDoorstep.count() * site.level.player.speed + site.mobility.stride();
+    landmark.area.radius += landmark.doorstep;
   }
   return landmark;
 }
@@ -37,17 +56,21 @@ Site::Site(const World& for_world, bool with_mesh)
       rules(world.rules()),
       mobility(world.mobility()),
       last_tick(level.last_tick()),
-      mesh(with_mesh ? Mesh(world.mobility().floor()) : Mesh(Region())),
-      start(spot_at(level.player.start)) {
-  goal = landmark_of(*this, level.goal, 0);
+      ground(world, {}, with_mesh),
+      mesh(ground.mesh),
+      start(spot_at(level.player.start)),
+      atlas(world) {
+  goal = landmark_of(*this, rules.goal(), 0, rules.goal_condition());
   for (const ActionId id : rules.ids()) {
-    const Action& action = rules[id];
-    Landmark& landmark =
-        landmarks.emplace_back(action.uses > 0 ? landmark_of(*this, action.area.disc(), action.hold) : Landmark{});
-    // The walk to a forced action ends just short of it, and stepping in is the use.
-    if (action.is_forced()) landmark.area.radius += tuning::kDoorstep.count() * level.player.speed + mobility.stride();
-    if (action.stimulus() && !landmark.spots.empty()) usable.push_back(id);
+    const Landmark& landmark = landmarks.emplace_back(landmark_of(*this, id));
+    if (landmark.spots.empty()) continue;
+    if (rules[id].stimulus() && !landmark.is_objective) usable.push_back(id);
+    if ((rules[id].facts() & (rules.named_facts() | rules.goal_needs())) == 0) continue;
+    deeds.push_back(id);
+    own_facts |= rules[id].facts();
   }
+  for (const Passage& passage : mobility.passages())
+    entrances.emplace_back(landmark_of(*this, Area(passage.entry), 0, passage.condition)).passage = &passage;
 }
 
 bool Site::is_open() const {

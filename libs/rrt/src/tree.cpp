@@ -10,6 +10,7 @@ Route Tree::extend(Route route, NodeId to, const Rules& rules, const Futures& fu
     const std::size_t count = route.size();
     const bool waits_on = count > 1 && route[count - 2].at == node->at && route.back().at == node->at;
     if (waits_on && route.back().use.empty()) route.pop_back();
+    if (node->came_by != nullptr) route.back().take = node->came_by->id;
     if (node->tick > route.back().tick) route.push_back({node->tick, node->at});
     if (node->future == (*this)[node->parent].future) continue;
     rules.record(futures.last_action(node->future), route.back());

@@ -19,6 +19,7 @@ struct Node {
   NodeId parent{};
   FutureId future{};
   TriangleId triangle = kNoTriangle;
+  const Passage* came_by = nullptr;
 };
 
 class Tree {

@@ -1,5 +1,6 @@
 #include "trial.hpp"
 
+#include "skulk/base/problem.hpp"
 #include "skulk/world/verify.hpp"
 #include "staged/attempt.hpp"
 #include "thesis/composition.hpp"
@@ -57,6 +58,21 @@ void Trial::draw(const Tree& tree) const {
 
 bool needs_mesh(const Planner& planner) {
   return planner.composition != Composition::kWhole || planner.improvements.triangles;
+}
+
+const World& suited_to(const Planner& planner, const World& world) {
+  if (planner.composition == Composition::kChokePoints) return world;
+  const auto refuse = [](const std::string& what) {
+    throw InputError(Problem{"", 0, "--solver", "the thesis's planners do not know " + what + ", which this level has",
+                             "use --solver rrt"});
+  };
+  const Rules& rules = world.rules();
+  if (rules.named_facts() != 0) refuse(R"(conditions ("if" and "unless"))");
+  if (!world.mobility().passages().empty()) refuse("links");
+  if (rules.holds().size() > rules.objectives().size()) refuse("keys and switches that must be held");
+  if (std::ranges::any_of(rules.objectives(), [&](ActionId id) { return rules.has_consequences(id); }))
+    refuse("objectives that guards react to");
+  return world;
 }
 
 }  // namespace skulk::rrt

@@ -37,6 +37,28 @@ inline constexpr Seconds kLongestSidestep{2};
 inline constexpr Seconds kCaution{0.5};
 /// A dash looks past so many exits in a row that it cannot run straight to.
 inline constexpr int kDashPatience = 3;
+/// A dash waits at so many gates.
+inline constexpr int kMostHalts = 8;
+
+// Itineraries, where there are conditions or links
+
+/// An attempt looks so many times for an itinerary, greedily and thoroughly by turns.
+inline constexpr int kDraftRounds = 6;
+/// Each time, it takes the player to be faster by this share, so that a close call is tried in the end.
+inline constexpr double kHastePerRound = 0.08;
+/// Each search goes on from at most so many drafts.
+inline constexpr std::size_t kMostDrafts = 300;
+/// Drafts are told apart by so many states of the facts to come. More solve harder airlocks, slowly.
+inline constexpr std::size_t kChangesAhead = 4;
+/// Every second attempt does things that it need not, and this share of the others.
+inline constexpr double kCuriosity = 0.25;
+/// A walk may seem up to this many times longer again than it is, so that attempts differ.
+inline constexpr double kMostWhim = 3;
+/// Where an attempt was stuck, the next takes a detour this long to keep this far away.
+inline constexpr Seconds kSetbackDetour{30};
+inline constexpr Seconds kSetbackReach{1};
+/// The ways that have been found are forgotten when they take up about 100 MB.
+inline constexpr std::size_t kMostAtlasTriangles = 1'000'000;
 
 // When it is stuck
 
@@ -50,6 +72,10 @@ inline constexpr Seconds kLongestLinger{16};
 inline constexpr int kFailuresBeforeBiding = 8;
 /// That wait is at most this.
 inline constexpr Seconds kLongestBiding{120};
+/// Where an attempt was stuck, a metre costs this many more. That fades to this share with each attempt.
+inline constexpr double kSetbackToll = 4;
+inline constexpr double kSetbackFading = 0.75;
+inline constexpr std::size_t kMostSetbacks = 16;
 /// Sampling ends after so many tries in a row that bring no new route.
 inline constexpr std::size_t kMostBarrenTries = 1000;
 /// The caller is asked once in so many samples.

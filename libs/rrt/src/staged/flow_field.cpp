@@ -17,38 +17,38 @@ double width_through(const Triangle& triangle, int entry, TriangleId next) {
 }
 
 /// A point of a side where the player fits, as near to `toward` as leaves room to turn round its ends.
-Vec2 crossing_point(const Site& site, const Segment& side, Vec2 toward) {
-  const double margin = std::min(0.5, 2.5 * site.mobility.clearance() / length(side.span()));
+Vec2 crossing_point(const Ground& ground, const Segment& side, Vec2 toward) {
+  const double margin = std::min(0.5, 2.5 * ground.mobility.clearance() / length(side.span()));
   const Vec2 middle = lerp(side.from, side.to, 0.5);
   const Vec2 nearest = Segment{lerp(side.from, side.to, margin), lerp(side.to, side.from, margin)}.nearest(toward);
   for (const double share : {0.0, 0.1, 0.4}) {
     const Vec2 at = lerp(nearest, middle, share);
-    if (site.mobility.can_walk(at, at)) return at;
+    if (ground.can_walk(at, at)) return at;
   }
   return middle;
 }
 
 }  // namespace
 
-FlowField::FlowField(const Site& site, const Spot& target, const std::vector<double>& tolls)
-    : target_(target), tolls_(tolls), flows_(site.mesh.size()) {
+FlowField::FlowField(const Ground& ground, const Spot& target, const std::vector<double>& tolls)
+    : target_(target), tolls_(tolls), flows_(ground.mesh.size()) {
   using Entry = std::pair<double, TriangleId>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  std::vector<bool> is_final(site.mesh.size());
+  std::vector<bool> is_final(ground.mesh.size());
   flows_[index(target.triangle)] = {target.at, kNoTriangle, kInfinity, 0, 0};
   for (queue.emplace(0, target.triangle); !queue.empty();) {
     const TriangleId id = queue.top().second;
     queue.pop();
     if (is_final[index(id)]) continue;
     is_final[index(id)] = true;
-    const Triangle& triangle = site.mesh[id];
+    const Triangle& triangle = ground.mesh[id];
     const Flow onward = (*this)[id];
     for (int side = 0; side < 3; ++side) {
       const TriangleId before = triangle.neighbours[side];
       if (before == kNoTriangle || is_final[index(before)]) continue;
       const double width = width_through(triangle, side, onward.next);
-      if (width <= 2 * site.mobility.clearance()) continue;
-      const Vec2 exit = crossing_point(site, triangle.side(side), onward.exit);
+      if (width <= 2 * ground.mobility.clearance()) continue;
+      const Vec2 exit = crossing_point(ground, triangle.side(side), onward.exit);
       const Flow flow{exit, id, triangle.is_only_way[side] ? width : tuning::kOneOfSeveral * width, metres(exit, id),
                       cost(exit, id)};
       if (flow.cost >= (*this)[before].cost) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "site.hpp"
+#include "ground.hpp"
 
 namespace skulk::rrt {
 
@@ -21,7 +21,7 @@ class FlowField {
   };
 
   /// A metre in a triangle costs its toll, which is 1 or more.
-  FlowField(const Site& site, const Spot& target, const std::vector<double>& tolls);
+  FlowField(const Ground& ground, const Spot& target, const std::vector<double>& tolls);
 
   [[nodiscard]] const Spot& target() const { return target_; }
   const Flow& operator[](TriangleId triangle) const { return flows_[index(triangle)]; }

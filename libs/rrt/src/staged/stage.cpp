@@ -1,8 +1,10 @@
 #include "staged/stage.hpp"
+
+#include <utility>
+
 #include "tuning.hpp"
 
 namespace skulk::rrt {
-namespace {}  // namespace
 
 Stage::Stage(Trial& trial, Tree& tree, Frontier& frontier, std::vector<double>& blame, const Aim& aim, NodeId root)
     : trial_(trial),
@@ -63,23 +65,47 @@ Tick Stage::any_wait() {
 
 void Stage::step_toward(NodeId from, Tick departure, Vec2 to) {
   const Node node = tree_[from];
-  for (int halvings = 0; !site_.mobility.can_walk(node.at, to); ++halvings) {
+  for (int halvings = 0; !aim_.ground.can_walk(node.at, to); ++halvings) {
     if (halvings == 2) return;
     to = lerp(node.at, to, 0.5);
   }
-  const std::optional<NodeId> end =
-      run(wait(from, departure), {to, site_.mesh.follow(node.triangle, {node.at, to})}, false);
+  const std::optional<NodeId> end = run(wait(from, departure), spot_after(node, to), false);
   if (end) dash(*end, 0);
 }
 
 void Stage::dash(NodeId from, Tick departure) {
   from = wait(from, departure);
-  while (!reached_) {
+  for (int halts = 0; !reached_;) {
     const std::optional<Spot> to = next_waypoint(tree_[from]);
+    if (const std::optional<NodeId> halted = to ? halt_at_gate(from, to->at) : std::nullopt) {
+      if (std::exchange(from, *halted) == *halted || ++halts > tuning::kMostHalts) return;
+      continue;
+    }
     const std::optional<NodeId> end = to ? run(from, *to, true) : std::nullopt;
     if (!to || !end || tree_[*end].at != to->at) return;
     from = *end;
   }
+}
+
+std::optional<NodeId> Stage::halt_at_gate(NodeId from, Vec2 to) {
+  const Mobility& mobility = site_.mobility;
+  if (mobility.gates().empty()) return std::nullopt;
+  const Node node = tree_[from];
+  const Keyframe start{node.tick, node.at};
+  const Keyframe end{node.tick + std::max(1, mobility.ticks_for(distance(node.at, to))), to};
+  const FactHistory& facts = timeline().facts();
+  const std::optional<Mobility::GateHit> hit = mobility.first_gate_hit(start, end, facts, -tolerance::kRouteMargin);
+  const std::optional<Tick> opening = hit ? first_opening(*hit->gate, facts, hit->tick, aim_.deadline) : std::nullopt;
+  if (!hit || !opening) return std::nullopt;
+  Vec2 stop = node.at;
+  for (Tick tick = hit->tick - 1; tick > node.tick && stop == node.at; --tick) {
+    const Vec2 at = position_between(start, end, tick);
+    if (!mobility.meets(*hit->gate, {node.at, at}, -tolerance::kRouteMargin)) stop = at;
+  }
+  const std::optional<NodeId> stopped = stop == node.at ? from : run(from, spot_after(node, stop), true);
+  if (!stopped || tree_[*stopped].at != stop) return from;
+  const NodeId waited = wait(*stopped, *opening);
+  return tree_[waited].tick == *opening ? waited : from;
 }
 
 std::optional<Spot> Stage::next_waypoint(const Node& node) const {
@@ -90,7 +116,7 @@ std::optional<Spot> Stage::next_waypoint(const Node& node) const {
     const FlowField::Flow& flow = aim_.flow_field[triangle];
     if (flow.cost == kInfinity) break;
     if (flow.exit == node.at) continue;
-    if (!site_.mobility.can_walk(node.at, flow.exit)) {
+    if (!aim_.ground.can_walk(node.at, flow.exit)) {
       ++misses;
       continue;
     }
@@ -120,7 +146,7 @@ std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
   const Tick safe = sighting->tick - 1 - node.tick - trial_.random.below(trial_.ticks(tuning::kCaution));
   if (safe <= 0) return std::nullopt;
   const Vec2 at = lerp(node.at, to.at, static_cast<double>(safe) / ticks);
-  return add(from, {at, site_.mesh.follow(node.triangle, {node.at, at})}, node.tick + safe);
+  return add(from, spot_after(node, at), node.tick + safe);
 }
 
 std::optional<NodeId> Stage::add(NodeId parent, const Spot& spot, Tick tick) {
@@ -141,12 +167,26 @@ void Stage::note(NodeId id) {
   latest_ = std::max(latest_, node.tick);
   if (cost(id) < cost(best_)) best_ = id;
   if (reached_) return;
-  const Tick done = node.tick + aim_.landmark.hold;
   if (aim_.cut) {
     if (cost(id) <= aim_.cut->cost + kOnOutline) reached_ = id;
-  } else if (well_inside(aim_.landmark.area, node.at) && timeline().unseen(node.at, node.tick, node.at, done)) {
-    reached_ = tree_.add({node.at, done, id, node.future, node.triangle});
+  } else if (const std::optional<Tick> done = aim_.landmark.has(node.at) ? done_at(node) : std::nullopt) {
+    reached_ = tree_.add({node.at, *done, id, node.future, node.triangle});
   }
+}
+
+std::optional<Tick> Stage::done_at(const Node& node) {
+  const Landmark& landmark = aim_.landmark;
+  if (landmark.is_objective && landmark.doorstep > 0 && !aim_.ground.can_walk(node.at, aim_.flow_field.target().at))
+    return std::nullopt;
+  std::optional<Tick> done = landmark.first_done(timeline().facts(), node.tick + aim_.linger, aim_.deadline);
+  if (const Passage* passage = landmark.passage; done && passage != nullptr) {
+    const Tick last = std::min(*done + trial_.ticks(tuning::kLongestWait), aim_.deadline);
+    Keyframe taking{*done, node.at, {}, std::string(passage->id)};
+    while (taking.tick <= last && !timeline().unseen(taking, {taking.tick + passage->ticks, passage->exit}))
+      ++taking.tick;
+    done = taking.tick <= last ? std::optional(taking.tick) : std::nullopt;
+  }
+  return done && timeline().unseen(node.at, node.tick, node.at, *done) ? done : std::nullopt;
 }
 
 }  // namespace skulk::rrt

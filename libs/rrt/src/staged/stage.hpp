@@ -7,11 +7,13 @@ namespace skulk::rrt {
 
 /// What one stage is to do: get past a cut or, with none, to a landmark.
 struct Aim {
+  const Ground& ground;
   const FlowField& flow_field;
   const Landmark& landmark;
   std::optional<FlowField::Cut> cut;
   Tick deadline = 0;           ///< For being done with the landmark.
   double leisure = kInfinity;  ///< How many ticks it may lose against a straight run by the flow field.
+  Tick linger = 0;             ///< How long it is to stay at the landmark, besides the hold.
 };
 
 /// A small RRT that grows from one node of a larger tree.
@@ -35,6 +37,13 @@ class Stage {
   [[nodiscard]] Timeline& timeline() { return trial_.futures.timeline(root_.future); }
 
   void note(NodeId id);
+  /// When a player who stays at a node is done with the landmark, if that is in time and unseen.
+  std::optional<Tick> done_at(const Node& node);
+  /// If a gate would stop a run: the node at which it has waited for that to open, or else `from`.
+  std::optional<NodeId> halt_at_gate(NodeId from, Vec2 to);
+  [[nodiscard]] Spot spot_after(const Node& node, Vec2 to) const {
+    return {to, aim_.ground.mesh.follow(node.triangle, {node.at, to})};
+  }
   std::optional<NodeId> add(NodeId parent, const Spot& spot, Tick tick);
   NodeId wait(NodeId at, Tick until);
   /// Returns the node where the run ends, if it gets anywhere.

@@ -36,7 +36,7 @@ std::optional<Route> Search::attempt() {
   box_ = improvements_.distance_limit ? Box{} : site_.world.mobility().floor().bounds();
   latest_ = improvements_.distance_limit || has_frontier ? root_.tick : deadline_;
   note(root_);
-  if (well_inside(target_.area, root_.at)) {
+  if (target_.has(root_.at)) {
     if (std::optional<Route> route = connect_to_target(NodeId::kRoot)) return route;
   }
 
@@ -120,7 +120,7 @@ void Search::note(const Node& node) {
 
 std::optional<Route> Search::connect_to_target(NodeId id) {
   const Node node = tree_[id];
-  const bool is_there = well_inside(target_.area, node.at);
+  const bool is_there = target_.has(node.at);
   const Vec2 end = is_there ? node.at : target_.spots.front().at;
   const Tick arrival = node.tick + site_.mobility.ticks_for(distance(node.at, end));
   const Tick done = arrival + target_.hold;
