@@ -59,6 +59,7 @@ Setting::Setting(const Level& level, const Terrain& ground, std::map<std::string
       navigator(ground.walkable(), ai.radius),
       floorplan(level, ground),
       selector(selector_of(ai)) {
+  layout.storeys = level.storeys;
   std::map<std::string, std::size_t> strengths;
   for (const Guard& guard : level.guards) {
     if (guard.tree.empty()) continue;

@@ -6,6 +6,8 @@
 
 #include "mind.hpp"
 #include "skulk/ai/sound_selector.hpp"
+#include "skulk/level/guard_ways.hpp"
+#include "skulk/level/storeys.hpp"
 #include "tuning.hpp"
 
 namespace skulk::ai {
@@ -19,7 +21,15 @@ struct Setting {
         std::min(std::ceil(seconds / step.count() - tuning::kStepTolerance), tuning::kLongestWait));
   }
 
+  /// Storeys lie side by side, so that places on two of them may seem near.
+  [[nodiscard]] bool is_one_storey(Vec2 a, Vec2 b) const { return storey_at(layout, a) == storey_at(layout, b); }
+  /// Whether anything that happens at a place can reach a guard. One who is posted to a routine may be in a link.
+  [[nodiscard]] bool can_reach(Vec2 source, const Mind& mind) const {
+    return is_one_storey(source, mind.pose.at) && !GuardWays(layout, terrain).is_nowhere(mind.pose.at);
+  }
+
   const Terrain& terrain;
+  Level layout;  ///< Only the storeys.
   Tactics ai;
   Seconds tick;
   int steps_in_tick;
@@ -55,7 +65,7 @@ struct Scene {
   [[nodiscard]] bool leads(const Mind& mind) const { return mind.leader == member(mind); }
   [[nodiscard]] bool is_trapped(const Mind& mind) const { return now < mind.trapped_until; }
   [[nodiscard]] bool can_talk(const Mind& a, const Mind& b) const {
-    return distance_squared(a.pose.at, b.pose.at) <= square(setting.ai.talk);
+    return distance_squared(a.pose.at, b.pose.at) <= square(setting.ai.talk) && setting.can_reach(a.pose.at, b);
   }
   /// From 0 up to 1. It depends on the seed, the guard, the step count and `salt` alone.
   [[nodiscard]] double chance(const Mind& mind, std::uint64_t salt) const;

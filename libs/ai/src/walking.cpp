@@ -161,8 +161,10 @@ void spring_traps(const Scene& scene, Mind& mind) {
     if (scene.now < mind.wary_until || area.keeps_clear(mind.pose.at, 2 * setting.ai.radius)) continue;
     const Sound alarm{SoundKind::kAlarm, mind.pose.at, 1, tuning::kTrapAlarmRange};
     // Those who come running know of the trap, or each would spring it for the next, for ever.
-    for (Mind& other : scene.minds)
-      other.wary_until = scene.now + setting.steps_for(hold.count() + tuning::kTrapWarinessSeconds);
+    for (Mind& other : scene.minds) {
+      if (setting.is_one_storey(mind.pose.at, other.pose.at))
+        other.wary_until = scene.now + setting.steps_for(hold.count() + tuning::kTrapWarinessSeconds);
+    }
     scene.tell(Event::Kind::kTrapped, mind, alarm);
     trap(scene, mind, hold);
     hear(scene, alarm);

@@ -40,6 +40,8 @@ struct Moment {
   std::vector<Event>* events = nullptr;  ///< Added to.
   behavior::Observer* observer = nullptr;
   Member observed{};
+  FactSet facts = 0;  ///< Those that are true after the tick. A guard whose condition fails sees no intruder.
+  const Terrain* scene = nullptr;  ///< With the walls, cover and shadows that are there then, if any have a condition.
 };
 
 /// One guard, as a state has it.
