@@ -95,7 +95,8 @@ play::Input Controls::take(const play::Game& game) {
   }
   // A stick that is pushed only part of the way sneaks.
   input.press(Button::kSneak, push != Vec2{} && length(push) < 0.7);
-  if (!use_) use_ = game.objective_in_reach() ? Button::kHack : game.switch_in_reach() ? Button::kUse : Button::kDoor;
+  if (!use_)
+    use_ = game.objective_in_reach() ? Button::kHack : !game.fixtures_in_reach().empty() ? Button::kUse : Button::kDoor;
   if (is_down(Action::kUse)) {
     input.press(*use_);
   } else {

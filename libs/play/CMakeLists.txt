@@ -1,6 +1,6 @@
 skulk_layer(play
-  SOURCES bot.cpp difficulty.cpp game.cpp ghost.cpp guards.cpp mission.cpp playtest.cpp props.cpp replay.cpp scenery.cpp
-          wayfinder.cpp
+  SOURCES bot.cpp difficulty.cpp fixtures.cpp game.cpp ghost.cpp guards.cpp mission.cpp playtest.cpp props.cpp
+          replay.cpp scenery.cpp wayfinder.cpp
   USES skulk::solve
   HIDES skulk::level_internal skulk::planning TBB::tbb)
 

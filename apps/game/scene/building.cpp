@@ -110,7 +110,9 @@ class Builder {
   void add_floors(const Box& bounds) {
     for (std::size_t room = 0; room < rooms_.size(); ++room)
       mesh_.slab(level_.rooms[room].shape, 0, style_of(room).floor);
-    for (const Polygon& cover : level_.cover) mesh_.slab(cover, 0.01, {0x4f9a58, kCarpet, 0.25F});
+    for (std::size_t i = 0; i < level_.cover.size(); ++i) {
+      if (level_.cover_condition(i).is_always()) add_cover(level_.cover[i], mesh_);
+    }
     // In parts, so that what is far off can be left out.
     const double part = std::max(16.0, length(bounds.size()) / 100);
     for (int row = 0; row * part < bounds.size().y; ++row) {
@@ -187,6 +189,8 @@ class Builder {
 };
 
 }  // namespace
+
+void add_cover(const Polygon& cover, Mesh& mesh) { mesh.slab(cover, 0.01, {0x4f9a58, kCarpet, 0.25F}); }
 
 void add_building(const play::Mission& mission, Set& set) { Builder(mission, set).build(); }
 

@@ -11,6 +11,7 @@ constexpr Paint kShell{0xc4cad2, Material::kPlain, 0.12F};
 constexpr double kFigureRange = 45;
 
 Paint lamp_of(const play::Foe& foe) {
+  if (foe.is_off) return kSuit;
   constexpr std::array<std::uint32_t, 4> kByMood{0x50d8ff, 0xffe050, 0xff9020, 0xff2a2a};
   const bool wonders = foe.is_investigating && foe.suspicion.mood == ai::Mood::kCalm;
   return {kByMood[wonders ? 1 : index(foe.suspicion.mood)], Material::kPlain, 1};
@@ -56,7 +57,8 @@ void add_android(const play::Foe& foe, const Pose& pose, double walked, double p
   add_arm(body, 1, body(0.12, 0.28, 1.17), torch, mesh);
   mesh.limb(torch, body(0.56, 0.2, 1.24), 0.03F, 0.045F, kSuit);
   mesh.limb(body(0.56, 0.2, 1.24), body(0.57, 0.2, 1.24), 0.04F, 0.04F, {0xfff6d0, Material::kPlain, 1});
-  cast.glow.limb(body(0.57, 0.2, 1.24), body(1.9, 0.15, 1.05), 0.04F, 0.36F, {0x14120a, Material::kPlain, 1});
+  if (!foe.is_off)
+    cast.glow.limb(body(0.57, 0.2, 1.24), body(1.9, 0.15, 1.05), 0.04F, 0.36F, {0x14120a, Material::kPlain, 1});
   const double swing = foe.since_swing.count();
   const bool is_raised = swing < 0.3 || (foe.suspicion.mood == ai::Mood::kAlert && swing > 0.8);
   const double sway = reach * 0.6 * std::sin(phase);
@@ -93,6 +95,7 @@ Pose shown_pose(const play::Game& game, const play::Foe& foe, double into_frame)
 
 void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cast& cast) {
   for (const play::Foe& foe : game.foes()) {
+    if (foe.is_in_link) continue;
     if (distance(foe.pose.at, eye.origin) > kFigureRange || dot(foe.pose.at - eye.origin, eye.ahead) < -3) continue;
     const Pose pose = shown_pose(game, foe, into_frame);
     const double step = distance(foe.before.at, foe.pose.at);

@@ -119,7 +119,7 @@ void add_piece(const play::Mission& mission, const Wall& wall, WallLook look, Se
   switch (look) {
     case WallLook::kPlain:
       if (wall.blocks == Blocks::kMovement) mesh.prism(wall.shape, 0, kDeskHeight, {0x8a939e, kPlates});
-      if (wall.blocks == Blocks::kSight) mesh.prism(wall.shape, 0, play::kCeiling, {0x8f2f3f, kCarpet});
+      if (wall.blocks == Blocks::kSight) add_curtain(wall.shape, mesh);
       return;
     case WallLook::kPartition:
       mesh.prism(wall.shape, 0, 1.85, {0x8f9fae, kCarpet});
@@ -159,6 +159,8 @@ void add_piece(const play::Mission& mission, const Wall& wall, WallLook look, Se
 
 }  // namespace
 
+void add_curtain(const Polygon& shape, Mesh& mesh) { mesh.prism(shape, 0, play::kCeiling, {0x8f2f3f, kCarpet}); }
+
 void add_chair(const Frame& frame, Mesh& mesh) {
   constexpr Paint kCloth{0xc8742c, kCarpet};
   mesh.box(frame, {-0.22, -0.22, 0.42}, {0.22, 0.22, 0.49}, kCloth);
@@ -186,8 +188,9 @@ Stand stand_for(const play::Mission& mission, const Disc& area) {
 
 void add_furniture(const play::Mission& mission, Set& set) {
   const Level& level = mission.level();
-  for (std::size_t i = 0; i + level.traps.size() < level.walls.size(); ++i)
-    add_piece(mission, level.walls[i], mission.scenery().walls[i], set);
+  for (std::size_t i = 0; i + level.traps.size() < level.walls.size(); ++i) {
+    if (level.walls[i].condition.is_always()) add_piece(mission, level.walls[i], mission.scenery().walls[i], set);
+  }
   for (const Objective& objective : level.objectives)
     set.lamps.push_back({objective.area.centre, 0xffb050, 2.2, 0.3, false});
   for (const Trap& trap : level.traps)

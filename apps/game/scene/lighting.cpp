@@ -20,8 +20,8 @@ glm::vec3 colour_of(std::uint32_t colour) {
 
 class Baker {
  public:
-  explicit Baker(const play::Mission& mission)
-      : terrain_(mission.world().terrain()), ground_(mission.ground()), open_(terrain_.open_to_sight()) {
+  Baker(const play::Mission& mission, const Terrain& scene)
+      : terrain_(scene), ground_(mission.ground()), open_(terrain_.open_to_sight()) {
     const Vec2 extent = open_.bounds().padded(1).size();
     pixel_ =
         std::max({kFinestPixel, std::sqrt(extent.x * extent.y / kMostPixels), std::max(extent.x, extent.y) / 4000});
@@ -102,8 +102,8 @@ class Baker {
 
 }  // namespace
 
-Plans draw_plans(const play::Mission& mission, const std::vector<Lamp>& lamps) {
-  Baker baker(mission);
+Plans draw_plans(const play::Mission& mission, const Terrain& scene, const std::vector<Lamp>& lamps) {
+  Baker baker(mission, scene);
   for (const Lamp& lamp : lamps) baker.shine(lamp);
   return baker.finish();
 }

@@ -98,7 +98,7 @@ void upload(const std::vector<Vertex>& vertices, GLenum usage) {
 
 /// The solver's own cone, cut short at shut doors.
 Polygon cone_of(const play::Game& game, const Eyes& eyes, const Pose& pose) {
-  Polygon cone = visible_area(game.mission().world().terrain(), {eyes.fov, eyes.range, 0}, pose);
+  Polygon cone = visible_area(game.scene(), {eyes.fov, eyes.range, 0}, pose);
   for (std::size_t door = 0; door < game.doors().size(); ++door) {
     const Segment& span = game.mission().level().doors[door].span;
     if (game.doors()[door].swing > 0.3 || distance_squared(span, pose.at) > square(eyes.range)) continue;
@@ -116,10 +116,15 @@ Renderer::Renderer(const play::Mission& mission) {
   Set set;
   add_building(mission, set);
   add_furniture(mission, set);
-  make_textures(draw_plans(mission, set.lamps));
+  lamps_ = std::move(set.lamps);
+  for (const Shadow& shadow : mission.level().shadows) shade_facts_ |= shadow.condition.facts();
+  for (const Condition& condition : mission.level().cover_conditions) shade_facts_ |= condition.facts();
+  const play::Game start(mission);
+  lit_for_ = start.facts() & shade_facts_;
+  make_textures(plans_[lit_for_] = draw_plans(mission, start.scene(), lamps_));
   map_ = {textures_[kMap], drawing::draw_list(mission.level(), mission.world().terrain())};
   std::erase_if(map_.shapes, [](const drawing::Shape& shape) {
-    return shape.style().glow == 0 || shape.style().pass == drawing::Pass::kOnRequest;
+    return (shape.style().glow == 0 && shape.condition.is_always()) || shape.style().pass == drawing::Pass::kOnRequest;
   });
   std::transform(kFragmentShaders.begin(), kFragmentShaders.end(), programs_.begin(), program_of);
 
@@ -177,6 +182,22 @@ void Renderer::make_textures(const Plans& plans) {
   glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R8, kMaterialSide, kMaterialSide, kMaterials, 0, GL_RED, GL_UNSIGNED_BYTE,
                paint_materials().data());
   glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+  fill_textures(plans);
+}
+
+void Renderer::relight(const play::Game& game) {
+  constexpr std::size_t kMostPlans = 8;
+  const FactSet facts = game.facts() & shade_facts_;
+  if (std::exchange(lit_for_, facts) == facts) return;
+  if (!plans_.contains(facts)) {
+    if (plans_.size() == kMostPlans) plans_.clear();
+    plans_[facts] = draw_plans(game.mission(), game.scene(), lamps_);
+  }
+  fill_textures(plans_[facts]);
+}
+
+void Renderer::fill_textures(const Plans& plans) {
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   const auto fill = [&](Texture texture, GLint format, const void* pixels) {
     glBindTexture(GL_TEXTURE_2D, textures_[texture]);
     glTexImage2D(GL_TEXTURE_2D, 0, format, plans.size.x, plans.size.y, 0, format, GL_UNSIGNED_BYTE, pixels);
@@ -227,6 +248,7 @@ void Renderer::shine_torches(const play::Game& game, const Viewpoint& view, doub
   for (std::size_t guard = 0; guard < game.foes().size(); ++guard) {
     const Eyes& eyes = game.mission().level().guards[guard].eyes;
     const Pose pose = shown_pose(game, game.foes()[guard], into_frame);
+    if (game.foes()[guard].is_off || game.foes()[guard].is_in_link) continue;
     if (eyes.range <= 0 || distance(pose.at, view.at) > eyes.range + 30) continue;
     const Polygon cone = cone_of(game, eyes, pose);
     for (std::size_t i = 0; i < cone.size(); ++i) {
@@ -269,6 +291,7 @@ void Renderer::draw(const play::Game& game, const Viewpoint& view, double into_f
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(kind, texture);
   };
+  relight(game);
   bind(2, GL_TEXTURE_2D, textures_[kSight]);
   shine_torches(game, view, into_frame);
   bind(1, GL_TEXTURE_2D, textures_[kLight]);
@@ -280,7 +303,8 @@ void Renderer::draw(const play::Game& game, const Viewpoint& view, double into_f
   Cast cast;
   const Frame eye{view.at, direction(view.facing), view.height};
   add_guards(game, eye, into_frame, cast);
-  add_things(game, map_.shapes, eye, view.is_flying, cast);
+  add_fixtures(game, map_.shapes, cast);
+  add_things(game, eye, view.is_flying, cast);
   const glm::ivec2 drawn = aim_at_scene(size, settings.quality);
   const glm::mat4 projection = view.projection({settings.fov}, 1.0 * size.x / size.y);
   const auto brightness = static_cast<float>(settings.brightness);

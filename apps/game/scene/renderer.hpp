@@ -3,6 +3,7 @@
 #include <epoxy/gl.h>
 
 #include <functional>
+#include <map>
 
 #include "scene/set.hpp"
 #include "scene/viewpoint.hpp"
@@ -40,6 +41,9 @@ class Renderer {
 
   static std::vector<Chunk> add_chunks(const Mesh& mesh, std::vector<Vertex>& all);
   void make_textures(const Plans& plans);
+  void fill_textures(const Plans& plans);
+  /// Shadows that have a condition change the light.
+  void relight(const play::Game& game);
   void use(Program program, const glm::mat4& projection, float brightness) const;
   void draw_chunks(std::vector<Chunk>& chunks, const Viewpoint& view) const;
   void draw_moving(const Mesh& mesh) const;
@@ -49,6 +53,10 @@ class Renderer {
 
   Box bounds_;
   FloorMap map_;
+  std::vector<Lamp> lamps_;
+  FactSet shade_facts_ = 0;
+  FactSet lit_for_ = 0;             // Those of them that were true in the last frame.
+  std::map<FactSet, Plans> plans_;  // By the same.
   glm::ivec2 plan_size_{};
   std::vector<Chunk> solid_;
   std::vector<Chunk> backdrop_;

@@ -9,6 +9,8 @@ namespace noesc {
 inline constexpr double kDoorHeight = 2.2;
 inline constexpr double kDeskHeight = 0.78;
 
+inline Paint light(std::uint32_t colour) { return {colour, Material::kPlain, 1}; }
+
 struct Lamp {
   Vec2 at;
   std::uint32_t colour;
@@ -28,6 +30,8 @@ struct Set {
 /// Walls, floors, ceilings, lamps and signs.
 void add_building(const play::Mission& mission, Set& set);
 void add_furniture(const play::Mission& mission, Set& set);
+void add_cover(const Polygon& cover, Mesh& mesh);
+void add_curtain(const Polygon& shape, Mesh& mesh);
 void add_chair(const Frame& frame, Mesh& mesh);
 void add_monitor(const Frame& frame, const Paint& screen, Mesh& mesh);
 
@@ -47,9 +51,10 @@ struct Cast {
 /// Between the last two ticks.
 Pose shown_pose(const play::Game& game, const play::Foe& foe, double into_frame);
 void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cast& cast);
-/// Doors, props, computers, traps and the exit. With `opens_doors`, they give way to the eye.
-void add_things(const play::Game& game, std::span<const drawing::Shape> shapes, const Frame& eye, bool opens_doors,
-                Cast& cast);
+/// Computers, the exit, keys, switches, links, and walls and cover that come and go.
+void add_fixtures(const play::Game& game, std::span<const drawing::Shape> shapes, Cast& cast);
+/// Doors, props and traps. With `opens_doors`, they give way to the eye.
+void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast& cast);
 
 /// The level as the minimap shows it.
 struct FloorMap {
@@ -65,6 +70,7 @@ struct Plans {
   std::vector<std::uint8_t> sight;  ///< The share of a guard's range that reaches each place.
   std::vector<glm::u8vec4> map;
 };
-Plans draw_plans(const play::Mission& mission, const std::vector<Lamp>& lamps);
+/// `scene` has the shadows that are there.
+Plans draw_plans(const play::Mission& mission, const Terrain& scene, const std::vector<Lamp>& lamps);
 
 }  // namespace noesc

@@ -8,12 +8,10 @@ using play::Prop;
 
 constexpr double kDoorsShownMetres = 40;
 
-Paint light(std::uint32_t colour) { return {colour, Material::kPlain, 1}; }
-
-/// Five eighths as bright, since a glow adds to the floor's own colour.
-std::uint32_t dimmed(std::uint32_t colour) { return (colour >> 1 & 0x7f7f7f) + (colour >> 3 & 0x1f1f1f); }
-
-void add_door(const Segment& span, double swing, Mesh& mesh) {
+/// A door with a lock is of steel, and has a lamp that is red while it is locked.
+void add_door(const Door& door, double swing, bool is_locked, Mesh& mesh) {
+  const Segment& span = door.span;
+  const bool has_lock = !door.condition.is_always();
   const double width = length(span.span());
   const bool is_double = width > 1.4;
   for (int leaf = 0; leaf < (is_double ? 2 : 1); ++leaf) {
@@ -21,7 +19,10 @@ void add_door(const Segment& span, double swing, Mesh& mesh) {
     const Frame frame{leaf == 0 ? span.from : span.to,
                       rotate(unit(span.span()) * side, direction({88 * swing * side}))};
     const double reach = is_double ? width / 2 - 0.006 : width;
-    mesh.box(frame, {0, -0.025, 0.01}, {reach, 0.025, kDoorHeight}, {0xa8744a, Material::kWood});
+    mesh.box(frame, {0, -0.025, 0.01}, {reach, 0.025, kDoorHeight},
+             has_lock ? Paint{0x76828e, Material::kPlates} : Paint{0xa8744a, Material::kWood});
+    if (has_lock)
+      mesh.box(frame, {reach - 0.2, -0.04, 1.36}, {reach - 0.06, 0.04, 1.5}, light(is_locked ? 0xff3020 : 0x40f080));
     mesh.box(frame, {0.02, -0.03, 0.02}, {reach - 0.02, 0.03, 0.22}, {0xa8b0b8});
     mesh.box(frame, {reach - 0.16, -0.05, 0.95}, {reach - 0.1, 0.05, 1.25}, {0xc8d0d8, Material::kPlain, 0.2F});
   }
@@ -56,34 +57,6 @@ void add_props(const play::Game& game, const Frame& eye, Mesh& mesh) {
   }
 }
 
-void add_machines(const play::Game& game, std::span<const drawing::Shape> shapes, Cast& cast) {
-  const play::Mission& mission = game.mission();
-  const auto stand = [&](const Disc& area) {
-    const Stand found = stand_for(mission, area);
-    if (found.is_free)
-      cast.solid.box({found.frame.origin, found.frame.ahead}, {-0.15, -0.22, 0}, {0.15, 0.22, kDeskHeight},
-                     {0x4a525c, Material::kPlates});
-    return found.frame;
-  };
-  for (const drawing::Shape& shape : shapes) {
-    if (shape.style().form != drawing::Form::kDisc) continue;
-    const std::uint32_t colour = shape.style().glow >> 8;
-    bool is_lit = shape.kind != drawing::Kind::kGoal || game.objectives_left() == 0;
-    if (shape.kind == drawing::Kind::kObjective) {
-      is_lit = !game.is_hacked(static_cast<ObjectiveId>(shape.id));
-      // It stands high, so that it is in view from right beside it.
-      Frame frame = stand(shape.disc);
-      cast.solid.box(frame, {-0.16, -0.24, 0}, {0.22, 0.24, 0.42}, {0x39424c, Material::kPlates});
-      frame.height += 0.42;
-      add_monitor(frame, {is_lit ? colour : 0x40f080U, Material::kScreen, 1}, cast.solid);
-    } else if (shape.is_usable) {
-      const Frame frame = stand(shape.disc);
-      cast.solid.limb(frame(0, 0, 0), frame(0, 0, 0.06), 0.08F, 0.07F, light(colour));
-    }
-    if (is_lit) cast.glow.ring(shape.disc, shape.kind == drawing::Kind::kGoal ? 0.08 : 0.04, light(dimmed(colour)));
-  }
-}
-
 void add_traps(const play::Game& game, Mesh& glow) {
   const std::vector<Trap>& traps = game.mission().level().traps;
   for (std::size_t trap = 0; trap < traps.size(); ++trap) {
@@ -100,16 +73,15 @@ void add_traps(const play::Game& game, Mesh& glow) {
 
 }  // namespace
 
-void add_things(const play::Game& game, std::span<const drawing::Shape> shapes, const Frame& eye, bool opens_doors,
-                Cast& cast) {
+void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast& cast) {
   const std::vector<Door>& doors = game.mission().level().doors;
   for (std::size_t i = 0; i < doors.size(); ++i) {
     const double gap = std::sqrt(distance_squared(doors[i].span, eye.origin));
     if (gap < kDoorsShownMetres)
-      add_door(doors[i].span, opens_doors ? std::clamp(2 - gap / 2, 0.0, 1.0) : game.doors()[i].swing, cast.solid);
+      add_door(doors[i], opens_doors ? std::clamp(2 - gap / 2, 0.0, 1.0) : game.doors()[i].swing,
+               game.is_locked(static_cast<play::DoorId>(i)), cast.solid);
   }
   add_props(game, eye, cast.solid);
-  add_machines(game, shapes, cast);
   add_traps(game, cast.glow);
 }
 

@@ -20,6 +20,7 @@ inline constexpr ImU32 kViolet = IM_COL32(224, 130, 255, 255);
 inline ImVec2 pixel(Vec2 at) { return {static_cast<float>(at.x), static_cast<float>(at.y)}; }
 
 inline ImU32 ink_of(const play::Foe& foe) {
+  if (foe.is_off) return ink::kFaint;
   if (foe.suspicion.mood == ai::Mood::kAlert) return ink::kRed;
   return foe.suspicion.meter > 0 || foe.is_investigating ? ink::kAmber : ink::kCyan;
 }

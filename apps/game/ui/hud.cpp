@@ -15,10 +15,26 @@ void draw_task(const Hud& hud) {
   const int left = hud.game.objectives_left();
   hud.canvas.text({kMargin + 6, kMargin}, 0, left > 0 ? ink::kAmber : ink::kGreen,
                   left > 0 ? fmt::format("Computers hacked: {} of {}", all - left, all) : "Get to the exit", true);
-  if (!hud.game.player().hacking) return;
-  const Vec2 middle = hud.canvas.size / 2;
-  hud.canvas.bar(middle + Vec2{-150, 170}, {300, 14}, hud.game.hack_progress(), ink::kAmber);
-  hud.canvas.text(middle + Vec2{0, 130}, 0.5, ink::kText, "Hacking", true);
+  Vec2 at{kMargin + 6, kMargin};
+  for (const std::string& line : holdings_of(hud.game))
+    hud.canvas.text(at = at + Vec2{0, 32}, 0, ink::kText, line, true);
+}
+
+void draw_progress(const Hud& hud) {
+  const play::Game& game = hud.game;
+  const Level& level = game.mission().level();
+  const auto show = [&](const std::string& words, double share) {
+    hud.canvas.bar(hud.canvas.size / 2 + Vec2{-150, 170}, {300, 14}, share, ink::kAmber);
+    hud.canvas.text(hud.canvas.size / 2 + Vec2{0, 130}, 0.5, ink::kText, words, true);
+  };
+  if (const std::optional<play::Transit>& transit = game.player().transit) {
+    show("Taking the " + level.links[index(transit->link)].id,
+         1.0 * (game.frame() - transit->first_frame) / (transit->last_frame - transit->first_frame));
+  } else if (game.player().hacking) {
+    show("Hacking", game.hack_progress());
+  } else if (const auto use = game.use_progress()) {
+    show("Working at the " + level.id_of(use->first), use->second);
+  }
 }
 
 void draw_state(const Hud& hud) {
@@ -38,16 +54,17 @@ void draw_state(const Hud& hud) {
   const bool is_pocketed = hud.game.speaker().state == play::Prop::State::kPocketed;
   gauge(fmt::format("{} the speaker {}", is_pocketed ? "Throw" : "Play", hud.controls.label(Action::kSpeaker)),
         is_pocketed ? 1 : 0, ink::kViolet);
-  const Shade* shade = hud.game.mission().world().terrain().shade_over({player.at, player.at}, 0);
+  const Shade* shade = hud.game.scene().shade_over({player.at, player.at}, 0);
   gauge(shade == nullptr ? "In the light"
         : shade->hides   ? "Hidden"
                          : "In shadow",
         shade != nullptr ? shade->sight : 1, ink::kAmber);
 }
 
-/// The screen's edges go red with a blow, and blue under the cloak.
+/// The screen's edges go red with a blow, and blue under the cloak. In a link it is all dark.
 void draw_tint(const Hud& hud) {
   const play::Avatar& player = hud.game.player();
+  if (player.transit) return hud.canvas.list.AddRectFilled({0, 0}, pixel(hud.canvas.size), IM_COL32(4, 6, 9, 255));
   const int hurt = static_cast<int>(190 * std::max(0.0, 1 - player.since_hurt / Seconds{0.7}));
   if (hurt == 0 && player.cloak <= Seconds{0}) return;
   const ImU32 edge = hurt > 0 ? IM_COL32(220, 20, 10, hurt) : IM_COL32(60, 170, 255, 120);
@@ -94,29 +111,12 @@ void draw_captions(const Hud& hud) {
 
 }  // namespace
 
-std::string prompt_for(const play::Game& game, const Controls& controls) {
-  constexpr std::array kProps{"bottle", "chair", "speaker"};
-  const play::Avatar& player = game.player();
-  const std::string use = controls.label(Action::kUse);
-  if (player.fenced > Seconds{0}) return fmt::format("Fenced in for {:.0f} s", std::ceil(player.fenced.count()));
-  if (game.objective_in_reach()) return player.hacking ? "" : fmt::format("Hold {} to hack", use);
-  if (const std::optional<DistractionId> id = game.switch_in_reach())
-    return fmt::format("{} Set off the {}", use, game.mission().level().distractions[index(*id)].id);
-  if (const std::optional<play::PropId> id = game.prop_in_reach())
-    return fmt::format("{} Pick up the {}", controls.label(Action::kGrab),
-                       kProps[index(game.props()[index(*id)].kind)]);
-  if (const std::optional<play::DoorId> id = game.door_in_reach())
-    return fmt::format("{} {} the door", use, game.doors()[index(*id)].is_ajar ? "Shut" : "Open");
-  if (game.objectives_left() > 0 && game.mission().level().goal.contains(player.at))
-    return "Locked until every computer is hacked";
-  return player.held ? fmt::format("{} Throw", controls.label(Action::kGrab)) : "";
-}
-
 void draw_hud(const Hud& hud, bool is_own) {
   const Canvas& canvas = hud.canvas;
   draw_tint(hud);
-  draw_alertness(hud);
+  if (!hud.game.player().transit) draw_alertness(hud);
   draw_task(hud);
+  draw_progress(hud);
   draw_state(hud);
   if (hud.settings.has_captions) draw_captions(hud);
   if (!is_own) return;

@@ -39,5 +39,7 @@ void draw_minimap(const Hud& hud, const FloorMap& map, const Box& bounds);
 void draw_overlays(const Hud& hud, const Overlays& overlays);
 /// What the keys would do where the player stands. It may be empty.
 std::string prompt_for(const play::Game& game, const Controls& controls);
+/// Lines for the keys that are held, and the switches that are on.
+std::vector<std::string> holdings_of(const play::Game& game);
 
 }  // namespace noesc

@@ -9,26 +9,35 @@ namespace {
 constexpr double kOpenSwing = 0.3;
 
 bool is_gone(const play::Game& game, const drawing::Shape& shape) {
-  if (shape.kind == drawing::Kind::kDoor) return game.doors()[shape.id].swing >= kOpenSwing;
-  return shape.kind == drawing::Kind::kObjective && game.is_hacked(static_cast<ObjectiveId>(shape.id));
+  using enum drawing::Kind;
+  if (shape.kind == kDoor) return game.doors()[shape.id].swing >= kOpenSwing;
+  if (shape.kind == kKey) return !game.can_use(static_cast<DistractionId>(shape.id));
+  if (shape.kind == kLock) return !shape.is_active(game.facts());
+  return shape.style().glow == 0 || (shape.kind == kObjective && game.is_hacked(static_cast<ObjectiveId>(shape.id)));
 }
 
 /// `place` turns metres into pixels, and `pinned` does so for what the player must make for.
 void paint_shape(const Hud& hud, const drawing::Shape& shape, const auto& place, const auto& pinned) {
+  using enum drawing::Kind;
   ImDrawList& list = hud.canvas.list;
   const drawing::Style& style = shape.style();
-  const ImU32 colour = IM_COL32(style.glow >> 24, style.glow >> 16 & 255, style.glow >> 8 & 255, style.glow & 255);
+  const bool is_active = shape.is_active(hud.game.facts());
+  const auto alpha = static_cast<ImU32>((style.glow & 255) * (is_active ? 1 : 2 * drawing::kInactiveOpacity));
+  const ImU32 colour = IM_COL32(style.glow >> 24, style.glow >> 16 & 255, style.glow >> 8 & 255, alpha);
+  const bool is_area = shape.form() == drawing::Form::kArea;
+  const bool is_closed = is_active && (shape.kind == kGate || shape.kind == kBarrier || shape.kind == kLock);
   for (const Polygon& path : shape.paths) {
     for (const Vec2 point : path) list.PathLineTo(place(point));
-    const bool is_area = style.form == drawing::Form::kArea;
-    list.PathStroke(colour, is_area ? ImDrawFlags_Closed : ImDrawFlags_None, is_area ? 1 : 2);
+    list.PathStroke(colour, is_area ? ImDrawFlags_Closed : ImDrawFlags_None, is_closed ? 3 : is_area ? 1 : 2);
   }
   const Vec2 centre = shape.disc.centre;
-  if (shape.kind == drawing::Kind::kObjective) {
+  if (shape.kind == kObjective) {
     const ImVec2 at = pinned(centre);
     list.AddRectFilled({at.x - 4, at.y - 4}, {at.x + 4, at.y + 4}, colour);
-  } else if (shape.kind == drawing::Kind::kGoal) {
+  } else if (shape.kind == kGoal) {
     list.AddCircle(hud.game.objectives_left() == 0 ? pinned(centre) : place(centre), 5, colour, 0, 2.5F);
+  } else if (shape.kind == kKey) {
+    list.AddCircleFilled(pinned(centre), 5, colour, 4);
   } else if (style.form == drawing::Form::kDisc) {
     list.AddCircle(place(centre), 3.5F, colour, 0, 1.5F);
   }
@@ -71,8 +80,9 @@ void draw_minimap(const Hud& hud, const FloorMap& map, const Box& bounds) {
     if (!hud.game.is_on_minimap(foe) || distance(foe.pose.at, player) > kMetresAcross) continue;
     const Pose pose = shown_pose(hud.game, foe, 0);
     const Degrees side = std::min(level.guards[i].eyes.fov * 0.5, Degrees{60});
-    list.AddTriangleFilled(place(pose.at), place(pose.at + direction(pose.facing + side) * 2.6),
-                           place(pose.at + direction(pose.facing - side) * 2.6), ink_of(foe) & 0x60ffffff);
+    if (!foe.is_off)
+      list.AddTriangleFilled(place(pose.at), place(pose.at + direction(pose.facing + side) * 2.6),
+                             place(pose.at + direction(pose.facing - side) * 2.6), ink_of(foe) & 0x60ffffff);
     list.AddCircleFilled(place(pose.at), 3.5F, ink_of(foe));
   }
   if (hud.game.speaker().state == play::Prop::State::kResting)

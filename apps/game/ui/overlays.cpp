@@ -64,8 +64,9 @@ void draw_overlays(const Hud& hud, const Overlays& overlays) {
     const play::Foe& foe = hud.game.foes()[i];
     const Guard& guard = mission.level().guards[i];
     const Pose pose = shown_pose(hud.game, foe, 0);
-    if (distance(pose.at, hud.view.at) > kLabelRange) continue;
-    if (overlays.cones) draw_loop(hud.canvas, visible_area(mission.world().terrain(), guard.eyes, pose), ink_of(foe));
+    if (foe.is_in_link || distance(pose.at, hud.view.at) > kLabelRange) continue;
+    if (overlays.cones && !foe.is_off)
+      draw_loop(hud.canvas, visible_area(hud.game.scene(), guard.eyes, pose), ink_of(foe));
     if (!overlays.nodes || foe.force == nullptr) continue;
     const behavior::Tree& tree = foe.force->tree(foe.member);
     const std::optional<behavior::NodeId> node =

@@ -5,6 +5,7 @@
 #include "skulk/base/scramble.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/geometry/overlay.hpp"
+#include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
 #include "tuning.hpp"
 
@@ -21,11 +22,6 @@ constexpr double kMostLean = 0.7;
 constexpr Seconds kHealsAfter{6};
 constexpr double kHealing = 5;  // In a second.
 
-Vec2 pushed_from(Vec2 at, Vec2 obstacle, double gap) {
-  const double now = distance(at, obstacle);
-  return now > 0 && now < gap ? obstacle + (at - obstacle) * (gap / now) : at;
-}
-
 }  // namespace
 
 Game::Game(const Mission& mission)
@@ -33,7 +29,8 @@ Game::Game(const Mission& mission)
       props_{{Prop::Kind::kSpeaker, {}, Prop::State::kPocketed}},
       doors_(level().doors.size()),
       foes_(level().guards.size()),
-      state_(rules().start()) {
+      state_(rules().start()),
+      stays_(rules().ids().size()) {
   const Vec2 start = level().player.start;
   player_.at = player_.before = start;
   player_.facing = mission.scenery().facing.value_or(
@@ -60,6 +57,7 @@ Game::Game(const Mission& mission)
         foe.pose = foe.force->pose(squads_, foe.member);
       }
       foe.before = foe.pose;
+      foe.is_off = !guard.condition.holds(facts());
     }
   }
 }
@@ -67,21 +65,34 @@ Game::Game(const Mission& mission)
 void Game::step(const Input& input) {
   happenings_.clear();
   if (outcome_ != Outcome::kPlaying) return;
-  if (was_pressed(input, Button::kUse)) pressed_switch_ = switch_in_reach();
-  if (frame_ % mission_->frames_in_tick() == 0) begin_tick();
+  press_fixtures(input);
+  if (frame_ % mission_->frames_in_tick() == 0) {
+    take_actions(input);
+    fire_actions();
+    take_link();
+  }
   hack(input);
-  const bool was_at_exit = level().goal.contains(player_.at, kSlack);
-  move(input);
-  peek(input);
-  spring_traps();
-  handle_props(input);
+  const bool has_left = is_exit_open() && is_at_exit();
+  if (!player_.transit) {
+    move(input);
+    peek(input);
+    spring_traps();
+  }
+  handle_props(player_.transit ? Input{} : input);
   swing_doors(input);
   recover(input);
-  if (++frame_ % mission_->frames_in_tick() == 0) end_tick(input);
+  ++frame_;
+  leave_link();
+  if (frame_ % mission_->frames_in_tick() == 0) end_tick(input);
   last_ = input;
-  if (rules().is_goal_open(state_.facts) && (was_at_exit || level().goal.contains(player_.at)))
-    outcome_ = Outcome::kWon;
+  if (has_left || (is_exit_open() && !player_.transit && rules().goal().contains(player_.at))) outcome_ = Outcome::kWon;
   if (player_.health <= 0) outcome_ = Outcome::kCaught;
+}
+
+bool Game::is_at_exit() const { return !player_.transit && rules().goal().contains(player_.at, kSlack); }
+
+bool Game::is_exit_open() const {
+  return rules().is_goal_open(state_.facts) && rules().goal_condition().holds(facts());
 }
 
 bool Game::is_hacked(ObjectiveId objective) const { return !Rules::can_take(state_, rules().action_of(objective)); }
@@ -90,7 +101,7 @@ int Game::objectives_left() const { return std::popcount(rules().goal_needs() & 
 
 std::optional<ObjectiveId> Game::objective_in_reach() const {
   for (const ActionId id : rules().required()) {
-    if (Rules::can_take(state_, id) && rules()[id].area.contains(player_.at, kSlack)) return rules().objective_of(id);
+    if (is_in_reach(id) && rules()[id].condition.holds(facts())) return rules().objective_of(id);
   }
   return std::nullopt;
 }
@@ -98,7 +109,8 @@ std::optional<ObjectiveId> Game::objective_in_reach() const {
 Tick Game::frames_to_hack(ActionId id) const { return 1 + rules()[id].hold * mission_->frames_in_tick(); }
 
 double Game::hack_progress() const {
-  return player_.hacking ? 1.0 * player_.frames_hacked / frames_to_hack(rules().action_of(*player_.hacking)) : 0;
+  if (!player_.hacking) return 0;
+  return std::min(1.0 * player_.frames_hacked / frames_to_hack(rules().action_of(*player_.hacking)), 1.0);
 }
 
 void Game::hack(const Input& input) {
@@ -108,10 +120,8 @@ void Game::hack(const Input& input) {
   if (!objective) return;
   // Objectives that overlap are hacked together, as a route does them.
   for (const ActionId id : rules().required()) {
-    if (!Rules::can_take(state_, id) || player_.frames_hacked < frames_to_hack(id) ||
-        !rules()[id].area.contains(player_.at, kSlack))
-      continue;
-    rules().take(state_, id, frame_ / mission_->frames_in_tick());
+    if (is_hacked_by_ticks(id) || player_.frames_hacked < frames_to_hack(id) || !is_in_reach(id)) continue;
+    rules().take(state_, id, tick());
     happenings_.push_back({Kind::kHacked, player_.at});
   }
 }
@@ -132,7 +142,7 @@ void Game::move(const Input& input) {
   for (int part = 0; part < parts; ++part) {
     const Vec2 to = pushed_clear(player_.at + step / parts);
     if (mission_->ground().keeps_clear(to, level().player.radius * 0.9) &&
-        mission_->ground().covers(Segment{player_.at, to}))
+        mission_->ground().covers(Segment{player_.at, to}) && !is_gate_in_way(to))
       player_.at = to;
   }
   const double before = std::exchange(player_.walked, player_.walked + distance(player_.at, player_.before));
@@ -157,6 +167,7 @@ Vec2 Game::pushed_clear(Vec2 at) const {
     at = {std::clamp(at.x, pen.low.x, pen.high.x), std::clamp(at.y, pen.low.y, pen.high.y)};
   }
   for (int round = 0; round < 3; ++round) {
+    at = pushed_from_gates(at);
     if (const std::optional<Vec2> wall = mission_->ground().nearest_on_outline(at, radius))
       at = pushed_from(at, *wall, radius);
   }
@@ -171,8 +182,8 @@ void Game::peek(const Input& input) {
   player_.lean += std::clamp(wanted - player_.lean, -most, most);
   const Region& open = mission_->world().terrain().open_to_sight();
   const auto is_in_wall = [&] {
-    return !open.keeps_clear(Segment{player_.at, player_.at + left_of(direction(player_.facing)) * player_.lean},
-                             level().player.radius * 0.7);
+    const Vec2 eye = player_.at + left_of(direction(player_.facing)) * player_.lean;
+    return !open.keeps_clear(Segment{player_.at, eye}, level().player.radius * 0.7) || is_gate_in_way(eye);
   };
   while (player_.lean != 0 && is_in_wall()) player_.lean -= std::clamp(player_.lean, -0.02, 0.02);
 }
@@ -207,13 +218,19 @@ void Game::recover(const Input& input) {
 
 bool Game::is_in_view(Vec2 from, Vec2 to) const {
   const Segment look{from, to};
-  return std::none_of(shut_doors_.begin(), shut_doors_.end(),
+  const auto is_wall_across = [&](const Gate& gate) {
+    return !gate.is_door && level().walls[gate.number].blocks == Blocks::kBoth && gate.is_closed(facts()) &&
+           gate.is_in_way(look, kSlack);
+  };
+  return std::ranges::none_of(mission_->world().mobility().gates(), is_wall_across) &&
+         std::none_of(shut_doors_.begin(), shut_doors_.end(),
                       [&](const Segment& door) { return crosses(door, look); }) &&
          mission_->world().terrain().open_to_sight().covers(look);
 }
 
 bool Game::is_on_minimap(const Foe& foe) const {
   const Minimap minimap = mission_->difficulty().minimap;
+  if (foe.is_in_link) return false;
   return minimap == Minimap::kAll || (minimap == Minimap::kNear && distance(foe.pose.at, player_.at) <= kNearOnMap);
 }
 
@@ -227,7 +244,7 @@ std::uint64_t Game::hash() const {
   for (const Prop& prop : props_) add({prop.at.x, prop.at.y, prop.height});
   for (const Hinge& door : doors_) add({door.swing});
   for (const Foe& foe : foes_) add({foe.pose.at.x, foe.pose.at.y, foe.pose.facing.value, foe.suspicion.meter});
-  return sum;
+  return state_.in_force == 0 ? sum : scrambled(sum + state_.in_force);
 }
 
 }  // namespace skulk::play

@@ -1,6 +1,18 @@
 #include "skulk/play/ghost.hpp"
 
 namespace skulk::play {
+namespace {
+
+void press_fixtures(const Game& game, const Keyframe& keyframe, Input& input) {
+  const std::vector<Fixture> fixtures = game.fixtures_in_reach();
+  for (std::size_t i = 0; i < std::min(fixtures.size(), kUseButtons.size()); ++i) {
+    const Fixture& fixture = fixtures[i];
+    input.press(kUseButtons[i],
+                fixture.distraction ? std::ranges::count(keyframe.use, fixture.id) > 0 : keyframe.take == fixture.id);
+  }
+}
+
+}  // namespace
 
 bool Ghost::is_finished(const Game& game) const {
   return game.outcome() != Outcome::kPlaying ||
@@ -35,8 +47,8 @@ Input Ghost::act(const Game& game) {
   const auto keyframe = std::partition_point(route_.begin(), route_.end(), [&](const Keyframe& k) {
     return k.tick * mission.frames_in_tick() < game.frame();
   });
-  input.press(Button::kUse, keyframe != route_.end() && keyframe->tick * mission.frames_in_tick() == game.frame() &&
-                                !keyframe->use.empty());
+  if (keyframe != route_.end() && keyframe->tick * mission.frames_in_tick() == game.frame())
+    press_fixtures(game, *keyframe, input);
   return last_ = input;
 }
 

@@ -1,9 +1,10 @@
 // Guards move, look and hear once in each tick of the level, in the order that a route's rules lay down. That is why a
 // route that the solver finds holds in the game.
 
+#include "skulk/level/guard_ways.hpp"
 #include "skulk/play/game.hpp"
 #include "skulk/world/rules.hpp"
-#include "skulk/world/visibility.hpp"
+#include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::play {
@@ -16,54 +17,20 @@ constexpr double kGuardStride = 0.85;
 
 }  // namespace
 
-bool Game::can_use(DistractionId distraction) const { return Rules::can_take(state_, Rules::action_of(distraction)); }
-
-std::optional<DistractionId> Game::switch_in_reach() const {
-  std::optional<DistractionId> nearest;
-  double least = kInfinity;
-  for (const ActionId id : rules().ids()) {
-    const Action& action = rules()[id];
-    const double gap = distance(action.area.centre, player_.at);
-    if (action.trigger != Trigger::kUse || !Rules::can_take(state_, id) || gap > action.area.radius + kSlack ||
-        gap >= least)
-      continue;
-    least = gap;
-    nearest = action.stimulus();
-  }
-  return nearest;
-}
-
 void Game::make_noise(Kind kind, const ai::Sound& sound) {
   happenings_.push_back({kind, sound.at, sound.range * level().ai.hearing});
   if (const ai::Force* force = mission_->world().force()) force->hear(squads_, sound);
   if (const ai::Force* force = mission_->sentries()) force->hear(sentries_, sound);
 }
 
-void Game::begin_tick() {
-  const Tick tick = frame_ / mission_->frames_in_tick();
-  for (const ActionId id : rules().ids()) {
-    const bool is_pressed = pressed_switch_ && Rules::action_of(*pressed_switch_) == id && Rules::can_take(state_, id);
-    if (!rules().forces(state_, id, player_.at, tick) && !is_pressed) continue;
-    rules().take(state_, id, tick);
-    happenings_.push_back({Kind::kPickUp, player_.at});
-  }
-  pressed_switch_.reset();
-  while (const std::optional<ActionId> id = Rules::next_to_fire(state_, tick)) {
-    const Action& action = rules()[*id];
-    // Guards with routines hear it through their routines.
-    firings_.push_back({tick, action.stimulus().value()});
-    const Distraction& distraction = level().distractions[index(firings_.back().distraction)];
-    const Disc earshot = distraction.noise ? distraction.noise->earshot : Disc{action.area.centre, 0};
-    happenings_.push_back({action.is_forced() ? Kind::kAlarm : Kind::kMachine, earshot.centre, earshot.radius});
-    if (distraction.noise && mission_->world().force() != nullptr)
-      mission_->world().force()->hear(squads_, ai::sound_of(*distraction.noise));
-  }
-}
-
 void Game::end_tick(const Input& input) {
-  const bool is_hidden = player_.cloak > Seconds{0} || input.has(Button::kUnseen);
+  rules().begin_tick(state_, tick());
+  const bool is_hidden = player_.cloak > Seconds{0} || player_.transit || input.has(Button::kUnseen);
   const std::optional<Vec2> intruder = is_hidden ? std::nullopt : std::optional(player_.at);
-  for (Foe& foe : foes_) foe.before = foe.pose;
+  for (std::size_t i = 0; i < foes_.size(); ++i) {
+    foes_[i].before = foes_[i].pose;
+    foes_[i].is_off = !level().guards[i].condition.holds(facts());
+  }
   std::vector<Pose> posts;
   for (auto& [id, routine] : routines_) {
     Foe& foe = foes_[index(id)];
@@ -75,8 +42,14 @@ void Game::end_tick(const Input& input) {
     if (force == nullptr) continue;
     const bool has_posts = force == mission_->sentries();
     events.clear();
-    force->step(has_posts ? sentries_ : squads_,
-                {intruder, shut_doors_, has_posts ? std::span(posts) : std::span<Pose>(), &events});
+    force->step(has_posts ? sentries_ : squads_, {intruder,
+                                                  shut_doors_,
+                                                  has_posts ? std::span(posts) : std::span<Pose>(),
+                                                  &events,
+                                                  nullptr,
+                                                  {},
+                                                  facts(),
+                                                  &scene()});
     for (const ai::Event& event : events)
       react(event,
             *std::find_if(foes_.begin(), foes_.end(),
@@ -92,8 +65,8 @@ void Game::end_tick(const Input& input) {
 void Game::watch_through_camera(Foe& camera, const Eyes& eyes, std::optional<Vec2> intruder) {
   constexpr double kAlarmRange = 30;
   const auto is_shut = [&](const Segment& door) { return crosses(door, {camera.pose.at, *intruder}); };
-  const bool can_see = intruder && std::none_of(shut_doors_.begin(), shut_doors_.end(), is_shut);
-  const double seen = can_see ? ai::plainness(mission_->world().terrain(), eyes, camera.pose, *intruder) : 0;
+  const bool can_see = intruder && !camera.is_off && std::none_of(shut_doors_.begin(), shut_doors_.end(), is_shut);
+  const double seen = can_see ? ai::plainness(scene(), eyes, camera.pose, *intruder) : 0;
   camera.sees_player = seen > 0;
   camera.suspicion.update(seen, level().tick);
   camera.since_swing += level().tick;
@@ -107,6 +80,8 @@ void Game::update_foe(Foe& foe) {
   const ai::Sentinel now = foe.force->view(mind_of(foe), foe.member);
   const bool was_calm = foe.suspicion.mood == ai::Mood::kCalm && !foe.is_investigating;
   foe.pose = now.pose;
+  const bool is_in_link = GuardWays(level(), mission_->world().terrain()).is_nowhere(now.pose.at);
+  if (std::exchange(foe.is_in_link, is_in_link) || is_in_link) foe.before = foe.pose;
   foe.suspicion = now.suspicion;
   foe.sees_player = now.sees_intruder;
   foe.is_investigating = now.investigating.has_value();
@@ -145,7 +120,7 @@ void Game::notice_doors() {
     const Vec2 at = lerp(level().doors[door].span.from, level().doors[door].span.to, 0.5);
     for (std::size_t guard = 0; guard < foes_.size() && !doors_[door].is_noticed; ++guard) {
       const Foe& foe = foes_[guard];
-      if (foe.force == nullptr || !mission_->world().visibility().notices(static_cast<GuardId>(guard), foe.pose, at) ||
+      if (foe.force == nullptr || !notices(mission_->world(), facts(), static_cast<GuardId>(guard), foe.pose, at) ||
           !is_in_view(foe.pose.at, at))
         continue;
       doors_[door].is_noticed = true;

@@ -1,5 +1,6 @@
 #include "skulk/play/mission.hpp"
 
+#include "skulk/base/text.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/level/squads.hpp"
@@ -15,6 +16,11 @@ Level level_for(const Script& script, const Difficulty& difficulty, std::optiona
   Level level = parse_level(script.text, file);
   if (level.tick < Seconds{0.005} || level.tick > Seconds{1})
     throw InputError(Problem{script.file.string(), 0, "tick", "the game needs a tick from 0.005 to 1 s", "use 0.1"});
+  if (level.storeys.size() > 1) {
+    throw InputError(Problem{script.file.string(), 0, "storeys",
+                             joined("the game plays one storey, and this level has ", level.storeys.size()),
+                             "play a level with one storey; skulk draw shows a route through this one"});
+  }
   if (level.name.empty()) level.name = script.file.stem().string();
   level.ai.seed = seed.value_or(level.ai.seed);
   level.ai.hearing *= difficulty.hearing;

@@ -4,11 +4,28 @@
 #include <tbb/task_arena.h>
 
 #include "bot.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk::play {
+namespace {
+
+/// Bots that cannot work out what opens what would lose for a reason that says nothing of the level.
+void check_suits_bots(const Mission& mission) {
+  const bool has_conditions = mission.world().rules().named_facts() != 0;
+  if (!has_conditions && mission.world().mobility().passages().empty()) return;
+  throw InputError(Problem{mission.script().file.string(), 0, has_conditions ? "" : "links",
+                           has_conditions
+                               ? R"(bots do not understand "if" and "unless", so their win rate would mislead)"
+                               : "bots do not take links, so their win rate would mislead",
+                           "use skulk sample for many players' routes, or play the level in noesc"});
+}
+
+}  // namespace
 
 std::vector<Trial> playtest(const Script& script, const Difficulty& difficulty, const PlaytestOptions& options) {
   const Mission first(script, difficulty, options.seed);
+  check_suits_bots(first);
   const Wayfinder wayfinder(first.world());
   std::vector<Trial> trials(options.runs);
   tbb::task_arena(options.threads > 0 ? std::min(options.threads, tbb::info::default_concurrency())

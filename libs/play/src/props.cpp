@@ -98,6 +98,7 @@ std::optional<DoorId> Game::door_in_reach() const {
   double least = kInfinity;
   for (std::size_t i = 0; i < doors_.size(); ++i) {
     const double gap = std::sqrt(distance_squared(level().doors[i].span, player_.at));
+    if (level().doors[i].is_shut || is_locked(static_cast<DoorId>(i))) continue;
     const double cost = gap + (doors_[i].is_ajar ? 0 : kDoorReach);
     if (gap > kDoorReach || gap <= kDoorPush || cost >= least) continue;
     least = cost;
@@ -119,7 +120,10 @@ void Game::swing_doors(const Input& input) {
     });
     Hinge& door = doors_[i];
     const bool is_pushed = gap <= square(kDoorPush);
-    const bool is_ajar = is_pushed || (!has_guard && door.is_ajar != (handled == static_cast<DoorId>(i)));
+    // A door that the level says is shut closes by itself.
+    const bool stays_open =
+        !has_guard && !level().doors[i].is_shut && door.is_ajar != (handled == static_cast<DoorId>(i));
+    const bool is_ajar = (is_pushed || stays_open) && !is_locked(static_cast<DoorId>(i));
     if (is_ajar != door.is_ajar) door = {door.swing, is_ajar};
     door.forgotten = door.is_ajar && gap > square(kDoorReach) ? door.forgotten + mission_->frame() : Seconds{0};
     const double most = kSwingsInSecond * mission_->frame().count();

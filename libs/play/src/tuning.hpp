@@ -16,4 +16,9 @@ inline constexpr double kChairRadius = 0.24;
 /// A door swings open for a player who is this near, so it cannot be shut from there.
 inline constexpr double kDoorPush = 0.55;
 
+inline Vec2 pushed_from(Vec2 at, Vec2 obstacle, double gap) {
+  const double now = distance(at, obstacle);
+  return now > 0 && now < gap ? obstacle + (at - obstacle) * (gap / now) : at;
+}
+
 }  // namespace skulk::play

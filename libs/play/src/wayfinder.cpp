@@ -45,7 +45,7 @@ Wayfinder::Wayfinder(const World& world)
   targets_.push_back({level.goal});
   constexpr std::size_t kMostTargets = 64;
   for (const Action& action : world.rules().actions()) {
-    if (action.trigger == Trigger::kUse && targets_.size() < kMostTargets)
+    if (action.trigger == Trigger::kUse && action.hold == 0 && targets_.size() < kMostTargets)
       targets_.push_back({action.area.disc(), action.stimulus()});
   }
   for (Target& target : targets_) target.way_left = ways_to(target.area);

@@ -19,6 +19,21 @@ enum class Outcome { kPlaying, kWon, kCaught };
 enum class PropId : std::uint32_t {};
 enum class DoorId : std::uint32_t {};
 
+/// The way through a link, during which the player is nowhere.
+struct Transit {
+  LinkId link{};
+  Vec2 exit;
+  int first_frame = 0;
+  int last_frame = 0;
+};
+
+/// Something that the player can use: a distraction, a key or a switch, or else one end of a link.
+struct Fixture {
+  std::string_view id;
+  std::optional<DistractionId> distraction{};
+  std::size_t passage = 0;
+};
+
 struct Avatar {
   Vec2 at;
   Vec2 before;  ///< Where it was a frame ago.
@@ -36,6 +51,7 @@ struct Avatar {
   std::optional<PropId> held{};
   std::optional<ObjectiveId> hacking{};
   int frames_hacked = 0;
+  std::optional<Transit> transit{};
 };
 
 struct Prop {
@@ -70,6 +86,8 @@ struct Foe {
   Seconds since_swing{1e3};
   const ai::Force* force = nullptr;  ///< Null for a camera.
   ai::Member member{};
+  bool is_in_link = false;  ///< It is nowhere, and is not shown.
+  bool is_off = false;      ///< Its condition fails, so it notices no player.
 };
 
 /// Something to hear or to be told of.
@@ -123,6 +141,19 @@ class Game {
   [[nodiscard]] int objectives_left() const;
   [[nodiscard]] bool can_use(DistractionId distraction) const;
   [[nodiscard]] double hack_progress() const;
+  /// The key or switch that the player waits at, and what share of its hold has passed.
+  [[nodiscard]] std::optional<std::pair<DistractionId, double>> use_progress() const;
+  /// What conditions see in this tick.
+  [[nodiscard]] FactSet facts() const;
+  /// For how much longer a key or a switch is on: for ever, if it does not lapse. Nothing if it is off.
+  [[nodiscard]] std::optional<Seconds> time_on(DistractionId distraction) const;
+  /// The terrain with the walls, cover and shadows that are there now, for questions of sight.
+  [[nodiscard]] const Terrain& scene() const;
+  [[nodiscard]] bool is_locked(DoorId door) const { return !level().doors[index(door)].condition.holds(facts()); }
+  [[nodiscard]] bool is_at_exit() const;
+  [[nodiscard]] bool is_exit_open() const;
+  /// The condition that keeps the player from a door, or from anything else that is in reach.
+  [[nodiscard]] std::optional<Condition> unmet_condition() const;
   /// How often a guard has raised the cry.
   [[nodiscard]] int alerts() const { return alerts_; }
   /// Of the last frame.
@@ -132,6 +163,7 @@ class Game {
   /// What each button would act on.
   [[nodiscard]] std::optional<ObjectiveId> objective_in_reach() const;
   [[nodiscard]] std::optional<DistractionId> switch_in_reach() const;
+  [[nodiscard]] std::vector<Fixture> fixtures_in_reach() const;  ///< The nearest first.
   [[nodiscard]] std::optional<DoorId> door_in_reach() const;
   [[nodiscard]] std::optional<PropId> prop_in_reach() const;
 
@@ -142,6 +174,7 @@ class Game {
  private:
   [[nodiscard]] const Level& level() const { return mission_->level(); }
   [[nodiscard]] const Rules& rules() const { return mission_->world().rules(); }
+  [[nodiscard]] Tick tick() const { return frame_ / mission_->frames_in_tick(); }
   [[nodiscard]] Tick frames_to_hack(ActionId id) const;
   [[nodiscard]] bool was_pressed(const Input& input, Button button) const {
     return input.has(button) && !last_.has(button);
@@ -155,6 +188,17 @@ class Game {
   void spring_traps();
   void recover(const Input& input);
 
+  // fixtures.cpp: what the level's rules let the player do, and where they let it go.
+  [[nodiscard]] bool is_in_reach(ActionId id) const;
+  [[nodiscard]] bool is_hacked_by_ticks(ActionId id) const;
+  void press_fixtures(const Input& input);
+  void take_actions(const Input& input);
+  void fire_actions();
+  void take_link();
+  void leave_link();
+  [[nodiscard]] Vec2 pushed_from_gates(Vec2 at) const;
+  [[nodiscard]] bool is_gate_in_way(Vec2 to) const;
+
   // props.cpp: things and doors.
   void handle_props(const Input& input);
   void launch(Prop& prop, const Input& input);
@@ -162,7 +206,6 @@ class Game {
   void swing_doors(const Input& input);
 
   // guards.cpp: all that happens once in a tick.
-  void begin_tick();
   void end_tick(const Input& input);
   void watch_through_camera(Foe& camera, const Eyes& eyes, std::optional<Vec2> intruder);
   void update_foe(Foe& foe);
@@ -180,8 +223,9 @@ class Game {
   std::vector<Segment> shut_doors_;
   std::vector<Foe> foes_;
   RuleState state_;
-  std::optional<DistractionId> pressed_switch_;
-  std::vector<Firing> firings_;  // All so far, for the routines to be played through.
+  std::vector<Fixture> pressed_;  // They act at the next tick, or when they have been held.
+  std::vector<Tick> stays_;       // By action: the ticks in a row that count toward its hold.
+  std::vector<Firing> firings_;   // All so far, for the routines to be played through.
   std::vector<std::pair<GuardId, Playback>> routines_;
   ai::Force::State squads_;
   ai::Force::State sentries_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "skulk/geometry/angle.hpp"
@@ -11,7 +12,7 @@ enum class Button : std::uint8_t {
   kSneak,
   kSprint,
   kHack,
-  kUse,   ///< A switch.
+  kUse,   ///< The nearest distraction, key, switch or link.
   kDoor,  ///< Opens or shuts the nearest.
   kGrab,  ///< Picks up, or throws.
   kCloak,
@@ -20,7 +21,12 @@ enum class Button : std::uint8_t {
   kPeekRight,
   kUnhurt,  ///< These two are the console's. As buttons they are part of a replay.
   kUnseen,
+  kUseSecond,  ///< As `kUse`, for the next nearest. A route may use several at once, or pass over the nearest.
+  kUseThird,
+  kUseFourth,
 };
+
+inline constexpr std::array kUseButtons{Button::kUse, Button::kUseSecond, Button::kUseThird, Button::kUseFourth};
 
 /// All that a player does in one frame. It is whole numbers, so that a replay is exact.
 struct Input {

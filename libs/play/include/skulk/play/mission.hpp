@@ -10,7 +10,7 @@ namespace skulk::play {
 /// A level at one difficulty with one seed: all about a game that never changes.
 class Mission {
  public:
-  /// With no seed, the level's. Throws InputError.
+  /// With no seed, the level's. Throws InputError, as for a level of several storeys.
   Mission(Script script, Difficulty difficulty, std::optional<std::uint64_t> seed);
   Mission(const Mission&) = delete;
   Mission& operator=(const Mission&) = delete;

@@ -19,7 +19,8 @@ struct Trial {
   int alerts = 0;
 };
 
-/// Lets bots with a person's limits play a level. `docs/noesc.md` says what they know and do. Throws InputError.
+/// Lets bots with a person's limits play a level. `docs/noesc.md` says what they know and do.
+/// Throws InputError, as for a level with conditions or links.
 std::vector<Trial> playtest(const Script& script, const Difficulty& difficulty, const PlaytestOptions& options = {});
 
 }  // namespace skulk::play
