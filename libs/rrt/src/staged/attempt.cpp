@@ -126,9 +126,9 @@ class Attempt {
     if (known != chart.flow_fields.end()) return known->second;
     const Ground& ground = ground_of(subgoal);
     const Leg& leg = itinerary_[subgoal];
-    const Spot spot = leg.way && leg.landmark == &landmark
-                          ? leg.way->end
-                          : ground.own(is_first_ ? landmark.spots.front() : trial_.random.one_of(landmark.spots));
+    Spot spot = ground.own(is_first_ ? landmark.spots.front() : trial_.random.one_of(landmark.spots));
+    // A gate may cut an area in two.
+    if (leg.way && leg.landmark == &landmark && !ground.can_walk(leg.way->end.at, spot.at)) spot = leg.way->end;
     return chart.flow_fields.try_emplace(&landmark, ground, spot, chart.tolls).first->second;
   }
   const FlowField& flow_field_of(std::size_t subgoal) { return flow_field_to(*itinerary_[subgoal].landmark, subgoal); }

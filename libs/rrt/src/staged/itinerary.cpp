@@ -54,7 +54,7 @@ class Drafter {
       std::vector<Leg> fewer = deeds;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
       std::optional<Progress> shorter = rehearse(fewer);
-      if (!shorter || shorter->cost > whole.cost) continue;
+      if (!shorter || (shorter->cost > whole.cost && shorter->tick >= whole.tick)) continue;
       whole = std::move(*shorter);
       deeds = std::move(fewer);
     }
@@ -95,7 +95,9 @@ class Drafter {
     const std::vector<Leg>& legs = draft.progress.legs;
     if (!legs.empty() && legs.back().landmark->action == id) return 1 + trial_.random.below(action.delay + 1);
     if (!action.is_undone() || rules_.timers().empty() || trial_.random.chance(0.5)) return 0;
-    return static_cast<Tick>(site_.last_tick * square(square(trial_.random.share())));
+    const TickTimer& timer = trial_.random.one_of(rules_.timers());
+    return trial_.random.below(std::min(timer.period == TickTimer::kNever ? timer.to : timer.period, site_.last_tick) +
+                               1);
   }
 
   /// Drafts are alike if they end at the same landmark, and the facts will go through the same changes.
