@@ -32,6 +32,13 @@ headless() {
   exits 2 "cut.json:" "$noesc" --replay cut.json --headless
   exits 1 "no route goes unseen" "$noesc" "$examples/tutorial/escape.json" --ghost --headless
   exits 0 "won" "$noesc" "$examples/tiled/gallery.tmx" --ghost --headless --difficulty easy
+  exits 0 "won" "$noesc" "$examples/bank.json" --ghost --headless
+  exits 2 "the game plays one storey" "$noesc" "$examples/manor.json" --ghost --headless
+  cat >locked.json <<'END'
+{"skulk": 1, "floor": [{"rect": [0, 0, 9, 2]}], "player": {"start": [2, 1]}, "goal": {"at": [8, 1]},
+ "keys": [{"id": "red card", "at": [0.5, 1]}], "doors": [{"id": "d", "from": [3, 0], "to": [3, 2], "if": "red card"}]}
+END
+  exits 0 "Locked: needs red card" "$noesc" locked.json --verbose --frames 1
   exits 2 "there is no display" env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "$noesc"
   "$noesc" --replay ghost.json --at 20 --set cones=1 --set nodes=1 --set weights=1 --set sounds=1 --screenshot one.png
   "$noesc" --replay ghost.json --at 20 --screenshot two.png

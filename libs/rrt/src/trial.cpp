@@ -51,7 +51,7 @@ void Trial::draw(const Tree& tree) const {
   if (sketch == nullptr) return;
   for (const Node& node : tree.nodes()) {
     const Node& parent = tree[node.parent];
-    if (parent.at == node.at) continue;
+    if (parent.at == node.at || node.came_by != nullptr) continue;
     (parent.future == FutureId::kUndisturbed ? sketch->tree : sketch->distracted_tree).push_back({parent.at, node.at});
   }
 }
