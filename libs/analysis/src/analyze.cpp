@@ -5,10 +5,12 @@
 
 #include <deque>
 
+#include "dead_ends.hpp"
 #include "lateness.hpp"
 #include "maps/chart.hpp"
 #include "maps/choke_points.hpp"
 #include "needs.hpp"
+#include "orders.hpp"
 #include "slack.hpp"
 #include "strategies.hpp"
 #include "tuning.hpp"
@@ -70,6 +72,9 @@ class Analyst {
         if (!route.empty() && wins(inquirer_.world(), route)) found.push_back(route);
       });
     }
+    search_links(known);
+    if (has_mechanisms(inquirer_.world()))
+      jobs_.emplace_back([&] { result_.dead_ends = find_dead_ends(inquirer_, tuning::kDeadEndWork); });
     queue([&](Routes& found) {
       solver::Inquiry inquiry = inquirer_.inquiry(tuning::kFastestWork);
       inquiry.fastest = true;
@@ -92,6 +97,16 @@ class Analyst {
     for (std::size_t i = 0; i < level_.guards.size(); ++i)
       add_search([&, i] { result_.guards[i] = test_guard(inquirer_, static_cast<GuardId>(i)); });
     inquirer_.keeper().run_all(jobs_);
+  }
+
+  void search_links(const Route& known) {
+    result_.links.resize(level_.links.size());
+    for (std::size_t i = 0; i < level_.links.size(); ++i) {
+      queue([&, i](Routes& found) {
+        result_.links[i] = test_need(inquirer_, static_cast<LinkId>(i), known);
+        if (const Route& route = result_.links[i].route_without; !route.empty()) found.push_back(route);
+      });
+    }
   }
 
   static void add_all(const Routes& routes, std::vector<const Route*>& list) {
@@ -121,6 +136,11 @@ class Analyst {
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
     jobs_ = {[&] { draw_maps(sampled); },
              [&] { result_.lateness = most_forgiving(inquirer_, all, most_lateness(level_)); }};
+    jobs_.emplace_back([&, needs = result_.distractions] {
+      std::vector<const Route*> routes{&result_.fastest};
+      routes.insert(routes.end(), all.begin(), all.end());
+      result_.orders = find_orders(inquirer_, needs, routes);
+    });
     Allowance allowance(inquirer_.keeper());
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       jobs_.emplace_back([&, i] {
@@ -130,14 +150,16 @@ class Analyst {
     inquirer_.keeper().run_all(jobs_);
   }
 
-  /// Floods the common strategies, and any that uses distractions as none before it does. Their examples are early,
+  /// Floods the common strategies, and any that uses distractions or links as none before it does. Their examples are early,
   /// which leaves most room after a use, so it also floods a late use, which leaves most before it.
   void draw_maps(std::span<const Route* const> sampled) {
     const std::vector<Strategy>& strategies = result_.strategies;
     std::vector<const Route*> plans;
     std::vector<std::size_t> flooded;
     for (std::size_t i = 0; i < strategies.size() && flooded.size() < tuning::kMostStrategiesFlooded; ++i) {
-      const auto uses_the_same = [&](std::size_t other) { return strategies[other].uses == strategies[i].uses; };
+      const auto uses_the_same = [&](std::size_t other) {
+        return strategies[other].uses == strategies[i].uses && strategies[other].links == strategies[i].links;
+      };
       if (strategies[i].share < tuning::kCommonShare && std::any_of(flooded.begin(), flooded.end(), uses_the_same))
         continue;
       flooded.push_back(i);

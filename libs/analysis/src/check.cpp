@@ -5,11 +5,14 @@
 
 #include <utility>
 
+#include "dead_ends.hpp"
 #include "lateness.hpp"
 #include "needs.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/rules.hpp"
 #include "strategies.hpp"
+#include "tuning.hpp"
 
 namespace skulk {
 namespace {
@@ -32,11 +35,13 @@ class Checker {
       settle(outcome, first_, intent_.solvable, arrives, "no route reaches the goal unseen");
       outcome.witness = first_.route;
     });
-    for (const DistractionId id : intent_.needs) check_need(id);
+    for (const DistractionId id : intent_.needs) check_need(id, level_.distractions[index(id)].id);
+    for (const LinkId id : intent_.needs_links) check_need(id, level_.links[index(id)].id);
     check_fastest();
     check_slack();
     if (const std::optional<int> count = intent_.strategies) check_strategies(*count);
     for (const Intent::Area& area : intent_.never_reaches) check_area(area);
+    if (!intent_.allows_dead_ends) check_dead_ends();
     // A question that is hard should not use up the time of those that are not, so each has a short turn first.
     for (const Work work : {200 * kMillisecond, kEndless}) {
       work_ = work;
@@ -99,8 +104,9 @@ class Checker {
     if (outcome.status == Status::kBroken) outcome.route = solution.route;
   }
 
-  void check_need(DistractionId id) {
-    add_if_solved("needs", "needs " + printable(level_.distractions[index(id)].id), [this, id](Outcome& outcome) {
+  template <class Id>
+  void check_need(Id id, const std::string& name) {
+    add_if_solved("needs", "needs " + printable(name), [this, id](Outcome& outcome) {
       const Solution solution = ask([&] { return inquirer_.without(id); });
       settle(outcome, solution, false, "a route skips it, and arrives at " + arrival(solution.route),
              "there is no route without it");
@@ -201,8 +207,8 @@ class Checker {
   void test_strategies(int wanted, Outcome& outcome) const {
     const World& world = inquirer_.world();
     std::vector<Route> routes = sample((work_ == kEndless ? 5 : 1) * options_.routes);
-    // With nothing to go round, strategies can differ only in the distractions that they use.
-    double most = obstacles_of(world).empty() ? 1 : kInfinity;
+    // With nothing to go round, and no links, strategies can differ only in the distractions that they use.
+    double most = obstacles_of(world).empty() && level_.links.empty() ? 1 : kInfinity;
     std::vector<DistractionFinding> findings = first_findings(world);
     std::vector<Route> without_one;
     for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -212,6 +218,10 @@ class Checker {
       most *= 2;
       if (!finding.route_without.empty() && wins(world, finding.route_without))
         without_one.push_back(std::move(finding.route_without));
+    }
+    for (std::size_t i = 0; i < level_.links.size() && inquirer_.has_time(); ++i) {
+      Route route = test_need(inquirer_, static_cast<LinkId>(i), first_.route).route_without;
+      if (!route.empty()) without_one.push_back(std::move(route));
     }
     drop_needless_uses(world, without_one, allowance_);
     routes.insert(routes.end(), without_one.begin(), without_one.end());
@@ -227,13 +237,35 @@ class Checker {
 
   void check_area(const Intent::Area& area) {
     const std::string name =
-        area.id.empty() ? "the area with a corner at " + show_point(area.shape.front()) : printable(area.id);
+        area.id.empty() ? "the area with a corner at " + show_place(level_, area.shape.front()) : printable(area.id);
     add("never_reaches", "never reaches " + name, [this, &area](Outcome& outcome) {
       const Solution solution = ask([&] { return inquirer_.with([&](Level& level) { aim_at(area.shape, level); }); });
       settle(outcome, solution, false, "a player gets there unseen at " + arrival(solution.route),
              "no player gets there unseen");
       outcome.witness = solution.route;
     });
+  }
+
+  void check_dead_ends() {
+    add_if_solved("dead_ends", "has no dead end", [this](Outcome& outcome) {
+      // One question that cannot be settled must not keep the rest from being asked.
+      DeadEnds search = find_dead_ends(inquirer_, (work_ == kEndless ? 25 : 1) * tuning::kDeadEndWork);
+      outcome.status = !search.found.empty() ? Status::kBroken : search.undecided > 0 ? Status::kUndecided : Status::kHolds;
+      outcome.finding = finding_of(search);
+      if (!search.found.empty()) outcome.route = search.found.front().route;
+      outcome.dead_ends = std::move(search.found);
+    });
+  }
+
+  static std::string finding_of(const DeadEnds& search) {
+    const auto count = [](std::size_t number, const char* noun) {
+      return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+    };
+    if (!search.found.empty()) return "it has " + count(search.found.size(), "dead end");
+    if (search.actions == 0) return "no link, key, switch or objective does anything that could make one";
+    return fmt::format("none was found on {} into the {} that could make one{}", count(search.routes_tried, "route"),
+                       count(search.actions, "action"),
+                       search.undecided > 0 ? ", and the search left open " + count(search.undecided, "question") : "");
   }
 
   Inquirer inquirer_;

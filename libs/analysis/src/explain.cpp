@@ -3,8 +3,10 @@
 #include "skulk/level/limits.hpp"
 #include "skulk/world/playback.hpp"
 #include "skulk/world/verify.hpp"
+#include "snags.hpp"
 #include "time_keeper.hpp"
 #include "tuning.hpp"
+#include "variants.hpp"
 
 namespace skulk {
 namespace {
@@ -21,7 +23,14 @@ class Explainer {
       result_.furthest = foothold_in(world_);
       thin_out_guards(unguarded == Verdict::kSolved);
     }
-    if (unguarded == Verdict::kImpossible || result_.guards.empty()) blame_walls_or_clock();
+    const bool are_guards_to_blame = unguarded != Verdict::kImpossible && !result_.guards.empty();
+    if (!analysis::has_mechanisms(world_)) {
+      if (!are_guards_to_blame) blame_walls_or_clock();
+    } else if (are_guards_to_blame) {
+      add_snags_among_guards();
+    } else {
+      blame_locks_or_clock();
+    }
     return std::move(result_);
   }
 
@@ -65,12 +74,47 @@ class Explainer {
       result_.furthest = foothold_in(World(with_only({}), world_));
       return;
     }
-    result_.unguarded_arrival = solution.route.back().tick;
-    Foothold furthest{level().last_tick(), position_at(solution.route, level().last_tick()), {}};
+    note_late_route(solution.route, endless);
+  }
+
+  /// A quicker player might get through a gate that this one cannot, so here it is only time that is added.
+  void blame_locks_or_clock() {
+    result_.guards.clear();
+    Level patient = with_only({});
+    Tick more = std::max(3 * level().last_tick(), analysis::tuning::kPatience);
+    for (const TickTimer& timer : world_.rules().timers()) more = std::max(more, timer.from + level().last_tick());
+    analysis::extend_time(more, patient);
+    const Solution unhurried = ask(patient, analysis::tuning::kMostRounds);
+    if (unhurried.verdict == Verdict::kSolved) {
+      result_.cause = Cause::kClock;
+      note_late_route(unhurried.route, patient);
+      result_.snags = analysis::find_late_timers(world_, with_only({}), ask_about_snag_);
+      return;
+    }
+    result_.furthest = foothold_in(World(with_only({}), world_));
+    if (unhurried.verdict == Verdict::kImpossible) result_.snags = analysis::find_snags(world_, patient, ask_about_snag_);
+    result_.cause = Cause::kLocks;
+    if (!result_.snags.empty()) return;
+    Level open = with_only({});
+    analysis::lift_every_lock(open);
+    analysis::extend_time(limits::kTicks, open);
+    const bool is_walled_off = ask(open, analysis::tuning::kMostRounds).verdict == Verdict::kImpossible;
+    result_.cause = is_walled_off ? Cause::kWalls : Cause::kWallsOrClock;
+  }
+
+  /// Of course a guard is in the way less with its switch always off, so only what says more than that is kept.
+  void add_snags_among_guards() {
+    result_.snags = analysis::find_snags(world_, level(), ask_about_snag_);
+    std::erase_if(result_.snags, [](const Snag& snag) { return snag.kind == Snag::Kind::kInTheWay; });
+  }
+
+  void note_late_route(const Route& route, const Level& endless) {
+    result_.unguarded_arrival = route.back().tick;
+    Foothold furthest{level().last_tick(), position_at(route, level().last_tick()), {}};
     Tick next_done = std::numeric_limits<Tick>::max();
     for (std::size_t i = 0; i < level().objectives.size(); ++i) {
       const auto id = static_cast<ObjectiveId>(i);
-      const Tick done = find_hold(endless, solution.route, id, 0).value_or(0) + level().hold_ticks(id);
+      const Tick done = find_hold(endless, route, id, 0).value_or(0) + level().hold_ticks(id);
       if (done <= level().last_tick() || done >= next_done) continue;
       next_done = done;
       furthest.making_for = id;
@@ -132,6 +176,7 @@ class Explainer {
 
   const World& world_;
   analysis::TimeKeeper keeper_;
+  analysis::Ask ask_about_snag_ = [this](const Level& variant) { return ask(variant, analysis::tuning::kSnagRounds).verdict; };
   Explanation result_;
   int rounds_ = analysis::tuning::kFirstRounds;
   bool solvable_with_none_ = false;

@@ -32,6 +32,10 @@ World Inquirer::without(DistractionId distraction) const {
   return with([&](Level& level) { level.distractions[index(distraction)].uses = 0; });
 }
 
+World Inquirer::without(LinkId link) const {
+  return with([&](Level& level) { level.links[index(link)].takes_player = false; });
+}
+
 World Inquirer::without(GuardId guard) const {
   return with([&](Level& level) { level.guards.erase(level.guards.begin() + static_cast<std::ptrdiff_t>(guard)); });
 }
@@ -51,14 +55,6 @@ World Inquirer::keener_by(double share) const {
       if (guard.eyes.range > 0) guard.eyes.range = std::min(guard.eyes.range * (1 + share), across / least_sight);
     }
   });
-}
-
-void aim_at(const Polygon& shape, Level& level) {
-  Box box;
-  for (const Vec2 corner : shape) box.add(corner);
-  level.goal = {lerp(box.low, box.high, 0.5), length(box.size()) / 2 + tolerance::kBoundsPadding};
-  level.goal_shape = shape;
-  level.objectives.clear();
 }
 
 bool wins(const World& world, const Route& route) { return !verify(world, route, CloseCalls::kAgainstRoute); }

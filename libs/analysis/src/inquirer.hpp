@@ -6,6 +6,7 @@
 #include "skulk/world/rules.hpp"
 #include "skulk/world/visibility.hpp"
 #include "time_keeper.hpp"
+#include "variants.hpp"
 
 namespace skulk::analysis {
 
@@ -35,7 +36,7 @@ class Inquirer {
   /// Up to `count` routes. Each `stream` gives others.
   [[nodiscard]] std::vector<Route> sample(const World& variant, std::size_t count, std::uint64_t stream) const;
 
-  /// The level after `change(level)`, which must leave its floor, walls and shade alone.
+  /// The level after `change(level)`, which must leave its terrain alone.
   template <class Change>
   [[nodiscard]] World with(Change change) const {
     Level changed = level();
@@ -43,6 +44,7 @@ class Inquirer {
     return {std::move(changed), world_};
   }
   [[nodiscard]] World without(DistractionId distraction) const;
+  [[nodiscard]] World without(LinkId link) const;
   [[nodiscard]] World without(GuardId guard) const;
   [[nodiscard]] World slower_by(double share) const;
   [[nodiscard]] World keener_by(double share) const;
@@ -54,8 +56,6 @@ class Inquirer {
   double scale_ = 1;
 };
 
-/// Makes getting to a shape all that there is to a level.
-void aim_at(const Polygon& shape, Level& level);
 /// Whether a route passes `verify` with every close call against it.
 bool wins(const World& world, const Route& route);
 

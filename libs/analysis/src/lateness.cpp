@@ -6,13 +6,15 @@
 namespace skulk::analysis {
 namespace {
 
-bool is_wait(const Route& route, std::size_t end) { return end > 0 && route[end].at == route[end - 1].at; }
+bool is_wait(const Route& route, std::size_t end) {
+  return end > 0 && route[end].at == route[end - 1].at && route[end - 1].take.empty();
+}
 
-/// The keyframes at which the player has to act: to use something, or to set off.
+/// The keyframes at which the player has to act: to use something, to take a link, or to set off.
 std::vector<std::size_t> moments_of(const Route& route) {
   std::vector<std::size_t> moments;
   for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-    if (!route[i].use.empty() || ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1))) moments.push_back(i);
+    if (!route[i].use.empty() || !route[i].take.empty() || ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1))) moments.push_back(i);
   }
   return moments;
 }
@@ -25,6 +27,7 @@ Route late_at(const Route& route, std::size_t moment, Tick lag, bool catches_up)
     if (catches_up && i > moment && is_wait(route, i)) lag = std::max(0, lag - (route[i].tick - route[i - 1].tick));
     if (route[i].tick + lag > late.back().tick) late.push_back({route[i].tick + lag, route[i].at});
     late.back().use.insert(late.back().use.end(), route[i].use.begin(), route[i].use.end());
+    late.back().take = route[i].take;
   }
   return late;
 }
@@ -34,8 +37,10 @@ std::optional<Lateness::Slip> find_slip(const World& world, const Route& route, 
     allowance.spend(work_to_verify(world, route));
     if (!verify(world, late_at(route, moment, lag, true))) continue;
     const Route late = late_at(route, moment, lag, false);
-    if (const std::optional<Violation> violation = verify(world, late))
-      return Lateness::Slip{route[moment], {violation->tick, position_at(late, violation->tick)}, violation->guard};
+    const std::optional<Violation> violation = verify(world, late);
+    if (!violation) continue;
+    const bool is_shut_out = !violation->guard && violation->tick <= world.level().last_tick() && has_mechanisms(world);
+    return Lateness::Slip{route[moment], {violation->tick, position_at(late, violation->tick)}, violation->guard, is_shut_out};
   }
   return std::nullopt;
 }

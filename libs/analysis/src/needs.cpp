@@ -42,10 +42,15 @@ Route without_needless_uses(const World& world, Route route, Allowance& allowanc
 
 }  // namespace
 
+bool has_effect(const World& world, DistractionId id) {
+  const Rules& rules = world.rules();
+  return world.guards().is_heard(id) || (rules[Rules::action_of(id)].facts() & rules.named_facts()) != 0;
+}
+
 std::vector<DistractionFinding> first_findings(const World& world) {
   std::vector<DistractionFinding> findings(world.level().distractions.size());
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    if (!world.guards().is_heard(static_cast<DistractionId>(i))) findings[i].kind = Kind::kUnheard;
+    if (!has_effect(world, static_cast<DistractionId>(i))) findings[i].kind = Kind::kUnheard;
   }
   return findings;
 }
@@ -59,9 +64,17 @@ void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, D
   if (solution.verdict == Verdict::kImpossible) finding.kind = Kind::kNeeded;
 }
 
+DistractionFinding test_need(const Inquirer& inquirer, LinkId id, const Route& known) {
+  const World without = inquirer.without(id);
+  if (wins(without, known)) return {Kind::kOptional, known};
+  Solution solution = inquirer.ask(without, tuning::kNeedWork);
+  if (solution.verdict == Verdict::kSolved) return {Kind::kOptional, std::move(solution.route)};
+  return {solution.verdict == Verdict::kImpossible ? Kind::kNeeded : Kind::kUndecided};
+}
+
 std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding) {
   const Level& level = inquirer.level();
-  if (!inquirer.world().guards().is_heard(id)) return {};
+  if (!has_effect(inquirer.world(), id)) return {};
   const Tick step = finding.window_step = timing_step(level);
   std::set<Tick> ticks;
   for (Tick tick = 0; tick <= level.last_tick(); tick += step) ticks.insert(tick);
@@ -99,8 +112,7 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
   finding.kind = helps ? Kind::kOptional : inquirer.is_cut_short() ? Kind::kUndecided : Kind::kUnhelpful;
   if (!ticks.empty() || !inquirer.has_time()) return;
   const World errand = inquirer.with([&](Level& level) {
-    level.goal = distraction.area;
-    level.objectives.clear();
+    aim_at(Rules::action_of(id), level);
     level.distractions[index(id)].uses = 0;
   });
   if (inquirer.ask(errand, tuning::kReachWork).verdict == Verdict::kImpossible) finding.kind = Kind::kUnreachable;

@@ -2,13 +2,17 @@
 
 #include "inquirer.hpp"
 
-// What a level would be like without one of its distractions or guards.
+// What a level would be like without one of its distractions, keys, switches, links or guards.
 namespace skulk::analysis {
 
+/// Whether a guard hears it, or a condition names it.
+bool has_effect(const World& world, DistractionId id);
 /// What is known of each distraction without a search: whether it is unheard.
 std::vector<DistractionFinding> first_findings(const World& world);
 /// Settles whether a distraction is needed, and finds a route without it. `known` is any route.
 void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, DistractionFinding& finding);
+/// The same for a link.
+DistractionFinding test_need(const Inquirer& inquirer, LinkId id, const Route& known);
 /// Routes that first use a distraction at times all through the level.
 std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding);
 /// Tells an optional distraction from a useless one, by all the routes that are known. Throws Abandoned.

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "skulk/base/text.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/mobility.hpp"
-#include "skulk/world/visibility.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/scenes.hpp"
 
 namespace skulk {
 namespace {
@@ -63,7 +65,9 @@ class Simulator {
         level_(world.level()),
         options_(options),
         force_(world.force()),
-        firings_(firings_of(level_, options.route)),
+        route_(laid_out(level_, options.route)),
+        history_(world.rules().play(route_)),
+        firings_(world.rules().firings_of(history_.taken)),
         result_{force_ != nullptr ? force_->floorplan() : ai::Floorplan(level_, world.terrain()),
                 options.ticks.value_or(level_.last_tick())},
         censuses_(result_.floorplan.areas().begin(), result_.floorplan.areas().end()),
@@ -82,8 +86,8 @@ class Simulator {
 
   Simulation run() {
     for (tick_ = 0; tick_ <= result_.ticks; ++tick_) {
-      const Route& route = options_.route;
-      player_ = !route.empty() && tick_ <= route.back().tick ? std::optional(position_at(route, tick_)) : std::nullopt;
+      const bool is_about = !route_.empty() && tick_ <= route_.back().tick && !is_in_link(route_, tick_);
+      player_ = is_about ? std::optional(position_at(route_, tick_)) : std::nullopt;
       for (auto& [guard, playback] : scripted_) {
         Pose pose;
         playback.play(firings_, {&pose, 1});
@@ -119,8 +123,8 @@ class Simulator {
       check_body(guard, sentinel);
     }
     for (const Firing& firing : firings_) {
-      const std::optional<Noise>& noise = level_.distractions[index(firing.distraction)].noise;
-      if (firing.tick == tick_ && noise) force_->hear(state_, ai::sound_of(*noise), &events_);
+      const Noise* noise = level_.noise_of(firing.distraction);
+      if (firing.tick == tick_ && noise != nullptr) force_->hear(state_, ai::sound_of(*noise), &events_);
     }
     for (const ai::Event& event : events_) {
       if (!thinkers_.contains(event.guard)) continue;
@@ -136,7 +140,7 @@ class Simulator {
   /// With no `activity`, the last one stands: a tree is idle for a tick between two rounds.
   void observe(GuardId id, const Pose& pose, std::string_view activity) {
     const Guard& guard = level_.guards[index(id)];
-    if (player_ && !result_.seen && world_.visibility().notices(id, pose, *player_))
+    if (player_ && !result_.seen && notices(world_, history_.facts.at(tick_), id, pose, *player_))
       result_.seen = {id, tick_, *player_};
     if (const std::optional<ai::AreaId> area = result_.floorplan.area_at(pose.at); area && !guard.is_camera)
       censuses_[index(*area)].count(pose.at);
@@ -166,6 +170,8 @@ class Simulator {
   const Level& level_;
   const SimulateOptions& options_;
   const ai::Force* force_;
+  Route route_;
+  RouteHistory history_;
   std::vector<Firing> firings_;
   Simulation result_;
   std::vector<Census> censuses_;

@@ -3,7 +3,12 @@
 #include <map>
 #include <set>
 
+#include "needs.hpp"
+#include "skulk/base/names.hpp"
+#include "skulk/level/guard_ways.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/solve/polish.hpp"
+#include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::analysis {
@@ -11,16 +16,32 @@ namespace {
 
 /// The obstacles whose rays a route crosses, numbered from 1 and negative for leftward, less what it takes back.
 /// Two routes have the same word if one can be slid into the other without crossing an obstacle.
+/// Links are numbered on from the obstacles, and are negative for the way back.
 using Word = std::vector<int>;
 
-Word word_of(const Route& route, const std::vector<Vec2>& rays) {
+std::vector<LinkId> links_of(const Level& level, const Route& route) {
+  std::vector<LinkId> links;
+  for (const Keyframe& frame : route) {
+    if (!frame.take.empty()) links.push_back(static_cast<LinkId>(find_id(level.links, frame.take).value()));
+  }
+  return links;
+}
+
+Word word_of(const Level& level, const Route& route, const std::vector<Vec2>& rays) {
   Word word;
   std::vector<std::pair<double, int>> crossings;
   for (std::size_t i = 1; i < route.size(); ++i) {
     const Segment leg{route[i - 1].at, route[i].at};
     const int sign = leg.to.x > leg.from.x ? 1 : -1;
     crossings.clear();
-    for (int ray = 0; ray < std::ssize(rays); ++ray) {
+    const bool is_walk = route[i - 1].take.empty();
+    if (!is_walk) {
+      const std::size_t number = find_id(level.links, route[i - 1].take).value();
+      const Link& link = level.links[number];
+      const int way = distance(leg.to, link.to) <= distance(leg.to, link.from) ? 1 : -1;
+      crossings.emplace_back(0, way * static_cast<int>(rays.size() + number + 1));
+    }
+    for (int ray = 0; is_walk && ray < std::ssize(rays); ++ray) {
       if ((leg.from.x <= rays[ray].x) == (leg.to.x <= rays[ray].x)) continue;
       const double share = (rays[ray].x - leg.from.x) / leg.span().x;
       if (lerp(leg.from, leg.to, share).y > rays[ray].y) crossings.emplace_back(share, sign * (ray + 1));
@@ -42,17 +63,20 @@ int turns_round(const Word& word, int obstacle) {
                           std::count(word.begin(), word.end(), -obstacle - 1));
 }
 
-Strategy::Passage passage_of(const Route& route, const Polygon& obstacle) {
+/// There is none if the route never walks on the obstacle's storey.
+std::optional<Strategy::Passage> passage_of(const Level& level, const Route& route, const Polygon& obstacle) {
   const Box box = bounds_of(obstacle);
   const Vec2 middle = lerp(box.low, box.high, 0.5);
-  Vec2 nearest = route.front().at;
+  std::optional<Vec2> nearest;
   for (std::size_t i = 1; i < route.size(); ++i) {
+    if (!route[i - 1].take.empty() || storey_at(level, route[i].at) != storey_at(level, middle)) continue;
     const Vec2 at = Segment{route[i - 1].at, route[i].at}.nearest(middle);
-    if (distance_squared(at, middle) < distance_squared(nearest, middle)) nearest = at;
+    if (!nearest || distance_squared(at, middle) < distance_squared(*nearest, middle)) nearest = at;
   }
+  if (!nearest) return std::nullopt;
   // In shares of its size, so that passing the end of a long wall is not called passing its side.
-  const Vec2 way = nearest - middle;
-  return {box, heading({way.x / (box.size().x + 1), way.y / (box.size().y + 1)})};
+  const Vec2 way = *nearest - middle;
+  return Strategy::Passage{box, heading({way.x / (box.size().x + 1), way.y / (box.size().y + 1)})};
 }
 
 struct Risk {
@@ -65,7 +89,9 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
   const Tick near = std::max(1, static_cast<Tick>(std::min(tuning::kNearMiss / level.tick + 0.5, 1e4)));
   const Tick step = (near + 4) / 5;
   const Tick ticks = route.back().tick + near + 1;
-  const std::vector<Firing> firings = firings_of(level, route);
+  const RouteHistory history = world.rules().play(route);
+  const std::vector<Firing> firings = world.rules().firings_of(history.taken);
+  const GuardWays ways(level, world.terrain());
   std::vector<Vec2> places;
   for (Tick tick = 0; tick <= route.back().tick; tick += step) places.push_back(position_at(route, tick));
   const Work per_guard = 3 * work_to_verify(world, route) / std::max<Work>(std::ssize(level.guards), 1);
@@ -82,10 +108,12 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
       Tick last_miss = -3 * near;
       for (Tick tick = 0; tick <= route.back().tick; tick += step) {
         const Vec2 at = places[tick / step];
-        risk.nearest_guard = std::min(risk.nearest_guard, distance(at, pose(tick).at));
+        if (is_in_link(route, tick)) continue;
+        if (!ways.is_nowhere(pose(tick).at) && storey_at(level, at) == storey_at(level, pose(tick).at))
+          risk.nearest_guard = std::min(risk.nearest_guard, distance(at, pose(tick).at));
         const auto looks = [&](Tick then) {
           return distance_squared(at, pose(then).at) <= square(eyes.reach()) &&
-                 world.visibility().notices(members[member], pose(then), at);
+                 notices(world, history.facts.at(std::max(then, 0)), members[member], pose(then), at);
         };
         if (!looks(tick - near) && !looks(tick + near)) continue;
         risk.near_misses += tick - last_miss > 2 * near ? 1 : 0;
@@ -159,10 +187,11 @@ class Grouping {
   [[nodiscard]] Group group_of(Route route) const {
     std::set<DistractionId> used;
     for (const Firing& firing : firings_of(world_.level(), route)) {
-      if (world_.guards().is_heard(firing.distraction)) used.insert(firing.distraction);
+      const bool is_objective = index(firing.distraction) >= world_.level().distractions.size();
+      if (!is_objective && has_effect(world_, firing.distraction)) used.insert(firing.distraction);
     }
     route.push_back(end_);
-    return {word_of(route, rays_), {used.begin(), used.end()}};
+    return {word_of(world_.level(), route, rays_), {used.begin(), used.end()}};
   }
 
   const World& world_;
@@ -219,7 +248,10 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
         if (is_common) pull_taut(world, grouping, group, allowance, strategy.example);
         rate(world, group.routes, is_common ? tuning::kMostRoutesRated : 1, allowance, strategy);
       });
-      for (const Polygon& obstacle : obstacles) strategy.passages.push_back(passage_of(strategy.example, obstacle));
+      strategy.links = links_of(world.level(), strategy.example);
+      for (const Polygon& obstacle : obstacles) {
+        if (const auto passage = passage_of(world.level(), strategy.example, obstacle)) strategy.passages.push_back(*passage);
+      }
     });
   }
   inquirer.keeper().run_all(jobs);

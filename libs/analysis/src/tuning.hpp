@@ -36,6 +36,31 @@ inline constexpr int kLatenessProbes = 6;
 inline constexpr int kFirstRounds = 64;
 /// Those left open are asked again with more, up to this.
 inline constexpr int kMostRounds = 1 << 14;
+/// A question about a lock has so many, and is not asked again.
+inline constexpr int kSnagRounds = 1 << 10;
+/// To tell a lock from the clock, the player is given at least so many ticks more.
+inline constexpr Tick kPatience = 3'000;
+
+// Orders and dead ends
+
+/// For whether two steps can be done the other way round.
+inline constexpr Work kOrderWork = 150 * kMillisecond;
+/// So many pairs are asked about.
+inline constexpr int kMostOrdersAsked = 200;
+/// But no more once so many have stayed undecided.
+inline constexpr int kMostOrdersLeftOpen = 8;
+/// For a route into what may be a dead end, and for whether there is one out of it.
+inline constexpr Work kDeadEndWork = 200 * kMillisecond;
+/// Each such action is also tried after each of so many others.
+inline constexpr std::size_t kMostGamblesFollowed = 8;
+/// A switch with at most so many uses is tried until it has none.
+inline constexpr int kMostUsesSpent = 8;
+/// A player who would be seen on coming out of a link waits this long, and tries again.
+inline constexpr Seconds kPauseAtLink{0.5};
+/// At most so many times.
+inline constexpr int kMostPausesAtLink = 30;
+/// A player who cannot stay unseen for this long has been caught, and is not in a dead end.
+inline constexpr Seconds kSoonCaught{5};
 
 // Sampled routes
 

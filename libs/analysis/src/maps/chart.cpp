@@ -11,6 +11,7 @@ void map_heat(std::span<const Route* const> routes, Maps& maps) {
   std::vector<const Route*> last_counted(maps.grid.size());
   for (const Route* route : routes) {
     for (std::size_t i = 1; i < route->size(); ++i) {
+      if (!(*route)[i - 1].take.empty()) continue;
       const Segment leg{(*route)[i - 1].at, (*route)[i].at};
       const int parts = static_cast<int>(3 * length(leg.span()) / maps.grid.cell) + 1;
       for (int part = 0; part <= parts; ++part) {
@@ -40,6 +41,7 @@ class Charter {
   Charter(const Inquirer& inquirer, const Lattice& lattice)
       : keeper_(inquirer.keeper()),
         world_(inquirer.world()),
+        open_world_(world_.mobility().gates().empty() ? world_ : inquirer.with(open_gates)),
         lattice_(lattice),
         maps_(blank_maps(lattice.grid())),
         watched_(maps_.watched),
@@ -56,9 +58,9 @@ class Charter {
     spreads.erase(std::find_if(spreads.begin(), spreads.end(), [](const Spread& s) { return s.reachable.empty(); }),
                   spreads.end());
 
-    std::vector<std::vector<Firing>> futures;
+    std::vector<Future> futures;
     for (std::size_t i = 0; i < std::max(plans.size(), spreads.size()); ++i)
-      futures.push_back(i < spreads.size() ? spreads[i].firings : firings_of(world_.level(), *plans[i]));
+      futures.push_back(i < plans.size() ? future_of(world_, *plans[i]) : Future{spreads[i].firings});
     if (has_calm_watch && (!futures.empty() || world_.level().distractions.empty())) finish_watch(futures);
     for (std::size_t i = 0; i < std::min(plans.size(), spreads.size()); ++i)
       maps_.winning = united(maps_.winning, spreads[i].winning);
@@ -81,7 +83,7 @@ class Charter {
   }
 
   void map_calm_watch() {
-    Flood flood(world_, lattice_, {}, for_watch_);
+    Flood flood(open_world_, lattice_, {}, for_watch_);
     const Tick ticks = world_.level().last_tick() + 1;
     for (NodeId node = 0; node < lattice_.nodes().size(); ++node) {
       Tick watched = ticks;
@@ -93,20 +95,22 @@ class Charter {
     }
   }
 
-  /// The safe cells that a guard sees once these have fired.
-  std::vector<std::size_t> safe_no_more(const std::vector<Firing>& firings) {
+  /// The safe cells that a guard sees in another future.
+  std::vector<std::size_t> safe_no_more(const Future& future) {
     std::vector<std::size_t> cells;
-    if (firings.empty()) return cells;
-    Flood flood(world_, lattice_, firings, for_watch_);
+    if (future.firings.empty() && future.objectives.empty()) return cells;
+    Tick parting = future.firings.empty() ? world_.level().last_tick() : future.firings.front().tick;
+    for (const Occurrence done : future.objectives) parting = std::min(parting, done.tick);
+    Flood flood(open_world_, lattice_, future, for_watch_);
     for (NodeId node = 0; node < lattice_.nodes().size(); ++node) {
       const std::size_t cell = lattice_.nodes()[node].cell;
-      if (is_safe_[cell] && !flood.is_safe_after(node, firings.front().tick)) cells.push_back(cell);
+      if (is_safe_[cell] && !flood.is_safe_after(node, parting)) cells.push_back(cell);
     }
     return cells;
   }
 
   /// No cell is called safe until it has been tested in all of these futures.
-  void finish_watch(const std::vector<std::vector<Firing>>& futures) {
+  void finish_watch(const std::vector<Future>& futures) {
     std::vector<std::optional<std::vector<std::size_t>>> exposed(futures.size());
     Jobs jobs;
     for (std::size_t i = 0; i < futures.size(); ++i)
@@ -123,6 +127,7 @@ class Charter {
 
   const TimeKeeper& keeper_;
   const World& world_;
+  World open_world_;  // A place in a closed gate is not watched for that.
   const Lattice& lattice_;
   Maps maps_;
   std::vector<float> watched_;  // These two go into the maps when they are finished.

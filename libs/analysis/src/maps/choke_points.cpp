@@ -15,6 +15,7 @@ class Surveyor {
   [[nodiscard]] std::vector<Segment> gates_along(const Route& route) const {
     std::vector<Segment> gates;
     for (std::size_t i = 1; i < route.size(); ++i) {
+      if (!route[i - 1].take.empty()) continue;
       const int parts = static_cast<int>(std::ceil(distance(route[i - 1].at, route[i].at) / maps_.grid.cell * 2));
       for (int part = 0; part < parts; ++part)
         gates.push_back(narrowest_through(lerp(route[i - 1].at, route[i].at, (part + 0.5) / parts)));
@@ -93,7 +94,7 @@ std::vector<Segment> bottlenecks(const std::vector<Segment>& gates, const std::v
 bool goes_through(const Route& route, const Segment& gate, Allowance& allowance) {
   allowance.spend(30 * std::ssize(route));
   return std::adjacent_find(route.begin(), route.end(), [&](const Keyframe& a, const Keyframe& b) {
-           return distance_squared(Segment{a.at, b.at}, gate) < 1e-12;
+           return a.take.empty() && distance_squared(Segment{a.at, b.at}, gate) < 1e-12;
          }) != route.end();
 }
 

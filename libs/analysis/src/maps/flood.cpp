@@ -4,6 +4,8 @@
 #include <queue>
 #include <utility>
 
+#include "deeds.hpp"
+
 namespace skulk::analysis {
 
 using planning::kSpan;
@@ -49,11 +51,28 @@ class Flood::Wave {
     queue_.emplace(times_[id] = time, id);
   }
 
-  [[nodiscard]] bool goes_unseen(Vec2 from, Vec2 to, Tick ticks, Tick arrival) const {
+  [[nodiscard]] bool goes_unseen(Vec2 from, Vec2 to, const Lattice::Link& link, Tick arrival) const {
     planning::Timeline& timeline = flood_.timeline_;
+    const Tick ticks = link.ticks;
+    if (link.passage != nullptr) {
+      const Tick taken = kWay > 0 ? arrival - ticks : -arrival;
+      return timeline.unseen({taken, link.passage->entry.centre, {}, std::string(link.passage->id)},
+                             {taken + ticks, link.passage->exit});
+    }
     if (flood_.is_unwatched_ || (ticks == 1 && timeline.only_ends_count(to))) return true;
     return kWay > 0 ? timeline.unseen(from, arrival - ticks, to, arrival)
                     : timeline.unseen(to, -arrival, from, ticks - arrival);
+  }
+
+  /// The first of some times of arrival for which a link's condition holds when it is taken, or one after the last.
+  [[nodiscard]] Tick first_open(const Lattice::Link& link, Tick first, Tick last) const {
+    const FactHistory& facts = flood_.timeline_.facts();
+    if (first > last) return first;
+    if constexpr (kWay > 0) {
+      const auto open = facts.first_holding(link.passage->condition, first - link.ticks, last - link.ticks);
+      return open ? *open + link.ticks : last + 1;
+    }
+    return -last_holding(facts, link.passage->condition, {-last, -first}).value_or(-last - 1);
   }
 
   /// Those of a node's intervals that overlap some of the wave's times. A long level has hundreds of others.
@@ -72,6 +91,7 @@ class Flood::Wave {
     const Lattice::Node& here = nodes[flood_[id].node];
     const Tick last_departure = span_of(id).last;
     for (const Lattice::Link& link : here.links) {
+      if (link.passage != nullptr && link.is_way_in != (kWay < 0)) continue;
       const auto [first, end] = intervals_during(link.to, time + link.ticks, last_departure + link.ticks);
       for (IntervalId other = first; other != end; ++other) {
         if (time_at(other) <= time + link.ticks) continue;
@@ -79,8 +99,9 @@ class Flood::Wave {
         const Tick last = std::min({span.last, last_departure + link.ticks, time_at(other) - 1});
         // A cone that lies across a link tends to stay there, so later runs are tried ever more sparsely.
         Tick arrival = std::max(time + link.ticks, span.first);
+        if (link.passage != nullptr) arrival = first_open(link, arrival, last);
         for (int tries = 0; tries < kMostTries && arrival <= last; arrival += 1 << (2 * tries++)) {
-          if (!goes_unseen(here.at, nodes[link.to].at, link.ticks, arrival)) continue;
+          if (!goes_unseen(here.at, nodes[link.to].at, link, arrival)) continue;
           reach(other, arrival);
           break;
         }
@@ -95,16 +116,48 @@ class Flood::Wave {
   std::priority_queue<std::pair<Tick, IntervalId>, std::vector<std::pair<Tick, IntervalId>>, std::greater<>> queue_;
 };
 
-Flood::Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings, Allowance& allowance)
+Future future_of(const World& world, const Route& route) {
+  const Rules& rules = world.rules();
+  const RouteHistory history = rules.play(route);
+  Future future{rules.firings_of(history.taken)};
+  for (std::size_t i = 0; i < history.done.size(); ++i) {
+    if (const std::optional<Tick> done = history.done[i])
+      future.objectives.push_back({*done, rules.action_of(static_cast<ObjectiveId>(i))});
+  }
+  return future;
+}
+
+std::optional<Tick> last_holding(const FactHistory& facts, const Condition& condition, TickRange ticks) {
+  std::optional<Tick> found;
+  facts.any_phase(ticks.first, ticks.last, condition.facts(), [&](Tick /*first*/, Tick last, FactSet then) {
+    if (condition.holds(then)) found = last;
+    return false;
+  });
+  return found;
+}
+
+Flood::Flood(const World& world, const Lattice& lattice, const Future& future, Allowance& allowance)
     : lattice_(lattice),
       allowance_(allowance),
       last_tick_(world.level().last_tick()),
-      is_unwatched_(world.level().guards.empty()),
+      is_unwatched_(world.level().guards.empty() && world.rules().named_facts() == 0),
       timeline_(world, meter_),
       by_node_(lattice.nodes().size()) {
-  for (const Firing& firing : firings) {
+  for (const Firing& firing : future.firings) {
     settle_up();
     timeline_ = timeline_.fork(firing);
+  }
+  for (const Occurrence done : future.objectives) {
+    if (!world.rules()[done.action].stimulus()) timeline_ = timeline_.after(done);
+  }
+}
+
+void Flood::fence_off_objectives(const World& world, const Future& future) {
+  for (const ActionId id : world.rules().objectives()) {
+    if (!planning::is_sprung(world, id)) continue;
+    const Action& action = world.rules()[id];
+    const std::optional<Tick> done = first_time_of(id, future.objectives);
+    fences_.emplace_back(&action.area, done ? *done - action.hold : last_tick_ + 1);
   }
 }
 
@@ -118,9 +171,14 @@ std::pair<Flood::IntervalId, Flood::IntervalId> Flood::intervals_of(NodeId node)
   if (known) return *known;
   const auto first = static_cast<IntervalId>(intervals_.size());
   if (is_unwatched_) intervals_.push_back({node, {0, last_tick_}});
-  for (int span = 0; span <= last_tick_ / kSpan && !is_unwatched_; ++span) {
+  Tick open = 0;
+  for (const auto& [area, until] : fences_) {
+    if (area->contains(lattice_.nodes()[node].at, tolerance::kRouteMargin)) open = std::max(open, until);
+  }
+  for (int span = open / kSpan; span <= last_tick_ / kSpan && !is_unwatched_; ++span) {
     spend(30);
     planning::TickBits safe = timeline_.safe_ticks(lattice_.nodes()[node].at, span);
+    safe &= planning::tick_bits(std::max(open - span * kSpan, 0), kSpan - 1);
     for (safe &= planning::tick_bits(0, std::min(last_tick_ - span * kSpan, kSpan - 1)); safe != 0;) {
       const int bit = std::countr_zero(safe);
       const int run = std::countr_one(safe >> bit);

@@ -6,7 +6,17 @@
 
 namespace skulk::analysis {
 
-/// Waves over a lattice, in one future of the guards. They make only moves that are legal.
+/// What happens in one playing of a level, and when.
+struct Future {
+  std::vector<Firing> firings{};
+  std::vector<Occurrence> objectives{};  ///< Those that change something. The ones that guards hear are in both.
+};
+
+Future future_of(const World& world, const Route& route);
+/// The last of some ticks at which a condition holds.
+std::optional<Tick> last_holding(const FactHistory& facts, const Condition& condition, TickRange ticks);
+
+/// Waves over a lattice, in one future of the guards and the facts. They make only moves that are legal.
 ///
 /// A *safe interval* is a run of ticks in which a player can stand at a node. A wave forward finds the first tick in
 /// each at which a player can be there, and a wave backward the last from which one can still get to where it began.
@@ -27,10 +37,13 @@ class Flood {
 
   /// The lattice must outlive it, and gain no more nodes. All that it does may throw Abandoned, as it also does if the
   /// guards' future grows too large to hold.
-  Flood(const World& world, const Lattice& lattice, std::span<const Firing> firings, Allowance& allowance);
+  Flood(const World& world, const Lattice& lattice, const Future& future, Allowance& allowance);
   Flood(const Flood&) = delete;
   Flood& operator=(const Flood&) = delete;
   ~Flood() = default;
+
+  /// Keeps the player out of each objective that could do harm, until the future has it begun. Call it first of all.
+  void fence_off_objectives(const World& world, const Future& future);
 
   [[nodiscard]] planning::Timeline& timeline() { return timeline_; }
   [[nodiscard]] const SafeInterval& operator[](IntervalId id) const { return intervals_[id]; }
@@ -64,6 +77,7 @@ class Flood {
   bool is_unwatched_;
   Work meter_ = 0;  // Not yet taken from the allowance.
   planning::Timeline timeline_;
+  std::vector<std::pair<const Area*, Tick>> fences_;  // With the first tick at which each is open.
   std::vector<SafeInterval> intervals_;
   std::vector<std::optional<std::pair<IntervalId, IntervalId>>> by_node_;
 };

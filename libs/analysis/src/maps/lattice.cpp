@@ -9,7 +9,7 @@ namespace {
 MapGrid grid_for(const World& world) {
   const Level& level = world.level();
   const Region& floor = world.mobility().floor();
-  const double spans = level.guards.empty() ? 1 : 1 + level.last_tick() / double{planning::kSpan};
+  const double spans = level.guards.empty() && world.mobility().gates().empty() ? 1 : 1 + level.last_tick() / double{planning::kSpan};
   const Vec2 size = floor.bounds().size();
   // Cells much wider than the player miss doors, so a large level has more of them.
   double cell = std::min(std::sqrt(floor.area() / tuning::kUsualNodes), 6 * world.mobility().radius());
@@ -59,6 +59,19 @@ Lattice::Lattice(const World& world, Allowance& allowance)
     nodes_[node].links.reserve(2 * ways.size());
     for (const auto& [columns, rows] : ways) {
       if (const std::optional<NodeId> other = node_at(nodes_[node].cell, columns, rows)) link(node, *other);
+    }
+  }
+  const auto first_end = static_cast<NodeId>(nodes_.size());
+  for (const Passage& passage : mobility_.passages()) {
+    const NodeId entry = add(passage.entry.centre);
+    const NodeId exit = add(passage.exit);
+    nodes_[entry].links.push_back({exit, passage.ticks, &passage});
+    nodes_[exit].links.push_back({entry, passage.ticks, &passage, true});
+    // One link may begin where another ends.
+    for (NodeId other = first_end; other < entry; ++other) {
+      for (const NodeId end : {entry, exit}) {
+        if (distance(nodes_[end].at, nodes_[other].at) < grid_.cell) link(end, other);
+      }
     }
   }
 }

@@ -9,11 +9,14 @@ namespace skulk::analysis {
 using NodeId = std::uint32_t;
 
 /// A place to stand in each cell of a map that has one, and the straight runs between neighbours.
+/// The ends of the level's links are nodes too.
 class Lattice {
  public:
   struct Link {
     NodeId to = 0;
     Tick ticks = 1;
+    const Passage* passage = nullptr;  ///< With none, it is a walk, which goes both ways.
+    bool is_way_in = false;            ///< The passage leads here from `to`.
   };
   struct Node {
     Vec2 at;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "maps/flood.hpp"
+#include "needs.hpp"
 #include "skulk/world/verify.hpp"
 
 #include "skulk/level/sight.hpp"
@@ -50,6 +51,7 @@ struct Chapter {
   TickRange time;  // When a player may be in it: from one use to the next.
   TickRange own;   // When the route is.
   std::optional<ActionId> ends_with{};
+  bool is_fixed = false;  // It is part of a hold that must end when the route's does, so there is no leaving the route.
   Front reached{};
 };
 
@@ -58,10 +60,19 @@ std::vector<Chapter> chapters_of(const World& world, const Route& route) {
   const Rules& rules = world.rules();
   std::multimap<Tick, std::optional<ActionId>> events;
   std::set<Tick> uses{level.last_tick()};
-  for (const ActionId id : rules.required())
-    events.emplace(rules.first_hold(route, id, 0).value_or(0) + rules[id].hold, id);
-  for (const auto [tick, action] : rules.taken_by(route)) {
-    if (uses.insert(tick).second) events.emplace(tick, std::nullopt);
+  std::vector<Occurrence> timed = rules.taken_by(route);
+  for (const ActionId id : rules.required()) {
+    const Tick done = rules.first_hold(route, id, 0).value_or(0) + rules[id].hold;
+    if (rules.has_consequences(id) || !rules[id].condition.is_always()) {
+      timed.push_back({done, id});
+    } else {
+      events.emplace(done, id);
+    }
+  }
+  for (const auto [tick, action] : timed) {
+    for (const Tick end : {tick - rules[action].hold, tick}) {
+      if (uses.insert(end).second) events.emplace(end, std::nullopt);
+    }
   }
   events.emplace(route.back().tick, std::nullopt);
   std::vector<Chapter> chapters;
@@ -70,6 +81,9 @@ std::vector<Chapter> chapters_of(const World& world, const Route& route) {
     const Tick begun = chapters.empty() ? 0 : chapters.back().own.last;
     const bool is_last = chapters.size() + 1 == events.size();
     chapters.push_back({{last_use, is_last ? level.last_tick() : *uses.lower_bound(tick)}, {begun, tick}, held});
+    chapters.back().is_fixed = std::ranges::any_of(timed, [&, end = tick](Occurrence one) {
+      return begun < end && one.tick - rules[one.action].hold <= begun && end <= one.tick;
+    });
     if (!held) last_use = tick;
   }
   return chapters;
@@ -80,18 +94,25 @@ std::vector<Chapter> chapters_of(const World& world, const Route& route) {
 class RouteFlood {
  public:
   RouteFlood(const World& world, Lattice lattice, const Route& route, Allowance& allowance)
-      : level_(world.level()),
-        rules_(world.rules()),
+      : rules_(world.rules()),
+        route_(route),
         lattice_(std::move(lattice)),
-        firings_(rules_.firings_of(route)),
+        future_(future_of(world, route)),
         chapters_(chapters_of(world, route)),
         footsteps_(lay_footsteps(route)),
-        flood_(world, lattice_, firings_, allowance) {}
+        flood_(world, lattice_, future_, allowance) {
+    flood_.fence_off_objectives(world, future_);
+  }
 
   Spread run() {
-    Spread spread{firings_, Timetable(lattice_.grid().size()), Timetable(lattice_.grid().size())};
+    Spread spread{future_.firings, Timetable(lattice_.grid().size()), Timetable(lattice_.grid().size())};
     Seeds seeds;
     for (Chapter& chapter : chapters_) {
+      if (chapter.is_fixed) {
+        record_route(chapter.own, spread);
+        seeds.clear();
+        continue;
+      }
       sow_footsteps(chapter, seeds);
       chapter.reached = flood_.forward(seeds, chapter.time.last);
       record(flood_, lattice_, chapter.reached, spread.reachable, [&](auto id) { return last_in(chapter, id); });
@@ -99,6 +120,10 @@ class RouteFlood {
     }
     Front later;
     for (auto chapter = chapters_.rbegin(); chapter != chapters_.rend(); ++chapter) {
+      if (chapter->is_fixed) {
+        later.clear();
+        continue;
+      }
       seeds = chapter == chapters_.rbegin() ? at_goal(*chapter) : before_holding(*chapter, later);
       sow_footsteps(*chapter, seeds);
       later = flood_.backward(seeds, chapter->reached);
@@ -110,6 +135,14 @@ class RouteFlood {
   }
 
  private:
+  void record_route(TickRange ticks, Spread& spread) const {
+    for (Tick tick = ticks.first; tick <= ticks.last; ++tick) {
+      const std::size_t cell = lattice_.grid().number_at(position_at(route_, tick));
+      spread.reachable[cell].push_back({tick, tick});
+      spread.winning[cell].push_back({tick, tick});
+    }
+  }
+
   std::map<Tick, NodeId> lay_footsteps(const Route& route) {
     std::set<Tick> ticks;
     for (const Chapter& chapter : chapters_) ticks.insert(chapter.own.last);
@@ -122,6 +155,7 @@ class RouteFlood {
     std::map<Tick, NodeId> footsteps;
     std::optional<NodeId> previous;
     for (const Tick tick : ticks) {
+      if (is_in_link(route, tick)) continue;
       const Vec2 at = position_at(route, tick);
       if (!previous || lattice_.nodes()[*previous].at != at) {
         const NodeId node = lattice_.add(at);
@@ -136,8 +170,8 @@ class RouteFlood {
   [[nodiscard]] Tick last_in(const Chapter& chapter, Flood::IntervalId id) const {
     return std::min(flood_[id].ticks.last, chapter.time.last);
   }
-  [[nodiscard]] bool lies_in(const Disc& disc, Flood::IntervalId id) const {
-    return well_inside(disc, lattice_.nodes()[flood_[id].node].at);
+  [[nodiscard]] bool lies_in(const Area& area, Flood::IntervalId id) const {
+    return well_inside(area, lattice_.nodes()[flood_[id].node].at);
   }
 
   void sow_footsteps(const Chapter& chapter, Seeds& seeds) {
@@ -146,12 +180,12 @@ class RouteFlood {
       flood_.sow(step->second, step->first, seeds);
   }
 
-  /// Seeds at `tick_for(interval)` in the intervals of a disc, where the chapter has reached them by then.
+  /// Seeds at `tick_for(interval)` in the intervals of an area, where the chapter has reached them by then.
   template <class TickFor>
-  [[nodiscard]] Seeds seeds_in(const Disc& disc, const Chapter& chapter, TickFor tick_for) const {
+  [[nodiscard]] Seeds seeds_in(const Area& area, const Chapter& chapter, TickFor tick_for) const {
     Seeds seeds;
     for (Flood::IntervalId id = 0; id < chapter.reached.size(); ++id) {
-      if (chapter.reached[id] == Flood::kUnreached || !lies_in(disc, id)) continue;
+      if (chapter.reached[id] == Flood::kUnreached || !lies_in(area, id)) continue;
       const Tick tick = tick_for(id);
       if (chapter.reached[id] <= tick && tick <= last_in(chapter, id)) seeds.push_back({id, tick});
     }
@@ -161,31 +195,38 @@ class RouteFlood {
   [[nodiscard]] Seeds after_holding(const Chapter& chapter) const {
     if (!chapter.ends_with) return {};
     const Tick hold = rules_[*chapter.ends_with].hold;
-    return seeds_in(rules_[*chapter.ends_with].area.disc(), chapter,
+    return seeds_in(rules_[*chapter.ends_with].area, chapter,
                     [&](auto id) { return chapter.reached[id] + hold; });
   }
 
   [[nodiscard]] Seeds before_holding(const Chapter& chapter, const Front& later) const {
     if (!chapter.ends_with) return {};
     const Tick hold = rules_[*chapter.ends_with].hold;
-    return seeds_in(rules_[*chapter.ends_with].area.disc(), chapter,
+    return seeds_in(rules_[*chapter.ends_with].area, chapter,
                     [&](auto id) { return Flood::tick_in(later, id) - hold; });
   }
 
-  [[nodiscard]] Seeds at_goal(const Chapter& chapter) const {
-    return seeds_in(level_.goal, chapter, [&](auto id) { return last_in(chapter, id); });
+  [[nodiscard]] Seeds at_goal(const Chapter& chapter) {
+    return seeds_in(rules_.goal(), chapter, [&](auto id) {
+      return last_holding(flood_.timeline().facts(), rules_.goal_condition(), {chapter.reached[id], last_in(chapter, id)})
+          .value_or(Flood::kUnreached);
+    });
   }
 
-  const Level& level_;
   const Rules& rules_;
+  const Route& route_;
   Lattice lattice_;
-  std::vector<Firing> firings_;
+  Future future_;
   std::vector<Chapter> chapters_;
   std::map<Tick, NodeId> footsteps_;
   Flood flood_;
 };
 
-/// Floods a level from its start, and again from each distraction.
+bool is_by_guard(const std::optional<planning::Sighting>& sighting) {
+  return sighting && sighting->by != planning::Sighting::kNobody;
+}
+
+/// Floods a level from its start, and again from each distraction, key and switch.
 class Prober {
  public:
   Prober(const World& world, Lattice lattice, Allowance& allowance)
@@ -205,18 +246,22 @@ class Prober {
 
   std::vector<Spread> run(std::vector<std::optional<GuardId>>& stopped_by) {
     Flood calm(world_, lattice_, {}, allowance_);
+    calm.fence_off_objectives(world_, {});
     Seeds seeds;
     calm.sow(start_, 0, seeds);
     const Front reached = calm.forward(seeds, level_.last_tick());
     std::vector<Spread> spreads{finish(calm, reached, {{}, Timetable(blame_.size()), {}})};
     for (const ActionId id : rules_.ids()) {
-      if (spreads.size() >= tuning::kMostSpreads || !is_heard(world_.guards(), rules_[id])) continue;
+      if (spreads.size() >= tuning::kMostSpreads || rules_.objective_of(id) || rules_[id].uses == 0 ||
+          !has_effect(world_, static_cast<DistractionId>(id)))
+        continue;
       const std::optional<Chance> chance = first_chance(calm, reached, rules_[id]);
       if (!chance) continue;
       Spread spread{{rules_.firing_of({chance->use, id})}, Timetable(blame_.size()), {}};
       record(calm, lattice_, reached, spread.reachable,
              [&](auto interval) { return std::min(calm[interval].ticks.last, chance->use); });
-      Flood flood(world_, lattice_, spread.firings, allowance_);
+      Flood flood(world_, lattice_, {spread.firings}, allowance_);
+      flood.fence_off_objectives(world_, {});
       seeds.clear();
       if (flood.timeline().unseen(chance->from.at, chance->from.tick, lattice_.nodes()[chance->node].at, chance->tick))
         flood.sow(chance->node, chance->tick, seeds);
@@ -247,12 +292,15 @@ class Prober {
       flood.spend(20);
       const Keyframe here{reached[interval], node.at};
       if (here.tick == Flood::kUnreached || (first && here.tick >= first->use)) continue;
-      if (!action.is_forced() && well_inside(action.area, node.at))
-        first = {here.tick, here, flood[interval].node, here.tick};
+      const FactHistory& facts = flood.timeline().facts();
+      if (!action.is_forced() && well_inside(action.area, node.at)) {
+        const auto use = facts.first_holding(action.condition, here.tick + action.hold, flood[interval].ticks.last);
+        if (use && (!first || *use < first->use)) first = {*use, {*use, node.at}, flood[interval].node, *use};
+      }
       for (const Lattice::Link& link : action.is_forced() ? std::span(node.links) : std::span<const Lattice::Link>()) {
         const Keyframe there{here.tick + link.ticks, lattice_.nodes()[link.to].at};
-        const std::optional<Tick> entry = entry_into(action.area, here, there);
-        if (entry && (!first || *entry < first->use)) first = {*entry, here, link.to, there.tick};
+        const std::optional<Tick> entry = link.passage != nullptr ? std::nullopt : entry_into(action.area, here, there);
+        if (entry && action.condition.holds(facts.at(*entry)) && (!first || *entry < first->use)) first = {*entry, here, link.to, there.tick};
       }
     }
     return first;
@@ -290,16 +338,15 @@ class Prober {
       if (!last || flood[id].ticks.last > last->tick) last = Keyframe{flood[id].ticks.last, node.at};
       for (const Lattice::Link& link : node.links) {
         const Lattice::Node& next = lattice_.nodes()[link.to];
-        if (!spread.reachable[next.cell].empty() || blame_[next.cell] || reached[id] + link.ticks > level_.last_tick())
+        if (link.passage != nullptr || !spread.reachable[next.cell].empty() || blame_[next.cell] || reached[id] + link.ticks > level_.last_tick())
           continue;
-        if (const auto sighting =
-                flood.timeline().first_sighting(node.at, reached[id], next.at, reached[id] + link.ticks))
-          blame_[next.cell] = guard_of(*sighting, next.at, spread);
+        const auto sighting = flood.timeline().first_sighting(node.at, reached[id], next.at, reached[id] + link.ticks);
+        if (is_by_guard(sighting)) blame_[next.cell] = guard_of(*sighting, next.at, spread);
       }
     }
     if (last && last->tick < level_.last_tick()) {
-      if (const auto sighting = flood.timeline().first_sighting(last->at, last->tick, last->at, last->tick + 1))
-        spread.end = {last->tick, last->at, guard_of(*sighting, last->at, spread)};
+      const auto sighting = flood.timeline().first_sighting(last->at, last->tick, last->at, last->tick + 1);
+      if (is_by_guard(sighting)) spread.end = {last->tick, last->at, guard_of(*sighting, last->at, spread)};
     }
     return spread;
   }

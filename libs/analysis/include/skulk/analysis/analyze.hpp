@@ -14,11 +14,12 @@ enum class Certainty {
   kSampled,  ///< It is what a limited search found.
 };
 
+/// For a key or a switch too.
 struct DistractionFinding {
   enum class Kind {
     kNeeded,       ///< There is no route without it.
     kOptional,     ///< There is a route without it, and another that fails without it.
-    kUnheard,      ///< Useless: it changes what no guard does.
+    kUnheard,      ///< Useless: it changes what no guard does, and no condition names it.
     kUnreachable,  ///< Useless: no unseen player gets to it.
     kUnhelpful,    ///< Useless in every route that was found.
     kUndecided,
@@ -56,7 +57,8 @@ struct Lateness {
   struct Slip {
     Keyframe moment;  ///< When and where the player should have acted.
     Keyframe caught;
-    std::optional<GuardId> by;  ///< With none, time runs out.
+    std::optional<GuardId> by;  ///< With none, time runs out or the player is shut out.
+    bool is_shut_out = false;   ///< A gate has closed, or a condition no longer holds.
   };
 
   Tick at_least = 0;
@@ -64,7 +66,7 @@ struct Lateness {
   std::optional<Slip> tightest{};  ///< With none, nothing went wrong as far as was tried.
 };
 
-/// Routes that use the same distractions, and go the same way round the obstacles.
+/// Routes that use the same distractions and links, and go the same way round the obstacles.
 struct Strategy {
   struct Passage {
     Box obstacle;
@@ -79,6 +81,42 @@ struct Strategy {
   /// was cut short before the two were measured.
   double nearest_guard = kInfinity;
   int near_misses = 0;
+  std::vector<LinkId> links{};  ///< Those that the example takes, in turn.
+};
+
+/// Whether two things that every route does can be done either way round. Some route does `first` first.
+struct Order {
+  enum class Kind {
+    kFixed,    ///< No route does `second` before `first`.
+    kImplied,  ///< The same, which follows from other orders.
+    kEither,
+    kUndecided,
+  };
+
+  std::string first;  ///< The id of a key, a switch or an objective.
+  std::string second;
+  Kind kind = Kind::kUndecided;
+  Route route_reversed{};  ///< For `kEither`.
+
+  [[nodiscard]] bool is_fixed() const { return kind == Kind::kFixed || kind == Kind::kImplied; }
+};
+
+/// Something that a player can do unseen, before which the level can be won, and after which it is proved that it
+/// cannot, even with the clock started again.
+struct DeadEnd {
+  std::string id;
+  std::string noun;  ///< "link", "key", "switch" or "objective".
+  Route route;       ///< It is legal as far as it goes, and ends by doing that.
+  Route escape{};    ///< It parts from `route` at the last moment, and wins.
+  /// If `escape` does the same thing later, the ids of the keys, switches and objectives that it does in between.
+  std::vector<std::string> skipped{};
+};
+
+struct DeadEnds {
+  std::vector<DeadEnd> found;
+  std::size_t actions = 0;       ///< How many keys, switches, objectives and ways through links might be one.
+  std::size_t routes_tried = 0;  ///< Into those.
+  std::size_t undecided = 0;     ///< Questions that were left open.
 };
 
 struct Analysis {
@@ -97,6 +135,10 @@ struct Analysis {
   Lateness lateness;
   std::vector<Strategy> strategies;  ///< The commonest first.
   std::size_t routes_sampled = 0;
+  /// By link. Each is needed, optional or undecided, and has no windows.
+  std::vector<DistractionFinding> links{};
+  std::vector<Order> orders{};
+  DeadEnds dead_ends{};
 };
 
 struct AnalysisOptions {

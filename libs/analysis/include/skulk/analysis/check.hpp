@@ -18,6 +18,7 @@ struct Outcome {
   Route witness{};
   /// A proof settles it, and the second prover has confirmed that proof.
   bool certified = false;
+  std::vector<DeadEnd> dead_ends{};  ///< For `dead_ends`: all that were found. `route` leads into the first.
 };
 
 /// Tests each part of a level's `expect`, on the calling thread. It holds or is broken only by a route or a proof.

@@ -12,6 +12,29 @@ enum class Cause {
   kClock,         ///< There is a way, but with no guards it still takes too long.
   kWallsOrClock,  ///< The guards are not to blame; the search ended before it could tell more.
   kGuards,
+  kLocks,  ///< Neither the guards nor the time limit, but conditions or one-way links.
+};
+
+/// One thing that is wrong with a level's keys, switches, timers or links.
+struct Snag {
+  enum class Kind {
+    kBehindOwnLock,  ///< No player gets any of these. Each is behind what the next opens, and the last, the first.
+    kOutOfReach,     ///< No player gets it.
+    kWrongWay,       ///< A one-way link is needed the other way.
+    kTooShort,       ///< A switch would do if it lasted for `ticks`.
+    kTooSoon,        ///< A switch would do with a delay of `ticks`.
+    kTimer,          ///< A timer would do if it were on from `from` to `ticks`.
+    kShutsTheWay,    ///< What closes when it becomes true is in the way.
+    kInTheWay,       ///< What depends on it is in the way.
+  };
+
+  Kind kind = Kind::kInTheWay;
+  std::vector<std::string> ids;  ///< Only a ring has more than one.
+  Tick from = 0;
+  Tick ticks = 0;
+  /// A route was found with only those times changed. Otherwise it was with no other snag and, unless the cause is the
+  /// guards, with none of them and more time.
+  bool is_enough = false;
 };
 
 /// Why a level cannot be beaten.
@@ -24,9 +47,10 @@ struct Explanation {
   /// For `kClock`: the arrival of a route with no guards about, if one was found. The fastest may be a little sooner.
   std::optional<Tick> unguarded_arrival;
   std::optional<Foothold> furthest;  ///< With none, the player is seen at the start.
+  std::vector<Snag> snags{};
 };
 
-/// Explains a level that `solve` has proved impossible, by solving it again with fewer guards.
+/// Explains a level that `solve` has proved impossible, by solving it again with fewer guards and locks.
 /// If `keep_going` ends that early, what is returned is still true, but may name more guards than it need.
 Explanation explain(const World& world, const std::function<bool()>& keep_going = {});
 

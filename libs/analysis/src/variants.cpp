@@ -1,0 +1,92 @@
+#include "variants.hpp"
+
+#include "skulk/level/limits.hpp"
+
+namespace skulk::analysis {
+namespace {
+
+/// Whether the player can make a condition fail by having one of `facts.all` true, or one of `facts.none` false.
+bool is_foiled(const Condition& condition, Condition facts) {
+  return (condition.none & facts.all) != 0 || (condition.all & facts.none) != 0;
+}
+
+void let_through(Condition facts, Level& level) {
+  std::erase_if(level.walls,
+                [&](const Wall& wall) { return wall.blocks == Blocks::kMovement && is_foiled(wall.condition, facts); });
+  for (Wall& wall : level.walls) {
+    if (is_foiled(wall.condition, facts)) wall.blocks = Blocks::kSight;
+  }
+}
+
+}  // namespace
+
+bool has_mechanisms(const World& world) { return world.rules().named_facts() != 0 || !world.level().links.empty(); }
+
+void aim_at(const Polygon& shape, Level& level, Condition condition) {
+  const Box box = bounds_of(shape);
+  aim_at({lerp(box.low, box.high, 0.5), length(box.size()) / 2 + tolerance::kBoundsPadding}, shape, level, condition);
+}
+
+void aim_at(const Disc& disc, const Polygon& shape, Level& level, Condition condition) {
+  level.goal = disc;
+  level.goal_shape = shape.empty() ? std::nullopt : std::optional(shape);
+  level.goal_condition = condition;
+  for (Objective& objective : level.objectives) objective.is_required = false;
+  const Rules rules(level);
+  if (std::ranges::none_of(rules.objectives(), [&](ActionId id) { return rules.has_consequences(id); }))
+    level.objectives.clear();
+}
+
+void aim_at(ActionId id, Level& level, Condition condition) {
+  const auto aim = [&](const auto& thing) { aim_at(thing.area, thing.shape, level, condition); };
+  if (index(id) < level.distractions.size()) return aim(level.distractions[index(id)]);
+  aim(level.objectives[index(id) - level.distractions.size()]);
+}
+
+void aim_anywhere(const World& world, Level& level, Condition condition) {
+  aim_at(world.terrain().walkable().bounds().corners(), level, condition);
+}
+
+Condition& condition_of(ActionId id, Level& level) {
+  const std::size_t count = level.distractions.size();
+  return index(id) < count ? level.distractions[index(id)].condition : level.objectives[index(id) - count].condition;
+}
+
+void withhold(ActionId id, Level& level) {
+  if (index(id) < level.distractions.size()) {
+    level.distractions[index(id)].uses = 0;
+  } else {
+    // An objective that waits for itself is never done.
+    condition_of(id, level) = {.all = FactSet{1} << (index(id) - level.distractions.size())};
+  }
+}
+
+void lift_locks(Condition facts, Level& level) {
+  const auto grant = [&](Condition& condition) {
+    condition.all &= ~facts.all;
+    condition.none &= ~facts.none;
+  };
+  let_through(facts, level);
+  for (Door& door : level.doors) grant(door.condition);
+  for (Link& link : level.links) grant(link.condition);
+  for (Objective& objective : level.objectives) grant(objective.condition);
+  for (Distraction& distraction : level.distractions) {
+    if (!distraction.is_alarm) grant(distraction.condition);
+    if (distraction.is_alarm && is_foiled(distraction.condition, facts)) distraction.uses = 0;
+  }
+  for (Guard& guard : level.guards) {
+    if (is_foiled(guard.condition, facts)) guard.eyes.range = guard.eyes.touch = 0;
+  }
+  grant(level.goal_condition);
+}
+
+void open_gates(Level& level) {
+  let_through({~FactSet{0}, ~FactSet{0}}, level);
+  for (Door& door : level.doors) door.condition = {};
+}
+
+void extend_time(Tick ticks, Level& level) {
+  level.time_limit = level.time_of(std::min(level.last_tick() + ticks, limits::kTicks));
+}
+
+}  // namespace skulk::analysis

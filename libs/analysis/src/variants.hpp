@@ -1,0 +1,33 @@
+#pragma once
+
+#include "skulk/world/rules.hpp"
+
+// Edits that turn a question about a level into whether another level can be won. None changes its terrain.
+namespace skulk::analysis {
+
+/// Whether a level has links, or anything that depends on a fact.
+bool has_mechanisms(const World& world);
+
+/// Makes being in a shape, while a condition holds, all that there is to a level. Objectives still do what they do.
+void aim_at(const Polygon& shape, Level& level, Condition condition = {});
+/// The same for a disc, or the part of it that is in `shape` if there is one.
+void aim_at(const Disc& disc, const Polygon& shape, Level& level, Condition condition = {});
+/// The same for the area of an action.
+void aim_at(ActionId id, Level& level, Condition condition = {});
+/// The level is won anywhere, as soon as the condition holds.
+void aim_anywhere(const World& world, Level& level, Condition condition = {});
+
+Condition& condition_of(ActionId id, Level& level);
+/// Makes it so that an action never happens.
+void withhold(ActionId id, Level& level);
+
+/// Lets the player have the better of every condition that wants one of `facts.all` to be true, or one of `facts.none`
+/// to be false. Walls that are opened so still block sight, and cover and shadows are left alone.
+void lift_locks(Condition facts, Level& level);
+/// Leaves the player free to walk through every gate. Sight is as it was.
+void open_gates(Level& level);
+
+/// Gives the player so many ticks more, as far as a level can be that long.
+void extend_time(Tick ticks, Level& level);
+
+}  // namespace skulk::analysis
