@@ -48,8 +48,8 @@ Exit run(const AnalyzeArguments& arguments) {
   if (arguments.study.search.json) {
     fmt::print("{}", analysis_json(world.level(), analysis, time, caveats));
   } else {
-    fmt::print("{} (analysed in {})\n\n{}", printable(world.level().name), show_search_time(time),
-               describe(findings_of(world.level(), analysis, caveats)));
+    fmt::print("{} (analysed in {})\n\n{}{}", printable(world.level().name), show_search_time(time),
+               describe(findings_of(world.level(), analysis, caveats)), describe(world.level(), analysis.dead_ends));
   }
   return analysis.verdict == Verdict::kSolved       ? Exit::kYes
          : analysis.verdict == Verdict::kImpossible ? Exit::kNo

@@ -2,7 +2,7 @@ skulk_layer(report
   SOURCES analysis_json.cpp canvas.cpp caveats.cpp changes.cpp checks.cpp draw.cpp findings.cpp html.cpp json.cpp
           markup.cpp page_data.cpp playtest.cpp replay_page.cpp simulation.cpp trails.cpp tree_picture.cpp
           verdicts.cpp words.cpp
-          causes.cpp
+          causes.cpp dead_end_words.cpp
   USES skulk::analysis skulk::play skulk::rrt
   HIDES skulk::base_internal skulk::world_internal fmt::fmt)
 

@@ -150,8 +150,8 @@ class Analyst {
     inquirer_.keeper().run_all(jobs_);
   }
 
-  /// Floods the common strategies, and any that uses distractions or links as none before it does. Their examples are early,
-  /// which leaves most room after a use, so it also floods a late use, which leaves most before it.
+  /// Floods the common strategies, and any that uses distractions or links as none before it does. Their examples are
+  /// early, which leaves most room after a use, so it also floods a late use, which leaves most before it.
   void draw_maps(std::span<const Route* const> sampled) {
     const std::vector<Strategy>& strategies = result_.strategies;
     std::vector<const Route*> plans;

@@ -250,7 +250,9 @@ class Checker {
     add_if_solved("dead_ends", "has no dead end", [this](Outcome& outcome) {
       // One question that cannot be settled must not keep the rest from being asked.
       DeadEnds search = find_dead_ends(inquirer_, (work_ == kEndless ? 25 : 1) * tuning::kDeadEndWork);
-      outcome.status = !search.found.empty() ? Status::kBroken : search.undecided > 0 ? Status::kUndecided : Status::kHolds;
+      outcome.status = !search.found.empty()  ? Status::kBroken
+                       : search.undecided > 0 ? Status::kUndecided
+                                              : Status::kHolds;
       outcome.finding = finding_of(search);
       if (!search.found.empty()) outcome.route = search.found.front().route;
       outcome.dead_ends = std::move(search.found);

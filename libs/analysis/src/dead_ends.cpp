@@ -91,7 +91,8 @@ class DeadEndFinder {
 
   /// A switch that lapses or toggles can be worn out.
   void spend_every_use(Gamble& gamble) {
-    if (!gamble.action || !rules_[*gamble.action].is_undone() || rules_[*gamble.action].uses > tuning::kMostUsesSpent) return;
+    if (!gamble.action || !rules_[*gamble.action].is_undone() || rules_[*gamble.action].uses > tuning::kMostUsesSpent)
+      return;
     Route opening = gamble.first_opening;
     for (int use = 1; use < rules_[*gamble.action].uses && !gamble.is_dead_end; ++use) {
       opening.push_back({opening.back().tick + 1, opening.back().at});

@@ -6,7 +6,8 @@ std::vector<Occurrence> deeds_of(const Rules& rules, const Route& route) {
   std::vector<Occurrence> deeds = rules.taken_by(route);
   std::erase_if(deeds, [&](Occurrence one) { return !is_deed(rules[one.action]) || rules.objective_of(one.action); });
   for (const ActionId id : rules.objectives()) {
-    if (const std::optional<Tick> begun = rules.first_hold(route, id, 0)) deeds.push_back({*begun + rules[id].hold, id});
+    if (const std::optional<Tick> begun = rules.first_hold(route, id, 0))
+      deeds.push_back({*begun + rules[id].hold, id});
   }
   std::sort(deeds.begin(), deeds.end());
   return deeds;

@@ -92,7 +92,8 @@ class Explainer {
       return;
     }
     result_.furthest = foothold_in(World(with_only({}), world_));
-    if (unhurried.verdict == Verdict::kImpossible) result_.snags = analysis::find_snags(world_, patient, ask_about_snag_);
+    if (unhurried.verdict == Verdict::kImpossible)
+      result_.snags = analysis::find_snags(world_, patient, ask_about_snag_);
     result_.cause = Cause::kLocks;
     if (!result_.snags.empty()) return;
     Level open = with_only({});
@@ -176,7 +177,9 @@ class Explainer {
 
   const World& world_;
   analysis::TimeKeeper keeper_;
-  analysis::Ask ask_about_snag_ = [this](const Level& variant) { return ask(variant, analysis::tuning::kSnagRounds).verdict; };
+  analysis::Ask ask_about_snag_ = [this](const Level& variant) {
+    return ask(variant, analysis::tuning::kSnagRounds).verdict;
+  };
   Explanation result_;
   int rounds_ = analysis::tuning::kFirstRounds;
   bool solvable_with_none_ = false;

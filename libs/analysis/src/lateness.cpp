@@ -14,7 +14,8 @@ bool is_wait(const Route& route, std::size_t end) {
 std::vector<std::size_t> moments_of(const Route& route) {
   std::vector<std::size_t> moments;
   for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-    if (!route[i].use.empty() || !route[i].take.empty() || ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1))) moments.push_back(i);
+    if (!route[i].use.empty() || !route[i].take.empty() || ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1)))
+      moments.push_back(i);
   }
   return moments;
 }
@@ -40,7 +41,8 @@ std::optional<Lateness::Slip> find_slip(const World& world, const Route& route, 
     const std::optional<Violation> violation = verify(world, late);
     if (!violation) continue;
     const bool is_shut_out = !violation->guard && violation->tick <= world.level().last_tick() && has_mechanisms(world);
-    return Lateness::Slip{route[moment], {violation->tick, position_at(late, violation->tick)}, violation->guard, is_shut_out};
+    return Lateness::Slip{
+        route[moment], {violation->tick, position_at(late, violation->tick)}, violation->guard, is_shut_out};
   }
   return std::nullopt;
 }

@@ -61,7 +61,8 @@ class OrderFinder {
       order.kind = Order::Kind::kImplied;
       return;
     }
-    if (!inquirer_.has_time() || left_open_ >= tuning::kMostOrdersLeftOpen || ++asked_ > tuning::kMostOrdersAsked) return;
+    if (!inquirer_.has_time() || left_open_ >= tuning::kMostOrdersLeftOpen || ++asked_ > tuning::kMostOrdersAsked)
+      return;
     const Solution solution = inquirer_.ask(turned_round(steps_[early], steps_[late]), tuning::kOrderWork);
     if (solution.verdict == Verdict::kImpossible) order.kind = Order::Kind::kFixed;
     if (solution.verdict == Verdict::kSolved) go_on_from(solution.route, steps_[late]);

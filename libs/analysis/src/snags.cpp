@@ -83,7 +83,8 @@ std::vector<Remedy> remedies_for_timer(const Level& level, std::size_t number) {
 Remedy remedy_for_lasts(const Level& level, std::size_t number, Tick lasts) {
   return {level.last_tick() - lasts, [=](Tick ticks, Level& changed) {
             changed.distractions[number].lasts = changed.time_of(lasts + ticks);
-            return Snag{.kind = Snag::Kind::kTooShort, .ids = {changed.distractions[number].id}, .ticks = lasts + ticks};
+            return Snag{
+                .kind = Snag::Kind::kTooShort, .ids = {changed.distractions[number].id}, .ticks = lasts + ticks};
           }};
 }
 
@@ -145,7 +146,8 @@ class SnagFinder {
     if (std::optional<Snag> snag = mend(suspect, others)) return std::move(*snag);
     Level harmless = with_lifted(others, base_);
     lift_locks({.none = suspect.fact}, harmless);
-    const bool shuts = suspect.action && (suspect.fact & rules_.harmful_facts()) != 0 && ask_(harmless) == Verdict::kSolved;
+    const bool shuts =
+        suspect.action && (suspect.fact & rules_.harmful_facts()) != 0 && ask_(harmless) == Verdict::kSolved;
     return {shuts ? Snag::Kind::kShutsTheWay : Snag::Kind::kInTheWay, {suspect.id}};
   }
 
@@ -168,8 +170,10 @@ class SnagFinder {
       const Suspect& last = chain.back();
       Suspects order = suspects_;
       std::ranges::stable_partition(order, [&](const Suspect& one) { return std::ranges::count(chain, one) > 0; });
-      const Suspects locks = fewest_to_lift(order, [&](Level& level) { aim_anywhere(world_, level, {.all = last.fact}); });
-      const auto next = std::ranges::find_if(locks, [&](const Suspect& one) { return one.link || is_out_of_reach(one); });
+      const Suspects locks =
+          fewest_to_lift(order, [&](Level& level) { aim_anywhere(world_, level, {.all = last.fact}); });
+      const auto next =
+          std::ranges::find_if(locks, [&](const Suspect& one) { return one.link || is_out_of_reach(one); });
       if (next == locks.end()) return {Snag::Kind::kOutOfReach, {last.id}};
       if (next->link) return {Snag::Kind::kWrongWay, {next->id}};
       Snag ring{Snag::Kind::kBehindOwnLock, {}};

@@ -250,7 +250,8 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
       });
       strategy.links = links_of(world.level(), strategy.example);
       for (const Polygon& obstacle : obstacles) {
-        if (const auto passage = passage_of(world.level(), strategy.example, obstacle)) strategy.passages.push_back(*passage);
+        if (const auto passage = passage_of(world.level(), strategy.example, obstacle))
+          strategy.passages.push_back(*passage);
       }
     });
   }

@@ -1,8 +1,11 @@
 // Why a level is impossible, in words.
 
 #include "phrases.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/area.hpp"
 
 namespace skulk {
 namespace {
@@ -26,6 +29,10 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
           explanation.unguarded_arrival ? "about " + show_time(level, *explanation.unguarded_arrival) : "longer");
     case Cause::kWallsOrClock:
       return "The cause is the walls or the clock: there is no route even with no guards.";
+    case Cause::kLocks:
+      return level.guards.empty()
+                 ? "The cause is not the clock: there is no route even with more time."
+                 : "The cause is not the guards or the clock: there is no route even with no guards and more time.";
     case Cause::kGuards:
       break;
   }
@@ -37,21 +44,120 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
   return fmt::format("{} enough to stop the player: {}.{}", enough, list_guards(level, explanation.guards), spare);
 }
 
-}  // namespace
+/// Such as "the key red card".
+std::string name_of_fact(const Level& level, const std::string& id) {
+  const std::optional<std::size_t> number = find_id(level.distractions, id);
+  const char* noun = !number ? (find_id(level.timers, id) ? "timer" : "objective")
+                     : level.distractions[*number].kind == Distraction::Kind::kKey ? "key"
+                                                                                   : "switch";
+  return fmt::format("{} {}", noun, printable(id));
+}
 
-std::string describe(const Level& level, const Explanation& explanation) {
-  if (!explanation.furthest)
-    return fmt::format("  {}\n  The player is seen at the start.\n", describe_cause(level, explanation));
-  const Foothold& furthest = *explanation.furthest;
+/// The door that a fact unlocks, if that is all that a player could want it for.
+const Door* only_door_of(const Level& level, const std::string& id) {
+  const auto names = [&](const auto& thing) {
+    return std::ranges::count(level.ids_of_facts(thing.condition.facts()), id) > 0;
+  };
+  if (std::ranges::count_if(level.doors, names) != 1 || std::ranges::any_of(level.walls, names) ||
+      std::ranges::any_of(level.links, names) || std::ranges::any_of(level.guards, names) ||
+      std::ranges::any_of(level.distractions, names) || std::ranges::any_of(level.objectives, names))
+    return nullptr;
+  return &*std::ranges::find_if(level.doors, names);
+}
+
+std::string describe_ring(const Level& level, const std::vector<std::string>& ids) {
+  if (ids.size() == 1) {
+    const Door* door = only_door_of(level, ids.front());
+    if (door != nullptr)
+      return fmt::format("The {} lies behind its own door, {}.", name_of_fact(level, ids.front()), printable(door->id));
+    return fmt::format("The {} lies behind what it opens or turns off, so no player gets to it unseen.",
+                       name_of_fact(level, ids.front()));
+  }
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    parts.push_back(
+        fmt::format("the {} needs {} first", name_of_fact(level, ids[i]), printable(ids[(i + 1) % ids.size()])));
+  return fmt::format("These lock each other away: {}.", listed(parts));
+}
+
+std::string describe_timer(const Level& level, const Timer& timer) {
+  if (timer.from > level.time_limit) {
+    return fmt::format("The timer {} comes on at {:g} s, after the time limit", printable(timer.id),
+                       timer.from.count());
+  }
+  const bool is_always_on = timer.period && timer.from == Seconds{0} && timer.to >= *timer.period;
+  return fmt::format("The timer {} {}", printable(timer.id),
+                     is_always_on ? "is never off" : "leaves no time to get by");
+}
+
+std::string describe_snag(const Level& level, const Explanation& why, const Snag& snag) {
+  const std::string& id = snag.ids.front();
+  const auto number = [&](Tick ticks) { return trimmed(level.time_of(ticks).count(), 6); };
+  const auto action = [&]() -> const Distraction& {
+    return level.distractions[find_id(level.distractions, id).value()];
+  };
+  const char* then = snag.is_enough ? "there is a route" : "it is no longer in the way";
+  switch (snag.kind) {
+    case Snag::Kind::kBehindOwnLock:
+      return describe_ring(level, snag.ids);
+    case Snag::Kind::kOutOfReach:
+      return fmt::format("The way depends on the {}, {}.", name_of_fact(level, id),
+                         find_id(level.distractions, id) && action().uses == 0 ? "which has been taken away"
+                         : why.cause == Cause::kGuards                         ? "which no player can get unseen"
+                                                                               : "which no player can get");
+    case Snag::Kind::kWrongWay: {
+      const Link& link = level.links[find_id(level.links, id).value()];
+      return fmt::format("The link {} leads only from {} to {}, and the player needs it the other way.", printable(id),
+                         show(level, link.from), show(level, link.to));
+    }
+    case Snag::Kind::kTooShort:
+      return fmt::format(R"(The switch {} lasts {:g} s, which is too short. With "lasts": {}, {}.)", printable(id),
+                         action().lasts.value_or(Seconds{0}).count(), number(snag.ticks), then);
+    case Snag::Kind::kTooSoon:
+      return fmt::format(R"(The switch {} shuts the way too soon. With "delay": {}, {}.)", printable(id),
+                         number(snag.ticks), then);
+    case Snag::Kind::kTimer:
+      return fmt::format(R"({}. With "on": [{}, {}], {}.)",
+                         describe_timer(level, level.timers[find_id(level.timers, id).value()]), number(snag.from),
+                         number(snag.ticks), then);
+    case Snag::Kind::kShutsTheWay:
+      return fmt::format("The {} shuts a way that the player still needs.", name_of_fact(level, id));
+    case Snag::Kind::kInTheWay:
+      break;
+  }
+  return fmt::format("What depends on the {} is in the way.", name_of_fact(level, id));
+}
+
+/// In a straight line. It is not above 0 for a place in the area.
+double gap_to(const Disc& disc, const Polygon& shape, Vec2 at) {
+  if (shape.empty()) return distance(at, disc.centre) - disc.radius;
+  const Area area(disc, shape);
+  const std::optional<Vec2> nearest = area.shape->nearest_on_outline(at, distance(at, disc.centre) + disc.radius);
+  return area.contains(at) ? 0 : distance(at, nearest.value_or(disc.centre));
+}
+
+std::string describe_furthest(const Level& level, const Foothold& furthest) {
   const Objective* objective = furthest.making_for ? &level.objectives[index(*furthest.making_for)] : nullptr;
   const Disc& target = objective != nullptr ? objective->area : level.goal;
   const std::string name = objective != nullptr ? "objective " + printable(objective->id) : "the goal";
-  const double gap = distance(furthest.at, target.centre) - target.radius;
-  const std::string reach = gap > 0
+  const double gap =
+      gap_to(target, objective != nullptr ? objective->shape : level.goal_shape.value_or(Polygon{}), furthest.at);
+  const std::string reach = storey_at(level, furthest.at) != storey_at(level, target.centre)
+                                ? fmt::format("and {} is on another storey", name)
+                            : gap > 0
                                 ? fmt::format("{} m from {} in a straight line", trimmed(gap, gap < 1 ? 2 : 1), name)
                                 : fmt::format("at {}, but no further", name);
-  return fmt::format("  {}\n  A player can get as far as {} by {}, {}.\n", describe_cause(level, explanation),
-                     show(level, furthest.at), show_time(level, furthest.tick), reach);
+  return fmt::format("A player can get as far as {} by {}, {}.", show(level, furthest.at),
+                     show_time(level, furthest.tick), reach);
+}
+
+}  // namespace
+
+std::string describe(const Level& level, const Explanation& explanation) {
+  std::string text = fmt::format("  {}\n", describe_cause(level, explanation));
+  for (const Snag& snag : explanation.snags) text += fmt::format("  {}\n", describe_snag(level, explanation, snag));
+  return text + fmt::format("  {}\n", explanation.furthest ? describe_furthest(level, *explanation.furthest)
+                                                           : "The player is seen at the start.");
 }
 
 }  // namespace skulk

@@ -5,6 +5,7 @@
 #include <map>
 #include <sstream>
 
+#include "dead_end_words.hpp"
 #include "json_values.hpp"
 #include "markup.hpp"
 #include "skulk/level/problem.hpp"
@@ -23,7 +24,10 @@ std::string title_of(const CheckedLevel& checked) {
 }
 
 std::string story_of(const Level& level, const Outcome& outcome) {
-  if (outcome.route.empty()) return "";
+  std::string dead_ends;
+  for (const DeadEnd& dead_end : outcome.dead_ends)
+    dead_ends += fmt::format("{}\n{}", describe_dead_end(level, dead_end), narrate_dead_end(level, dead_end));
+  if (outcome.route.empty() || !dead_ends.empty()) return dead_ends;
   return narrate(level, outcome.route, outcome.key == "never_reaches" ? "be in the area" : "reach the goal");
 }
 
@@ -144,6 +148,7 @@ std::string describe(const CheckedLevel& checked) {
     if (outcome.status == Status::kHolds) {
       if (outcome.certified)
         text += fmt::format("  A second prover has confirmed that the level {}.\n", outcome.intent);
+      if (outcome.key == "dead_ends") text += fmt::format("  Dead ends: {}. {}\n", outcome.finding, kDeadEndsNotSought);
       continue;
     }
     text += fmt::format("  It is expected that the level {}, but {}.\n", outcome.intent,

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "dead_end_words.hpp"
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/report/words.hpp"
@@ -19,7 +20,11 @@ class Writer {
     topic_ = "Verdict";
     if (analysis_.verdict == Verdict::kSolved) {
       write_time();
-      write_distractions();
+      write_distractions("Distractions", false);
+      write_distractions("Keys and switches", true);
+      write_links();
+      write_orders();
+      write_dead_ends();
       write_guards();
       write_slack();
       write_strategies();
@@ -81,27 +86,28 @@ class Writer {
     for (const Spread& spread : analysis_.maps.spreads) {
       if (!spread.end) continue;
       const std::string when =
-          spread.firings.empty() ? "With no distraction"
-                                 : fmt::format("After {} at its first chance",
-                                               printable(level_.distractions[index(spread.firings[0].distraction)].id));
+          spread.firings.empty()
+              ? "With no distraction"
+              : fmt::format("After {} at its first chance", printable(level_.id_of(spread.firings[0].distraction)));
       say(Certainty::kSampled,
           fmt::format("{}, the last hiding place is {}, where {} sees the player at {}.", when, place(spread.end->at),
                       name(spread.end->seen_by), time(spread.end->tick + 1)));
     }
   }
 
-  void write_distractions() {
-    topic_ = "Distractions";
+  void write_distractions(const char* topic, bool are_facts) {
+    topic_ = topic;
     for (std::size_t i = 0; i < analysis_.distractions.size(); ++i) {
       const DistractionFinding& finding = analysis_.distractions[i];
       const Distraction& distraction = level_.distractions[i];
-      if (distraction.uses == 0) continue;
+      if (distraction.uses == 0 || (distraction.fact != 0) != are_facts) continue;
       const std::string id = printable(distraction.id);
       const std::string arrival = finding.route_without.empty() ? "" : time(finding.route_without.back().tick);
       const Wording& wording = wording_of(distraction);
       const std::array<std::string, 6> rulings{"is needed: there is no route without it",
                                                "is optional: it helps, but a route without it arrives at " + arrival,
-                                               fmt::format("{}: no guard reacts to it", wording.has_no_effect),
+                                               fmt::format("{}: {}no guard reacts to it", wording.has_no_effect,
+                                                           are_facts ? "no condition names it, and " : ""),
                                                fmt::format("{}: no player gets to it unseen", wording.has_no_effect),
                                                fmt::format("{}: no route that was found needs it", wording.is_no_help),
                                                arrival.empty()
@@ -111,6 +117,58 @@ class Writer {
       if (finding.windows.empty()) continue;
       say(Certainty::kSampled, fmt::format("{} {} still wins {}. Other times may too.", wording.by_using, id,
                                            describe_windows(level_, finding.windows)));
+    }
+  }
+
+  void write_links() {
+    topic_ = "Links";
+    for (std::size_t i = 0; i < analysis_.links.size(); ++i) {
+      const DistractionFinding& finding = analysis_.links[i];
+      if (!level_.links[i].takes_player) continue;
+      const std::string ruling =
+          finding.kind == DistractionFinding::Kind::kNeeded ? "is needed: there is no route without it"
+          : finding.route_without.empty()
+              ? "may be needed: no route without it was found, and no proof"
+              : "is optional: a route without it arrives at " + time(finding.route_without.back().tick);
+      say(ruling_on(finding).certainty, fmt::format("{} {}.", printable(level_.links[i].id), ruling));
+    }
+  }
+
+  void write_orders() {
+    topic_ = "Order";
+    const std::vector<Order>& orders = analysis_.orders;
+    std::vector<std::string> free;
+    std::vector<std::string> open;
+    for (const Order& order : orders) {
+      const std::string pair = fmt::format("{} and {}", printable(order.first), printable(order.second));
+      if (order.kind == Order::Kind::kFixed)
+        say(Certainty::kProved,
+            fmt::format("{} must come before {}.", printable(order.first), printable(order.second)));
+      if (order.kind == Order::Kind::kEither) free.push_back(pair);
+      if (order.kind == Order::Kind::kUndecided) open.push_back(pair);
+    }
+    const auto pairs = [](const std::vector<std::string>& some) {
+      constexpr std::size_t kMostPairs = 8;
+      std::string list;
+      for (std::size_t i = 0; i < std::min(some.size(), kMostPairs); ++i) list += (i == 0 ? "" : "; ") + some[i];
+      return some.size() > kMostPairs ? fmt::format("{}; and {} more pairs", list, some.size() - kMostPairs) : list;
+    };
+    if (!free.empty()) say(Certainty::kProved, fmt::format("These can come in either order: {}.", pairs(free)));
+    if (!open.empty())
+      say({}, fmt::format("These were found in only one order, and may allow the other: {}.", pairs(open)));
+  }
+
+  void write_dead_ends() {
+    topic_ = "Dead ends";
+    const DeadEnds& search = analysis_.dead_ends;
+    for (const DeadEnd& dead_end : search.found) say(Certainty::kProved, describe_dead_end(level_, dead_end));
+    if (search.undecided > 0) {
+      say({}, fmt::format("There may be {}: the search left {} question{} open.",
+                          search.found.empty() ? "some" : "more", search.undecided, search.undecided == 1 ? "" : "s"));
+    } else if (search.found.empty() && search.actions > 0) {
+      say(Certainty::kSampled, fmt::format("None was found on {} route{} into the {} action{} that could make one. {}",
+                                           search.routes_tried, search.routes_tried == 1 ? "" : "s", search.actions,
+                                           search.actions == 1 ? "" : "s", kDeadEndsNotSought));
     }
   }
 
@@ -160,10 +218,13 @@ class Writer {
         fmt::format("On the most forgiving route found, the player may react {} late. The tightest moment is {} at {}, "
                     "at {}: any later, and {}.",
                     time(lateness.at_least),
-                    slip.moment.use.empty() ? "setting off" : "using " + printable(slip.moment.use.front()),
+                    !slip.moment.use.empty()   ? "using " + printable(slip.moment.use.front())
+                    : slip.moment.take.empty() ? "setting off"
+                                               : "taking " + printable(slip.moment.take),
                     place(slip.moment.at), time(slip.moment.tick),
-                    slip.by ? fmt::format("{} sees the player at {}", name(*slip.by), place(slip.caught.at))
-                            : "time runs out"));
+                    slip.by            ? fmt::format("{} sees the player at {}", name(*slip.by), place(slip.caught.at))
+                    : slip.is_shut_out ? "the player is too late at " + place(slip.caught.at)
+                                       : "time runs out"));
   }
 
   void write_strategies() {

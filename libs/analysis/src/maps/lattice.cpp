@@ -9,7 +9,8 @@ namespace {
 MapGrid grid_for(const World& world) {
   const Level& level = world.level();
   const Region& floor = world.mobility().floor();
-  const double spans = level.guards.empty() && world.mobility().gates().empty() ? 1 : 1 + level.last_tick() / double{planning::kSpan};
+  const double spans =
+      level.guards.empty() && world.mobility().gates().empty() ? 1 : 1 + level.last_tick() / double{planning::kSpan};
   const Vec2 size = floor.bounds().size();
   // Cells much wider than the player miss doors, so a large level has more of them.
   double cell = std::min(std::sqrt(floor.area() / tuning::kUsualNodes), 6 * world.mobility().radius());

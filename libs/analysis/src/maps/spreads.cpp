@@ -195,8 +195,7 @@ class RouteFlood {
   [[nodiscard]] Seeds after_holding(const Chapter& chapter) const {
     if (!chapter.ends_with) return {};
     const Tick hold = rules_[*chapter.ends_with].hold;
-    return seeds_in(rules_[*chapter.ends_with].area, chapter,
-                    [&](auto id) { return chapter.reached[id] + hold; });
+    return seeds_in(rules_[*chapter.ends_with].area, chapter, [&](auto id) { return chapter.reached[id] + hold; });
   }
 
   [[nodiscard]] Seeds before_holding(const Chapter& chapter, const Front& later) const {
@@ -208,7 +207,8 @@ class RouteFlood {
 
   [[nodiscard]] Seeds at_goal(const Chapter& chapter) {
     return seeds_in(rules_.goal(), chapter, [&](auto id) {
-      return last_holding(flood_.timeline().facts(), rules_.goal_condition(), {chapter.reached[id], last_in(chapter, id)})
+      return last_holding(flood_.timeline().facts(), rules_.goal_condition(),
+                          {chapter.reached[id], last_in(chapter, id)})
           .value_or(Flood::kUnreached);
     });
   }
@@ -300,7 +300,8 @@ class Prober {
       for (const Lattice::Link& link : action.is_forced() ? std::span(node.links) : std::span<const Lattice::Link>()) {
         const Keyframe there{here.tick + link.ticks, lattice_.nodes()[link.to].at};
         const std::optional<Tick> entry = link.passage != nullptr ? std::nullopt : entry_into(action.area, here, there);
-        if (entry && action.condition.holds(facts.at(*entry)) && (!first || *entry < first->use)) first = {*entry, here, link.to, there.tick};
+        if (entry && action.condition.holds(facts.at(*entry)) && (!first || *entry < first->use))
+          first = {*entry, here, link.to, there.tick};
       }
     }
     return first;
@@ -338,7 +339,8 @@ class Prober {
       if (!last || flood[id].ticks.last > last->tick) last = Keyframe{flood[id].ticks.last, node.at};
       for (const Lattice::Link& link : node.links) {
         const Lattice::Node& next = lattice_.nodes()[link.to];
-        if (link.passage != nullptr || !spread.reachable[next.cell].empty() || blame_[next.cell] || reached[id] + link.ticks > level_.last_tick())
+        if (link.passage != nullptr || !spread.reachable[next.cell].empty() || blame_[next.cell] ||
+            reached[id] + link.ticks > level_.last_tick())
           continue;
         const auto sighting = flood.timeline().first_sighting(node.at, reached[id], next.at, reached[id] + link.ticks);
         if (is_by_guard(sighting)) blame_[next.cell] = guard_of(*sighting, next.at, spread);

@@ -21,6 +21,8 @@ std::vector<Finding> changes_between(const World& before, const Analysis& was, c
 
 /// For a terminal, under their topics.
 std::string describe(const std::vector<Finding>& findings);
+/// The route into each, under a heading. It is empty if there are none.
+std::string describe(const Level& level, const DeadEnds& dead_ends);
 std::string analysis_json(const Level& level, const Analysis& analysis, Seconds search_time,
                           const Caveats& caveats = {});
 std::string changes_json(const Analysis& was, const Analysis& is, const std::vector<Finding>& changes);
