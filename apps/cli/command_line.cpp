@@ -80,7 +80,9 @@ void add_limits(CLI::App& command, SearchArguments& arguments, const char* timeo
 
 void add_level(CLI::App& command, SearchArguments& arguments) {
   command.add_option("LEVEL", arguments.level, kLevelHelp)->required();
-  command.add_option("--without", arguments.without, "Take a distraction away, or all of them; may be repeated")
+  command
+      .add_option("--without", arguments.without,
+                  "Take away a distraction, key, switch or link, or all distractions; may be repeated")
       ->type_name("ID|all")
       ->allow_extra_args(false);
 }

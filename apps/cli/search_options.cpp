@@ -5,24 +5,22 @@
 #include "commands.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/level/limits.hpp"
+#include "skulk/report/without.hpp"
 #include "skulk/report/words.hpp"
 
 namespace skulk::cli {
 namespace {
 
-void take_away(Level& level, const std::vector<std::string>& names) {
-  const Names ids = ids_of(level.distractions);
+void apply_without(Level& level, const std::vector<std::string>& names) {
+  const Names ids = ids_to_take_away(level);
   for (const std::string& name : names) {
-    const std::optional<std::size_t> number = ids.find(name);
-    if (name == "all" || (!number && equal_ignoring_case(name, "all"))) {
+    if (name == "all" || (!ids.find(name) && equal_ignoring_case(name, "all"))) {
       // An alarm is a hazard that the player does not choose, so it stays unless it is named.
       for (Distraction& distraction : level.distractions) {
-        if (!distraction.is_alarm) distraction.uses = 0;
+        if (!distraction.is_alarm && distraction.kind == Distraction::Kind::kPlain) distraction.uses = 0;
       }
-    } else if (number) {
-      level.distractions[*number].uses = 0;
-    } else {
-      refuse("--without", "there is no distraction called " + in_quotes(name),
+    } else if (!take_away(level, name)) {
+      refuse("--without", nothing_called(level, name),
              ids.empty() ? "the level has none, so leave the option out" : ids.advice(name));
     }
   }
@@ -50,7 +48,7 @@ void check_limits(const SearchArguments& arguments) {
 Level level_to_search(const SearchArguments& arguments) {
   check_limits(arguments);
   Level level = seeded(level_argument(arguments.level, arguments.map).level, arguments.planner.seed);
-  take_away(level, arguments.without);
+  apply_without(level, arguments.without);
   return level;
 }
 

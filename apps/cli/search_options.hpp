@@ -25,7 +25,7 @@ inline constexpr Seconds kDefaultTimeout{10};
 void check_margin(double metres);
 /// Refuses a timeout, a count of threads or a margin that makes no sense.
 void check_limits(const SearchArguments& arguments);
-/// Checks the options, reads the level, and takes away the distractions that `without` names.
+/// Checks the options, reads the level, and takes away what `without` names.
 Level level_to_search(const SearchArguments& arguments);
 
 /// Says what a verdict holds for, and the reasons to doubt it. They belong right under it.

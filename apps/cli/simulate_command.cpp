@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "skulk/level/limits.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/report/simulation.hpp"
 #include "skulk/world/verify.hpp"
 
@@ -32,7 +33,8 @@ Exit run(const SimulateArguments& arguments) {
   const RouteFile file = arguments.route ? route_argument(*arguments.route) : RouteFile{{Route{}}, {}};
   const World world(seeded(std::move(parsed), arguments.seed ? arguments.seed : file.seed));
   const Level& level = world.level();
-  const SimulateOptions options{file.routes.front(), ticks_in(level, arguments.seconds), arguments.output.has_value()};
+  const SimulateOptions options{laid_out(level, file.routes.front()), ticks_in(level, arguments.seconds),
+                                arguments.output.has_value()};
   if (const std::optional<Violation> violation = arguments.route ? verify(world, options.route) : std::nullopt;
       violation && violation->rule == Rule::kKeyframes)
     throw InputError(Problem{*arguments.route, 0, "route", violation->message,

@@ -1,7 +1,7 @@
 skulk_layer(report
-  SOURCES analysis_json.cpp canvas.cpp caveats.cpp changes.cpp checks.cpp draw.cpp findings.cpp html.cpp json.cpp
-          markup.cpp page_data.cpp playtest.cpp replay_page.cpp simulation.cpp trails.cpp tree_picture.cpp
-          verdicts.cpp words.cpp
+  SOURCES analysis_json.cpp canvas.cpp caveats.cpp changes.cpp checks.cpp draw.cpp edits.cpp findings.cpp html.cpp
+          json.cpp markup.cpp narration.cpp page_data.cpp playtest.cpp replay_page.cpp sheet.cpp simulation.cpp
+          trails.cpp tree_picture.cpp verdicts.cpp words.cpp
           causes.cpp
   USES skulk::analysis skulk::play skulk::rrt
   HIDES skulk::base_internal skulk::world_internal fmt::fmt)
@@ -9,5 +9,5 @@ skulk_layer(report
 # The report's page is built into the library, so that the program needs no files beside it.
 skulk_embed(skulk_report page_style.inc page/style.css)
 skulk_embed(skulk_report page_body.inc page/viewer.html)
-skulk_embed(skulk_report page_script.inc page/data.js page/cones.js page/layers.js page/scene.js page/minds.js
-            page/controls.js)
+skulk_embed(skulk_report page_script.inc page/data.js page/facts.js page/cones.js page/layers.js page/storeys.js
+            page/scene.js page/minds.js page/controls.js)

@@ -1,20 +1,30 @@
 // What a guard sees, cut off by whatever blocks sight.
 
-/** @type {[number, number, number, number][]} */
-const sightEdges = [openToSight, ...shapesOf("curtain")].flatMap((shape) => shape.paths).flatMap((ring) =>
-  ring.map((from, i) => /** @type {[number, number, number, number]} */ ([...from, ...ring[(i + 1) % ring.length]])));
+/** @typedef {[number, number, number, number]} Edge */
+
+/** A door's line gives two edges, back to back. */
+const sightBlockers = [openToSight, ...shapesOf("curtain", "shut_door", "gate", "screen")].map((shape) => ({
+  shape,
+  edges: shape.paths.flatMap((ring) => ring.map((from, i) => /** @type {Edge} */ ([...from, ...ring[(i + 1) % ring.length]]))),
+}));
+
+/** @param {boolean[]} facts */
+function sightEdgesWith(facts) {
+  return sightBlockers.filter(({ shape }) => isActive(shape, facts)).flatMap(({ edges }) => edges);
+}
 
 /** Less would be lost to rounding, and more would show as a slanted edge. */
 const besideCornerRadians = 1e-4;
 
 /**
  * The outline of a guard's sight, to `reach` and over `fov` degrees.
+ * @param {Edge[]} sightEdges
  * @param {Pose} pose
  * @param {number} fov
  * @param {number} reach
  * @returns {Point[]}
  */
-function visibleFan(pose, fov, reach) {
+function visibleFan(sightEdges, pose, fov, reach) {
   const { x, y } = pose;
   const near = sightEdges.filter(([ax, ay, bx, by]) =>
     Math.max(ax, bx) >= x - reach && Math.min(ax, bx) <= x + reach && Math.max(ay, by) >= y - reach && Math.min(ay, by) <= y + reach);

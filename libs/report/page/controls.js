@@ -2,7 +2,7 @@
 
 /** @type {View} */
 const view = {
-  replay: data.replays[0], layer: layers[0], overlays: new Set(["cones", "gates", "names"]), zoom: 1, pan: [0, 0],
+  replay: data.replays[0], layer: layers[0], overlays: new Set(["cones", "gates", "names"]), storey: null, zoom: 1, pan: [0, 0],
   // It opens in the thick of things, where there is something to see.
   tick: Math.round(hasRoute ? arrivalOf(data.replays[0]) / 2 : data.ticks / 4),
 };
@@ -36,12 +36,16 @@ function showLayerLegend() {
 }
 
 function redraw() {
-  new Painter(view).paint();
+  paintScene(view);
   const { replay, tick } = view;
   scrub.value = String(Math.round(tick));
   element("clock").textContent = `${(tick * data.tick).toFixed(1)} / ${showTime(data.ticks)}`;
-  const events = replay.firings.filter((firing) => firing.tick <= tick).slice(-3).map((firing) => `${firing.id} fired at ${showTime(firing.tick)}.`);
+  const events = replay.firings.filter((firing) => firing.tick <= tick).slice(-3).map((firing) => `${firing.id} ${firing.verb} at ${showTime(firing.tick)}.`);
   showMinds(tick);
+  const facts = factsAt(replay, tick);
+  if (facts.includes(true)) events.unshift(`True now: ${data.facts.filter((_, i) => facts[i]).join(", ")}.`);
+  const trip = tripAt(replay.trips, tick);
+  if (trip) events.push(`The player is taking ${trip[2]}.`);
   if (hasRoute && !data.simulation && tick >= arrivalOf(replay)) events.push(`The player reached the goal unseen at ${showTime(arrivalOf(replay))}.`);
   if (view.layer === waveLayer && replay.reachable === null) events.push("Only the main strategies have a wave.");
   element("status").textContent = events.join(" ");
@@ -86,7 +90,19 @@ function addChoice(group, attributes, title, choose) {
   return append(label, "span", title);
 }
 
+function addStoreyPicker() {
+  element("storeys").hidden = !hasStoreys;
+  for (const storey of hasStoreys ? [null, ...data.storeys.keys()] : []) {
+    const attributes = { type: "radio", value: `storey-${storey ?? "all"}`, checked: storey === null };
+    addChoice("storeys", attributes, storey === null ? "All" : data.storeys[storey].name, () => {
+      view.storey = storey;
+      shapeCanvas(view);
+    });
+  }
+}
+
 function addPickers() {
+  addStoreyPicker();
   for (const layer of layers) {
     addChoice("layers", { type: "radio", value: layer.name, checked: layer === view.layer }, layer.title, () => {
       view.layer = layer;
@@ -117,8 +133,10 @@ function addPickers() {
 
 /** @param {MouseEvent} event */
 function placeOf(event) {
-  const camera = cameraOf(view);
+  const panel = panelsOf(view).reverse().find(({ left, top }) => event.offsetX >= left && event.offsetY >= top) ?? panelsOf(view)[0];
+  const camera = cameraOf(view, panel);
   return {
+    storey: panel.storey,
     x: camera.x + (event.offsetX - canvas.clientWidth / 2) / camera.scale,
     y: camera.y - (event.offsetY - canvas.clientHeight / 2) / camera.scale,
   };
@@ -126,18 +144,20 @@ function placeOf(event) {
 
 /** @param {MouseEvent} event */
 function showTip(event) {
-  const { x, y } = placeOf(event);
+  const { storey, x, y } = placeOf(event);
   const { corner, cell, columns } = data.grid;
   const column = Math.floor((x - corner[0]) / cell);
-  const number = column >= 0 && column < columns ? floorCells.indexOf(Math.floor((y - corner[1]) / cell) * columns + column) : -1;
+  const number = storeyAt(x) === storey && column >= 0 && column < columns ? floorCells.indexOf(Math.floor((y - corner[1]) / cell) * columns + column) : -1;
   const value = view.layer.values(view.replay, view.tick)[number];
+  const poses = posesAt(view.replay, view.tick);
   const near = data.guards.filter((_, i) => {
-    const pose = poseAt(data.tracks[view.replay.tracks[i]], view.tick);
-    return Math.hypot(pose.x - x, pose.y - y) * cameraOf(view).scale < 10;
+    const pose = poses[i];
+    return pose && Math.hypot(pose.x - x, pose.y - y) * cameraOf(view).scale < 10;
   });
+  const place = `(${(x - data.storeys[storey].offset).toFixed(1)}, ${y.toFixed(1)}) ${data.storeys[storey].name}`.trim();
   const tip = element("tip");
   tip.hidden = false;
-  tip.textContent = [`(${x.toFixed(1)}, ${y.toFixed(1)})`, ...near.map((guard) => guard.id), ...(value === undefined ? [] : [view.layer.words(value)])].join("\n");
+  tip.textContent = [place, ...near.map((guard) => guard.id), ...(value === undefined ? [] : [view.layer.words(value)])].join("\n");
   tip.style.left = `${Math.max(0, Math.min(event.offsetX + 14, canvas.clientWidth - tip.offsetWidth))}px`;
   tip.style.top = `${event.offsetY + 16}px`;
 }
@@ -179,7 +199,7 @@ function listen() {
   window.addEventListener("resize", redraw);
 }
 
-canvas.style.aspectRatio = String(Math.max(1, (extent.right - extent.left) / (extent.top - extent.bottom)));
+shapeCanvas(view);
 addPickers();
 listen();
 redraw();

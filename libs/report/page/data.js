@@ -8,15 +8,27 @@
  * @typedef {{legend: string, pass: string, form: string, fill: string, stroke: string, width: number, dashed: boolean,
  *            radius: number, text: string}} Style
  */
-/** @typedef {{kind: string, id: number, label: string, paths: Rings, at: Point, radius: number}} Shape */
-/** @typedef {{kind: string, id: string, fov: number, range: number, touch: number}} Guard */
+/** @typedef {{all: number[], none: number[]}} Condition Places in the list of facts. */
+/**
+ * `leaves` are a lock's while its door is open, and `sight` is the share of a guard's range that reaches into a shadow.
+ * @typedef {{kind: string, id: number, label: string, paths: Rings, at: Point, radius: number, remark?: string,
+ *            condition?: Condition, leaves?: Rings, sight?: number}} Shape
+ */
+/** @typedef {{kind: string, id: string, fov: number, range: number, touch: number, remark: string, condition: Condition | null}} Guard */
+/**
+ * All storeys lie in one plane, from west to east. `offset` is what that adds to x. The last has no `east`.
+ * @typedef {{name: string, low: Point, high: Point, offset: number, east?: number}} Storey
+ */
+/** @typedef {[number, number, string?]} Trip The ticks between which someone is in a link, and for the player its id. */
 /** @typedef {{x: number, y: number, facing: number}} Pose */
 /**
  * @typedef {object} Replay
  * @property {string} title
  * @property {string} detail
  * @property {[number, number, number][]} route Tick, x and y.
- * @property {{tick: number, id: string}[]} firings
+ * @property {Trip[]} trips
+ * @property {{tick: number, id: string, verb: string}[]} firings
+ * @property {string[]} facts By fact, packed: the ticks from each change to the next. All start false.
  * @property {number[]} tracks By guard.
  * @property {Shape | null} note
  * @property {string | null} reachable
@@ -38,7 +50,9 @@
  * @property {number} radius
  * @property {Record<string, Style>} styles By kind, in drawing order.
  * @property {Shape[]} shapes All that stands still, in drawing order.
- * @property {number[]} sights By the id of cover or a shadow, the share of a guard's range that reaches into it.
+ * @property {number} faint The opacity of what is not there.
+ * @property {string[]} facts The ids of those that conditions name.
+ * @property {Storey[]} storeys
  * @property {Guard[]} guards
  * @property {{from: Point, to: Point, share: number}[]} gates
  * @property {{guard: number, at: Point}[]} stops
@@ -46,6 +60,7 @@
  *             heat?: string, winning?: string, stopped?: string}} grid
  * @property {Replay[]} replays
  * @property {number[][]} tracks
+ * @property {Trip[][]} trips By track.
  * @property {Simulation} [simulation]
  */
 
@@ -151,11 +166,42 @@ function poseAt(track, tick) {
 }
 
 /**
+ * @param {Trip[]} trips
+ * @param {number} tick
+ */
+function tripAt(trips, tick) {
+  return trips.find(([before, after]) => before < tick && tick < after);
+}
+
+/**
+ * By guard. One who is in a link has none.
  * @param {Replay} replay
  * @param {number} tick
  */
-function playerAt(replay, tick) {
-  return poseAt(replay.route.flatMap((keyframe) => [...keyframe, 0]), tick);
+function posesAt(replay, tick) {
+  return replay.tracks.map((track) => (tripAt(data.trips[track], tick) ? null : poseAt(data.tracks[track], tick)));
+}
+
+/** @param {Replay} replay */
+function playerTrack(replay) {
+  return replay.route.flatMap((keyframe) => [...keyframe, 0]);
+}
+
+/**
+ * The lines along which a track goes on the floor, up to a tick.
+ * @param {number[]} track
+ * @param {Trip[]} trips
+ * @returns {Rings}
+ */
+function walksOf(track, trips, until = Infinity) {
+  /** @type {Rings} */
+  const lines = [[[track[1], track[2]]]];
+  for (let at = 4; at < track.length && track[at - 4] < until; at += 4) {
+    const { x, y } = track[at] > until ? poseAt(track, until) : { x: track[at + 1], y: track[at + 2] };
+    if (tripAt(trips, track[at] - 0.5)) lines.push([]);
+    lines[lines.length - 1].push([x, y]);
+  }
+  return lines.filter((line) => line.length > 1);
 }
 
 /** @param {number} tick */

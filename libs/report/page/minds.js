@@ -39,7 +39,7 @@ function paintSounds(painter) {
   if (!simulation) return;
   painter.poses.forEach((pose, guard) => {
     const sound = lastHeard(simulation, guard, painter.view.tick);
-    if (!sound) return;
+    if (!sound || !pose) return;
     painter.line([[pose.x, pose.y], sound.at], styles.reaction);
     painter.disc(sound.at, 12 * painter.pixel, styles.earshot);
   });

@@ -5,19 +5,17 @@
  * @property {Replay} replay
  * @property {Layer} layer
  * @property {Set<string>} overlays
+ * @property {number | null} storey With none, all are shown.
  * @property {number} tick
  * @property {number} zoom
  * @property {Point} pan In metres.
  */
 
 const mostNames = 16;
+/** A mark that is out of use is not as faint as a wall that is not there. */
+const idleMarkOpacity = 0.45;
 
-const canvas = /** @type {HTMLCanvasElement} */ (element("map"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-const extent = openToSight.paths.flat().reduce(
-  (box, [x, y]) => ({ left: Math.min(box.left, x), right: Math.max(box.right, x), bottom: Math.min(box.bottom, y), top: Math.max(box.top, y) }),
-  { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity });
 
 /** @param {Rings} lines */
 function pathOf(lines, isClosed = true) {
@@ -31,38 +29,78 @@ function pathOf(lines, isClosed = true) {
 }
 
 /**
- * Pixels to a metre, and the place that is in the middle of the canvas.
- * @param {View} view
+ * A head for a straight line, a little short of its end.
+ * @param {Point[]} line
+ * @param {number} size
+ * @returns {Rings}
  */
-function cameraOf(view) {
-  const margin = 48;
-  const fit = Math.min((canvas.clientWidth - margin) / (extent.right - extent.left), (canvas.clientHeight - margin) / (extent.top - extent.bottom));
-  return { scale: fit * view.zoom, x: (extent.left + extent.right) / 2 + view.pan[0], y: (extent.bottom + extent.top) / 2 + view.pan[1] };
+function arrowHead([from, to], size) {
+  const turn = Math.atan2(from[1] - to[1], from[0] - to[0]);
+  const back = (/** @type {number} */ by, /** @type {number} */ aside) =>
+    /** @type {Point} */ ([to[0] + by * Math.cos(turn + aside), to[1] + by * Math.sin(turn + aside)]);
+  return [[back(2 * size, 0.22), back(size, 0), back(2 * size, -0.22)]];
 }
 
-const paths = new Map(data.shapes.map((shape) => [shape, pathOf(shape.paths, styles[shape.kind].form === "area")]));
+const paths = new Map(data.shapes.map((shape) => [shape, pathOf(shape.paths, ["area", "disc"].includes(styles[shape.kind].form))]));
 const pathFor = (/** @type {Shape} */ shape) => /** @type {Path2D} */ (paths.get(shape));
 /** Darkest first. */
-const shades = shapesOf("cover", "shadow").sort((a, b) => a.id - b.id);
+const shades = shapesOf("cover", "shadow").sort((a, b) => (a.sight ?? -1) - (b.sight ?? -1));
 /** Goes under a line that must show on any map. */
 const halo = { stroke: "#fff", width: 5.5 };
 
+/** @param {View} view */
+function paintScene(view) {
+  canvas.width = Math.round(canvas.clientWidth * window.devicePixelRatio);
+  canvas.height = Math.round(canvas.clientHeight * window.devicePixelRatio);
+  const layer = paintLayer(view.layer, view.layer.values(view.replay, view.tick));
+  const painters = panelsOf(view).map((panel) => new Painter(view, panel, layer));
+  for (const painter of painters) painter.paint();
+  painters[0].paintScale();
+}
+
+/** Paints one storey. */
 class Painter {
-  /** @param {View} view */
-  constructor(view) {
+  /**
+   * @param {View} view
+   * @param {Panel} panel
+   * @param {HTMLCanvasElement} layer
+   */
+  constructor(view, panel, layer) {
     this.view = view;
-    this.camera = cameraOf(view);
+    this.panel = panel;
+    this.layer = layer;
+    this.camera = cameraOf(view, panel);
     this.pixel = 1 / this.camera.scale;
-    this.poses = view.replay.tracks.map((track) => poseAt(data.tracks[track], view.tick));
+    this.facts = factsAt(view.replay, view.tick);
+    this.poses = posesAt(view.replay, view.tick).map((pose) => (pose && storeyAt(pose.x) === panel.storey ? pose : null));
     /** @type {{at: Point, words: string, ink: string}[]} */
     this.labels = [];
   }
 
+  /**
+   * @param {Point} at
+   * @returns {Point}
+   */
+  pixelOf([x, y]) {
+    return [canvas.clientWidth / 2 + (x - this.camera.x) * this.camera.scale, canvas.clientHeight / 2 - (y - this.camera.y) * this.camera.scale];
+  }
+
+  /** Keeps the pen in the panel, and off the storeys that lie beside this one in the plane. */
+  clip() {
+    const { storey, left, top, width, height } = this.panel;
+    const from = Math.max(left, this.pixelOf([data.storeys[storey - 1]?.east ?? -Infinity, 0])[0]);
+    const to = Math.min(left + width, this.pixelOf([data.storeys[storey].east ?? Infinity, 0])[0]);
+    pen.beginPath();
+    pen.rect(from, top, Math.max(0, to - from), height);
+    pen.clip();
+  }
+
   paint() {
     const density = window.devicePixelRatio;
-    canvas.width = Math.round(canvas.clientWidth * density);
-    canvas.height = Math.round(canvas.clientHeight * density);
     const scale = this.camera.scale * density;
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    pen.save();
+    this.clip();
     pen.setTransform(scale, 0, 0, -scale, canvas.width / 2 - this.camera.x * scale, canvas.height / 2 + this.camera.y * scale);
     pen.lineJoin = pen.lineCap = "round";
     this.paintGround();
@@ -70,9 +108,9 @@ class Painter {
     this.paintGuards();
     this.paintRoute();
     paintSounds(this);
-    pen.setTransform(density, 0, 0, density, 0, 0);
+    pen.restore();
     this.paintLabels();
-    this.paintScale();
+    this.paintName();
   }
 
   /**
@@ -113,9 +151,15 @@ class Painter {
   /** @param {Shape} shape */
   paintShape(shape) {
     const style = styles[shape.kind];
-    if (style.form === "disc") this.disc(shape.at, shape.radius, style);
-    else this.draw(pathFor(shape), style);
-    if (shape.label) this.labels.unshift({ at: shape.at, words: shape.label, ink: style.text });
+    const isOn = isActive(shape, this.facts);
+    if (!isOn && !shape.leaves) pen.globalAlpha = style.pass === "marks" ? idleMarkOpacity : data.faint;
+    if (shape.paths.length === 0) this.disc(shape.at, shape.radius, style);
+    else this.draw(!isOn && shape.leaves ? pathOf(shape.leaves, false) : pathFor(shape), style);
+    if (style.form === "arrow") this.draw(pathOf(arrowHead(shape.paths[0], 10 * this.pixel), false), style);
+    pen.globalAlpha = 1;
+    const label = { at: shape.at, words: `${shape.label} ${shape.remark ?? ""}`.trim(), ink: style.text || styles.note.text };
+    if (shape.label) this.labels.unshift(label);
+    else if (shape.remark) this.labels.push(label);
   }
 
   /** @param {string} pass */
@@ -130,7 +174,7 @@ class Painter {
     pen.clip(pathFor(floor));
     pen.imageSmoothingEnabled = false;
     const { corner, cell, columns, rows } = data.grid;
-    pen.drawImage(paintLayer(view.layer, view.layer.values(view.replay, view.tick)), corner[0], corner[1], columns * cell, rows * cell);
+    pen.drawImage(this.layer, corner[0], corner[1], columns * cell, rows * cell);
     pen.restore();
     pen.save();
     // A guard on a wall is cut off only at its far side, and the clip hides the rest.
@@ -140,34 +184,44 @@ class Painter {
     pen.restore();
   }
 
-  /** Each shade takes in those before it, so the ground is cut into bands, in each of which guards see so far. */
+  /** The ground is cut into bands, from the darkest on, in each of which guards see so far. */
   paintCones() {
     const across = Math.hypot(extent.right - extent.left, extent.top - extent.bottom);
-    [...shades, openToSight].forEach((shade, band) => {
-      if (shade.kind === "cover") return;
-      const ground = new Path2D(pathFor(shade));
-      if (band > 0) ground.addPath(pathFor(shades[band - 1]));
-      pen.save();
-      pen.clip(ground, "evenodd");
-      data.guards.forEach((guard, i) => {
-        const cone = visibleFan(this.poses[i], guard.fov, Math.min(guard.range * (data.sights[band] ?? 1), across));
-        this.draw(pathOf([cone, visibleFan(this.poses[i], 360, Math.min(guard.touch, across))]), styles.cone);
-      });
-      pen.restore();
+    const edges = sightEdgesWith(this.facts);
+    const paintTo = (/** @type {number} */ sight) => data.guards.forEach((guard, i) => {
+      const pose = this.poses[i];
+      if (!pose || !isActive(guard, this.facts)) return;
+      const cone = visibleFan(edges, pose, guard.fov, Math.min(guard.range * sight, across));
+      this.draw(pathOf([cone, visibleFan(edges, pose, 360, Math.min(guard.touch, across))]), styles.cone);
     });
+    pen.save();
+    for (const shade of shades.filter((shape) => isActive(shape, this.facts))) {
+      pen.save();
+      pen.clip(pathFor(shade));
+      if (shade.sight !== undefined) paintTo(shade.sight);
+      pen.restore();
+      const rest = new Path2D(pathFor(openToSight));
+      rest.addPath(pathFor(shade));
+      pen.clip(rest, "evenodd");
+    }
+    paintTo(1);
+    pen.restore();
   }
 
   paintGuards() {
     const { view } = this;
     data.guards.forEach((guard, i) => {
-      const track = data.tracks[view.replay.tracks[i]];
-      if (view.overlays.has("paths"))
-        this.line(Array.from({ length: track.length / 4 }, (_, n) => [track[4 * n + 1], track[4 * n + 2]]), styles.patrol);
-      const { x, y, facing } = this.poses[i];
+      const track = view.replay.tracks[i];
+      if (view.overlays.has("paths")) this.draw(pathOf(walksOf(data.tracks[track], data.trips[track]), false), styles.patrol);
+      const pose = this.poses[i];
+      if (!pose) return;
+      const { x, y, facing } = pose;
+      pen.globalAlpha = isActive(guard, this.facts) ? 1 : idleMarkOpacity;
       const turn = (facing * Math.PI) / 180;
       this.line([[x, y], [x + 11 * this.pixel * Math.cos(turn), y + 11 * this.pixel * Math.sin(turn)]], { stroke: styles.guard.fill, width: 3 });
       this.disc([x, y], 0, styles[guard.kind]);
-      if (data.guards.length <= mostNames) this.labels.push({ at: [x, y], words: guard.id, ink: styles[guard.kind].text });
+      pen.globalAlpha = 1;
+      if (data.guards.length <= mostNames) this.labels.push({ at: [x, y], words: `${guard.id} ${guard.remark}`.trim(), ink: styles[guard.kind].text });
     });
   }
 
@@ -187,12 +241,25 @@ class Painter {
   paintRoute() {
     const { replay, tick } = this.view;
     if (replay.route.length === 0) return;
-    const { x, y } = playerAt(replay, tick);
-    const placesOf = (/** @type {Replay["route"]} */ keyframes) => keyframes.map((k) => /** @type {Point} */ ([k[1], k[2]]));
-    this.line(placesOf(replay.route), halo);
-    this.line(placesOf(replay.route), { ...styles.route, width: 2, dashed: true });
-    this.line([...placesOf(replay.route.filter((keyframe) => keyframe[0] <= tick)), [x, y]], styles.route);
-    this.disc([x, y], data.radius, styles.player);
+    const track = playerTrack(replay);
+    const whole = pathOf(walksOf(track, replay.trips), false);
+    this.draw(whole, halo);
+    this.draw(whole, { ...styles.route, width: 2, dashed: true });
+    this.draw(pathOf(walksOf(track, replay.trips, tick), false), styles.route);
+    const { x, y } = poseAt(track, tick);
+    if (!tripAt(replay.trips, tick)) this.disc([x, y], data.radius, styles.player);
+  }
+
+  paintName() {
+    const { storey, left, top, width, height } = this.panel;
+    if (!data.storeys[storey].name) return;
+    pen.font = "bold 13px system-ui, sans-serif";
+    pen.textBaseline = "middle";
+    pen.fillStyle = styles.solid.fill;
+    pen.fillRect(left, top, Math.min(pen.measureText(data.storeys[storey].name).width + 20, width), storeyNamePixels);
+    pen.fillStyle = pen.strokeStyle = "#fff";
+    pen.fillText(data.storeys[storey].name, left + 10, top + storeyNamePixels / 2 + 2, width - 20);
+    if (hasStoreys && this.view.storey === null) pen.strokeRect(left, top, width, height);
   }
 
   paintLabels() {
@@ -201,15 +268,17 @@ class Painter {
     pen.textBaseline = "middle";
     /** @type {number[][]} */
     const taken = [];
+    const { panel } = this;
+    const right = panel.left + panel.width;
+    const bottom = panel.top + panel.height;
     for (const label of this.labels) {
       const letters = [...label.words];
-      const words = letters.length > 32 ? `${letters.slice(0, 31).join("")}…` : label.words;
+      const words = letters.length > 40 ? `${letters.slice(0, 39).join("")}…` : label.words;
       const width = pen.measureText(words).width + 8;
-      const x = canvas.clientWidth / 2 + (label.at[0] - this.camera.x) * this.camera.scale;
-      const y = canvas.clientHeight / 2 - (label.at[1] - this.camera.y) * this.camera.scale;
-      if (x < 0 || y < 0 || x > canvas.clientWidth || y > canvas.clientHeight) continue;
-      const left = Math.max(2, Math.min(x - width / 2, canvas.clientWidth - width - 2));
-      const top = [y - 28, y + 12, y - 46, y + 30].find((t) => t > 0 && t < canvas.clientHeight - 16 &&
+      const [x, y] = this.pixelOf(label.at);
+      if (storeyAt(label.at[0]) !== panel.storey || x < panel.left || y < panel.top || x > right || y > bottom) continue;
+      const left = Math.max(panel.left + 2, Math.min(x - width / 2, right - width - 2));
+      const top = [y - 28, y + 12, y - 46, y + 30].find((t) => t > panel.top && t < bottom - 16 &&
         taken.every(([l, other, w]) => l > left + width || left > l + w || Math.abs(other - t) > 16));
       if (top === undefined) continue;
       taken.push([left, top, width]);

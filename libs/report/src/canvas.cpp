@@ -20,7 +20,7 @@ double overlap(const Box& a, const Box& b) {
 
 }  // namespace
 
-void Canvas::lines(std::span<const Polygon> lines, bool closed, std::string_view style) {
+void Canvas::lines(std::span<const Polygon> lines, bool closed, std::string_view style, std::string_view tooltip) {
   std::string path;
   for (const Polygon& line : lines) {
     std::string previous;
@@ -31,7 +31,14 @@ void Canvas::lines(std::span<const Polygon> lines, bool closed, std::string_view
     }
     if (closed && !line.empty()) path += 'Z';
   }
-  if (!path.empty()) body_ += fmt::format("<path d=\"{}\" {}/>\n", path, style);
+  if (path.empty()) return;
+  body_ += fmt::format(R"(<path d="{}" {})", path, style);
+  body_ += tooltip.empty() ? "/>\n" : fmt::format("><title>{}</title></path>\n", escaped(tooltip));
+}
+
+void Canvas::begin_clip(const Box& box) {
+  body_ += fmt::format("<svg x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{3}\" viewBox=\"{0} {1} {2} {3}\">\n",
+                       pixels(box.low.x), pixels(box.low.y), pixels(box.size().x), pixels(box.size().y));
 }
 
 void Canvas::circle(Vec2 centre, double radius, std::string_view style, std::string_view tooltip) {
@@ -58,8 +65,7 @@ void Canvas::reserve(const Polygon& line) {
 }
 
 void Canvas::label(Vec2 mark, double mark_radius, std::string_view words, std::string_view colour, const Box& frame) {
-  const std::string shown = shortened(words, 32);
-  const Vec2 half{width_of(shown, kLabelPixels) / 2 + 4, kLabelPixels / 2 + 3};
+  const Vec2 half{width_of(words, kLabelPixels) / 2 + 4, kLabelPixels / 2 + 3};
   Box best;
   double least = kInfinity;
   for (const double gap : {3.0, 16.0}) {
@@ -79,7 +85,7 @@ void Canvas::label(Vec2 mark, double mark_radius, std::string_view words, std::s
   reserve(best);  // Covering another label is worse than covering a line.
   body_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="4" fill="#fff" fill-opacity=".94"/>)",
                        pixels(best.low.x), pixels(best.low.y), pixels(2 * half.x), pixels(2 * half.y));
-  text({best.low.x + half.x, best.high.y - 5}, shown, kLabelPixels, Align::kMiddle, fmt::format("fill=\"{}\"", colour));
+  text({best.low.x + half.x, best.high.y - 5}, words, kLabelPixels, Align::kMiddle, fmt::format("fill=\"{}\"", colour));
 }
 
 std::string Canvas::finish(Vec2 size, std::string_view title) const {

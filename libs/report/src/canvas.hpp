@@ -15,12 +15,16 @@ class Canvas {
  public:
   enum class Align { kStart, kMiddle, kEnd };
 
-  void lines(std::span<const Polygon> lines, bool closed, std::string_view style);
+  void lines(std::span<const Polygon> lines, bool closed, std::string_view style, std::string_view tooltip = {});
   void line(const Polygon& points, std::string_view style) { lines({&points, 1}, false, style); }
   void shape(const Polygon& corners, std::string_view style) { lines({&corners, 1}, true, style); }
   /// `tooltip` shows when the pointer rests on it.
   void circle(Vec2 centre, double radius, std::string_view style, std::string_view tooltip = {});
   void text(Vec2 at, std::string_view words, double size, Align align, std::string_view style);
+
+  /// Of what is drawn between these two, only the part in the box shows.
+  void begin_clip(const Box& box);
+  void end_clip() { body_ += "</svg>\n"; }
 
   /// Keeps labels off a box, or off a line.
   void reserve(const Box& box) { taken_.push_back(box); }

@@ -3,8 +3,8 @@
 #include "phrases.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/report/words.hpp"
-#include "skulk/world/alarms.hpp"
 #include "skulk/world/glimpses.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk {
 namespace {
@@ -36,18 +36,41 @@ void add_glimpses(const World& world, const Route& route, Caveats& caveats) {
   }
 }
 
+/// Whether a step goes in at one side of a shape and out at the far side. To cut a corner is not that.
+bool goes_right_across(const Region& shape, const Segment& step) {
+  std::vector<Vec2> sides;
+  for (const Segment& edge : shape.outline()) {
+    if (distance_squared(edge, step) > square(kOnOutline)) continue;
+    const Vec2 way = unit(edge.span());
+    if (std::ranges::any_of(sides, [&](Vec2 other) { return dot(way, other) < -0.5; })) return true;
+    sides.push_back(way);
+  }
+  return false;
+}
+
 /// Only an alarm that is narrower than a stride can be stepped right over.
+bool steps_over(const Level& level, const Action& alarm, const FactHistory& facts, const Keyframe& from,
+                const Keyframe& to) {
+  const Area& area = alarm.area;
+  if (!from.take.empty() || (!area.shape && 2 * area.radius >= level.stride()) || !area.is_near({from.at, to.at}, 0))
+    return false;
+  for (Tick tick = from.tick; tick < to.tick; ++tick) {
+    const Segment step{position_between(from, to, tick), position_between(from, to, tick + 1)};
+    if (!area.is_near(step, 0) || area.contains(step.from) || area.contains(step.to)) continue;
+    if (alarm.condition.holds(facts.at(tick)) && (!area.shape || goes_right_across(*area.shape, step))) return true;
+  }
+  return false;
+}
+
 void add_skipped_alarms(const World& world, const Route& route, Caveats& caveats) {
   const Level& level = world.level();
-  for (std::size_t i = 0; i < level.distractions.size(); ++i) {
-    const Distraction& alarm = level.distractions[i];
-    if (!goes_off_on_entry(alarm) || 2 * alarm.area.radius >= level.stride() ||
-        !world.guards().is_heard(static_cast<DistractionId>(i)))
-      continue;
-    const auto steps_over = [&](const Keyframe& from, const Keyframe& to) {
-      return alarm.area.contains(Segment{from.at, to.at}.nearest(alarm.area.centre)) && !stay_in(alarm.area, from, to);
+  const FactHistory facts = world.rules().play(route).facts;
+  for (const Action& alarm : world.rules().actions()) {
+    if (!alarm.is_forced() || !is_heard(world.guards(), alarm)) continue;
+    const auto skips = [&](const Keyframe& from, const Keyframe& to) {
+      return steps_over(level, alarm, facts, from, to);
     };
-    if (std::adjacent_find(route.begin(), route.end(), steps_over) == route.end()) continue;
+    if (std::adjacent_find(route.begin(), route.end(), skips) == route.end()) continue;
     caveats.warnings.push_back(
         fmt::format("The route steps over alarm {} between two ticks, since it is narrower than a stride of {:g} m. "
                     "Widen it, or shorten the tick.",
@@ -59,8 +82,9 @@ void add_skipped_alarms(const World& world, const Route& route, Caveats& caveats
 
 Caveats caveats_of(const World& world, const Route& route) {
   Caveats caveats{.looking = world.looking(), .margin = world.margin()};
-  if (world.looking() == Looking::kAtTicks) add_glimpses(world, route, caveats);
-  add_skipped_alarms(world, route, caveats);
+  const Route in_plane = laid_out(world.level(), route);
+  if (world.looking() == Looking::kAtTicks) add_glimpses(world, in_plane, caveats);
+  add_skipped_alarms(world, in_plane, caveats);
   return caveats;
 }
 

@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "edits.hpp"
 #include "json_values.hpp"
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
@@ -31,6 +32,17 @@ bool differ(double a, double b, double noise, double relative) {
   return a != b && (std::isinf(a + b) || std::abs(a - b) > std::max(noise, relative * std::max(a, b)));
 }
 
+/// A route of one version in another, whose storeys may be laid out differently. A keyframe on a storey that is gone
+/// keeps its name.
+Route carried_over(const Level& from, const Level& to, Route route) {
+  route = by_storey(from, std::move(route));
+  for (Keyframe& keyframe : route) {
+    if (to.storeys.empty() && !from.storeys.empty() && keyframe.storey == from.storeys.front().name)
+      keyframe.storey.clear();
+  }
+  return laid_out(to, std::move(route));
+}
+
 class Comparer {
  public:
   Comparer(const Version& old, const Version& now) : old_(old), now_(now) {}
@@ -54,6 +66,7 @@ class Comparer {
       compare_causes();
     }
     compare_places();
+    for (std::string& edit : edits_between(old_.level, now_.level)) say("Edits", Certainty::kProved, std::move(edit));
     return std::move(changes_);
   }
 
@@ -67,7 +80,8 @@ class Comparer {
   }
 
   void replay_old_route() {
-    const std::optional<Violation> violation = verify(now_.world, old_.analysis.fastest);
+    const std::optional<Violation> violation =
+        verify(now_.world, carried_over(old_.level, now_.level, old_.analysis.fastest));
     if (!violation || old_.level.tick != now_.level.tick) return;
     say("Verdict", Certainty::kProved,
         fmt::format("The old fastest route now fails at {}: {}.", show_time(now_.level, violation->tick),
@@ -202,8 +216,10 @@ class Comparer {
     compare("on a winning route", &Coverage::winning);
     const auto list_lone = [&](const Version& one, const Version& other, const char* words) {
       for (const ChokePoint& point : one.analysis.maps.choke_points) {
+        const Route ends = carried_over(one.level, other.level, {{0, point.gate.from}, {1, point.gate.to}});
         const auto is_near = [&](const ChokePoint& p) {
-          return distance_squared(p.gate, point.gate) < square(2 * length(point.gate.span()));
+          return ends[0].storey.empty() &&
+                 distance_squared(p.gate, Segment{ends[0].at, ends[1].at}) < square(2 * length(point.gate.span()));
         };
         if (point.share < 1 - kCommonShare ||
             std::any_of(other.analysis.maps.choke_points.begin(), other.analysis.maps.choke_points.end(), is_near))

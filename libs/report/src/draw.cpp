@@ -2,9 +2,10 @@
 
 #include "canvas.hpp"
 #include "numbers.hpp"
-#include "skulk/report/draw_list.hpp"
+#include "sheet.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/report/words.hpp"
-#include "skulk/world/playback.hpp"
+#include "skulk/world/rules.hpp"
 #include "trails.hpp"
 
 namespace skulk {
@@ -15,12 +16,12 @@ constexpr const char* kQuietText = R"(fill="#5a6472")";
 
 constexpr double kMarginPixels = 24;
 constexpr double kHeaderPixels = 68;
-constexpr double kRimPixels = 18;
-constexpr double kLeastWidthPixels = 620;
 /// Stretches of a patrol that are nearer than this are drawn once. More gives a smaller file and a rougher line.
 constexpr double kTrailDetailPixels = 3;
 /// With more guards or waits than this, their labels would bury the map; they keep their tooltips.
 constexpr std::size_t kMostLabelled = 14;
+/// A mark that is out of use is not as faint as a wall that is not there.
+constexpr double kIdleMarkOpacity = 0.45;
 
 std::string svg_colour(drawing::Rgba colour) { return fmt::format("#{:06x}", colour >> 8); }
 
@@ -47,45 +48,52 @@ void add_heads(std::vector<Polygon>& lines) {
   }
 }
 
+/// The legs of a route that are in links, or else the stretches between those.
+std::vector<Polygon> route_lines(const Route& route, bool in_links) {
+  std::vector<Polygon> lines;
+  for (std::size_t i = 0; i < route.size(); ++i) {
+    const bool is_exit = i > 0 && !route[i - 1].take.empty();
+    if (in_links) {
+      if (is_exit) lines.push_back({route[i - 1].at, route[i].at});
+      continue;
+    }
+    if (i == 0 || is_exit) lines.emplace_back();
+    lines.back().push_back(route[i].at);
+  }
+  return lines;
+}
+
 class Picture {
  public:
+  /// The route must be laid out.
   Picture(const World& world, const Route& route, Tick at, const Underlay& underlay)
       : level_(world.level()),
         route_(route),
         underlay_(underlay),
         at_(at),
-        bounds_(world.terrain().open_to_sight().bounds()) {
-    const Vec2 size = bounds_.size();
-    const double longest = std::max(size.x, size.y) > 150 ? 1500 : 860;
-    scale_ = std::min(longest / size.x, 0.85 * longest / size.y);
-    const double width = std::max(size.x * scale_ + 2 * kRimPixels, kLeastWidthPixels);
-    frame_ = {{kMarginPixels, kHeaderPixels},
-              {kMarginPixels + width, kHeaderPixels + size.y * scale_ + 2 * kRimPixels}};
+        sheet_(drawing::views_of(level_, world.terrain()), {kMarginPixels, kHeaderPixels}) {
     if (!route.empty()) violation_ = verify(world, route);
     // Keyframes that are out of order do not say where the player is, or when anything fires.
     const bool is_playable = !route.empty() && !(violation_ && violation_->rule == Rule::kKeyframes);
-    const std::vector<Firing> firings = is_playable ? firings_of(level_, route) : std::vector<Firing>();
+    const RouteHistory history = world.rules().play(is_playable ? route : Route());
+    const std::vector<Firing> firings = world.rules().firings_of(history.taken);
     const Tick end_of_route = is_playable ? std::min(route.back().tick, level_.last_tick()) : 0;
 
-    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at));
+    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at), history.facts.at(at));
+    fade_what_is_inactive(history.facts.at(at));
     Trails trails = trace_guards(world, firings, end_of_route, kTrailDetailPixels / scale_);
     add_lines(Kind::kPatrol, std::move(trails.patrols));
     add_lines(Kind::kReaction, std::move(trails.reactions));
     add_underlay();
-    if (!route.empty()) shapes_.push_back({Kind::kRoute, {line_of(route)}});
+    add_lines(Kind::kRoute, route_lines(route, false));
+    add_lines(Kind::kRouteInLink, route_lines(route, true));
     if (is_playable) add_player();
     std::erase_if(shapes_, [](const Shape& shape) { return shape.style().pass == drawing::Pass::kOnRequest; });
     drawing::sort_shapes(shapes_);
   }
 
   std::string draw() {
-    canvas_.shape(frame_.corners(), svg_style(style_of(Kind::kSolid)));
-    for (const Shape& shape : shapes_) paint(shape);
-    for (const Shape& shape : shapes_) {
-      if (!is_labelled(shape)) continue;
-      canvas_.label(place(shape.disc.centre), std::min(radius_of(shape), 40.0), words_for(shape),
-                    svg_colour(shape.style().text), frame_.padded(8));
-    }
+    for (std::size_t i = 0; i < sheet_.views().size(); ++i) draw_storey(static_cast<StoreyId>(i));
     const std::string title = level_.name.empty() ? "Level" : level_.name;
     const auto letters = static_cast<std::size_t>(frame_.size().x / 12);
     canvas_.text({kMarginPixels, 34}, Canvas::shortened(title, letters), 21, Canvas::Align::kStart, kTitleText);
@@ -100,10 +108,41 @@ class Picture {
   using Kind = drawing::Kind;
   using Shape = drawing::Shape;
 
-  static Polygon line_of(const Route& route) {
-    Polygon line;
-    for (const Keyframe& keyframe : route) line.push_back(keyframe.at);
-    return line;
+  void fade_what_is_inactive(FactSet facts) {
+    for (Shape& shape : shapes_) {
+      changes_ = changes_ || !shape.condition.is_always();
+      if (shape.is_active(facts)) continue;
+      if (shape.kind == Kind::kLock) {
+        shape.paths = open_leaves(shape);
+      } else {
+        shape.opacity = shape.style().pass == drawing::Pass::kMarks ? kIdleMarkOpacity : drawing::kInactiveOpacity;
+        has_faded_ = true;
+      }
+    }
+  }
+
+  void draw_storey(StoreyId storey) {
+    storey_ = storey;
+    const Box& frame = sheet_.frame(storey);
+    const std::vector<Shape> shapes = shapes_on(level_, storey, shapes_);
+    const bool has_neighbours = sheet_.views().size() > 1;
+    if (has_neighbours) canvas_.begin_clip(frame);
+    canvas_.shape(frame.corners(), svg_style(style_of(Kind::kSolid)));
+    for (const Shape& shape : shapes) paint(shape);
+    if (has_neighbours) canvas_.end_clip();
+    if (const std::string& name = sheet_.views()[index(storey)].name; !name.empty()) {
+      canvas_.text(frame.low - Vec2{0, 7}, Canvas::shortened(name, static_cast<std::size_t>(frame.size().x / 10)), 15,
+                   Canvas::Align::kStart, kTitleText);
+    }
+    const auto is_nameless = [](const Shape& shape) { return shape.label.empty() && !shape.remark.empty(); };
+    nameless_ = std::ranges::count_if(shapes, is_nameless);
+    for (const Shape& shape : shapes) {
+      if (!is_labelled(shape)) continue;
+      const drawing::Rgba ink = shape.style().text != 0 ? shape.style().text : style_of(Kind::kNote).text;
+      canvas_.label(place(shape.disc.centre), std::min(radius_of(shape), 40.0),
+                    Canvas::shortened(words_for(shape), shape.remark.empty() ? 32 : 52), svg_colour(ink),
+                    frame.padded(has_neighbours ? 0 : 8));
+    }
   }
 
   void add_lines(Kind kind, std::vector<Polygon> lines) {
@@ -122,27 +161,26 @@ class Picture {
     // Each is a shape of its own, so that the ink builds up where many go.
     const double opacity = std::clamp(2.1 / std::sqrt(static_cast<double>(underlay_.routes.size() + 1)), 0.04, 1.0);
     for (const Route& route : underlay_.routes)
-      shapes_.push_back({.kind = Kind::kSampledRoute, .paths = {line_of(route)}, .opacity = opacity});
+      shapes_.push_back(
+          {.kind = Kind::kSampledRoute, .paths = route_lines(laid_out(level_, route), false), .opacity = opacity});
   }
 
   void add_player() {
     for (std::size_t i = 1; i < route_.size(); ++i) {
-      if (route_[i].at != route_[i - 1].at) continue;
+      if (route_[i].at != route_[i - 1].at || !route_[i - 1].take.empty()) continue;
       const std::string words = "wait " + show_time(level_, route_[i].tick - route_[i - 1].tick);
       shapes_.push_back({Kind::kWait, {}, {route_[i].at, 0}, words});
       ++waits_;
     }
     const double radius = level_.player.radius;
-    if (at_ > 0) shapes_.push_back({Kind::kPlayer, {}, {position_at(route_, at_), radius}, "player"});
+    if (at_ > 0 && !is_in_link(route_, at_))
+      shapes_.push_back({Kind::kPlayer, {}, {position_at(route_, at_), radius}, "player"});
     if (!violation_) return;
     const Disc ring{position_at(route_, violation_->tick), radius + 6 / scale_};
     shapes_.push_back({Kind::kFault, {}, ring, "not legal from here"});
   }
 
-  [[nodiscard]] Vec2 place(Vec2 at) const {
-    const Vec2 from_middle = (at - lerp(bounds_.low, bounds_.high, 0.5)) * scale_;
-    return lerp(frame_.low, frame_.high, 0.5) + Vec2{from_middle.x, -from_middle.y};
-  }
+  [[nodiscard]] Vec2 place(Vec2 at) const { return sheet_.place(storey_, at); }
 
   [[nodiscard]] double radius_of(const Shape& shape) const {
     return std::max(shape.disc.radius * scale_, shape.style().least_radius_pixels);
@@ -151,19 +189,28 @@ class Picture {
   [[nodiscard]] bool is_labelled(const Shape& shape) const {
     if (shape.kind == Kind::kWait) return waits_ <= kMostLabelled;
     if (shape.kind == Kind::kGuard || shape.kind == Kind::kCamera) return level_.guards.size() <= kMostLabelled;
-    return !shape.label.empty() && shape.style().text != 0;
+    if (shape.label.empty()) return !shape.remark.empty() && nameless_ <= kMostLabelled;
+    return shape.style().text != 0;
   }
 
-  /// Its label, and when the route first uses it.
+  /// Whether a keyframe uses what a shape shows, or takes a link by that end.
+  [[nodiscard]] bool is_used_by(const Shape& shape, const Keyframe& keyframe) const {
+    if (shape.is_usable) return std::ranges::count(keyframe.use, shape.label) > 0;
+    return shape.kind == Kind::kLink && !keyframe.take.empty() && find_id(level_.links, keyframe.take) == shape.id &&
+           shape.disc.contains(keyframe.at, tolerance::kLenient);
+  }
+
+  /// Its label and remark, and when the route first uses it.
   [[nodiscard]] std::string words_for(const Shape& shape) const {
-    if (!shape.is_usable) return shape.label;
-    const auto used = std::ranges::find_if(
-        route_, [&](const Keyframe& keyframe) { return std::ranges::count(keyframe.use, shape.label) > 0; });
-    return Canvas::shortened(shape.label, 18) + (used == route_.end() ? "" : ", at " + show_time(level_, used->tick));
+    std::string words = shape.is_usable ? Canvas::shortened(shape.label, 18) : shape.label;
+    if (!shape.remark.empty()) words.append(words.empty() ? "" : " ").append(shape.remark);
+    const auto used =
+        std::ranges::find_if(route_, [&](const Keyframe& keyframe) { return is_used_by(shape, keyframe); });
+    return used == route_.end() ? words : words + ", at " + show_time(level_, used->tick);
   }
 
   void paint(const Shape& shape) {
-    const Form form = shape.style().form;
+    const Form form = shape.form();
     const std::string style = svg_style(shape.style(), shape.opacity);
     if (form == Form::kDisc) {
       const Vec2 at = place(shape.disc.centre);
@@ -174,16 +221,19 @@ class Picture {
     std::vector<Polygon> paths = shape.paths;
     for (Polygon& path : paths) std::ranges::transform(path, path.begin(), [&](Vec2 at) { return place(at); });
     if (form == Form::kArrow) add_heads(paths);
-    canvas_.lines(paths, form == Form::kArea, style);
-    if (shape.kind == Kind::kRoute) canvas_.reserve(paths.front());
+    canvas_.lines(paths, form == Form::kArea, style, words_for(shape));
+    if (shape.kind != Kind::kRoute && shape.kind != Kind::kLock && shape.kind != Kind::kShutDoor) return;
+    for (const Polygon& path : paths) canvas_.reserve(path);
   }
 
   [[nodiscard]] std::string summary() const {
-    const Vec2 size = bounds_.size();
+    const Vec2 size = sheet_.plan_size();
     std::string words = fmt::format("{} × {} m", trimmed(size.x, 1), trimmed(size.y, 1));
+    if (level_.storeys.size() > 1) words += fmt::format(" · {} storeys", level_.storeys.size());
     const std::size_t guards = level_.guards.size();
     if (guards > 0)
       words += fmt::format(" · {} guard{}, shown at {}", guards, guards == 1 ? "" : "s", show_time(level_, at_));
+    if (guards == 0 && changes_) words += " · shown at " + show_time(level_, at_);
     if (!underlay_.routes.empty()) words += fmt::format(" · {} routes", underlay_.routes.size());
     if (violation_) return words + " · the route breaks a rule at " + show_time(level_, violation_->tick);
     return route_.empty() ? words : words + " · the route arrives unseen at " + show_time(level_, route_.back().tick);
@@ -217,16 +267,23 @@ class Picture {
       canvas_.text(at + Vec2{26, 4.5}, kind.legend, 13, Canvas::Align::kStart, kQuietText);
       at.x += width + 16;
     }
-    return at.y + 24;
+    if (!has_faded_) return at.y + 24;
+    canvas_.text({kMarginPixels, at.y + 26}, "What is faint is not there, or not in use, at the time shown.", 13,
+                 Canvas::Align::kStart, kQuietText);
+    return at.y + 46;
   }
 
   const Level& level_;
   const Route& route_;
   const Underlay& underlay_;
   Tick at_;
-  Box bounds_;
-  double scale_ = 1;  // Pixels to a metre.
-  Box frame_;
+  Sheet sheet_;
+  double scale_ = sheet_.scale();
+  Box frame_ = sheet_.bounds();
+  StoreyId storey_{};         // The one that is being drawn.
+  std::size_t nameless_ = 0;  // Its shapes that only their conditions name.
+  bool changes_ = false;      // Something has a condition.
+  bool has_faded_ = false;
   std::optional<Violation> violation_;
   std::size_t waits_ = 0;
   std::vector<Shape> shapes_;
@@ -238,7 +295,7 @@ class Picture {
 std::string draw_svg(const World& world, const Route& route, Tick at) { return draw_svg(world, route, at, {}); }
 
 std::string draw_svg(const World& world, const Route& route, Tick at, const Underlay& underlay) {
-  return Picture(world, route, at, underlay).draw();
+  return Picture(world, laid_out(world.level(), route), at, underlay).draw();
 }
 
 }  // namespace skulk

@@ -9,20 +9,22 @@ namespace {
 
 OrderedJson json_keyframe(const Keyframe& frame) {
   OrderedJson members{{"tick", frame.tick}, {"at", json_point(frame.at)}};
+  if (!frame.storey.empty()) members["storey"] = frame.storey;
   if (!frame.use.empty()) members["use"] = frame.use;
+  if (!frame.take.empty()) members["take"] = frame.take;
   return members;
 }
 
 OrderedJson json_foothold(const Level& level, const Foothold& furthest) {
-  return {{"tick", furthest.tick},
-          {"at", json_point(furthest.at)},
-          {"objective", furthest.making_for ? OrderedJson(level.objectives[index(*furthest.making_for)].id) : nullptr}};
+  OrderedJson members = json_merged({{"tick", furthest.tick}}, json_place(level, furthest.at));
+  members["objective"] = furthest.making_for ? OrderedJson(level.objectives[index(*furthest.making_for)].id) : nullptr;
+  return members;
 }
 
 OrderedJson json_answer(const Level& level, Verdict verdict, const Route& route, const Caveats& caveats) {
-  return json_merged(
-      json_heading(level, verdict, caveats),
-      {{"route", json_route(route)}, {"arrival", route.empty() ? nullptr : json_seconds(level, route.back().tick)}});
+  return json_merged(json_heading(level, verdict, caveats),
+                     {{"route", json_route(by_storey(level, route))},
+                      {"arrival", route.empty() ? nullptr : json_seconds(level, route.back().tick)}});
 }
 
 std::string timed(OrderedJson members, Seconds search_time) {
@@ -43,9 +45,7 @@ OrderedJson json_proof(const Level& level, const ProofSummary& proof) {
   for (const GuardId guard : proof.guards) guards.push_back(json_guard(level, guard));
   OrderedJson uses = OrderedJson::array();
   for (const UseWindow& window : proof.uses) {
-    uses.push_back({{"id", level.distractions[index(window.distraction)].id},
-                    {"first_tick", window.first},
-                    {"last_tick", window.last}});
+    uses.push_back({{"id", level.id_of(window.distraction)}, {"first_tick", window.first}, {"last_tick", window.last}});
   }
   return {{"guards", guards}, {"cell", proof.cell > 0 ? json_number(proof.cell) : OrderedJson()}, {"uses", uses}};
 }
@@ -59,6 +59,13 @@ std::string verdict_file(OrderedJson members, double margin) {
 
 OrderedJson json_guard(const Level& level, std::optional<GuardId> guard) {
   return guard ? OrderedJson(level.guards[index(*guard)].id) : nullptr;
+}
+
+OrderedJson json_place(const Level& level, Vec2 at, int decimals, const char* key, const char* storey_key) {
+  OrderedJson members;
+  members[key] = json_point(within_storey(level, at), decimals);
+  if (!level.storeys.empty()) members[storey_key] = storey_name(level, at);
+  return members;
 }
 
 OrderedJson json_route(const Route& route) { return json_list(route, json_keyframe); }
@@ -92,7 +99,7 @@ std::string solution_json(const Level& level, const Solution& solution, Seconds 
   if (solution.proof) members["proof"] = json_proof(level, *solution.proof);
   if (solution.verdict == Verdict::kUndecided && solution.close_call) {
     members["no_route_with_margin"] = solution.close_call->margin;
-    members["tight_at"] = json_point(solution.close_call->at, 3);
+    members.update(json_place(level, solution.close_call->at, 3, "tight_at", "tight_storey"));
   }
   if (explanation != nullptr) members["explanation"] = json_explanation(level, *explanation);
   return timed(std::move(members), search_time);
@@ -108,7 +115,7 @@ std::string rrt_json(const Level& level, const RrtResult& result, Seconds search
 std::string samples_json(const Level& level, Verdict verdict, const std::vector<Route>& routes, Seconds search_time,
                          const Caveats& caveats) {
   const auto sample = [&](const Route& route) -> OrderedJson {
-    return {{"arrival", json_seconds(level, route.back().tick)}, {"route", json_route(route)}};
+    return {{"arrival", json_seconds(level, route.back().tick)}, {"route", json_route(by_storey(level, route))}};
   };
   return timed(json_merged(json_heading(level, verdict, caveats), {{"routes", json_list(routes, sample)}}),
                search_time);

@@ -152,7 +152,7 @@ class Page : ReplayData {
     const std::optional<Lateness::Slip>& slip = analysis_.lateness.tightest;
     if (end) note = ReplayData::note("last seen, by " + level_.guards[index(end->seen_by)].id, end->at);
     if (slip && &keyframes == &analysis_.lateness.route) note = ReplayData::note("tightest moment", slip->moment.at);
-    return json_merged(replay_of(title, detail, keyframes, firings),
+    return json_merged(replay_of(title, detail, keyframes, firings, horizon_),
                        {{"tracks", tracks_after(firings)},
                         {"note", note},
                         {"reachable", spread != nullptr ? timetable(spread->reachable) : nullptr},
@@ -184,7 +184,7 @@ class Page : ReplayData {
     for (const Spread& spread : maps_.spreads) {
       const bool is_calm = spread.firings.empty();
       all.push_back(
-          replay(is_calm ? "No distraction" : "With " + level_.distractions[index(spread.firings[0].distraction)].id,
+          replay(is_calm ? "No distraction" : "With " + level_.id_of(spread.firings[0].distraction),
                  is_calm ? kCalmDetail : "fired at its first chance, " + show_time(level_, spread.firings[0].tick), {},
                  &spread));
     }

@@ -1,15 +1,28 @@
 #pragma once
 
 #include "numbers.hpp"
-#include "skulk/level/level.hpp"
+#include "skulk/base/problem.hpp"
+#include "skulk/level/storeys.hpp"
 
 namespace skulk {
 
 inline constexpr std::size_t kMostStrategiesShown = 8;
 
-inline std::string show(const Level& level, Vec2 point, int decimals = 2) {
+/// It is empty in a level that names no storeys.
+inline std::string storey_name(const Level& level, Vec2 point) {
+  return level.storeys.empty() ? "" : level.storeys[index(storey_at(level, point))].name;
+}
+
+inline std::string show_within_storey(const Level& level, Vec2 point, int decimals = 2) {
   if (level.player.radius < 0.05) decimals += 2;
-  return fmt::format("({}, {})", trimmed(point.x, decimals), trimmed(point.y, decimals));
+  const Vec2 own = within_storey(level, point);
+  return fmt::format("({}, {})", trimmed(own.x, decimals), trimmed(own.y, decimals));
+}
+
+/// A point of the level's plane, as in `(2.5, 6) on "upstairs"`.
+inline std::string show(const Level& level, Vec2 point, int decimals = 2) {
+  const std::string place = show_within_storey(level, point, decimals);
+  return level.storeys.size() < 2 ? place : place + " on " + in_quotes(storey_name(level, point));
 }
 
 /// "a, b and c", with a count in place of all but the first few.
@@ -22,11 +35,14 @@ inline std::string listed(const std::vector<std::string>& items, std::size_t mos
   return list;
 }
 
-/// The ids of the distractions that have no uses, as `--without` leaves them.
+/// The ids of what `--without` has taken away.
 inline std::vector<std::string> taken_away(const Level& level) {
   std::vector<std::string> ids;
   for (const Distraction& distraction : level.distractions) {
     if (distraction.uses == 0) ids.push_back(distraction.id);
+  }
+  for (const Link& link : level.links) {
+    if (!link.takes_player) ids.push_back(link.id);
   }
   return ids;
 }

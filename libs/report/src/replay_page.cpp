@@ -2,7 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <cassert>
+
+#include "skulk/base/json_writer.hpp"
+#include "skulk/world/rules.hpp"
+#include "trails.hpp"
 
 namespace skulk {
 namespace {
@@ -51,10 +56,46 @@ ordered_json styles_json() {
   return styles;
 }
 
+/// Each of some facts alone. The page knows a fact by its place among those that conditions name.
+std::vector<FactSet> each_fact(FactSet facts) {
+  std::vector<FactSet> each;
+  for (; facts != 0; facts &= facts - 1) each.push_back(facts & ~(facts - 1));
+  return each;
+}
+
+ordered_json condition_json(const Condition& condition, FactSet named) {
+  if (condition.is_always()) return nullptr;
+  const auto numbers = [&](FactSet facts) {
+    return json_list(each_fact(facts), [&](FactSet fact) { return std::popcount(named & (fact - 1)); });
+  };
+  return {{"all", numbers(condition.all)}, {"none", numbers(condition.none)}};
+}
+
+/// The ticks from each change of a fact to the next, counted from a start at which it is false.
+std::string packed_changes(const FactHistory& history, FactSet fact, Tick last) {
+  NumberPacker packer;
+  Tick previous = 0;
+  bool was_true = false;
+  history.any_phase(0, last, fact, [&](Tick first, Tick /*last*/, FactSet facts) {
+    const bool is_true = (facts & fact) != 0;
+    if (std::exchange(was_true, is_true) != is_true) packer.add(first - std::exchange(previous, first));
+    return false;
+  });
+  return packer.letters();
+}
+
+const char* firing_verb(const Level& level, DistractionId id) {
+  if (index(id) >= level.distractions.size()) return "was done";
+  return level.distractions[index(id)].kind == Distraction::Kind::kKey ? "was taken" : "fired";
+}
+
 }  // namespace
 
 ReplayData::ReplayData(const World& world)
-    : shown_(world.level()), terrain_(world.terrain()), decimals_(shown_.player.radius < 0.05 ? 4 : 2) {}
+    : shown_(world.level()),
+      rules_(world.rules()),
+      terrain_(world.terrain()),
+      decimals_(shown_.player.radius < 0.05 ? 4 : 2) {}
 
 /// A track is a flat list of tick, x, y and facing, between which a guard moves evenly.
 std::size_t ReplayData::add_track(std::span<const Glide> glides, std::size_t member) {
@@ -81,18 +122,50 @@ ordered_json ReplayData::finish(Tick ticks, ordered_json own) const {
   own["ticks"] = ticks;
   own["radius"] = shown_.player.radius;
   own["styles"] = styles_json();
-  for (const char* list : {"shapes", "sights", "guards", "tracks"}) own[list] = ordered_json::array();
+  for (const char* list : {"shapes", "guards", "tracks", "trips"}) own[list] = ordered_json::array();
   for (const drawing::Shape& shape : drawing::draw_list(shown_, terrain_)) own["shapes"].push_back(shape_json(shape));
-  for (const Shade& shade : terrain_.shades()) own["sights"].push_back(shade.sight);
+  own["faint"] = drawing::kInactiveOpacity;
+  own["facts"] =
+      json_list(each_fact(rules_.named_facts()), [&](FactSet one) { return shown_.ids_of_facts(one).at(0); });
+  own["storeys"] = json_list(drawing::views_of(shown_, terrain_), [&](const drawing::View& view) -> ordered_json {
+    return {{"name", view.name},
+            {"low", place(view.bounds.low)},
+            {"high", place(view.bounds.high)},
+            {"offset", view.offset.x}};
+  });
+  for (std::size_t i = 0; i + 1 < shown_.storeys.size(); ++i) own["storeys"][i]["east"] = shown_.storeys[i].east;
   for (const Guard& guard : shown_.guards) {
     own["guards"].push_back({{"kind", style_of(drawing::kind_of(guard)).name},
                              {"id", guard.id},
                              {"fov", guard.eyes.fov.value},
                              {"range", guard.eyes.range},
-                             {"touch", guard.eyes.touch}});
+                             {"touch", guard.eyes.touch},
+                             {"remark", drawing::condition_words(shown_, guard.condition)},
+                             {"condition", condition_json(guard.condition, rules_.named_facts())}});
   }
-  for (const auto& [track, number] : track_numbers_) own["tracks"][number] = track;
+  for (const auto& [track, number] : track_numbers_) {
+    own["tracks"][number] = track;
+    own["trips"][number] = trips_json(track);
+  }
   return own;
+}
+
+/// The ticks before and after each stretch of a track that is in a link.
+ordered_json ReplayData::trips_json(const std::vector<double>& track) const {
+  ordered_json trips = ordered_json::array();
+  bool was_nowhere = false;
+  for (std::size_t to = 4; to < track.size(); to += 4) {
+    const std::size_t from = to - 4;
+    const Segment step{{track[from + 1], track[from + 2]}, {track[to + 1], track[to + 2]}};
+    // The places of a track are rounded, so they are not exactly that of a guard who is nowhere.
+    const bool is_nowhere = distance(GuardWays(shown_, terrain_).nowhere(step.to), step.to) < std::pow(10, -decimals_);
+    if (std::exchange(was_nowhere, is_nowhere)) {
+      trips.back()[1] = track[to] + (is_nowhere ? 1 : 0);
+    } else if (is_nowhere || (track[to] == track[from] + 1 && is_step_in_link(shown_, terrain_, step))) {
+      trips.push_back({track[from], track[to] + (is_nowhere ? 1 : 0)});
+    }
+  }
+  return trips;
 }
 
 ordered_json ReplayData::place(Vec2 at) const { return {to_decimals(at.x, decimals_), to_decimals(at.y, decimals_)}; }
@@ -102,12 +175,14 @@ ordered_json ReplayData::shape_json(const drawing::Shape& shape) const {
                     {"id", shape.id},
                     {"label", shape.label},
                     {"at", place(shape.disc.centre)},
-                    {"radius", to_decimals(shape.disc.radius, decimals_)},
-                    {"paths", ordered_json::array()}};
-  for (const Polygon& path : shape.paths) {
-    ordered_json& points = json["paths"].emplace_back(ordered_json::array());
-    for (const Vec2 point : path) points.push_back(place(point));
-  }
+                    {"radius", to_decimals(shape.disc.radius, decimals_)}};
+  const auto line = [&](const Polygon& path) { return json_list(path, [&](Vec2 point) { return place(point); }); };
+  json["paths"] = json_list(shape.paths, line);
+  if (!shape.remark.empty()) json["remark"] = shape.remark;
+  if (!shape.condition.is_always()) json["condition"] = condition_json(shape.condition, rules_.named_facts());
+  if (shape.kind == drawing::Kind::kLock) json["leaves"] = json_list(open_leaves(shape), line);
+  if (shape.kind == drawing::Kind::kShadow)
+    json["sight"] = shape.condition.is_always() ? terrain_.shades()[shape.id].sight : shown_.shadows[shape.id].sight;
   return json;
 }
 
@@ -116,13 +191,25 @@ ordered_json ReplayData::note(const std::string& label, Vec2 at) const {
 }
 
 ordered_json ReplayData::replay_of(const std::string& title, const std::string& detail, const Route& route,
-                                   const std::vector<Firing>& firings) const {
+                                   const std::vector<Firing>& firings, Tick last) const {
   ordered_json replay{
-      {"title", title}, {"detail", detail}, {"route", ordered_json::array()}, {"firings", ordered_json::array()}};
+      {"title", title}, {"detail", detail}, {"route", ordered_json::array()}, {"trips", ordered_json::array()}};
   for (const Keyframe& frame : route)
     replay["route"].push_back({frame.tick, to_decimals(frame.at.x, decimals_), to_decimals(frame.at.y, decimals_)});
-  for (const Firing& firing : firings)
-    replay["firings"].push_back({{"tick", firing.tick}, {"id", shown_.distractions[index(firing.distraction)].id}});
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    if (!route[i - 1].take.empty()) replay["trips"].push_back({route[i - 1].tick, route[i].tick, route[i - 1].take});
+  }
+  replay["firings"] = json_list(firings, [&](const Firing& firing) -> ordered_json {
+    return {{"tick", firing.tick},
+            {"id", shown_.id_of(firing.distraction)},
+            {"verb", firing_verb(shown_, firing.distraction)}};
+  });
+  FactHistory history = rules_.play(route).facts;
+  if (route.empty()) {
+    for (const Firing& firing : firings) history.add({firing.tick, Rules::action_of(firing.distraction)});
+  }
+  replay["facts"] =
+      json_list(each_fact(rules_.named_facts()), [&](FactSet one) { return packed_changes(history, one, last); });
   return replay;
 }
 

@@ -37,13 +37,17 @@ class ReplayData {
   [[nodiscard]] nlohmann::ordered_json place(Vec2 at) const;
   /// A ring with a label, which one replay shows.
   [[nodiscard]] nlohmann::ordered_json note(const std::string& label, Vec2 at) const;
+  /// The route must be laid out. If it is empty, only the firings change facts. They are followed up to `last`.
   [[nodiscard]] nlohmann::ordered_json replay_of(const std::string& title, const std::string& detail,
-                                                 const Route& route, const std::vector<Firing>& firings) const;
+                                                 const Route& route, const std::vector<Firing>& firings,
+                                                 Tick last) const;
 
  private:
   [[nodiscard]] nlohmann::ordered_json shape_json(const drawing::Shape& shape) const;
+  [[nodiscard]] nlohmann::ordered_json trips_json(const std::vector<double>& track) const;
 
   const Level& shown_;
+  const Rules& rules_;
   const Terrain& terrain_;
   int decimals_;
   std::map<std::vector<double>, std::size_t> track_numbers_;

@@ -106,7 +106,7 @@ std::string page_data(const World& world, const Simulation& run, const Route& ro
     return data.add_track(glides, 0);
   };
   const OrderedJson replay = json_merged(
-      data.replay_of("", "", route, firings_of(level, route)),
+      data.replay_of("", "", laid_out(level, route), firings_of(level, route), run.ticks),
       {{"tracks", json_list(run.records, track)}, {"note", nullptr}, {"reachable", nullptr}, {"winning", nullptr}});
   const auto [grid, cells] = area_grid(world.terrain().walkable().bounds(), run.floorplan);
   OrderedJson minds{
@@ -141,23 +141,21 @@ std::string describe(const Level& level, const Simulation& simulation, const Rou
 
 std::string simulation_json(const Level& level, const Simulation& simulation) {
   const auto incident = [&](const Incident& one) -> OrderedJson {
-    return {{"guard", json_guard(level, one.guard)},
-            {"time", json_seconds(level, one.tick)},
-            {"at", json_point(one.at, 3)}};
+    return json_merged({{"guard", json_guard(level, one.guard)}, {"time", json_seconds(level, one.tick)}},
+                       json_place(level, one.at, 3));
   };
   const auto first = [&](const std::optional<Incident>& one) { return one ? incident(*one) : nullptr; };
   const std::vector<ai::Area>& areas = simulation.floorplan.areas();
   const auto room = [&](const ai::Area& area) -> OrderedJson {
     const Simulation::Coverage& coverage = simulation.areas[&area - areas.data()];
-    return {{"id", area.name},
-            {"hallway", area.is_hallway},
-            {"at", json_point(area.centre, 2)},
-            {"searches", coverage.searches},
-            {"visits", coverage.visits},
-            {"mean_wait", json_seconds(level, coverage.mean_wait)},
-            {"longest_wait", json_seconds(level, coverage.longest_wait)},
-            {"share", json_number(coverage.share, 4)},
-            {"most_guards", coverage.most_guards}};
+    return json_merged(
+        json_merged({{"id", area.name}, {"hallway", area.is_hallway}}, json_place(level, area.centre, 2)),
+        {{"searches", coverage.searches},
+         {"visits", coverage.visits},
+         {"mean_wait", json_seconds(level, coverage.mean_wait)},
+         {"longest_wait", json_seconds(level, coverage.longest_wait)},
+         {"share", json_number(coverage.share, 4)},
+         {"most_guards", coverage.most_guards}});
   };
   return json_file({{"skulk", kFormatVersion},
                     {"seed", level.ai.seed},

@@ -11,14 +11,14 @@ namespace skulk {
 /// A legal route as one line for each thing that the player does.
 std::string narrate(const Level& level, const Route& route);
 std::string narrate(const Level& level, const Route& route, const std::string& ending);
-/// When some legal routes arrive, and which distractions they use. There must be at least one.
+/// When some legal routes arrive, and what they use and take. There must be at least one.
 std::string summarise(const Level& level, const std::vector<Route>& routes);
 std::string describe(const Level& level, const Explanation& explanation);
 std::string describe(const Level& level, const Violation& violation);
 
 /// A moment or a stretch of game time, such as "4.25 s". No line break.
 std::string show_time(const Level& level, Tick ticks);
-/// What a verdict holds for, if that is not simply the level: distractions that are taken away, guards who look between
+/// What a verdict holds for, if that is not simply the level: things that are taken away, guards who look between
 /// ticks, a margin, and the seed of guards who run trees. Otherwise it is empty.
 std::string proviso(const Level& level, Looking looking = Looking::kAtTicks, double margin = 0);
 /// What else was proved: a close call, or that a proof was confirmed. It may be empty. No line break.

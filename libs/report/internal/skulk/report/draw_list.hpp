@@ -165,6 +165,15 @@ inline std::vector<Polygon> as_loops(std::vector<Polygon> polygons) {
   return polygons;
 }
 
+/// How the lock of a door that is open may be drawn: as two leaves, swung aside.
+inline std::vector<Polygon> open_leaves(const Shape& lock) {
+  constexpr double kLongestLeaf = 0.9;
+  const Segment span{lock.paths.front().front(), lock.paths.front().back()};
+  const Vec2 along = span.span() * std::min(0.5, kLongestLeaf / length(span.span()));
+  const Vec2 out = left_of(along) * 0.94;
+  return {{span.from, span.from + out + along * 0.34}, {span.to, span.to + out - along * 0.34}};
+}
+
 inline Kind kind_of(const Guard& guard) { return guard.is_camera ? Kind::kCamera : Kind::kGuard; }
 
 inline Kind kind_of(const Distraction& one) {
@@ -176,7 +185,9 @@ inline Kind kind_of(const Distraction& one) {
 inline std::string condition_words(const Level& level, const Condition& condition) {
   std::string words;
   const auto add = [&](FactSet facts, std::string_view first, std::string_view between) {
-    for (const std::string& id : level.ids_of_facts(facts)) words.append(std::exchange(first, between)).append(id);
+    std::vector<std::string> ids = level.ids_of_facts(facts);
+    std::ranges::sort(ids);
+    for (const std::string& id : ids) words.append(std::exchange(first, between)).append(id);
   };
   add(condition.all, "if ", " and ");
   add(condition.none, words.empty() ? "unless " : ", unless ", " or ");
@@ -206,14 +217,15 @@ inline std::vector<View> views_of(const Level& level, const Terrain& terrain) {
   return views;
 }
 
-/// The shapes, and the paths of shapes, that begin on one storey.
+/// The shapes, and the paths of shapes, that begin and end on one storey.
 inline std::vector<Shape> shapes_on(const Level& level, StoreyId storey, std::vector<Shape> shapes) {
   if (level.storeys.size() < 2) return shapes;
   std::vector<Shape> kept;
   for (Shape& shape : shapes) {
     const bool is_here = shape.form() == Form::kDisc && storey_at(level, shape.disc.centre) == storey;
-    std::erase_if(shape.paths,
-                  [&](const Polygon& path) { return path.empty() || storey_at(level, path[0]) != storey; });
+    std::erase_if(shape.paths, [&](const Polygon& path) {
+      return path.empty() || storey_at(level, path.front()) != storey || storey_at(level, path.back()) != storey;
+    });
     if (is_here || !shape.paths.empty()) kept.push_back(std::move(shape));
   }
   return kept;
