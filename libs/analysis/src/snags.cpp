@@ -12,8 +12,9 @@ struct Suspect {
   std::optional<ActionId> action{};
   std::optional<std::size_t> timer{};
   std::optional<std::size_t> link{};
+  bool is_proved = false;  // Of one of the fewest to lift: there is no route with only the others lifted.
 
-  friend bool operator==(const Suspect&, const Suspect&) = default;
+  friend bool operator==(const Suspect& a, const Suspect& b) { return a.fact == b.fact && a.link == b.link; }
 };
 using Suspects = std::vector<Suspect>;
 
@@ -104,6 +105,7 @@ class SnagFinder {
     std::vector<Snag> snags;
     const Suspects guilty = fewest_to_lift(suspects_, [](Level& /*level*/) {});
     for (const Suspect& suspect : guilty) {
+      if (!suspect.is_proved) continue;
       Snag snag = examine(suspect, all_but(guilty, suspect));
       const auto is_same = [&](const Snag& other) {
         return other.kind == snag.kind && std::ranges::is_permutation(other.ids, snag.ids);
@@ -123,18 +125,22 @@ class SnagFinder {
   }
 
  private:
-  /// Some suspects whose lifting gives a route to what `aim` sets. The first ones are the first to be left out.
+  /// Some suspects whose lifting gives a route to what `aim` sets, to which there is none now. The first ones are the
+  /// first to be left out.
   template <class Aim>
   [[nodiscard]] Suspects fewest_to_lift(const Suspects& suspects, Aim aim) const {
-    const auto is_enough = [&](const Suspects& some) {
+    const auto verdict_with = [&](const Suspects& some) {
       Level level = with_lifted(some, base_);
       aim(level);
-      return ask_(level) == Verdict::kSolved;
+      return ask_(level);
     };
-    if (suspects.empty() || !is_enough(suspects)) return {};
+    if (suspects.empty() || verdict_with(suspects) != Verdict::kSolved) return {};
     Suspects kept = suspects;
     for (const Suspect& suspect : suspects) {
-      if (Suspects fewer = all_but(kept, suspect); !fewer.empty() && is_enough(fewer)) kept = std::move(fewer);
+      Suspects fewer = all_but(kept, suspect);
+      const Verdict verdict = fewer.empty() ? Verdict::kImpossible : verdict_with(fewer);
+      std::ranges::find(kept, suspect)->is_proved = verdict == Verdict::kImpossible;
+      if (verdict == Verdict::kSolved) kept = std::move(fewer);
     }
     return kept;
   }
@@ -172,8 +178,8 @@ class SnagFinder {
       std::ranges::stable_partition(order, [&](const Suspect& one) { return std::ranges::count(chain, one) > 0; });
       const Suspects locks =
           fewest_to_lift(order, [&](Level& level) { aim_anywhere(world_, level, {.all = last.fact}); });
-      const auto next =
-          std::ranges::find_if(locks, [&](const Suspect& one) { return one.link || is_out_of_reach(one); });
+      const auto next = std::ranges::find_if(
+          locks, [&](const Suspect& one) { return one.is_proved && (one.link || is_out_of_reach(one)); });
       if (next == locks.end()) return {Snag::Kind::kOutOfReach, {last.id}};
       if (next->link) return {Snag::Kind::kWrongWay, {next->id}};
       Snag ring{Snag::Kind::kBehindOwnLock, {}};

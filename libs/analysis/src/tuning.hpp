@@ -37,7 +37,7 @@ inline constexpr int kFirstRounds = 64;
 /// Those left open are asked again with more, up to this.
 inline constexpr int kMostRounds = 1 << 14;
 /// A question about a lock has so many, and is not asked again.
-inline constexpr int kSnagRounds = 1 << 10;
+inline constexpr int kSnagRounds = 1 << 9;
 /// To tell a lock from the clock, the player is given at least so many ticks more.
 inline constexpr Tick kPatience = 3'000;
 

@@ -1,5 +1,6 @@
-// Why a level is impossible, in words.
+// Why a level is impossible, in words and as JSON.
 
+#include "json_values.hpp"
 #include "phrases.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/level/problem.hpp"
@@ -151,11 +152,43 @@ std::string describe_furthest(const Level& level, const Foothold& furthest) {
                      show_time(level, furthest.tick), reach);
 }
 
+OrderedJson json_foothold(const Level& level, const Foothold& furthest) {
+  OrderedJson members = json_merged({{"tick", furthest.tick}}, json_place(level, furthest.at));
+  members["objective"] = furthest.making_for ? OrderedJson(level.objectives[index(*furthest.making_for)].id) : nullptr;
+  return members;
+}
+
+OrderedJson json_snag(const Level& level, const Snag& snag) {
+  constexpr std::array kKinds{"behind_own_lock", "out_of_reach", "wrong_way",     "too_short",
+                              "too_soon",        "timer",        "shuts_the_way", "in_the_way"};
+  OrderedJson members{{"kind", kKinds[index(snag.kind)]}, {"ids", snag.ids}};
+  const OrderedJson seconds = json_seconds(level, snag.ticks);
+  if (snag.kind == Snag::Kind::kTooShort) members["would_do"]["lasts"] = seconds;
+  if (snag.kind == Snag::Kind::kTooSoon) members["would_do"]["delay"] = seconds;
+  if (snag.kind == Snag::Kind::kTimer)
+    members["would_do"]["on"] = OrderedJson::array({json_seconds(level, snag.from), seconds});
+  if (members.contains("would_do")) members["enough"] = snag.is_enough;
+  return members;
+}
+
 }  // namespace
+
+OrderedJson json_explanation(const Level& level, const Explanation& why) {
+  constexpr std::array kCauses{"walls", "clock", "walls_or_clock", "guards", "locks"};
+  OrderedJson members{{"cause", kCauses[index(why.cause)]},
+                      {"guards", json_list(why.guards, [&](GuardId guard) { return json_guard(level, guard); })},
+                      {"none_to_spare", why.none_to_spare},
+                      {"furthest", why.furthest ? json_foothold(level, *why.furthest) : nullptr}};
+  if (!why.snags.empty())
+    members["snags"] = json_list(why.snags, [&](const Snag& snag) { return json_snag(level, snag); });
+  return members;
+}
 
 std::string describe(const Level& level, const Explanation& explanation) {
   std::string text = fmt::format("  {}\n", describe_cause(level, explanation));
   for (const Snag& snag : explanation.snags) text += fmt::format("  {}\n", describe_snag(level, explanation, snag));
+  // How near a player comes to the goal says nothing of a key that lies elsewhere.
+  if (explanation.cause == Cause::kLocks) return text;
   return text + fmt::format("  {}\n", explanation.furthest ? describe_furthest(level, *explanation.furthest)
                                                            : "The player is seen at the start.");
 }

@@ -45,8 +45,8 @@ OrderedJson json_dead_end(const Level& level, const DeadEnd& dead_end) {
           {"kind", dead_end.noun},
           {"time", json_seconds(level, point_of_no_return(dead_end).tick)},
           {"skipped", dead_end.skipped},
-          {"route", json_route(dead_end.route)},
-          {"escape", json_route(dead_end.escape)}};
+          {"route", json_route(by_storey(level, dead_end.route))},
+          {"escape", json_route(by_storey(level, dead_end.escape))}};
 }
 
 }  // namespace skulk
