@@ -44,7 +44,9 @@ std::string describe(const Level& level, const Strategy& strategy) {
                                    passages.empty() ? "the obstacle at " : "",
                                    show(level, lerp(passage.obstacle.low, passage.obstacle.high, 0.5), 0)));
   }
-  const std::string uses = describe_uses(level, strategy.uses);
+  std::vector<std::string> links;
+  for (const LinkId link : strategy.links) links.push_back(printable(level.links[index(link)].id));
+  const std::string uses = describe_uses(level, strategy.uses) + (links.empty() ? "" : "; takes " + listed(links, 6));
   return passages.empty() ? uses : fmt::format("{}; passes {}", uses, listed(passages));
 }
 
