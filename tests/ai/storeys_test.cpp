@@ -1,5 +1,6 @@
 #include "skulk/level/storeys.hpp"
 #include "skulk/ai/force.hpp"
+#include "skulk/analysis/simulate.hpp"
 #include "skulk/world/playback.hpp"
 #include "support/fixtures.hpp"
 
@@ -63,6 +64,14 @@ TEST(Doors, AGuardCannotSeeThroughAShutOneButWalksThroughLocksAndGates) {
   force.hear(state, {.at = {5, 1}, .range = 20});
   for (int tick = 0; tick < 60; ++tick) force.step(state);
   EXPECT_LT(force.pose(state, kBelow).at.x, 7);
+}
+
+TEST(Conditions, InASimulationAGuardChasesOnlyOnceItsConditionHolds) {
+  const World world(room(R"("timers": [{"id": "t", "on": [5, 30]}],
+      "guards": [{"id": "g", "at": [3, 5], "facing": 180, "tree": "sentry", "if": "t"}])"));
+  const Simulation simulation = simulate(world, {.route = {{0, {1, 5}}, {100, {1, 5}}}, .ticks = 100});
+  ASSERT_TRUE(simulation.chased);
+  EXPECT_GT(simulation.chased->tick, 50);
 }
 
 }  // namespace

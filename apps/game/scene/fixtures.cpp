@@ -34,10 +34,10 @@ Frame add_stand(const play::Game& game, const Shape& shape, Mesh& mesh) {
   return found.frame;
 }
 
-void add_beams(const Polygon& outline, std::initializer_list<double> heights, std::uint32_t colour, Mesh& glow) {
+void add_beams(const Polygon& outline, std::initializer_list<double> heights, std::uint32_t colour, Mesh& mesh) {
   for (const Segment& edge : outline_of(outline)) {
     for (const double height : heights)
-      glow.limb(raised(edge.from, height), raised(edge.to, height), 0.012F, 0.012F, light(colour));
+      mesh.limb(raised(edge.from, height), raised(edge.to, height), 0.012F, 0.012F, light(colour));
   }
 }
 
@@ -93,7 +93,7 @@ void add_passing_wall(const play::Game& game, const Shape& shape, Cast& cast) {
   if (!shape.is_active(game.facts())) return;
   if (shape.kind == drawing::Kind::kScreen) return add_curtain(outline, cast.solid);
   if (shape.kind == drawing::Kind::kBarrier)
-    return add_beams(outline, {0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4}, glow_of(shape), cast.glow);
+    return add_beams(outline, {0.3, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4}, glow_of(shape), cast.solid);
   cast.solid.prism(outline, 0, play::kCeiling, {0x76828e, Material::kPlates, 0.15F});
   add_beams(outline, {1, 1.1}, glow_of(shape), cast.glow);
 }

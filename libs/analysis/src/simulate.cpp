@@ -114,7 +114,9 @@ class Simulator {
 
   void step_force() {
     events_.clear();
-    if (tick_ > 0) force_->step(state_, {.intruder = player_, .events = &events_});
+    const FactSet facts = history_.facts.at(tick_);
+    const Terrain* scene = &scene_of(world_, facts).terrain();
+    if (tick_ > 0) force_->step(state_, {.intruder = player_, .events = &events_, .facts = facts, .scene = scene});
     for (const auto& [member, guard] : thinkers_) {
       const ai::Sentinel sentinel = force_->view(state_, member);
       const behavior::Tree& tree = force_->tree(member);
