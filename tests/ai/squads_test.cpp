@@ -124,13 +124,13 @@ TEST(Squads, SavingAtAnyTickAndRunningOnChangesNoHash) {
 
 TEST(Squads, OneKeepsTheDoorWhileTheRestSearch) {
   Drill drill(office());
-  while (drill[0].order != Order::kSearch) drill.run(1);
-  std::multiset<Order> orders;
+  while (drill[0].order != ai::Order::kSearch) drill.run(1);
+  std::multiset<ai::Order> orders;
   for (std::uint32_t guard = 0; guard < 16; ++guard) {
     if (drill[guard].leader == Member{0}) orders.insert(drill[guard].order);
   }
-  EXPECT_EQ(orders.count(Order::kPost), 1);
-  EXPECT_EQ(orders.count(Order::kSearch), orders.size() - 1);
+  EXPECT_EQ(orders.count(ai::Order::kPost), 1);
+  EXPECT_EQ(orders.count(ai::Order::kSearch), orders.size() - 1);
 }
 
 TEST(Squads, OneWithTooMuchToSearchSplits) {
