@@ -5,9 +5,11 @@
 #include <map>
 #include <sstream>
 
+#include "dead_end_words.hpp"
 #include "json_values.hpp"
 #include "markup.hpp"
 #include "skulk/level/problem.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/report/words.hpp"
 
 namespace skulk {
@@ -23,7 +25,10 @@ std::string title_of(const CheckedLevel& checked) {
 }
 
 std::string story_of(const Level& level, const Outcome& outcome) {
-  if (outcome.route.empty()) return "";
+  std::string dead_ends;
+  for (const DeadEnd& dead_end : outcome.dead_ends)
+    dead_ends += fmt::format("{}\n{}", describe_dead_end(level, dead_end), narrate_dead_end(level, dead_end));
+  if (outcome.route.empty() || !dead_ends.empty()) return dead_ends;
   return narrate(level, outcome.route, outcome.key == "never_reaches" ? "be in the area" : "reach the goal");
 }
 
@@ -84,7 +89,8 @@ struct JunitCounts {
 
 std::string junit_failure(const Level& level, const Outcome& outcome) {
   if (outcome.status == Status::kHolds) return "";
-  const std::string file = outcome.route.empty() ? "" : json_line({{"route", json_route(outcome.route)}});
+  const std::string file =
+      outcome.route.empty() ? "" : json_line({{"route", json_route(by_storey(level, outcome.route))}});
   return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", kOutcomes[index(outcome.status)],
                      escaped(outcome.finding), each_line(story_of(level, outcome) + file, escaped));
 }
@@ -144,6 +150,7 @@ std::string describe(const CheckedLevel& checked) {
     if (outcome.status == Status::kHolds) {
       if (outcome.certified)
         text += fmt::format("  A second prover has confirmed that the level {}.\n", outcome.intent);
+      if (outcome.key == "dead_ends") text += fmt::format("  Dead ends: {}. {}\n", outcome.finding, kDeadEndsNotSought);
       continue;
     }
     text += fmt::format("  It is expected that the level {}, but {}.\n", outcome.intent,
@@ -155,22 +162,24 @@ std::string describe(const CheckedLevel& checked) {
 }
 
 std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking, double margin) {
-  const auto json_outcome = [](const Outcome& outcome) {
+  const auto json_outcome = [](const Level& level, const Outcome& outcome) {
     OrderedJson members{{"key", outcome.key},
                         {"intent", outcome.intent},
                         {"status", kOutcomes[index(outcome.status)]},
                         {"finding", outcome.finding},
-                        {"route", json_route_or_null(outcome.route)}};
+                        {"route", json_route_or_null(by_storey(level, outcome.route))}};
     if (outcome.certified) members["certified"] = true;
+    for (const DeadEnd& dead_end : outcome.dead_ends) members["dead_ends"].push_back(json_dead_end(level, dead_end));
     return members;
   };
   const auto json_level = [&](const CheckedLevel& checked) {
-    OrderedJson members{{"file", checked.file},
-                        {"level", checked.name ? OrderedJson(*checked.name) : nullptr},
-                        {"status", kStatuses[index(checked.status())]},
-                        {"error", checked.error.empty() ? nullptr : OrderedJson(checked.error)},
-                        {"intents", json_list(checked.outcomes, json_outcome)},
-                        {"warnings", checked.level.warnings}};
+    OrderedJson members{
+        {"file", checked.file},
+        {"level", checked.name ? OrderedJson(*checked.name) : nullptr},
+        {"status", kStatuses[index(checked.status())]},
+        {"error", checked.error.empty() ? nullptr : OrderedJson(checked.error)},
+        {"intents", json_list(checked.outcomes, [&](const Outcome& one) { return json_outcome(checked.level, one); })},
+        {"warnings", checked.level.warnings}};
     if (const double kept = std::max(margin, checked.level.expect.margin); kept > 0) members["margin"] = kept;
     return members;
   };
