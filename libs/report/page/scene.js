@@ -14,6 +14,7 @@
 const mostNames = 16;
 /** A mark that is out of use is not as faint as a wall that is not there. */
 const idleMarkOpacity = 0.45;
+const labelledAbove = ["lock", "gate", "barrier", "screen"];
 
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
@@ -157,7 +158,9 @@ class Painter {
     else this.draw(!isOn && shape.leaves ? pathOf(shape.leaves, false) : pathFor(shape), style);
     if (style.form === "arrow") this.draw(pathOf(arrowHead(shape.paths[0], 10 * this.pixel), false), style);
     pen.globalAlpha = 1;
-    const label = { at: shape.at, words: `${shape.label} ${shape.remark ?? ""}`.trim(), ink: style.text || styles.note.text };
+    /** @type {Point} A label would hide a door or a thin wall, so it goes above. */
+    const at = labelledAbove.includes(shape.kind) ? [shape.at[0], Math.max(...shape.paths[0].map(([, y]) => y)) - 8 * this.pixel] : shape.at;
+    const label = { at, words: `${shape.label} ${shape.remark ?? ""}`.trim(), ink: style.text || styles.note.text };
     if (shape.label) this.labels.unshift(label);
     else if (shape.remark) this.labels.push(label);
   }

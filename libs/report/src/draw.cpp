@@ -222,8 +222,10 @@ class Picture {
     for (Polygon& path : paths) std::ranges::transform(path, path.begin(), [&](Vec2 at) { return place(at); });
     if (form == Form::kArrow) add_heads(paths);
     canvas_.lines(paths, form == Form::kArea, style, words_for(shape));
-    if (shape.kind != Kind::kRoute && shape.kind != Kind::kLock && shape.kind != Kind::kShutDoor) return;
-    for (const Polygon& path : paths) canvas_.reserve(path);
+    constexpr std::array kKeptClear{Kind::kRoute, Kind::kLock,    Kind::kShutDoor,
+                                    Kind::kGate,  Kind::kBarrier, Kind::kScreen};
+    if (std::ranges::count(kKeptClear, shape.kind) == 0) return;
+    for (const Polygon& path : form == Form::kArea ? drawing::as_loops(paths) : paths) canvas_.reserve(path);
   }
 
   [[nodiscard]] std::string summary() const {
