@@ -7,7 +7,7 @@ find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED)
 
 pybind11_add_module(skulk_python NO_EXTRAS interpreter.cpp module.cpp)
-target_link_libraries(skulk_python PRIVATE skulk::import skulk::report skulk::world_internal)
+target_link_libraries(skulk_python PRIVATE skulk::import skulk::report skulk::report_internal skulk::world_internal)
 target_compile_definitions(skulk_python PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 # The extension is the package's own __init__, so it is typed by the stub beside it.
 set_target_properties(skulk_python PROPERTIES OUTPUT_NAME __init__ LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/skulk)

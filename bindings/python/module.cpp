@@ -7,9 +7,12 @@
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/import/import.hpp"
+#include "skulk/level/guard_ways.hpp"
 #include "skulk/level/limits.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
+#include "skulk/report/without.hpp"
 #include "skulk/report/words.hpp"
 #include "skulk/world/rules.hpp"
 
@@ -26,6 +29,7 @@ struct Answer {
   World world;
   Found found;
   Seconds took;
+  StoreyId storey{};  ///< The one that maps show.
 };
 
 /// Runs a search with the GIL released. It takes the GIL back now and then, so that Ctrl-C works.
@@ -52,12 +56,71 @@ auto timed(const World& world, double timeout, int threads, Search search) {
 
 const char* status_of(Verdict verdict) { return std::array{"solved", "impossible", "undecided"}[index(verdict)]; }
 
+std::optional<std::string> text_or_none(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+std::optional<std::string> storey_of(const Level& level, Vec2 at) {
+  return level.storeys.empty() ? std::nullopt : std::optional(level.storeys[index(storey_at(level, at))].name);
+}
+
+Place place_within_storey(const Level& level, Vec2 at) {
+  const Vec2 own = within_storey(level, at);
+  return {own.x, own.y};
+}
+
+std::vector<std::string> storey_names(const World& world) {
+  std::vector<std::string> names;
+  for (const Storey& storey : world.level().storeys) names.push_back(storey.name);
+  return names;
+}
+
+/// By guard. One who is in a link has none.
+std::vector<std::optional<Pose>> calm_poses(const World& world, Tick tick) {
+  if (tick < 0 || tick > limits::kTicks) throw py::value_error(joined("tick must be from 0 to ", limits::kTicks));
+  const GuardWays ways(world.level(), world.terrain());
+  std::vector<std::optional<Pose>> poses;
+  for (const Pose& pose : poses_at(world, {}, tick))
+    poses.push_back(ways.is_nowhere(pose.at) ? std::nullopt : std::optional(pose));
+  return poses;
+}
+
+/// The first of the grid's columns that are on the answer's storey, and how many they are.
+std::pair<std::size_t, std::size_t> columns_shown(const Answer<Analysis>& answer) {
+  const MapGrid& grid = answer.found.maps.grid;
+  std::pair<std::size_t, std::size_t> columns;
+  for (std::size_t column = 0; column < static_cast<std::size_t>(grid.columns); ++column) {
+    const StoreyId storey = storey_at(answer.world.level(), grid.centre(column));
+    columns.first += storey < answer.storey ? 1 : 0;
+    columns.second += storey == answer.storey ? 1 : 0;
+  }
+  return columns;
+}
+
+Place corner_shown(const Answer<Analysis>& answer) {
+  const MapGrid& grid = answer.found.maps.grid;
+  const std::vector<Storey>& storeys = answer.world.level().storeys;
+  const double offset = storeys.empty() ? 0 : storeys[index(answer.storey)].offset.x;
+  return {grid.corner.x + static_cast<double>(columns_shown(answer).first) * grid.cell - offset, grid.corner.y};
+}
+
+Answer<Analysis> on_storey(Answer<Analysis> answer, const std::string& name) {
+  const Names names(storey_names(answer.world));
+  const std::optional<std::size_t> number = names.find(name);
+  if (!number) throw py::value_error(joined("there is no storey called ", in_quotes(name), "; ", names.advice(name)));
+  answer.storey = static_cast<StoreyId>(*number);
+  return answer;
+}
+
 template <class Cell, class Value>
 auto map_of(Value value) {
   return [value](const Answer<Analysis>& answer) {
     const Maps& maps = answer.found.maps;
-    py::array_t<Cell> array({maps.grid.rows, maps.grid.columns});
-    for (std::size_t cell = 0; cell < maps.grid.size(); ++cell) array.mutable_data()[cell] = value(maps, cell);
+    const auto [first, count] = columns_shown(answer);
+    const auto rows = static_cast<std::size_t>(maps.grid.rows);
+    py::array_t<Cell> array({rows, count});
+    for (std::size_t cell = 0; cell < rows * count; ++cell)
+      array.mutable_data()[cell] = value(maps, cell / count * maps.grid.columns + first + cell % count);
     return array;
   };
 }
@@ -82,11 +145,8 @@ void add_level(py::module_& module) {
           "without",
           [](const World& world, const std::string& id) {
             Level level = world.level();
-            const std::optional<std::size_t> found = find_id(level.distractions, id);
-            if (!found)
-              throw py::value_error(joined("there is no distraction called ", in_quotes(id), "; ",
-                                           ids_of(level.distractions).advice(id)));
-            level.distractions[*found].uses = 0;
+            if (!take_away(level, id))
+              throw py::value_error(joined(nothing_called(level, id), "; ", ids_to_take_away(level).advice(id)));
             return World(std::move(level), world);
           },
           "distraction"_a)
@@ -94,36 +154,58 @@ void add_level(py::module_& module) {
       .def(
           "guards_at",
           [](const World& world, Tick tick) {
-            if (tick < 0 || tick > limits::kTicks)
-              throw py::value_error(joined("tick must be from 0 to ", limits::kTicks));
-            const std::vector<Pose> poses = poses_at(world, {}, tick);
-            static_assert(sizeof(Pose) == 3 * sizeof(double));
-            return py::array_t<double>({poses.size(), std::size_t{3}}, reinterpret_cast<const double*>(poses.data()));
+            constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+            std::vector<double> rows;
+            for (const std::optional<Pose>& pose : calm_poses(world, tick)) {
+              const auto [x, y] = pose ? place_within_storey(world.level(), pose->at) : Place{kNan, kNan};
+              rows.insert(rows.end(), {x, y, pose ? pose->facing.value : kNan});
+            }
+            return py::array_t<double>({rows.size() / 3, std::size_t{3}}, rows.data());
+          },
+          "tick"_a)
+      .def_property_readonly("storeys", storey_names)
+      .def(
+          "guard_storeys_at",
+          [](const World& world, Tick tick) {
+            std::vector<std::optional<std::string>> names;
+            for (const std::optional<Pose>& pose : calm_poses(world, tick))
+              names.push_back(pose ? storey_of(world.level(), pose->at) : std::nullopt);
+            return names;
           },
           "tick"_a);
 }
 
 void add_solving(py::module_& module) {
   py::class_<Keyframe>(module, "Keyframe", py::is_final())
-      .def(py::init([](Tick tick, Place at, std::vector<std::string> use) {
+      .def(py::init([](Tick tick, Place at, std::vector<std::string> use, const std::optional<std::string>& take,
+                       const std::optional<std::string>& storey) {
              if (!(std::abs(at.first) <= limits::kCoordinate && std::abs(at.second) <= limits::kCoordinate))
                throw py::value_error("a coordinate is not a number within 100,000 m");
-             return Keyframe{tick, {at.first, at.second}, std::move(use)};
+             return Keyframe{tick, {at.first, at.second}, std::move(use), take.value_or(""), storey.value_or("")};
            }),
-           "tick"_a, "at"_a, "use"_a = std::vector<std::string>())
+           "tick"_a, "at"_a, "use"_a = std::vector<std::string>(), py::kw_only(), "take"_a = py::none(),
+           "storey"_a = py::none())
       .def_readonly("tick", &Keyframe::tick)
       .def_readonly("use", &Keyframe::use)
+      .def_property_readonly("take", [](const Keyframe& frame) { return text_or_none(frame.take); })
+      .def_property_readonly("storey", [](const Keyframe& frame) { return text_or_none(frame.storey); })
       .def_property_readonly("at",
                              [](const Keyframe& frame) {
                                return Place{frame.at.x, frame.at.y};
                              })
       .def("__repr__", [](const Keyframe& frame) {
-        return py::str("Keyframe({}, {}, {})").format(frame.tick, Place{frame.at.x, frame.at.y}, frame.use);
+        const auto named = [](const char* key, const std::string& text) {
+          return text.empty() ? py::str() : py::str(", {}={!r}").format(key, text);
+        };
+        return py::str("Keyframe({}, {}, {}{}{})")
+            .format(frame.tick, Place{frame.at.x, frame.at.y}, frame.use, named("take", frame.take),
+                    named("storey", frame.storey));
       });
   using Solved = Answer<Solution>;
   py::class_<Solved>(module, "Solution", py::is_final())
       .def_property_readonly("status", [](const Solved& answer) { return status_of(answer.found.verdict); })
-      .def_property_readonly("route", [](const Solved& answer) { return answer.found.route; })
+      .def_property_readonly("route",
+                             [](const Solved& answer) { return by_storey(answer.world.level(), answer.found.route); })
       .def_property_readonly(
           "arrival",
           [](const Solved& answer) {
@@ -140,7 +222,13 @@ void add_solving(py::module_& module) {
       .def_property_readonly("tight_at",
                              [](const Solved& answer) {
                                const std::optional<CloseCall>& call = answer.found.close_call;
-                               return call ? std::optional(Place{call->at.x, call->at.y}) : std::nullopt;
+                               return call ? std::optional(place_within_storey(answer.world.level(), call->at))
+                                           : std::nullopt;
+                             })
+      .def_property_readonly("tight_storey",
+                             [](const Solved& answer) {
+                               const std::optional<CloseCall>& call = answer.found.close_call;
+                               return call ? storey_of(answer.world.level(), call->at) : std::nullopt;
                              })
       .def_property_readonly("json", [](const Solved& answer) {
         return solution_json(answer.world.level(), answer.found, answer.took, nullptr,
@@ -190,10 +278,8 @@ void add_analysis(py::module_& module) {
                              })
       .def_property_readonly("speed_slack", [](const Analysed& answer) { return answer.found.speed_slack.at_least; })
       .def_property_readonly("sight_slack", [](const Analysed& answer) { return answer.found.sight_slack.at_least; })
-      .def_property_readonly("corner",
-                             [](const Analysed& answer) {
-                               return Place{answer.found.maps.grid.corner.x, answer.found.maps.grid.corner.y};
-                             })
+      .def("on_storey", on_storey, "storey"_a)
+      .def_property_readonly("corner", corner_shown)
       .def_property_readonly("cell", [](const Analysed& answer) { return answer.found.maps.grid.cell; })
       .def_property_readonly("floor", map_of<bool>([](const Maps& maps, std::size_t cell) {
                                return cell < maps.is_floor.size() && maps.is_floor[cell];

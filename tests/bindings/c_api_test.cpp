@@ -54,6 +54,64 @@ TEST(CApi, SolvesVerifiesAndAnalysesWithHandlesFreedInAnyOrder) {
   }
 }
 
+constexpr const char* kTwoStoreys = R"({"skulk": 1, "time_limit": 20, "storeys": ["ground", "loft"],
+    "floor": [{"rect": [0, 0, 12, 3]}, {"rect": [0, 0, 12, 3], "storey": "loft"}],
+    "player": {"start": [1, 1]}, "goal": {"at": [11, 1], "storey": "loft"},
+    "switches": [{"id": "fuse", "at": [2, 1], "lasts": 10}],
+    "links": [{"id": "ladder", "from": [4, 2], "to": {"at": [4, 2], "storey": "loft"}, "guards": true}],
+    "guards": [{"id": "eye", "at": [12, 1], "storey": "loft", "facing": 180, "unless": "fuse"},
+               {"id": "maid", "at": [4, 2], "range": 0.1, "touch": 0, "patrol": [{"at": [1, 2], "storey": "loft", "wait": 30}, [1, 1]]}]})";
+
+TEST(CApi, RoutesHaveStoreysAndLinksWhichCanBeTakenAway) {
+  skulk_level* level = level_of(kTwoStoreys);
+  skulk_result* solved = nullptr;
+  ASSERT_EQ(skulk_solve(level, nullptr, &solved, nullptr), SKULK_OK);
+  std::string trip;
+  for (std::size_t i = 0; const char* link = skulk_result_keyframe_take(solved, i); ++i) {
+    EXPECT_LT(skulk_result_keyframe(solved, i)->x, 12);
+    if (*link == 0) continue;
+    trip.append(skulk_result_keyframe_storey(solved, i))
+        .append(link)
+        .append(skulk_result_keyframe_storey(solved, i + 1));
+  }
+  EXPECT_EQ(trip, "groundladderloft");
+  for (const char* id : {"fuse", "ladder"}) {
+    skulk_level* without = nullptr;
+    skulk_result* checked = nullptr;
+    ASSERT_EQ(skulk_level_without(level, id, &without, nullptr), SKULK_OK);
+    skulk_verify(without, skulk_result_json(solved), &checked, nullptr);
+    EXPECT_EQ(skulk_result_verdict(checked), SKULK_NOT_LEGAL) << id;
+    skulk_result_free(checked);
+    skulk_level_free(without);
+  }
+  skulk_result_free(solved);
+  skulk_level_free(level);
+}
+
+TEST(CApi, GuardsKeepToTheirStoreysAndConditions) {
+  skulk_level* level = level_of(kTwoStoreys);
+  skulk_guards* guards = nullptr;
+  ASSERT_EQ(skulk_guards_create(level, &guards, nullptr), SKULK_OK);
+  skulk_level_free(level);
+  const auto is_seen_after = [&](int ticks) {
+    const std::array player{10.0, 1.0};
+    for (int tick = 0; tick < ticks; ++tick) skulk_guards_step(guards, player.data(), nullptr);
+    return skulk_guards_get(guards, 0)->sees_player == 1;
+  };
+  EXPECT_FALSE(is_seen_after(5));
+  EXPECT_EQ(skulk_guards_storey(guards, 1), nullptr) << "she is on the ladder";
+  EXPECT_THAT(failure_of([&](skulk_error** error) { return skulk_guards_set_storey(guards, "lofts", error); }),
+              HasSubstr(R"(2 there is no storey called "lofts")"));
+  ASSERT_EQ(skulk_guards_set_storey(guards, "loft", nullptr), SKULK_OK);
+  EXPECT_TRUE(is_seen_after(1));
+  ASSERT_EQ(skulk_guards_fire(guards, "fuse", nullptr), SKULK_OK);
+  EXPECT_FALSE(is_seen_after(100));
+  EXPECT_TRUE(is_seen_after(1));
+  EXPECT_STREQ(skulk_guards_storey(guards, 1), "loft");
+  EXPECT_EQ(skulk_guards_get(guards, 1)->x, 1);
+  skulk_guards_free(guards);
+}
+
 TEST(CApi, ProgressCanCancelAndAThrowStaysInside) {
   skulk_level* level = level_of(kLevel);
   int calls = 0;

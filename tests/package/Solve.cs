@@ -17,11 +17,32 @@ static class Solve
         throw new Exception("nothing was thrown");
     }
 
+    static void Heist()
+    {
+        var level = new LevelBuilder().Storeys("ground", "loft").TimeLimit(30)
+            .Floor(new Place(6, 1), 12, 2).Floor(new Place(6, 1, "loft"), 12, 2)
+            .Player(new Place(1, 1)).GoalBox(new Place(11, 1), 2, 2).If("lever").Unless("pulse")
+            .Door("vault", new Place(8, 0), new Place(8, 2), shut: true).If("card")
+            .Key("card", new Place(6, 1, "loft")).Switch("lever", new Place(2, 1), holdSeconds: 1).Timer("pulse", 0, 3, 4)
+            .Link("ladder", new Place(4, 1), new Place(4, 1, "loft"))
+            .Guard("maid", new Place(11, 1, "loft"), 270, 60, 2).Unless("lever").Build();
+        Result result = level.Solve(new SearchOptions { Timeout = 600 });
+        Expect(result.Route.Where(waypoint => waypoint.Takes == "ladder").Select(waypoint => waypoint.At.Storey).SequenceEqual(new[] { "ground", "loft" }), "the route goes up and down");
+        Expect(level.Verify(result.Json).Verdict == Verdict.Legal, "that route is legal");
+        Expect(level.Without("ladder").Solve(new SearchOptions { Timeout = 600 }).Verdict == Verdict.Impossible, "the ladder is needed");
+        var guards = new Guards(level);
+        guards.Step(new Place(10, 1, "loft"));
+        Expect(guards[0].SeesPlayer && guards[0].At.X == 11 && guards[0].At.Storey == "loft", "the maid watches the loft");
+        guards.Step(new Place(10, 1));
+        Expect(!guards[0].SeesPlayer, "she does not see through the floor");
+    }
+
     static void Main(string[] arguments)
     {
         // Where a number is written 1,5.
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         using (var museum = Level.Open(arguments[0])) Expect(museum.Solve().Verdict == Verdict.Solved, "the museum is solved");
+        Heist();
 
         // A corridor that runs along +Z, as a box turned by a quarter, with a guard who looks back down it.
         var builder = new LevelBuilder().TimeLimit(40)

@@ -26,6 +26,22 @@ x, y = solution.route[-1].at
 assert analysis.heat[int((y - analysis.corner[1]) / analysis.cell), int((x - analysis.corner[0]) / analysis.cell)] > 0
 assert level.guards_at(10).shape == (4, 3)
 
+house = skulk.Level.parse({
+    "skulk": 1, "time_limit": 10, "storeys": ["ground", "loft"],
+    "floor": [{"rect": [0, 0, 6, 2]}, {"rect": [0, 0, 6, 2], "storey": "loft"}],
+    "player": {"start": [1, 1]}, "goal": {"at": [5, 1], "storey": "loft"},
+    "links": [{"id": "ladder", "from": [1, 1], "to": {"at": [1, 1], "storey": "loft"}}],
+    "guards": [{"id": "maid", "at": [3, 1.9], "storey": "loft", "facing": 90, "touch": 0}]})
+climb = [skulk.Keyframe(0, (1, 1), take="ladder"), skulk.Keyframe(10, (1, 1), storey="loft"),
+         skulk.Keyframe(30, (5, 1))]
+assert skulk.verify(house, climb) is None and "taken away" in str(skulk.verify(house.without("ladder"), climb))
+route = skulk.solve(house).route
+assert skulk.verify(house, route) is None and route[-1].storey == "loft" and route[-1].at[0] < 6
+assert [keyframe.take for keyframe in route if keyframe.take] == ["ladder"]
+assert house.guards_at(0).tolist() == [[3, 1.9, 90]] and house.guard_storeys_at(0) == house.storeys[1:]
+loft = skulk.analyze(house, routes=5).on_storey("loft")
+assert loft.winning[int((1 - loft.corner[1]) / loft.cell), int((5 - loft.corner[0]) / loft.cell)]
+
 try:
     skulk.Level.parse({"skulk": 1, "flor": []})
     raise AssertionError("it was accepted")

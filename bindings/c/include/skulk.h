@@ -5,6 +5,8 @@
  * - Handles may be freed in any order, and freeing null does nothing. A text lasts as long as the handle it came from.
  * - Levels, trees and results never change, so threads may share them. Guards and agents are for one thread at a time.
  * - Texts are UTF-8. Places are in metres with y up, and angles in degrees counter-clockwise from +x.
+ * - In a level with storeys, a place is in its storey's own coordinates, and a function named ..._storey says which.
+ *   That name is "" in a level with none.
  * - There is no global state, and no exception leaves the library.
  * - A callback is called only on the thread that made the call which was given it. It must not throw or jump out.
  */
@@ -48,7 +50,7 @@ SKULK_API skulk_status skulk_level_open(const char* path, skulk_level** level, s
 /* `path` may be null. It is for messages, and the files that the text names are looked for beside it. */
 SKULK_API skulk_status skulk_level_parse(const char* text, size_t size, const char* path, skulk_level** level,
                                          skulk_error** error);
-/* A new level in which a distraction cannot be used. */
+/* A new level in which a distraction, a key, a switch or a link cannot be used. */
 SKULK_API skulk_status skulk_level_without(const skulk_level* level, const char* distraction, skulk_level** without,
                                            skulk_error** error);
 /* In seconds. */
@@ -81,7 +83,7 @@ typedef struct skulk_keyframe {
   double x;
   double y;
   size_t use_count;
-  const char* const* uses; /* Ids of distractions. */
+  const char* const* uses; /* Ids of distractions, keys and switches. */
 } skulk_keyframe;
 
 /* It is proved that no route keeps `margin` metres clear of the guards' sight. The tight place is at x and y. */
@@ -108,11 +110,16 @@ SKULK_API int32_t skulk_result_verdict(const skulk_result* result);
 SKULK_API int32_t skulk_result_certified(const skulk_result* result);
 /* Null unless skulk_solve was undecided and proved this much. It lasts as long as the result. */
 SKULK_API const skulk_close_call* skulk_result_close_call(const skulk_result* result);
+/* Null if there is no close call. */
+SKULK_API const char* skulk_result_close_call_storey(const skulk_result* result);
 /* What the command of the same name prints with --json. It is empty if there is no memory to write it. */
 SKULK_API const char* skulk_result_json(const skulk_result* result);
 SKULK_API size_t skulk_result_keyframe_count(const skulk_result* result);
 /* Null past the end. */
 SKULK_API const skulk_keyframe* skulk_result_keyframe(const skulk_result* result, size_t number);
+SKULK_API const char* skulk_result_keyframe_storey(const skulk_result* result, size_t number);
+/* The id of the link that the player takes from there to the next keyframe, or "". It is null past the end. */
+SKULK_API const char* skulk_result_keyframe_take(const skulk_result* result, size_t number);
 SKULK_API void skulk_result_free(skulk_result* result);
 
 /* Guards, tick by tick */
@@ -133,9 +140,12 @@ typedef struct skulk_guard {
 /* They start at tick 0. */
 SKULK_API skulk_status skulk_guards_create(const skulk_level* level, skulk_guards** guards, skulk_error** error);
 SKULK_API skulk_status skulk_guards_copy(const skulk_guards* guards, skulk_guards** copy, skulk_error** error);
+/* The storey of the places that are given to step and hear from now on. "" is the first, and the default. */
+SKULK_API skulk_status skulk_guards_set_storey(skulk_guards* guards, const char* storey, skulk_error** error);
 /* Moves on by one tick. `player` is x and y, or null if there is none to be seen. */
 SKULK_API skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk_error** error);
-/* A distraction goes off now. Its delay and its count of uses are the game's to keep. */
+/* A distraction or a switch goes off now, a key is taken or an objective is done. Conditions see that from the next
+ * step. Its hold, delay, condition and count of uses are the game's to keep. */
 SKULK_API skulk_status skulk_guards_fire(skulk_guards* guards, const char* distraction, skulk_error** error);
 /* Only guards that run a tree hear it. */
 SKULK_API skulk_status skulk_guards_hear(skulk_guards* guards, int32_t kind, double x, double y, double volume,
@@ -143,6 +153,8 @@ SKULK_API skulk_status skulk_guards_hear(skulk_guards* guards, int32_t kind, dou
 SKULK_API size_t skulk_guards_count(const skulk_guards* guards);
 /* Null past the end. What it points at changes with each step. */
 SKULK_API const skulk_guard* skulk_guards_get(const skulk_guards* guards, size_t number);
+/* Null past the end, and while the guard is in a link. Its x and y are then where it was last. */
+SKULK_API const char* skulk_guards_storey(const skulk_guards* guards, size_t number);
 SKULK_API void skulk_guards_free(skulk_guards* guards);
 
 /* Behaviour trees */

@@ -8,6 +8,7 @@
 #include "skulk/base/names.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/world.hpp"
 
 struct skulk_error {
@@ -70,12 +71,9 @@ skulk_status make(Handle** handle, skulk_error** error, Make make_one) {
   });
 }
 
-inline DistractionId distraction_named(const Level& level, const char* id) {
-  const std::optional<std::size_t> found = find_id(level.distractions, text_of(id, "distraction"));
-  if (!found)
-    throw std::invalid_argument(
-        joined("there is no distraction called ", in_quotes(id), "; ", ids_of(level.distractions).advice(id)));
-  return static_cast<DistractionId>(*found);
+/// It lasts as long as the level.
+inline const char* name_of_storey_at(const Level& level, Vec2 point) {
+  return level.storeys.empty() ? "" : level.storeys[index(storey_at(level, point))].name.c_str();
 }
 
 }  // namespace skulk::c

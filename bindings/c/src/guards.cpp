@@ -1,6 +1,9 @@
 #include "boundary.hpp"
 #include "skulk/ai/force.hpp"
+#include "skulk/level/guard_ways.hpp"
 #include "skulk/level/limits.hpp"
+#include "skulk/world/rules.hpp"
+#include "skulk/world/scenes.hpp"
 
 using namespace skulk;
 using namespace skulk::c;
@@ -9,12 +12,24 @@ struct skulk_guards {
   World world;
   std::vector<CrewState> states;  // By crew. If guards run trees, theirs is the last, and is their force's state.
   std::vector<skulk_guard> guards;
+  std::vector<const char*> storeys = std::vector<const char*>(guards.size());  // By guard; null in a link.
+  StoreyId storey_given{};
+  RuleState rules = world.rules().start();
+  Tick tick = 0;
 
   [[nodiscard]] bool runs_trees(std::size_t crew) const {
     return world.force() != nullptr && crew + 1 == states.size();
   }
 
+  /// Where a place that the caller gives is in the level's plane, unless it is so far off as to be on another storey.
+  [[nodiscard]] std::optional<Vec2> in_plane(Vec2 at) const {
+    const Level& level = world.level();
+    if (!level.storeys.empty()) at = at + level.storeys[index(storey_given)].offset;
+    return storey_at(level, at) == storey_given ? std::optional(at) : std::nullopt;
+  }
+
   void look(std::optional<Vec2> player) {
+    const FactSet facts = world.rules().facts_at(rules, tick);
     for (std::size_t crew = 0; crew < states.size(); ++crew) {
       const std::vector<GuardId>& members = world.guards().crews()[crew].guards;
       std::vector<Pose> poses(members.size());
@@ -25,13 +40,17 @@ struct skulk_guards {
             runs_trees(crew)
                 ? world.force()->view(states[crew].bytes(), world.force()->find(guard.id).value()).suspicion
                 : ai::Suspicion{};
-        guards[index(members[i])] = {guard.id.c_str(),
-                                     poses[i].at.x,
-                                     poses[i].at.y,
-                                     poses[i].facing.value,
-                                     suspicion.meter,
-                                     static_cast<std::int32_t>(suspicion.mood),
-                                     player && sees(world.terrain(), guard.eyes, poses[i], *player) ? 1 : 0};
+        skulk_guard& shown = guards[index(members[i])];
+        const bool is_in_link = GuardWays(world.level(), world.terrain()).is_nowhere(poses[i].at);
+        const Vec2 at = is_in_link ? Vec2{shown.x, shown.y} : within_storey(world.level(), poses[i].at);
+        storeys[index(members[i])] = is_in_link ? nullptr : name_of_storey_at(world.level(), poses[i].at);
+        shown = {guard.id.c_str(),
+                 at.x,
+                 at.y,
+                 poses[i].facing.value,
+                 suspicion.meter,
+                 static_cast<std::int32_t>(suspicion.mood),
+                 player && notices(world, facts, members[i], poses[i], *player) ? 1 : 0};
       }
     }
   }
@@ -43,6 +62,16 @@ Vec2 place_of(double x, double y) {
   require(std::abs(x) <= limits::kCoordinate && std::abs(y) <= limits::kCoordinate,
           "a coordinate is not a number within 100,000 m");
   return {x, y};
+}
+
+/// A distraction, a key, a switch or an objective.
+ActionId action_named(const World& world, std::string_view id) {
+  const Level& level = world.level();
+  if (const std::optional<ActionId> action = world.rules().find(id)) return *action;
+  if (const std::optional<std::size_t> objective = find_id(level.objectives, id))
+    return world.rules().action_of(static_cast<ObjectiveId>(*objective));
+  throw std::invalid_argument(
+      joined("there is no distraction called ", in_quotes(id), "; ", ids_of(level.distractions).advice(id)));
 }
 
 }  // namespace
@@ -62,11 +91,24 @@ skulk_status skulk_guards_copy(const skulk_guards* guards, skulk_guards** copy, 
   return make(copy, error, [&] { return given(guards, "guards"); });
 }
 
+skulk_status skulk_guards_set_storey(skulk_guards* guards, const char* storey, skulk_error** error) {
+  return attempt(error, [&] {
+    Names names;
+    for (const Storey& one : given(guards, "guards").world.level().storeys) names.add(one.name);
+    const std::string_view name = text_of(storey, "storey");
+    const std::optional<std::size_t> number = name.empty() ? 0 : names.find(name);
+    if (!number)
+      throw std::invalid_argument(joined("there is no storey called ", in_quotes(name), "; ", names.advice(name)));
+    guards->storey_given = static_cast<StoreyId>(*number);
+  });
+}
+
 skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk_error** error) {
   return attempt(error, [&] {
     const World& world = given(guards, "guards").world;
     const std::optional<Vec2> intruder =
-        player != nullptr ? std::optional(place_of(player[0], player[1])) : std::nullopt;
+        player != nullptr ? guards->in_plane(place_of(player[0], player[1])) : std::nullopt;
+    world.rules().begin_tick(guards->rules, ++guards->tick);
     for (std::size_t crew = 0; crew < guards->states.size(); ++crew) {
       CrewState& state = guards->states[crew];
       if (guards->runs_trees(crew)) {
@@ -83,10 +125,12 @@ skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk
 skulk_status skulk_guards_fire(skulk_guards* guards, const char* distraction, skulk_error** error) {
   return attempt(error, [&] {
     const World& world = given(guards, "guards").world;
-    const DistractionId id = distraction_named(world.level(), distraction);
-    for (std::size_t crew = 0; crew < guards->states.size(); ++crew) {
-      if (world.guards().crews()[crew].can_hear(id))
-        world.guards().fire(static_cast<CrewId>(crew), guards->states[crew], id);
+    const ActionId action = action_named(world, text_of(distraction, "distraction"));
+    world.rules().fire(guards->rules, action, guards->tick);
+    const std::optional<DistractionId> id = world.rules()[action].stimulus();
+    for (std::size_t crew = 0; id && crew < guards->states.size(); ++crew) {
+      if (world.guards().crews()[crew].can_hear(*id))
+        world.guards().fire(static_cast<CrewId>(crew), guards->states[crew], *id);
     }
   });
 }
@@ -97,13 +141,17 @@ skulk_status skulk_guards_hear(skulk_guards* guards, int32_t kind, double x, dou
     const ai::Force* force = given(guards, "guards").world.force();
     require(kind >= SKULK_ALARM && kind <= SKULK_FOOTSTEP, "kind is not a kind of sound");
     require(volume >= 0 && volume <= 1 && range >= 0, "the volume must be from 0 to 1, and the range 0 or more");
-    const ai::Sound sound{static_cast<SoundKind>(kind), place_of(x, y), volume, range};
-    if (force != nullptr) force->hear(guards->states.back().bytes(), sound);
+    const std::optional<Vec2> at = guards->in_plane(place_of(x, y));
+    if (force != nullptr && at)
+      force->hear(guards->states.back().bytes(), {static_cast<SoundKind>(kind), *at, volume, range});
   });
 }
 
 size_t skulk_guards_count(const skulk_guards* guards) { return guards != nullptr ? guards->guards.size() : 0; }
 const skulk_guard* skulk_guards_get(const skulk_guards* guards, size_t number) {
   return number < skulk_guards_count(guards) ? &guards->guards[number] : nullptr;
+}
+const char* skulk_guards_storey(const skulk_guards* guards, size_t number) {
+  return number < skulk_guards_count(guards) ? guards->storeys[number] : nullptr;
 }
 void skulk_guards_free(skulk_guards* guards) { delete guards; }

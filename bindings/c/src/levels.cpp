@@ -8,6 +8,7 @@
 #include "skulk/level/read.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
+#include "skulk/report/without.hpp"
 #include "skulk/world/rules.hpp"
 
 using namespace skulk;
@@ -16,20 +17,24 @@ using namespace skulk::c;
 /// It points into itself, so it is made where it stays.
 struct skulk_result {
   /// The JSON is written only if it is asked for, since its warnings can take longer than the search did.
-  skulk_result(std::int32_t outcome, std::function<std::string()> write_json, Route found)
+  skulk_result(const Level& level, std::int32_t outcome, std::function<std::string()> write_json, Route found)
       : verdict(outcome),
         json(std::async(std::launch::deferred, std::move(write_json))),
-        route(std::move(found)),
+        route(by_storey(level, std::move(found))),
         uses(route.size()) {
     for (std::size_t i = 0; i < route.size(); ++i) {
       for (const std::string& use : route[i].use) uses[i].push_back(use.c_str());
       keyframes.push_back({route[i].tick, route[i].at.x, route[i].at.y, uses[i].size(), uses[i].data()});
     }
   }
-  skulk_result(const Solution& solution, std::function<std::string()> write_json)
-      : skulk_result(static_cast<std::int32_t>(solution.verdict), std::move(write_json), solution.route) {
+  skulk_result(const Level& level, const Solution& solution, std::function<std::string()> write_json)
+      : skulk_result(level, static_cast<std::int32_t>(solution.verdict), std::move(write_json), solution.route) {
     is_certified = solution.certified;
-    if (const std::optional<CloseCall>& call = solution.close_call) close_call = {call->margin, call->at.x, call->at.y};
+    if (const std::optional<CloseCall>& call = solution.close_call) {
+      const Vec2 at = within_storey(level, call->at);
+      close_call = {call->margin, at.x, at.y};
+      close_call_storey = name_of_storey_at(level, call->at);
+    }
   }
   skulk_result(const skulk_result&) = delete;
   skulk_result& operator=(const skulk_result&) = delete;
@@ -42,6 +47,7 @@ struct skulk_result {
   std::vector<skulk_keyframe> keyframes;
   bool is_certified = false;
   std::optional<skulk_close_call> close_call;
+  std::string close_call_storey;
 };
 
 namespace {
@@ -112,7 +118,9 @@ skulk_status skulk_level_without(const skulk_level* level, const char* distracti
                                  skulk_error** error) {
   return make(without, error, [&] {
     Level fewer = given(level, "level").world.level();
-    fewer.distractions[index(distraction_named(fewer, distraction))].uses = 0;
+    const std::string_view id = text_of(distraction, "distraction");
+    if (!take_away(fewer, id))
+      throw std::invalid_argument(joined(nothing_called(fewer, id), "; ", ids_to_take_away(fewer).advice(id)));
     return skulk_level{World(std::move(fewer), level->world)};
   });
 }
@@ -134,7 +142,7 @@ skulk_status skulk_solve(const skulk_level* level, const skulk_options* options,
     const auto write_json = [world, solution, took = search.elapsed()] {
       return solution_json(world.level(), solution, took, nullptr, caveats_of(world, solution.route));
     };
-    return skulk_result(solution, write_json);
+    return skulk_result(world.level(), solution, write_json);
   });
 }
 
@@ -148,7 +156,7 @@ skulk_status skulk_analyze(const skulk_level* level, const skulk_options* option
     const auto write_json = [world, analysis, took = search.elapsed()] {
       return analysis_json(world.level(), *analysis, took, caveats_of(world, analysis->fastest));
     };
-    return skulk_result(static_cast<std::int32_t>(analysis->verdict), write_json, analysis->fastest);
+    return skulk_result(world.level(), static_cast<std::int32_t>(analysis->verdict), write_json, analysis->fastest);
   });
 }
 
@@ -163,7 +171,7 @@ skulk_status skulk_verify_with(const skulk_level* level, const char* route, cons
     const Route parsed = parse_route(text_of(route, "route"), "route");
     const std::optional<Violation> violation = verify(world, parsed);
     return skulk_result(
-        violation ? SKULK_NOT_LEGAL : SKULK_LEGAL,
+        world.level(), violation ? SKULK_NOT_LEGAL : SKULK_LEGAL,
         [json = verdict_json(world.level(), parsed, violation, world.margin())] { return json; }, parsed);
   });
 }
@@ -176,6 +184,10 @@ int32_t skulk_result_certified(const skulk_result* result) { return result != nu
 
 const skulk_close_call* skulk_result_close_call(const skulk_result* result) {
   return result != nullptr && result->close_call ? &*result->close_call : nullptr;
+}
+
+const char* skulk_result_close_call_storey(const skulk_result* result) {
+  return result != nullptr && result->close_call ? result->close_call_storey.c_str() : nullptr;
 }
 
 const char* skulk_result_json(const skulk_result* result) {
@@ -192,6 +204,14 @@ size_t skulk_result_keyframe_count(const skulk_result* result) {
 
 const skulk_keyframe* skulk_result_keyframe(const skulk_result* result, size_t number) {
   return number < skulk_result_keyframe_count(result) ? &result->keyframes[number] : nullptr;
+}
+
+const char* skulk_result_keyframe_storey(const skulk_result* result, size_t number) {
+  return number < skulk_result_keyframe_count(result) ? result->route[number].storey.c_str() : nullptr;
+}
+
+const char* skulk_result_keyframe_take(const skulk_result* result, size_t number) {
+  return number < skulk_result_keyframe_count(result) ? result->route[number].take.c_str() : nullptr;
 }
 
 void skulk_result_free(skulk_result* result) { delete result; }

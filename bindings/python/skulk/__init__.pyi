@@ -19,21 +19,40 @@ class Level:
     def open(path: str | PathLike[str]) -> Level: ...
     @staticmethod
     def parse(level: str | Mapping[str, Any]) -> Level: ...
-    def without(self, distraction: str) -> Level: ...
+    def without(self, distraction: str) -> Level:
+        """It also takes the id of a key, a switch or a link."""
     @property
     def tick(self) -> float: ...
     def guards_at(self, tick: int) -> NDArray[np.float64]:
-        """A row of x, y and facing for each guard, if nothing distracts them."""
+        """A row of x, y and facing for each guard, if nothing distracts them. It is NaN for one in a link."""
+    @property
+    def storeys(self) -> list[str]: ...
+    def guard_storeys_at(self, tick: int) -> list[str | None]:
+        """The storey of each row of `guards_at`. It is None in a link, and in a level with no storeys."""
 
 @final
 class Keyframe:
-    def __init__(self, tick: int, at: tuple[float, float], use: Sequence[str] = ...) -> None: ...
+    def __init__(
+        self,
+        tick: int,
+        at: tuple[float, float],
+        use: Sequence[str] = ...,
+        *,
+        take: str | None = ...,
+        storey: str | None = ...,
+    ) -> None: ...
     @property
     def tick(self) -> int: ...
     @property
     def at(self) -> tuple[float, float]: ...
     @property
     def use(self) -> list[str]: ...
+    @property
+    def take(self) -> str | None:
+        """The link that leads from here to the next keyframe."""
+    @property
+    def storey(self) -> str | None:
+        """With none, it is that of the keyframe before, or else the first."""
 
 @final
 class Solution:
@@ -53,12 +72,16 @@ class Solution:
     def tight_at(self) -> tuple[float, float] | None:
         """The tight place, where `no_route_with_margin` is given."""
     @property
+    def tight_storey(self) -> str | None: ...
+    @property
     def json(self) -> str: ...
 
 @final
 class Analysis:
-    """Its maps are indexed [row, column], with row 0 at the bottom."""
+    """Its maps are indexed [row, column], with row 0 at the bottom. They show the first storey."""
 
+    def on_storey(self, storey: str) -> Analysis:
+        """The same, but its maps and its corner are of another storey."""
     @property
     def status(self) -> _Status: ...
     @property

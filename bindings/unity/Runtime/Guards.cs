@@ -16,6 +16,8 @@ namespace Skulk
         public double Suspicion;
         public Mood Mood;
         public bool SeesPlayer;
+        /// <summary>It is on no storey, and At is where it was last.</summary>
+        public bool IsInLink;
     }
 
     /// <summary>A level's guards, tick by tick, as the solver moves them. It is for one thread at a time.</summary>
@@ -37,14 +39,16 @@ namespace Skulk
             {
                 if (number < 0 || number >= Count) throw new ArgumentOutOfRangeException(nameof(number));
                 var guard = Marshal.PtrToStructure<Native.Guard>(Native.skulk_guards_get(handle, (UIntPtr)number));
+                IntPtr storey = Native.skulk_guards_storey(handle, (UIntPtr)number);
                 var read = new Guard
                 {
                     Id = Native.Text(guard.Id),
-                    At = new Place(guard.X, guard.Y),
+                    At = new Place(guard.X, guard.Y, Native.TextOrNull(storey)),
                     Yaw = ((90 - guard.Facing) % 360 + 360) % 360,
                     Suspicion = guard.Suspicion,
                     Mood = (Mood)guard.Mood,
                     SeesPlayer = guard.SeesPlayer != 0,
+                    IsInLink = storey == IntPtr.Zero,
                 };
                 GC.KeepAlive(handle);
                 return read;
@@ -52,14 +56,23 @@ namespace Skulk
         }
 
         /// <summary>Call it once for each of the level's ticks.</summary>
-        public void Step(Place? player = null) =>
+        public void Step(Place? player = null)
+        {
+            if (player.HasValue) SetStorey(player.Value);
             Native.Check(Native.skulk_guards_step(handle, player.HasValue ? new[] { player.Value.X, player.Value.Z } : null, out var error), error);
+        }
 
+        /// <summary>It also takes the id of a key, a switch or an objective.</summary>
         public void Fire(string distraction) => Native.Check(Native.skulk_guards_fire(handle, Native.Bytes(distraction), out var error), error);
 
-        public void Hear(SoundKind kind, Place at, double volume, double range) =>
+        public void Hear(SoundKind kind, Place at, double volume, double range)
+        {
+            SetStorey(at);
             Native.Check(Native.skulk_guards_hear(handle, kind, at.X, at.Z, volume, range, out var error), error);
+        }
 
         public void Dispose() => handle.Dispose();
+
+        void SetStorey(Place at) => Native.Check(Native.skulk_guards_set_storey(handle, Native.Bytes(at.Storey ?? ""), out var error), error);
     }
 }

@@ -10,11 +10,16 @@ namespace Skulk
     public struct Place
     {
         public readonly double X, Z;
+        /// <summary>Null is the first, or the only one.</summary>
+        public readonly string Storey;
 
-        public Place(double x, double z)
+        public Place(double x, double z) : this(x, z, null) { }
+
+        public Place(double x, double z, string storey)
         {
             X = x;
             Z = z;
+            Storey = storey;
         }
     }
 
@@ -22,8 +27,10 @@ namespace Skulk
     {
         public double Seconds;
         public Place At;
-        /// <summary>The ids of the distractions that are used here.</summary>
+        /// <summary>The ids of the distractions, keys and switches that are used here.</summary>
         public string[] Uses;
+        /// <summary>The id of the link that leads from here to the next waypoint, or null.</summary>
+        public string Takes;
     }
 
     public sealed class SearchOptions
@@ -69,7 +76,13 @@ namespace Skulk
                 var keyframe = Marshal.PtrToStructure<Native.Keyframe>(Native.skulk_result_keyframe(result, (UIntPtr)i));
                 var uses = new string[(int)keyframe.UseCount];
                 for (int use = 0; use < uses.Length; ++use) uses[use] = Native.Text(Marshal.ReadIntPtr(keyframe.Uses, use * IntPtr.Size));
-                route[i] = new Waypoint { Seconds = keyframe.Tick * tick, At = new Place(keyframe.X, keyframe.Y), Uses = uses };
+                route[i] = new Waypoint
+                {
+                    Seconds = keyframe.Tick * tick,
+                    At = new Place(keyframe.X, keyframe.Y, Native.TextOrNull(Native.skulk_result_keyframe_storey(result, (UIntPtr)i))),
+                    Uses = uses,
+                    Takes = Native.TextOrNull(Native.skulk_result_keyframe_take(result, (UIntPtr)i)),
+                };
             }
             Route = route;
             Certified = Native.skulk_result_certified(result) != 0;
@@ -77,7 +90,7 @@ namespace Skulk
             if (closeCall != IntPtr.Zero)
             {
                 var call = Marshal.PtrToStructure<Native.CloseCall>(closeCall);
-                CloseCall = new CloseCall { Margin = call.Margin, At = new Place(call.X, call.Y) };
+                CloseCall = new CloseCall { Margin = call.Margin, At = new Place(call.X, call.Y, Native.TextOrNull(Native.skulk_result_close_call_storey(result))) };
             }
             Native.skulk_result_free(result);
         }
@@ -104,6 +117,7 @@ namespace Skulk
             return new Level(Native.skulk_level_parse(bytes, Native.SizeOf(bytes), null, out var level, out var error), level, error);
         }
 
+        /// <summary>It also takes the id of a key, a switch or a link.</summary>
         public Level Without(string distraction) =>
             new Level(Native.skulk_level_without(Handle, Native.Bytes(distraction), out var level, out var error), level, error);
 

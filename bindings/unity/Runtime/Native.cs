@@ -95,16 +95,21 @@ namespace Skulk
         [DllImport(Library)] public static extern Verdict skulk_result_verdict(IntPtr result);
         [DllImport(Library)] public static extern int skulk_result_certified(IntPtr result);
         [DllImport(Library)] public static extern IntPtr skulk_result_close_call(IntPtr result);
+        [DllImport(Library)] public static extern IntPtr skulk_result_close_call_storey(IntPtr result);
         [DllImport(Library)] public static extern IntPtr skulk_result_json(IntPtr result);
         [DllImport(Library)] public static extern UIntPtr skulk_result_keyframe_count(IntPtr result);
         [DllImport(Library)] public static extern IntPtr skulk_result_keyframe(IntPtr result, UIntPtr number);
+        [DllImport(Library)] public static extern IntPtr skulk_result_keyframe_storey(IntPtr result, UIntPtr number);
+        [DllImport(Library)] public static extern IntPtr skulk_result_keyframe_take(IntPtr result, UIntPtr number);
         [DllImport(Library)] public static extern void skulk_result_free(IntPtr result);
         [DllImport(Library)] public static extern int skulk_guards_create(Handle level, out IntPtr guards, out IntPtr error);
+        [DllImport(Library)] public static extern int skulk_guards_set_storey(Handle guards, byte[] storey, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_guards_step(Handle guards, double[] player, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_guards_fire(Handle guards, byte[] distraction, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_guards_hear(Handle guards, SoundKind kind, double x, double y, double volume, double range, out IntPtr error);
         [DllImport(Library)] public static extern UIntPtr skulk_guards_count(Handle guards);
         [DllImport(Library)] public static extern IntPtr skulk_guards_get(Handle guards, UIntPtr number);
+        [DllImport(Library)] public static extern IntPtr skulk_guards_storey(Handle guards, UIntPtr number);
         [DllImport(Library)] public static extern void skulk_guards_free(IntPtr guards);
         [DllImport(Library)] public static extern int skulk_tree_parse(byte[] text, UIntPtr size, byte[] path, out IntPtr tree, out IntPtr error);
         [DllImport(Library)] public static extern void skulk_tree_free(IntPtr tree);
@@ -121,6 +126,8 @@ namespace Skulk
         public static UIntPtr SizeOf(byte[] text) => (UIntPtr)(text == null ? 0 : text.Length - 1);
 
         public static string Text(IntPtr text) => Marshal.PtrToStringUTF8(text);
+
+        public static string TextOrNull(IntPtr text) => text == IntPtr.Zero || Marshal.ReadByte(text) == 0 ? null : Text(text);
 
         public static void Check(int status, IntPtr error)
         {
