@@ -15,12 +15,6 @@ OrderedJson json_keyframe(const Keyframe& frame) {
   return members;
 }
 
-OrderedJson json_foothold(const Level& level, const Foothold& furthest) {
-  OrderedJson members = json_merged({{"tick", furthest.tick}}, json_place(level, furthest.at));
-  members["objective"] = furthest.making_for ? OrderedJson(level.objectives[index(*furthest.making_for)].id) : nullptr;
-  return members;
-}
-
 OrderedJson json_answer(const Level& level, Verdict verdict, const Route& route, const Caveats& caveats) {
   return json_merged(json_heading(level, verdict, caveats),
                      {{"route", json_route(by_storey(level, route))},
@@ -69,14 +63,6 @@ OrderedJson json_place(const Level& level, Vec2 at, int decimals, const char* ke
 }
 
 OrderedJson json_route(const Route& route) { return json_list(route, json_keyframe); }
-
-OrderedJson json_explanation(const Level& level, const Explanation& why) {
-  constexpr std::array kCauses{"walls", "clock", "walls_or_clock", "guards"};
-  return {{"cause", kCauses[index(why.cause)]},
-          {"guards", json_list(why.guards, [&](GuardId guard) { return json_guard(level, guard); })},
-          {"none_to_spare", why.none_to_spare},
-          {"furthest", why.furthest ? json_foothold(level, *why.furthest) : nullptr}};
-}
 
 OrderedJson json_heading(const Level& level, Verdict verdict, const Caveats& caveats) {
   OrderedJson members{{"skulk", kFormatVersion}, {"status", name_of(verdict)}};
