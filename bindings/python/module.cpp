@@ -112,6 +112,18 @@ Answer<Analysis> on_storey(Answer<Analysis> answer, const std::string& name) {
   return answer;
 }
 
+std::vector<std::string> needed_ids(const Answer<Analysis>& answer) {
+  std::vector<std::string> ids;
+  const auto add = [&](const auto& things, const std::vector<DistractionFinding>& findings) {
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+      if (findings[i].kind == DistractionFinding::Kind::kNeeded) ids.push_back(things[i].id);
+    }
+  };
+  add(answer.world.level().distractions, answer.found.distractions);
+  add(answer.world.level().links, answer.found.links);
+  return ids;
+}
+
 template <class Cell, class Value>
 auto map_of(Value value) {
   return [value](const Answer<Analysis>& answer) {
@@ -267,15 +279,7 @@ void add_analysis(py::module_& module) {
               words.push_back(finding.words);
             return words;
           })
-      .def_property_readonly("needed",
-                             [](const Analysed& answer) {
-                               std::vector<std::string> ids;
-                               for (std::size_t i = 0; i < answer.found.distractions.size(); ++i) {
-                                 if (answer.found.distractions[i].kind == DistractionFinding::Kind::kNeeded)
-                                   ids.push_back(answer.world.level().distractions[i].id);
-                               }
-                               return ids;
-                             })
+      .def_property_readonly("needed", needed_ids)
       .def_property_readonly("speed_slack", [](const Analysed& answer) { return answer.found.speed_slack.at_least; })
       .def_property_readonly("sight_slack", [](const Analysed& answer) { return answer.found.sight_slack.at_least; })
       .def("on_storey", on_storey, "storey"_a)

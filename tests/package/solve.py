@@ -40,6 +40,7 @@ assert skulk.verify(house, route) is None and route[-1].storey == "loft" and rou
 assert [keyframe.take for keyframe in route if keyframe.take] == ["ladder"]
 assert house.guards_at(0).tolist() == [[3, 1.9, 90]] and house.guard_storeys_at(0) == house.storeys[1:]
 loft = skulk.analyze(house, routes=5).on_storey("loft")
+assert loft.needed == ["ladder"]
 assert loft.winning[int((1 - loft.corner[1]) / loft.cell), int((5 - loft.corner[0]) / loft.cell)]
 
 try:

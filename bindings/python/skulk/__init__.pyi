@@ -90,7 +90,8 @@ class Analysis:
     @property
     def findings(self) -> list[str]: ...
     @property
-    def needed(self) -> list[str]: ...
+    def needed(self) -> list[str]:
+        """The distractions, keys, switches and links without which there is no route."""
     @property
     def speed_slack(self) -> float: ...
     @property

@@ -46,7 +46,8 @@ function redraw() {
   if (facts.includes(true)) events.unshift(`True now: ${data.facts.filter((_, i) => facts[i]).join(", ")}.`);
   const trip = tripAt(replay.trips, tick);
   if (trip) events.push(`The player is taking ${trip[2]}.`);
-  if (hasRoute && !data.simulation && tick >= arrivalOf(replay)) events.push(`The player reached the goal unseen at ${showTime(arrivalOf(replay))}.`);
+  if (hasRoute && !data.simulation && tick >= arrivalOf(replay))
+    events.push(`The player ${replay.lost ? "can no longer win, from" : "reached the goal unseen at"} ${showTime(arrivalOf(replay))}.`);
   if (view.layer === waveLayer && replay.reachable === null) events.push("Only the main strategies have a wave.");
   element("status").textContent = events.join(" ");
 }

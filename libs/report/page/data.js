@@ -31,6 +31,7 @@
  * @property {string[]} facts By fact, packed: the ticks from each change to the next. All start false.
  * @property {number[]} tracks By guard.
  * @property {Shape | null} note
+ * @property {boolean} [lost] The route leads into a dead end.
  * @property {string | null} reachable
  * @property {string | null} winning
  */

@@ -59,6 +59,9 @@ class Comparer {
     if (was == Verdict::kSolved && is == Verdict::kSolved) {
       compare_time();
       compare_items("Distractions", &Level::distractions, &Analysis::distractions);
+      compare_items("Links", &Level::links, &Analysis::links);
+      compare_orders();
+      compare_dead_ends();
       compare_items("Guards", &Level::guards, &Analysis::guards);
       compare_slack();
       compare_strategies();
@@ -135,9 +138,9 @@ class Comparer {
   template <class Item, class Found>
   void compare_items(const char* topic, std::vector<Item> Level::*items, std::vector<Found> Analysis::*findings) {
     std::map<std::string, const Found*> gone;
-    for (std::size_t i = 0; i < (old_.level.*items).size(); ++i)
+    for (std::size_t i = 0; i < (old_.analysis.*findings).size(); ++i)
       gone[(old_.level.*items)[i].id] = &(old_.analysis.*findings)[i];
-    for (std::size_t i = 0; i < (now_.level.*items).size(); ++i) {
+    for (std::size_t i = 0; i < (now_.analysis.*findings).size(); ++i) {
       const std::string id = printable((now_.level.*items)[i].id);
       const Found& is = (now_.analysis.*findings)[i];
       const auto entry = gone.extract((now_.level.*items)[i].id);
@@ -153,6 +156,37 @@ class Comparer {
     }
     for (const auto& [id, was] : gone)
       say(topic, ruling_on(*was).certainty, fmt::format("{} is gone. It was {}.", printable(id), state_of(*was)));
+  }
+
+  /// Only pairs that both versions have, and have decided.
+  void compare_orders() {
+    const auto words = [](const Order& order) {
+      return order.is_fixed() ? fmt::format("{} first", printable(order.first)) : "either way round";
+    };
+    for (const Order& is : now_.analysis.orders) {
+      const auto was = std::ranges::find_if(old_.analysis.orders, [&](const Order& order) {
+        return std::minmax(order.first, order.second) == std::minmax(is.first, is.second);
+      });
+      if (was == old_.analysis.orders.end() || was->kind == Order::Kind::kUndecided ||
+          is.kind == Order::Kind::kUndecided || words(*was) == words(is))
+        continue;
+      say("Order", Certainty::kProved,
+          fmt::format("The order of {} and {} was {}, and is now {}.", printable(is.first), printable(is.second),
+                      words(*was), words(is)));
+    }
+  }
+
+  /// That one version lacks a dead end is only what a limited search found.
+  void compare_dead_ends() {
+    const auto list_lone = [&](const Version& one, const Version& other, const char* words) {
+      for (const DeadEnd& dead_end : one.analysis.dead_ends.found) {
+        if (std::ranges::count(other.analysis.dead_ends.found, dead_end.id, &DeadEnd::id) > 0) continue;
+        say("Dead ends", Certainty::kSampled,
+            fmt::format("The dead end at the {} {} is {}.", dead_end.noun, printable(dead_end.id), words));
+      }
+    };
+    list_lone(now_, old_, "new");
+    list_lone(old_, now_, "no longer found");
   }
 
   void compare_slack() {

@@ -26,6 +26,7 @@ class Page : ReplayData {
       : ReplayData(world), world_(world), level_(world.level()), analysis_(analysis), maps_(analysis.maps) {
     Tick latest = analysis.lateness.route.empty() ? 0 : analysis.lateness.route.back().tick;
     for (const Strategy& strategy : analysis.strategies) latest = std::max(latest, strategy.example.back().tick);
+    for (const DeadEnd& dead_end : analysis.dead_ends.found) latest = std::max(latest, dead_end.route.back().tick);
     horizon_ = std::min(level_.last_tick(), std::max(kLeastHorizon, 2 * latest));
     if (analysis.is_cut_short) hurry();
     frame_ = std::max(1, (horizon_ + kMostFrames - 1) / kMostFrames);
@@ -56,6 +57,7 @@ class Page : ReplayData {
     const auto cover = [&](const Route& route) { needed = std::max(needed, route.empty() ? 0 : route.back().tick); };
     cover(analysis_.fastest);
     cover(analysis_.lateness.route);
+    for (const DeadEnd& dead_end : analysis_.dead_ends.found) cover(dead_end.route);
     for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i)
       cover(analysis_.strategies[i].example);
     horizon_ = std::min(horizon_, std::max(needed, static_cast<Tick>(affordable)));
@@ -159,6 +161,17 @@ class Page : ReplayData {
                         {"winning", spread != nullptr ? timetable(spread->winning) : nullptr}});
   }
 
+  void add_dead_ends(OrderedJson& all) {
+    const std::vector<DeadEnd>& found = analysis_.dead_ends.found;
+    for (const DeadEnd& dead_end : std::span(found).first(std::min(found.size(), strategies_shown_))) {
+      OrderedJson one =
+          replay("Dead end · " + dead_end.id, "after this the level cannot be won", dead_end.route, nullptr);
+      one["note"] = note("dead end", dead_end.route.back().at);
+      one["lost"] = true;
+      all.push_back(std::move(one));
+    }
+  }
+
   OrderedJson replays() {
     OrderedJson all = OrderedJson::array();
     for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i) {
@@ -174,6 +187,7 @@ class Page : ReplayData {
       const Lateness& lateness = analysis_.lateness;
       all.push_back(replay("Fastest · " + show_time(level_, analysis_.fastest.back().tick),
                            "the quickest route that was found", analysis_.fastest, nullptr));
+      add_dead_ends(all);
       if (analysis_.is_cut_short && !lateness.tightest && lateness.at_least == 0) return all;
       all.push_back(replay("Most forgiving · " + show_time(level_, lateness.route.back().tick),
                            fmt::format("the player may react {} late", show_time(level_, lateness.at_least)),
