@@ -4,11 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "dead_ends.hpp"
 #include "skulk/analysis/check.hpp"
 #include "skulk/report/checks.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/rules.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
 
@@ -87,66 +87,94 @@ std::string ledge(const char* more = "") {
                      more);
 }
 
-DeadEnds dead_ends_in(const Level& level) {
+std::vector<DeadEnd> dead_ends_in(Level level) {
+  level.expect.allows_dead_ends = false;
   const World world(level);
-  DeadEnds search = find_dead_ends(analysis::Inquirer(world, kBrief), 1000 * analysis::kMillisecond);
-  EXPECT_EQ(search.undecided, 0U);
-  for (const DeadEnd& dead_end : search.found) {
+  const Outcome outcome = check_intent(world, kBrief).back();
+  EXPECT_EQ(outcome.status, outcome.dead_ends.empty() ? Outcome::Status::kHolds : Outcome::Status::kBroken)
+      << outcome.finding;
+  for (const DeadEnd& dead_end : outcome.dead_ends) {
     EXPECT_GE(verify(world, dead_end.route).value().rule, Rule::kObjective);
     EXPECT_FALSE(verify(world, dead_end.escape));
   }
-  return search;
+  return outcome.dead_ends;
+}
+
+/// A dead end is proved by solving on from a part of a route, which may end in a hold or with a switch still to fire.
+TEST(DeadEnds, EveryPartOfAWinningRouteCanBeFinished) {
+  Level level =
+      corridor(R"("walls": [{"rect": [8, 0, 8.4, 2], "unless": "button"}, {"rect": [12, 0, 12.1, 2], "if": "pulse"},
+      {"rect": [15, 0, 15.4, 2], "if": "loot"}], "timers": [{"id": "pulse", "period": 2, "on": [0, 1]}],
+      "switches": [{"id": "button", "at": [3, 1], "hold": 1, "delay": 1, "lasts": 1.5, "uses": 1}],
+      "objectives": [{"id": "loot", "at": [17, 1], "hold": 1}],
+      "links": [{"id": "vent", "from": [19, 1], "to": [26, 1], "one_way": true}],
+      "routines": {"leave": [{"move": [22, 1], "next": "stop"}]},
+      "guards": [{"id": "g", "at": [28, 1], "range": 0, "touch": 1.2, "speed": 3, "on": {"loot": "leave"}}])");
+  const Route route = solve_for(World(level)).route;
+  ASSERT_FALSE(route.empty());
+  const World world(level);
+  level.time_limit = level.time_of(route.back().tick);
+  const World hurried(level);
+  for (Tick tick = 1; tick < route.back().tick; tick += 3) {
+    if (is_in_link(route, tick)) continue;
+    Route opening = route;
+    std::erase_if(opening, [&](const Keyframe& frame) { return frame.tick > tick; });
+    if (opening.back().tick < tick) opening.push_back({tick, position_at(route, tick)});
+    opening.back().take.clear();
+    EXPECT_NE(solve_for(with_rules(hurried, hurried.rules().after(opening)), 8).verdict, Verdict::kImpossible) << tick;
+    const Solution solution = solve_for(with_rules(world, world.rules().after(opening)), 40);
+    ASSERT_EQ(solution.verdict, Verdict::kSolved) << "after tick " << tick;
+    EXPECT_THAT(position_at(solution.route, tick), IsAt(opening.back().at));
+  }
 }
 
 TEST(DeadEnds, ADropBeforeTheKeyIsOneUnlessThereIsAWayBack) {
-  const DeadEnds search = dead_ends_in(corridor(ledge()));
-  ASSERT_EQ(search.found.size(), 1U);
-  EXPECT_EQ(search.found[0].id, "drop");
-  EXPECT_THAT(search.found[0].skipped, ElementsAre("card"));
+  const auto found = dead_ends_in(corridor(ledge()));
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].id, "drop");
+  EXPECT_THAT(found[0].skipped, ElementsAre("card"));
   const char* ladder =
       R"(, {"id": "ladder", "from": {"at": [1, 1], "storey": "pit"}, "to": {"at": [1, 1], "storey": "ledge"}, "one_way": true})";
-  EXPECT_THAT(dead_ends_in(corridor(ledge(ladder))).found, IsEmpty());
+  EXPECT_THAT(dead_ends_in(corridor(ledge(ladder))), IsEmpty());
 }
 
 TEST(DeadEnds, AnObjectiveThatShutsAnotherOffIsOne) {
-  const DeadEnds search =
+  const auto found =
       dead_ends_in(room(R"("objectives": [{"id": "idol", "at": [3, 8], "hold": 1}, {"id": "map", "at": [18, 9]}],
       "walls": [{"rect": [16, 7, 20, 10], "if": "idol"}])"));
-  ASSERT_EQ(search.found.size(), 1U);
-  EXPECT_EQ(search.found[0].id, "idol");
-  EXPECT_THAT(search.found[0].skipped, ElementsAre("map"));
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].id, "idol");
+  EXPECT_THAT(found[0].skipped, ElementsAre("map"));
 }
 
 TEST(DeadEnds, TwoSwitchesThatEachShutOneWayAreOneTogether) {
-  const DeadEnds search = dead_ends_in(room(R"("switches": [{"id": "a", "at": [2, 2]}, {"id": "b", "at": [2, 8]}],
+  const auto found = dead_ends_in(room(R"("switches": [{"id": "a", "at": [2, 2]}, {"id": "b", "at": [2, 8]}],
       "walls": [{"rect": [10, 0, 11, 5], "if": "a"}, {"rect": [10, 5, 11, 10], "if": "b"}])"));
-  EXPECT_EQ(search.found.size(), 2U);
+  EXPECT_EQ(found.size(), 2U);
 }
 
 TEST(DeadEnds, ASwitchCanBeWornOut) {
-  const DeadEnds search = dead_ends_in(corridor(R"("walls": [{"rect": [8, 0, 8.4, 2], "unless": "lever"}],
+  const auto found = dead_ends_in(corridor(R"("walls": [{"rect": [8, 0, 8.4, 2], "unless": "lever"}],
       "switches": [{"id": "lever", "at": [2, 1], "toggle": true, "uses": 2}])"));
-  EXPECT_EQ(search.found.size(), 1U);
+  EXPECT_EQ(found.size(), 1U);
 }
 
 TEST(DeadEnds, RunningOutOfTimeOrIntoAGuardIsNotOne) {
   EXPECT_THAT(dead_ends_in(corridor(R"("time_limit": 11,
-      "links": [{"id": "slide", "from": [9, 1], "to": [2, 1], "one_way": true}])"))
-                  .found,
+      "links": [{"id": "slide", "from": [9, 1], "to": [2, 1], "one_way": true}])")),
               IsEmpty());
   EXPECT_THAT(dead_ends_in(room(R"("switches": [{"id": "lamp", "at": [3, 8]}],
-      "cameras": [{"id": "eye", "at": [3, 10], "facing": 270, "sweep": 0, "if": "lamp"}])"))
-                  .found,
+      "cameras": [{"id": "eye", "at": [3, 10], "facing": 270, "sweep": 0, "if": "lamp"}])")),
               IsEmpty());
 }
 
 TEST(DeadEnds, AGuardWhomASwitchSendsToTheOnlyWayMakesOne) {
-  const DeadEnds search =
+  const auto found =
       dead_ends_in(corridor(R"("time_limit": 15, "floor": [{"rect": [0, 0, 30, 2]}, {"rect": [19, 0, 21, 6]}],
       "switches": [{"id": "bell", "at": [2, 1]}], "routines": {"block": [{"move": [20, 1], "next": "stop"}]},
       "guards": [{"id": "g", "at": [20, 5], "range": 0, "touch": 1.5, "speed": 3, "on": {"bell": "block"}}])"));
-  ASSERT_EQ(search.found.size(), 1U);
-  EXPECT_EQ(search.found[0].noun, "switch");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].noun, "switch");
 }
 
 TEST(Intents, NameLinksAndKeysAndDeadEnds) {
@@ -192,7 +220,7 @@ TEST(Maps, KeepToGatesLinksAndStoreys) {
   EXPECT_LT(spread.reachable[maps.grid.number_at(pit + Vec2{3, 1})].at(0).first, 25);
   EXPECT_GE(spread.reachable[maps.grid.number_at(pit + Vec2{7, 1})].at(0).first, 51);
   const auto json = nlohmann::json::parse(analysis_json(world.level(), analysis, {}));
-  EXPECT_NEAR(json["maps"]["other_storeys"][0]["corner"][0].get<double>(), 0, maps.grid.cell);
+  EXPECT_NEAR(json["maps"]["other_storeys"][0]["corner"][0].get<double>(), 0, 0.5);
   EXPECT_EQ(json["dead_ends"]["found"][0]["skipped"][0], "card");
 }
 

@@ -38,7 +38,8 @@ bool passes_open_goal(const Rules& rules, const Route& route) {
 struct Gamble {
   std::optional<ActionId> action{};
   const Passage* passage = nullptr;
-  Route first_opening{};  // The first that was found, if the level can be won after it.
+  Route first_opening{};
+  bool is_first_harmless = false;  // The level can be won after it.
   bool is_dead_end = false;
 };
 
@@ -71,11 +72,14 @@ class DeadEndFinder {
 
   DeadEnds run() {
     result_.actions = gambles_.size();
-    for (Gamble& gamble : gambles_) gamble.first_opening = attempt(gamble, {}, {});
+    for (Gamble& gamble : gambles_) {
+      gamble.first_opening = opening_for(gamble, {}, {});
+      gamble.is_first_harmless = can_go_on(gamble, gamble.first_opening);
+    }
     for (Gamble& gamble : gambles_) {
       if (gamble.first_opening.empty()) continue;
       skip_each_deed(gamble);
-      spend_every_use(gamble);
+      if (gamble.is_first_harmless) spend_every_use(gamble);
     }
     for (Gamble& gamble : gambles_) follow_other_gambles(gamble);
     return std::move(result_);
@@ -104,18 +108,20 @@ class DeadEndFinder {
   void follow_other_gambles(Gamble& gamble) {
     std::size_t followed = 0;
     for (const Gamble& other : gambles_) {
-      if (&other == &gamble || other.first_opening.empty() || gamble.first_opening.empty()) continue;
+      if (&other == &gamble || !other.is_first_harmless || gamble.first_opening.empty()) continue;
       if (tick_of(gamble, other.first_opening, -1) || tick_of(other, gamble.first_opening, -1)) continue;
       if (++followed > tuning::kMostGamblesFollowed) return;
       attempt(gamble, other.first_opening, {});
     }
   }
 
-  /// Takes a gamble after `lead_in`, if there is one. It returns the opening, if the level can be won after that.
-  Route attempt(Gamble& gamble, const Route& lead_in, std::optional<ActionId> skipped) {
-    if (gamble.is_dead_end) return {};
-    const Route opening = gamble.action ? way_to_do(gamble, lead_in, skipped) : way_through(gamble, lead_in, skipped);
-    return !opening.empty() && can_go_on(gamble, opening) ? opening : Route{};
+  void attempt(Gamble& gamble, const Route& lead_in, std::optional<ActionId> skipped) {
+    if (!gamble.is_dead_end) can_go_on(gamble, opening_for(gamble, lead_in, skipped));
+  }
+
+  /// One that begins with `lead_in`, if there is one. It is empty if none is found.
+  Route opening_for(const Gamble& gamble, const Route& lead_in, std::optional<ActionId> skipped) {
+    return gamble.action ? way_to_do(gamble, lead_in, skipped) : way_through(gamble, lead_in, skipped);
   }
 
   template <class Change>
@@ -154,10 +160,19 @@ class DeadEndFinder {
   }
 
   Route way_to_do(const Gamble& gamble, const Route& lead_in, std::optional<ActionId> skipped) {
-    const Solution solution = ask(lead_in, [&](Level& level) {
-      if (skipped) withhold(*skipped, level);
-      aim_anywhere(world_, level, {.all = rules_[gamble.action.value()].facts()});
-    });
+    const ActionId id = gamble.action.value();
+    const auto way_to = [&](const auto& aim) {
+      return ask(lead_in, [&](Level& level) {
+        if (skipped) withhold(*skipped, level);
+        aim(level);
+      });
+    };
+    const Route approach = way_to([&](Level& level) { aim_at(id, level, rules_[id].condition); }).route;
+    if (approach.empty()) return {};
+    Route opening = opening_in(gamble, ending_with(rules_, id, approach), lead_in);
+    if (!opening.empty()) return opening;
+    // The player may have been seen during its hold, so the solver chooses when.
+    const Solution solution = way_to([&](Level& level) { aim_anywhere(world_, level, {.all = rules_[id].facts()}); });
     return opening_in(gamble, solution.route, lead_in);
   }
 
@@ -197,7 +212,7 @@ class DeadEndFinder {
 
   /// Whether a route was found on from an opening. If there is none, it may note a dead end.
   bool can_go_on(Gamble& gamble, const Route& opening) {
-    if (passes_open_goal(rules_, opening)) return false;
+    if (opening.empty() || passes_open_goal(rules_, opening)) return false;
     ++result_.routes_tried;
     const Verdict verdict = ask(opening, [&](Level& level) { take_the_hurry_out(opening, level); }).verdict;
     if (verdict == Verdict::kImpossible && !is_only_caught(opening)) blame(gamble, opening);
@@ -230,8 +245,9 @@ class DeadEndFinder {
       std::erase(opening.back().use, rules_[*gamble.action].id);
       return opening;
     }
-    // An objective that is done on coming out of a link is blamed with it.
-    return up_to(opening, std::max(opening.back().tick - 1, 0));
+    // Near the end of its hold, it is too late to leave an objective.
+    const Tick hold = gamble.action ? rules_[*gamble.action].hold : 0;
+    return up_to(opening, std::max(opening.back().tick - hold - 1, 0));
   }
 
   /// The gamble is to blame only if the level could be won until then.

@@ -18,4 +18,10 @@ std::optional<Tick> first_time_of(ActionId id, const std::vector<Occurrence>& de
   return found == deeds.end() ? std::nullopt : std::optional(found->tick);
 }
 
+Route ending_with(const Rules& rules, ActionId id, Route route) {
+  if (rules[id].hold > 0) route.push_back({route.back().tick + rules[id].hold, route.back().at});
+  rules.record(id, route.back());
+  return route;
+}
+
 }  // namespace skulk::analysis

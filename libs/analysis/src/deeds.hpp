@@ -11,5 +11,7 @@ inline bool is_deed(const Action& action) { return action.facts() != 0 && action
 /// Each time that a route does one, sorted.
 std::vector<Occurrence> deeds_of(const Rules& rules, const Route& route);
 std::optional<Tick> first_time_of(ActionId id, const std::vector<Occurrence>& deeds);
+/// A route that ends in an action's area, followed by its hold and its use. That may not be legal.
+Route ending_with(const Rules& rules, ActionId id, Route route);
 
 }  // namespace skulk::analysis

@@ -72,8 +72,7 @@ class OrderFinder {
   /// A route of a changed level may go only as far as where an action can be taken.
   void go_on_from(Route route, ActionId id) {
     if (wins(inquirer_.world(), route)) return learn_from(route);
-    if (rules_[id].hold > 0) route.push_back({route.back().tick + rules_[id].hold, route.back().at});
-    rules_.record(id, route.back());
+    route = ending_with(rules_, id, std::move(route));
     if (!wins(inquirer_.with([&](Level& level) { aim_anywhere(inquirer_.world(), level); }), route)) return;
     const Solution whole = inquirer_.ask(with_rules(inquirer_.world(), rules_.after(route)), tuning::kOrderWork);
     if (whole.verdict == Verdict::kSolved) learn_from(whole.route);

@@ -1,6 +1,8 @@
 #include "maps/choke_points.hpp"
 
 #include <numeric>
+
+#include "deeds.hpp"
 #include "tuning.hpp"
 
 namespace skulk::analysis {
@@ -114,6 +116,19 @@ std::vector<Segment> candidates(const std::vector<Segment>& gates, const std::ve
   return found;
 }
 
+/// Every route goes into the corner that holds a key or a link, though nothing there is narrow.
+bool only_cuts_off_a_corner(const World& world, const Segment& gate) {
+  const auto is_near = [&](Vec2 at) { return distance(gate.nearest(at), at) < length(gate.span()) / 2; };
+  const auto has_near_end = [&](const Passage& passage) {
+    return is_near(passage.entry.centre) || is_near(passage.exit);
+  };
+  const auto is_near_deed = [&](const Action& action) {
+    return action.trigger == Trigger::kUse && is_deed(action) && is_near(action.area.centre);
+  };
+  return std::ranges::any_of(world.mobility().passages(), has_near_end) ||
+         std::ranges::any_of(world.rules().actions(), is_near_deed);
+}
+
 }  // namespace
 
 std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& maps,
@@ -125,6 +140,7 @@ std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& 
   for (std::size_t i = 0; i < std::min(strategies.size(), tuning::kStrategiesSurveyed) && !sampled.empty(); ++i) {
     for (const Segment& gate :
          candidates(surveyor.gates_along(strategies[i].example), strategies, maps.grid.cell, allowance)) {
+      if (only_cuts_off_a_corner(inquirer.world(), gate)) continue;
       const auto users = std::count_if(sampled.begin(), sampled.end(),
                                        [&](const Route* route) { return goes_through(*route, gate, allowance); });
       const double share = static_cast<double>(users) / static_cast<double>(sampled.size());
