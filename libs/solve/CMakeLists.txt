@@ -11,7 +11,7 @@ skulk_layer(solve
           wave/hold_clock.cpp wave/inner_wave.cpp wave/kernels.cpp wave/plane.cpp wave/raster_level.cpp
           wave/rasteriser.cpp wave/wave_search.cpp
           certify/board.cpp certify/cells.cpp certify/certify.cpp certify/lattice.cpp certify/replay.cpp
-          certify/sure_sight.cpp
+          certify/sure_sight.cpp certify/terms.cpp
   USES skulk::world
   HIDES skulk::planning hwy::hwy TBB::tbb)
 # The same source is compiled once for each instruction set, the scalar one included, and chosen at run time.

@@ -1,5 +1,6 @@
 #include "certify/certify.hpp"
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "certify/replay.hpp"
@@ -149,6 +150,77 @@ TEST(Certify, ConfirmsAKnownProofWithADistractionLeft) {
   Level level = read_level(kShared / "levels/thesis/two-part.json");
   level.distractions.front().uses = 0;
   EXPECT_TRUE(certified(World(level)).certified);
+}
+
+/// The levels of the shared cases, with whether each has a route.
+std::vector<std::pair<std::string, bool>> world_cases() {
+  std::vector<std::pair<std::string, bool>> cases;
+  for (const auto& one : nlohmann::json::parse(std::ifstream(kShared / "cases/world/cases.json"))) {
+    const std::vector<std::string> args = one["args"];
+    if (args[0] == "solve" && args.size() == 4 && one["expect"]["exit"] <= 1)
+      cases.emplace_back(kShared / "cases/world" / args[1], one["expect"]["exit"] == 0);
+  }
+  return cases;
+}
+
+TEST(Certify, ConfirmsTheKnownProofsWithFactsAndLinksAndNoFalseOnes) {
+  SKIP_WITHOUT_SHARED();
+  for (const auto& [file, has_route] : world_cases()) {
+    const World world(read_level(file));
+    if (!has_route) {
+      EXPECT_TRUE(certified(world).certified) << file;
+      continue;
+    }
+    for (const FactSet tracked : {FactSet{0}, ~FactSet{0}}) {
+      solver::certify::Board board(world, 2, 16);
+      int rounds = 20;
+      const Game game{.followed = solver::every_crew(world), .forces = true, .tracked = tracked};
+      EXPECT_NE(solver::certify::replay(world, game, board, [&] { return --rounds > 0; }).finding, Finding::kNobodyWins)
+          << file;
+    }
+  }
+}
+
+TEST(Certify, ConfirmsAProofOnlyIfTheSwitchLapsesTooSoon) {
+  const auto lasting = [](const std::string& seconds) {
+    return World(corridor(R"("time_limit": 8, "goal": {"at": [9, 1]},
+        "doors": [{"id": "d", "from": [6, 0], "to": [6, 2], "if": "button"}],
+        "switches": [{"id": "button", "rect": [1.5, 0, 2.5, 2], "hold": 0.3, "lasts": )" +
+                          seconds + "}]"));
+  };
+  expect_refusals(lasting("1.3"));
+  EXPECT_TRUE(certified(lasting("1")).certified);
+}
+
+TEST(Certify, ConfirmsThatAnObjectiveCannotBeCrossedWithoutDoingIt) {
+  const auto reaching = [](const std::string& top) {
+    return World(corridor(R"("time_limit": 9, "goal": {"at": [1, 1], "if": "card"},
+        "keys": [{"id": "card", "at": [11, 1]}], "walls": [{"rect": [8, 0, 9, 2], "if": "plate"}],
+        "links": [{"id": "drop", "from": [11, 1], "to": [4.5, 0.5], "one_way": true}],
+        "objectives": [{"id": "plate", "rect": [4, 0, 5, )" +
+                          top + "]}]"));
+  };
+  expect_refusals(reaching("1"));
+  EXPECT_TRUE(certified(reaching("2")).certified);
+}
+
+TEST(Certify, ConfirmsProofsWithFactsAtFinerTicksAndWithAMargin) {
+  const Level level = corridor(R"("time_limit": 12, "tick": 0.5, "keys": [{"id": "card", "at": [20, 1]}],
+      "timers": [{"id": "pulse", "on": [0, 1.5], "period": 2}], "cover": [{"rect": [8, 0, 12, 2], "if": "card"}],
+      "walls": [{"rect": [7, 0, 7.1, 2], "blocks": "movement", "unless": "pulse"}],
+      "guards": [{"id": "a", "at": [10, 2], "range": 0, "touch": 0.7, "unless": "card"},
+                 {"id": "b", "at": [10, 1], "range": 0, "touch": 0.7}, {"id": "c", "at": [10, 0], "range": 0, "touch": 0.7}],
+      "goal": {"at": [14, 1]})");
+  EXPECT_NE(certified(World(level)).verdict, Verdict::kImpossible);
+  EXPECT_TRUE(certified(World(level, Looking::kContinuously)).certified);
+  EXPECT_TRUE(certified(World(level, Looking::kAtTicks, 0.6)).certified);
+}
+
+TEST(Certify, LeavesAProofAboutWhatFollowsAnOpeningUncertified) {
+  const World world(corridor(R"("time_limit": 10)"));
+  const Solution solution = certified(with_rules(world, world.rules().after({{0, {1, 1}}, {50, {1, 1}}})));
+  EXPECT_EQ(solution.verdict, Verdict::kImpossible);
+  EXPECT_FALSE(solution.certified);
 }
 
 TEST(Certify, AgreesWithTheFastProverOnRandomLevels) {

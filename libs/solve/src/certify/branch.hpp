@@ -16,16 +16,19 @@ struct Watch {
   }
 };
 
-/// All that the guards will do, if the player does nothing more. The tick is no part of it.
+/// All that the guards and the facts will do, if the player does nothing more. Timers and the tick are no part of it.
 struct Future {
   std::vector<Watch> watches;
   std::vector<Occurrence> pending{};  ///< Sorted, with ticks counted from now.
+  RuleState tracked{};                ///< It holds only the tracked facts and their lapses, counted likewise.
+  FactSet loose = 0;                  ///< The other facts, if some player could have changed them.
 
-  friend bool operator<(const Future& a, const Future& b) {
-    return std::tie(a.pending, a.watches) < std::tie(b.pending, b.watches);
+  [[nodiscard]] auto parts() const {
+    return std::tie(loose, tracked.facts, tracked.in_force, tracked.lapses, pending, watches);
   }
+  friend bool operator<(const Future& a, const Future& b) { return a.parts() < b.parts(); }
   [[nodiscard]] std::size_t bytes() const {
-    std::size_t sum = kNodeBytes + pending.size() * sizeof(Occurrence);
+    std::size_t sum = kNodeBytes + (pending.size() + tracked.lapses.size()) * sizeof(Occurrence);
     for (const Watch& watch : watches) sum += std::max(sizeof(Watch), watch.state ? watch.state->size() : 0);
     return sum;
   }
@@ -33,14 +36,18 @@ struct Future {
 
 /// What a player has done, and has left.
 struct Record {
-  FactSet facts = 0;
+  FactSet done = 0;            ///< The objectives.
   std::vector<int> uses_left;  ///< By action.
   /// By action. For a hold: the ticks so far of the stay that will finish it. For an alarm: 1 while in it.
   std::vector<Tick> stay;
+  /// Until it comes out. Meanwhile its cell is that of the link's far end.
+  Tick ticks_in_link = 0;
 
+  [[nodiscard]] bool is_in_link() const { return ticks_in_link > 0; }
   friend bool operator<(const Record& a, const Record& b) {
     // The better of two comes first, and so can cover the other.
-    return std::tie(b.facts, b.uses_left, b.stay) < std::tie(a.facts, a.uses_left, a.stay);
+    return std::tie(b.done, b.uses_left, b.stay, b.ticks_in_link) <
+           std::tie(a.done, a.uses_left, a.stay, a.ticks_in_link);
   }
 };
 

@@ -2,18 +2,29 @@
 
 #include <bit>
 
-#include "skulk/geometry/overlay.hpp"
 #include "skulk/world/mobility.hpp"
 
 namespace skulk::solver::certify {
 
-bool Block::touches(const Region& region) const {
+bool Block::meets_outline(const Region& region) const {
   // An edge whose bounds overlap the square meets it unless all four corners are on one side.
   bool is_met = false;
   region.edges_in(Box{centre, centre}.padded(half), [&](const Segment& edge) {
     is_met = is_met || std::abs(edge.side(centre)) <= half * (std::abs(edge.span().x) + std::abs(edge.span().y));
   });
-  return is_met || region.encloses(centre);
+  return is_met;
+}
+
+bool Block::touches(const Region& region) const { return meets_outline(region) || region.encloses(centre); }
+
+bool Block::is_in(const Region& region) const { return !meets_outline(region) && region.encloses(centre); }
+
+bool Block::is_crowded_by(const Region& region, double radius) const {
+  // What is within a radius of one edge is convex, so the corners speak for the block.
+  const auto crowds = [&](const Segment& edge) {
+    return std::ranges::all_of(corners(), [&](Vec2 at) { return distance_squared(edge, at) < square(radius); });
+  };
+  return radius > 0 && region.any_edge_near({centre, centre}, radius, crowds);
 }
 
 std::array<CellId, 2> Lattice::column_and_row(Vec2 place) const {
@@ -60,11 +71,7 @@ Cells Lattice::floor() const {
     const double depth = block.half_diagonal() - radius;
     if (!floor.encloses(block.centre) && (depth <= 0 || floor.keeps_clear(block.centre, depth))) return Share::kNone;
     if (floor.keeps_clear(block.centre, block.half_diagonal() + radius)) return Share::kAll;
-    // What is within a radius of one edge is convex, so the corners speak for the block.
-    const auto crowds = [&](const Segment& edge) {
-      return std::ranges::all_of(block.corners(), [&](Vec2 at) { return distance_squared(edge, at) < square(radius); });
-    };
-    if (radius > 0 && floor.any_edge_near({block.centre, block.centre}, radius, crowds)) return Share::kNone;
+    if (block.is_crowded_by(floor, radius)) return Share::kNone;
     return block.is_cell ? Share::kAll : Share::kSome;
   });
 }
@@ -83,11 +90,25 @@ Cells Lattice::wholly_in(const Disc& disc) const {
   });
 }
 
-Cells Lattice::near(const Polygon& polygon, double gap) const {
-  const Region region(outline_of(polygon));
+Cells Lattice::wholly_in(const Region& region) const {
+  return carve(region.bounds(), [&](const Block& block) {
+    if (!block.touches(region)) return Share::kNone;
+    return block.is_in(region) ? Share::kAll : Share::kSome;
+  });
+}
+
+Cells Lattice::near(const Region& region, double gap) const {
   return carve(region.bounds().padded(gap), [&](const Block& block) {
     if (!Block{block.centre, block.half + gap}.touches(region)) return Share::kNone;
-    return block.is_cell ? Share::kAll : Share::kSome;
+    return block.is_cell || block.is_in(region) ? Share::kAll : Share::kSome;
+  });
+}
+
+Cells Lattice::barred_by(const Gate& gate) const {
+  const double radius = world_.mobility().least_radius();
+  return carve(gate.solid.bounds().padded(radius), [&](const Block& block) {
+    if (block.is_crowded_by(gate.solid, radius) || (!gate.is_door && block.is_in(gate.solid))) return Share::kAll;
+    return Block{block.centre, block.half + radius}.touches(gate.solid) ? Share::kSome : Share::kNone;
   });
 }
 

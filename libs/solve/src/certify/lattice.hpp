@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "certify/cells.hpp"
+#include "skulk/level/gates.hpp"
 #include "skulk/world/world.hpp"
 
 namespace skulk::solver::certify {
@@ -23,8 +24,12 @@ struct Block {
   [[nodiscard]] bool is_in(const Disc& disc) const { return reach_squared(disc, half) < square(disc.radius); }
   /// Whether it touches a region, or lies in it.
   [[nodiscard]] bool touches(const Region& region) const;
+  [[nodiscard]] bool is_in(const Region& region) const;
+  /// Whether all of it is nearer than `radius` to one edge of a region.
+  [[nodiscard]] bool is_crowded_by(const Region& region, double radius) const;
 
  private:
+  [[nodiscard]] bool meets_outline(const Region& region) const;
   [[nodiscard]] double reach_squared(const Disc& disc, double out) const {
     const Vec2 way = centre - disc.centre;
     return square(std::max(std::abs(way.x) + out, 0.0)) + square(std::max(std::abs(way.y) + out, 0.0));
@@ -50,8 +55,11 @@ class Lattice {
   [[nodiscard]] Cells floor() const;
   [[nodiscard]] Cells touching(const Disc& disc) const;
   [[nodiscard]] Cells wholly_in(const Disc& disc) const;
-  /// Every cell within `gap` of a polygon, and perhaps some others.
-  [[nodiscard]] Cells near(const Polygon& polygon, double gap) const;
+  [[nodiscard]] Cells wholly_in(const Region& region) const;
+  /// Every cell within `gap` of a region, and perhaps some others.
+  [[nodiscard]] Cells near(const Region& region, double gap) const;
+  /// Cells with no place where the player fits while a gate is closed. It may leave some out.
+  [[nodiscard]] Cells barred_by(const Gate& gate) const;
 
  private:
   [[nodiscard]] std::array<CellId, 2> column_and_row(Vec2 place) const;

@@ -10,6 +10,8 @@ inline constexpr std::size_t kBranchBytes = std::size_t{90} << 20;
 /// Beyond these it forgets visits and cones, which only costs time.
 inline constexpr std::size_t kVisitBytes = std::size_t{40} << 20;
 inline constexpr std::size_t kSightBytes = std::size_t{20} << 20;
+/// It keeps the floor for this many sets of closed gates.
+inline constexpr std::size_t kMostFloors = 64;
 /// What an entry of a map costs besides its cells, roughly.
 inline constexpr std::size_t kNodeBytes = 256;
 

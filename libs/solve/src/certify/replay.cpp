@@ -1,12 +1,13 @@
-// The claim: take a winning route with no use that it could do without. At each tick, some wave holds the player's cell
-// and has its record or a better one, in a branch whose crews are blind or as the route left them. Or else one did
-// at an earlier tick. So if no wave meets the goal, there is no such route.
+// The claim: take a route that wins the game, with no use that it could do without. At each tick, some wave holds the
+// player's cell and has its record or a better one, in a branch whose crews are blind or as the route left them, and
+// whose facts are loose or as the route left them. Or else one did at an earlier tick. So if no wave meets the goal,
+// there is no such route.
 
 #include "certify/replay.hpp"
 
 #include <set>
 
-#include "certify/branch.hpp"
+#include "certify/terms.hpp"
 
 namespace skulk::solver::certify {
 namespace {
@@ -20,25 +21,19 @@ class Replay {
  public:
   Replay(const World& world, const Game& game, Board& board, const std::function<bool()>& keep_going)
       : world_(world),
-        guards_(world.guards()),
+        guards_(board.guards()),
         rules_(world.rules()),
         game_(game),
         board_(board),
         keep_going_(keep_going),
-        goal_(board.goal()),
-        crews_(game.followed) {
-    crews_.insert(crews_.end(), game.undisturbed.begin(), game.undisturbed.end());
+        terms_(world, game, board),
+        crews_(terms_.crews()),
+        goal_(board.touching(rules_.goal())) {
     for (const CrewId crew : crews_)
       keeps_post_.push_back(game.forgets && is_at_rest(crew, later(crew, guards_.start(crew), kTicksToTakePost)));
-    for (const Action& action : rules_.actions()) {
-      const auto can_hear = [&](CrewId crew) { return hears(guards_.crews()[index(crew)], action); };
-      Spot& spot = spots_.emplace_back(Spot{board.touching(action.area.disc()), std::ranges::any_of(crews_, can_hear),
-                                            std::ranges::any_of(game.followed, can_hear)});
-      // A player who may choose when an alarm fires can choose the true ticks.
-      spot.is_forced = spot.is_forked && game.forces && action.is_forced();
-      if (spot.is_forced) spot.core = board.wholly_in(action.area.disc());
-    }
-    while (epoch_ < kPeriodsInEpoch * board.period()) epoch_ += board.ticks_between_pulls();
+    for (const Passage& passage : world.mobility().passages())
+      ways_.push_back({passage, board.touching(Area(passage.entry)), board.touching(Area({passage.exit, 0}))});
+    while (epoch_ < kPeriodsInEpoch * board.period()) epoch_ += board.steps_between_pulls();
   }
 
   Replayed run() {
@@ -60,13 +55,10 @@ class Replay {
   }
 
  private:
-  /// An action, as this game has it.
-  struct Spot {
-    Cells area;
-    bool is_heard = false;
-    bool is_forked = false;  // A followed crew can hear it.
-    bool is_forced = false;
-    Cells core{};  // Wholly in its area.
+  struct Way {
+    const Passage& passage;
+    Cells entry;
+    Cells exit;
   };
   /// Futures are alike only at the same point of a tick and of a period. This one is before the guards look, and the
   /// others are numbered by the tick in the period, after all uses.
@@ -74,36 +66,37 @@ class Replay {
 
   [[nodiscard]] Branch start() const {
     Branch root;
+    root.future.loose = game_.presumed;
     for (const CrewId crew : crews_) root.future.watches.push_back({guards_.start(crew)});
-    const RuleState state = rules_.start();
-    Record record{state.facts, state.uses_left, std::vector<Tick>(spots_.size())};
-    for (std::size_t i = 0; i < spots_.size(); ++i) {
-      if (!spots_[i].is_forced) continue;
-      record.stay[i] = Rules::is_inside(state, rules_.ids()[i]) ? 1 : 0;
-      // An alarm fires at most once a tick, so these uses never run out.
-      if (record.uses_left[i] > world_.level().last_tick()) record.uses_left[i] = kEndlessUses;
-    }
-    root.waves[record] = {Cells(std::vector<Run>{{0, 1}})};
+    root.waves[terms_.start()] = {Cells(std::vector<Run>{{0, 1}})};
     return root;
+  }
+
+  /// What conditions may see at a tick that a future has got to.
+  [[nodiscard]] Outlook facts_in(const Future& future, Tick tick) const {
+    return Outlook::exactly(rules_.facts_at(future.tracked, tick)).unsure_of(future.loose);
   }
 
   /// One tick of one branch, and of those that it forks.
   void play(Branch branch) {
     if (tick_ > 0 && tick_ % epoch_ == 0) drop_visited(branch, kBeforeLooking);
-    if (tick_ % board_.period() == 0) look(branch);
-    for (const ActionId id : rules_.required()) count_hold(branch.waves, id);
-    for (const auto& [record, wave] : branch.waves) {
-      if (rules_.is_goal_open(record.facts) && wave.cells.meets(goal_)) throw Ended{Finding::kSomebodyMayWin};
+    const Outlook facts = facts_in(branch.future, tick_);
+    if (is_period_over()) look(branch, facts);
+    for (const ActionId id : rules_.holds()) {
+      const Action& action = rules_[id];
+      if (action.hold == 0 || !matters(id)) continue;
+      // The condition of a use counts only when it is made.
+      terms_.count_hold(branch.waves, id, action.trigger == Trigger::kUse || facts.may_hold(action.condition));
+      check(branch.waves.size() * kNodeBytes, branch.waves.size());
     }
     std::vector<Branch> family;
     family.push_back(std::move(branch));
+    for (const ActionId id : rules_.objectives()) offer(family, id, facts);
+    if (facts.may_hold(rules_.goal_condition())) end_if_won(family);
     for (const ActionId id : rules_.ids()) {
-      if (!spots_[index(id)].is_heard) continue;
-      for (std::size_t i = 0, count = family.size(); i < count; ++i) {
-        if (Branch child = offer(family[i], id); !child.waves.empty()) family.push_back(std::move(child));
-        check(family.size() * family[i].future.bytes(), 1);
-      }
+      if (rules_[id].trigger != Trigger::kHold) offer(family, id, facts);
     }
+    for (Branch& member : family) take_links(member.waves, facts);
     for (std::size_t i = 0; i < family.size(); ++i) {
       Branch member = std::move(family[i]);
       fire(member, family);
@@ -113,7 +106,14 @@ class Replay {
     }
   }
 
-  void look(Branch& branch) {
+  /// Only then is each player in one of its wave's cells.
+  [[nodiscard]] bool is_period_over() const { return tick_ % board_.period() == 0; }
+
+  [[nodiscard]] bool matters(ActionId id) const {
+    return terms_[id].has_effects() || (rules_[id].facts() & rules_.goal_needs()) != 0;
+  }
+
+  void look(Branch& branch, const Outlook& facts) {
     for (std::size_t i = 0; i < crews_.size(); ++i) {
       if (!branch.future.watches[i].state) continue;
       const std::vector<GuardId>& members = guards_.crews()[index(crews_[i])].guards;
@@ -121,71 +121,91 @@ class Replay {
       guards_.look(crews_[i], *branch.future.watches[i].state, poses_);
       for (std::size_t member = 0; member < members.size(); ++member) {
         for (auto& [record, wave] : branch.waves) {
-          if (board_.erase_noticed(wave, members[member], poses_[member])) needed_.insert(members[member]);
+          if (!record.is_in_link() && board_.erase_noticed(wave, facts, members[member], poses_[member]))
+            needed_.insert(members[member]);
         }
       }
     }
   }
 
-  /// A player in the disc may begin the stay that finishes the hold. One who has begun it must still be there.
-  void count_hold(Waves& waves, ActionId id) {
-    const std::size_t i = index(id);
-    const auto finished = [&](Record record) {
-      record.facts |= rules_[id].facts();
-      record.stay[i] = 0;
-      return record;
-    };
-    Waves staying;
-    for (auto& [record, wave] : waves) {
-      if (is_done(record, id)) continue;
-      if (wave.cells.meets(spots_[i].area)) {
-        Record longer = record;
-        if (++longer.stay[i] > rules_[id].hold) longer = finished(longer);
-        staying[longer].absorb({wave.cells.within(spots_[i].area)});
+  void end_if_won(const std::vector<Branch>& family) const {
+    for (const Branch& member : family) {
+      for (const auto& [record, wave] : member.waves) {
+        if (!record.is_in_link() && rules_.is_goal_open(record.done) && wave.cells.meets(goal_))
+          throw Ended{Finding::kSomebodyMayWin};
       }
-      if (record.stay[i] > 0) wave = {};
     }
-    bool has_finished = false;
-    for (auto one = staying.begin(); one != staying.end(); ++one) {
-      Cells cells = one->second.cells;
-      for (auto better = staying.begin(); better != one; ++better) {
-        if (covers(better->first, one->first)) cells = cells.without(better->second.cells);
-      }
-      has_finished = has_finished || is_done(one->first, id);
-      if (!cells.empty()) waves[one->first].absorb({std::move(cells)});
-      check(waves.size() * kNodeBytes, staying.size());
-    }
-    if (!has_finished || game_.tracks_holds) return;
-    // To have an objective done never hurts a player.
-    for (auto& [record, wave] : std::exchange(waves, {})) waves[finished(record)].absorb(std::move(wave));
   }
 
-  /// Returns the branch of the players who take an action now.
-  Branch offer(Branch& branch, ActionId id) {
-    const std::size_t i = index(id);
-    const Spot& spot = spots_[i];
-    // Starting in an alarm is not entering it, and what fires at the last tick would show only after it.
-    if (spot.is_forced ? tick_ == 0 : tick_ + rules_[id].delay >= world_.level().last_tick()) return {};
-    Branch child;
-    for (const auto& [record, wave] : branch.waves) {
-      if (record.uses_left[i] == 0 || record.stay[i] > 0 || !wave.cells.meets(spot.area)) continue;
-      Record after = spent(record, id);
-      after.stay[i] = spot.is_forced && after.uses_left[i] > 0 ? 1 : 0;
-      child.waves[after].absorb({wave.cells.within(spot.area)});
+  /// Adds the branches of the players who take an action now.
+  void offer(std::vector<Branch>& family, ActionId id, const Outlook& facts) {
+    if (!matters(id)) return;
+    const bool is_objective = rules_[id].trigger == Trigger::kHold;
+    for (std::size_t i = 0, count = family.size(); i < count; ++i) {
+      Branch child{{}, is_objective ? finish(family[i], id, facts) : use(family[i], id, facts)};
+      if (child.waves.empty()) continue;
+      child.future = family[i].future;
+      queue(child.future, {rules_[id].delay, id});
+      family.push_back(std::move(child));
+      check(family.size() * family[i].future.bytes(), 1);
     }
-    if (spot.is_forced) cross_rim(branch.waves, id);
-    if (child.waves.empty()) return {};
-    windows_.try_emplace(id, UseWindow{rules_[id].stimulus().value(), tick_}).first->second.last = tick_;
-    // A crew that is not followed keeps to its one future until a use would change that. Then it is blind for all.
+  }
+
+  /// These two return the players who need a branch of their own.
+  Waves finish(Branch& branch, ActionId id, const Outlook& facts) {
+    if (!facts.may_hold(rules_[id].condition)) return {};
+    Waves takers = terms_.takers(branch.waves, id);
+    if (takers.empty()) return {};
+    if (is_period_over() && !facts.may_fail(rules_[id].condition)) terms_.spring(branch.waves, id);
+    relax(branch.future, id);
+    const Spot& spot = terms_[id];
+    if (spot.is_forked || spot.is_tracked) return takers;
+    if (!game_.tracks_holds && !spot.is_heard) {
+      // To have such an objective done never hurts a player.
+      for (auto& [record, wave] : std::exchange(branch.waves, {}))
+        branch.waves[record.uses_left[index(id)] > 0 ? terms_.after(record, id) : record].absorb(std::move(wave));
+    }
+    for (auto& [record, wave] : takers) branch.waves[record].absorb(std::move(wave));
+    return {};
+  }
+  Waves use(Branch& branch, ActionId id, const Outlook& facts) {
+    const Spot& spot = terms_[id];
+    const Action& action = rules_[id];
+    // Starting in an alarm is not entering it, and what fires at the last tick would show only after it.
+    if (spot.is_forced ? tick_ == 0 : tick_ + action.delay >= world_.level().last_tick()) return {};
+    Waves takers = facts.may_hold(action.condition) ? terms_.takers(branch.waves, id) : Waves{};
+    if (spot.is_forced) terms_.cross_rim(branch.waves, id, facts.may_fail(action.condition));
+    if (is_period_over()) terms_.spring(branch.waves, id);
+    if (takers.empty()) return {};
+    windows_.try_emplace(id, UseWindow{action.stimulus().value(), tick_}).first->second.last = tick_;
+    relax(branch.future, id);
+    if (spot.is_forced || spot.is_tracked || (spot.is_forked && !is_surely_idle(branch.future, id))) return takers;
+    return {};
+  }
+
+  /// What the game does not follow of an action is given up for a whole branch, once one of its players can take it.
+  void relax(Future& future, ActionId id) {
+    if (!terms_[id].is_tracked) future.loose |= terms_[id].fact;
+    // A crew that is not followed keeps to its one future until a firing would change that.
     for (std::size_t crew = game_.followed.size(); crew < crews_.size(); ++crew) {
-      std::optional<CrewState>& state = branch.future.watches[crew].state;
+      std::optional<CrewState>& state = future.watches[crew].state;
       if (!state || !hears(guards_.crews()[index(crews_[crew])], rules_[id])) continue;
       if (CrewState then = later(crews_[crew], *state, rules_[id].delay); hear(crews_[crew], then, id)) state.reset();
     }
-    if (!spot.is_forked || (!spot.is_forced && is_surely_idle(branch.future, id))) return {};
-    child.future = branch.future;
-    queue(child.future, {rules_[id].delay, id});
-    return child;
+  }
+
+  void take_links(Waves& waves, const Outlook& facts) const {
+    Waves gone;
+    for (const Way& way : ways_) {
+      if (!facts.may_hold(way.passage.condition) || tick_ + way.passage.ticks > world_.level().last_tick()) continue;
+      for (const auto& [record, wave] : waves) {
+        if (record.is_in_link() || !wave.cells.meets(way.entry)) continue;
+        // To take a link is to leave every area.
+        gone[{record.done, record.uses_left, std::vector<Tick>(record.stay.size()), way.passage.ticks}].absorb(
+            {way.exit});
+      }
+    }
+    for (auto& [record, wave] : gone) waves[record].absorb(std::move(wave));
   }
 
   /// Whether `fire` would drop a use that is made now, whatever else the player does.
@@ -195,7 +215,7 @@ class Replay {
       // What is taken later could fire sooner.
       const Tick walk = world_.mobility().fewest_ticks_between(rules_[id].area.disc(), rules_[other].area.disc());
       const Tick delay = rules_[other].delay;
-      if (spots_[index(other)].is_forked && delay < firing.tick && walk + delay <= firing.tick) return false;
+      if (terms_[other].is_forked && delay < firing.tick && walk + delay <= firing.tick) return false;
     }
     future.watches.resize(game_.followed.size());
     Tick now = 0;
@@ -210,44 +230,33 @@ class Replay {
     return !hear(future, id);
   }
 
-  /// Players who do not enter an alarm now are outside it, or were inside already.
-  void cross_rim(Waves& waves, ActionId id) const {
-    const std::size_t i = index(id);
-    Waves leaving;
-    for (auto& [record, wave] : waves) {
-      if (record.stay[i] == 0) continue;
-      Record outside = record;
-      outside.stay[i] = 0;
-      leaving[outside] = wave;
-      wave.cells = wave.cells.within(spots_[i].area);
-    }
-    for (auto& [record, wave] : leaving) waves[record].absorb(std::move(wave));
-    if (tick_ % board_.period() != 0) return;
-    for (auto& [record, wave] : waves) {
-      if (record.stay[i] == 0 && record.uses_left[i] > 0) wave.cells = wave.cells.without(spots_[i].core);
-    }
-  }
-
   void fire(Branch& branch, std::vector<Branch>& family) {
     std::vector<Occurrence>& pending = branch.future.pending;
     while (!pending.empty() && pending.front().tick == 0) {
       const ActionId id = pending.front().action;
       pending.erase(pending.begin());
-      const bool has_changed = hear(branch.future, id);
-      if (spots_[index(id)].is_forced) continue;
+      const bool has_changed = take_effect(branch.future, id);
+      if (terms_[id].is_forced || rules_[id].trigger == Trigger::kHold) continue;
       // The same players without this use are in another branch, and no worse off.
       if (!has_changed) return branch.waves.clear();
       // They may have used it again in the same tick. To pay for that only now leaves them no fewer uses.
-      if (Future twice = branch.future; !hear(twice, id)) continue;
+      if (Future twice = branch.future; !take_effect(twice, id)) continue;
       Branch again{branch.future};
       queue(again.future, {0, id});
       for (const auto& [record, wave] : branch.waves) {
-        if (record.uses_left[index(id)] > 0) again.waves[spent(record, id)].absorb({wave.cells});
+        if (record.uses_left[index(id)] > 0) again.waves[terms_.after(record, id)].absorb({wave.cells});
       }
       drop_visited(again, tick_ % board_.period());
       if (!again.waves.empty()) family.push_back(std::move(again));
       check(family.size() * branch.future.bytes(), 1);
     }
+  }
+
+  /// Returns whether a firing changed a followed crew or a tracked fact.
+  bool take_effect(Future& future, ActionId id) const {
+    const RuleState before = future.tracked;
+    if (terms_[id].is_tracked) rules_.fire(future.tracked, id, 0);
+    return hear(future, id) || future.tracked != before;
   }
 
   /// Blinding a crew never hurts a player, so it does not matter to the claim when this is done.
@@ -264,10 +273,30 @@ class Replay {
   void move_on(Branch branch) {
     std::erase_if(branch.waves, [](const auto& entry) { return entry.second.cells.empty(); });
     if (branch.waves.empty()) return;
-    for (auto& [record, wave] : branch.waves) board_.move(wave, tick_);
-    pass(branch.future, 1);
-    for (Occurrence& firing : branch.future.pending) --firing.tick;
+    Future& future = branch.future;
+    const Outlook before = facts_in(future, tick_);
+    for (Occurrence& firing : future.pending) --firing.tick;
+    for (Occurrence& lapse : future.tracked.lapses) --lapse.tick;
+    rules_.begin_tick(future.tracked, 0);
+    const Cells& floor = board_.floor_between(before, facts_in(future, tick_ + 1));
+    for (Tick step = 0; step < board_.steps_in_tick(); ++step) {
+      // Between two ticks the facts are those of the earlier.
+      if (step > 0) look(branch, before);
+      for (auto& [record, wave] : branch.waves) {
+        if (!record.is_in_link()) board_.move(wave, tick_ * board_.steps_in_tick() + step, floor);
+      }
+      pass_steps(future, 1);
+    }
+    if (!ways_.empty()) go_through_links(branch.waves);
     add_to_next(std::move(branch));
+  }
+
+  static void go_through_links(Waves& waves) {
+    for (auto& [record, wave] : std::exchange(waves, {})) {
+      Record next = record;
+      if (next.is_in_link()) --next.ticks_in_link;
+      waves[std::move(next)].absorb(std::move(wave));
+    }
   }
 
   void add_to_next(Branch branch) {
@@ -277,7 +306,7 @@ class Replay {
     waves.merge(branch.waves);
     for (auto& [record, wave] : branch.waves) waves[record].absorb(std::move(wave));
     next_bytes_ += bytes;
-    check(0, bytes / sizeof(Run));
+    check(0, bytes / sizeof(Run) * board_.steps_in_tick());
   }
 
   /// Equal futures go on alike, so whoever was in a cell no later, with as good a record, can do all that these can.
@@ -287,13 +316,16 @@ class Replay {
       visits_.clear();
       visit_bytes_ = 0;
     }
-    const auto [found, is_new] = visits_[moment].try_emplace(branch.future);
+    std::vector<Tick> phases{moment};
+    for (const TickTimer& timer : rules_.timers())
+      phases.push_back((timer.fact & game_.presumed) != 0 ? 0 : timer.phase(tick_));
+    const auto [found, is_new] = visits_[phases].try_emplace(branch.future);
     if (is_new) visit_bytes_ += branch.future.bytes();
     for (auto& [record, wave] : branch.waves) {
       // A visit must stand for every place in its cells, so the anchor goes.
       wave = {std::move(wave.cells)};
       for (const auto& [earlier, cells] : found->second) {
-        if (covers(earlier, record)) wave.cells = wave.cells.without(cells);
+        if (terms_.covers(earlier, record)) wave.cells = wave.cells.without(cells);
       }
       if (wave.cells.empty()) continue;
       Cells& visited = found->second[record];
@@ -304,49 +336,33 @@ class Replay {
     std::erase_if(branch.waves, [](const auto& entry) { return entry.second.cells.empty(); });
   }
 
-  /// Whether a player with one record can do whatever a player with the other can.
-  [[nodiscard]] bool covers(const Record& one, const Record& other) const {
-    return (other.facts & ~one.facts) == 0 && std::ranges::all_of(rules_.ids(), [&](ActionId id) {
-             const std::size_t i = index(id);
-             // More uses of an alarm may be better or worse.
-             if (spots_[i].is_forced) return one.uses_left[i] == other.uses_left[i] && one.stay[i] == other.stay[i];
-             if (rules_[id].trigger != Trigger::kHold) return one.uses_left[i] >= other.uses_left[i];
-             // One who has begun a stay may not leave.
-             return is_done(one, id) || (one.stay[i] >= other.stay[i] && (one.stay[i] > 0) == (other.stay[i] > 0));
-           });
-  }
-
-  [[nodiscard]] bool is_done(const Record& record, ActionId id) const {
-    return (rules_[id].facts() & ~record.facts) == 0;
-  }
-
-  static Record spent(Record record, ActionId id) {
-    if (int& left = record.uses_left[index(id)]; left != kEndlessUses) --left;
-    return record;
-  }
-
   static void queue(Future& future, Occurrence firing) {
     future.pending.insert(std::ranges::upper_bound(future.pending, firing), firing);
   }
 
-  CrewState later(CrewId crew, CrewState state, Tick ticks) {
+  void glide(CrewId crew, CrewState& state, Tick steps) {
     glides_.clear();
-    if (ticks > 0) guards_.glide(crew, state, ticks, glides_);
+    if (steps > 0) guards_.glide(crew, state, steps, glides_);
+  }
+
+  CrewState later(CrewId crew, CrewState state, Tick ticks) {
+    glide(crew, state, ticks * board_.steps_in_tick());
     return state;
   }
 
-  /// Moves the crews on, and fires nothing.
-  void pass(Future& future, Tick ticks) {
+  /// These two move the crews on, and fire nothing.
+  void pass_steps(Future& future, Tick steps) {
     for (std::size_t i = 0; i < future.watches.size(); ++i) {
-      std::optional<CrewState>& state = future.watches[i].state;
-      if (state) state = later(crews_[i], std::move(*state), ticks);
+      if (std::optional<CrewState>& state = future.watches[i].state) glide(crews_[i], *state, steps);
     }
   }
+  void pass(Future& future, Tick ticks) { pass_steps(future, ticks * board_.steps_in_tick()); }
 
   bool is_at_rest(CrewId crew, const CrewState& state) { return later(crew, state, 1) == state; }
 
   /// These two return whether that changed anything.
   bool hear(CrewId crew, CrewState& state, ActionId id) const {
+    if (!hears(guards_.crews()[index(crew)], rules_[id])) return false;
     const CrewState before = state;
     guards_.fire(crew, state, rules_[id].stimulus().value());
     return state != before;
@@ -377,15 +393,17 @@ class Replay {
   const Game& game_;
   Board& board_;
   const std::function<bool()>& keep_going_;
+  Terms terms_;
+  const std::vector<CrewId>& crews_;
   Cells goal_;
-  std::vector<CrewId> crews_;  // The followed ones first.
   std::vector<bool> keeps_post_;
-  std::vector<Spot> spots_;  // By action.
+  std::vector<Way> ways_;
   Tick epoch_ = 0;
 
   Tick tick_ = 0;
   std::map<Future, Waves> next_;
-  std::map<Tick, std::map<Future, std::map<Record, Cells>>> visits_;
+  // By the moment and the timers' phases.
+  std::map<std::vector<Tick>, std::map<Future, std::map<Record, Cells>>> visits_;
   std::size_t next_bytes_ = 0;
   std::size_t visit_bytes_ = 0;
   std::size_t runs_ = kRunsBetweenAsking;  // So that it asks before it begins.
