@@ -9,11 +9,14 @@ namespace skulk::solver {
 namespace {
 
 /// Branches that differ only in a count are not equal, so a large count is dropped where that cannot hurt the player.
-int counted_uses(const Level& level, int uses, bool is_forced) {
+int counted_uses(const World& world, int uses, bool is_forced) {
   // A player need not make spare uses.
   if (!is_forced) return uses > tuning::kMostCountedUses ? kEndlessUses : uses;
-  // What is forced leaves no choice, so it is endless only if nobody has time to wear it out. An entry takes two ticks.
-  return uses > (level.last_tick() + 1) / 2 ? kEndlessUses : std::min(uses, tuning::kMostCountedUses);
+  // What is forced leaves no choice, so it is endless only if nobody has time to wear it out. An entry takes two ticks
+  // on foot, and one by a link.
+  const Tick last = world.level().last_tick();
+  const Tick most_entries = world.mobility().passages().empty() ? (last + 1) / 2 : last;
+  return uses > most_entries ? kEndlessUses : std::min(uses, tuning::kMostCountedUses);
 }
 
 }  // namespace
@@ -35,7 +38,7 @@ GameRules::GameRules(const World& world, const Game& game)
     move.is_forked = !move.hearers.empty() && watchers[move.hearers.front()].is_followed;
     move.is_forced = move.is_forked && game.forces && rules[id].is_forced();
     int& uses = start.uses_left[index(id)];
-    const int counted = counted_uses(world.level(), uses, move.is_forced);
+    const int counted = counted_uses(world, uses, move.is_forced);
     move.outlasts_count = counted < std::exchange(uses, counted);
     move.fact = rules[id].facts() & rules.named_facts();
     move.is_tracked = (move.fact & game.tracked) != 0;

@@ -1,0 +1,38 @@
+// Levels that are each aimed at one shortcut of the provers.
+
+#include "every_game.hpp"
+#include "skulk/world/verify.hpp"
+#include "support/fixtures.hpp"
+
+namespace skulk::test {
+namespace {
+
+void expect_no_proof(const World& world, const Route& route) {
+  const std::optional<Violation> violation = verify(world, route);
+  ASSERT_FALSE(violation) << violation->message;
+  Random random(1);
+  Tally tally;
+  play_every_game(world, route.back().tick, random, tally);
+  replay_some_game(world, random, tally);
+  EXPECT_EQ(tally.won, tally.played);
+}
+
+TEST(WeakPoints, ALinkCanWearOutAnAlarmAtOneUseATick) {
+  // The guard looks at the goal for a tick after each firing, and the only way there enters the alarm a tick before.
+  const World world(corridor(R"("tick": 1, "time_limit": 8, "player": {"start": [1, 1], "speed": 0.1},
+      "floor": [{"rect": [0, 0, 2, 2]}, {"rect": [3, 0, 9, 2]}], "goal": {"at": [4, 1], "if": "end"},
+      "alarms": [{"id": "beam", "rect": [0, 0, 5, 2], "uses": 5}],
+      "timers": [{"id": "late", "on": [5, 6]}, {"id": "end", "on": [8, 9]}],
+      "links": [{"id": "hop", "from": [1, 1], "to": [1.1, 1]},
+                {"id": "out", "from": [1, 1], "to": [4, 1], "seconds": 2, "one_way": true, "if": "late"}],
+      "routines": {"look": [{"face": 180}, {"wait": 1.5}, {"face": 0, "next": "stop"}]},
+      "guards": [{"id": "g", "at": [8, 1], "turn_rate": 100000, "on": {"beam": "look"}}])"));
+  Route route;
+  for (Tick tick = 0; tick <= 5; ++tick)
+    route.push_back({tick, {tick % 2 == 0 ? 1 : 1.1, 1}, {}, tick < 5 ? "hop" : "out"});
+  route.insert(route.end(), {{7, {4, 1}}, {8, {4, 1}}});
+  expect_no_proof(world, route);
+}
+
+}  // namespace
+}  // namespace skulk::test
