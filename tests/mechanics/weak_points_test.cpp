@@ -34,5 +34,13 @@ TEST(WeakPoints, ALinkCanWearOutAnAlarmAtOneUseATick) {
   expect_no_proof(world, route);
 }
 
+TEST(WeakPoints, AShutDoorThatIsSeenEndOnHidesNothing) {
+  const World world(room(R"("player": {"start": [10, 1]}, "goal": {"at": [10, 3]},
+      "doors": [{"id": "d", "from": [10, 5], "to": [10, 6], "shut": true}],
+      "guards": [{"id": "g", "at": [10, 9], "facing": 270, "range": 7.5}])"));
+  EXPECT_EQ(solve_for(world).verdict, Verdict::kImpossible);
+  EXPECT_TRUE(verify(world, {{0, {10, 1}}, {10, {10, 3}}}));
+}
+
 }  // namespace
 }  // namespace skulk::test

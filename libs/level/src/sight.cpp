@@ -19,10 +19,12 @@ bool in_view(const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
 double graze_of(double benefit) { return std::max(benefit, kOnOutline); }
 
 /// An edge that the eye lies on does not count: a look into its solid is stopped by the edge where it would come out.
+/// Nor does one that it sees end-on. A wall has another edge at that corner, and a door has nothing to hide behind.
 bool cuts(const Segment& edge, const Segment& look, double benefit) {
   if (benefit < 0) return crosses(look, edge, -benefit);
   const double graze = square(graze_of(benefit));
-  return distance_squared(edge, look.from) > graze && distance_squared(look, edge) <= graze;
+  return square(edge.side(look.from)) > square(kOnOutline) * dot(edge.span(), edge.span()) &&
+         distance_squared(edge, look.from) > graze && distance_squared(look, edge) <= graze;
 }
 
 /// A look through a corner into a solid, or between two that touch, crosses no edge cleanly, yet it is no close call.
