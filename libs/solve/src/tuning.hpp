@@ -192,6 +192,8 @@ inline constexpr std::size_t kCrewBatchBytes = std::size_t{512} << 10;
 
 /// Larger counts of uses are relaxed. Each that is counted multiplies the branches.
 inline constexpr int kMostCountedUses = 6;
+/// A game that tracks facts is given up at so many sheets in one branch, since an epoch cannot be paused.
+inline constexpr std::size_t kMostTrackedSheets = 384;
 /// A game is given up if a guard still reacts anew after so many uses in one tick.
 inline constexpr int kMostRepeats = 64;
 /// A branch is played for about so many periods at a time. More pauses less often, and notices later that it is
@@ -259,8 +261,10 @@ inline constexpr std::size_t kFewHolds = 3;
 inline constexpr Scheduler::Terms kTrackedHolds{5 * kMillisecond, 3};
 /// With more facts than this, each is also tracked alone. Together, each can double the sheets.
 inline constexpr int kFewFacts = 2;
-/// Against guards, the work of a game that minds its gates counts this many times over. Few proofs need both.
-inline constexpr Work kTrackingWeight = 4;
+/// In a level with facts, the work of a game that is unlikely to give the proof counts this many times over.
+inline constexpr Work kLongShotWeight = 6;
+/// So does that of the first game, which the search for a core soon betters.
+inline constexpr Scheduler::Terms kLooseGame{0, 4};
 /// Every crew, followed. It is seldom quicker than a core.
 inline constexpr Scheduler::Terms kEveryCrew{30 * kMillisecond, 8};
 /// Margins are tried once a plain proof has become unlikely.
