@@ -42,5 +42,12 @@ TEST(WeakPoints, AShutDoorThatIsSeenEndOnHidesNothing) {
   EXPECT_TRUE(verify(world, {{0, {10, 1}}, {10, {10, 3}}}));
 }
 
+TEST(WeakPoints, AGoalThatOpensTooLateDoesNotStallTheSearch) {
+  const World world(corridor(R"("tick": 1, "time_limit": 1, "goal": {"at": [2, 1], "if": "a"},
+      "player": {"start": [1, 1], "speed": 1}, "walls": [{"rect": [9, 0, 10, 2], "if": "b"}],
+      "switches": [{"id": "a", "at": [2, 1], "toggle": true}, {"id": "b", "at": [1, 1], "toggle": true, "delay": 2}])"));
+  EXPECT_EQ(solve_for(world).verdict, Verdict::kImpossible);
+}
+
 }  // namespace
 }  // namespace skulk::test

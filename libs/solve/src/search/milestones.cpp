@@ -14,6 +14,7 @@ void RoadmapSearch::arrive(const LayerPtr& layer, const Target& target, StateId 
   if (!tick || (layer->search.is_wait(id) && condition.is_always())) return;
   if (target.action) return reach_milestone(layer, target, id);
   if (!rules_.is_goal_open(layer->gains.facts) || (board_.timing && !layer->timed_use)) return;
+  if (*tick > board_.deadline()) return;
   Route route = layer->route_to(id, rules_, roadmap_);
   if (*tick > route.back().tick) route.push_back({*tick, route.back().at});
   board_.submit(route, layer->timed_use);
