@@ -199,9 +199,9 @@ TEST(Orders, AChainTakesOnlyItsOwnProofsAndFreeKeysComeEitherWay) {
   const Analysis analysis = analyze(world, kBrief);
   EXPECT_EQ(analysis.distractions.at(0).kind, DistractionFinding::Kind::kNeeded);
   EXPECT_EQ(analysis.distractions.at(4).kind, DistractionFinding::Kind::kUnheard);
-  std::vector<Order::Kind> kinds;
-  for (const Order& order : analysis.orders) kinds.push_back(order.kind);
-  using enum Order::Kind;
+  std::vector<Precedence::Kind> kinds;
+  for (const Precedence& order : analysis.orders) kinds.push_back(order.kind);
+  using enum Precedence::Kind;
   EXPECT_THAT(kinds, ElementsAre(kFixed, kImplied, kFixed, kImplied, kFixed, kEither));
   EXPECT_FALSE(verify(world, analysis.orders.back().route_reversed));
 }

@@ -22,7 +22,7 @@ class OrderFinder {
     }
   }
 
-  std::vector<Order> run(const std::vector<const Route*>& routes) {
+  std::vector<Precedence> run(const std::vector<const Route*>& routes) {
     Allowance allowance(inquirer_.keeper());
     finishes([&] {
       for (const Route* route : orders_.empty() ? std::span<const Route* const>() : routes) {
@@ -37,7 +37,7 @@ class OrderFinder {
   }
 
  private:
-  Order& order_of(std::size_t early, std::size_t late) { return orders_[late * (late - 1) / 2 + early]; }
+  Precedence& order_of(std::size_t early, std::size_t late) { return orders_[late * (late - 1) / 2 + early]; }
 
   void learn_from(const Route& route) {
     const std::vector<Occurrence> deeds = deeds_of(rules_, route);
@@ -45,28 +45,28 @@ class OrderFinder {
     for (const ActionId id : steps_) ticks.push_back(first_time_of(id, deeds).value_or(0));
     for (std::size_t late = 0; late < steps_.size(); ++late) {
       for (std::size_t early = 0; early < late; ++early) {
-        Order& order = order_of(early, late);
-        if (order.kind != Order::Kind::kUndecided || ticks[late] >= ticks[early]) continue;
-        order.kind = Order::Kind::kEither;
+        Precedence& order = order_of(early, late);
+        if (order.kind != Precedence::Kind::kUndecided || ticks[late] >= ticks[early]) continue;
+        order.kind = Precedence::Kind::kEither;
         order.route_reversed = route;
       }
     }
   }
 
   void settle(std::size_t early, std::size_t late) {
-    Order& order = order_of(early, late);
-    if (order.kind != Order::Kind::kUndecided) return;
+    Precedence& order = order_of(early, late);
+    if (order.kind != Precedence::Kind::kUndecided) return;
     for (std::size_t between = early + 1; between < late; ++between) {
       if (!order_of(early, between).is_fixed() || !order_of(between, late).is_fixed()) continue;
-      order.kind = Order::Kind::kImplied;
+      order.kind = Precedence::Kind::kImplied;
       return;
     }
     if (!inquirer_.has_time() || left_open_ >= tuning::kMostOrdersLeftOpen || ++asked_ > tuning::kMostOrdersAsked)
       return;
     const Solution solution = inquirer_.ask(turned_round(steps_[early], steps_[late]), tuning::kOrderWork);
-    if (solution.verdict == Verdict::kImpossible) order.kind = Order::Kind::kFixed;
+    if (solution.verdict == Verdict::kImpossible) order.kind = Precedence::Kind::kFixed;
     if (solution.verdict == Verdict::kSolved) go_on_from(solution.route, steps_[late]);
-    if (order.kind == Order::Kind::kUndecided) ++left_open_;
+    if (order.kind == Precedence::Kind::kUndecided) ++left_open_;
   }
 
   /// A route of a changed level may go only as far as where an action can be taken.
@@ -98,15 +98,15 @@ class OrderFinder {
   const Inquirer& inquirer_;
   const Rules& rules_;
   std::vector<ActionId> steps_;
-  std::vector<Order> orders_;
+  std::vector<Precedence> orders_;
   int asked_ = 0;
   int left_open_ = 0;
 };
 
 }  // namespace
 
-std::vector<Order> find_orders(const Inquirer& inquirer, const std::vector<DistractionFinding>& needs,
-                               const std::vector<const Route*>& routes) {
+std::vector<Precedence> find_orders(const Inquirer& inquirer, const std::vector<DistractionFinding>& needs,
+                                    const std::vector<const Route*>& routes) {
   if (!has_mechanisms(inquirer.world())) return {};
   return OrderFinder(inquirer, needs, *routes.front()).run(routes);
 }

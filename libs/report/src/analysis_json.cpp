@@ -162,14 +162,14 @@ OrderedJson json_maps(const Level& level, const Maps& maps) {
   return first;
 }
 
-OrderedJson json_order(const Level& level, const Order& order) {
+OrderedJson json_order(const Level& level, const Precedence& order) {
   constexpr std::array kKinds{"fixed", "fixed", "either", "undecided"};
-  return {
-      {"first", order.first},
-      {"second", order.second},
-      {"finding", kKinds[index(order.kind)]},
-      {"certainty", name_of(order.kind == Order::Kind::kUndecided ? std::nullopt : std::optional(Certainty::kProved))},
-      {"route", json_route_or_null(by_storey(level, order.route_reversed))}};
+  return {{"first", order.first},
+          {"second", order.second},
+          {"finding", kKinds[index(order.kind)]},
+          {"certainty",
+           name_of(order.kind == Precedence::Kind::kUndecided ? std::nullopt : std::optional(Certainty::kProved))},
+          {"route", json_route_or_null(by_storey(level, order.route_reversed))}};
 }
 
 OrderedJson json_dead_ends(const Level& level, const DeadEnds& search) {
@@ -191,7 +191,7 @@ void add_mechanisms(const Level& level, const Analysis& analysis, OrderedJson& f
                                             {"certainty", name_of(ruling_on(finding).certainty)},
                                             {"route", json_route_or_null(by_storey(level, finding.route_without))}});
   }
-  for (const Order& order : analysis.orders) findings["orders"].push_back(json_order(level, order));
+  for (const Precedence& order : analysis.orders) findings["orders"].push_back(json_order(level, order));
   if (analysis.dead_ends.actions > 0) findings["dead_ends"] = json_dead_ends(level, analysis.dead_ends);
 }
 

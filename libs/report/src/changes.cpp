@@ -160,15 +160,15 @@ class Comparer {
 
   /// Only pairs that both versions have, and have decided.
   void compare_orders() {
-    const auto words = [](const Order& order) {
+    const auto words = [](const Precedence& order) {
       return order.is_fixed() ? fmt::format("{} first", printable(order.first)) : "either way round";
     };
-    for (const Order& is : now_.analysis.orders) {
-      const auto was = std::ranges::find_if(old_.analysis.orders, [&](const Order& order) {
+    for (const Precedence& is : now_.analysis.orders) {
+      const auto was = std::ranges::find_if(old_.analysis.orders, [&](const Precedence& order) {
         return std::minmax(order.first, order.second) == std::minmax(is.first, is.second);
       });
-      if (was == old_.analysis.orders.end() || was->kind == Order::Kind::kUndecided ||
-          is.kind == Order::Kind::kUndecided || words(*was) == words(is))
+      if (was == old_.analysis.orders.end() || was->kind == Precedence::Kind::kUndecided ||
+          is.kind == Precedence::Kind::kUndecided || words(*was) == words(is))
         continue;
       say("Order", Certainty::kProved,
           fmt::format("The order of {} and {} was {}, and is now {}.", printable(is.first), printable(is.second),

@@ -136,16 +136,16 @@ class Writer {
 
   void write_orders() {
     topic_ = "Order";
-    const std::vector<Order>& orders = analysis_.orders;
+    const std::vector<Precedence>& orders = analysis_.orders;
     std::vector<std::string> free;
     std::vector<std::string> open;
-    for (const Order& order : orders) {
+    for (const Precedence& order : orders) {
       const std::string pair = fmt::format("{} and {}", printable(order.first), printable(order.second));
-      if (order.kind == Order::Kind::kFixed)
+      if (order.kind == Precedence::Kind::kFixed)
         say(Certainty::kProved,
             fmt::format("{} must come before {}.", printable(order.first), printable(order.second)));
-      if (order.kind == Order::Kind::kEither) free.push_back(pair);
-      if (order.kind == Order::Kind::kUndecided) open.push_back(pair);
+      if (order.kind == Precedence::Kind::kEither) free.push_back(pair);
+      if (order.kind == Precedence::Kind::kUndecided) open.push_back(pair);
     }
     const auto pairs = [](const std::vector<std::string>& some) {
       constexpr std::size_t kMostPairs = 8;

@@ -85,7 +85,7 @@ struct Strategy {
 };
 
 /// Whether two things that every route does can be done either way round. Some route does `first` first.
-struct Order {
+struct Precedence {
   enum class Kind {
     kFixed,    ///< No route does `second` before `first`.
     kImplied,  ///< The same, which follows from other orders.
@@ -137,7 +137,7 @@ struct Analysis {
   std::size_t routes_sampled = 0;
   /// By link. Each is needed, optional or undecided, and has no windows.
   std::vector<DistractionFinding> links{};
-  std::vector<Order> orders{};
+  std::vector<Precedence> orders{};
   DeadEnds dead_ends{};
 };
 
