@@ -6,7 +6,7 @@
 #include "skulk/level/problem.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/report/words.hpp"
-#include "skulk/world/area.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk {
 namespace {
@@ -29,6 +29,8 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
           level.time_limit.count(),
           explanation.unguarded_arrival ? "about " + show_time(level, *explanation.unguarded_arrival) : "longer");
     case Cause::kWallsOrClock:
+      if (!level.links.empty() || Rules(level).named_facts() != 0)
+        return "The cause is the walls, the locks or the clock: there is no route even with no guards.";
       return "The cause is the walls or the clock: there is no route even with no guards.";
     case Cause::kLocks:
       return level.guards.empty()
