@@ -216,6 +216,14 @@ TEST(Certify, ConfirmsProofsWithFactsAtFinerTicksAndWithAMargin) {
   EXPECT_TRUE(certified(World(level, Looking::kAtTicks, 0.6)).certified);
 }
 
+TEST(Certify, LetsNobodyRunTooFastAcrossALargeAreaWhileHoldingIt) {
+  // It is 4 s from corner to corner, and a wave that grew as a square would take under 3.
+  const World world(room(R"("time_limit": 3.3, "floor": [{"rect": [0, 0, 10, 10]}], "player": {"start": [0.5, 0.5]},
+      "goal": {"at": [9, 9], "radius": 0.02}, "objectives": [{"id": "hall", "rect": [0, 0, 10, 10], "hold": 2}])"));
+  solver::certify::Board board(world, 8, 24);
+  EXPECT_EQ(solver::certify::replay(world, {}, board, {}).finding, Finding::kNobodyWins);
+}
+
 TEST(Certify, LeavesAProofAboutWhatFollowsAnOpeningUncertified) {
   const World world(corridor(R"("time_limit": 10)"));
   const Solution solution = certified(with_rules(world, world.rules().after({{0, {1, 1}}, {50, {1, 1}}})));

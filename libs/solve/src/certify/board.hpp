@@ -16,6 +16,7 @@ struct Wave {
   int growths = 0;
 
   void absorb(Wave other);
+  [[nodiscard]] Wave within(const Cells& area) const { return {cells.within(area), anchor, growths}; }
   [[nodiscard]] std::size_t bytes() const { return cells.bytes() + anchor.bytes(); }
 };
 

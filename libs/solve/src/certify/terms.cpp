@@ -75,12 +75,16 @@ Waves Terms::takers(const Waves& waves, ActionId id) const {
 void Terms::count_hold(Waves& waves, ActionId id, bool counts) const {
   const std::size_t i = index(id);
   Waves staying;
+  // One of these waves may stand in for another, so they share an anchor.
+  Wave all;
   for (auto& [record, wave] : waves) {
     if (record.uses_left[i] == 0 || record.is_in_link()) continue;
     if (counts && wave.cells.meets(spots_[i].area)) {
       Record longer = record;
       longer.stay[i] = std::min(record.stay[i], rules_[id].hold) + 1;
-      staying[longer].absorb({wave.cells.within(spots_[i].area)});
+      Wave there = wave.within(spots_[i].area);
+      staying[longer].absorb({there.cells});
+      all.absorb(std::move(there));
     }
     if (record.stay[i] > 0) wave = {};
   }
@@ -89,7 +93,7 @@ void Terms::count_hold(Waves& waves, ActionId id, bool counts) const {
     for (auto better = staying.begin(); better != one && !cells.empty(); ++better) {
       if (covers(better->first, one->first)) cells = cells.without(better->second.cells);
     }
-    if (!cells.empty()) waves[one->first].absorb({std::move(cells)});
+    if (!cells.empty()) waves[one->first].absorb({std::move(cells), all.anchor, all.growths});
   }
 }
 
@@ -104,7 +108,7 @@ void Terms::cross_rim(Waves& waves, ActionId id, bool may_be_unarmed) const {
       crossing[across] = wave;
       wave.cells = wave.cells.within(spots_[i].area);
     } else if (may_be_unarmed) {
-      crossing[across] = {wave.cells.within(spots_[i].area)};
+      crossing[across] = wave.within(spots_[i].area);
     }
   }
   for (auto& [record, wave] : crossing) {
