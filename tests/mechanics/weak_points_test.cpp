@@ -34,6 +34,33 @@ TEST(WeakPoints, ALinkCanWearOutAnAlarmAtOneUseATick) {
   expect_no_proof(world, route);
 }
 
+/// A player who is at the goal already, and has only to wait for its condition.
+Level closet(const std::string& members) {
+  return corridor(R"("tick": 1, "floor": [{"rect": [0, 0, 2, 2]}], "player": {"start": [1, 1], "speed": 1},)" +
+                  members);
+}
+
+TEST(WeakPoints, TwoFlipsInOneTickRestartASwitch) {
+  const World world(closet(R"("time_limit": 6, "goal": {"at": [1, 1], "if": "end"},
+      "timers": [{"id": "late", "on": [1, 9]}, {"id": "end", "on": [6, 9]}],
+      "switches": [{"id": "fuse", "at": [1, 1], "toggle": true, "lasts": 3}],
+      "guards": [{"id": "g", "at": [0.5, 1], "touch": 5, "if": "late", "unless": "fuse"}])"));
+  expect_no_proof(world, {{0, {1, 1}, {"fuse"}}, {3, {1, 1}, {"fuse", "fuse"}}, {6, {1, 1}}});
+}
+
+TEST(WeakPoints, AVisitDoesNotStandForOneWithATimerFurtherOn) {
+  const World world(closet(R"("time_limit": 120, "goal": {"at": [1, 1], "if": "end"},
+      "timers": [{"id": "end", "on": [120, 121], "period": 130}])"));
+  expect_no_proof(world, {{0, {1, 1}}, {120, {1, 1}}});
+}
+
+TEST(WeakPoints, AVisitDoesNotStandForOneWhoseSwitchLapsesLater) {
+  const World world(closet(R"("time_limit": 71, "goal": {"at": [1, 1], "if": ["end", "button"]},
+      "timers": [{"id": "early", "on": [0, 2]}, {"id": "end", "on": [71, 72]}],
+      "switches": [{"id": "button", "at": [1, 1], "lasts": 70, "uses": 1, "if": "early"}])"));
+  expect_no_proof(world, {{0, {1, 1}}, {1, {1, 1}, {"button"}}, {71, {1, 1}}});
+}
+
 TEST(WeakPoints, AShutDoorThatIsSeenEndOnHidesNothing) {
   const World world(room(R"("player": {"start": [10, 1]}, "goal": {"at": [10, 3]},
       "doors": [{"id": "d", "from": [10, 5], "to": [10, 6], "shut": true}],
