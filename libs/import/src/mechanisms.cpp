@@ -80,9 +80,10 @@ class WireTracer {
     const std::vector<Part> parts = readings_.parts(layer, item);
     const std::optional<Role> has = parts.empty() ? std::nullopt : std::optional(parts.front().reading.role);
     if (has == Role::kIgnored || (thing != nullptr && thing->is_label)) return;
-    const std::optional<Role> offered = readings_.own(item) ? std::nullopt : offered_role(layer, item.kind, item.tags);
-    if (!has && !offered) return;
-    const Role role = offered ? *offered : has.value_or(Role::kIgnored);
+    const std::optional<Role> hinted = offered_role(layer, item.kind, item.tags);
+    const bool is_offered = hinted && !readings_.own(item);
+    if (!has && !is_offered) return;
+    const Role role = (is_offered ? hinted : has).value_or(Role::kIgnored);
     const std::string name = thing != nullptr ? thing->name : "";
     const std::string owner = thing != nullptr ? label_of(*thing) : joined("layer ", in_quotes(layer.path()));
     Properties properties(item.properties, &layer, names_for_defaults(item, &layer, role, vocabulary_), owner, log_);
@@ -97,10 +98,10 @@ class WireTracer {
       std::vector<std::string> names = fact_names(name, properties);
       if (!item.kind.empty()) names.push_back(plain(item.kind));
       facts_.push_back(
-          {thing != nullptr ? thing->key : "", std::move(names), offered ? std::optional(claim) : std::nullopt});
+          {thing != nullptr ? thing->key : "", std::move(names), is_offered ? std::optional(claim) : std::nullopt});
     }
-    if (offered == Role::kLink && leads_somewhere(thing, properties)) readings_.claim(claim);
-    if (offered != Role::kDoor) return;
+    if (is_offered && role == Role::kLink && leads_somewhere(thing, properties)) readings_.claim(claim);
+    if (!is_offered || role != Role::kDoor) return;
     if (has_condition) locked_doors_.push_back(claim);
     if (const Property* shut = properties.find("shut"); shut != nullptr && truth_of(*shut) == true)
       readings_.claim(claim);
