@@ -49,6 +49,8 @@ TEST(Facts, MistakesGetTheirKeyCauseAndFix) {
             "links[0].id", "duplicate", "rename"},
            {R"("links": [{"id": "vent", "from": [2, 2], "to": [25, 4]}])", "links[0].to", "off the floor", "move it"},
            {R"("links": [{"id": "vent", "from": [2, 2], "to": [19.9, 4]}])", "links[0].to", "comes out in it", "away"},
+           {R"("keys": [{"id": "k", "at": [2, 2]}], "goal": {"at": [9, 5], "if": "!k"})", "goal.if", "cannot say",
+            "unless"},
            {R"("timers": [{"id": "t", "on": [3, 1]}])", "timers[0].on", "after the second", "swap"},
            {R"("timers": [{"id": "t", "on": [0, 1], "period": 0}])", "timers[0].period", "shorter", "lengthen"},
            {R"("goal": {"at": [9, 5], "rect": [8, 4, 9, 5]})", "goal.at", "not both", "remove"},
@@ -68,6 +70,13 @@ TEST(Facts, OneThatCannotComeAboutGetsAWarning) {
   EXPECT_THAT(ring.warnings.at(0), AllOf(HasSubstr("keys[0].if"), HasSubstr("can never hold")));
   const Level never = room(R"("timers": [{"id": "t", "on": [5, 6], "period": 4}], "goal": {"at": [9, 5], "if": "t"})");
   EXPECT_THAT(never.warnings, ElementsAre(HasSubstr("never on")));
+}
+
+TEST(Facts, ATimerPastItsPeriodAndALinkToNowhereGetWarnings) {
+  EXPECT_THAT(room(R"("timers": [{"id": "t", "on": [3, 5], "period": 4}])").warnings, ElementsAre(HasSubstr("wrap")));
+  EXPECT_THAT(room(R"("timers": [{"id": "t", "on": [3, null], "period": 4}])").warnings, ElementsAre());
+  EXPECT_THAT(room(R"("links": [{"id": "l", "from": [5, 2], "to": [5, 2]}])").warnings,
+              ElementsAre(HasSubstr("nowhere")));
 }
 
 TEST(Areas, AreCentredInsideEvenIfTheyAreNotConvex) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "skulk/solve/inquiry.hpp"
+#include "skulk/solve/polish.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/verify.hpp"
 #include "support/fixtures.hpp"
@@ -85,6 +86,23 @@ TEST(SolveFacts, KnowsThatAKeyInAPitIsOfNoUse) {
       "links": [{"id": "drop", "from": [3, 1], "to": [1, 6], "one_way": true}], "keys": [{"id": "k", "at": [3, 6]}],
       "doors": [{"id": "d", "from": [9, 0], "to": [9, 2], "if": "k"}])"));
   EXPECT_EQ(solve_for(world).verdict, Verdict::kImpossible);
+}
+
+TEST(SolveFacts, ProvesThatATimedGateLeavesNoWayBackWhateverElseChanges) {
+  const World world(corridor(R"("goal": {"at": [1, 1]}, "objectives": [{"id": "plans", "at": [28, 1], "hold": 2}],
+      "keys": [{"id": "card", "at": [12, 1]}], "timers": [{"id": "pulse", "period": 4, "on": [0, 3]}],
+      "switches": [{"id": "power", "at": [14, 1], "toggle": true}, {"id": "button", "at": [3, 1], "lasts": 4}],
+      "doors": [{"id": "gate", "from": [10, 0], "to": [10, 2], "if": "button"},
+                {"id": "lift", "from": [18, 0], "to": [18, 2], "if": ["card", "power"], "unless": "pulse"}])"));
+  EXPECT_EQ(solver::inquire(world, {300 * planning::kMillisecond}).solution.verdict, Verdict::kImpossible);
+}
+
+TEST(SolveFacts, DropsTwoFlipsThatUndoEachOther) {
+  const World world(corridor(R"("switches": [{"id": "s", "at": [1, 1], "toggle": true}],
+      "doors": [{"id": "d", "from": [9, 0], "to": [9, 2], "if": "s"}])"));
+  planning::Work meter = 0;
+  planning::Timeline undisturbed(world, meter);
+  EXPECT_EQ(uses_in(solver::polish(world, undisturbed, {{0, {1, 1}, {"s", "s", "s"}}, {100, {29, 1}}})), 1);
 }
 
 TEST(SolveFacts, GoesOnFromAnOpening) {

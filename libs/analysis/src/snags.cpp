@@ -176,6 +176,8 @@ class SnagFinder {
       const Suspect& last = chain.back();
       Suspects order = suspects_;
       std::ranges::stable_partition(order, [&](const Suspect& one) { return std::ranges::count(chain, one) > 0; });
+      // A ring says more than a link that would lead round it.
+      std::ranges::stable_partition(order, [](const Suspect& one) { return one.link.has_value(); });
       const Suspects locks =
           fewest_to_lift(order, [&](Level& level) { aim_anywhere(world_, level, {.all = last.fact}); });
       const auto next = std::ranges::find_if(
@@ -217,15 +219,19 @@ class SnagFinder {
 
   [[nodiscard]] std::optional<Snag> least_of(const Remedy& remedy, const Level& level) const {
     std::optional<Snag> best;
+    Verdict verdict = Verdict::kSolved;
     const auto will_do = [&](Tick ticks) {
       Level changed = level;
       Snag snag = remedy.apply(ticks, changed);
-      if (ask_(changed) != Verdict::kSolved) return false;
+      verdict = ask_(changed);
+      if (verdict != Verdict::kSolved) return false;
       best = std::move(snag);
       return true;
     };
     if (remedy.most < 1 || !will_do(remedy.most)) return std::nullopt;
     for (Tick too_little = 0, enough = remedy.most; enough - too_little > 1;) {
+      // One close call is slow enough, and those nearer to the least would be slower.
+      if (verdict == Verdict::kUndecided && enough - too_little <= level.nearest_ticks(Seconds{1})) break;
       const Tick middle = (too_little + enough) / 2;
       (will_do(middle) ? enough : too_little) = middle;
     }

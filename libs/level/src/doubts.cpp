@@ -4,6 +4,7 @@
 
 #include "skulk/geometry/pinches.hpp"
 #include "skulk/geometry/tolerances.hpp"
+#include "skulk/level/field_table.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/level/storeys.hpp"
 
@@ -46,12 +47,36 @@ std::optional<std::string> hairline(const Level& level, const Region& floor) {
       1000 * tolerance::kHairline, show_place(level, *at));
 }
 
+std::optional<std::string> link_to_itself(const Level& level) {
+  for (const Link& link : level.links) {
+    if (link.from != link.to) continue;
+    return fmt::format(R"(Both ends of the link {} are at {}, so it leads nowhere. Give one of them its "storey".)",
+                       in_quotes(link.id), show_place(level, link.to));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> timer_past_period(const Level& level) {
+  for (const Timer& timer : level.timers) {
+    const bool has_end = timer.to.count() < fields::kDuration.range.most;
+    if (!timer.period || !has_end || timer.to <= *timer.period || timer.from >= *timer.period ||
+        timer.from == Seconds{0})
+      continue;
+    return fmt::format(
+        "The timer {} turns false when its period of {:g} s ends, and not at {:g} s. To wrap round, give the time for "
+        R"(which it is false, and swap "if" and "unless".)",
+        in_quotes(timer.id), timer.period->count(), timer.to.count());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<std::string> doubts_about(const Level& level, const Terrain& terrain) {
   std::vector<std::string> doubts;
   for (const std::optional<std::string>& doubt :
-       {stop_on_pinch(level, terrain.walkable()), beam_of_no_width(level), hairline(level, terrain.walkable())}) {
+       {stop_on_pinch(level, terrain.walkable()), beam_of_no_width(level), hairline(level, terrain.walkable()),
+        link_to_itself(level), timer_past_period(level)}) {
     if (doubt) doubts.push_back(*doubt);
   }
   return doubts;

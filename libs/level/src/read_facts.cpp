@@ -40,6 +40,10 @@ FactSet FactReader::fact_named(const JsonNode& name) const {
   if (objective && other)
     name.fail(in_quotes(id) + " is an objective, and also a key, a switch or a timer", "rename one of the two");
   if (objective || other) return FactSet{1} << (objective ? *objective : first_other_ + other.value_or(0));
+  if (id.starts_with('!') && all_.find(id.substr(1))) {
+    name.fail(R"(a condition cannot say "not" with "!")",
+              fmt::format(R"(write {} under the other of "if" and "unless")", in_quotes(id.substr(1))));
+  }
   if (not_facts_.find(id)) {
     name.fail(in_quotes(id) + " is not a key, a switch, a timer or an objective, so it is never true or false",
               R"(make it one of "switches", which can have a "noise" too)");

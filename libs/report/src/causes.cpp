@@ -21,6 +21,11 @@ std::string list_guards(const Level& level, const std::vector<GuardId>& guards) 
 std::string describe_cause(const Level& level, const Explanation& explanation) {
   switch (explanation.cause) {
     case Cause::kWalls:
+      if (!level.links.empty() || level.storeys.size() > 1) {
+        return fmt::format(
+            "The cause is the walls or the links: no floor and no link leads all the way for a player {:g} m wide.",
+            2 * level.player.radius);
+      }
       return fmt::format("The cause is the walls: they leave no way for a player {:g} m wide, even with no guards.",
                          2 * level.player.radius);
     case Cause::kClock:
@@ -191,6 +196,10 @@ std::string describe(const Level& level, const Explanation& explanation) {
   for (const Snag& snag : explanation.snags) text += fmt::format("  {}\n", describe_snag(level, explanation, snag));
   // How near a player comes to the goal says nothing of a key that lies elsewhere.
   if (explanation.cause == Cause::kLocks) return text;
+  // Nor does a search that never set out, since a storey or a lock cuts the goal off.
+  if (explanation.cause != Cause::kGuards && explanation.furthest && explanation.furthest->tick == 0 &&
+      (level.storeys.size() > 1 || !level.links.empty() || Rules(level).named_facts() != 0))
+    return text;
   return text + fmt::format("  {}\n", explanation.furthest ? describe_furthest(level, *explanation.furthest)
                                                            : "The player is seen at the start.");
 }

@@ -259,8 +259,6 @@ inline constexpr Scheduler::Terms kDeafGame{0, 0.5};
 inline constexpr std::size_t kFewHolds = 3;
 /// Then it is played without that as well.
 inline constexpr Scheduler::Terms kTrackedHolds{5 * kMillisecond, 3};
-/// With more facts than this, each is also tracked alone. Together, each can double the sheets.
-inline constexpr int kFewFacts = 2;
 /// In a level with facts, the work of a game that is unlikely to give the proof counts this many times over.
 inline constexpr Work kLongShotWeight = 6;
 /// So does that of the first game, which the search for a core soon betters.

@@ -116,7 +116,10 @@ class Verifier {
                                     link.is_one_way ? "the start" : "an end", name);
     for (const Passage& passage : mobility_.passages()) {
       if (index(passage.link) != *number || !is_within(Area(passage.entry), from.at, slack_)) continue;
-      if (distance(to.at, passage.exit) > tolerance::kLenient) {
+      if (storey_at(level_, to.at) != storey_at(level_, passage.exit)) {
+        fault = fmt::format(R"(the keyframe after {} must have "storey": {})", name,
+                            in_quotes(level_.storeys[index(storey_at(level_, passage.exit))].name));
+      } else if (distance(to.at, passage.exit) > tolerance::kLenient) {
         fault = fmt::format("the keyframe after {} must be at its other end, {}", name, show(passage.exit));
       } else if (to.tick - from.tick != passage.ticks) {
         return fmt::format("the keyframe after {} must be at tick {}", name, from.tick + passage.ticks);
@@ -156,6 +159,8 @@ class Verifier {
   /// Makes a use, or says why it cannot be made.
   std::optional<std::string> use(RuleState& state, const Keyframe& keyframe, const std::string& name) const {
     const std::optional<ActionId> id = rules_.find(name);
+    if (!id && find_id(level_.links, name))
+      return fmt::format(R"({} is a link, so write it as "take")", in_quotes(name));
     if (!id)
       return fmt::format("there is no distraction {}; {}", in_quotes(name), ids_of(level_.distractions).advice(name));
     const Action& action = rules_[*id];

@@ -181,17 +181,23 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
   // Guards seldom need gates to help them, and with none, branches come round to the same state far sooner.
   Game hardest = games.back();
   for (Game& game : games) game.presumed = crews.empty() ? 0 : rules.named_facts() & ~sight_facts(world, crews);
-  const auto add = [&](FactSet tracked) {
+  const auto add = [&](FactSet tracked, FactSet presumed) {
     hardest.tracked = tracked;
+    hardest.presumed = presumed;
     if (std::find(games.begin(), games.end(), hardest) == games.end()) games.push_back(hardest);
   };
   const FactSet trackable = trackable_facts(world);
-  add(0);
-  const bool tries_each = crews.empty() && std::popcount(trackable) > tuning::kFewFacts;
-  for (FactSet left = tries_each ? trackable : 0; left != 0; left &= left - 1)
-    add(FactSet{1} << std::countr_zero(left));
-  add(fickle_facts(world));
-  add(trackable);
+  const FactSet fickle = fickle_facts(world);
+  add(0, 0);
+  // With no guards one fact is often to blame, and alone it is quick to track.
+  for (const FactSet some : {fickle, trackable & ~fickle}) {
+    for (FactSet left = crews.empty() ? some : 0; left != 0; left &= left - 1) {
+      const FactSet one = FactSet{1} << std::countr_zero(left);
+      add(one, rules.named_facts() & ~one);
+    }
+  }
+  add(fickle, 0);
+  add(trackable, 0);
   return games;
 }
 

@@ -41,6 +41,24 @@ void close_up(const World& world, Route& route) {
   }
 }
 
+/// Neither of two flips can go alone, if what they undo is needed.
+void drop_needless_flips(const World& world, Route& route) {
+  const Rules& rules = world.rules();
+  for (const Action& action : rules.actions()) {
+    std::vector<std::size_t> flips;  // Keyframes.
+    for (std::size_t i = 0; i < route.size() && action.toggles; ++i)
+      flips.insert(flips.end(), std::ranges::count(route[i].use, action.id), i);
+    for (std::size_t second = 1; second < flips.size(); ++second) {
+      Route without = route;
+      for (const std::size_t i : {flips[second - 1], flips[second]})
+        without[i].use.erase(std::ranges::find(without[i].use, action.id));
+      if (verify(world, without, CloseCalls::kAgainstRoute)) continue;
+      route = std::move(without);
+      ++second;
+    }
+  }
+}
+
 void drop_needless_uses(const World& world, Timeline& undisturbed, Route& route) {
   for (std::size_t i = route.size(); i-- > 0;) {
     for (std::size_t use = route[i].use.size(); use-- > 0;) {
@@ -196,6 +214,7 @@ class Polisher {
 
 Route polish(const World& world, Timeline& undisturbed, const Route& route) {
   Route lean = route;
+  drop_needless_flips(world, lean);
   drop_needless_uses(world, undisturbed, lean);
   Timeline timeline = undisturbed.after(lean);
   Route taut = Polisher(world, std::move(timeline), std::move(lean)).run();
