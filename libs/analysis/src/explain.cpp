@@ -177,9 +177,7 @@ class Explainer {
 
   const World& world_;
   analysis::TimeKeeper keeper_;
-  analysis::Ask ask_about_snag_ = [this](const Level& variant) {
-    return ask(variant, analysis::tuning::kSnagRounds).verdict;
-  };
+  analysis::Ask ask_about_snag_ = [this](const Level& variant, int rounds) { return ask(variant, rounds).verdict; };
   Explanation result_;
   int rounds_ = analysis::tuning::kFirstRounds;
   bool solvable_with_none_ = false;

@@ -1,5 +1,6 @@
 #include "snags.hpp"
 
+#include "tuning.hpp"
 #include "variants.hpp"
 
 namespace skulk::analysis {
@@ -98,8 +99,8 @@ Remedy remedy_for_delay(Tick most, std::size_t number, Tick delay) {
 
 class SnagFinder {
  public:
-  SnagFinder(const World& world, const Level& base, const Ask& ask)
-      : world_(world), rules_(world.rules()), base_(base), ask_(ask), suspects_(suspects_in(world)) {}
+  SnagFinder(const World& world, const Level& base, const Ask& asker)
+      : world_(world), rules_(world.rules()), base_(base), asker_(asker), suspects_(suspects_in(world)) {}
 
   [[nodiscard]] std::vector<Snag> run() const {
     std::vector<Snag> snags;
@@ -125,6 +126,8 @@ class SnagFinder {
   }
 
  private:
+  [[nodiscard]] Verdict ask(const Level& level) const { return asker_(level, tuning::kSnagRounds); }
+
   /// Some suspects whose lifting gives a route to what `aim` sets, to which there is none now. The first ones are the
   /// first to be left out.
   template <class Aim>
@@ -132,7 +135,7 @@ class SnagFinder {
     const auto verdict_with = [&](const Suspects& some) {
       Level level = with_lifted(some, base_);
       aim(level);
-      return ask_(level);
+      return ask(level);
     };
     if (suspects.empty() || verdict_with(suspects) != Verdict::kSolved) return {};
     Suspects kept = suspects;
@@ -153,21 +156,21 @@ class SnagFinder {
     Level harmless = with_lifted(others, base_);
     lift_locks({.none = suspect.fact}, harmless);
     const bool shuts =
-        suspect.action && (suspect.fact & rules_.harmful_facts()) != 0 && ask_(harmless) == Verdict::kSolved;
+        suspect.action && (suspect.fact & rules_.harmful_facts()) != 0 && ask(harmless) == Verdict::kSolved;
     return {shuts ? Snag::Kind::kShutsTheWay : Snag::Kind::kInTheWay, {suspect.id}};
   }
 
   [[nodiscard]] bool wants_it_true(const Suspect& suspect, const Suspects& others) const {
     Level level = with_lifted(others, base_);
     lift_locks({.all = suspect.fact}, level);
-    return ask_(level) == Verdict::kSolved;
+    return ask(level) == Verdict::kSolved;
   }
 
   [[nodiscard]] bool is_out_of_reach(const Suspect& suspect) const {
     if (!suspect.action) return false;
     Level level = base_;
     aim_anywhere(world_, level, {.all = suspect.fact});
-    return ask_(level) == Verdict::kImpossible;
+    return ask(level) == Verdict::kImpossible;
   }
 
   /// Follows what is out of reach back to what keeps it so, until that comes round in a ring.
@@ -223,7 +226,8 @@ class SnagFinder {
     const auto will_do = [&](Tick ticks) {
       Level changed = level;
       Snag snag = remedy.apply(ticks, changed);
-      verdict = ask_(changed);
+      // Once some change will do, a close call is not worth a long wait.
+      verdict = asker_(changed, best ? tuning::kRefiningRounds : tuning::kSnagRounds);
       if (verdict != Verdict::kSolved) return false;
       best = std::move(snag);
       return true;
@@ -241,7 +245,7 @@ class SnagFinder {
   const World& world_;
   const Rules& rules_;
   const Level& base_;
-  const Ask& ask_;
+  const Ask& asker_;
   Suspects suspects_;
 };
 

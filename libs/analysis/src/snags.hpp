@@ -5,7 +5,7 @@
 namespace skulk::analysis {
 
 /// Solves a changed copy of the level, with so much work as a question about a cause is worth.
-using Ask = std::function<Verdict(const Level&)>;
+using Ask = std::function<Verdict(const Level&, int rounds)>;
 
 /// What is wrong with the locks, timers and links of `base`, which is impossible. That is the world's level, or the
 /// same with no guards and more time. It finds nothing if there is no route even with all of them out of the way.

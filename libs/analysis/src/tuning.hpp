@@ -38,6 +38,8 @@ inline constexpr int kFirstRounds = 64;
 inline constexpr int kMostRounds = 1 << 14;
 /// A question about a lock has so many, and is not asked again.
 inline constexpr int kSnagRounds = 1 << 9;
+/// For each try at a smaller change that would do. More comes nearer to the least, and keeps a designer waiting.
+inline constexpr int kRefiningRounds = 1 << 6;
 /// To tell a lock from the clock, the player is given at least so many ticks more.
 inline constexpr Tick kPatience = 3'000;
 
