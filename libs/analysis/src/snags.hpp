@@ -4,7 +4,7 @@
 
 namespace skulk::analysis {
 
-/// Solves a changed copy of the level, with so much work as a question about a cause is worth.
+/// Solves a changed copy of the level, in at most so many of the solver's rounds.
 using Ask = std::function<Verdict(const Level&, int rounds)>;
 
 /// What is wrong with the locks, timers and links of `base`, which is impossible. That is the world's level, or the
