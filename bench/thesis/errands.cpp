@@ -38,10 +38,15 @@ Route piece_of(const Route& known, Stay ticks) {
   return piece;
 }
 
-Disc clear_of_rim(const Disc& area) { return {area.centre, std::max(area.radius - tolerance::kRouteMargin, 0.0)}; }
+/// An errand ends in a disc, so for any other shape it ends where the known route was.
+Disc disc_within(const Area& area, Vec2 known_place) {
+  if (area.shape) return {known_place, 0};
+  return {area.centre, std::max(area.radius - tolerance::kRouteMargin, 0.0)};
+}
 
-Errand goal_errand(const Level& level, const Route& known) {
-  return {clear_of_rim(level.goal), known.back().at, level.last_tick()};
+Errand goal_errand(const World& world, const Route& known) {
+  const Vec2 place = known.back().at;
+  return {disc_within(world.rules().goal(), place), place, world.level().last_tick()};
 }
 
 }  // namespace
@@ -63,7 +68,7 @@ std::vector<Errand> timed_errands(const World& world, const Route& known) {
     errands.push_back(
         {.area = {place, 0}, .known_place = place, .deadline = ticks.first, .script = piece_of(known, ticks)});
   }
-  errands.push_back(goal_errand(world.level(), known));
+  errands.push_back(goal_errand(world, known));
   return errands;
 }
 
@@ -72,10 +77,11 @@ std::vector<Errand> ordered_errands(const World& world, const Route& known) {
   std::vector<Errand> errands;
   for (const auto& [action, ticks] : deeds_of(world, known)) {
     if (action->is_forced()) continue;
-    errands.push_back({clear_of_rim(action->area), position_at(known, ticks.first), ticks.first + spare, action->hold});
+    const Vec2 place = position_at(known, ticks.first);
+    errands.push_back({disc_within(action->area, place), place, ticks.first + spare, action->hold});
     if (action->trigger == Trigger::kUse) errands.back().use.emplace_back(action->id);
   }
-  errands.push_back(goal_errand(world.level(), known));
+  errands.push_back(goal_errand(world, known));
   return errands;
 }
 
