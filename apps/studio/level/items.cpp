@@ -93,6 +93,7 @@ class ItemReader {
 
  private:
   /// A place is a point, or an object that has one.
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): either way the result is a part of the argument.
   static const Json& point_in(const Json& place) { return place.kind == Json::Kind::kObject ? place["at"] : place; }
 
   [[nodiscard]] const Json& routine_named(const std::string& step) const {

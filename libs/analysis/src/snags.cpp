@@ -178,9 +178,10 @@ class SnagFinder {
     for (Suspects chain{first};;) {
       const Suspect& last = chain.back();
       Suspects order = suspects_;
-      std::ranges::stable_partition(order, [&](const Suspect& one) { return std::ranges::count(chain, one) > 0; });
+      std::stable_partition(order.begin(), order.end(),
+                            [&](const Suspect& one) { return std::ranges::count(chain, one) > 0; });
       // A ring says more than a link that would lead round it.
-      std::ranges::stable_partition(order, [](const Suspect& one) { return one.link.has_value(); });
+      std::stable_partition(order.begin(), order.end(), [](const Suspect& one) { return one.link.has_value(); });
       const Suspects locks =
           fewest_to_lift(order, [&](Level& level) { aim_anywhere(world_, level, {.all = last.fact}); });
       const auto next = std::ranges::find_if(

@@ -89,7 +89,8 @@ bool References::follow_chain(Things& chain) {
   for (std::set<const Thing*> seen{chain.front()};;) {
     Properties properties(chain.back()->properties, nullptr, {}, label_of(*chain.back()), log_);
     const Property* next = properties.find("next");
-    const Things following = next == nullptr ? Things{} : targets(*chain.back(), *next, properties);
+    if (next == nullptr) return false;
+    const Things following = targets(*chain.back(), *next, properties);
     if (following.empty()) return false;
     if (following.size() > 1) properties.fail(*next, "this leads to several places", "keep one");
     if (following.front() == chain.front()) return true;

@@ -5,7 +5,8 @@
 namespace skulk {
 
 RrtResult run_rrt(const World& world, const RrtOptions& options) {
-  const rrt::Site site(rrt::suited_to(options.planner, world), rrt::needs_mesh(options.planner));
+  rrt::require_suited(options.planner, world);
+  const rrt::Site site(world, rrt::needs_mesh(options.planner));
   rrt::Trial trial(site, options, {options.seed, 0});
   Route route = trial.run();
   return {std::move(route), trial.tally.effort};

@@ -37,7 +37,9 @@ std::size_t likeness_of(const Level& level, const Route& route) {
 class Sampler {
  public:
   Sampler(const World& world, const SampleOptions& options)
-      : options_(options), site_(rrt::suited_to(options.planner, world), rrt::needs_mesh(options.planner)) {}
+      : options_(options), site_(world, rrt::needs_mesh(options.planner)) {
+    rrt::require_suited(options.planner, world);
+  }
 
   std::vector<Route> run() {
     const int cores = tbb::info::default_concurrency();

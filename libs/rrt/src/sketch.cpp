@@ -23,7 +23,8 @@ std::vector<Polygon> arrows_of(const Mesh& mesh, const Dag& dag, bool simplified
 }  // namespace
 
 Sketch sketch_rrt(const World& world, const RrtOptions& options) {
-  const Site site(suited_to(options.planner, world), true);
+  require_suited(options.planner, world);
+  const Site site(world, true);
   Sketch sketch;
   for (const Triangle& triangle : site.mesh.triangles()) {
     sketch.triangles.emplace_back(triangle.corners.begin(), triangle.corners.end());

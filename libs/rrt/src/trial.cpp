@@ -60,8 +60,8 @@ bool needs_mesh(const Planner& planner) {
   return planner.composition != Composition::kWhole || planner.improvements.triangles;
 }
 
-const World& suited_to(const Planner& planner, const World& world) {
-  if (planner.composition == Composition::kChokePoints) return world;
+void require_suited(const Planner& planner, const World& world) {
+  if (planner.composition == Composition::kChokePoints) return;
   const auto refuse = [](const std::string& what) {
     throw InputError(Problem{"", 0, "--solver", "the thesis's planners do not know " + what + ", which this level has",
                              "use --solver rrt"});
@@ -72,7 +72,6 @@ const World& suited_to(const Planner& planner, const World& world) {
   if (rules.holds().size() > rules.objectives().size()) refuse("keys and switches that must be held");
   if (std::ranges::any_of(rules.objectives(), [&](ActionId id) { return rules.has_consequences(id); }))
     refuse("objectives that guards react to");
-  return world;
 }
 
 }  // namespace skulk::rrt

@@ -63,7 +63,7 @@ class Trial {
 };
 
 bool needs_mesh(const Planner& planner);
-/// Returns the world. Throws InputError if it has more than the planner knows of.
-const World& suited_to(const Planner& planner, const World& world);
+/// Throws InputError if the world has more than the planner knows of.
+void require_suited(const Planner& planner, const World& world);
 
 }  // namespace skulk::rrt

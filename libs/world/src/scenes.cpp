@@ -47,6 +47,7 @@ const World& SceneCache::find(const World& world, const Outlook& outlook) {
 FactSet scene_facts(const World& world) { return world.scenes_ ? world.scenes_->facts() : 0; }
 
 const World& scene_of(const World& world, const Outlook& outlook) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every scene lasts only as long as its world.
   return world.scenes_ ? world.scenes_->find(world, outlook) : world;
 }
 

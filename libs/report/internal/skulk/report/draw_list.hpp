@@ -299,8 +299,8 @@ class Lister {
       const auto add_end = [&](Kind kind, Vec2 at, Vec2 other) {
         std::string& remark = add({kind, {}, {at, link.radius}, link.id}, i, link.condition).remark;
         if (is_level) return;
-        remark = (kind == kLink ? "to " : "from ") + level_.storeys[index(storey_at(level_, other))].name +
-                 (remark.empty() ? "" : " " + remark);
+        if (!remark.empty()) remark.insert(0, " ");
+        remark.insert(0, (kind == kLink ? "to " : "from ") + level_.storeys[index(storey_at(level_, other))].name);
       };
       add_end(kLink, link.from, link.to);
       add_end(link.is_one_way ? kLinkExit : kLink, link.to, link.from);
