@@ -37,9 +37,7 @@ std::size_t likeness_of(const Level& level, const Route& route) {
 class Sampler {
  public:
   Sampler(const World& world, const SampleOptions& options)
-      : options_(options), site_(world, rrt::needs_mesh(options.planner)) {
-    rrt::require_suited(options.planner, world);
-  }
+      : options_(options), site_(world, rrt::needs_mesh(options.planner)) {}
 
   std::vector<Route> run() {
     const int cores = tbb::info::default_concurrency();
@@ -128,6 +126,7 @@ class Sampler {
 }  // namespace
 
 std::vector<Route> sample_routes(const World& world, const SampleOptions& options) {
+  rrt::require_suited(options.planner, world);
   return Sampler(world, options).run();
 }
 
