@@ -5,15 +5,18 @@ from pathlib import Path
 from files import write_file
 
 from .buildings import ROOMS, Building
+from .infiltrations import Infiltration
 from .manors import Manor
 from .tiles import TileMap
 from .yards import Yard
 
-FAMILIES = (*ROOMS, "yards", "tiles", "manors")
+FAMILIES = (*ROOMS, "yards", "tiles", "manors", "infiltrations")
 
 
 def level_text(family: str, seed: int) -> str:
     designs: dict[str, type[Yard | TileMap | Manor]] = {"yards": Yard, "tiles": TileMap, "manors": Manor}
+    if family == "infiltrations":
+        return json.dumps(Infiltration("medium", seed).level()) + "\n"
     design = designs[family](seed) if family in designs else Building(family, seed)
     return json.dumps(design.level()) + "\n"
 

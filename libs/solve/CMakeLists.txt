@@ -2,10 +2,12 @@ skulk_layer(solve
   SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp improve.cpp inquiry.cpp portfolio.cpp posts.cpp race.cpp route_board.cpp
           scheduler.cpp solve.cpp
           proof/close_call.cpp proof/cone_cache.cpp proof/core_search.cpp proof/exploration.cpp proof/game_rules.cpp proof/outer_wave.cpp
-          proof/outer_wave_actions.cpp proof/outer_wave_holds.cpp proof/proof_board.cpp proof/prover.cpp proof/time_left.cpp proof/visited.cpp
+          proof/outer_wave_actions.cpp proof/outer_wave_holds.cpp proof/outer_wave_looks.cpp proof/outer_wave_moves.cpp
+          proof/slow_wave.cpp proof/proof_board.cpp proof/prover.cpp proof/time_left.cpp proof/visited.cpp
           proof/watchers.cpp
           scout/corner_graph.cpp scout/hand_in.cpp scout/scout.cpp
-          search/agenda.cpp search/errands.cpp search/layer.cpp search/milestones.cpp search/polish.cpp search/relaxed_plans.cpp search/roadmap.cpp search/roadmap_search.cpp
+          search/agenda.cpp search/errands.cpp search/improvised_errands.cpp search/improviser.cpp
+          search/layer.cpp search/milestones.cpp search/polish.cpp search/relaxed_plans.cpp search/roadmap.cpp search/roadmap_search.cpp
           search/safe_interval_search.cpp search/spots.cpp search/targets.cpp search/tight_spots.cpp
           wave/backtrack.cpp wave/cone_batches.cpp wave/floor_raster.cpp wave/front.cpp wave/grid.cpp
           wave/hold_clock.cpp wave/inner_wave.cpp wave/kernels.cpp wave/plane.cpp wave/raster_level.cpp

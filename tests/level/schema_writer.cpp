@@ -105,6 +105,7 @@ Rule rule_of(const ObjectSpec& spec) {
   }
   for (const std::string_view key : spec.one_of)
     rule["oneOf"].push_back(Rule{{"type", "object"}, {"required", Rule::array({key})}});
+  if (spec.may_have_none) rule["oneOf"].push_back(Rule{{"not", Rule{{"anyOf", Rule(rule["oneOf"])}}}});
   rule["patternProperties"][R"(^(x-|_|\$))"] = Rule::object();
   rule["additionalProperties"] = false;
   return rule;

@@ -93,7 +93,9 @@ void Force::step(std::span<std::byte> state, const Moment& moment) const {
   const Scene scene(*setting_, state, moment);
   for (int part = 0; part < setting_->steps_in_tick; ++part) {
     if (scene.now % setting_->steps_in_thought == 0) {
-      for (Mind& mind : scene.minds) think(scene, mind);
+      for (Mind& mind : scene.minds) {
+        if (!mind.is_down()) think(scene, mind);
+      }
     }
     move_all(scene);
     ++scene.now;
@@ -114,6 +116,25 @@ void Force::trap(std::span<std::byte> state, Member guard, Seconds time, std::ve
   const Moment moment{.events = events};
   const Scene scene(*setting_, state, moment);
   ai::trap(scene, scene[guard], time);
+}
+
+void Force::take_down(std::span<std::byte> state, Member guard, std::vector<Event>* events) const {
+  if (is_down(state, guard)) return;
+  trap(state, guard, Seconds{0}, events);
+  Mind& mind = Scene(*setting_, state, kQuiet)[guard];
+  mind = {.pose = mind.pose,
+          .walk = {},
+          .request = {},
+          .lead = {},
+          .orders = {},
+          .last_seen = {},
+          .suspicion = {},
+          .leader = guard,
+          .trapped_until = Mind::kForGood};
+}
+
+bool Force::is_down(std::span<const std::byte> state, Member guard) const {
+  return scene_of(*setting_, state)[guard].is_down();
 }
 
 Pose Force::pose(std::span<const std::byte> state, Member guard) const {

@@ -67,6 +67,9 @@ struct Mind {
   Flag is_searcher = 0;  ///< Its tree takes orders.
   StepCount trapped_until = 0;
   StepCount wary_until = 0;  ///< It springs no trap before this.
+
+  static constexpr StepCount kForGood = std::numeric_limits<StepCount>::max();
+  [[nodiscard]] bool is_down() const { return trapped_until == kForGood; }
 };
 static_assert(sizeof(Mind) == 24 + 88 + 16 + 4 * 24 + 64 + 16 + 12 + 5 * 4);
 

@@ -7,7 +7,7 @@ double seen_by(const Scene& scene, const Mind& mind) {
   const std::optional<Vec2>& intruder = scene.moment.intruder;
   const Eyes& eyes = scene.guard(mind).eyes;
   if (!intruder || distance_squared(*intruder, mind.pose.at) > square(eyes.reach())) return 0;
-  if (!scene.guard(mind).condition.holds(scene.moment.facts)) return 0;
+  if (mind.is_down() || !scene.guard(mind).condition.holds(scene.moment.facts)) return 0;
   const auto hides = [&](const Segment& screen) { return crosses(screen, {mind.pose.at, *intruder}); };
   if (std::any_of(scene.moment.screens.begin(), scene.moment.screens.end(), hides)) return 0;
   return plainness(scene.moment.scene != nullptr ? *scene.moment.scene : scene.setting.terrain, eyes, mind.pose,
@@ -48,7 +48,7 @@ void hear(const Scene& scene, const Sound& sound) {
   const Setting& setting = scene.setting;
   for (Mind& mind : scene.minds) {
     const auto loud = static_cast<float>(loudness(setting.terrain, sound, mind.pose.at, setting.ai.hearing));
-    if (loud <= 0 || !setting.can_reach(sound.at, mind)) continue;
+    if (loud <= 0 || mind.is_down() || !setting.can_reach(sound.at, mind)) continue;
     scene.tell(Event::Kind::kHeard, mind, {sound.kind, sound.at, loud, sound.range});
     HeardSound& ringing = mind.ringing[index(sound.kind)];
     if (loud > ringing.loudness) ringing = {sound.at, loud, static_cast<std::uint32_t>(sound.kind)};

@@ -65,7 +65,8 @@ struct Scene {
   [[nodiscard]] bool leads(const Mind& mind) const { return mind.leader == member(mind); }
   [[nodiscard]] bool is_trapped(const Mind& mind) const { return now < mind.trapped_until; }
   [[nodiscard]] bool can_talk(const Mind& a, const Mind& b) const {
-    return distance_squared(a.pose.at, b.pose.at) <= square(setting.ai.talk) && setting.can_reach(a.pose.at, b);
+    return distance_squared(a.pose.at, b.pose.at) <= square(setting.ai.talk) && !a.is_down() && !b.is_down() &&
+           setting.can_reach(a.pose.at, b);
   }
   /// From 0 up to 1. It depends on the seed, the guard, the step count and `salt` alone.
   [[nodiscard]] double chance(const Mind& mind, std::uint64_t salt) const;

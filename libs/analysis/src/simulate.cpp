@@ -67,7 +67,7 @@ class Simulator {
         force_(world.force()),
         route_(laid_out(level_, options.route)),
         history_(world.rules().play(route_)),
-        firings_(world.rules().firings_of(history_.taken)),
+        firings_(world.rules().firings_of(route_, history_.taken)),
         result_{force_ != nullptr ? force_->floorplan() : ai::Floorplan(level_, world.terrain()),
                 options.ticks.value_or(level_.last_tick())},
         censuses_(result_.floorplan.areas().begin(), result_.floorplan.areas().end()),

@@ -90,7 +90,7 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
   const Tick step = (near + 4) / 5;
   const Tick ticks = route.back().tick + near + 1;
   const RouteHistory history = world.rules().play(route);
-  const std::vector<Firing> firings = world.rules().firings_of(history.taken);
+  const std::vector<Firing> firings = world.rules().firings_of(route, history.taken);
   const GuardWays ways(level, world.terrain());
   std::vector<Vec2> places;
   for (Tick tick = 0; tick <= route.back().tick; tick += step) places.push_back(position_at(route, tick));

@@ -24,16 +24,17 @@ class PlaceChecker {
     check_start();
     if (level_.goal_shape) {
       check_area(level_.goal, *level_.goal_shape, sources_.root["goal"]);
-    } else if (!walkable().covers(level_.goal.centre)) {
+    } else if (!crawlable().covers(level_.goal.centre)) {
       in_wall(sources_.root["goal"]["at"], "the goal", level_.goal.centre);
     }
     for (std::size_t i = 0; i < level_.objectives.size(); ++i)
       check_area(level_.objectives[i].area, level_.objectives[i].shape, sources_.root["objectives"].item(i));
     for (std::size_t i = 0; i < level_.links.size(); ++i) check_link(level_.links[i], sources_.root["links"].item(i));
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
-      check_area(level_.distractions[i].area, level_.distractions[i].shape, sources_.distractions[i]);
-      const std::optional<Noise>& noise = level_.distractions[i].noise;
-      if (noise && !walkable().covers(noise->earshot.centre))
+      const Distraction& distraction = level_.distractions[i];
+      if (distraction.has_place()) check_area(distraction.area, distraction.shape, sources_.distractions[i]);
+      const std::optional<Noise>& noise = distraction.noise;
+      if (noise && !noise->is_placed_by_use && !walkable().covers(noise->earshot.centre))
         in_wall(sources_.distractions[i]["noise"], "the place that guards walk to,", noise->earshot.centre);
     }
     for (std::size_t i = 0; i < level_.steps.size(); ++i) {
@@ -48,6 +49,7 @@ class PlaceChecker {
 
  private:
   [[nodiscard]] const Region& walkable() const { return terrain_.walkable(); }
+  [[nodiscard]] const Region& crawlable() const { return terrain_.crawlable(); }
   [[nodiscard]] std::string show(Vec2 point) const { return show_place(level_, point); }
   [[nodiscard]] JsonNode waypoint(std::size_t step) const {
     return sources_.steps[step].is_list() ? sources_.steps[step] : sources_.steps[step]["move"];
@@ -62,7 +64,7 @@ class PlaceChecker {
     std::string where = level_.map ? "in a wall of the map" : "off the floor, where all is solid wall";
     for (std::size_t i = 0; i < level_.walls.size(); ++i) {
       const Wall& wall = level_.walls[i];
-      if (wall.blocks != Blocks::kSight && wall.condition.is_always() && Region(outline_of(wall.shape)).covers(at)) {
+      if (wall.blocks_movement() && wall.condition.is_always() && Region(outline_of(wall.shape)).covers(at)) {
         where =
             i + level_.traps.size() < level_.walls.size() ? fmt::format("inside a wall, walls[{}]", i) : "in a trap";
       }
@@ -78,8 +80,8 @@ class PlaceChecker {
 
   void check_room(const JsonNode& node, std::string_view what, Vec2 at, std::string_view does) {
     const double radius = level_.player.radius;
-    if (!walkable().covers(at)) return in_wall(node, what, at);
-    if (const std::optional<Vec2> wall = walkable().nearest_on_outline(at, radius - kTouching)) {
+    if (!crawlable().covers(at)) return in_wall(node, what, at);
+    if (const std::optional<Vec2> wall = crawlable().nearest_on_outline(at, radius - kTouching)) {
       report(node,
              fmt::format("{} {} is {:.3g} m from a wall, so a player of radius {:g} {} in it", what, show(at),
                          distance(*wall, at), radius, does),
@@ -106,20 +108,20 @@ class PlaceChecker {
   void check_link(const Link& link, const JsonNode& item) {
     check_room(item["to"], "the link's end", link.to, "comes out");
     if (!link.is_one_way) return check_room(item["from"], "the link's end", link.from, "comes out");
-    if (!walkable().covers(link.from) && (link.takes_guards || walkable().keeps_clear(link.from, link.radius)))
+    if (!crawlable().covers(link.from) && (link.takes_guards || crawlable().keeps_clear(link.from, link.radius)))
       in_wall(item["from"], "the link's end", link.from);
   }
 
   /// A switch may sit in a wall, as long as its area reaches the floor.
   void check_area(const Disc& area, const Polygon& shape, const JsonNode& item) {
-    if (walkable().covers(area.centre)) return;
+    if (crawlable().covers(area.centre)) return;
     if (shape.empty()) {
-      if (walkable().keeps_clear(area.centre, area.radius)) in_wall(item["at"], "the whole disc round", area.centre);
+      if (crawlable().keeps_clear(area.centre, area.radius)) in_wall(item["at"], "the whole disc round", area.centre);
       return;
     }
     const Region inside(outline_of(shape));
     bool meets_floor = false;
-    walkable().edges_in(inside.bounds(), [&](const Segment& edge) {
+    crawlable().edges_in(inside.bounds(), [&](const Segment& edge) {
       meets_floor = meets_floor || inside.encloses(edge.from) || !inside.keeps_clear(edge, kOnOutline);
     });
     if (!meets_floor) in_wall(item, "the whole shape round", area.centre);

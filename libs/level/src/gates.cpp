@@ -8,7 +8,8 @@ std::vector<Gate> gates_of(const Level& level) {
   std::vector<Gate> gates;
   for (std::size_t i = 0; i < level.walls.size(); ++i) {
     const Wall& wall = level.walls[i];
-    if (!wall.condition.is_always() && wall.blocks != Blocks::kSight)
+    if (wall.blocks == Blocks::kStanding ? !level.has(Ability::kCrouch)
+                                         : !wall.condition.is_always() && wall.blocks_movement())
       gates.push_back({Region(outline_of(wall.shape)), wall.condition, false, i});
   }
   for (std::size_t i = 0; i < level.doors.size(); ++i) {
@@ -17,6 +18,16 @@ std::vector<Gate> gates_of(const Level& level) {
       gates.push_back({Region({door.span, {door.span.to, door.span.from}}), door.condition, true, i});
   }
   return gates;
+}
+
+std::vector<Gate> crawlways_of(const Level& level) {
+  std::vector<Gate> crawlways;
+  for (std::size_t i = 0; i < level.walls.size() && level.has(Ability::kCrouch); ++i) {
+    const Wall& wall = level.walls[i];
+    if (wall.blocks == Blocks::kStanding)
+      crawlways.push_back({Region(outline_of(wall.shape)), wall.condition, false, i});
+  }
+  return crawlways;
 }
 
 }  // namespace skulk

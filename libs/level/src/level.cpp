@@ -42,6 +42,22 @@ const Noise* Level::noise_of(DistractionId stimulus) const {
   return noise ? &*noise : nullptr;
 }
 
+bool Level::has(Ability ability) const {
+  const auto can_be_thrown = [](const Distraction& one) { return one.throw_range && one.uses > 0; };
+  if (ability == Ability::kThrow) return most_throws > 0 && std::ranges::any_of(distractions, can_be_thrown);
+  if (ability == Ability::kTakedown) return player.takedown && player.takedown->uses > 0;
+  return ability == Ability::kCrouch ? player.crouch_speed.has_value() : player.run.has_value();
+}
+
+void Level::take_away(Ability ability) {
+  if (ability == Ability::kCrouch) player.crouch_speed.reset();
+  if (ability == Ability::kRun) player.run.reset();
+  if (ability == Ability::kTakedown) player.takedown.reset();
+  for (Distraction& one : distractions) {
+    if (ability == Ability::kThrow && one.throw_range) one.uses = 0;
+  }
+}
+
 std::vector<std::string> Level::ids_of_facts(FactSet facts) const {
   std::vector<std::string> ids;
   for (std::size_t i = 0; i < objectives.size(); ++i) {

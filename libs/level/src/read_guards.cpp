@@ -264,7 +264,8 @@ class GuardReader {
                                  .facing = object.degrees("facing"),
                                  .turn_rate = object.number("turn_rate"),
                                  .eyes = {.fov = object.degrees("fov"), .range = object.number("range"), .touch = 0},
-                                 .is_camera = true});
+                                 .is_camera = true,
+                                 .crouch_range = object.number_if_given("crouch_range")});
     add_loop(sweep_loop(object, camera.facing), camera);
   }
 
@@ -285,6 +286,8 @@ void read_abilities(const FieldReader& object, Guard& guard) {
   guard.speed = object.number("speed");
   guard.turn_rate = object.number("turn_rate");
   guard.eyes = {object.degrees("fov"), object.number("range"), object.number("touch")};
+  guard.crouch_range = object.number_if_given("crouch_range");
+  guard.is_immune = object.flag("immune");
 }
 
 void read_guards(const FieldReader& root, Level& level, Sources& sources, ShapeReader& shapes, FactReader& facts) {

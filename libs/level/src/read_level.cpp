@@ -8,6 +8,7 @@
 #include "read_guards.hpp"
 #include "read_intent.hpp"
 #include "read_map.hpp"
+#include "read_player.hpp"
 #include "read_squads.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/level/level_document.hpp"
@@ -39,10 +40,12 @@ class LevelReader {
     read_floor();
     read_walls();
     read_cover_and_shadows();
-    read_player();
+    read_loud_floors();
+    level_.player = read_player(root_.object("player").value(), shapes_);
     read_actions(root_, level_, sources_, shapes_, facts_);
     read_guards(root_, level_, sources_, shapes_, facts_);
     read_squads(root_, level_, sources_, shapes_, facts_, folder_);
+    find_carriers(level_, sources_);
     if (const std::optional<FieldReader> expect = root_.object("expect"))
       level_.expect = read_intent(*expect, level_, shapes_);
   }
@@ -76,6 +79,7 @@ class LevelReader {
   void read_clock() {
     level_.tick = root_.seconds("tick");
     level_.time_limit = root_.seconds("time_limit");
+    level_.grace = root_.seconds("grace");
     if (level_.last_tick() > limits::kTicks) {
       root_[root_.find("time_limit") ? "time_limit" : "tick"].fail(
           fmt::format("{:.0f} ticks are over the limit of {}", level_.time_limit / level_.tick, limits::kTicks),
@@ -125,6 +129,10 @@ class LevelReader {
 
   void read_cover_and_shadows() {
     for (const FieldReader& cover : root_.objects("cover")) {
+      if (cover.flag("crouch")) {
+        level_.low_cover.push_back({shapes_.read(cover), facts_.condition(cover)});
+        continue;
+      }
       level_.cover.push_back(shapes_.read(cover));
       const Condition condition = facts_.condition(cover);
       if (condition.is_always()) continue;
@@ -141,17 +149,23 @@ class LevelReader {
     }
   }
 
+  void read_loud_floors() {
+    std::set<double> ranges;
+    for (const FieldReader& loud : root_.objects("loud")) {
+      level_.loud.push_back({shapes_.read(loud), loud.number("heard")});
+      ranges.insert(level_.loud.back().heard);
+      if (ranges.size() <= limits::kShades) continue;
+      loud.fail(fmt::format(R"(the loud floors have more than the limit of {} values of "heard")", limits::kShades),
+                "round them to fewer values");
+    }
+  }
+
   void check_extent(const JsonNode& node) const {
     const Vec2 size = shapes_.extent().size();
     if (std::max(size.x, size.y) <= limits::kFloorSide) return;
     node.fail(fmt::format("the floor spans {:g} x {:g} m, over the limit of {:g} m a side", size.x, size.y,
                           limits::kFloorSide),
               "check that the units are metres, or split the level");
-  }
-
-  void read_player() {
-    const FieldReader player = root_.object("player").value();
-    level_.player = {shapes_.place(player, "start"), player.number("speed"), player.number("radius")};
   }
 
   FieldReader root_;

@@ -10,11 +10,13 @@ namespace {
 Route route_in(const JsonNode& holder) {
   Route route;
   for (const JsonNode& node : holder["route"].items(limits::kTicks + 1)) {
-    node.allow({"tick", "at", "use", "take", "storey"});
+    node.allow({"tick", "at", "use", "take", "storey", "aim", "takedown"});
     Keyframe& keyframe = route.emplace_back(Keyframe{node["tick"].whole({-1e9, 1e9}), node["at"].point()});
     for (const JsonNode& use : node.items_of("use", limits::kJsonValues)) keyframe.use.push_back(use.text());
     if (const std::optional<JsonNode> link = node.find_unless_null("take")) keyframe.take = link->text();
     if (const std::optional<JsonNode> storey = node.find_unless_null("storey")) keyframe.storey = storey->text();
+    if (const std::optional<JsonNode> aim = node.find_unless_null("aim")) keyframe.aim = aim->point();
+    if (const std::optional<JsonNode> guard = node.find_unless_null("takedown")) keyframe.takedown = guard->text();
   }
   return route;
 }

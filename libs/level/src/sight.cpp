@@ -45,10 +45,7 @@ bool in_curtain(const Region& curtains, Vec2 point, double benefit) {
 
 /// Whether a point would be seen if it were in no cover or shadow.
 bool looks_at(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
-  const Segment look{pose.at, point};
-  return in_view(eyes, pose, point, benefit) && !cuts(terrain.open_to_sight(), look, benefit) &&
-         !cuts(terrain.curtains(), look, benefit) && !in_curtain(terrain.curtains(), point, benefit) &&
-         !pinch_on(terrain, look, benefit);
+  return in_view(eyes, pose, point, benefit) && has_line_of_sight(terrain, {pose.at, point}, benefit);
 }
 
 /// A guard and the player, both moving evenly. It is halved until the player is seen, or surely hidden in each part.
@@ -154,6 +151,11 @@ double sight_distance(const Terrain& terrain, const Eyes& eyes, const Pose& pose
 }
 
 }  // namespace
+
+bool has_line_of_sight(const Terrain& terrain, const Segment& look, double benefit) {
+  return !cuts(terrain.open_to_sight(), look, benefit) && !cuts(terrain.curtains(), look, benefit) &&
+         !in_curtain(terrain.curtains(), look.to, benefit) && !pinch_on(terrain, look, benefit);
+}
 
 bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit) {
   if (!looks_at(terrain, eyes, pose, point, benefit)) return false;

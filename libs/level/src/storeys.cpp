@@ -10,6 +10,12 @@ namespace {
 /// Taking an offset away again leaves a rounding error, which nobody wants to read. This is far below any tolerance.
 constexpr double kPartsOfAMetre = 1e10;
 
+Vec2 within(const Level& level, StoreyId storey, Vec2 point) {
+  if (index(storey) == 0) return point;
+  const double x = point.x - level.storeys[index(storey)].offset.x;
+  return {std::rint(x * kPartsOfAMetre) / kPartsOfAMetre + 0.0, point.y};
+}
+
 }  // namespace
 
 StoreyId storey_at(const Level& level, Vec2 point) {
@@ -18,11 +24,7 @@ StoreyId storey_at(const Level& level, Vec2 point) {
   return static_cast<StoreyId>(number);
 }
 
-Vec2 within_storey(const Level& level, Vec2 point) {
-  const std::size_t storey = index(storey_at(level, point));
-  if (storey == 0) return point;
-  return {std::rint((point.x - level.storeys[storey].offset.x) * kPartsOfAMetre) / kPartsOfAMetre + 0.0, point.y};
-}
+Vec2 within_storey(const Level& level, Vec2 point) { return within(level, storey_at(level, point), point); }
 
 std::string show_place(const Level& level, Vec2 point) {
   if (level.storeys.size() < 2) return show_point(point);
@@ -41,6 +43,7 @@ Route laid_out(const Level& level, Route route) {
       keyframe.storey.clear();
     }
     keyframe.at = keyframe.at + offset;
+    if (keyframe.aim) keyframe.aim = *keyframe.aim + offset;
   }
   return route;
 }
@@ -50,8 +53,10 @@ Route by_storey(const Level& level, Route route) {
   route = laid_out(level, std::move(route));
   for (Keyframe& keyframe : route) {
     if (!keyframe.storey.empty()) continue;
-    keyframe.storey = level.storeys[index(storey_at(level, keyframe.at))].name;
-    keyframe.at = within_storey(level, keyframe.at);
+    const StoreyId storey = storey_at(level, keyframe.at);
+    keyframe.storey = level.storeys[index(storey)].name;
+    if (keyframe.aim) keyframe.aim = within(level, storey, *keyframe.aim);
+    keyframe.at = within(level, storey, keyframe.at);
   }
   return route;
 }

@@ -16,13 +16,20 @@ void add_both_sides(const Segment& line, std::vector<Segment>& edges) {
   edges.insert(edges.end(), {line, Segment{line.to, line.from}});
 }
 
-/// The floor, less the walls with no condition that block both movement and sight, or else that block movement.
-std::shared_ptr<const Region> ground_of(const Level& level, bool for_sight) {
+bool has_fixed_walls(const Level& level, std::initializer_list<Blocks> kinds) {
+  return std::ranges::any_of(level.walls, [&](const Wall& wall) {
+    return wall.condition.is_always() && std::ranges::find(kinds, wall.blocks) != kinds.end();
+  });
+}
+
+/// The floor, less some kinds of wall if they have no condition. Water is among the fences.
+std::shared_ptr<const Region> ground_of(const Level& level, std::initializer_list<Blocks> kinds) {
+  const auto is_solid = [&](Blocks blocks) { return std::ranges::find(kinds, blocks) != kinds.end(); };
+  const bool for_sight = !is_solid(Blocks::kMovement);
   std::vector<Polygon> solids;
   solids.reserve(level.walls.size());
   for (const Wall& wall : level.walls) {
-    const bool is_solid = for_sight ? wall.blocks == Blocks::kBoth : wall.blocks != Blocks::kSight;
-    if (is_solid && wall.condition.is_always()) solids.push_back(wall.shape);
+    if (is_solid(wall.blocks) && wall.condition.is_always()) solids.push_back(wall.shape);
   }
   const TileMap* map = level.map.get();
   const TileMask* tiles = map == nullptr ? nullptr : for_sight ? &map->open_to_sight : &map->walkable;
@@ -30,16 +37,16 @@ std::shared_ptr<const Region> ground_of(const Level& level, bool for_sight) {
 }
 
 bool has_low_ground(const Level& level) {
-  const auto is_low = [](const Wall& wall) { return wall.blocks == Blocks::kMovement && wall.condition.is_always(); };
   return (level.map && level.map->walkable.filled != level.map->open_to_sight.filled) ||
-         std::any_of(level.walls.begin(), level.walls.end(), is_low);
+         has_fixed_walls(level, {Blocks::kMovement, Blocks::kLow, Blocks::kStanding});
 }
 
 /// The outlines are not merged, since a wall that only may be there must not bury the edge of one that is.
 std::shared_ptr<const Region> with_barriers(const Level& level, const Region& walkable, const Outlook& outlook) {
   std::vector<Segment> edges = walkable.outline();
   for (const Wall& wall : level.walls) {
-    if (wall.condition.is_always() || wall.blocks == Blocks::kSight || !outlook.may_hold(wall.condition)) continue;
+    const bool is_barrier = wall.blocks_movement() && wall.blocks != Blocks::kStanding;
+    if (wall.condition.is_always() || !is_barrier || !outlook.may_hold(wall.condition)) continue;
     for (const Segment& edge : outline_of(wall.shape)) edges.push_back({edge.to, edge.from});
   }
   for (const Door& door : level.doors) {
@@ -48,11 +55,14 @@ std::shared_ptr<const Region> with_barriers(const Level& level, const Region& wa
   return std::make_shared<Region>(std::move(edges));
 }
 
-std::vector<Shade> shades_of(const Level& level, const Outlook* outlook) {
+std::vector<Shade> shades_of(const Level& level, const Outlook* outlook, Stance stance) {
   std::vector<Shade> shades;
   std::vector<Polygon> dark;
   for (std::size_t i = 0; i < level.cover.size(); ++i) {
     if (may_be_there(level.cover_condition(i), outlook)) dark.push_back(level.cover[i]);
+  }
+  for (const LowCover& cover : level.low_cover) {
+    if (stance == Stance::kCrouching && may_be_there(cover.condition, outlook)) dark.push_back(cover.shape);
   }
   if (!dark.empty()) shades.push_back({Region(overlay(nullptr, dark, {})), 0, true});
   std::map<double, std::vector<Polygon>> by_sight;
@@ -66,6 +76,18 @@ std::vector<Shade> shades_of(const Level& level, const Outlook* outlook) {
   return shades;
 }
 
+std::vector<LoudGround> loud_ground_of(const Level& level) {
+  std::map<double, std::vector<Polygon>, std::greater<>> by_range;
+  for (const LoudFloor& floor : level.loud) by_range[floor.heard].push_back(floor.shape);
+  std::vector<LoudGround> ground;
+  std::vector<Polygon> louder;
+  for (const auto& [heard, shapes] : by_range) {
+    louder.insert(louder.end(), shapes.begin(), shapes.end());
+    if (heard > 0) ground.push_back({Region(overlay(nullptr, louder, {})), heard});
+  }
+  return ground;
+}
+
 bool holds(const Region& area, const Segment& walk, double benefit) {
   if (benefit < 0) return area.encloses(walk.from) && area.keeps_clear(walk, -benefit);
   if (walk.from != walk.to) return area.covers(walk.from) && area.covers(walk);
@@ -75,21 +97,30 @@ bool holds(const Region& area, const Segment& walk, double benefit) {
 }  // namespace
 
 Terrain::Terrain(const Level& level)
-    : walkable_(ground_of(level, false)), open_to_sight_(has_low_ground(level) ? ground_of(level, true) : walkable_) {
-  add_what_hides(level, nullptr);
+    : walkable_(ground_of(level, {Blocks::kBoth, Blocks::kMovement, Blocks::kLow, Blocks::kStanding})),
+      crawlable_(has_fixed_walls(level, {Blocks::kStanding})
+                     ? ground_of(level, {Blocks::kBoth, Blocks::kMovement, Blocks::kLow})
+                     : walkable_),
+      open_to_sight_(has_low_ground(level) ? ground_of(level, {Blocks::kBoth}) : walkable_),
+      open_to_low_sight_(has_fixed_walls(level, {Blocks::kLow}) ? ground_of(level, {Blocks::kBoth, Blocks::kLow})
+                                                                : open_to_sight_),
+      loud_ground_(loud_ground_of(level)) {
+  add_what_hides(level, nullptr, Stance::kStanding);
 }
 
-Terrain::Terrain(const Level& level, const Terrain& fixed, const Outlook& outlook, bool barriers)
-    : walkable_(barriers ? with_barriers(level, fixed.walkable(), outlook) : fixed.walkable_),
-      open_to_sight_(fixed.open_to_sight_) {
-  add_what_hides(level, &outlook);
+Terrain::Terrain(const Level& level, const Terrain& fixed, const Outlook& outlook, bool barriers, Stance stance)
+    : walkable_(fixed.walkable_),
+      crawlable_(barriers ? with_barriers(level, fixed.crawlable(), outlook) : fixed.crawlable_),
+      open_to_sight_(stance == Stance::kCrouching ? fixed.open_to_low_sight_ : fixed.open_to_sight_),
+      open_to_low_sight_(fixed.open_to_low_sight_) {
+  add_what_hides(level, &outlook, stance);
 }
 
-void Terrain::add_what_hides(const Level& level, const Outlook* outlook) {
+void Terrain::add_what_hides(const Level& level, const Outlook* outlook, Stance stance) {
   std::vector<Polygon> curtains;
   for (const Wall& wall : level.walls) {
-    const bool is_curtain =
-        wall.condition.is_always() ? wall.blocks == Blocks::kSight : wall.blocks != Blocks::kMovement;
+    const bool hides = wall.blocks_sight() || (wall.blocks == Blocks::kLow && stance == Stance::kCrouching);
+    const bool is_curtain = wall.condition.is_always() ? wall.blocks == Blocks::kSight : hides;
     if (is_curtain && may_be_there(wall.condition, outlook)) curtains.push_back(wall.shape);
   }
   if (!curtains.empty()) curtains_ = Region(overlay(nullptr, curtains, {}));
@@ -101,7 +132,7 @@ void Terrain::add_what_hides(const Level& level, const Outlook* outlook) {
     edges.insert(edges.end(), curtains_.outline().begin(), curtains_.outline().end());
     thick_curtains_ = std::exchange(curtains_, Region(std::move(edges)));
   }
-  shades_ = shades_of(level, outlook);
+  shades_ = shades_of(level, outlook, stance);
 }
 
 const Shade* Terrain::shade_over(const Segment& walk, double benefit) const {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "skulk/geometry/tolerances.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "exposure.cpp"
 #include <hwy/foreach_target.h>
@@ -70,6 +72,13 @@ TickBits test_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits
                      hn::And(hn::Le(gap, all(sight_span.range_squared)), hn::Le(outside, all(sight_span.margin)));
                  return hn::Or(in_cone, hn::Le(gap, all(sight_span.touch_squared)));
                });
+}
+
+TickBits test_distance(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks, double metres) {
+  const auto most = static_cast<float>(square(metres * (1 + tolerance::kFloatSightShare) + sight_span.margin));
+  return among(sight_span, walk_of(sight_span, at, velocity), ticks,
+               [&](int, Vector, Vector, Vector look_x, Vector look_y)
+                   HWY_ATTR { return hn::Le(dot(look_x, look_y, look_x, look_y), all(most)); });
 }
 
 HWY_INLINE TickBits hidden_by(const SightSpan::Edge& edge, const SightSpan& sight_span, const Walk& walk,
@@ -203,12 +212,17 @@ HWY_AFTER_NAMESPACE();
 namespace skulk::planning {
 
 HWY_EXPORT(test_view);
+HWY_EXPORT(test_distance);
 HWY_EXPORT(test_edges);
 HWY_EXPORT(test_near_view);
 HWY_EXPORT(test_shadows);
 
 TickBits in_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks) {
   return HWY_DYNAMIC_DISPATCH(test_view)(sight_span, at, velocity, ticks);
+}
+
+TickBits within(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks, double metres) {
+  return HWY_DYNAMIC_DISPATCH(test_distance)(sight_span, at, velocity, ticks, metres);
 }
 
 TickBits in_the_open(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks) {

@@ -75,8 +75,9 @@ class Picture {
     if (!route.empty()) violation_ = verify(world, route);
     // Keyframes that are out of order do not say where the player is, or when anything fires.
     const bool is_playable = !route.empty() && !(violation_ && violation_->rule == Rule::kKeyframes);
-    const RouteHistory history = world.rules().play(is_playable ? route : Route());
-    const std::vector<Firing> firings = world.rules().firings_of(history.taken);
+    const Route played = is_playable ? route : Route();
+    const RouteHistory history = world.rules().play(played);
+    const std::vector<Firing> firings = world.rules().firings_of(played, history.taken);
     const Tick end_of_route = is_playable ? std::min(route.back().tick, level_.last_tick()) : 0;
 
     shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at), history.facts.at(at));

@@ -41,7 +41,7 @@ class Inventory {
                           {{"condition", words(one.condition)}}});
     }
     for (const Wall& one : level.walls) {
-      constexpr std::array kBlocks{"both", "movement", "sight"};
+      constexpr std::array kBlocks{"both", "movement", "sight", "low", "standing"};
       add_nameless("wall", one.shape, one.condition, {"blocks", kBlocks[index(one.blocks)]});
     }
     for (std::size_t i = 0; i < level.cover.size(); ++i)

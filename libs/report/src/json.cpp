@@ -12,6 +12,8 @@ OrderedJson json_keyframe(const Keyframe& frame) {
   if (!frame.storey.empty()) members["storey"] = frame.storey;
   if (!frame.use.empty()) members["use"] = frame.use;
   if (!frame.take.empty()) members["take"] = frame.take;
+  if (frame.aim) members["aim"] = json_point(*frame.aim);
+  if (!frame.takedown.empty()) members["takedown"] = frame.takedown;
   return members;
 }
 

@@ -71,7 +71,9 @@ bool can_cut_ticks(const World& world) {
   // A player who is in a convex area at two ticks is in it between them.
   const auto stays_in = [&](ActionId id) { return rules[id].hold == 0 || rules[id].area.is_convex(); };
   // Guards that run trees would do other things at other ticks.
-  return world.force() == nullptr && rules.opening().empty() && std::ranges::all_of(rules.holds(), stays_in);
+  // Hearing, the meter and what is done to guards are at the level's own ticks only.
+  return world.force() == nullptr && !rules.has_moves() && rules.opening().empty() &&
+         std::ranges::all_of(rules.holds(), stays_in);
 }
 
 std::unique_ptr<Job> make_finer_prover(ProofBoard& board, Tick parts) {

@@ -29,10 +29,35 @@ void improve(RouteBoard& board, const SolveOptions& options) {
   const auto has_use = [](const Keyframe& keyframe) { return !keyframe.use.empty(); };
   if (board.meter() < tuning::kLeastImproving / 2 && std::any_of(first.begin(), first.end(), has_use)) return;
   const Work end = board.meter() + std::clamp(board.meter() / 2, tuning::kLeastImproving, tuning::kMostImproving);
+  board.most_takedowns = takedowns_in(first);
+  board.most_throws = world.rules().throws_in(first);
   const std::unique_ptr<Job> search = make_roadmap_search(board, first_spacing(world), tuning::kGreedToImprove);
   while (!search->finished() && board.meter() < end &&
          (!options.keep_going || options.keep_going({board.best().back().tick})))
     search->run(tuning::kShortestRound);
+}
+
+Route with_thrift(RouteBoard& board, const SolveOptions& options) {
+  const World& world = board.world();
+  Route best = board.best();
+  const Work budget = std::clamp(2 * board.meter(), tuning::kLeastThrift, tuning::kMostThrift);
+  const auto try_with = [&](int takedowns, int throws) {
+    if (takedowns < 0 || throws < 0) return false;
+    RouteBoard frugal(world);
+    frugal.most_takedowns = takedowns;
+    frugal.most_throws = throws;
+    Scheduler scheduler = roadmap_scheduler(frugal, false);
+    while (frugal.best().empty() && !scheduler.finished() && frugal.meter() < budget &&
+           (!options.keep_going || options.keep_going({best.back().tick})))
+      scheduler.take_turn();
+    if (frugal.best().empty()) return false;
+    best = frugal.best();
+    return true;
+  };
+  const Rules& rules = world.rules();
+  while (try_with(takedowns_in(best) - 1, rules.throws_in(best))) continue;
+  while (try_with(takedowns_in(best), rules.throws_in(best) - 1)) continue;
+  return best;
 }
 
 }  // namespace skulk::solver

@@ -2,6 +2,7 @@
 
 #include "skulk/planning/costs.hpp"
 #include "skulk/solve/solve.hpp"
+#include "skulk/world/detection.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/visibility.hpp"
@@ -20,8 +21,19 @@ inline std::vector<CrewId> every_crew(const World& world) {
 /// the inner waves and the coarsest outer waves know no more than that.
 inline bool is_fixed(const World& world) {
   const Rules& rules = world.rules();
-  return rules.named_facts() == 0 && world.mobility().passages().empty() && rules.opening().empty() &&
+  return rules.named_facts() == 0 && !rules.has_moves() && world.mobility().passages().empty() &&
+         rules.opening().empty() &&
          std::ranges::none_of(rules.holds(), [&](ActionId id) { return rules.has_consequences(id); });
+}
+
+/// The paces that are worth trying where the fastest is noticed, fastest first.
+inline std::vector<Pace> slower_paces(const World& world) {
+  if (!world.rules().has_moves()) return {};
+  std::vector<Pace> paces = distinct_paces(world);
+  paces.pop_back();
+  std::erase_if(paces, [](const Pace& pace) { return pace.stride == 0; });
+  std::reverse(paces.begin(), paces.end());
+  return paces;
 }
 
 /// Where and when the player sets out.

@@ -30,6 +30,9 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
     const auto add = [&](Work delay, int greed) {
       scheduler.add({.head_start = delay, .starts_tasks = false},
                     [&board, spacing, greed] { return make_roadmap_search(board, spacing, greed); });
+      if (board.world().level().grace_ticks() == 0 || board.has_lag()) return;
+      scheduler.add({.head_start = delay + tuning::kGraceHeadStart, .starts_tasks = false},
+                    [&board, spacing, greed] { return make_roadmap_search(board, spacing, greed, true); });
     };
     add(rung == 0 ? 0 : head_start, tuning::kGreedOnRoadmap);
     if (fastest) add(head_start, tuning::kGreedForFastest);
@@ -100,13 +103,12 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
     scheduler.add(terms, [&board, games] { return make_prover(board, games()); });
   };
   const std::vector<CrewId> crews = every_crew(world);
-  const auto can_hear = [](const Crew& crew) { return !crew.hears.empty(); };
-  const bool has_hearers = std::any_of(world.guards().crews().begin(), world.guards().crews().end(), can_hear);
+  const bool has_hearers = std::ranges::any_of(crews, [&](CrewId crew) { return is_worth_following(world, crew); });
   const bool has_many_holds = world.rules().required().size() > tuning::kFewHolds;
   const FactSet trackable = trackable_facts(world);
   const Scheduler::Terms if_fixed = has_hearers ? tuning::kUndisturbedGame : tuning::kDeafGame;
   add(trackable != 0 ? tuning::kLooseGame : if_fixed,
-      [=] { return std::vector{Game{.undisturbed = crews, .tracks_holds = !has_many_holds}}; });
+      [=, &world] { return with_more_rigour(world, {.undisturbed = crews, .tracks_holds = !has_many_holds}); });
   if (fastest && trackable != 0) add({}, [=] { return std::vector{Game{.undisturbed = crews, .tracked = trackable}}; });
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   if (has_hearers)

@@ -43,7 +43,7 @@ class Race {
     check_bound(proofs_.lower_bound(), routes_.best());
     check_bound(proofs_.lower_bound(), proofs_.spare_route);
     if (routes_.best().empty() && !proofs_.spare_route.empty()) routes_.keep(proofs_.spare_route);
-    if (routes_.best().empty() && !is_settled()) return {Verdict::kUndecided, {}, {}, proofs_.close_call};
+    if (routes_.best().empty() && !is_settled()) return undecided();
     if (routes_.best().empty() && options_.certify)
       return certified_impossible(routes_.world(), proofs_.certificate(), options_.keep_going);
     if (routes_.best().empty()) return {Verdict::kImpossible, {}, {}};
@@ -53,6 +53,14 @@ class Race {
   [[nodiscard]] Work spent() const { return route_scheduler_.spent() + proof_scheduler_.spent(); }
 
  private:
+  [[nodiscard]] Solution undecided() const {
+    Solution solution{Verdict::kUndecided, {}, {}, proofs_.close_call};
+    const auto gap = [&](const auto& lure) { return distance(lure.second.at, routes_.furthest().at); };
+    if (const auto nearest = std::ranges::min_element(proofs_.lures, {}, gap); nearest != proofs_.lures.end())
+      solution.open_lure = {nearest->first, routes_.world().rules()[nearest->second.action].stimulus().value()};
+    return solution;
+  }
+
   [[nodiscard]] bool is_settled() const {
     return proofs_.lower_bound() > routes_.deadline() || (!options_.fastest && !routes_.best().empty());
   }

@@ -36,6 +36,7 @@ class RouteBoard {
   [[nodiscard]] Work& meter() { return whole_.meter_; }
   /// The roadmap of a spacing, which may not be connected yet.
   std::shared_ptr<MarkedRoadmap> roadmap(double spacing);
+  [[nodiscard]] bool has_lag() const { return last_tick_ < world_.level().last_tick(); }
   [[nodiscard]] bool is_whole() const { return &whole_ == this; }
 
   /// The last tick at which an arrival is of any use: the time limit, or one tick before the best route's.
@@ -61,8 +62,10 @@ class RouteBoard {
     furthest_ = foothold;
   }
 
-  /// Only a roadmap search takes notice of it.
+  /// Only a roadmap search takes notice of these.
   std::optional<Timing> timing;
+  int most_takedowns = kWithoutEnd;  ///< Besides the level's own limits.
+  int most_throws = kWithoutEnd;
 
  private:
   RouteBoard& whole_ = *this;

@@ -16,7 +16,7 @@ Solution solve(const World& world, const SolveOptions& options) {
     if (options.fastest || solution.verdict != Verdict::kSolved) return solution;
   }
   improve(routes, options);
-  return {Verdict::kSolved, routes.best(), {}};
+  return {Verdict::kSolved, world.rules().has_moves() ? with_thrift(routes, options) : routes.best(), {}};
 }
 
 }  // namespace skulk

@@ -153,6 +153,40 @@ inline constexpr Seconds kGoingBack{20};
 /// An inner wave queues at most so many plans of uses.
 inline constexpr std::size_t kMostPlans = 1 << 15;
 
+// Throws, takedowns and thefts
+
+/// A search that uses grace waits for this much, since a route that is never seen is the better one.
+inline constexpr Work kGraceHeadStart = kMillisecond;
+/// A layer has so many draws of one errand against one guard.
+inline constexpr int kMostDraws = 256;
+/// So many of them come before the first of a layer that is one rank worse.
+inline constexpr double kDrawsPerRank = 4;
+/// A draw that comes to nothing is tried again so often.
+inline constexpr int kTriesPerDraw = 6;
+/// It then counts for this many trials.
+inline constexpr double kTrialsPerIdleDraw = 0.25;
+/// Layers with up to so many throws and takedowns behind them have cohorts of their own, so thrift is not crowded out.
+inline constexpr int kImprovisationsToldApart = 4;
+/// A place and time is the best of 2, 4, 8 or more that are drawn, with this many choices. More is more often near the
+/// front, and costs more.
+inline constexpr int kMomentDoublings = 6;
+/// An aim is the best of 1, 2, 4 or more that are clear, with this many choices.
+inline constexpr int kAimDoublings = 4;
+/// At most so many points are drawn for that.
+inline constexpr int kAimsDrawn = 48;
+/// For a lure, a tick's delay is as bad as being this many ticks further from winning.
+inline constexpr double kLatenessOfLure = 0.25;
+/// In metres: how much further off a guard seems if a wall is between.
+inline constexpr double kBehindWall = 20;
+/// A dash at a moving guard is lengthened so often.
+inline constexpr int kInterceptRounds = 6;
+/// A guard's patrol is known by so many ticks of it.
+inline constexpr Tick kPatrolTicksSampled = 2048;
+/// A route with one throw or takedown fewer is looked for with twice the work that the first took, but at least this.
+inline constexpr Work kLeastThrift = 4 * kMillisecond;
+/// And at most this.
+inline constexpr Work kMostThrift = 40 * kMillisecond;
+
 // Polishing a route
 
 /// A short cut is given up after so many keyframes in a row that it cannot reach. More is tauter, and slower.
@@ -194,6 +228,8 @@ inline constexpr std::size_t kCrewBatchBytes = std::size_t{512} << 10;
 inline constexpr int kMostCountedUses = 6;
 /// A game that tracks facts is given up at so many sheets in one branch, since an epoch cannot be paused.
 inline constexpr std::size_t kMostTrackedSheets = 384;
+/// Each tick of grace takes a sheet, so no game counts more than this.
+inline constexpr Tick kMostGraceCounted = 128;
 /// A game is given up if a guard still reacts anew after so many uses in one tick.
 inline constexpr int kMostRepeats = 64;
 /// A branch is played for about so many periods at a time. More pauses less often, and notices later that it is

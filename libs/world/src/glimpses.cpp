@@ -41,7 +41,8 @@ class SweepWindow {
       if (sweep.member != member) continue;
       const Segment walk{position_at(route_, tick - 1) + aside, position_at(route_, tick) + aside};
       if (const std::optional<double> moment =
-              notices_during(world_, facts_.at(tick - 1), guards_[member], sweep, walk, tolerance::kLenient))
+              notices_during(world_, facts_.at(tick - 1), guards_[member], sweep, walk, tolerance::kLenient,
+                             stance_of(gait_at(world_.mobility(), route_, tick))))
         return lerp(walk.from, walk.to, *moment);
     }
     return std::nullopt;
@@ -82,8 +83,10 @@ bool may_see(const World& world, const Crew& crew, const Route& route) {
 
 std::vector<Glimpse> glimpses_of(const World& world, const Route& route) {
   if (world.margin() > 0) return glimpses_of(with_margin(world, 0), route);
+  // With grace, a glimpse that is briefer than a tick is no reason for doubt.
+  if (world.level().grace_ticks() > 0) return {};
   const RouteHistory history = world.rules().play(route);
-  const std::vector<Firing> firings = world.rules().firings_of(history.taken);
+  const std::vector<Firing> firings = world.rules().firings_of(route, history.taken);
   const std::vector<Crew>& crews = world.guards().crews();
   std::map<GuardId, Glimpse> worst;
   for (std::size_t crew = 0; crew < crews.size(); ++crew) {

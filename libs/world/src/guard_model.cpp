@@ -22,4 +22,15 @@ void GuardModel::sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& 
   }
 }
 
+void GuardModel::fire_at(CrewId crew, CrewState& state, DistractionId distraction, Vec2 /*at*/) const {
+  fire(crew, state, distraction);
+}
+
+void GuardModel::take_down(CrewId /*crew*/, CrewState& /*state*/, GuardId /*guard*/) const {}
+
+CrewId GuardModel::crew_of(GuardId guard) const {
+  const auto found = std::ranges::find_if(crews(), [&](const Crew& crew) { return crew.has(guard); });
+  return static_cast<CrewId>(found - crews().begin());
+}
+
 }  // namespace skulk

@@ -104,7 +104,7 @@ class Surroundings {
   /// The same for the player's movement.
   [[nodiscard]] std::vector<Segment> barriers() const {
     std::vector<Segment> edges;
-    terrain_.walkable().any_edge_near({disc_.centre, disc_.centre}, disc_.radius, [&](const Segment& edge) {
+    terrain_.crawlable().any_edge_near({disc_.centre, disc_.centre}, disc_.radius, [&](const Segment& edge) {
       if (is_left_of(edge, meeting_.walk) && distance_squared(edge, disc_.centre) <= square(disc_.radius))
         edges.push_back(edge);
       return false;

@@ -3,11 +3,18 @@
 namespace skulk {
 
 Mobility::Mobility(const Level& level, const Terrain& terrain)
-    : floor_(terrain.walkable()),
+    : floor_(terrain.crawlable()),
       gates_(gates_of(level)),
+      crawlways_(crawlways_of(level)),
       radius_(level.player.radius),
-      stride_(level.stride()),
+      stride_(level.player.run ? level.player.run->speed * level.tick.count() : level.stride()),
       ticks_per_metre_(1 / stride_) {
+  const std::optional<double> crouch = level.player.crouch_speed;
+  paces_[pace_count_++] =
+      crouch ? Pace{Gait::kCrouching, std::min(*crouch * level.tick.count(), level.stride())} : Pace{Gait::kStill, 0};
+  for (const Pace pace : {Pace{Gait::kWalking, level.stride()}, Pace{Gait::kRunning, stride_}}) {
+    if (pace.stride > paces().back().stride) paces_[pace_count_++] = pace;
+  }
   const auto put_down_at = [&](Vec2 at) {
     const auto is_near = [&](const Gate& gate) {
       return gate.is_in_way({at, at}, clearance()) && !gate.is_in_way({at, at}, radius_ - tolerance::kStartAtWall);
@@ -32,6 +39,16 @@ bool Mobility::is_clear(const Segment& leg, double slack) const {
   return floor_.keeps_clear(leg, radius_ - (slack < 0 && is_pressed(leg) ? tolerance::kLenient : slack));
 }
 
+Gait Mobility::gait_of(const Segment& leg, Tick ticks, double slack) const {
+  const double metres = length(leg.span());
+  for (const Pace& pace : paces()) {
+    // To move at all is not to be still.
+    if (metres <= pace.stride * ticks + (pace.stride > 0 ? std::max(slack, tolerance::kStrictSpeed) : 0))
+      return pace.gait;
+  }
+  return paces().back().gait;
+}
+
 std::optional<Mobility::GateHit> Mobility::first_gate_hit(const Keyframe& from, const Keyframe& to,
                                                           const FactHistory& facts, double slack) const {
   std::optional<GateHit> first;
@@ -39,8 +56,8 @@ std::optional<Mobility::GateHit> Mobility::first_gate_hit(const Keyframe& from, 
   const auto walk = [&](Tick a, Tick b) {
     return Segment{position_between(from, to, a), position_between(from, to, b)};
   };
-  for (const Gate& gate : gates_) {
-    if (!meets(gate, walk(begin, to.tick), slack)) continue;
+  const auto test = [&](const Gate& gate) {
+    if (!meets(gate, walk(begin, to.tick), slack)) return;
     facts.any_phase(begin, to.tick, gate.condition.facts(), [&](Tick closes, Tick last, FactSet then) {
       const Tick before = std::max(closes - 1, begin);
       Tick hit = std::min(last + 1, to.tick);
@@ -52,7 +69,9 @@ std::optional<Mobility::GateHit> Mobility::first_gate_hit(const Keyframe& from, 
       if (!first || hit < first->tick) first = {hit, &gate};
       return true;
     });
-  }
+  };
+  std::ranges::for_each(gates_, test);
+  if (!crawlways_.empty() && gait_of(from, to, slack) != Gait::kCrouching) std::ranges::for_each(crawlways_, test);
   return first;
 }
 

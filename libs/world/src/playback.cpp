@@ -12,6 +12,16 @@ std::vector<Firing> firings_of(const Level& level, const Route& route) {
   return Rules(level).firings_of(laid_out(level, route));
 }
 
+void Firing::act_on(const GuardModel& model, CrewId crew, CrewState& state) const {
+  if (victim) {
+    if (can_change(model.crews()[index(crew)])) model.take_down(crew, state, *victim);
+  } else if (at) {
+    model.fire_at(crew, state, distraction, *at);
+  } else {
+    model.fire(crew, state, distraction);
+  }
+}
+
 Playback::Playback(const GuardModel& model, CrewId crew) : model_(&model), crew_(crew), state_(model.start(crew)) {}
 
 template <class Advance>
@@ -67,15 +77,14 @@ bool Playback::reacts_to(Firing firing, std::span<const Firing> firings) const {
   then.glide(earlier, firing.tick + 1 - next_tick_, glides);
   then.fire(earlier);
   CrewState after = then.state_;
-  model_->fire(crew_, after, firing.distraction);
+  firing.act_on(*model_, crew_, after);
   return after != then.state_;
 }
 
 std::span<const Firing> Playback::fire(std::span<const Firing> firings) {
   assert(next_tick_ > 0);
   auto firing = std::lower_bound(firings.begin(), firings.end(), Firing{next_tick_ - 1, {}});
-  for (; firing != firings.end() && firing->tick < next_tick_; ++firing)
-    model_->fire(crew_, state_, firing->distraction);
+  for (; firing != firings.end() && firing->tick < next_tick_; ++firing) firing->act_on(*model_, crew_, state_);
   return {firing, firings.end()};
 }
 

@@ -1,6 +1,7 @@
 #include "skulk/world/rules.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "skulk/base/names.hpp"
 #include "skulk/base/scramble.hpp"
@@ -17,14 +18,18 @@ Action action_for(const Level& level, DistractionId id) {
   const Distraction& distraction = level.distractions[index(id)];
   Action action{.id = distraction.id,
                 .noun = noun_for(distraction),
-                .area = Area(distraction.area, distraction.shape),
+                .area = distraction.has_place() ? Area(distraction.area, distraction.shape) : Area::everywhere(),
                 .trigger = distraction.is_alarm ? Trigger::kEntry : Trigger::kUse,
                 .hold = level.ticks_to_last(distraction.hold),
                 .delay = level.delay_ticks(id),
                 .uses = distraction.uses,
                 .effects = {{id, Relaxation::kBlindHearers}},
                 .condition = distraction.condition,
-                .toggles = distraction.toggles};
+                .toggles = distraction.toggles,
+                .throw_range = distraction.throw_range,
+                .is_aimed = distraction.noise && distraction.noise->is_placed_by_use};
+  if (distraction.carried_by)
+    action.pocket = {*distraction.carried_by, distraction.area.radius, std::exchange(action.hold, 0)};
   if (distraction.fact != 0) action.effects.push_back({distraction.fact, Relaxation::kEitherWay});
   if (distraction.lasts) action.lasts = level.nearest_ticks(*distraction.lasts);
   return action;
@@ -60,6 +65,14 @@ bool can_be_relaxed(const Action& action) {
   });
 }
 
+bool uses_moves(const Level& level) {
+  const auto is_moved = [](const Distraction& one) { return one.uses > 0 && (!one.has_place() || one.throw_range); };
+  const auto is_crawlway = [](const Wall& wall) { return wall.blocks == Blocks::kStanding; };
+  return level.has(Ability::kCrouch) || level.has(Ability::kRun) || level.has(Ability::kTakedown) || level.quarry ||
+         level.grace_ticks() > 0 || !level.loud.empty() || std::ranges::any_of(level.distractions, is_moved) ||
+         std::ranges::any_of(level.walls, is_crawlway);
+}
+
 template <class Item>
 void insert_sorted(std::vector<Item>& items, const Item& item) {
   items.insert(std::upper_bound(items.begin(), items.end(), item), item);
@@ -76,6 +89,8 @@ std::size_t RuleState::hash() const {
   for (const Occurrence& firing : pending) mix(firing.tick + ((index(firing.action) + 1) << 32));
   for (const Occurrence& lapse : lapses) mix(lapse.tick + ((index(lapse.action) + 1) << 32));
   mix(in_force);
+  mix(meter);
+  mix(blinded);
   return sum;
 }
 
@@ -94,14 +109,27 @@ FactSet Action::facts() const {
   return all;
 }
 
-Rules::Rules(const Level& level) : level_(&level), goal_(level.goal, level.goal_shape.value_or(Polygon{})) {
+bool has_own_reaction(const Level& level, GuardId guard, const Action& action) {
+  const auto is_named_in = [&](const std::vector<Reaction>& on) {
+    return std::ranges::any_of(on, [&](const Reaction& one) { return one.step && one.to == action.stimulus(); });
+  };
+  const Guard& owner = level.guards[index(guard)];
+  return is_named_in(owner.on) ||
+         std::ranges::any_of(level.steps_of(owner), [&](StepId id) { return is_named_in(level.steps[index(id)].on); });
+}
+
+Rules::Rules(const Level& level)
+    : level_(&level),
+      goal_(level.quarry ? Area::everywhere() : Area(level.goal, level.goal_shape.value_or(Polygon{}))),
+      goal_condition_(level.quarry ? Condition{} : level.goal_condition),
+      has_moves_(uses_moves(level)) {
   actions_.reserve(level.distractions.size() + level.objectives.size());
   for (std::size_t i = 0; i < level.distractions.size(); ++i)
     actions_.push_back(action_for(level, static_cast<DistractionId>(i)));
   for (std::size_t i = 0; i < level.objectives.size(); ++i) {
     const auto id = static_cast<ObjectiveId>(i);
     const FactSet fact = actions_.emplace_back(action_for(level, id)).facts();
-    const bool is_required = level.objectives[i].is_required;
+    const bool is_required = level.objectives[i].is_required && !level.quarry;
     holds_.insert(is_required ? holds_.begin() + static_cast<std::ptrdiff_t>(required_++) : holds_.end(),
                   action_of(id));
     goal_needs_ |= is_required ? fact : 0;
@@ -119,8 +147,12 @@ void Rules::note_conditions() {
     named_facts_ |= condition.facts();
     harmful_facts_ |= (helps ? condition.none : 0) | (hinders ? condition.all : 0);
   };
-  for (const Wall& wall : level_->walls)
-    note(wall.condition, wall.blocks != Blocks::kMovement, wall.blocks != Blocks::kSight);
+  // One that blocks sight also stops a throw.
+  for (const Wall& wall : level_->walls) {
+    note(wall.condition, wall.blocks_sight() || wall.blocks == Blocks::kLow,
+         wall.blocks_movement() || level_->has(Ability::kThrow));
+  }
+  for (const LowCover& cover : level_->low_cover) note(cover.condition, true, false);
   for (const Condition& condition : level_->cover_conditions) note(condition, true, false);
   for (const Shadow& shadow : level_->shadows) note(shadow.condition, true, false);
   for (const Door& door : level_->doors) note(door.condition, true, false);
@@ -154,7 +186,12 @@ std::optional<ActionId> Rules::find(std::string_view name) const {
   return action_of(static_cast<DistractionId>(*number));
 }
 
-bool Rules::allows_proofs() const { return std::all_of(actions_.begin(), actions_.end(), can_be_relaxed); }
+bool Rules::allows_proofs() const {
+  // A wave cannot begin with a body, or with a noise on its way whose place it does not know.
+  const auto is_open_ended = [&](const Firing& firing) { return firing.at || firing.victim; };
+  return std::all_of(actions_.begin(), actions_.end(), can_be_relaxed) &&
+         (opening_.empty() || !has_moves_ || std::ranges::none_of(firings_of(opening_), is_open_ended));
+}
 
 Rules Rules::with_nothing_forced() const {
   Rules easier = *this;

@@ -1,5 +1,6 @@
 // What the rules make of a whole route.
 
+#include "skulk/base/names.hpp"
 #include "skulk/world/rules.hpp"
 
 namespace skulk {
@@ -91,12 +92,33 @@ Firing Rules::firing_of(Occurrence taken) const {
   return {taken.tick + action.delay, action.stimulus().value()};
 }
 
-std::vector<Firing> Rules::firings_of(const std::vector<Occurrence>& taken) const {
+std::vector<Firing> Rules::firings_of(const Route& route, const std::vector<Occurrence>& taken) const {
   std::vector<Firing> firings;
   firings.reserve(taken.size());
-  for (const Occurrence one : taken) firings.push_back(firing_of(one));
+  for (const Occurrence one : taken) {
+    Firing& firing = firings.emplace_back(firing_of(one));
+    if (!(*this)[one.action].is_aimed) continue;
+    const Keyframe& use = *std::ranges::find(route, one.tick, &Keyframe::tick);
+    firing.at = (*this)[one.action].throw_range ? use.aim.value_or(use.at) : use.at;
+  }
+  for (const Keyframe& keyframe : route) {
+    const std::optional<std::size_t> victim =
+        keyframe.takedown.empty() ? std::nullopt : find_id(level_->guards, keyframe.takedown);
+    if (victim) firings.push_back(Firing::takedown(keyframe.tick, static_cast<GuardId>(*victim)));
+  }
   std::sort(firings.begin(), firings.end());
   return firings;
+}
+
+int Rules::throws_in(std::span<const Keyframe> keyframes) const {
+  int throws = 0;
+  for (const Keyframe& keyframe : keyframes) {
+    for (const std::string& name : keyframe.use) {
+      const std::optional<ActionId> id = find(name);
+      throws += id && (*this)[*id].throw_range ? 1 : 0;
+    }
+  }
+  return throws;
 }
 
 std::optional<Tick> Rules::first_hold(const Route& route, ActionId id, double slack) const {

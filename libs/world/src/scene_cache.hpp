@@ -14,15 +14,16 @@ class SceneCache {
   static std::shared_ptr<SceneCache> make(const Level& level, double margin);
 
   [[nodiscard]] FactSet facts() const { return facts_; }
-  const World& find(const World& world, const Outlook& outlook);
+  const World& find(const World& world, const Outlook& outlook, Stance stance);
 
  private:
   std::vector<Condition> while_holding_;  // Of things that are there while theirs holds.
   std::vector<Condition> while_failing_;
   FactSet facts_ = 0;
+  bool has_low_scenes_ = false;  // Whether the stance makes a difference.
   std::mutex mutex_;
   std::map<std::vector<bool>, World> by_things_there_;
-  std::map<Outlook, const World*> by_outlook_;
+  std::map<std::pair<Outlook, Stance>, const World*> by_outlook_;
 };
 
 }  // namespace skulk

@@ -28,11 +28,16 @@ Box patrol_bounds(const Level& level, const Terrain& terrain, const Guard& guard
 void listen_for_noises(const Level& level, const Guard& guard, bool may_change_storey, Crew& crew) {
   std::vector<DistractionId> noises;
   bool may_stray = !crew.haunt;
-  for (std::size_t i = 0; i < level.distractions.size() && !guard.is_camera; ++i) {
+  for (std::size_t i = 0; i < level.distractions.size(); ++i) {
     const auto id = static_cast<DistractionId>(i);
     const std::optional<Noise>& noise = level.distractions[i].noise;
     if (!noise || level.distractions[i].uses == 0 || crew.can_hear(id) || find_reaction(guard.on, id) != nullptr)
       continue;
+    if (noise->is_placed_by_use) {
+      noises.push_back(id);
+      may_stray = true;
+      continue;
+    }
     const Vec2 centre = noise->earshot.centre;
     const StoreyId storey = storey_at(level, centre);
     if (!may_change_storey && storey != storey_at(level, guard.at)) continue;
@@ -63,7 +68,9 @@ ScriptedGuards::ScriptedGuards(const Level& level, const Terrain& terrain) : lev
     const std::vector<StepId> steps = level.steps_of(guard);
     for (const StepId step : steps) listen(level.steps[index(step)].on);
     if (crew.hears.empty()) crew.haunt = patrol_bounds(level, terrain, guard, steps.size());
-    listen_for_noises(level, guard, GuardWays(level, terrain).has_links(), crew);
+    // One who stands on a fence or on water goes to no noise.
+    if (!guard.is_camera && terrain.walkable().covers(guard.at))
+      listen_for_noises(level, guard, GuardWays(level, terrain).has_links(), crew);
     crews_.push_back(std::move(crew));
   }
 }
@@ -77,6 +84,18 @@ CrewState ScriptedGuards::start(CrewId crew) const {
 void ScriptedGuards::fire(CrewId crew, CrewState& state, DistractionId distraction) const {
   Walker walker(level_, terrain_, crew, state);
   walker.hear(distraction);
+  walker.store(state);
+}
+
+void ScriptedGuards::fire_at(CrewId crew, CrewState& state, DistractionId distraction, Vec2 at) const {
+  Walker walker(level_, terrain_, crew, state);
+  walker.hear(distraction, at);
+  walker.store(state);
+}
+
+void ScriptedGuards::take_down(CrewId crew, CrewState& state, GuardId /*guard*/) const {
+  Walker walker(level_, terrain_, crew, state);
+  walker.fall();
   walker.store(state);
 }
 

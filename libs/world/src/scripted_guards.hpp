@@ -17,6 +17,8 @@ class ScriptedGuards final : public GuardModel {
   void advance(CrewId crew, CrewState& state, std::span<Pose> poses) const override;
   void glide(CrewId crew, CrewState& state, Tick ticks, std::vector<Glide>& glides) const override;
   void sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const override;
+  void fire_at(CrewId crew, CrewState& state, DistractionId distraction, Vec2 at) const override;
+  void take_down(CrewId crew, CrewState& state, GuardId guard) const override;
 
  private:
   const Level& level_;

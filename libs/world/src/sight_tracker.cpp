@@ -1,5 +1,7 @@
 #include "sight_tracker.hpp"
 
+#include "skulk/world/mobility.hpp"
+
 namespace skulk {
 namespace {
 
@@ -20,19 +22,26 @@ double depth_behind(const Segment& wall, const Segment& look) {
 }  // namespace
 
 SightTracker::SightTracker(const World& world, GuardId guard, const Route& route, const FactHistory& facts,
-                           double benefit)
+                           double benefit, std::optional<Tick> body_from)
     : world_(world),
       visibility_(world.visibility()),
       facts_(facts),
       guard_(guard),
-      eyes_(visibility_.eyes(guard)),
+      eyes_(visibility_.keenest_eyes(guard)),
       route_(route),
       benefit_(benefit),
+      is_body_(body_from.has_value()),
       hidden_(tolerance::kSurelyHidden + world.margin()),
-      half_fov_(direction(eyes_.fov * 0.5)) {}
+      half_fov_(direction(eyes_.fov * 0.5)),
+      tick_(body_from.value_or(0)) {}
 
-std::optional<Tick> SightTracker::follow(const Glide& glide) {
-  glide_start_ = tick_;
+void SightTracker::follow(const Glide& glide) {
+  if (glide_ != nullptr) glide_start_ += glide_->ticks;
+  glide_ = &glide;
+}
+
+std::optional<SightTracker::Detection> SightTracker::next() {
+  const Glide& glide = *glide_;
   const double guard_speed = length(glide.step.at);
   const double turn = std::abs(radians(glide.step.facing));
   while (tick_ < glide_start_ + glide.ticks) {
@@ -41,13 +50,19 @@ std::optional<Tick> SightTracker::follow(const Glide& glide) {
     const Keyframe& from = route_[leg_end_ > 0 ? leg_end_ - 1 : 0];
     const double speed = guard_speed + distance(from.at, to.at) / std::max(to.tick - from.tick, 1) + 1e-9;
     const Tick last = std::min(to.tick, glide_start_ + glide.ticks - 1);
+    const Gait gait = is_body_ ? Gait::kCrouching : world_.mobility().gait_of(from, to, benefit_);
+    const double heard = longest_earshot(world_, gait);
     if (!from.take.empty()) tick_ = std::min(to.tick, last + 1);
     while (tick_ <= last) {
-      const Pose pose = glide.pose(tick_ - glide_start_);
-      const Segment look{pose.at, position_between(from, to, tick_)};
-      const double safe = ticks_safe(look, pose.facing, speed, turn);
-      if (safe < 0 && notices(world_, facts_.at(tick_), guard_, pose, look.to, benefit_)) return tick_;
-      tick_ += 1 + static_cast<Tick>(std::clamp<double>(safe, 0, last - tick_));
+      const Tick now = tick_;
+      const Pose pose = glide.pose(now - glide_start_);
+      const Segment look{pose.at, position_between(from, to, now)};
+      double safe = ticks_safe(look, pose.facing, speed, turn);
+      if (heard > 0) safe = std::min(safe, (length(look.span()) - heard - hidden_) / speed);
+      tick_ += 1 + static_cast<Tick>(std::clamp<double>(safe, 0, last - now));
+      if (safe >= 0) continue;
+      if (const std::optional<Sense> sense = detects(world_, facts_.at(now), guard_, pose, look.to, gait, benefit_))
+        return Detection{now, pose, *sense};
     }
   }
   return std::nullopt;

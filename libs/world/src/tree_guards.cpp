@@ -1,9 +1,11 @@
 #include "tree_guards.hpp"
 
+#include "skulk/level/guard_ways.hpp"
+
 namespace skulk {
 
 TreeGuards::TreeGuards(const Level& level, const Terrain& terrain, const ai::Force& force)
-    : level_(level), force_(force), scripted_(level, terrain) {
+    : level_(level), terrain_(terrain), force_(force), scripted_(level, terrain) {
   Crew thinkers;
   for (std::size_t i = 0; i < scripted_.crews().size(); ++i) {
     const Crew& crew = scripted_.crews()[i];
@@ -32,12 +34,27 @@ CrewState TreeGuards::start(CrewId crew) const {
 
 void TreeGuards::fire(CrewId crew, CrewState& state, DistractionId distraction) const {
   if (is_scripted(crew)) return scripted_.fire(scripted_crews_[index(crew)], state, distraction);
-  if (const Noise* noise = level_.noise_of(distraction)) force_.hear(state.bytes(), ai::sound_of(*noise));
+  const Noise* noise = level_.noise_of(distraction);
+  if (noise != nullptr && !noise->is_placed_by_use) force_.hear(state.bytes(), ai::sound_of(*noise));
+}
+
+void TreeGuards::fire_at(CrewId crew, CrewState& state, DistractionId distraction, Vec2 at) const {
+  if (is_scripted(crew)) return scripted_.fire_at(scripted_crews_[index(crew)], state, distraction, at);
+  if (const Noise* noise = level_.noise_of(distraction)) force_.hear(state.bytes(), ai::sound_of(noise->made_at(at)));
+}
+
+void TreeGuards::take_down(CrewId crew, CrewState& state, GuardId guard) const {
+  if (is_scripted(crew)) return scripted_.take_down(scripted_crews_[index(crew)], state, guard);
+  force_.take_down(state.bytes(), members_[crews_.back().member(guard)]);
 }
 
 void TreeGuards::look(CrewId crew, const CrewState& state, std::span<Pose> poses) const {
   if (is_scripted(crew)) return scripted_.look(scripted_crews_[index(crew)], state, poses);
-  for (std::size_t i = 0; i < members_.size(); ++i) poses[i] = force_.pose(state.bytes(), members_[i]);
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    poses[i] = force_.pose(state.bytes(), members_[i]);
+    if (level_.player.takedown && force_.is_down(state.bytes(), members_[i]))
+      poses[i].at = GuardWays(level_, terrain_).nowhere(poses[i].at);
+  }
 }
 
 void TreeGuards::advance(CrewId crew, CrewState& state, std::span<Pose> poses) const {

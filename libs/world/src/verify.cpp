@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "sight_tracker.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/level/storeys.hpp"
+#include "skulk/world/exposure_of_routes.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
+#include "verify_moves.hpp"
 
 namespace skulk {
 namespace {
@@ -26,8 +27,11 @@ class Verifier {
     check_keyframes();
     if (first_) return first_;
     history_ = rules_.play(route_, slack_);
+    firings_ = rules_.firings_of(route_, history_.taken);
     check_legs();
     check_uses();
+    if (std::optional<Violation> fault = first_bad_move(world_, route_, history_.facts, firings_, slack_))
+      report(fault->rule, fault->tick, std::move(fault->message));
     if (slack_ < 0) check_rims();
     check_sight();
     check_ending();
@@ -83,7 +87,7 @@ class Verifier {
         report(Rule::kSpeed, from.tick + 1,
                fmt::format("the leg from tick {} to {} is too fast: {:.7g} m/s, and the top speed is {:g}", from.tick,
                            to.tick, distance(from.at, to.at) / level_.time_of(to.tick - from.tick).count(),
-                           level_.player.speed));
+                           level_.player.run ? level_.player.run->speed : level_.player.speed));
       }
       if (!mobility_.is_clear({from.at, to.at}, slack_)) report_wall(from, to);
     }
@@ -96,6 +100,10 @@ class Verifier {
     if (!hit) return;
     const Gate& gate = *hit->gate;
     const std::string place = show(position_between(from, to, hit->tick));
+    if (!gate.is_door && level_.walls[gate.number].blocks == Blocks::kStanding) {
+      return report(Rule::kWall, hit->tick,
+                    fmt::format("the player is not crouching, and runs into walls[{}] near {}", gate.number, place));
+    }
     if (!gate.is_door) {
       return report(Rule::kWall, hit->tick,
                     fmt::format("the player runs into walls[{}] near {}, while it is there", gate.number, place));
@@ -197,57 +205,8 @@ class Verifier {
 
   void check_sight() {
     const Tick last = std::min({first_ ? first_->tick : route_.back().tick, route_.back().tick, level_.last_tick()});
-    const std::vector<Firing> firings = rules_.firings_of(history_.taken);
-    const std::vector<Crew>& crews = world_.guards().crews();
-    thread_local std::vector<Glide> glides;
-    for (std::size_t crew = 0; crew < crews.size(); ++crew) {
-      glides.clear();
-      Playback(world_.guards(), static_cast<CrewId>(crew)).glide(firings, last + 1, glides);
-      for (std::size_t member = 0; member < crews[crew].guards.size(); ++member)
-        check_glides(crews[crew].guards[member], member, glides);
-      if (world_.looking() == Looking::kContinuously) check_sweeps(static_cast<CrewId>(crew), firings, last);
-    }
-  }
-
-  void check_glides(GuardId id, std::size_t member, std::span<const Glide> glides) {
-    const Guard& guard = level_.guards[index(id)];
-    SightTracker tracker(world_, id, route_, history_.facts, slack_);
-    for (const Glide& glide : glides) {
-      const std::optional<Tick> tick = glide.member == member ? tracker.follow(glide) : std::nullopt;
-      if (!tick) continue;
-      const Pose pose = glide.pose(*tick - tracker.glide_start());
-      const Vec2 player = position_at(route_, *tick);
-      return report(Rule::kSeen, *tick,
-                    fmt::format("{} at {} sees {}", in_quotes(guard.id), show(pose.at), what_is_seen(player)), id);
-    }
-  }
-
-  [[nodiscard]] std::string what_is_seen(Vec2 player) const {
-    const std::string near = world_.margin() > 0 ? fmt::format("a point within {:g} m of ", world_.margin()) : "";
-    return fmt::format("{}the player at {}", near, show(player));
-  }
-
-  /// A glimpse between two ticks is charged to the later.
-  void check_sweeps(CrewId crew, std::span<const Firing> firings, Tick last) {
-    Playback playback(world_.guards(), crew);
-    std::vector<Sweep> sweeps;
-    for (Tick tick = 0; tick <= last && (!first_ || tick < first_->tick); ++tick) {
-      sweeps.clear();
-      playback.sweep(firings, sweeps);
-      if (is_leaving_by_link(route_, tick - 1)) continue;
-      for (const Sweep& sweep : sweeps) {
-        const GuardId id = world_.guards().crews()[index(crew)].guards[sweep.member];
-        const Guard& guard = level_.guards[index(id)];
-        const Segment walk{position_at(route_, tick - 1), position_at(route_, tick)};
-        const std::optional<double> moment =
-            notices_during(world_, history_.facts.at(tick - 1), id, sweep, walk, slack_);
-        if (!moment) continue;
-        return report(Rule::kSeen, tick,
-                      fmt::format("{} sees {}, between ticks {} and {}", in_quotes(guard.id),
-                                  what_is_seen(lerp(walk.from, walk.to, *moment)), tick - 1, tick),
-                      id);
-      }
-    }
+    if (std::optional<Violation> seen = first_detection(world_, route_, history_.facts, firings_, last, slack_))
+      report(seen->rule, seen->tick, std::move(seen->message), seen->guard);
   }
 
   void check_ending() {
@@ -257,6 +216,9 @@ class Verifier {
                     fmt::format("the route ends at {:g} s, after the time limit of {:g} s",
                                 level_.time_of(last.tick).count(), level_.time_limit.count()));
     }
+    if (level_.quarry && find_id(level_.guards, last.takedown) != index(*level_.quarry))
+      report(Rule::kGoal, last.tick,
+             "the route does not end by taking " + in_quotes(level_.guards[index(*level_.quarry)].id) + " down");
     for (const ActionId id : rules_.required()) {
       if (rules_.first_hold(route_, id, slack_)) continue;
       const Action& action = rules_[id];
@@ -284,6 +246,7 @@ class Verifier {
   const Route& route_;
   double slack_;  // Metres by which the route may overstep a boundary; below 0, must stay inside it.
   RouteHistory history_{{}, FactHistory(rules_)};
+  std::vector<Firing> firings_;
   std::optional<Violation> first_;
 };
 

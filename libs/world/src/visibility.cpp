@@ -4,19 +4,31 @@
 
 namespace skulk {
 
+Visibility::Visibility(const Level& level, const Terrain& terrain, double margin, Stance stance)
+    : guards_(level.guards), terrain_(terrain), margin_(margin) {
+  if (stance == Stance::kStanding) return;
+  for (const Guard& guard : guards_)
+    low_eyes_.push_back({guard.eyes.fov, guard.crouch_range.value_or(guard.eyes.range), guard.eyes.touch});
+}
+
+Eyes Visibility::keenest_eyes(GuardId guard) const {
+  const Guard& one = guards_[index(guard)];
+  return {one.eyes.fov, std::max(one.eyes.range, one.crouch_range.value_or(0)), one.eyes.touch};
+}
+
 bool Visibility::notices_near(const Eyes& eyes, const Pose& pose, Vec2 player, double benefit) const {
   return sees_near(terrain_, eyes, pose, player, margin_, benefit);
 }
 
-std::optional<double> Visibility::notices_during(GuardId guard, const Sweep& sweep, const Segment& walk,
+std::optional<double> Visibility::notices_during(const Eyes& eyes, const Sweep& sweep, const Segment& walk,
                                                  double benefit) const {
-  return margin_ > 0 ? glimpse_near(terrain_, eyes(guard), sweep, walk, margin_, benefit)
-                     : glimpse(terrain_, eyes(guard), sweep, walk, benefit);
+  return margin_ > 0 ? glimpse_near(terrain_, eyes, sweep, walk, margin_, benefit)
+                     : glimpse(terrain_, eyes, sweep, walk, benefit);
 }
 
 double Visibility::reach(std::span<const GuardId> guards) const {
   double furthest = 0;
-  for (const GuardId guard : guards) furthest = std::max(furthest, eyes(guard).reach());
+  for (const GuardId guard : guards) furthest = std::max(furthest, keenest_eyes(guard).reach());
   return furthest + margin_ + tolerance::kBoundsPadding;
 }
 
@@ -43,8 +55,7 @@ void Visibility::find_blockers(const Box& eyes, const Box& view, std::vector<Blo
 }
 
 bool Visibility::is_blind_at(Vec2 eye, double depth) const {
-  // That is where a guard in a link is.
-  if (eye.y < bounds().low.y - tolerance::kBoundsPadding) return true;
+  if (is_nowhere(eye)) return true;
   const Region& curtains = terrain_.thick_curtains();
   if (curtains.empty()) return false;
   return curtains.keeps_clear(eye, std::abs(depth)) ? curtains.encloses(eye) : depth < 0;

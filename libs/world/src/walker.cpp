@@ -29,7 +29,14 @@ void Walker::store(CrewState& state) const {
   state.store(segment_);
 }
 
-void Walker::hear(DistractionId distraction) {
+void Walker::fall() {
+  investigation_ = {};
+  segment_.step = kNoStep;
+  stop({ways().nowhere(pose().at), {}});
+}
+
+void Walker::hear(DistractionId distraction, std::optional<Vec2> at) {
+  if (is_down()) return;
   const Reaction* reaction = segment_.step == kNoStep ? nullptr : find_reaction(step().on, distraction);
   if (reaction == nullptr) reaction = find_reaction(guard_.on, distraction);
   const Pose now{pose().at, normalized(pose().facing)};
@@ -39,7 +46,9 @@ void Walker::hear(DistractionId distraction) {
     investigation_ = {};
     segment_.step = *reaction->step;
   } else if (reaction == nullptr) {
-    if (const Noise* noise = level_.noise_of(distraction)) investigate(distraction, *noise, now);
+    const Noise* noise = level_.noise_of(distraction);
+    if (noise != nullptr && (at || !noise->is_placed_by_use))
+      investigate(distraction, at ? noise->made_at(*at) : *noise, now);
   } else if (reaction->step) {
     // Starting again on a move or a turn that is under way changes nothing, and would make equal futures look
     // different.
@@ -54,14 +63,18 @@ void Walker::hear(DistractionId distraction) {
 
 void Walker::investigate(DistractionId distraction, const Noise& noise, const Pose& pose) {
   if (guard_.is_camera || !noise.earshot.contains(pose.at, tolerance::kAlreadyThere)) return;
-  if (investigation_.progress == Progress::kGoing && investigation_.noise == distraction) return;
   const Vec2 there = noise.earshot.centre;
+  if (investigation_.progress == Progress::kGoing && investigation_.noise == distraction &&
+      investigation_.there == there)
+    return;
+  if (!terrain_.walkable().covers(there)) return;
   if (storey_at(level_, pose.at) != storey_at(level_, there) || !terrain_.walkable().covers(guard_.at)) return;
   const Pathfinder& pathfinder = terrain_.pathfinder();
   const bool has_links_there = ways().has_links() && ways().stages(pose.at, there, guard_.speed).size() > 1;
   if (!has_links_there && (!pathfinder.path(pose.at, there) || pathfinder.pinch_on_path(pose.at, there))) return;
   if (!is_investigating())
-    investigation_ = {pose, {}, {}, segment_.phase == Phase::kStopped ? Afterwards::kStand : Afterwards::kResume};
+    investigation_ = {pose, {}, {}, {}, segment_.phase == Phase::kStopped ? Afterwards::kStand : Afterwards::kResume};
+  investigation_.there = there;
   investigation_.noise = distraction;
   investigation_.progress = Progress::kGoing;
   go_on_investigating(pose);
@@ -70,7 +83,7 @@ void Walker::investigate(DistractionId distraction, const Noise& noise, const Po
 void Walker::go_on_investigating(const Pose& pose) {
   const Noise noise = level_.distractions[index(investigation_.noise)].noise.value_or(Noise{});
   if (investigation_.progress == Progress::kGoing) {
-    if (pose.at != noise.earshot.centre) return head_for(pose, {noise.earshot.centre});
+    if (pose.at != investigation_.there) return head_for(pose, {investigation_.there});
     investigation_.progress = Progress::kLooking;
     return stand(pose, noise.look, Degrees{360});
   }

@@ -17,7 +17,10 @@ class Walker {
   void store(CrewState& state) const;
   [[nodiscard]] Pose pose() const { return segment_.pose_after(segment_.elapsed); }
 
-  void hear(DistractionId distraction);
+  /// `at` is where its noise is made, if its use says that.
+  void hear(DistractionId distraction, std::optional<Vec2> at = {});
+  /// It is taken down.
+  void fall();
   /// Moves on by at least one tick and at most `most`, without leaving the segment that the first is on.
   Glide glide(Tick most);
   /// Moves on by one tick, segment by segment.
@@ -51,6 +54,7 @@ class Walker {
   /// A walk to a noise and back. Meanwhile the segment's step is the one that was left.
   struct Investigation {
     Pose home;
+    Vec2 there;
     DistractionId noise{};
     Progress progress = Progress::kNone;
     Afterwards afterwards = Afterwards::kResume;
@@ -59,11 +63,12 @@ class Walker {
     MotionSegment segment;
     Investigation investigation;
   };
-  static_assert(sizeof(InvestigatingSegment) == 4 * sizeof(StepId) + 12 * sizeof(double),
+  static_assert(sizeof(InvestigatingSegment) == 4 * sizeof(StepId) + 14 * sizeof(double),
                 "padding would make equal states differ");
 
   [[nodiscard]] const Step& step() const { return level_.steps[index(segment_.step)]; }
   [[nodiscard]] bool is_investigating() const { return investigation_.progress != Progress::kNone; }
+  [[nodiscard]] bool is_down() const { return segment_.phase == Phase::kStopped && ways().is_nowhere(segment_.to); }
   [[nodiscard]] bool has_ended() const {
     return segment_.phase != Phase::kStopped && segment_.duration <= segment_.elapsed + tolerance_;
   }

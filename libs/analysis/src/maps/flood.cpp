@@ -119,7 +119,7 @@ class Flood::Wave {
 Future future_of(const World& world, const Route& route) {
   const Rules& rules = world.rules();
   const RouteHistory history = rules.play(route);
-  Future future{rules.firings_of(history.taken)};
+  Future future{rules.firings_of(route, history.taken)};
   for (std::size_t i = 0; i < history.done.size(); ++i) {
     if (const std::optional<Tick> done = history.done[i])
       future.objectives.push_back({*done, rules.action_of(static_cast<ObjectiveId>(i))});

@@ -79,7 +79,7 @@ std::optional<ProofSummary> confirm(const World& world, const Certificate& certi
 std::optional<ProofSummary> second_opinion(const World& world, const std::optional<Certificate>& certificate,
                                            const std::function<bool()>& keep_going) {
   if (!world.rules().allows_proofs()) disagree("knows no proof under these rules");
-  if (!world.rules().opening().empty()) return std::nullopt;
+  if (!world.rules().opening().empty() || world.rules().has_moves()) return std::nullopt;
   if (const std::optional<GuardId> guard = who_sees_start(world)) return ProofSummary{{*guard}};
   if (is_too_far(world)) return ProofSummary{};
   if (!certificate) disagree("finds the start unseen and the goal within reach");

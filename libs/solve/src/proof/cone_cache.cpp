@@ -1,6 +1,7 @@
 #include "proof/cone_cache.hpp"
 
 #include "skulk/base/scramble.hpp"
+#include "skulk/level/limits.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver::proof {
@@ -33,33 +34,38 @@ const Rasteriser& ConeCache::rasteriser_for(const World& scene, Work& meter) {
   return made;
 }
 
-const Stamp* ConeCache::find(const World& scene, GuardId guard, const Pose& pose, const TileSet& occupied,
-                             Work& meter) {
+const Stamp* ConeCache::find(const World& scene, GuardId guard, const Pose& pose, const TileSet& occupied, Work& meter,
+                             bool with_cone) {
   const Grid& grid = raster_.grid;
   Viewer& viewer = viewers_[index(guard)];
   meter += cost::kPlaneCall;
   if (!occupied.any_in(grid, grid.tiles_under(Disc{grid.to_cells(pose.at), viewer.reach}.bounds()))) return nullptr;
 
-  std::uint64_t hash = index(guard);
+  std::uint64_t hash = index(guard) + (with_cone ? 0 : limits::kGuards);
   if (&scene != &raster_.world) hash += scene_numbers_.try_emplace(&scene, scene_numbers_.size()).first->second << 32;
   for (const double part : {pose.at.x, pose.at.y, pose.facing.value})
     hash = scrambled(hash + std::bit_cast<std::uint64_t>(part));
   Entry& entry = entries_[hash & (entries_.size() - 1)];
-  if (entry.scene == &scene && entry.guard == guard && entry.pose == pose) return &entry.stamp;
+  if (entry.scene == &scene && entry.guard == guard && entry.with_cone == with_cone && entry.pose == pose)
+    return &entry.stamp;
 
-  const Eyes& eyes = raster_.world.visibility().eyes(guard);
+  // A player who crouches is never seen from further off than one who stands, so that a slower pace is never worse.
+  const Eyes& standing = raster_.world.visibility().eyes(guard);
+  const Eyes eyes{standing.fov, with_cone ? std::min(standing.range, scene.visibility().eyes(guard).range) : 0,
+                  standing.touch};
   const Rasteriser::Cone cone = raster_.rasteriser.cone(eyes, viewer.half_fov, pose);
   meter += cost::kLookUp;
   if (!occupied.any_in(grid, grid.tiles_under(cone.bounds))) return nullptr;
   const Rasteriser& rasteriser = rasteriser_for(scene, meter);
   if (const Box here{pose.at, pose.at}; viewer.scene != &scene || !viewer.places.contains(here)) {
     viewer.scene = &scene;
-    viewer.places = here.padded(eyes.reach() * tuning::kBlockersKeptFor);
-    rasteriser.blockers_for(eyes, viewer.places, viewer.blockers);
+    viewer.places = here.padded(standing.reach() * tuning::kBlockersKeptFor);
+    rasteriser.blockers_for(standing, viewer.places, viewer.blockers);
     meter += 6 * cost::kLookUp;
   }
   entry.scene = &scene;
   entry.guard = guard;
+  entry.with_cone = with_cone;
   entry.pose = pose;
   bytes_ -= entry.stamp.words.capacity() * sizeof(Word);
   meter += rasteriser.stamp_sight(eyes, cone, viewer.blockers, entry.stamp);

@@ -13,14 +13,17 @@ class ConeCache {
   /// The raster must outlive it.
   explicit ConeCache(const RasterLevel& raster);
 
-  /// What a guard sees in a scene, until the next call; or null, if that is nowhere near `occupied`.
-  const Stamp* find(const World& scene, GuardId guard, const Pose& pose, const TileSet& occupied, Work& meter);
+  /// What a guard sees in a scene, until the next call; or null, if that is nowhere near `occupied`. Unless it is
+  /// `with_cone`, that is only what it touches.
+  const Stamp* find(const World& scene, GuardId guard, const Pose& pose, const TileSet& occupied, Work& meter,
+                    bool with_cone = true);
   [[nodiscard]] std::size_t bytes() const { return bytes_ + scene_bytes_; }
 
  private:
   struct Entry {
     const World* scene = nullptr;
     GuardId guard{};
+    bool with_cone = true;
     Pose pose;
     Stamp stamp;
   };

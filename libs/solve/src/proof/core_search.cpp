@@ -123,6 +123,8 @@ class CoreSearch final : public Job {
     std::sort(witnesses.begin(), witnesses.end(), [&](Witness a, Witness b) { return gap(a) < gap(b); });
     double rank = passed.rank + 1;
     for (const Witness witness : witnesses) {
+      // With grace, a crew may glimpse a route that gets past it.
+      if (std::ranges::binary_search(passed.crews, witness.crew)) continue;
       Crews more = passed.crews;
       more.insert(std::upper_bound(more.begin(), more.end(), witness.crew), witness.crew);
       if (queued_.size() < tuning::kMostCandidates && queued_.insert(more).second)
@@ -147,7 +149,8 @@ class CoreSearch final : public Job {
     suspects.searched += whole_.meter() - before;
     if (suspects.routes.best().empty()) return true;
     const std::vector<Witness>& witnesses = routes_.emplace_back(witnesses_of(suspects.routes.best(), whole_));
-    if (witnesses.empty() && whole_.submit(suspects.routes.best())) board_.spare_route = whole_.best();
+    if ((witnesses.empty() || board_.world().level().grace_ticks() > 0) && whole_.submit(suspects.routes.best()))
+      board_.spare_route = whole_.best();
     extend({suspects.rank, suspects.crews}, witnesses);
     return false;
   }

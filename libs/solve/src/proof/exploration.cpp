@@ -72,6 +72,9 @@ void Exploration::take_in(Outcome outcome) {
     help_ = {outcome.is_relaxed, outcome.has_loose_facts};
     aim_.deadline = *outcome.arrival - 1;
   }
+  for (const LureNote& note : outcome.lures) {
+    if (std::ranges::find(lures_, note.guard, &LureNote::guard) == lures_.end()) lures_.push_back(note);
+  }
   forks_ += std::max<std::size_t>(outcome.branches.size(), 1) - 1;
   for (Branch& branch : outcome.branches) {
     open_bytes_ += branch.bytes();

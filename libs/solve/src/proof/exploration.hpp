@@ -33,6 +33,8 @@ class Exploration {
   [[nodiscard]] std::optional<Tick> arrival() const { return arrival_; }
   /// How the game helped the player to that.
   [[nodiscard]] Help help() const { return help_; }
+  /// One for each guard, in any branch so far.
+  [[nodiscard]] const std::vector<LureNote>& lures() const { return lures_; }
   /// Proved: no player of this game arrives sooner.
   [[nodiscard]] Tick lower_bound() const;
   [[nodiscard]] std::size_t bytes() const;
@@ -63,6 +65,7 @@ class Exploration {
   std::size_t forks_ = 0;
   std::optional<Tick> arrival_;
   Help help_;
+  std::vector<LureNote> lures_;
   bool is_out_of_memory_ = false;
   Work work_ = 0;
 };

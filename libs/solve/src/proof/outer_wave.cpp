@@ -40,7 +40,13 @@ OuterWave::OuterWave(const GameRules& game, const RasterLevel& raster, ConeCache
       cones_(cones),
       spectator_(std::move(spectator)),
       epoch_(epoch_of(raster)),
-      crossing_(raster) {}
+      crossing_(raster) {
+  if (!rules_.has_moves()) return;
+  scratch_.emplace(raster.grid);
+  glare_.emplace(raster.grid);
+  for (const Pace& pace : std::span(game.paces).first(game.paces.size() - 1))
+    windows_.push_back({pace.stride > 0 ? (pace.stride + tolerance::kProofMargin) / raster.grid.cell() : 0});
+}
 
 Outcome OuterWave::start(const Aim& aim) {
   const Keyframe from = outset(game_.world);
@@ -93,6 +99,8 @@ void OuterWave::begin(Branch branch, const Aim& aim, Tick end) {
   tick_ = branch.tick;
   rank_ = branch.rank;
   loose_ = branch.loose;
+  end_ = end;
+  for (SlowWave::Window& window : windows_) window.ticks = 0;
   chances_.assign(game_.moves.size(), {0, -2});
   watchers_.begin(std::move(branch.watches), tick_, end);
   for (Sheet& sheet : branch.sheets) {
@@ -113,6 +121,7 @@ Outcome OuterWave::finish() {
   drop_empty();
   for (const Branch& branch : outcome_.branches) work_ += static_cast<Work>(branch.bytes()) / cost::kBytesCopied;
   outcome_.has_loose_facts = loose_ != 0;
+  if (scratch_ && glare_) work_ += scratch_->take_work() + glare_->take_work();
   outcome_.work = std::exchange(work_, 0) + crossing_.plane.take_work();
   return std::move(outcome_);
 }
@@ -120,6 +129,10 @@ Outcome OuterWave::finish() {
 void OuterWave::move() {
   // A wave that grows once in several ticks does so at the first of them, so that it holds the player at all of them.
   const bool grows = tick_ % raster_.period == 0;
+  for (std::size_t pace = 0; pace < windows_.size(); ++pace) {
+    if (windows_[pace].ticks++ > 0) continue;
+    for (const auto& sheet : live_) sheet->slow[pace].begin_window(sheet->plane);
+  }
   for (std::size_t i = 0; grows && i < live_.size(); ++i) grow(*live_[i]);
   ++tick_;
   watchers_.advance();
@@ -130,7 +143,7 @@ void OuterWave::move() {
 
 /// It moves the sheet's state on to the next tick too, since a gate stops the player if it is closed at either.
 void OuterWave::grow(Live& sheet) {
-  if (rules_.named_facts() == 0) return sheet.grow(raster_, tick_ / raster_.period);
+  if (rules_.named_facts() == 0 && raster_.gates.empty()) return sheet.grow(raster_, tick_ / raster_.period);
   const Outlook before = outlook(sheet);
   rules_.begin_tick(sheet.state, tick_ + 1);
   const Outlook after = Outlook::exactly(rules_.facts_at(sheet.state, tick_ + 1)).unsure_of(loose_);
@@ -149,7 +162,7 @@ void OuterWave::merge_equal_sheets() {
     const auto is_equal = [&](const auto& other) { return other->state == (*sheet)->state; };
     const auto first = std::find_if(live_.begin(), sheet, is_equal);
     if (first == sheet) continue;
-    (*first)->absorb(**sheet);
+    join(**first, **sheet);
     (*sheet)->clear();
   }
 }
@@ -180,12 +193,13 @@ void OuterWave::come_out_of_links() {
     for (auto arrival = arrivals.begin(); arrival != later; ++arrival)
       crossing_.plane.add(raster_.floor, raster_.exits[arrival->passage]);
     arrivals.erase(arrivals.begin(), later);
-    sheet->absorb(crossing_);
+    join_crossing(*sheet);
     crossing_.clear();
   }
 }
 
 void OuterWave::look() {
+  if (rules_.has_moves()) return look_at_moves();
   if (rules_.named_facts() == 0) {
     thread_local TileSet occupied;
     occupied = live_.front()->plane.occupied();
@@ -216,7 +230,7 @@ void OuterWave::drop_stragglers() {
 
 /// Moves the cells that are crossing into the sheet of a state.
 void OuterWave::pour_into(const RuleState& state) {
-  if (Live* sheet = find_or_add(state)) sheet->absorb(crossing_);
+  if (Live* sheet = find_or_add(state)) join_crossing(*sheet);
   crossing_.clear();
 }
 
@@ -225,12 +239,32 @@ OuterWave::Live* OuterWave::find_or_add(const RuleState& state) {
   for (const auto& sheet : live_) {
     if (sheet->state == state) return sheet.get();
   }
+  return add_sheet(state);
+}
+
+void OuterWave::join(Live& sheet, const Live& other) {
+  sheet.absorb(other);
+  for (std::size_t pace = 0; pace < sheet.slow.size(); ++pace) sheet.slow[pace].absorb(other.slow[pace]);
+}
+
+void OuterWave::join_crossing(Live& sheet) {
+  sheet.absorb(crossing_);
+  for (std::size_t pace = 0; pace < windows_.size(); ++pace) {
+    scratch_->add(crossing_.plane);
+    sheet.slow[pace].admit(*scratch_, windows_[pace]);
+    scratch_->clear();
+  }
+}
+
+OuterWave::Live* OuterWave::add_sheet(const RuleState& state) {
   if (spare_.empty()) {
-    if (bytes() > tuning::kWaveBytes || (game_.game.tracked != 0 && live_.size() >= tuning::kMostTrackedSheets)) {
+    if (bytes() > tuning::kWaveBytes ||
+        ((game_.game.tracked != 0 || game_.game.rigour.any()) && live_.size() >= tuning::kMostTrackedSheets)) {
       outcome_.is_out_of_memory = true;
       return nullptr;
     }
     spare_.push_back(std::make_unique<Live>(raster_));
+    for (std::size_t pace = 0; pace < windows_.size(); ++pace) spare_.back()->slow.emplace_back(raster_);
     work_ += cost::kNewTile * static_cast<Work>(raster_.grid.tile_count());
   }
   Live* sheet = live_.emplace_back(std::move(spare_.back())).get();
@@ -242,6 +276,7 @@ OuterWave::Live* OuterWave::find_or_add(const RuleState& state) {
 void OuterWave::drop_empty() {
   for (auto& sheet : live_) {
     work_ += sheet->take_work(raster_);
+    for (SlowWave& wave : sheet->slow) work_ += wave.take_work();
     if (!sheet->empty()) continue;
     sheet->clear();
     spare_.push_back(std::move(sheet));

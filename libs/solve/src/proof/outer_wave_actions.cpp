@@ -24,6 +24,7 @@ void OuterWave::take_actions(std::size_t first) {
     enter_unarmed(id);
     cross_rim(id);
   }
+  if (goes_on() && rules_.has_moves()) make_moves();
   if (goes_on()) take_links();
   drop_empty();
   if (!spectator_) return;
@@ -86,9 +87,8 @@ void OuterWave::fork(ActionId id, const std::vector<Live*>& takers) {
     const bool is_held = rules_[id].hold > 0;
     if (is_held) gather_takers(*taker, id);
     for (RuleState& state : states_after(taker->state, id)) {
-      child.sheets.push_back(is_held
-                                 ? Sheet{std::move(state), crossing_.plane.pack(), crossing_.clocks}
-                                 : Sheet{std::move(state), taker->plane.pack(raster_.areas[index(id)]), taker->clocks});
+      child.sheets.push_back(is_held ? Sheet{std::move(state), crossing_.plane.pack(), crossing_.clocks}
+                                     : Sheet{std::move(state), taker->plane.pack(area_of(*taker, id)), taker->clocks});
     }
     if (is_held) crossing_.clear();
   }
@@ -127,7 +127,7 @@ void OuterWave::cross_rim(ActionId id) {
     if (!Rules::is_inside(inside.state, id)) continue;
     RuleState left = inside.state;
     Rules::leave(left, id);
-    if (Live* outside = find_or_add(left)) outside->absorb(inside);
+    if (Live* outside = find_or_add(left)) join(*outside, inside);
   }
   // Until the end of a period, the cells must still hold the player at its later ticks.
   if (tick_ % raster_.period != 0 || tick_ == 0) return;

@@ -33,8 +33,10 @@ void OuterWave::count_holds() {
   if (std::ranges::any_of(live_, [&](const auto& sheet) { return has_won(*sheet); })) outcome_.arrival = tick_;
 }
 
-bool OuterWave::has_won(const Live& sheet) const {
-  if (!sheet.plane.meets(raster_.goal) || !outlook(sheet).may_hold(rules_.goal_condition())) return false;
+bool OuterWave::has_won(const Live& sheet) {
+  if (game_.world.level().quarry || !sheet.plane.meets(raster_.goal) ||
+      !outlook(sheet).may_hold(rules_.goal_condition()))
+    return false;
   return std::ranges::all_of(rules_.required(), [&](ActionId id) {
     if ((rules_[id].facts() & ~sheet.state.facts) == 0) return true;
     // One that is heard is not done until later in the tick. It counts already if the player could be in both areas.
@@ -44,18 +46,17 @@ bool OuterWave::has_won(const Live& sheet) const {
   });
 }
 
-bool OuterWave::is_ready(const Live& sheet, ActionId id) const {
+bool OuterWave::is_ready(const Live& sheet, ActionId id) {
   const Action& action = rules_[id];
   if (!Rules::can_take(sheet.state, id) || Rules::is_inside(sheet.state, id)) return false;
   if (!action.condition.is_always() && !outlook(sheet).may_hold(action.condition)) return false;
-  return action.hold > 0 ? sheet.clocks[clock_of(id)].has_run(action.hold + 1)
-                         : sheet.plane.meets(raster_.areas[index(id)]);
+  return action.hold > 0 ? sheet.clocks[clock_of(id)].has_run(action.hold + 1) : sheet.plane.meets(area_of(sheet, id));
 }
 
 void OuterWave::gather_takers(const Live& sheet, ActionId id) {
   const Action& action = rules_[id];
   if (action.hold > 0) sheet.clocks[clock_of(id)].add_finished(action.hold + 1, crossing_.plane);
-  if (action.hold == 0) crossing_.plane.add(sheet.plane, raster_.areas[index(id)]);
+  if (action.hold == 0) crossing_.plane.add(sheet.plane, area_of(sheet, id));
   crossing_.inherit_holds(sheet);
   // One stay can serve several uses, but an objective is done only once.
   if (action.trigger == Trigger::kHold) crossing_.clocks[clock_of(id)] = {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <memory>
 
 #include "proof/certificate.hpp"
@@ -42,6 +43,7 @@ class ProofBoard {
   /// Where the search for a route is stuck.
   Foothold stuck_at;
   std::optional<CloseCall> close_call;
+  std::map<GuardId, LureNote> lures;
   /// A legal route that a prover came upon. Which one that is depends on timing, so it is only a last resort.
   Route spare_route;
 

@@ -18,6 +18,7 @@ bool has_same_guards(const Game& a, const Game& b) {
 /// Whether a player who has won one game with some help would win another in the same way.
 bool is_won_alike(const Game& won, Help help, const Game& other) {
   return (!help.with_guards || has_same_guards(won, other)) &&
+         help.with_moves.without(other.rigour) == help.with_moves &&
          (!help.with_facts || (won.tracked == other.tracked && won.presumed == other.presumed));
 }
 
@@ -73,6 +74,11 @@ class Prover final : public Job {
            game.presumed != ladders_.front()->rules.game.presumed;
   }
 
+  [[nodiscard]] Rigour lacking(const Ladder& ladder) const {
+    const Game& game = ladder.rules.game;
+    return full_rigour(board_.world(), game.crews()).without(game.rigour);
+  }
+
   void begin(std::vector<Game>::iterator game, std::size_t resolution) {
     const Work spent = ladders_.empty() ? 0 : ladders_.back()->spent;
     ladders_.push_back(std::make_unique<Ladder>(Ladder{{board_.world(), *game}, resolution, spent}));
@@ -96,6 +102,7 @@ class Prover final : public Job {
     }
     proof::Exploration& exploration = *ladder.exploration;
     board_.meter() += exploration.run(board_.deadline, budget);
+    for (const LureNote& note : exploration.lures()) board_.lures.try_emplace(note.guard, note);
     if (exploration.lower_bound() > board_.lower_bound())
       board_.raise_lower_bound(exploration.lower_bound(),
                                {{ladder.rules.game, board_.resolutions()[ladder.resolution]}});
@@ -104,12 +111,13 @@ class Prover final : public Job {
     const bool wants_earliest = board_.deadline < board_.world().level().last_tick();
     const bool is_over = exploration.finished() || (exploration.arrival() && !wants_earliest);
     if (exploration.is_out_of_memory() || is_too_large) {
-      begin_harder_than(ladder, {true, true}, ladder.resolution);
+      begin_harder_than(ladder, {true, true, lacking(ladder)}, ladder.resolution);
       return ladder.move_to(board_.resolutions().size());
     }
     if (!is_over) return;
     const std::size_t played = ladder.resolution;
-    const Help help = exploration.help();
+    Help help = exploration.help();
+    help.with_moves = lacking(ladder);
     ladder.was_won_loosely = help.with_facts;
     for (const auto& other : ladders_) {
       if (is_won_alike(ladder.rules.game, help, other->rules.game)) other->move_to(played + 1);
@@ -139,6 +147,17 @@ FactSet sight_facts(const World& world, const std::vector<CrewId>& crews) {
   return facts;
 }
 
+/// The first game is made harder by each limit on the player's moves, and the last by all of them.
+std::vector<Game> with_moves_limited(const World& world, std::vector<Game> games) {
+  if (!world.rules().has_moves()) return games;
+  const std::vector<Game> harder = with_more_rigour(world, games.front());
+  Game hardest = games.back();
+  hardest.rigour = harder.back().rigour;
+  games.insert(games.begin() + 1, harder.begin() + 1, harder.end());
+  if (std::ranges::find(games, hardest) == games.end()) games.push_back(std::move(hardest));
+  return games;
+}
+
 }  // namespace
 
 std::unique_ptr<Job> make_prover(ProofBoard& board, std::vector<Game> games) {
@@ -159,6 +178,25 @@ FactSet fickle_facts(const World& world) {
   return facts & trackable_facts(world);
 }
 
+bool is_worth_following(const World& world, CrewId crew) {
+  return std::ranges::any_of(world.rules().actions(), [&](const Action& action) {
+    return !action.is_aimed && hears(world.guards().crews()[index(crew)], action);
+  });
+}
+
+std::vector<Game> with_more_rigour(const World& world, const Game& game) {
+  const Rigour full = full_rigour(world, game.crews());
+  std::vector<Game> games{game};
+  for (const Rigour rigour : {Rigour{.counts = full.counts}, Rigour{.meter = full.meter}, Rigour{.paces = full.paces},
+                              Rigour{.counts = full.counts, .bodies = full.bodies},
+                              Rigour{.counts = full.counts, .meter = full.meter}, full}) {
+    Game harder = game;
+    harder.rigour = rigour;
+    if (std::ranges::find(games, harder) == games.end()) games.push_back(std::move(harder));
+  }
+  return games;
+}
+
 std::vector<Game> games_against(const World& world, const std::vector<CrewId>& crews) {
   const GuardModel& guards = world.guards();
   const Rules& rules = world.rules();
@@ -170,14 +208,14 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
     const Crew& crew = guards.crews()[index(id)];
     const bool is_posted = post_of(guards, id).has_value();
     (is_posted ? posted : roving).push_back(id);
-    rover_hears = rover_hears || (!is_posted && !crew.hears.empty());
+    rover_hears = rover_hears || (!is_posted && is_worth_following(world, id));
     for (const Action& action : rules.actions())
       hears_forced = hears_forced || (action.is_forced() && hears(crew, action));
   }
   std::vector<Game> games{{.followed = posted, .undisturbed = roving}};
   if (rover_hears && !posted.empty()) games.push_back({.followed = crews, .forces = hears_forced, .forgets = true});
   if (rover_hears || hears_forced) games.push_back({.followed = crews, .forces = hears_forced});
-  if (rules.named_facts() == 0) return games;
+  if (rules.named_facts() == 0) return with_moves_limited(world, std::move(games));
   // Guards seldom need gates to help them, and with none, branches come round to the same state far sooner.
   Game hardest = games.back();
   for (Game& game : games) game.presumed = crews.empty() ? 0 : rules.named_facts() & ~sight_facts(world, crews);
@@ -198,7 +236,7 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
   }
   add(fickle, 0);
   add(trackable, 0);
-  return games;
+  return with_moves_limited(world, std::move(games));
 }
 
 }  // namespace skulk::solver

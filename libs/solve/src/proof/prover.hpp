@@ -15,5 +15,9 @@ std::vector<Game> games_against(const World& world, const std::vector<CrewId>& c
 FactSet trackable_facts(const World& world);
 /// Those of them that can lapse, flip or do harm. A game that does not track one of these is much easier for it.
 FactSet fickle_facts(const World& world);
+/// Whether a crew can hear something that a game can follow.
+bool is_worth_following(const World& world, CrewId crew);
+/// A game, and then those that hold the player to more of the limits on its moves.
+std::vector<Game> with_more_rigour(const World& world, const Game& game);
 
 }  // namespace skulk::solver

@@ -49,6 +49,9 @@ bool Visited::is_as_good(const RuleState& one, const RuleState& other) const {
   if ((other.facts & ~one.facts) != 0 || ((one.facts ^ other.facts) & exact_) != 0 ||
       ((one.in_force ^ other.in_force) & exact_) != 0 || one.inside != other.inside)
     return false;
+  if (one.meter > other.meter || one.takedowns > other.takedowns || one.throws > other.throws ||
+      (other.blinded & ~one.blinded) != 0 || one.bodies != other.bodies)
+    return false;
   // The objectives come last. To have spent one is to have done it, which the facts tell.
   const std::size_t distractions = one.uses_left.size() - rules_.world.rules().objectives().size();
   for (std::size_t i = 0; i < distractions; ++i) {

@@ -39,6 +39,20 @@ void Watchers::look_ahead(std::size_t watcher) {
       cost::kSpan + (rules_.world.force() != nullptr ? cost::kThought : cost::kCrewTick) * std::ssize(track.poses);
 }
 
+Pose Watchers::pose(std::size_t watcher, std::size_t member, Tick later) {
+  const CrewId crew = rules_.watchers[watcher].crew;
+  const std::size_t size = guards_.crews()[index(crew)].guards.size();
+  const Track& track = tracks_[watcher];
+  const Tick tick = now_ + later;
+  if (tick >= track.first && tick <= end_)
+    return track.poses[static_cast<std::size_t>(tick - track.first) * size + member];
+  CrewState state = catch_up(watcher);
+  play(watcher, state, later);
+  std::vector<Pose> poses(size);
+  guards_.look(crew, state, poses);
+  return poses[member];
+}
+
 const std::vector<Watch>& Watchers::watches() {
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     if (watches_[i].state) catch_up(i);
@@ -112,7 +126,7 @@ bool Watchers::fire(ActionId id, std::vector<Watch>& watches) const {
 bool Watchers::forget() {
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     const GameRules::Watcher& watcher = rules_.watchers[i];
-    if (watcher.keeps_a_post && !is_at_rest(guards_, watcher.crew, catch_up(i))) return false;
+    if (watcher.keeps_a_post && !is_blind(i) && !is_at_rest(guards_, watcher.crew, catch_up(i))) return false;
   }
   bool has_forgotten = false;
   for (std::size_t i = 0; i < watches_.size(); ++i) {

@@ -16,11 +16,22 @@ class Watchers {
   /// Their states now.
   [[nodiscard]] const std::vector<Watch>& watches();
 
-  /// Calls `visit(guard, pose)` for each guard that is not blind.
+  /// The bit of a watcher in `RuleState::blinded`. There are not enough for all, and the rest have 0.
+  [[nodiscard]] static std::uint64_t bit_of(std::size_t watcher) {
+    return watcher < 64 ? std::uint64_t{1} << watcher : 0;
+  }
+  [[nodiscard]] bool is_blind(std::size_t watcher, std::uint64_t blinded = 0) const {
+    return !watches_[watcher].state || (blinded & bit_of(watcher)) != 0;
+  }
+  void blind(std::size_t watcher) { watches_[watcher] = {}; }
+  /// The pose of a guard that is not blind, now or so many ticks later if it hears nothing meanwhile.
+  [[nodiscard]] Pose pose(std::size_t watcher, std::size_t member, Tick later = 0);
+
+  /// Calls `visit(guard, pose)` for each guard that is not blind, nor of a crew in `blinded`.
   template <class Visit>
-  void each_pose(Visit visit) {
+  void each_pose(Visit visit, std::uint64_t blinded = 0) {
     for (std::size_t i = 0; i < watches_.size(); ++i) {
-      if (!watches_[i].state) continue;
+      if (is_blind(i, blinded)) continue;
       const std::vector<GuardId>& members = guards_.crews()[index(rules_.watchers[i].crew)].guards;
       const std::size_t first = static_cast<std::size_t>(now_ - tracks_[i].first) * members.size();
       for (std::size_t member = 0; member < members.size(); ++member)

@@ -37,6 +37,10 @@ double Agenda::due(const Entry& entry) const {
   return aim * square(1.0 * layer.rank) * trials * slowness(layer.nearest);
 }
 
+bool Agenda::is_stuck(const Layer& layer) const {
+  return layer.search.exhausted() || layer.waste >= tuning::kTrialsBeforeErrand * trial_;
+}
+
 void Agenda::push(Entry entry) {
   entry.due = due(entry);
   entry.serial = ++serial_;

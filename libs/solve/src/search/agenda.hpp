@@ -14,6 +14,11 @@ struct Chance {
   const Target* errand = nullptr;
   Tick tick = 0;
   bool is_aimless = false;  ///< It is known to change none of the crews that are in the way.
+
+  /// One that is improvised has no tick: its place and time are drawn by lot, and it is queued again for another draw.
+  /// With no `errand`, it is a takedown.
+  std::optional<int> draw{};
+  std::optional<GuardId> mark{};  ///< Whom it is meant for. With none, that is drawn too.
 };
 
 /// The layers that have the same facts and the same last errand, and the chances that would begin more of them.
@@ -27,6 +32,7 @@ struct Cohort {
     int times = 0;  ///< How often that has been taken.
     std::optional<Tick> timed_use;
     bool is_aimless = false;  ///< As for a chance.
+    std::optional<GuardId> mark{};
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };
@@ -57,6 +63,8 @@ class Agenda {
   /// Notes that a layer has got nearer to winning.
   void advance(Layer& layer, Tick estimate);
 
+  /// Whether a layer has had enough fruitless steps to be worth an errand.
+  [[nodiscard]] bool is_stuck(const Layer& layer) const;
   [[nodiscard]] bool empty() const { return queue_.empty(); }
   /// Takes out what is due first.
   Task next();

@@ -55,6 +55,7 @@ void RoadmapSearch::offer_chances(const LayerPtr& layer, const Target& errand, S
 }
 
 void RoadmapSearch::work_on(const Chance& chance) {
+  if (chance.draw) return improvise(chance);
   const Layer& from = *chance.from;
   const ActionId id = *chance.errand->action;
   Cohort::Key key = key_after(from, *chance.errand, chance.tick);
@@ -112,7 +113,7 @@ bool RoadmapSearch::put_off(const Chance& chance, Cohort::Key key, const Timelin
 }
 
 RoadmapSearch::LayerPtr RoadmapSearch::after_errand(const Chance& chance, const Cohort::Key& key, Timeline future) {
-  LayerPtr child = make_child(chance.from, *chance.errand, std::make_shared<Timeline>(std::move(future)), key);
+  LayerPtr child = make_child(chance.from, chance.errand, std::make_shared<Timeline>(std::move(future)), key);
   child->left_at = child->first_tick = chance.tick;
   return child;
 }
@@ -120,17 +121,21 @@ RoadmapSearch::LayerPtr RoadmapSearch::after_errand(const Chance& chance, const 
 RoadmapSearch::LayerPtr RoadmapSearch::use(const Chance& chance, const Cohort::Key& key, std::vector<StateId> present) {
   const Layer& from = *chance.from;
   const Tick done = chance.tick + chance.errand->hold;
-  std::erase_if(present, [&](StateId id) {
-    const Vec2 at = roadmap_.place(from.search.state(id).node);
-    return done > chance.tick && !from.timeline->unseen(at, chance.tick, at, done);
-  });
+  const auto meter_when_done = [&](StateId id) {
+    const State& state = from.search.state(id);
+    const Vec2 at = roadmap_.place(state.node);
+    const Tick meter = state.meter_at(chance.tick);
+    return done == chance.tick ? meter : setting_.meter_after(*from.timeline, at, chance.tick, at, done, meter);
+  };
+  std::erase_if(present, [&](StateId id) { return !meter_when_done(id); });
   if (present.empty()) return nullptr;
   Timeline future = from.timeline->after({done, *key.errand});
   const bool changes_facts = (chance.errand->facts & rules_.named_facts()) != 0;
   if (future.shares_all_crews(*from.timeline) && !changes_facts && !is_timed(from, *key.errand)) return nullptr;
   if (put_off(chance, key, future)) return nullptr;
   LayerPtr child = after_errand(chance, key, std::move(future));
-  for (const StateId id : present) add_source(child, from.search.state(id).node, done, id);
+  for (const StateId id : present)
+    add_source(child, from.search.state(id).node, done, id, setting_.grace > 0 ? meter_when_done(id).value() : 0);
   return child;
 }
 
@@ -159,7 +164,7 @@ RoadmapSearch::LayerPtr RoadmapSearch::step_in(const Chance& chance, const Cohor
     if (put_off(chance, key, future)) return nullptr;
     LayerPtr child = after_errand(chance, key, std::move(future));
     child->lead_in = {outside, inside};
-    add_source(child, node, std::max(inside.tick, done), id);
+    add_source(child, node, std::max(inside.tick, done), id, from.search.state(id).meter_at(inside.tick));
     return child;
   }
   return nullptr;

@@ -23,14 +23,17 @@ Route Layer::route_to(StateId id, const Rules& rules, const Roadmap& roadmap) co
   for (const Layer* layer = this;; layer = layer->parent.get()) {
     const SafeIntervalSearch::State& source = layer->search.trace_back(id, route);
     if (layer->settling > 0) route.push_back({source.arrival - layer->settling, roadmap.place(source.node)});
-    if (layer->action) rules.record(*layer->action, route.back());
+    if (layer->action && !layer->is_improvised) rules.record(*layer->action, route.back());
     for (const Keyframe& keyframe : Route(layer->lead_in.rbegin(), layer->lead_in.rend())) {
       if (keyframe.tick < route.back().tick) route.push_back({keyframe.tick, keyframe.at, {}, keyframe.take});
       route.back().use.insert(route.back().use.end(), keyframe.use.rbegin(), keyframe.use.rend());
+      if (keyframe.aim) route.back().aim = keyframe.aim;
+      if (!keyframe.takedown.empty()) route.back().takedown = keyframe.takedown;
     }
-    if (!layer->action) break;
+    if (!layer->parent) break;
     id = source.parent;
-    const Tick left = layer->left_at.value_or(source.arrival - layer->settling - rules[*layer->action].hold);
+    const Tick left =
+        layer->left_at ? *layer->left_at : source.arrival - layer->settling - rules[layer->action.value()].hold;
     if (left < route.back().tick) route.push_back({left, roadmap.place(layer->parent->search.state(id).node)});
   }
   std::reverse(route.begin(), route.end());
@@ -62,6 +65,9 @@ Blockers blockers_of(const Layer& layer, const Roadmap& roadmap) {
     add_watchers(lerp(edge.from, edge.to, 0.5));
     add_watchers(edge.to);
   }
+  const std::optional<Sighting>& found = layer.timeline->discovery();
+  if (found && std::ranges::find(blockers.crews, found->by) == blockers.crews.end())
+    blockers.crews.push_back(found->by);
   return blockers;
 }
 

@@ -48,10 +48,13 @@ struct Layer {
   SafeIntervalSearch search;  ///< Its sources are numbered with the parent's states that they follow.
 
   std::shared_ptr<const Layer> parent;
-  std::optional<ActionId> action;  ///< That led here.
-  std::optional<Tick> left_at;     ///< When the player left the parent, unless that was by a hold.
-  Tick settling = 0;               ///< Ticks from the end of that hold to the sources.
-  Route lead_in;                   ///< Keyframes from the parent to the source, or before the root's.
+  std::optional<ActionId> action;  ///< That led here, unless that was a takedown.
+  bool is_improvised = false;      ///< Then `lead_in` says what was done.
+  int takedowns = 0;               ///< On the way here.
+  int throws = 0;
+  std::optional<Tick> left_at;  ///< When the player left the parent, unless that was by a hold.
+  Tick settling = 0;            ///< Ticks from the end of that hold to the sources.
+  Route lead_in;                ///< Keyframes from the parent to the source, or before the root's.
   Tick first_tick = 0;
   Gains gains;
   int errands = 0;                ///< On the way here.
@@ -62,6 +65,8 @@ struct Layer {
 
   StateId front = 0;  ///< The state that is nearest to winning.
   std::optional<Blockers> blockers;
+  std::vector<std::optional<GuardId>> marks;  ///< Against whom it has been offered chances to improvise.
+  Tick stuck_at = Roadmap::kNoWay;            ///< Its `nearest` when it last was.
 
   // For the agenda.
   Cohort* cohort = nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/agenda.hpp"
+#include "search/improviser.hpp"
 #include "search/roadmap_search.hpp"
 
 namespace skulk::solver {
@@ -8,7 +9,7 @@ namespace skulk::solver {
 /// Searches the layers of one roadmap, and begins new ones where the player can act.
 class RoadmapSearch final : public Job {
  public:
-  RoadmapSearch(RouteBoard& board, double spacing, int greed);
+  RoadmapSearch(RouteBoard& board, double spacing, int greed, bool uses_grace);
   [[nodiscard]] bool finished() const override;
   void run(Work budget) override;
 
@@ -24,9 +25,10 @@ class RoadmapSearch final : public Job {
   /// If giving up half of the layers does not help, a few are large, and may have more.
   void make_room();
   LayerPtr make_layer(std::shared_ptr<Timeline> timeline, const Cohort::Key& key, Gains gains);
-  LayerPtr make_child(const LayerPtr& parent, const Target& target, std::shared_ptr<Timeline> timeline,
+  /// With no target, it follows a takedown.
+  LayerPtr make_child(const LayerPtr& parent, const Target* target, std::shared_ptr<Timeline> timeline,
                       const Cohort::Key& key);
-  void add_source(const LayerPtr& layer, NodeId node, Tick tick, StateId from);
+  void add_source(const LayerPtr& layer, NodeId node, Tick tick, StateId from, Tick meter);
   void work_on(const LayerPtr& layer);
   void note_progress(Layer& layer, StateId id);
 
@@ -41,7 +43,7 @@ class RoadmapSearch final : public Job {
   /// Whether an action's condition lets a hold that ends at `done` count.
   [[nodiscard]] static bool counts(const Action& action, const FactHistory& facts, Tick done);
   void finish_hold(const LayerPtr& layer, const Target& target, const Cohort::Key& key, NodeId node, Tick done,
-                   StateId id);
+                   StateId id, Tick meter);
   void take_milestone(const Chance& chance, const Cohort::Key& key);
 
   // In errands.cpp.
@@ -62,6 +64,14 @@ class RoadmapSearch final : public Job {
   /// Takes the shortest edge or jump into a sprung action's area that goes unseen, and stays for its hold.
   LayerPtr step_in(const Chance& chance, const Cohort::Key& key, const std::vector<StateId>& present);
 
+  // In improvised_errands.cpp.
+  /// Gives a layer that is stuck chances against the guards who are in its way, and some against anybody.
+  void offer_improvisations(const LayerPtr& layer);
+  void queue_draw(Chance chance);
+  [[nodiscard]] bool can_improvise(const Layer& layer, const Target* errand, std::optional<GuardId> mark) const;
+  [[nodiscard]] Cohort::Key key_after(const Chance& improvised) const;
+  void improvise(const Chance& chance);
+
   RouteBoard& board_;
   const Level& level_;
   const Rules& rules_;
@@ -74,6 +84,7 @@ class RoadmapSearch final : public Job {
   std::size_t most_bytes_ = usual_bytes();
   bool is_out_of_memory_ = false;
   Agenda agenda_;
+  Improviser improviser_;
 };
 
 }  // namespace skulk::solver

@@ -6,6 +6,8 @@
 namespace skulk::solver {
 
 void RoadmapSearch::arrive(const LayerPtr& layer, const Target& target, StateId id) {
+  if (target.is_improvised) return layer->chances[&target].states.push_back(id);
+  if (!target.action && level_.quarry) return;
   if (target.is_errand) return offer_chances(layer, target, id);
   const State& state = layer->search.state(id);
   const Condition& condition = target.action ? rules_[*target.action].condition : rules_.goal_condition();
@@ -50,7 +52,12 @@ void RoadmapSearch::hold(const LayerPtr& layer, const Target& target, StateId id
   const Tick done = first + target.hold;
   if (done > board_.deadline() || !counts(action, layer->timeline->facts(), done)) return;
   const std::optional<Sighting> seen = layer->timeline->first_sighting(at, first, at, done);
-  if (!seen) return finish_hold(layer, target, key, state.node, done, id);
+  if (!seen) return finish_hold(layer, target, key, state.node, done, id, state.meter_at(done));
+  if (setting_.grace > 0) {
+    if (const std::optional<Tick> meter =
+            setting_.meter_after(*layer->timeline, at, first, at, done, state.meter_at(first)))
+      return finish_hold(layer, target, key, state.node, done, id, *meter);
+  }
   if (2 * (seen->tick - first) < target.hold) return;
   // A cone that sweeps across the area can be kept ahead of.
   const std::size_t every = target.nodes.size() / tuning::kMostDrifts + 1;
@@ -58,7 +65,7 @@ void RoadmapSearch::hold(const LayerPtr& layer, const Target& target, StateId id
     const Vec2 to = roadmap_.place(target.nodes[i]);
     if (setting_.mobility.ticks_for(distance(at, to)) <= target.hold && layer->timeline->unseen(at, first, to, done) &&
         setting_.mobility.can_walk(at, to) && (!action.area.shape || action.area.shape->covers(Segment{at, to})))
-      finish_hold(layer, target, key, target.nodes[i], done, id);
+      finish_hold(layer, target, key, target.nodes[i], done, id, state.meter_at(done));
   }
 }
 
@@ -69,17 +76,18 @@ bool RoadmapSearch::counts(const Action& action, const FactHistory& facts, Tick 
 }
 
 void RoadmapSearch::finish_hold(const LayerPtr& layer, const Target& target, const Cohort::Key& key, NodeId node,
-                                Tick done, StateId id) {
+                                Tick done, StateId id, Tick meter) {
   LayerPtr child = layer->after_holds[&target].lock();
   if (!child) {
     const bool is_named = (target.facts & rules_.named_facts()) != 0;
     auto future = is_named ? std::make_shared<Timeline>(layer->timeline->presuming(target.facts)) : layer->timeline;
-    layer->after_holds[&target] = child = make_child(layer, target, std::move(future), key);
+    layer->after_holds[&target] = child = make_child(layer, &target, std::move(future), key);
     child->settling = target.settling;
   }
   const Vec2 at = roadmap_.place(node);
-  if (child->timeline->unseen(at, done, at, done + target.settling))
-    add_source(child, node, done + target.settling, id);
+  const Tick settled = done + target.settling;
+  if (const std::optional<Tick> then = setting_.meter_after(*child->timeline, at, done, at, settled, meter))
+    add_source(child, node, settled, id, *then);
 }
 
 void RoadmapSearch::take_milestone(const Chance& chance, const Cohort::Key& key) {

@@ -17,7 +17,8 @@ bool unseen(Timeline& timeline, std::span<const Keyframe> keyframes) {
 
 /// Whether a route that has lost a use at one of its keyframes is still legal.
 bool wins_still(const World& world, Timeline& undisturbed, const Route& route, std::size_t changed) {
-  if (world.rules().named_facts() != 0) return !verify(world, route, CloseCalls::kAgainstRoute);
+  if (world.rules().named_facts() != 0 || world.rules().has_moves())
+    return !verify(world, route, CloseCalls::kAgainstRoute);
   Timeline future = undisturbed.after(route);
   return unseen(future, std::span(route).subspan(changed));
 }
@@ -28,7 +29,7 @@ void close_up(const World& world, Route& route) {
     const Keyframe& from = route[leg - 1];
     const Tick walk = world.mobility().ticks_for(distance(from.at, route[leg].at));
     const Tick spare = route[leg].tick - from.tick - walk;
-    if (spare <= 0 || !from.take.empty()) continue;
+    if (spare <= 0 || !from.take.empty() || (walk == 0 && (from.aim || !from.takedown.empty()))) continue;
     Route sooner = route;
     for (std::size_t later = leg; later < sooner.size(); ++later) sooner[later].tick -= spare;
     if (walk == 0) {
@@ -59,21 +60,36 @@ void drop_needless_flips(const World& world, Route& route) {
   }
 }
 
-void drop_needless_uses(const World& world, Timeline& undisturbed, Route& route) {
+/// Returns whether it dropped any.
+bool drop_needless_uses(const World& world, Timeline& undisturbed, Route& route) {
+  bool has_dropped = false;
   for (std::size_t i = route.size(); i-- > 0;) {
+    const auto keep_if_legal = [&](Keyframe lighter) {
+      if (lighter.aim && world.rules().throws_in({&lighter, 1}) == 0) lighter.aim.reset();
+      std::swap(route[i], lighter);
+      if (!wins_still(world, undisturbed, route, i)) return std::swap(route[i], lighter);
+      has_dropped = true;
+    };
     for (std::size_t use = route[i].use.size(); use-- > 0;) {
-      const std::vector<std::string> kept = route[i].use;
-      route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
-      if (!wins_still(world, undisturbed, route, i)) route[i].use = kept;
+      Keyframe lighter = route[i];
+      lighter.use.erase(lighter.use.begin() + static_cast<std::ptrdiff_t>(use));
+      keep_if_legal(std::move(lighter));
     }
+    if (route[i].takedown.empty()) continue;
+    Keyframe lighter = route[i];
+    lighter.takedown.clear();
+    keep_if_legal(std::move(lighter));
   }
+  return has_dropped;
 }
 
 class Polisher {
  public:
   Polisher(const World& world, Timeline timeline, Route route)
       : rules_(world.rules()),
+        level_(world.level()),
         mobility_(world.mobility()),
+        slower_paces_(slower_paces(world)),
         timeline_(std::move(timeline)),
         route_(std::move(route)),
         shortest_wait_(static_cast<Tick>(std::ceil(tuning::kShortestWait / world.level().tick))) {}
@@ -104,6 +120,7 @@ class Polisher {
       pin(done);
     };
     for (const Occurrence taken : history.taken) pin_stay(taken.action, taken.tick);
+    pin_dealings_with_guards(history);
     for (std::size_t i = 0; i < history.done.size(); ++i) {
       if (const std::optional<Tick> done = history.done[i])
         pin_stay(rules_.action_of(static_cast<ObjectiveId>(i)), *done);
@@ -126,8 +143,28 @@ class Polisher {
     }
   }
 
+  void pin_dealings_with_guards(const RouteHistory& history) {
+    std::vector<TickRange> dealings;
+    for (const Keyframe& keyframe : route_) {
+      if (!keyframe.takedown.empty())
+        dealings.push_back({keyframe.tick, keyframe.tick + level_.nearest_ticks(level_.player.takedown.value().time)});
+    }
+    for (const Occurrence taken : history.taken) {
+      if (const auto& pocket = rules_[taken.action].pocket) dealings.push_back({taken.tick - pocket->hold, taken.tick});
+    }
+    for (const auto [first, last] : dealings) {
+      pin(first);
+      pin(last);
+      for (const Keyframe& keyframe : route_) {
+        if (keyframe.tick < first || keyframe.tick >= last) continue;
+        pins_.insert(keyframe.tick);
+        fixed_legs_.insert(keyframe.tick);
+      }
+    }
+  }
+
   void pin(Tick tick) {
-    if (tick < 0 || is_in_link(route_, tick)) return;
+    if (tick < 0 || tick > route_.back().tick || is_in_link(route_, tick)) return;
     pins_.insert(tick);
     const auto next = std::find_if(route_.begin(), route_.end(), [&](const Keyframe& k) { return k.tick >= tick; });
     if (next->tick != tick) route_.insert(next, {tick, position_between(*(next - 1), *next, tick)});
@@ -140,11 +177,21 @@ class Polisher {
 
   /// The keyframes after `from` of a direct way to `to`, in the most natural timing that goes unseen.
   std::optional<Route> connect(const Keyframe& from, const Keyframe& to, bool may_be_early) {
-    if (!from.take.empty() || !mobility_.can_walk(from.at, to.at)) return std::nullopt;
-    const auto clear = [&](const Keyframe& a, const Keyframe& b) {
-      return timeline_.unseen(a.at, a.tick, b.at, b.tick);
-    };
-    const Tick walk = ticks_between(from, to);
+    if (!from.take.empty() || fixed_legs_.contains(from.tick) || !mobility_.can_walk(from.at, to.at))
+      return std::nullopt;
+    if (std::optional<Route> way = walk_and_wait(from, to, ticks_between(from, to), may_be_early)) return way;
+    for (const Pace& pace : slower_paces_) {
+      const Tick walk = Mobility::ticks_for(distance(from.at, to.at), pace);
+      if (std::optional<Route> way = walk_and_wait(from, to, walk, may_be_early)) return way;
+    }
+    if (clear(from, to)) return Route{to};
+    return std::nullopt;
+  }
+
+  bool clear(const Keyframe& a, const Keyframe& b) { return timeline_.unseen(a.at, a.tick, b.at, b.tick); }
+
+  /// The same for a walk of so many ticks, if that leaves time to spare.
+  std::optional<Route> walk_and_wait(const Keyframe& from, const Keyframe& to, Tick walk, bool may_be_early) {
     const Tick spare = to.tick - from.tick - walk;
     const Keyframe early{from.tick + walk, to.at};
     const Keyframe late{from.tick + spare, from.at};
@@ -153,7 +200,6 @@ class Polisher {
       if (clear(from, early) && clear(early, to)) return Route{early, to};
       if (clear(from, late) && clear(late, to)) return Route{late, to};
     }
-    if (clear(from, to)) return Route{to};
     return std::nullopt;
   }
 
@@ -203,11 +249,14 @@ class Polisher {
   }
 
   const Rules& rules_;
+  const Level& level_;
   const Mobility& mobility_;
+  std::vector<Pace> slower_paces_;
   Timeline timeline_;
   Route route_;
   Tick shortest_wait_;
   std::set<Tick> pins_;
+  std::set<Tick> fixed_legs_;  // By the tick at which they begin.
 };
 
 }  // namespace
@@ -215,11 +264,16 @@ class Polisher {
 Route polish(const World& world, Timeline& undisturbed, const Route& route) {
   Route lean = route;
   drop_needless_flips(world, lean);
-  drop_needless_uses(world, undisturbed, lean);
-  Timeline timeline = undisturbed.after(lean);
-  Route taut = Polisher(world, std::move(timeline), std::move(lean)).run();
-  if (!is_fixed(world)) close_up(world, taut);
-  return taut;
+  while (drop_needless_uses(world, undisturbed, lean) && world.rules().has_moves()) continue;
+  do {
+    Timeline timeline = undisturbed.after(lean);
+    Route taut = Polisher(world, std::move(timeline), lean).run();
+    // The meter is not followed while legs are straightened.
+    if (world.rules().has_moves() && verify(world, taut, CloseCalls::kAgainstRoute)) break;
+    lean = std::move(taut);
+    if (!is_fixed(world)) close_up(world, lean);
+  } while (world.rules().has_moves() && drop_needless_uses(world, undisturbed, lean));
+  return lean;
 }
 
 }  // namespace skulk::solver

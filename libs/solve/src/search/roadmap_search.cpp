@@ -1,4 +1,5 @@
 #include "search/layered_search.hpp"
+#include "skulk/world/exposure_of_routes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
@@ -11,16 +12,23 @@ double steps_in_trial(const World& world, const Roadmap& roadmap) {
          std::min(1.0, room / world.mobility().floor().area());
 }
 
+SafeIntervalSearch::Setting setting_for(const World& world, const Roadmap& roadmap, int greed, bool uses_grace) {
+  const Tick most = std::numeric_limits<decltype(SafeIntervalSearch::State::meter)>::max();
+  return {roadmap, world.mobility(), greed, uses_grace ? std::min(world.level().grace_ticks(), most) : 0,
+          slower_paces(world)};
+}
+
 }  // namespace
 
-RoadmapSearch::RoadmapSearch(RouteBoard& board, double spacing, int greed)
+RoadmapSearch::RoadmapSearch(RouteBoard& board, double spacing, int greed, bool uses_grace)
     : board_(board),
       level_(board.world().level()),
       rules_(board.world().rules()),
       marked_(board.roadmap(spacing)),
       roadmap_(marked_->roadmap),
-      setting_{roadmap_, board.world().mobility(), greed},
-      agenda_(level_, steps_in_trial(board.world(), roadmap_)) {}
+      setting_(setting_for(board.world(), roadmap_, greed, uses_grace)),
+      agenda_(level_, steps_in_trial(board.world(), roadmap_)),
+      improviser_(board.world(), setting_, board.meter()) {}
 
 bool RoadmapSearch::finished() const { return (targets_ != nullptr && agenda_.empty()) || is_out_of_memory_; }
 
@@ -44,7 +52,10 @@ void RoadmapSearch::prepare(Work budget) {
   }
   if (!marked_->targets) marked_->targets = std::make_unique<Targets>(board_.world(), roadmap_, board_.meter());
   targets_ = marked_->targets.get();
-  add_source(make_root(), roadmap_.start(), outset(board_.world()).tick, 0);
+  const World& world = board_.world();
+  const Route opening = rules_.opening().empty() ? Route{outset(world)} : rules_.opening();
+  add_source(make_root(), roadmap_.start(), opening.back().tick, 0,
+             setting_.grace > 0 ? meter_along(world, opening).back() : 0);
 }
 
 RoadmapSearch::LayerPtr RoadmapSearch::make_root() {
@@ -62,6 +73,8 @@ RoadmapSearch::LayerPtr RoadmapSearch::make_root() {
   }
   LayerPtr root = make_layer(std::make_shared<Timeline>(board_.undisturbed().after(opening)), {}, gains);
   root->lead_in = opening;
+  root->throws = rules_.throws_in(opening);
+  root->takedowns = takedowns_in(opening);
   root->first_tick = opening.back().tick;
   return root;
 }
@@ -92,24 +105,28 @@ RoadmapSearch::LayerPtr RoadmapSearch::make_layer(std::shared_ptr<Timeline> time
   return layer;
 }
 
-RoadmapSearch::LayerPtr RoadmapSearch::make_child(const LayerPtr& parent, const Target& target,
+RoadmapSearch::LayerPtr RoadmapSearch::make_child(const LayerPtr& parent, const Target* target,
                                                   std::shared_ptr<Timeline> timeline, const Cohort::Key& key) {
-  const Action& action = rules_[target.action.value()];
+  const Action* action = target != nullptr ? &rules_[target->action.value()] : nullptr;
   Gains gains = parent->gains;
-  gains.facts = action.toggles ? gains.facts ^ target.facts : gains.facts | target.facts;
-  gains.unsure |= action.lasts || action.delay > 0 ? target.facts : 0;
+  if (action != nullptr) {
+    gains.facts = action->toggles ? gains.facts ^ target->facts : gains.facts | target->facts;
+    gains.unsure |= action->lasts || action->delay > 0 ? target->facts : 0;
+  }
   LayerPtr child = make_layer(std::move(timeline), key, gains);
   child->parent = parent;
-  child->action = target.action;
-  child->errands = parent->errands + (target.is_errand ? 1 : 0);
+  child->action = target != nullptr ? target->action : std::nullopt;
+  child->errands = parent->errands + (target == nullptr || target->is_errand ? 1 : 0);
+  child->takedowns = parent->takedowns + (action == nullptr ? 1 : 0);
+  child->throws = parent->throws + (action != nullptr && action->throw_range ? 1 : 0);
   child->promise = parent->nearest;
   child->first_tick = parent->first_tick;
   return child;
 }
 
-void RoadmapSearch::add_source(const LayerPtr& layer, NodeId node, Tick tick, StateId from) {
+void RoadmapSearch::add_source(const LayerPtr& layer, NodeId node, Tick tick, StateId from, Tick meter) {
   if (layer->is_stopped) return;
-  layer->search.add_source(node, tick, from);
+  layer->search.add_source(node, tick, from, meter);
   if (!layer->search.exhausted()) agenda_.add(layer);
 }
 
@@ -130,6 +147,7 @@ void RoadmapSearch::work_on(const LayerPtr& layer) {
     if (layer->estimate.ticks[state.node] < layer->nearest) note_progress(*layer, *id);
     targets_->each_at(state.node, [&](const Target& target) { arrive(layer, target, *id); });
   }
+  if (rules_.has_moves() && layer->nearest < layer->stuck_at && agenda_.is_stuck(*layer)) offer_improvisations(layer);
   // Only a layer that follows a hold can get more sources.
   if (layer->search.exhausted() && layer->left_at) layer->search.stop();
   layer->count_bytes(layer->timeline->family_bytes() - before);
@@ -147,8 +165,8 @@ void RoadmapSearch::note_progress(Layer& layer, StateId id) {
                  layer.nearest);
 }
 
-std::unique_ptr<Job> make_roadmap_search(RouteBoard& board, double spacing, int greed) {
-  return std::make_unique<RoadmapSearch>(board, spacing, greed);
+std::unique_ptr<Job> make_roadmap_search(RouteBoard& board, double spacing, int greed, bool uses_grace) {
+  return std::make_unique<RoadmapSearch>(board, spacing, greed, uses_grace);
 }
 
 }  // namespace skulk::solver

@@ -12,6 +12,7 @@ constexpr auto kLater = [](const auto& a, const auto& b) { return a.rank > b.ran
 
 TickBits bit_of(Tick tick) { return TickBits{1} << (static_cast<unsigned>(tick) % kSpan); }
 int span_of(Tick tick) { return static_cast<int>(static_cast<unsigned>(tick) / kSpan); }
+std::uint16_t narrow_meter(Tick meter) { return static_cast<std::uint16_t>(meter); }
 
 }  // namespace
 
@@ -37,7 +38,7 @@ inline SafeIntervalSearch::Slot& SafeIntervalSearch::slot(NodeId node, int span)
 
 SafeIntervalSearch::Slot& SafeIntervalSearch::sighted_slot(NodeId node, int span) {
   Slot& found = slot(node, span);
-  if (!std::exchange(found.knows_sight, true))
+  if (setting_.grace == 0 && !std::exchange(found.knows_sight, true))
     found.closed |= ~timeline_.safe_ticks(setting_.roadmap.place(node), span);
   return found;
 }
@@ -50,11 +51,12 @@ inline std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::state_at(N
   return id;
 }
 
-void SafeIntervalSearch::add_source(NodeId node, Tick tick, StateId number) {
+void SafeIntervalSearch::add_source(NodeId node, Tick tick, StateId number, Tick meter) {
   Slot& there = sighted_slot(node, span_of(tick));
   // The start may be nearer to a cone than rounding allows, and is known to be safe.
   if (states_.empty()) there.closed &= ~bit_of(tick);
-  if ((there.closed & bit_of(tick)) == 0) new_sources_.push_back(add({node, tick, tick, tick, number, true}));
+  if ((there.closed & bit_of(tick)) == 0)
+    new_sources_.push_back(add({node, tick, tick, tick, number, true, {}, narrow_meter(meter)}));
 }
 
 inline void SafeIntervalSearch::offer(NodeId node, int span, TickBits ticks) {
@@ -98,19 +100,28 @@ std::optional<SafeIntervalSearch::StateId> SafeIntervalSearch::step(Tick deadlin
   Slot& there = sighted_slot(entry.node, span);
   std::optional<StateId> id;
   if ((there.closed & bit_of(entry.tick)) == 0) {
-    if (std::optional<State> state = way_to(entry.node, entry.tick)) {
+    Tick next_try = Roadmap::kNoWay;
+    const bool has_choices = setting_.grace > 0 || !setting_.slower_paces.empty();
+    std::optional<State> state =
+        has_choices ? quietest_way_to(entry.node, entry.tick, next_try) : way_to(entry.node, entry.tick);
+    if (!state) state = jump_to(entry.node, entry.tick);
+    if (state) {
       cut_corner(*state);
       id = add(*state);
-    } else {
-      // A cone that lies across an edge tends to stay there, so later arrivals are tried ever more sparsely.
-      const int first = entry.tick % kSpan;
-      there.offered &= ~tick_bits(first, std::min(first + (1 << there.failures), kSpan) - 1);
-      if (there.failures < tuning::kMostDoublings) ++there.failures;
     }
+    if (!id || (states_[*id].meter > 0 && states_[*id].until == states_[*id].arrival))
+      back_off(there, entry.tick, next_try);
   }
   queue(entry.node, span, there);
   if (id) expand(*id, deadline);
   return id;
+}
+
+/// A cone that lies across an edge tends to stay there, so later arrivals are tried ever more sparsely.
+void SafeIntervalSearch::back_off(Slot& slot, Tick tick, Tick next_try) {
+  const int first = tick % kSpan;
+  slot.offered &= ~tick_bits(first, std::min(first + std::min(1 << slot.failures, next_try - tick), kSpan) - 1);
+  if (slot.failures < tuning::kMostDoublings) ++slot.failures;
 }
 
 std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node, Tick arrival) {
@@ -125,6 +136,38 @@ std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node,
         timeline_.unseen(roadmap.place(edge.to), departure, roadmap.place(node), arrival))
       return State{node, arrival, arrival, departure, *from};
   }
+  return std::nullopt;
+}
+
+std::optional<SafeIntervalSearch::State> SafeIntervalSearch::quietest_way_to(NodeId node, Tick arrival,
+                                                                             Tick& next_try) {
+  const Roadmap& roadmap = setting_.roadmap;
+  const Vec2 to = roadmap.place(node);
+  std::optional<State> best;
+  const auto come_from = [&](NodeId other, Tick ticks, std::optional<Tick>& failed_since) {
+    if (failed_since && *failed_since + ticks > arrival) next_try = std::min(next_try, *failed_since + ticks);
+    const Tick departure = arrival - std::max(ticks, 1);
+    const std::optional<StateId> from = state_at(other, departure);
+    if (!from) return false;
+    const std::optional<Tick> meter = setting_.meter_after(timeline_, roadmap.place(other), departure, to, arrival,
+                                                           states_[*from].meter_at(departure));
+    if (meter != 0) failed_since = states_[*from].arrival;
+    if (meter && (!best || *meter < best->meter))
+      best = {node, arrival, arrival, departure, *from, false, {}, narrow_meter(*meter)};
+    return meter == 0;
+  };
+  if (std::optional<Tick> unused; come_from(node, 1, unused)) return best;
+  for (const Roadmap::Edge& edge : roadmap.edges(node)) {
+    std::optional<Tick> failed_since;
+    if (setting_.any_pace(roadmap.place(edge.to), to,
+                          [&](Tick ticks) { return come_from(edge.to, ticks, failed_since); }))
+      break;
+  }
+  return best;
+}
+
+std::optional<SafeIntervalSearch::State> SafeIntervalSearch::jump_to(NodeId node, Tick arrival) {
+  const Roadmap& roadmap = setting_.roadmap;
   for (const Roadmap::Jump& jump : roadmap.jumps_to(node)) {
     const Tick departure = arrival - jump.passage->ticks;
     const std::optional<StateId> from = state_at(jump.from, departure);
@@ -132,7 +175,8 @@ std::optional<SafeIntervalSearch::State> SafeIntervalSearch::way_to(NodeId node,
                                    {arrival, roadmap.place(node)}))
       continue;
     const auto passage = static_cast<std::uint16_t>(jump.passage - setting_.mobility.passages().data());
-    return State{node, arrival, arrival, departure, *from, false, passage};
+    return State{node,  arrival, arrival, departure,
+                 *from, false,   passage, narrow_meter(states_[*from].meter_at(arrival))};
   }
   return std::nullopt;
 }
@@ -144,32 +188,53 @@ void SafeIntervalSearch::cut_corner(State& state) {
   if (via.is_source || via.node == state.node || via.arrival != state.departure || is_wait(state.parent)) return;
   const Vec2 from = setting_.roadmap.place(states_[via.parent].node);
   const Vec2 to = setting_.roadmap.place(state.node);
-  const Tick ticks = setting_.mobility.ticks_for(distance(from, to));
-  const Tick arrival = via.departure + ticks;
-  if (from == to || ticks == 0 || ticks > tuning::kLongestShortcut || arrival > state.arrival) return;
-  if ((sighted_slot(state.node, span_of(arrival)).closed & bit_of(arrival)) != 0) return;
-  if (setting_.mobility.can_walk(from, to) && timeline_.unseen(from, via.departure, to, arrival))
-    state = {state.node, arrival, arrival, via.departure, via.parent};
+  setting_.any_pace(from, to, [&](Tick ticks) {
+    const Tick arrival = via.departure + ticks;
+    if (from == to || ticks == 0 || ticks > tuning::kLongestShortcut || arrival > state.arrival) return true;
+    if ((sighted_slot(state.node, span_of(arrival)).closed & bit_of(arrival)) != 0) return false;
+    if (!setting_.mobility.can_walk(from, to)) return true;
+    const std::optional<Tick> meter =
+        setting_.meter_after(timeline_, from, via.departure, to, arrival, states_[via.parent].meter_at(via.departure));
+    if (!meter || *meter > state.meter) return false;
+    state = {state.node, arrival, arrival, via.departure, via.parent, false, {}, narrow_meter(*meter)};
+    return true;
+  });
 }
 
 /// The player stays for as long as that is safe and new.
 SafeIntervalSearch::StateId SafeIntervalSearch::add(State state) {
   Slot& there = slot(state.node, span_of(state.arrival));
   const int first = state.arrival % kSpan;
-  const int run = std::countr_one(~there.closed >> first);
+  TickBits open = ~there.closed;
+  if (setting_.grace > 0)
+    open &= timeline_.safe_ticks(setting_.roadmap.place(state.node), span_of(state.arrival)) | bit_of(state.arrival);
+  const int run = std::countr_one(open >> first);
   there.closed |= tick_bits(first, first + run - 1);
   there.reached |= tick_bits(first, first + run - 1);
-  there.failures = 0;
+  if (state.meter == 0) there.failures = 0;
   state.until = state.arrival + run - 1;
   state.earlier = std::exchange(there.newest, static_cast<StateId>(states_.size()));
   states_.push_back(state);
   return there.newest;
 }
 
+/// A cone that only passes over can be sat out.
+void SafeIntervalSearch::offer_wait_in_view(const State& state) {
+  const Tick next = state.until + 1;
+  const TickBits safe = timeline_.safe_ticks(setting_.roadmap.place(state.node), span_of(next)) >> (next % kSpan);
+  const Tick in_view = std::min(std::countr_zero(safe), kSpan - next % kSpan);
+  if (state.meter_at(state.until) + in_view <= setting_.grace) offer(state.node, span_of(next), bit_of(next));
+}
+
 void SafeIntervalSearch::expand(StateId id, Tick deadline) {
   const State& here = states_[id];
-  if ((here.until + 1) % kSpan == 0 && here.until < latest_at(here.node, deadline))
-    offer(here.node, span_of(here.until + 1), 1);
+  if (here.until < latest_at(here.node, deadline)) {
+    if (setting_.grace > 0) {
+      offer_wait_in_view(here);
+    } else if ((here.until + 1) % kSpan == 0) {
+      offer(here.node, span_of(here.until + 1), 1);
+    }
+  }
   const auto go_to = [&](NodeId node, Tick ticks) {
     const Tick first = here.arrival + ticks;
     const Tick last = std::min(here.until + ticks, latest_at(node, deadline));
@@ -179,6 +244,11 @@ void SafeIntervalSearch::expand(StateId id, Tick deadline) {
     if (spills) offer(node, span_of(last), tick_bits(0, last % kSpan));
   };
   for (const Roadmap::Edge& edge : setting_.roadmap.edges(here.node)) go_to(edge.to, edge.ticks);
+  for (const Pace& pace : setting_.slower_paces) {
+    const Vec2 at = setting_.roadmap.place(here.node);
+    for (const Roadmap::Edge& edge : setting_.roadmap.edges(here.node))
+      go_to(edge.to, std::max(Mobility::ticks_for(distance(at, setting_.roadmap.place(edge.to)), pace), 1));
+  }
   for (const Roadmap::Jump& jump : setting_.roadmap.jumps_from(here.node)) go_to(jump.to, jump.passage->ticks);
 }
 

@@ -47,18 +47,21 @@ class SpotPlacer {
     if (!rules_.opening().empty()) add_exactly(rules_.opening().back().at);
     for (const Passage& passage : world_.mobility().passages()) add_exactly(passage.exit);
     for (const Passage& passage : world_.mobility().passages()) ring(passage.entry);
-    line(rules_.goal());
+    if (!rules_.goal().is_everywhere()) line(rules_.goal());
     for (const ActionId id : rules_.ids()) {
       const Action& action = rules_[id];
-      if (action.uses > 0) line(action.area, action.hold > 0);
+      if (action.uses > 0 && !action.area.is_everywhere()) line(action.area, action.hold > 0);
       if (action.is_forced() || is_sprung(world_, id)) line_outside(action.area);
     }
     for (const Gate& gate : world_.mobility().gates()) line_gate(gate);
+    for (const Gate& gate : world_.mobility().crawlways()) line_gate(gate);
     for (const Vec2 at : tight_spots(world_, rounded_)) add_if_on_floor(at);
     std::vector<Spot> visits = std::exchange(spots_, {});
     line_walls();
-    const World& darkest = scene_of(world_, Outlook{}.unsure_of(~FactSet{0}));
+    const World& darkest =
+        scene_of(world_, Outlook{}.unsure_of(~FactSet{0}), stance_of(world_.mobility().paces().front().gait));
     for (const Shade& shade : darkest.visibility().shades()) line_inside(shade.area, world_.margin());
+    for (const LoudGround& loud : world_.terrain().loud_ground()) line_inside(loud.area, -8 * rounded_.quantum());
     thin_out();
     spots_.insert(spots_.begin(), visits.begin(), visits.end());
     std::stable_sort(spots_.begin(), spots_.end(), by_cell);

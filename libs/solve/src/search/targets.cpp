@@ -4,6 +4,8 @@
 
 #include "search/relaxed_plans.hpp"
 #include "skulk/planning/forced_actions.hpp"
+#include "skulk/world/reach.hpp"
+#include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
@@ -44,6 +46,39 @@ bool is_felt_at_once(const World& world, const Action& action) {
                              [&](const Action& one) { return is_felt(one.condition, one.area.bounds()); });
 }
 
+/// The nodes from which a guard that nobody disturbs is at some time a short dash away.
+std::vector<NodeId> nodes_by_patrol(const World& world, const Roadmap& roadmap, GuardId guard, double reach,
+                                    Work& meter) {
+  std::vector<Vec2> path;
+  const Tick last = std::min(world.level().last_tick(), tuning::kPatrolTicksSampled);
+  for (const std::optional<Vec2>& at : places_of(world, {}, guard, {0, last})) {
+    const auto is_near = [&](Vec2 known) { return distance(known, *at) < roadmap.reach() / 2; };
+    if (at && std::none_of(path.rbegin(), path.rend(), is_near)) path.push_back(*at);
+  }
+  meter += cost::kListItem * last + std::ssize(path) * static_cast<Work>(roadmap.size());
+  std::vector<NodeId> near;
+  std::vector<NodeId> in_line;
+  for (NodeId node = 0; node < roadmap.size(); ++node) {
+    const Vec2 at = roadmap.place(node);
+    const auto is_near = [&](Vec2 place) { return distance(place, at) <= reach + roadmap.reach(); };
+    const auto is_in_line = [&](Vec2 place) {
+      return is_near(place) && world.mobility().floor().covers(Segment{at, place});
+    };
+    if (std::ranges::any_of(path, is_near)) near.push_back(node);
+    if (std::ranges::any_of(path, is_in_line)) in_line.push_back(node);
+  }
+  return in_line.empty() ? near : in_line;
+}
+
+/// A body may be found before a milestone is reached, so what changes who sees it cannot be done for all time.
+bool affects_bodies(const World& world, const Action& action) {
+  const Player::Takedown* takedown = world.rules().takedown();
+  if (takedown == nullptr || !takedown->leaves_bodies) return false;
+  FactSet facts = scene_facts(world);
+  for (const Guard& guard : world.level().guards) facts |= guard.condition.facts();
+  return (action.facts() & facts) != 0;
+}
+
 }  // namespace
 
 Targets::~Targets() = default;
@@ -56,6 +91,8 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     return Target{id, hold, facts, roadmap.nodes_in(area), {}};
   };
   goal_ = target(std::nullopt, rules.goal(), 0, 0);
+  if (const std::optional<GuardId> quarry = world.level().quarry)
+    goal_.nodes = nodes_by_patrol(world, roadmap, *quarry, 0, meter);
   for (const ActionId id : rules.ids()) {
     const Action& action = rules[id];
     const FactSet facts = action.facts() & (all_ | rules.named_facts());
@@ -63,7 +100,12 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     if (action.uses == 0 || (facts == 0 && !moves_guards)) continue;
     Target& added = ((facts & all_) != 0 ? required_ : optional_)
                         .emplace_back(target(id, action.area, action.hold, action.facts()));
-    added.is_errand = moves_guards || is_sprung(world, id) || action.lasts || action.delay > 0;
+    added.is_errand = moves_guards || is_sprung(world, id) || action.lasts || action.delay > 0 || action.pocket ||
+                      (action.trigger == Trigger::kUse && affects_bodies(world, action));
+    added.is_improvised = action.is_aimed || action.throw_range || action.pocket;
+    if (action.pocket)
+      added.nodes = nodes_by_patrol(world, roadmap, action.pocket->guard, action.pocket->radius, meter);
+    if (added.is_improvised && world.level().distractions[index(id)].is_carried) added.nodes.clear();
     added.settling = !added.is_errand && (facts & rules.named_facts()) != 0 && is_felt_at_once(world, action) ? 1 : 0;
     if (is_sprung(world, id)) added.nodes = doorsteps(roadmap, action.area, added.nodes);
   }
@@ -86,6 +128,9 @@ Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
   std::for_each(required_.begin(), required_.end(), list);
   std::for_each(optional_.begin(), optional_.end(), list);
   list(goal_);
+  for (const Target& one : optional_) {
+    if (one.is_improvised) improvised_.push_back(&one);
+  }
 }
 
 const Estimate& Targets::estimate(Gains gains) {

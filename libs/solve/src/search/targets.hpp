@@ -20,6 +20,9 @@ struct Target {
   bool is_errand = false;
   /// 1 if its fact matters within a step of it, so that the player must wait for that to show.
   Tick settling = 0;
+  /// Whether more must be chosen than a node and a tick: an aim, or a way to a guard. One that is carried has no nodes,
+  /// and one in a guard's pocket has those by the guard's patrol.
+  bool is_improvised = false;
 };
 
 /// What a player has done to the facts.
@@ -62,6 +65,7 @@ class Targets {
     const auto [first, end] = by_node_.equal_range(node);
     for (auto entry = first; entry != end; ++entry) visit(*entry->second);
   }
+  [[nodiscard]] const std::vector<const Target*>& improvised() const { return improvised_; }
   /// Where the shortest way to win goes first.
   const Target& next_from(NodeId node, Gains gains);
   /// It lasts as long as this does.
@@ -84,6 +88,7 @@ class Targets {
   Target goal_;
   std::vector<Target> required_;
   std::vector<Target> optional_;
+  std::vector<const Target*> improvised_;
   std::unique_ptr<RelaxedPlans> plans_;  // Only for a level with facts or links.
   std::vector<bool> is_in_target_;
   std::multimap<NodeId, const Target*> by_node_;

@@ -172,6 +172,11 @@ void Plane::keep_only(const Stamp& stamp) {
   elsewhere.each([&](TileId id) { erase(id); });
 }
 
+void Plane::keep_only(const Plane& other) {
+  TileSet(occupied_).each(
+      [&](TileId id) { rewrite(id, [mask = other.tile(id)](int row, Word old) { return old & mask[row]; }); });
+}
+
 void Plane::erase(const Stamp& stamp) {
   Scratch& scratch = empty_scratch();
   grid_->each_tile(stamp.rect, [&](TileId id, int number) {
@@ -213,6 +218,11 @@ void Plane::tether(const Plane& anchor, const kernels::Brush& brush) {
   unanchored_.each([&](TileId id) { scratch.tiles.push_back(id); });
   apply(scratch.tiles, std::ssize(brush) * cost::kTile,
         [&](const kernels::Batch& batch) { kernels::tether(batch, anchor.words_.data(), brush); });
+}
+
+void Plane::keep_near(const Plane& other, const kernels::Brush& brush) {
+  unanchored_.add(occupied_);
+  tether(other, brush);
 }
 
 void Plane::drop_anchor(Plane& anchor) {

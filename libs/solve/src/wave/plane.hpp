@@ -49,6 +49,7 @@ class Plane {
   void add(const Plane& other, const Stamp& within);
   void add(const PackedPlane& packed);
   void keep_only(const Stamp& stamp);
+  void keep_only(const Plane& other);
   void erase(const Stamp& stamp);
   void erase(TileId id);
 
@@ -56,6 +57,8 @@ class Plane {
   void spread(const Plane& floor);
   void stride(const Plane& floor, const Plane& roomy, const kernels::Brush& brush);
   void tether(const Plane& anchor, const kernels::Brush& brush);
+  /// The same in every tile, for a plane that is not this one's own anchor.
+  void keep_near(const Plane& other, const kernels::Brush& brush);
   /// Makes `anchor` equal to this plane. It must differ only where this plane has changed since the last call.
   void drop_anchor(Plane& anchor);
   /// Notes that the anchor has been changed in these tiles.

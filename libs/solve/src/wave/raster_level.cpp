@@ -109,6 +109,7 @@ RasterLevel::RasterLevel(const World& world, Resolution resolution)
       areas(stamp_areas()),
       cores(cores_of(world, rasteriser)),
       gates(stamps_of(world.mobility().gates(), [&](const Gate& gate) { return rasteriser.stamp_gate(gate); })),
+      crawlways(stamps_of(world.mobility().crawlways(), [&](const Gate& gate) { return rasteriser.stamp_gate(gate); })),
       entries(
           stamps_of(world.mobility().passages(), [&](const Passage& way) { return rasteriser.stamp_disc(way.entry); })),
       exits(stamps_of(world.mobility().passages(), [&](const Passage& way) {

@@ -41,8 +41,9 @@ class RasterLevel {
   const std::vector<Stamp> areas;  ///< By action.
   /// By action: for one that is sprung with no hold, where a player cannot be without having entered it.
   const std::vector<std::optional<Stamp>> cores;
-  const std::vector<Stamp> gates;    ///< Outer, by gate: where no player can be while it is closed.
-  const std::vector<Stamp> entries;  ///< By passage.
+  const std::vector<Stamp> gates;      ///< Outer, by gate: where no player can be while it is closed.
+  const std::vector<Stamp> crawlways;  ///< The same, for a player who does not crouch.
+  const std::vector<Stamp> entries;    ///< By passage.
   const std::vector<Stamp> exits;
 
   /// The disc that stands for an action's area.

@@ -1,6 +1,7 @@
 #include "wave/rasteriser.hpp"
 
 #include "skulk/geometry/convex.hpp"
+#include "skulk/level/storeys.hpp"
 #include "skulk/world/mobility.hpp"
 #include "wave/floor_raster.hpp"
 
@@ -45,7 +46,8 @@ void add_part(Stamp& stamp, const Stamp& part) {
 }  // namespace
 
 Rasteriser::Rasteriser(const World& world, const Grid& grid, Side side)
-    : terrain_(world.terrain()),
+    : level_(world.level()),
+      terrain_(world.terrain()),
       mobility_(world.mobility()),
       visibility_(world.visibility()),
       grid_(grid),
@@ -56,6 +58,7 @@ Rasteriser::Rasteriser(const World& world, const Grid& grid, Side side)
                                   : Inset{0, -tolerance::kRouteMargin * per_metre_}),
       shade_{-light_.square, -light_.margin} {
   for (const Shade& shade : visibility_.shades()) dark_.push_back(cells_of(shade.area));
+  for (const LoudGround& ground : terrain_.loud_ground()) loud_.push_back(cells_wholly_in(ground.area));
 }
 
 Plane Rasteriser::cells_of(const Region& area) const {
@@ -79,6 +82,37 @@ Stamp Rasteriser::stamp_hazard(const Area& area) const {
   if (!area.shape) return stamp;
   (side_ == Side::kOuter ? cells_wholly_in(*area.shape) : cells_near(grid_, *area.shape, tolerance::kRouteMargin))
       .clip(stamp);
+  return stamp;
+}
+
+Stamp Rasteriser::stamp_earshot(const Disc& earshot, std::optional<std::size_t> loud) const {
+  const Disc in_cells{grid_.to_cells(earshot.centre), earshot.radius * per_metre_};
+  Figure figure = disc_figure(in_cells, in_cells.bounds(), light_);
+  const std::size_t storey = index(storey_at(level_, earshot.centre));
+  if (storey > 0) keep_left_of(figure, grid_.to_cells({level_.storeys[storey - 1].east, 0}), {0, -1}, light_);
+  if (storey + 1 < level_.storeys.size())
+    keep_left_of(figure, grid_.to_cells({level_.storeys[storey].east, 0}), {0, 1}, light_);
+  Stamp stamp{grid_.tiles_under(figure.bounds), {}};
+  kernels::paint(stamp, {&figure, 1});
+  if (loud) loud_[*loud].clip(stamp);
+  return stamp;
+}
+
+Stamp Rasteriser::stamp_arms_length(const Disc& reach) const {
+  const Disc in_cells{grid_.to_cells(reach.centre), reach.radius * per_metre_};
+  std::vector<Figure> figures{disc_figure(in_cells, in_cells.bounds(), shade_)};
+  mobility_.floor().edges_in(reach.bounds(), [&](const Segment& wall) {
+    if (wall.side(reach.centre) <= tolerance::kHairline * length(wall.span())) return;
+    const Segment edge{grid_.to_cells(wall.from), grid_.to_cells(wall.to)};
+    // Only cells that are wholly behind the wall are left out.
+    Figure& shadow = figures.emplace_back(figure_in(in_cells.bounds(), shade_));
+    shadow.clears = true;
+    keep_left_of(shadow, in_cells.centre, unit(edge.from - in_cells.centre), light_);
+    keep_left_of(shadow, in_cells.centre, -unit(edge.to - in_cells.centre), light_);
+    keep_left_of(shadow, edge.to, -unit(edge.span()), light_);
+  });
+  Stamp stamp{grid_.tiles_under(figures.front().bounds), {}};
+  kernels::paint(stamp, figures);
   return stamp;
 }
 

@@ -31,6 +31,11 @@ class Rasteriser {
   /// These two do the same for any area. The first takes in all that is within `gap` of it.
   [[nodiscard]] Stamp stamp_area(const Area& area, double gap = 0) const;
   [[nodiscard]] Stamp stamp_hazard(const Area& area) const;
+  /// Outer: the cells that are wholly within earshot of a guard and on its storey, and on some loud ground if that is
+  /// given by its place in `Terrain::loud_ground`.
+  [[nodiscard]] Stamp stamp_earshot(const Disc& earshot, std::optional<std::size_t> loud) const;
+  /// Outer: every cell that may hold a point of a disc from which a straight line to its centre stays on the floor.
+  [[nodiscard]] Stamp stamp_arms_length(const Disc& reach) const;
   /// Outer: cells in which no player can be while a gate is closed.
   [[nodiscard]] Stamp stamp_gate(const Gate& gate) const;
   /// Inner: the cells whose centre is in an area. Outer: every cell that touches it.
@@ -69,6 +74,7 @@ class Rasteriser {
   void add_strip(const Segment& source, double reach, std::span<const Segment> walls,
                  std::vector<kernels::Figure>& figures) const;
 
+  const Level& level_;
   const Terrain& terrain_;
   const Mobility& mobility_;
   const Visibility& visibility_;
@@ -79,6 +85,7 @@ class Rasteriser {
   Inset light_;              // For what is bad for the player.
   Inset shade_;              // For what is good.
   std::vector<Plane> dark_;  // For each of the shades.
+  std::vector<Plane> loud_;  // For each of the loud grounds.
 };
 
 }  // namespace skulk::solver

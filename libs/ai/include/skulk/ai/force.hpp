@@ -93,6 +93,9 @@ class Force {
   void point_out(std::span<std::byte> state, Member guard, Vec2 at) const;
   /// Holds a guard where it is. If it leads a squad, another takes over.
   void trap(std::span<std::byte> state, Member guard, Seconds time, std::vector<Event>* events = nullptr) const;
+  /// Leaves a guard where it is for good. It no longer thinks, sees, hears or talks, and another takes over its squad.
+  void take_down(std::span<std::byte> state, Member guard, std::vector<Event>* events = nullptr) const;
+  [[nodiscard]] bool is_down(std::span<const std::byte> state, Member guard) const;
 
   [[nodiscard]] Pose pose(std::span<const std::byte> state, Member guard) const;
   [[nodiscard]] Sentinel view(std::span<const std::byte> state, Member guard) const;

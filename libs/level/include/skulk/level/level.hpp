@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -17,13 +19,25 @@ namespace skulk {
 
 /// The version of the level and route formats that this build writes.
 inline constexpr int kFormatVersion = 1;
+/// A count of uses that is never spent.
+inline constexpr int kWithoutEnd = 1'000'000'000;
 
-enum class Blocks { kBoth, kMovement, kSight };
+enum class Blocks {
+  kBoth,
+  kMovement,
+  kSight,
+  kLow,       ///< Movement, and the sight of a player who crouches.
+  kStanding,  ///< Guards, and a player who does not crouch.
+};
 
 struct Wall {
   Polygon shape;
   Blocks blocks = Blocks::kBoth;
   Condition condition{};  ///< While it fails, the wall is not there.
+
+  /// Whether it stops one who stands, and the sight of one.
+  [[nodiscard]] bool blocks_movement() const { return blocks != Blocks::kSight; }
+  [[nodiscard]] bool blocks_sight() const { return blocks == Blocks::kBoth || blocks == Blocks::kSight; }
 };
 
 /// The floor of a Moving AI map.
@@ -33,10 +47,28 @@ struct TileMap {
 };
 
 struct Player {
+  struct Run {
+    double speed = 6;
+    double heard = 0;  ///< A guard this near hears it.
+  };
+  struct Takedown {
+    double reach = 1.2;
+    Seconds time{1};  ///< For which the player then stands still.
+    int uses = kWithoutEnd;
+    bool leaves_bodies = false;
+  };
+
   Vec2 start;
   double speed = 3;
   double radius = 0.25;
+  std::optional<double> crouch_speed{};
+  std::optional<Run> run{};
+  std::optional<Takedown> takedown{};
 };
+
+/// Something that a player may be able to do, and that a level can be asked to do without.
+enum class Ability : std::uint8_t { kCrouch, kRun, kTakedown, kThrow };
+inline constexpr std::array<std::string_view, 4> kAbilityWords{"crouch", "run", "takedown", "throw"};
 
 struct Objective {
   std::string id;
@@ -53,9 +85,13 @@ struct Noise {
   Seconds look{3};
   SoundKind kind = SoundKind::kProp;  ///< These two matter only to guards that run a tree.
   double volume = 1;
+  /// It is made at the aim of a throw, or else where the player stands, and `earshot` gives only its range.
+  bool is_placed_by_use = false;
+
+  [[nodiscard]] Noise made_at(Vec2 at) const { return {{at, earshot.radius}, look, kind, volume}; }
 };
 
-/// Anything with a place that fires: a distraction, an alarm, a key or a switch.
+/// Anything that fires: a distraction, an alarm, a key or a switch.
 struct Distraction {
   enum class Kind : std::uint8_t { kPlain, kKey, kSwitch };
 
@@ -74,6 +110,12 @@ struct Distraction {
   Seconds hold{0};
   std::optional<Seconds> lasts{};
   bool toggles = false;
+
+  bool is_carried = false;              ///< The player can use it anywhere, and `area` means nothing.
+  std::optional<double> throw_range{};  ///< With one, a use needs an aim.
+  std::optional<GuardId> carried_by{};  ///< A key whose area goes with a guard, so that only its radius counts.
+
+  [[nodiscard]] bool has_place() const { return !is_carried && !carried_by; }
 };
 
 /// A fact that is true while `from <= t < to`, with `t` taken modulo `period`.
@@ -110,6 +152,18 @@ struct Shadow {
   Polygon shape;
   double sight = 0.5;
   Condition condition{};
+};
+
+/// Cover that hides only a player who crouches.
+struct LowCover {
+  Polygon shape;
+  Condition condition{};
+};
+
+/// Floor on which a player who moves, and does not crouch, is heard.
+struct LoudFloor {
+  Polygon shape;
+  double heard = 0;
 };
 
 /// One entry of an `on`. With no step, the guard carries on.
@@ -166,6 +220,11 @@ struct Guard {
   std::string tree{};      ///< In place of a routine: one of `kOwnTrees`, or the path of a file.
   std::string squad{};     ///< Guards with the same one start as a squad.
   Condition condition{};   ///< While it fails, the guard notices no player.
+
+  std::optional<double> crouch_range{};  ///< In place of its range, for a player who crouches.
+  bool is_immune = false;
+
+  [[nodiscard]] bool can_be_taken_down() const { return !is_camera && !is_immune; }
 };
 
 /// Guards that are made by the dozen. `muster` adds them to a level.
@@ -182,6 +241,11 @@ struct Intent {
     std::string id;  ///< May be empty.
     Polygon shape;
   };
+  /// Limits on the fewest of something with which the level can be won.
+  struct Count {
+    std::optional<int> at_least;
+    std::optional<int> at_most;
+  };
 
   bool solvable = true;
   std::vector<DistractionId> needs;
@@ -195,6 +259,12 @@ struct Intent {
   double margin = 0;  ///< In metres. All of the above is about routes that keep it.
   std::vector<LinkId> needs_links{};
   bool allows_dead_ends = true;
+  std::vector<Ability> needs_abilities{};
+  std::vector<Ability> wins_without{};  ///< All of them at once.
+  Count takedowns{};
+  Count throws{};
+  std::vector<GuardId> never_taken_down{};
+  std::vector<Area> throw_works_from{};
 };
 
 /// A level as its file describes it, with names resolved. `docs/level-format.md` gives the meaning of each part.
@@ -229,6 +299,14 @@ struct Level {
   std::vector<Timer> timers{};
   std::vector<Link> links{};
   std::vector<Storey> storeys{};  ///< Empty if the file names none.
+  std::vector<LowCover> low_cover{};
+  std::vector<LoudFloor> loud{};
+  Seconds grace{0};
+  // No file sets these two: they are for asking questions.
+  /// Of all distractions together.
+  int most_throws = kWithoutEnd;
+  /// With one, a route wins by ending with that guard's takedown, and the goal and the objectives are not needed.
+  std::optional<GuardId> quarry{};
 
   /// The last tick at which the goal counts.
   [[nodiscard]] Tick last_tick() const;
@@ -242,7 +320,9 @@ struct Level {
   [[nodiscard]] Tick nearest_ticks(Seconds time) const;
   [[nodiscard]] Tick ticks_to_last(Seconds time) const;
   [[nodiscard]] Seconds time_of(Tick at) const { return tick * at; }
-  /// How far the player can move in one tick.
+  /// The most that the meter may show.
+  [[nodiscard]] Tick grace_ticks() const { return nearest_ticks(grace); }
+  /// How far the player can walk in one tick.
   [[nodiscard]] double stride() const { return player.speed * tick.count(); }
   /// Whether a guard runs a tree, so that what the guards do depends on `ai.seed`.
   [[nodiscard]] bool has_tree_guards() const;
@@ -256,6 +336,9 @@ struct Level {
   [[nodiscard]] bool can_fire(DistractionId stimulus) const;
   /// The noise that it makes, or null.
   [[nodiscard]] const Noise* noise_of(DistractionId stimulus) const;
+  /// Whether the player has an ability, with a use left if it has uses.
+  [[nodiscard]] bool has(Ability ability) const;
+  void take_away(Ability ability);
   /// The ids of some facts.
   [[nodiscard]] std::vector<std::string> ids_of_facts(FactSet facts) const;
 };

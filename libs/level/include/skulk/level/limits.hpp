@@ -21,7 +21,7 @@ inline constexpr std::size_t kObjectives = 32;
 inline constexpr std::size_t kFacts = 64;
 inline constexpr std::size_t kLinks = 256;
 inline constexpr std::size_t kStoreys = 32;
-/// Different values of `sight` among the shadows.
+/// Different values of `sight` among the shadows, and of `heard` among the loud floors.
 inline constexpr std::size_t kShades = 16;
 inline constexpr std::size_t kForbiddenAreas = 256;
 inline constexpr std::size_t kRooms = 4'096;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Keyframe {
   /// The storey that `at` is on, as a file gives it. With none, `at` is in the same plan as the keyframe before, and
   /// the first is in the `Level`'s own plane. See `storeys.hpp`.
   std::string storey{};
+  std::optional<Vec2> aim{};  ///< Where what is thrown lands, in the same plan as `at`.
+  std::string takedown{};     ///< The id of a guard.
 
   friend bool operator==(const Keyframe&, const Keyframe&) = default;
 };

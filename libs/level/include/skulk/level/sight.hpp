@@ -11,6 +11,9 @@ namespace skulk {
 /// that near to being seen is seen. A guard with its back against a wall is not blinded by it.
 bool sees(const Terrain& terrain, const Eyes& eyes, const Pose& pose, Vec2 point, double benefit = 0);
 
+/// Whether no wall or curtain stops a look. `benefit` is as for `sees`.
+bool has_line_of_sight(const Terrain& terrain, const Segment& look, double benefit = 0);
+
 /// Whether a guard sees a player who walks along `walk` in the tick that `sweep` is part of. If so, gives one such
 /// moment, as a share of the tick. It is exact to a fifth of a micrometre, however brief the glimpse.
 std::optional<double> glimpse(const Terrain& terrain, const Eyes& eyes, const Sweep& sweep, const Segment& walk,

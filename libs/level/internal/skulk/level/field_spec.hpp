@@ -79,6 +79,7 @@ struct ObjectSpec {
   std::string_view help;
   std::vector<FieldSpec> fields;
   std::vector<std::string_view> one_of{};  ///< Exactly one of these keys is given.
+  bool may_have_none = false;              ///< Or none of them.
 
   /// In any letter case. Null if there is none.
   [[nodiscard]] const FieldSpec* find(std::string_view key) const;

@@ -21,7 +21,7 @@ inline constexpr Quantity kArc{FieldUnit::kDegrees, {0, 360}};
 inline constexpr Quantity kShare{FieldUnit::kNone, {0, 1}};
 inline constexpr Quantity kFactor{FieldUnit::kNone, {0, 100}};
 /// The most stands for "without end".
-inline constexpr Range kUses{0, 1e9, true};
+inline constexpr Range kUses{0, kWithoutEnd, true};
 
 /// A patrol's `mode`.
 enum class PatrolMode : std::uint8_t { kLoop, kBackAndForth };
@@ -51,6 +51,9 @@ class Table {
   FieldSpec turn_rate_ = number("turn_rate", kTurnRate, "How fast it turns.").by_default(Guard{}.turn_rate).imported();
   FieldSpec fov_ = number("fov", kArc, "The whole angle of its cone.").by_default(Eyes{}.fov.value).imported();
   FieldSpec range_ = number("range", kLength, "The length of its cone.").by_default(Eyes{}.range).imported();
+  FieldSpec crouch_range_ = number("crouch_range", kLength, "The length of its cone for a player who crouches. "
+                                                            "By default, the same.").imported();
+  FieldSpec immune_ = flag("immune", Guard{}.is_immune, "It cannot be taken down.");
   FieldSpec touch_ = number("touch", kLength, "It notices a player this near in any direction.")
                          .by_default(Eyes{}.touch).imported();
   FieldSpec tree_ = text("tree", R"("guard", "sentry", or the path of a behaviour tree.)");
@@ -61,7 +64,8 @@ class Table {
   static ObjectSpec noise_of(SoundKind usual_kind) {
     return {"A noise.", {
         number("range", kLength, "How far it carries, in a straight line.").required().imported(),
-        point("at", "Where it is made. By default, at the distraction."),
+        point("at", "Where it is made. By default at the distraction, or where the player stands. "
+                    "What is thrown makes it where it lands."),
         number("look", kDuration, "How long a guard takes to look round.").by_default(Noise{}.look.count()).imported(),
         choice("kind", "kind of sound", {"alarm", "prop", "footstep", "bottle"}, index(usual_kind),
                "What guards that run a tree take it for. A bottle is a prop."),
@@ -88,12 +92,22 @@ class Table {
 
   ObjectSpec wall{"A wall.", {
       rect_, polygon_,
-      choice("blocks", "kind of wall", {"both", "movement", "sight"}, index(Wall{}.blocks),
-             "A fence blocks movement only, and a curtain sight only."),
+      choice("blocks", "kind of wall", {"both", "movement", "sight", "low", "standing"}, index(Wall{}.blocks),
+             "A fence blocks movement only, and a curtain sight only. A low wall is a fence that hides a player who "
+             "crouches. One that blocks standing can be crawled under."),
       storey_, if_, unless_,
   }, shape_keys_};
 
-  ObjectSpec cover{"A piece of cover.", {rect_, polygon_, storey_, if_, unless_}, shape_keys_};
+  ObjectSpec cover{"A piece of cover.", {
+      rect_, polygon_, storey_, if_, unless_, flag("crouch", false, "It hides only a player who crouches."),
+  }, shape_keys_};
+
+  ObjectSpec loud{"A piece of loud floor.", {
+      rect_, polygon_,
+      number("heard", kLength, "A guard this near hears a player who moves on it and does not crouch.")
+          .required().imported(),
+      storey_,
+  }, shape_keys_};
 
   ObjectSpec shadow{"A shadow.", {
       rect_, polygon_,
@@ -118,11 +132,32 @@ class Table {
 
   // The player, and what the player does.
 
+  ObjectSpec crouch{"Crouching.", {
+      number("speed", kSpeed, "The player crouches whenever it goes no faster than this. By default, half of its "
+                              "walking speed."),
+  }};
+
+  ObjectSpec run{"Running.", {
+      number("speed", kSpeed, "The player's top speed. By default, twice its walking speed."),
+      number("heard", kLength, "A guard this near hears the player run.").by_default(Player::Run{}.heard),
+  }};
+
+  ObjectSpec takedown{"Taking guards down.", {
+      number("reach", kLength, "How near the guard must be.").by_default(Player::Takedown{}.reach),
+      number("seconds", kDuration, "How long the player then stands still.")
+          .by_default(Player::Takedown{}.time.count()),
+      whole("uses", kUses, "How many guards may be taken down. By default, without end."),
+      flag("bodies", Player::Takedown{}.leaves_bodies, "A guard that is down must not be seen."),
+  }};
+
   ObjectSpec player{"The player.", {
       point("start", "Where the player is at tick 0.").required(),
-      number("speed", kSpeed, "The player's top speed.").by_default(Player{}.speed).imported(),
+      number("speed", kSpeed, "How fast the player walks.").by_default(Player{}.speed).imported(),
       number("radius", kSize, "How far the player keeps from walls.").by_default(Player{}.radius).imported(),
       storey_,
+      object("crouch", crouch, "With this, the player can crouch.").nullable(),
+      object("run", run, "With this, the player can run.").nullable(),
+      object("takedown", takedown, "With this, the player can take guards down.").nullable(),
   }};
 
   ObjectSpec goal{"The goal.", {centre_, radius_, rect_, polygon_, storey_, if_, unless_}, area_keys_};
@@ -135,18 +170,20 @@ class Table {
 
   ObjectSpec noise = noise_of(Noise{}.kind);
 
-  ObjectSpec distraction{"A distraction.", {
+  ObjectSpec distraction{"A distraction. With no place, the player carries it.", {
       id_.required(), centre_, radius_,
       number("delay", kDuration, "The time from its use to its firing.")
           .by_default(Distraction{}.delay.count()).imported(),
       whole("uses", kUses, "How often it may be used.").by_default(static_cast<double>(Distraction{}.uses)).imported(),
       object("noise", noise, "Guards in earshot walk to it, look round, and go back.").nullable(),
       rect_, polygon_, storey_, if_, unless_,
-  }, area_keys_};
+      number("throw", kLength, "How far it can be thrown. By default it is not thrown.").imported(),
+  }, area_keys_, true};
 
   ObjectSpec key{"A key. It is true from the tick after it is taken.", {
       id_.required(), centre_, radius_, hold_, rect_, polygon_, storey_, if_, unless_,
-  }, area_keys_};
+      text("carried_by", "The id of a guard. It can be taken within its radius of that guard, by default 1 m."),
+  }, {"at", "rect", "polygon", "carried_by"}};
 
   ObjectSpec switch_spec{"A switch. It is true from the tick after it fires.", {
       id_.required(), centre_, radius_, hold_, distraction["delay"],
@@ -218,7 +255,7 @@ class Table {
       on_,
       tree_.nullable(),
       text("squad", "Guards with a tree and the same squad start as one.").nullable(),
-      storey_, if_, unless_,
+      storey_, if_, unless_, crouch_range_, immune_,
   }};
 
   ObjectSpec camera{"A camera.", {
@@ -231,7 +268,7 @@ class Table {
       number("pause", kDuration, "How long it rests at each end of the sweep.").by_default(1.0).imported(),
       fov_.by_default(45.0),
       range_.by_default(8.0),
-      on_, storey_, if_, unless_,
+      on_, storey_, if_, unless_, crouch_range_,
   }};
 
   // For guards that run a behaviour tree.
@@ -242,7 +279,7 @@ class Table {
           .by_default(static_cast<double>(Squads{}.size)),
       point("spawns", "Where the squads start. They take these in turn.").list(1, limits::kGuards).required(),
       tree_.by_default(kOwnTrees.front()),
-      speed_, turn_rate_, fov_, range_, touch_, storey_, if_, unless_,
+      speed_, turn_rate_, fov_, range_, touch_, storey_, if_, unless_, crouch_range_, immune_,
   }};
 
   ObjectSpec ai{"The settings of guards that run a tree.", {
@@ -294,7 +331,8 @@ class Table {
 
   ObjectSpec expect{"What the level is meant to be like.", {
       flag("solvable", Intent{}.solvable, "Whether there should be a route."),
-      text("needs", "Ids of distractions, keys, switches and links without each of which there is no route.")
+      text("needs", "Ids of distractions, keys, switches and links, and the words crouch, run, takedown and throw. "
+                    "Without any one of them there is no route.")
           .list(0, limits::kDistractions + limits::kLinks).nullable(),
       interval("fastest", kDuration, "The least and the most that the fastest time may be. null leaves an end open.")
           .nullable(),
@@ -306,6 +344,16 @@ class Table {
           .by_default(Intent{}.margin),
       flag("dead_ends", Intent{}.allows_dead_ends,
            "Whether a player may be able to do something unseen after which the level cannot be won."),
+      text("wins_without", "Some of the words crouch, run, takedown and throw. With all of those taken away there is "
+                           "still a route.").list(0, limits::kDistractions).nullable(),
+      interval("takedowns", {FieldUnit::kNone, kUses},
+               "The least and the most that the fewest takedowns of a route may be. null leaves an end open.")
+          .nullable(),
+      interval("throws", {FieldUnit::kNone, kUses}, "The same for throws.").nullable(),
+      text("never_taken_down", "Ids of guards that no unseen player may be able to take down.")
+          .list(0, limits::kGuards).nullable(),
+      objects("throw_works_from", forbidden_area, limits::kForbiddenAreas,
+              "Areas from each of which some route must make a throw that it needs."),
   }};
 
   // The whole file.
@@ -320,7 +368,7 @@ class Table {
       objects("floor", floor, limits::kVertices, "Shapes whose union can be walked on. All else is solid."),
       object("map", map, "Floor made of tiles, in the letters of a Moving AI map.").nullable(),
       objects("walls", wall, limits::kVertices, "Solid shapes, which may overlap."),
-      object("player", player, "A disc with a top speed.").required(),
+      object("player", player, "A disc that walks, and may do more.").required(),
       object("goal", goal, "An area that the player's centre must reach.").required(),
       objects("objectives", objective, limits::kObjectives, "Areas to visit, in any order, before the goal."),
       objects("distractions", distraction, limits::kDistractions, "Things that the player can set off."),
@@ -341,6 +389,9 @@ class Table {
       objects("timers", timer, limits::kFacts, "Facts that the clock turns on and off."),
       text("storeys", "The names of separate plans, whose coordinates may overlap.").list(0, limits::kStoreys).nullable(),
       objects("links", link, limits::kLinks, "Ways from one place to another, on which the player is not seen."),
+      objects("loud", loud, limits::kVertices, "Shapes on which steps are heard."),
+      number("grace", kDuration, "For how long cones may see the player. The meter falls again as fast as it rose.")
+          .by_default(Level{}.grace.count()).imported(),
   }};
 };
 // clang-format on

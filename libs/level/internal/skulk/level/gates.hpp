@@ -24,6 +24,9 @@ struct Gate {
   }
 };
 
+/// A wall that blocks standing is among them if the player cannot crouch.
 std::vector<Gate> gates_of(const Level& level);
+/// Those walls, if the player can: gates that do not stop one who crouches.
+std::vector<Gate> crawlways_of(const Level& level);
 
 }  // namespace skulk

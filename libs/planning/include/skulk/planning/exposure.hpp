@@ -56,6 +56,8 @@ struct SightSpan {
 /// Those of `ticks` at which, walls apart, the guard may see a player who is at `at + velocity * n` on tick `n` of the
 /// span.
 TickBits in_view(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);
+/// The same for being within some metres of the guard, in any direction.
+TickBits within(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks, double metres);
 /// Those of `ticks` at which no edge is surely in the way. There must be some ticks, and the sight span must have its
 /// edges.
 TickBits in_the_open(const SightSpan& sight_span, Vec2 at, Vec2 velocity, TickBits ticks);

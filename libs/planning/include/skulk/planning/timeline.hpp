@@ -9,6 +9,7 @@
 #include "skulk/planning/work.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/playback.hpp"
+#include "skulk/world/reach.hpp"
 
 namespace skulk::planning {
 
@@ -24,7 +25,8 @@ struct Sighting {
 /// about. It errs toward "seen", by about a tenth of a millimetre. A timeline and its forks belong to one thread. Where
 /// guards look continuously, being seen at a tick includes the way to it from the tick before. Setting off a forced
 /// action, at any tick but one that this future was forked for, counts as being seen: by one who hears it, if anybody
-/// does. So does meeting a gate that is closed.
+/// does. So does meeting a gate that is closed, being heard, and being anywhere once a body has been found.
+/// Only `meter_after` makes use of grace.
 class Timeline {
  public:
   /// The future in which nothing fires. All effort, the forks' too, is added to `meter`.
@@ -45,6 +47,7 @@ class Timeline {
   void ignore(CrewId crew) {
     tracks_[index(crew)].reset();
     neighbourhoods_.clear();
+    search_for_bodies_from(0);
   }
   [[nodiscard]] bool ignores(CrewId crew) const { return !tracks_[index(crew)]; }
   /// Whether a crew, or every crew, is known to do the same in a relative of this future.
@@ -55,7 +58,8 @@ class Timeline {
 
   /// The ticks of a span at which a player standing at `at` is unseen.
   [[nodiscard]] TickBits safe_ticks(Vec2 at, int span);
-  /// Adds to a list the crews that see a place at some tick of a span, unless it has them.
+  /// Adds to a list the crews that would notice a player who walks past a place at some tick of a span, unless it has
+  /// them.
   void add_watchers(Vec2 at, int span, std::vector<CrewId>& crews);
   /// Whether a player who walks a leg is unseen at every tick after its first.
   [[nodiscard]] bool unseen(Vec2 from, Tick departure, Vec2 to, Tick arrival);
@@ -65,6 +69,15 @@ class Timeline {
   [[nodiscard]] std::optional<Sighting> first_sighting(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   /// For how many ticks from a sighting that crew goes on seeing a place, up to the end of the span.
   [[nodiscard]] Tick ticks_watched(Vec2 at, const Sighting& sighting);
+  /// The meter at the end of a leg, or nothing if the player is caught on it.
+  [[nodiscard]] std::optional<Tick> meter_after(const Keyframe& from, const Keyframe& to, Tick meter);
+
+  /// It is known even if the guard's crew is ignored.
+  [[nodiscard]] Pose pose_of(GuardId guard, Tick tick);
+  /// Where a guard lies at a tick, if it is down by then.
+  [[nodiscard]] std::optional<Vec2> body_of(GuardId guard, Tick tick) const;
+  /// The finding of a body, if that is at a tick that has been asked about.
+  [[nodiscard]] const std::optional<Sighting>& discovery() const { return discovery_; }
 
   [[nodiscard]] Looking looking() const { return world_->looking(); }
   /// Whether a step of one tick is sure to be unseen when a player could stand at its end.
@@ -73,7 +86,7 @@ class Timeline {
     const auto is_near = [&](const Gate& gate) {
       return gate.is_in_way({end, end}, mobility.stride() + mobility.clearance());
     };
-    return looking() == Looking::kAtTicks && !forced_.is_near(end, 2 * mobility.stride()) &&
+    return looking() == Looking::kAtTicks && !family_->has_moves && !forced_.is_near(end, 2 * mobility.stride()) &&
            std::none_of(mobility.gates().begin(), mobility.gates().end(), is_near);
   }
 
@@ -91,6 +104,10 @@ class Timeline {
     };
     std::vector<Range> ranges;  // By crew.
     std::vector<Tick> lags;     // Those that are tested, besides none.
+    bool has_moves = false;
+    bool leaves_bodies = false;
+    Gait at_rest = Gait::kStill;
+    std::array<const World*, 2> scenes{};  // By stance, for where no fact matters.
     std::size_t bytes = 0;
     std::size_t most_bytes = std::numeric_limits<std::size_t>::max();
   };
@@ -119,6 +136,13 @@ class Timeline {
     Playback next;
   };
 
+  /// A player who is at `at + velocity * n` on tick `n` of a span.
+  struct Walk {
+    Vec2 at;
+    Vec2 velocity;
+    Gait gait = Gait::kStill;
+  };
+
   /// Questions come in runs about one place, so for each span the crews that can see into the area round it are kept.
   struct Neighbourhood {
     Box area;
@@ -141,13 +165,26 @@ class Timeline {
   std::optional<Sighting> find_setback(Vec2 from, Tick departure, Vec2 to, Tick arrival);
   TickBits unwatched_ticks(Vec2 at, int span);
   [[nodiscard]] Timeline copy();
+  [[nodiscard]] bool has_obstacles() const {
+    return !forced_.empty() || !world_->mobility().gates().empty() || !world_->mobility().crawlways().empty();
+  }
   /// The first setback but being seen.
   std::optional<Sighting> find_obstacle(const Keyframe& from, const Keyframe& to);
-  TickBits seen_by(std::size_t crew, int span, Stretch& stretch, Vec2 at, Vec2 velocity, TickBits ticks);
+  TickBits seen_by(std::size_t crew, int span, Stretch& stretch, const Walk& walk, TickBits ticks);
   /// `facts` are those of `ticks`, and of the ticks before `ways`, which are the ones to test between ticks.
-  TickBits seen_in(std::size_t crew, Stretch& stretch, FactSet facts, Vec2 at, Vec2 velocity, TickBits ticks,
-                   TickBits ways);
-  View& view_of(std::size_t crew, Stretch& stretch, FactSet facts);
+  TickBits seen_in(std::size_t crew, Stretch& stretch, FactSet facts, const Walk& walk, TickBits ticks, TickBits ways);
+  View& view_of(std::size_t crew, Stretch& stretch, FactSet facts, Stance stance);
+  [[nodiscard]] Walk standing_at(Vec2 at) const { return {at, {}, family_->at_rest}; }
+  [[nodiscard]] Gait gait_of(const Segment& leg, Tick ticks) const {
+    return family_->has_moves ? world_->mobility().gait_of(leg, ticks) : Gait::kWalking;
+  }
+  /// Those of `ticks` at which a guard may hear the player, if its condition holds.
+  TickBits heard_by(GuardId guard, const SightSpan& sight_span, const Walk& walk, TickBits ticks);
+  /// Whether a crew that notices the player at some ticks may do so by more than a cone at one of them.
+  bool may_be_caught(std::size_t crew, const Stretch& stretch, const Walk& walk, TickBits ticks);
+  /// The finding of a body by the end of a span, or perhaps later.
+  const std::optional<Sighting>& discovery_by(int span);
+  void search_for_bodies_from(Tick tick);
   [[nodiscard]] SpanSweeps sweeps_of(std::size_t crew, const Stretch& stretch) const;
   void prepare(Stretch& stretch, View& view, std::size_t crew, std::span<const Glide> glides);
 
@@ -158,6 +195,9 @@ class Timeline {
   std::vector<Firing> firings_;                 // A track lacks those that came after it was made, and changed nothing.
   std::vector<std::shared_ptr<Track>> tracks_;  // Null for a crew that is ignored.
   std::shared_ptr<Family> family_ = std::make_shared<Family>();
+  std::vector<Body> bodies_;
+  int spans_searched_ = 0;  // No body is found in these, but for `discovery_`.
+  std::optional<Sighting> discovery_;
   std::vector<Neighbourhood> neighbourhoods_;  // By span.
 };
 

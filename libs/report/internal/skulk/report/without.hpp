@@ -16,10 +16,15 @@ inline Names ids_to_take_away(const Level& level) {
   return ids;
 }
 
-/// Returns false if nothing has that id. Guards still take a link that is taken from the player.
+/// Returns false if it is neither an id nor the word for an ability. Guards still take a link that is taken from the
+/// player.
 [[nodiscard]] inline bool take_away(Level& level, std::string_view id) {
   const std::optional<std::size_t> number = ids_to_take_away(level).find(id);
-  if (!number) return false;
+  if (!number) {
+    const std::optional<std::size_t> word = Names({kAbilityWords.begin(), kAbilityWords.end()}).find(id);
+    if (word) level.take_away(static_cast<Ability>(*word));
+    return word.has_value();
+  }
   if (*number < level.distractions.size()) {
     level.distractions[*number].uses = 0;
   } else {

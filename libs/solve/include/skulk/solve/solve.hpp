@@ -45,6 +45,13 @@ struct CloseCall {
   Vec2 at;            ///< The tight place.
 };
 
+/// What may have kept a level undecided. A proof covers every aim by taking a guard whom a noise can reach to be out of
+/// the way. That holds of this one, near where the search for a route is stuck.
+struct OpenLure {
+  GuardId guard{};
+  DistractionId distraction{};
+};
+
 /// The first and last ticks at which a proof played a use of a distraction.
 struct UseWindow {
   DistractionId distraction{};
@@ -69,6 +76,8 @@ struct Solution {
   bool certified = false;
   /// Only if certified.
   std::optional<ProofSummary> proof{};
+  /// Only if undecided.
+  std::optional<OpenLure> open_lure{};
 };
 
 /// Finds an unseen route, or proves that there is none. `docs/solver.md` says how, and why a proof holds.

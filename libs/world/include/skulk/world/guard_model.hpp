@@ -67,7 +67,7 @@ class CrewState {
 
  private:
   /// States are copied all the time, so one that is no larger than this needs no memory of its own.
-  static constexpr std::size_t kSmall = 112;
+  static constexpr std::size_t kSmall = 128;
 
   [[nodiscard]] bool is_small() const { return size_ <= kSmall; }
   [[nodiscard]] std::string_view view() const { return {is_small() ? small_.data() : large_.data(), size_}; }
@@ -83,11 +83,16 @@ enum class CrewId : std::uint32_t {};
 struct Crew {
   std::vector<GuardId> guards;
   std::vector<DistractionId> hears;  ///< Every distraction that could ever change the state.
-  std::optional<Box> haunt{};        ///< Its guards never leave this. With none, they may go anywhere.
+  std::optional<Box> haunt{};        ///< Its guards never leave this while up. With none, they may go anywhere.
 
   [[nodiscard]] bool can_hear(DistractionId distraction) const {
     return std::find(hears.begin(), hears.end(), distraction) != hears.end();
   }
+  /// A guard's place in it, or its size.
+  [[nodiscard]] std::size_t member(GuardId guard) const {
+    return static_cast<std::size_t>(std::find(guards.begin(), guards.end(), guard) - guards.begin());
+  }
+  [[nodiscard]] bool has(GuardId guard) const { return member(guard) < guards.size(); }
 };
 
 /// The only way that planners and the verifier see guards. Implementations are safe to call from any thread.
@@ -121,6 +126,13 @@ class GuardModel {
   /// Adds what the crew does between the state's tick and the next. Unless a model knows better, each guard goes
   /// straight from one pose to the other, and turns the shorter way.
   virtual void sweep(CrewId crew, const CrewState& state, std::vector<Sweep>& sweeps) const;
+  /// As `fire`, for a distraction whose noise is made wherever its use says. `fire` itself makes no such noise. Unless
+  /// a model knows better, nor does this.
+  virtual void fire_at(CrewId crew, CrewState& state, DistractionId distraction, Vec2 at) const;
+  /// From the next tick a guard is nowhere, as in a link, for good. Unless a model knows better, nothing changes.
+  virtual void take_down(CrewId crew, CrewState& state, GuardId guard) const;
+
+  [[nodiscard]] CrewId crew_of(GuardId guard) const;
 };
 
 }  // namespace skulk

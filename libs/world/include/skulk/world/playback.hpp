@@ -9,15 +9,28 @@
 
 namespace skulk {
 
-/// A distraction going off. Sorted, firings are in the order in which they act.
+/// A distraction going off, or a takedown. Sorted, firings are in the order in which they act.
 struct Firing {
   Tick tick = 0;
   DistractionId distraction{};
+  std::optional<Vec2> at{};         ///< Where its noise is made, if its use says that.
+  std::optional<GuardId> victim{};  ///< Of a takedown, whose `distraction` is none of the level's.
 
-  friend auto operator<=>(const Firing&, const Firing&) = default;
+  [[nodiscard]] static Firing takedown(Tick tick, GuardId victim) { return {tick, DistractionId{~0U}, {}, victim}; }
+  [[nodiscard]] bool can_change(const Crew& crew) const {
+    return victim ? crew.has(*victim) : crew.can_hear(distraction);
+  }
+  /// Lets it act on a crew, at the state's tick.
+  void act_on(const GuardModel& model, CrewId crew, CrewState& state) const;
+
+  friend bool operator==(const Firing&, const Firing&) = default;
+  /// One keyframe has one aim and one victim, so within a route those never decide.
+  friend std::strong_ordering operator<=>(const Firing& a, const Firing& b) {
+    return std::pair(a.tick, a.distraction) <=> std::pair(b.tick, b.distraction);
+  }
 };
 
-/// What a route sets off, alarms included, sorted. Ids that the level does not have are left out.
+/// What a route sets off, alarms and takedowns included, sorted. Ids that the level does not have are left out.
 std::vector<Firing> firings_of(const Level& level, const Route& route);
 
 /// Plays one crew forward in time through known firings. The model must outlive it.

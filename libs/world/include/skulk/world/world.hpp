@@ -53,7 +53,7 @@ class World {
   friend World with_rules(const World& world, Rules rules);
   friend World with_margin(const World& world, double metres);
   friend FactSet scene_facts(const World& world);
-  friend const World& scene_of(const World& world, const Outlook& outlook);
+  friend const World& scene_of(const World& world, const Outlook& outlook, Stance stance);
   friend SceneCache;
 
   /// `known` may be null, or is used again if it serves the level.

@@ -4,6 +4,7 @@
 
 #include "skulk/geometry/tolerances.hpp"
 #include "skulk/level/level.hpp"
+#include "skulk/level/limits.hpp"
 #include "skulk/level/route.hpp"
 
 namespace skulk {
@@ -13,6 +14,9 @@ struct Area {
   Area() = default;
   /// If there is a shape, the area is the part of it that is in the disc.
   explicit Area(const Disc& disc, const Polygon& polygon = {});
+  /// One that holds every storey of any level.
+  [[nodiscard]] static Area everywhere() { return Area({{}, kEverywhere}); }
+  [[nodiscard]] bool is_everywhere() const { return radius == kEverywhere; }
 
   /// It holds the whole area.
   [[nodiscard]] Disc disc() const { return {centre, radius}; }
@@ -30,6 +34,8 @@ struct Area {
   std::shared_ptr<const Region> shape;  ///< Null for a disc.
 
  private:
+  static constexpr double kEverywhere = 10 * limits::kCoordinate;
+
   [[nodiscard]] bool shape_contains(Vec2 point, double slack) const;
 };
 

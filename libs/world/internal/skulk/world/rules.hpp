@@ -40,6 +40,13 @@ struct Effect {
 
 /// Something that the player can do, or set off.
 struct Action {
+  /// Where a key that a guard carries can be taken.
+  struct Pocket {
+    GuardId guard{};
+    double radius = 0;
+    Tick hold = 0;
+  };
+
   std::string_view id;
   std::string_view noun;  ///< What messages call it.
   Area area;
@@ -51,6 +58,11 @@ struct Action {
   Condition condition{};        ///< It can be taken only at ticks at which this holds.
   std::optional<Tick> lasts{};  ///< For how many ticks a firing makes its fact true, if not for good.
   bool toggles = false;         ///< A firing makes its fact false if it is true.
+  std::optional<double> throw_range{};
+  /// Whether its noise is made at the aim, or where the player stands. No two uses need then be alike.
+  bool is_aimed = false;
+  /// With one, its `area` is everywhere and it has no `hold`, since those would be of a place that moves.
+  std::optional<Pocket> pocket{};
 
   /// What guards hear when it fires.
   [[nodiscard]] std::optional<DistractionId> stimulus() const;
@@ -96,7 +108,7 @@ class Rules {
   /// Whether the objectives are done. The goal's condition must hold as well.
   [[nodiscard]] bool is_goal_open(FactSet facts) const { return (facts & goal_needs_) == goal_needs_; }
   [[nodiscard]] const Area& goal() const { return goal_; }
-  [[nodiscard]] const Condition& goal_condition() const { return level_->goal_condition; }
+  [[nodiscard]] const Condition& goal_condition() const { return goal_condition_; }
   [[nodiscard]] FactSet goal_needs() const { return goal_needs_; }
   /// The facts that some condition names. With none, nothing in the level changes but its guards.
   [[nodiscard]] FactSet named_facts() const { return named_facts_; }
@@ -108,6 +120,13 @@ class Rules {
   /// Whether an action does more than open the goal.
   [[nodiscard]] bool has_consequences(ActionId id) const {
     return (*this)[id].stimulus() || ((*this)[id].facts() & named_facts_) != 0;
+  }
+  /// Whether the level uses any of the player's moves besides walking: other paces and what they are for, grace, what
+  /// is carried or thrown, and takedowns.
+  [[nodiscard]] bool has_moves() const { return has_moves_; }
+  /// Null unless the player has one left at the start.
+  [[nodiscard]] const Player::Takedown* takedown() const {
+    return level_->player.takedown && level_->has(Ability::kTakedown) ? &*level_->player.takedown : nullptr;
   }
   /// Whether every effect says how a proof may relax it.
   [[nodiscard]] bool allows_proofs() const;
@@ -156,10 +175,12 @@ class Rules {
   /// What a route is forced to take, sorted.
   [[nodiscard]] std::vector<Occurrence> forced_by(const Route& route) const;
   [[nodiscard]] std::vector<Occurrence> taken_by(const Route& route) const { return play(route).taken; }
-  /// What guards hear of an action, and when. It must have a stimulus.
+  /// What guards hear of an action, and when. It must have a stimulus. Of one that is aimed, it lacks the place.
   [[nodiscard]] Firing firing_of(Occurrence taken) const;
-  [[nodiscard]] std::vector<Firing> firings_of(const Route& route) const { return firings_of(taken_by(route)); }
-  [[nodiscard]] std::vector<Firing> firings_of(const std::vector<Occurrence>& taken) const;
+  [[nodiscard]] std::vector<Firing> firings_of(const Route& route) const { return firings_of(route, taken_by(route)); }
+  /// The same, where it is known what the route takes.
+  [[nodiscard]] std::vector<Firing> firings_of(const Route& route, const std::vector<Occurrence>& taken) const;
+  [[nodiscard]] int throws_in(std::span<const Keyframe> keyframes) const;
   /// The tick at which a route begins the first hold that is long enough for an objective.
   [[nodiscard]] std::optional<Tick> first_hold(const Route& route, ActionId id, double slack) const;
   /// Whether a route is in an action's area for all of its hold, up to a tick.
@@ -174,6 +195,8 @@ class Rules {
 
   const Level* level_;
   Area goal_;
+  Condition goal_condition_;
+  bool has_moves_;
   std::vector<Action> actions_;
   std::vector<ActionId> ids_;
   std::vector<ActionId> holds_;
@@ -186,11 +209,17 @@ class Rules {
   Route opening_;
 };
 
+inline int takedowns_in(const Route& route) {
+  return static_cast<int>(std::ranges::count_if(route, [](const Keyframe& one) { return !one.takedown.empty(); }));
+}
+
 /// Whether an action could change what a crew does.
 inline bool hears(const Crew& crew, const Action& action) {
   const std::optional<DistractionId> stimulus = action.stimulus();
   return stimulus && crew.can_hear(*stimulus);
 }
+/// Whether an `on` may make a guard react to an action, and so from any distance.
+bool has_own_reaction(const Level& level, GuardId guard, const Action& action);
 inline bool is_heard(const GuardModel& guards, const Action& action) {
   return std::any_of(guards.crews().begin(), guards.crews().end(),
                      [&](const Crew& crew) { return hears(crew, action); });

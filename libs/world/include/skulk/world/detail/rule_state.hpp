@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "skulk/geometry/vec2.hpp"
 #include "skulk/level/facts.hpp"
 #include "skulk/level/units.hpp"
 
@@ -30,6 +31,13 @@ struct RuleState {
   std::vector<Occurrence> pending{};  ///< Sorted: actions that have been taken, each at the tick at which it will fire.
   std::vector<Occurrence> lapses{};   ///< Sorted: switches that are on for a time, each at its first tick off.
   FactSet in_force = 0;               ///< Those of the facts that conditions name, as they were when this tick began.
+
+  // Only a proof keeps the rest, and only in a game that asks for it.
+  Tick meter = 0;
+  int takedowns = 0;
+  int throws = 0;
+  std::uint64_t blinded = 0;  ///< A bit for each of the game's crews that the player has drawn off or taken down.
+  std::vector<Vec2> bodies{};
 
   [[nodiscard]] std::size_t hash() const;
   friend bool operator==(const RuleState&, const RuleState&) = default;
