@@ -221,19 +221,17 @@ class DeadEndFinder {
 
   /// Whether all that is wrong with an opening is that a guard is about to see the player.
   bool is_only_caught(const Route& opening) {
-    FactSet taken = 0;
-    for (const Action& action : rules_.actions()) taken |= action.facts();
-    for (const Timer& timer : world_.level().timers) taken |= timer.fact;
-    if (world_.level().guards.empty() || taken == ~FactSet{0}) return false;
+    const FactSet spare = spare_facts(world_.level());
+    if (world_.level().guards.empty() || spare == 0) return false;
     const auto outlast = [&](Level& level) {
       const Seconds until = level.time_of(opening.back().tick) + tuning::kSoonCaught;
       extend_time(level.ticks_to_last(tuning::kSoonCaught) + 1, level);
-      level.timers.push_back({"", std::bit_floor(~taken), until, level.time_limit + level.tick});
+      level.timers.push_back({"", std::bit_floor(spare), until, level.time_limit + level.tick});
       aim_anywhere(world_, level, {.all = level.timers.back().fact});
     };
     const auto unguarded = [&](Level& level) {
       take_the_hurry_out(opening, level);
-      level.guards.clear();
+      keep_only({}, level);
     };
     return ask(opening, outlast).verdict == Verdict::kImpossible &&
            ask(opening, unguarded).verdict != Verdict::kImpossible;

@@ -44,8 +44,7 @@ class Explainer {
 
   [[nodiscard]] Level with_only(const std::vector<GuardId>& guards) const {
     Level fewer = level();
-    fewer.guards.clear();
-    for (const GuardId guard : guards) fewer.guards.push_back(level().guards[index(guard)]);
+    analysis::keep_only(guards, fewer);
     return fewer;
   }
 

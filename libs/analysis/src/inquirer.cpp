@@ -37,7 +37,11 @@ World Inquirer::without(LinkId link) const {
 }
 
 World Inquirer::without(GuardId guard) const {
-  return with([&](Level& level) { level.guards.erase(level.guards.begin() + static_cast<std::ptrdiff_t>(guard)); });
+  std::vector<GuardId> others;
+  for (std::size_t i = 0; i < level().guards.size(); ++i) {
+    if (i != index(guard)) others.push_back(static_cast<GuardId>(i));
+  }
+  return with([&](Level& level) { keep_only(others, level); });
 }
 
 World Inquirer::slower_by(double share) const {

@@ -1,5 +1,7 @@
 #include "variants.hpp"
 
+#include <bit>
+
 #include "skulk/level/limits.hpp"
 
 namespace skulk::analysis {
@@ -12,13 +14,54 @@ bool is_foiled(const Condition& condition, Condition facts) {
 
 void let_through(Condition facts, Level& level) {
   std::erase_if(level.walls,
-                [&](const Wall& wall) { return wall.blocks == Blocks::kMovement && is_foiled(wall.condition, facts); });
+                [&](const Wall& wall) { return !wall.blocks_sight() && is_foiled(wall.condition, facts); });
   for (Wall& wall : level.walls) {
     if (is_foiled(wall.condition, facts)) wall.blocks = Blocks::kSight;
   }
 }
 
+void make_senseless(Guard& guard, const Level& level) {
+  guard.eyes.range = guard.eyes.touch = 0;
+  guard.crouch_range.reset();
+  if (!has_loud_steps(level)) return;
+  // Only a condition that fails stops its ears.
+  const FactSet spare = spare_facts(level);
+  guard.condition = spare != 0 ? Condition{.all = std::bit_floor(spare)} : Condition{.all = 1, .none = 1};
+}
+
 }  // namespace
+
+bool has_loud_steps(const Level& level) {
+  return !level.loud.empty() || (level.player.run && level.player.run->heard > 0);
+}
+
+FactSet spare_facts(const Level& level) {
+  FactSet taken = 0;
+  for (std::size_t i = 0; i < level.objectives.size(); ++i) taken |= FactSet{1} << i;
+  for (const Distraction& distraction : level.distractions) taken |= distraction.fact;
+  for (const Timer& timer : level.timers) taken |= timer.fact;
+  return ~taken;
+}
+
+void keep_only(std::span<const GuardId> guards, Level& level) {
+  std::vector<std::optional<GuardId>*> references{&level.quarry};
+  for (Distraction& distraction : level.distractions) references.push_back(&distraction.carried_by);
+  std::vector<Guard> kept;
+  for (std::size_t i = 0; i < level.guards.size(); ++i) {
+    const auto id = static_cast<GuardId>(i);
+    bool is_named = false;
+    for (std::optional<GuardId>* reference : references) {
+      if (*reference != id) continue;
+      *reference = static_cast<GuardId>(kept.size());
+      is_named = true;
+    }
+    const bool stays = std::ranges::binary_search(guards, id);
+    if (stays || is_named) kept.push_back(std::move(level.guards[i]));
+    if (!stays && is_named) make_senseless(kept.back(), level);
+  }
+  level.guards = std::move(kept);
+  level.expect.never_taken_down.clear();
+}
 
 bool has_mechanisms(const World& world) { return world.rules().named_facts() != 0 || !world.level().links.empty(); }
 
@@ -75,7 +118,7 @@ void lift_locks(Condition facts, Level& level) {
     if (distraction.is_alarm && is_foiled(distraction.condition, facts)) distraction.uses = 0;
   }
   for (Guard& guard : level.guards) {
-    if (is_foiled(guard.condition, facts)) guard.eyes.range = guard.eyes.touch = 0;
+    if (is_foiled(guard.condition, facts)) make_senseless(guard, level);
   }
   grant(level.goal_condition);
 }

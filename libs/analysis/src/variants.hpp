@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "skulk/world/rules.hpp"
 
 // Edits that turn a question about a level into whether another level can be won. None changes its terrain.
@@ -7,6 +9,11 @@ namespace skulk::analysis {
 
 /// Whether a level has links, or anything that depends on a fact.
 bool has_mechanisms(const World& world);
+
+/// Whether a guard could hear the player's steps.
+bool has_loud_steps(const Level& level);
+/// The facts that no key, switch, objective or timer stands for.
+FactSet spare_facts(const Level& level);
 
 /// Makes being in a shape, while a condition holds, all that there is to a level. Objectives still do what they do.
 void aim_at(const Polygon& shape, Level& level, Condition condition = {});
@@ -20,6 +27,10 @@ void aim_anywhere(const World& world, Level& level, Condition condition = {});
 Condition& condition_of(ActionId id, Level& level);
 /// Makes it so that an action never happens.
 void withhold(ActionId id, Level& level);
+
+/// Takes out every guard but these, which are sorted. One that carries a key, or is the quarry, stays and notices
+/// nothing.
+void keep_only(std::span<const GuardId> guards, Level& level);
 
 /// Lets the player have the better of every condition that wants one of `facts.all` to be true, or one of `facts.none`
 /// to be false. Walls that are opened so still block sight, and cover and shadows are left alone.
