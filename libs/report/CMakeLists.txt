@@ -4,6 +4,7 @@ skulk_layer(report
           sheet.cpp simulation.cpp trails.cpp tree_picture.cpp verdicts.cpp words.cpp
   USES skulk::analysis skulk::play skulk::rrt
   HIDES skulk::base_internal skulk::world_internal fmt::fmt)
+target_link_libraries(skulk_report_internal INTERFACE skulk::world_internal)
 
 # The report's page is built into the library, so that the program needs no files beside it.
 skulk_embed(skulk_report page_style.inc page/style.css)

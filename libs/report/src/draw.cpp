@@ -80,7 +80,9 @@ class Picture {
     const std::vector<Firing> firings = world.rules().firings_of(played, history.taken);
     const Tick end_of_route = is_playable ? std::min(route.back().tick, level_.last_tick()) : 0;
 
-    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at), history.facts.at(at));
+    std::vector<Body> bodies = bodies_of(world, firings);
+    std::erase_if(bodies, [&](const Body& body) { return body.fell >= at; });
+    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at), history.facts.at(at), bodies);
     fade_what_is_inactive(history.facts.at(at));
     Trails trails = trace_guards(world, firings, end_of_route, kTrailDetailPixels / scale_);
     add_lines(Kind::kPatrol, std::move(trails.patrols));

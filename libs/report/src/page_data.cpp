@@ -1,6 +1,7 @@
 #include "page_data.hpp"
 
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "json_values.hpp"
@@ -19,6 +20,17 @@ constexpr Tick kLeastHorizon = 4'000;
 /// unless its routes need more. A tick of a guard who runs a tree counts as many.
 constexpr std::int64_t kHurriedGuardTicks = 2'000'000;
 constexpr std::int64_t kTicksPerThought = 20;
+
+/// The order of firings takes no account of aims and victims, in which two replays may differ.
+using FiringKey = std::tuple<Firing, double, double, std::optional<GuardId>>;
+
+std::vector<FiringKey> exact_key(const std::vector<Firing>& firings) {
+  std::vector<FiringKey> key;
+  key.reserve(firings.size());
+  for (const Firing& one : firings)
+    key.emplace_back(one, one.at.value_or(Vec2{}).x, one.at.value_or(Vec2{}).y, one.victim);
+  return key;
+}
 
 class Page : ReplayData {
  public:
@@ -124,8 +136,8 @@ class Page : ReplayData {
   /// By member. Most crews do the same in every replay, and are played once.
   const std::vector<std::size_t>& tracks_of(CrewId id, std::vector<Firing> firings) {
     const Crew& crew = world_.guards().crews()[index(id)];
-    std::erase_if(firings, [&](const Firing& firing) { return !crew.can_hear(firing.distraction); });
-    const auto [entry, is_new] = crew_tracks_.try_emplace({id, firings});
+    std::erase_if(firings, [&](const Firing& firing) { return !firing.can_change(crew); });
+    const auto [entry, is_new] = crew_tracks_.try_emplace({id, exact_key(firings)});
     if (!is_new) return entry->second;
     std::vector<Glide> glides;
     Playback(world_.guards(), id).glide(firings, horizon_ + 1, glides);
@@ -212,7 +224,7 @@ class Page : ReplayData {
   Tick horizon_ = 0;  // The last tick that can be shown.
   Tick frame_ = 1;    // The waves are kept for one tick in this many.
   std::size_t strategies_shown_ = kMostStrategiesShown;
-  std::map<std::pair<CrewId, std::vector<Firing>>, std::vector<std::size_t>> crew_tracks_;
+  std::map<std::pair<CrewId, std::vector<FiringKey>>, std::vector<std::size_t>> crew_tracks_;
 };
 
 }  // namespace

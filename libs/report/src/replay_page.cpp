@@ -200,13 +200,17 @@ ordered_json ReplayData::replay_of(const std::string& title, const std::string& 
     if (!route[i - 1].take.empty()) replay["trips"].push_back({route[i - 1].tick, route[i].tick, route[i - 1].take});
   }
   replay["firings"] = json_list(firings, [&](const Firing& firing) -> ordered_json {
+    if (firing.victim)
+      return {{"tick", firing.tick}, {"id", shown_.guards[index(*firing.victim)].id}, {"verb", "was taken down"}};
     return {{"tick", firing.tick},
             {"id", shown_.id_of(firing.distraction)},
             {"verb", firing_verb(shown_, firing.distraction)}};
   });
   FactHistory history = rules_.play(route).facts;
   if (route.empty()) {
-    for (const Firing& firing : firings) history.add({firing.tick, Rules::action_of(firing.distraction)});
+    for (const Firing& firing : firings) {
+      if (!firing.victim) history.add({firing.tick, Rules::action_of(firing.distraction)});
+    }
   }
   replay["facts"] =
       json_list(each_fact(rules_.named_facts()), [&](FactSet one) { return packed_changes(history, one, last); });

@@ -22,8 +22,10 @@ class TrailTracer {
     Polygon corners;
     for (std::size_t i = 0; i < poses.size(); i += stride) {
       const Vec2 at = poses[i].at;
-      if (i > 0 && is_step_in_link(world_.level(), world_.terrain(), {poses[i - stride].at, at}))
+      const bool is_nowhere = GuardWays(world_.level(), world_.terrain()).is_nowhere(at);
+      if (is_nowhere || (i > 0 && is_step_in_link(world_.level(), world_.terrain(), {poses[i - stride].at, at})))
         add_new_stretches(std::exchange(corners, {}), lines);
+      if (is_nowhere) continue;
       const std::size_t count = corners.size();
       if (count > 1 && distance_squared(Segment{corners[count - 2], at}, corners.back()) < square(kStraightMetres))
         corners.pop_back();

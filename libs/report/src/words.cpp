@@ -59,7 +59,9 @@ std::string summarise(const Level& level, const std::vector<Route>& routes) {
   for (const Route& route : routes) {
     arrivals.push_back(route.back().tick);
     std::set<DistractionId> used;
-    for (const Firing& firing : firings_of(level, route)) used.insert(firing.distraction);
+    for (const Firing& firing : firings_of(level, route)) {
+      if (!firing.victim) used.insert(firing.distraction);
+    }
     for (const DistractionId distraction : used) ++users[index(distraction)];
   }
   std::sort(arrivals.begin(), arrivals.end());

@@ -2,12 +2,10 @@
 
 // What a map of a level shows, in what order and in what colours. It knows no renderer: the SVG, the report's page, the
 // studio and the game paint its shapes by their styles. To draw something new, add its `Kind`, its row of `kStyles`
-// and its line in `draw_list`.
+// in `draw_styles.hpp`, and its line in `draw_list`.
 
 #include <algorithm>
-#include <array>
 #include <cassert>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,118 +13,15 @@
 #include <utility>
 #include <vector>
 
+#include "skulk/geometry/overlay.hpp"
 #include "skulk/level/guard_ways.hpp"
 #include "skulk/level/outlook.hpp"
 #include "skulk/level/sight.hpp"
 #include "skulk/level/storeys.hpp"
+#include "skulk/report/draw_styles.hpp"
+#include "skulk/world/reach.hpp"
 
 namespace skulk::drawing {
-
-// clang-format off
-/// In drawing order, from the bottom up.
-enum class Kind {
-  kSolid, kOpenToSight, kFloor,
-  kCone, kShadow, kCover, kFence, kCurtain, kWall, kScreen, kBarrier, kGate, kTrap, kDoor, kShutDoor, kLock,
-  kEarshot,
-  kLinkWay, kOneWay,
-  kPatrol, kTrigger, kReaction, kTriangles, kTree, kTreeAfterUse, kDag, kSimplifiedDag, kSampledRoute, kCatch,
-  kStep, kSpawn, kGoal, kObjective, kLink, kLinkExit, kAlarm, kDistraction, kSwitch, kKey, kCamera, kGuard,
-  kRoute, kRouteInLink, kWait, kStart, kPlayer, kMidpoint, kNote, kFault,
-};
-// clang-format on
-
-/// A run of kinds. Between two passes a painter may add what is its own, such as a heat map or a grid.
-enum class Pass { kGround, kTerrain, kOnRequest, kMarks };
-
-enum class Form { kArea, kLine, kArrow, kDisc };
-
-/// 0xRRGGBBAA, as in CSS. With 0, nothing is painted.
-using Rgba = std::uint32_t;
-
-struct Style {
-  Kind kind;
-  std::string_view name;
-  std::string_view legend;  ///< Empty for what has a label, or explains itself.
-  Pass pass;
-  Form form;
-  Rgba fill;
-  Rgba stroke;
-  double stroke_pixels;
-  bool is_dashed;
-  double least_radius_pixels;  ///< Keeps a disc in sight on a large map.
-  Rgba text;                   ///< Of its label, on white.
-  Rgba glow;                   ///< In place of the stroke, on a dark ground. The game shows only kinds that have one.
-};
-
-/// The colours stay apart for colour-blind readers, and marks that share a hue differ in shape.
-inline constexpr auto kStyles = [] {
-  using enum Kind;
-  using enum Pass;
-  using enum Form;
-  // clang-format off
-  return std::to_array<Style>({
-    // kind          name              legend              pass        form    fill        stroke      px   dashed least text       glow
-    {kSolid,         "solid",          "",                 kGround,    kArea,  0x39424fff, 0,          0,   false, 0,   0,          0},
-    {kOpenToSight,   "open_to_sight",  "blocks movement",  kGround,    kArea,  0x8fa6baff, 0,          0,   false, 0,   0,          0},
-    {kFloor,         "floor",          "",                 kGround,    kArea,  0xf6f3ecff, 0,          0,   false, 0,   0,          0},
-    {kCone,          "cone",           "seen",             kTerrain,   kArea,  0xf0a02060, 0,          0,   false, 0,   0,          0},
-    {kShadow,        "shadow",         "shadow",           kTerrain,   kArea,  0x0c142433, 0,          0,   false, 0,   0,          0},
-    {kCover,         "cover",          "cover",            kTerrain,   kArea,  0x14966e60, 0,          0,   false, 0,   0,          0},
-    {kFence,         "fence",          "blocks movement",  kTerrain,   kArea,  0x8fa6baff, 0,          0,   false, 0,   0,          0},
-    {kCurtain,       "curtain",        "blocks sight",     kTerrain,   kArea,  0x7a8f5ca0, 0,          0,   false, 0,   0,          0},
-    {kWall,          "wall",           "",                 kTerrain,   kArea,  0x39424fff, 0,          0,   false, 0,   0,          0},
-    {kScreen,        "screen",         "screen at times",  kTerrain,   kArea,  0x7a8f5ca0, 0x4c6130ff, 1.5, true,  0,   0x4c6130ff, 0x9ac060ff},
-    {kBarrier,       "barrier",        "barrier at times", kTerrain,   kArea,  0xe8506ea0, 0xd81b4aff, 2,   false, 0,   0xc1121fff, 0xff463cff},
-    {kGate,          "gate",           "wall at times",    kTerrain,   kArea,  0x6a5acdd0, 0x43349cff, 2,   false, 0,   0x43349cff, 0x9c8cffff},
-    {kTrap,          "trap",           "trap",             kTerrain,   kArea,  0xd8203078, 0,          0,   false, 0,   0,          0xff463cff},
-    {kDoor,          "door",           "door",             kTerrain,   kLine,  0,          0xa8744aff, 3,   false, 0,   0,          0xbe8c5aff},
-    {kShutDoor,      "shut_door",      "shut door",        kTerrain,   kLine,  0,          0x6b4423ff, 7,   false, 0,   0,          0xbe8c5aff},
-    {kLock,          "lock",           "locked",           kTerrain,   kLine,  0,          0xe6a800ff, 3.5, false, 0,   0x8a6100ff, 0xffd23cff},
-    {kEarshot,       "earshot",        "",                 kOnRequest, kDisc,  0,          0x9c3f86ff, 1.4, true,  6,   0,          0xe082ffff},
-    {kLinkWay,       "link_way",       "",                 kMarks,     kLine,  0,          0x0e8a96b3, 1.5, true,  0,   0,          0x40e0e8b3},
-    {kOneWay,        "one_way",        "one way",          kMarks,     kArrow, 0,          0x0e8a96ff, 1.5, false, 0,   0,          0x40e0e8ff},
-    {kPatrol,        "patrol",         "patrol",           kMarks,     kLine,  0,          0xd55e00bf, 1.3, false, 0,   0,          0},
-    {kTrigger,       "trigger",        "sets off",         kMarks,     kLine,  0,          0x9c3f8680, 1,   true,  0,   0,          0xe082ff80},
-    {kReaction,      "reaction",       "distracted",       kMarks,     kLine,  0,          0x9c3f86ff, 1.6, true,  0,   0,          0xe082ffff},
-    {kTriangles,     "triangles",      "triangles",        kMarks,     kLine,  0,          0x8a94a3ff, 0.8, false, 0,   0,          0},
-    {kTree,          "tree",           "tree",             kMarks,     kLine,  0,          0x4b556399, 0.8, false, 0,   0,          0xffffff82},
-    {kTreeAfterUse,  "tree_after_use", "tree after a use", kMarks,     kLine,  0,          0xb5549cb3, 0.8, false, 0,   0,          0xe082ffb3},
-    {kDag,           "dag",            "DAG",              kMarks,     kArrow, 0,          0x2f8fc9ff, 1.3, false, 0,   0,          0},
-    {kSimplifiedDag, "simplified_dag", "simplified DAG",   kMarks,     kArrow, 0,          0x1f2733ff, 1.6, false, 0,   0,          0},
-    {kSampledRoute,  "sampled_route",  "routes",           kMarks,     kLine,  0,          0x0072b2b3, 1,   false, 0,   0,          0},
-    {kCatch,         "catch",          "caught",           kMarks,     kDisc,  0xd55e0066, 0,          0,   false, 7,   0,          0},
-    {kStep,          "step",           "",                 kMarks,     kDisc,  0xd55e00ff, 0,          0,   false, 2.5, 0,          0},
-    {kSpawn,         "spawn",          "",                 kMarks,     kDisc,  0xd55e0046, 0xd55e00ff, 2,   false, 5,   0xb34700ff, 0},
-    {kGoal,          "goal",           "",                 kMarks,     kDisc,  0x009e7359, 0x00785aff, 2,   false, 6,   0x00785aff, 0x50e68cff},
-    {kObjective,     "objective",      "objective",        kMarks,     kDisc,  0x009e7326, 0x00785aff, 2,   true,  6,   0x00785aff, 0xffb840ff},
-    {kLink,          "link",           "link",             kMarks,     kDisc,  0x35c4d080, 0x0a6c76ff, 2,   false, 7,   0x0a6c76ff, 0x40e0e8ff},
-    {kLinkExit,      "link_exit",      "exit of a link",   kMarks,     kDisc,  0x35c4d01a, 0x0a6c76ff, 1.5, true,  7,   0x0a6c76ff, 0x40e0e880},
-    {kAlarm,         "alarm",          "alarm",            kMarks,     kDisc,  0xc1121f33, 0xc1121fff, 2,   true,  6,   0xc1121fff, 0xff463cff},
-    {kDistraction,   "distraction",    "distraction",      kMarks,     kDisc,  0xcc79a773, 0x9c3f86ff, 2,   false, 6,   0x9c3f86ff, 0xe082ffff},
-    {kSwitch,        "switch",         "switch",           kMarks,     kDisc,  0x6a5acd66, 0x43349cff, 3,   false, 6,   0x43349cff, 0x9c8cffff},
-    {kKey,           "key",            "key",              kMarks,     kDisc,  0xffc61ae6, 0x8a6100ff, 2,   false, 6,   0x8a6100ff, 0xffd23cff},
-    {kCamera,        "camera",         "camera",           kMarks,     kDisc,  0xffffffff, 0xd55e00ff, 2.5, false, 5.5, 0xb34700ff, 0},
-    {kGuard,         "guard",          "guard",            kMarks,     kDisc,  0xd55e00ff, 0xffffffff, 1.2, false, 6,   0xb34700ff, 0},
-    {kRoute,         "route",          "route",            kMarks,     kLine,  0,          0x0072b2ff, 2.6, false, 0,   0,          0x30b0ffff},
-    {kRouteInLink,   "route_in_link",  "",                 kMarks,     kLine,  0,          0x0072b2ff, 2,   true,  0,   0,          0},
-    {kWait,          "wait",           "wait",             kMarks,     kDisc,  0xffffffff, 0x0072b2ff, 2,   false, 4,   0x0063a3ff, 0},
-    {kStart,         "start",          "",                 kMarks,     kDisc,  0x0072b259, 0x0072b2ff, 2,   false, 6,   0x0063a3ff, 0},
-    {kPlayer,        "player",         "player",           kMarks,     kDisc,  0x0072b2ff, 0xffffffff, 1.5, false, 7,   0x0063a3ff, 0},
-    {kMidpoint,      "midpoint",       "midpoint",         kMarks,     kDisc,  0xf0e442ff, 0x1f2733ff, 2,   false, 6,   0,          0},
-    {kNote,          "note",           "",                 kMarks,     kDisc,  0,          0x1f2733ff, 1.8, false, 13,  0x1f2733ff, 0},
-    {kFault,         "fault",          "",                 kMarks,     kDisc,  0,          0xc1121fff, 3.5, false, 12,  0xc1121fff, 0},
-  });
-  // clang-format on
-}();
-static_assert(kStyles.size() == index(Kind::kFault) + 1 && std::ranges::is_sorted(kStyles, {}, &Style::kind) &&
-                  std::ranges::adjacent_find(kStyles, {}, &Style::kind) == kStyles.end() &&
-                  std::ranges::is_sorted(kStyles, {}, &Style::pass),
-              "each kind has one row, in order, and no pass is split");
-
-constexpr const Style& style_of(Kind kind) { return kStyles[index(kind)]; }
-
-/// The share of its colour that a painter gives to a shape that is not active.
-inline constexpr double kInactiveOpacity = 0.22;
 
 /// Something to draw, in metres, in the plane in which the level lays out its storeys.
 struct Shape {
@@ -179,6 +74,48 @@ inline Kind kind_of(const Guard& guard) { return guard.is_camera ? Kind::kCamera
 inline Kind kind_of(const Distraction& one) {
   if (one.kind == Distraction::Kind::kPlain) return one.is_alarm ? Kind::kAlarm : Kind::kDistraction;
   return one.kind == Distraction::Kind::kKey ? Kind::kKey : Kind::kSwitch;
+}
+
+inline Kind kind_of(const Wall& wall) {
+  const bool is_fixed = wall.condition.is_always();
+  if (wall.blocks == Blocks::kLow) return Kind::kLowWall;
+  if (wall.blocks == Blocks::kStanding) return Kind::kCrawlway;
+  if (wall.blocks == Blocks::kSight) return is_fixed ? Kind::kCurtain : Kind::kScreen;
+  if (wall.blocks == Blocks::kMovement) return is_fixed ? Kind::kFence : Kind::kBarrier;
+  return is_fixed ? Kind::kWall : Kind::kGate;
+}
+
+/// Of a stretch of a route.
+inline Kind kind_of(Gait gait) {
+  return gait == Gait::kCrouching ? Kind::kRouteCrouching : gait == Gait::kRunning ? Kind::kRouteRunning : Kind::kRoute;
+}
+
+/// How a throw is drawn: bowed to the north, as if seen from the side.
+inline Polygon arc_of(const Segment& flight) {
+  constexpr int kSteps = 12;
+  const Vec2 rise = left_of(flight.span()) * (flight.span().x < 0 ? -0.6 : 0.6);
+  Polygon arc;
+  for (int step = 0; step <= kSteps; ++step) {
+    const double share = 1.0 * step / kSteps;
+    arc.push_back(lerp(flight.from, flight.to, share) + rise * (share * (1 - share)));
+  }
+  return arc;
+}
+
+/// Whether a guard's cone may be another for a player who crouches.
+inline bool has_two_zones(const Level& level, const Guard& guard) {
+  return level.has(Ability::kCrouch) && (guard.crouch_range.value_or(guard.eyes.range) != guard.eyes.range ||
+                                         std::ranges::count(level.walls, Blocks::kLow, &Wall::blocks) > 0);
+}
+
+/// A cone in two zones, from the scenes of the two stances. The far one has the near one as a hole.
+inline std::vector<Shape> zones_of(const Terrain& standing, const Terrain& crouching, const Eyes& eyes,
+                                   std::optional<double> crouch_range, const Pose& pose) {
+  const double range = crouch_range.value_or(eyes.range);
+  const Polygon near = visible_area(crouching, {eyes.fov, range, eyes.touch}, pose);
+  Polygon hole = range > eyes.range ? visible_area(crouching, eyes, pose) : near;
+  std::ranges::reverse(hole);
+  return {{Kind::kFarCone, {visible_area(standing, eyes, pose), std::move(hole)}}, {Kind::kCone, {near}}};
 }
 
 /// Such as "if red card and fuse, unless pulse". It is empty for a condition that always holds.
@@ -248,6 +185,21 @@ class Lister {
     for (std::size_t i = 0; i < level_.traps.size(); ++i) add({kTrap, {level_.traps[i].shape}}, i);
   }
 
+  /// What is always there, and matters by the player's pace.
+  void add_what_is_low_or_loud() {
+    for (std::size_t i = 0; i < level_.walls.size(); ++i) {
+      const Wall& wall = level_.walls[i];
+      if (wall.condition.is_always() && (wall.blocks == Blocks::kLow || wall.blocks == Blocks::kStanding))
+        add_outside_walls(kind_of(wall), wall.shape, i);
+    }
+    for (std::size_t i = 0; i < level_.low_cover.size(); ++i) {
+      if (level_.low_cover[i].condition.is_always()) add_outside_walls(kLowCover, level_.low_cover[i].shape, i);
+    }
+    for (std::size_t i = 0; i < level_.loud.size(); ++i) {
+      if (level_.loud[i].heard > 0) add_outside_walls(kLoudFloor, level_.loud[i].shape, i);
+    }
+  }
+
   /// The terrain leaves these out.
   void add_what_comes_and_goes() {
     const auto add_if_conditional = [&](Kind kind, const Polygon& outline, std::size_t id, const Condition& condition) {
@@ -256,11 +208,12 @@ class Lister {
     };
     for (std::size_t i = 0; i < level_.walls.size(); ++i) {
       const Wall& wall = level_.walls[i];
-      const Kind kind = wall.blocks == Blocks::kBoth ? kGate : wall.blocks == Blocks::kSight ? kScreen : kBarrier;
-      add_if_conditional(kind, wall.shape, i, wall.condition);
+      add_if_conditional(kind_of(wall), wall.shape, i, wall.condition);
     }
     for (std::size_t i = 0; i < level_.cover.size(); ++i)
       add_if_conditional(kCover, level_.cover[i], i, level_.cover_condition(i));
+    for (std::size_t i = 0; i < level_.low_cover.size(); ++i)
+      add_if_conditional(kLowCover, level_.low_cover[i].shape, i, level_.low_cover[i].condition);
     for (std::size_t i = 0; i < level_.shadows.size(); ++i)
       add_if_conditional(kShadow, level_.shadows[i].shape, i, level_.shadows[i].condition);
   }
@@ -285,8 +238,9 @@ class Lister {
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       const Distraction& one = level_.distractions[i];
       if (one.uses == 0) continue;
-      add(area(kind_of(one), one.area, one.shape, one.id), i, one.condition).is_usable = !one.is_alarm;
-      if (one.noise) add({kEarshot, {}, one.noise->earshot}, i);
+      if (one.has_place())
+        add(area(kind_of(one), one.area, one.shape, one.id), i, one.condition).is_usable = !one.is_alarm;
+      if (one.noise && !one.noise->is_placed_by_use) add({kEarshot, {}, one.noise->earshot}, i);
     }
   }
 
@@ -310,14 +264,32 @@ class Lister {
 
   void add_guards(std::span<const Pose> poses, FactSet facts) {
     std::optional<Terrain> scene;
+    std::optional<Terrain> low_scene;
     if (std::ranges::any_of(level_.walls, [](const Wall& wall) { return !wall.condition.is_always(); }))
       scene.emplace(level_, terrain_, Outlook::exactly(facts), false);
+    const Terrain& standing = scene ? *scene : terrain_;
     for (std::size_t i = 0; i < poses.size(); ++i) {
       const Guard& guard = level_.guards[i];
       if (GuardWays(level_, terrain_).is_nowhere(poses[i].at)) continue;
-      if (guard.condition.holds(facts))
-        add({kCone, {visible_area(scene ? *scene : terrain_, guard.eyes, poses[i])}}, i);
       add({kind_of(guard), {}, {poses[i].at, 0}, guard.id}, i, guard.condition);
+      add_keys_of(static_cast<GuardId>(i), poses[i].at, facts);
+      if (!guard.condition.holds(facts)) continue;
+      if (!has_two_zones(level_, guard)) {
+        add({kCone, {visible_area(standing, guard.eyes, poses[i])}}, i);
+        continue;
+      }
+      if (!low_scene) low_scene.emplace(level_, terrain_, Outlook::exactly(facts), false, Stance::kCrouching);
+      for (Shape& zone : zones_of(standing, *low_scene, guard.eyes, guard.crouch_range, poses[i]))
+        add(std::move(zone), i);
+    }
+  }
+
+  /// A body is shown only where the level has guards look at it. Its keys stay where it fell in any case.
+  void add_bodies(std::span<const Body> bodies, FactSet facts) {
+    for (const Body& body : bodies) {
+      if (level_.player.takedown && level_.player.takedown->leaves_bodies)
+        add({kBody, {}, {body.at, 0}, level_.guards[index(body.guard)].id}, index(body.guard));
+      add_keys_of(body.guard, body.at, facts);
     }
   }
 
@@ -336,6 +308,27 @@ class Lister {
     return {kind, {outline}, {disc.centre, 0}, std::move(label)};
   }
 
+  /// Where it runs into a full wall, that is not to look like a way through.
+  void add_outside_walls(Kind kind, const Polygon& outline, std::size_t id) {
+    const Box box = bounds_of(outline);
+    std::vector<Polygon> solids;
+    for (const Wall& wall : level_.walls) {
+      if (kind_of(wall) == kWall && bounds_of(wall.shape).overlaps(box)) solids.push_back(wall.shape);
+    }
+    std::vector<Polygon> rings{outline};
+    if (!solids.empty()) rings = Region(overlay(nullptr, rings, solids)).rings();
+    if (!rings.empty()) add({kind, std::move(rings), {lerp(box.low, box.high, 0.5), 0}}, id);
+  }
+
+  /// Those that have not been taken.
+  void add_keys_of(GuardId guard, Vec2 at, FactSet facts) {
+    for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
+      const Distraction& key = level_.distractions[i];
+      if (key.carried_by == guard && key.uses > 0 && (facts & key.fact) == 0)
+        add({kCarriedKey, {}, {at, key.area.radius}, key.id}, i, key.condition);
+    }
+  }
+
   Shape& add(Shape shape, std::size_t id, const Condition& condition = {}) {
     shape.id = id;
     shape.condition = condition;
@@ -350,17 +343,20 @@ class Lister {
 
 /// All that a map shows of a level, in drawing order, on a background of `kSolid`. `terrain` is the one that leaves out
 /// all that has a condition. Such things are listed whether or not they are there: see `Shape::is_active`.
-/// `poses` has one for each guard, or none if the painter moves the guards itself. `facts` decide only their cones.
+/// `poses` has one for each guard, or none if the painter moves the guards itself. `facts` decide only their cones,
+/// and which keys they still carry. `bodies` are of those who are down by then, and so are nowhere in `poses`.
 inline std::vector<Shape> draw_list(const Level& level, const Terrain& terrain, std::span<const Pose> poses = {},
-                                    FactSet facts = 0) {
+                                    FactSet facts = 0, std::span<const Body> bodies = {}) {
   assert(poses.empty() || poses.size() == level.guards.size());
   Lister lister(level, terrain);
   lister.add_ground();
+  lister.add_what_is_low_or_loud();
   lister.add_what_comes_and_goes();
   lister.add_doors();
   lister.add_places();
   lister.add_links();
   if (!poses.empty()) lister.add_guards(poses, facts);
+  lister.add_bodies(bodies, facts);
   return std::move(lister).sorted();
 }
 
