@@ -37,7 +37,8 @@ class Families(unittest.TestCase):
                    for family in FAMILIES}
         self.assertEqual({family: digest[:8] for family, digest in digests.items()},
                          {"small": "b5cd2002", "medium": "005aee64", "large": "727938ac",
-                          "yards": "872202b6", "tiles": "31a579a1", "manors": "0999af06"})
+                          "yards": "872202b6", "tiles": "31a579a1", "manors": "0999af06",
+                          "infiltrations": "1e4dc249"})
 
     def test_every_level_loads_and_nobody_is_seen_at_the_start_of_a_yard_or_tile_map(self) -> None:
         route = self.folder / "route.json"
