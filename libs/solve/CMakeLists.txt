@@ -12,8 +12,9 @@ skulk_layer(solve
           wave/backtrack.cpp wave/cone_batches.cpp wave/floor_raster.cpp wave/front.cpp wave/grid.cpp
           wave/hold_clock.cpp wave/inner_wave.cpp wave/kernels.cpp wave/plane.cpp wave/raster_level.cpp
           wave/rasteriser.cpp wave/wave_search.cpp
-          certify/board.cpp certify/cells.cpp certify/certify.cpp certify/lattice.cpp certify/replay.cpp
-          certify/sure_sight.cpp certify/terms.cpp
+          certify/board.cpp certify/cells.cpp certify/certify.cpp certify/lattice.cpp certify/looks.cpp
+          certify/overlaps.cpp certify/ploys.cpp certify/replay.cpp certify/sure_hearing.cpp certify/sure_sight.cpp
+          certify/terms.cpp certify/wave.cpp
   USES skulk::world
   HIDES skulk::planning hwy::hwy TBB::tbb)
 # The same source is compiled once for each instruction set, the scalar one included, and chosen at run time.

@@ -1,7 +1,9 @@
 #include "certify/board.hpp"
 
 #include "certify/limits.hpp"
+#include "certify/sure_hearing.hpp"
 #include "certify/sure_sight.hpp"
+#include "skulk/world/detection.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/scenes.hpp"
@@ -21,34 +23,57 @@ World with_ticks_cut(const World& world, Tick parts) {
   return {std::move(cut), world};
 }
 
-/// Gates, scenes and links need to know where the players are at every tick.
+/// Gates, scenes, links and the player's moves need to know where the players are at every tick.
 bool allows_periods(const World& world) {
-  return world.rules().named_facts() == 0 && world.mobility().passages().empty();
+  return world.rules().named_facts() == 0 && world.mobility().passages().empty() && !world.rules().has_moves();
+}
+
+/// In one growth's time a player goes less than a cell's width, so it is in a neighbour, and it fits there.
+Cells grown_over(const Cells& floor, const Cells& cells, int growths) {
+  Cells grown = cells.grown().within(floor);
+  if (growths == 1) return grown;
+  // Whoever gets further leaves by a cell that the first growth added.
+  Cells fringe = grown.without(cells);
+  for (int growth = 1; growth < growths; ++growth) fringe = fringe.grown().within(floor);
+  return grown.with(fringe);
+}
+
+bool erase_from(Cells& cells, const Cells& some) {
+  if (!cells.meets(some)) return false;
+  cells = cells.without(some);
+  return true;
 }
 
 }  // namespace
-
-void Wave::absorb(Wave other) {
-  if (cells.empty()) {
-    *this = std::move(other);
-    return;
-  }
-  if (growths + other.growths > 0)
-    anchor = (growths > 0 ? anchor : cells).with(other.growths > 0 ? other.anchor : other.cells);
-  cells = cells.with(other.cells);
-  growths = std::max(growths, other.growths);
-}
 
 Board::Board(const World& world, double cells_per_step, int tether, Tick steps_in_tick)
     : world_(with_ticks_cut(world, steps_in_tick)),
       steps_in_tick_(steps_in_tick),
       growths_(std::max(1, static_cast<int>(cells_per_step))),
       period_(steps_in_tick == 1 && allows_periods(world) ? std::max(1, static_cast<Tick>(1 / cells_per_step)) : 1),
+      tether_(tether),
       steps_between_pulls_(period_ * std::max(1, (tether + growths_ - 1) / growths_)),
       lead_(world_.mobility().longest_stride() * (period_ - 1)),
       lattice_(world_, world_.mobility().longest_stride() * period_ / growths_),
       floor_(lattice_.floor()) {
   for (const Gate& gate : world_.mobility().gates()) barred_.push_back(lattice_.barred_by(gate));
+  for (const Gate& gate : world_.mobility().crawlways()) crawlways_.push_back(lattice_.barred_by(gate));
+  while (epoch_ < kPeriodsInEpoch * period_) epoch_ += steps_between_pulls_;
+}
+
+template <class Draw>
+const Cells& Board::drawing(const Sketch& sketch, Draw draw) {
+  if (drawing_bytes_ > kSightBytes) {
+    drawings_.clear();
+    drawing_bytes_ = 0;
+  }
+  const auto [found, is_new] = drawings_.try_emplace(sketch);
+  if (is_new) {
+    found->second = draw();
+    drawing_bytes_ += kNodeBytes + found->second.bytes();
+    drawn_ += found->second.runs();
+  }
+  return found->second;
 }
 
 Cells Board::touching(const Area& area) const {
@@ -59,6 +84,22 @@ Cells Board::touching(const Area& area) const {
 Cells Board::wholly_in(const Area& area) const {
   const Cells disc = lattice_.wholly_in(area.disc());
   return area.shape ? disc.within(lattice_.wholly_in(*area.shape)) : disc;
+}
+
+const Cells& Board::touching_briefly(const Disc& disc) {
+  return drawing({Subject::kDisc, {disc.centre.x, disc.centre.y, 0, disc.radius}},
+                 [&] { return lattice_.touching(disc); });
+}
+
+bool Board::is_near(const Cells& cells, const Disc& disc) const {
+  const Box bounds = disc.bounds().padded(tolerance::kBoundsPadding);
+  return cells.any_between(lattice_.cell_at(bounds.low), lattice_.cell_at(bounds.high));
+}
+
+Cells Board::in_arms_reach(const Cells& cells, const Disc& reach) {
+  if (!is_near(cells, reach)) return {};
+  return cells.within(drawing({Subject::kReach, {reach.centre.x, reach.centre.y, 0, reach.radius}},
+                              [&] { return maybe_in_reach(world_, lattice_, reach); }));
 }
 
 const Cells& Board::floor_between(const Outlook& before, const Outlook& after) {
@@ -80,45 +121,38 @@ void Board::move(Wave& wave, Tick step, const Cells& floor) const {
   if (!barred_.empty()) wave.cells = wave.cells.within(floor);
   if (wave.growths == 0) wave.anchor = wave.cells;
   wave.growths += growths_;
-  // In one growth's time a player goes less than a cell's width, so it is in a neighbour, and it fits there.
-  Cells grown = wave.cells.grown().within(floor);
-  if (growths_ > 1) {
-    // Whoever gets further leaves by a cell that the first growth added.
-    Cells fringe = grown.without(wave.cells);
-    for (int growth = 1; growth < growths_; ++growth) fringe = fringe.grown().within(floor);
-    grown = grown.with(fringe);
-  }
-  wave.cells = std::move(grown);
+  wave.cells = grown_over(floor, wave.cells, growths_);
   if ((step + period_) % steps_between_pulls_ != 0) return;
-
-  // Growth makes squares, but a player keeps within a circle. Places in cells that are n apart are n - 1 apart.
-  Cells too_far = wave.cells;
-  for (int rows = 0; rows <= wave.growths; ++rows) {
-    const auto columns = static_cast<int>(std::ceil(std::sqrt(square(wave.growths) - square(std::max(rows - 1, 0)))));
-    too_far = too_far.without(wave.anchor, rows, columns).without(wave.anchor, -rows, columns);
-  }
-  wave = {wave.cells.without(too_far)};
+  // Growth makes squares, but a player keeps within a circle.
+  wave.cells = wave.cells.near(std::exchange(wave.anchor, {}), std::exchange(wave.growths, 0));
 }
 
-bool Board::erase_noticed(Wave& wave, const Outlook& facts, GuardId guard, const Pose& pose) {
-  if (facts.may_fail(world_.visibility().condition(guard))) return false;
-  const Box reach = Disc{pose.at, world_.visibility().eyes(guard).reach() + world_.margin()}.bounds();
-  if (!wave.cells.any_between(lattice_.cell_at(reach.low), lattice_.cell_at(reach.high))) return false;
-  if (noticed_bytes_ > kSightBytes) {
-    noticed_.clear();
-    noticed_bytes_ = 0;
+Cells Board::spread(Cells cells, int growths) const {
+  return growths == 0 ? std::move(cells) : grown_over(floor_, cells, growths);
+}
+
+bool Board::erase_noticed(Cells& cells, const Outlook& facts, GuardId guard, const Pose& pose, Stance stance,
+                          bool with_cone) {
+  Eyes eyes = world_.visibility().eyes(guard);
+  if (!with_cone) eyes = touch_of(eyes);
+  if ((!with_cone && eyes.touch == 0) || !is_near(cells, {pose.at, eyes.reach() + world_.margin()})) return false;
+  const World& scene = scene_of(world_, facts, stance);
+  // So that to crouch is never worse than to stand.
+  eyes.range = std::min(eyes.range, scene.visibility().eyes(guard).range);
+  const Sketch sketch{Subject::kSight, {pose.at.x, pose.at.y, pose.facing.value, eyes.range}, guard, &scene};
+  return erase_from(cells, drawing(sketch, [&] { return surely_noticed(scene, lattice_, eyes, pose); }));
+}
+
+bool Board::erase_heard(Cells& cells, GuardId guard, Vec2 at, Gait gait) {
+  if (!can_listen(world_, guard, at, at) || !is_near(cells, {at, longest_earshot(world_, gait)})) return false;
+  const Sketch sketch{Subject::kHearing, {at.x, at.y}, guard, nullptr, gait};
+  return erase_from(cells, drawing(sketch, [&] { return surely_heard(world_, lattice_, guard, at, gait); }));
+}
+
+void Board::erase_crawlways(Cells& cells, const Outlook& facts) const {
+  for (std::size_t i = 0; i < crawlways_.size(); ++i) {
+    if (!world_.mobility().crawlways()[i].may_be_open(facts)) erase_from(cells, crawlways_[i]);
   }
-  const World& scene = scene_of(world_, facts);
-  const auto [found, is_new] = noticed_.try_emplace({&scene, guard, pose.at.x, pose.at.y, pose.facing.value});
-  Cells& noticed = found->second;
-  if (is_new) {
-    noticed = surely_noticed(scene, lattice_, guard, pose);
-    noticed_bytes_ += kNodeBytes + noticed.bytes();
-    drawn_ += noticed.runs();
-  }
-  if (!wave.cells.meets(noticed)) return false;
-  wave.cells = wave.cells.without(noticed);
-  return true;
 }
 
 }  // namespace skulk::solver::certify

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <set>
+
 #include "certify/board.hpp"
 #include "certify/limits.hpp"
-#include "skulk/world/detail/rule_state.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk::solver::certify {
 
@@ -42,16 +44,33 @@ struct Record {
   std::vector<Tick> stay;
   /// Until it comes out. Meanwhile its cell is that of the link's far end.
   Tick ticks_in_link = 0;
+  int takedowns_left = kEndlessUses;
+  int throws_left = kEndlessUses;
+  /// By watch, in a level with moves: whether it has lured that crew away or taken one of it down.
+  std::vector<bool> lost{};
+  Tick meter = 0;
+  std::set<std::pair<double, double>> bodies{};
 
   [[nodiscard]] bool is_in_link() const { return ticks_in_link > 0; }
+  [[nodiscard]] bool has_lost(std::size_t watch) const { return !lost.empty() && lost[watch]; }
   friend bool operator<(const Record& a, const Record& b) {
     // The better of two comes first, and so can cover the other.
-    return std::tie(b.done, b.uses_left, b.stay, b.ticks_in_link) <
-           std::tie(a.done, a.uses_left, a.stay, a.ticks_in_link);
+    return std::tie(b.done, b.uses_left, b.stay, b.ticks_in_link, b.takedowns_left, b.throws_left, b.lost, a.meter,
+                    a.bodies) < std::tie(a.done, a.uses_left, a.stay, a.ticks_in_link, a.takedowns_left, a.throws_left,
+                                         a.lost, b.meter, b.bodies);
   }
 };
 
+/// Whether one set of lost crews takes in another.
+inline bool has_all(const std::vector<bool>& lost, const std::vector<bool>& others) {
+  return std::ranges::equal(lost, others, std::greater_equal<>());
+}
+
 using Waves = std::map<Record, Wave>;
+
+inline void drop_empty(Waves& waves) {
+  std::erase_if(waves, [](const auto& entry) { return entry.second.cells.empty(); });
+}
 
 /// The players who have given the guards one future.
 struct Branch {

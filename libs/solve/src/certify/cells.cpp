@@ -1,6 +1,7 @@
 #include "certify/cells.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace skulk::solver::certify {
 namespace {
@@ -91,6 +92,17 @@ Cells Cells::within(const Cells& other) const {
     ++(a->end < b->end ? a : b);
   }
   return common;
+}
+
+Cells Cells::near(const Cells& others, int widths) const {
+  // Places in cells that are n apart are n - 1 apart.
+  Cells too_far = *this;
+  for (int rows = 0; rows <= widths && !too_far.empty(); ++rows) {
+    const int between = std::max(rows - 1, 0);
+    const auto columns = static_cast<int>(std::ceil(std::sqrt(widths * widths - between * between)));
+    too_far = too_far.without(others, rows, columns).without(others, -rows, columns);
+  }
+  return without(too_far);
 }
 
 }  // namespace skulk::solver::certify

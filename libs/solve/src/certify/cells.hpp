@@ -34,6 +34,8 @@ class Cells {
   [[nodiscard]] Cells without(const Cells& other, int rows = 0, int columns = 0) const;
 
   [[nodiscard]] Cells within(const Cells& other) const;
+  /// Those that have a place within `widths` cells' widths of a place in one of the others, and perhaps some more.
+  [[nodiscard]] Cells near(const Cells& others, int widths) const;
 
   /// With the eight neighbours of each.
   [[nodiscard]] Cells grown() const { return Cells().with(*this, 0, 1).with(*this, -1, 1).with(*this, 1, 1); }

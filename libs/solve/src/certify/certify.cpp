@@ -4,7 +4,9 @@
 
 #include "certify/limits.hpp"
 #include "certify/replay.hpp"
-#include "skulk/world/scenes.hpp"
+#include "certify/terms.hpp"
+#include "skulk/world/detection.hpp"
+#include "skulk/world/mobility.hpp"
 
 namespace skulk::solver {
 namespace certify {
@@ -22,9 +24,10 @@ std::optional<GuardId> who_sees_start(const World& world) {
     std::vector<Pose> poses(members.size());
     guards.look(static_cast<CrewId>(i), guards.start(static_cast<CrewId>(i)), poses);
     for (std::size_t member = 0; member < members.size(); ++member) {
-      if (notices(world, world.rules().timer_facts(0), members[member], poses[member], world.level().player.start,
-                  tolerance::kProofMargin))
-        return members[member];
+      const std::optional<Sense> sense =
+          detects(world, world.rules().timer_facts(0), members[member], poses[member], world.level().player.start,
+                  world.mobility().paces().front().gait, tolerance::kProofMargin);
+      if (sense && (sense != Sense::kCone || world.level().grace_ticks() == 0)) return members[member];
     }
   }
   return std::nullopt;
@@ -35,11 +38,10 @@ bool is_too_far(const World& world) {
   const Level& level = world.level();
   const auto ticks = [&](const Disc& from, const Disc& to) { return world.mobility().fewest_ticks_between(from, to); };
   const Disc start{level.player.start, 0};
-  return ticks(start, level.goal) > level.last_tick() ||
-         std::ranges::any_of(world.rules().required(), [&](ActionId id) {
+  const Disc goal = world.rules().goal().disc();
+  return ticks(start, goal) > level.last_tick() || std::ranges::any_of(world.rules().required(), [&](ActionId id) {
            const Action& action = world.rules()[id];
-           return ticks(start, action.area.disc()) + action.hold + ticks(action.area.disc(), level.goal) >
-                  level.last_tick();
+           return ticks(start, action.area.disc()) + action.hold + ticks(action.area.disc(), goal) > level.last_tick();
          });
 }
 
@@ -51,16 +53,35 @@ Board board_for(const World& world, const Certificate& certificate, int halvings
   return {world, cells_per_step, certificate.resolution.tether * (2 + halvings) / 2, steps};
 }
 
+/// A certificate's game, and then harder ones. The fast prover drops the players who cannot win in time, so they do not
+/// blind a crew for the others, as they do here unless each is played apart.
+std::vector<Game> games_from(const World& world, const Game& first) {
+  Game strict = first;
+  strict.rigour = full_rigour(world, first.crews());
+  const Game unrelaxed{
+      .followed = first.crews(), .forces = true, .tracked = world.rules().named_facts(), .rigour = strict.rigour};
+  std::vector<Game> games{first, strict, unrelaxed};
+  games.erase(std::unique(games.begin(), games.end()), games.end());
+  return games;
+}
+
+/// Whether following a game's other crews would also help the player. It is not known where a followed guard will be
+/// when a lure lands, if something else could turn it aside first.
+bool is_easier_to_lure_if_followed(const World& world, const Game& game) {
+  return std::ranges::any_of(game.undisturbed, [&](CrewId crew) {
+    const auto lands_later = [&](const Action& action) {
+      return action.is_aimed && action.delay > 0 && hears(world.guards().crews()[index(crew)], action);
+    };
+    return hears_fixed_actions(world, crew) && std::ranges::any_of(world.rules().actions(), lands_later);
+  });
+}
+
 /// The two provers round differently, so a win in the certificate's own game and cells is not yet a disagreement.
 std::optional<ProofSummary> confirm(const World& world, const Certificate& certificate,
                                     const std::function<bool()>& keep_going) {
-  std::vector<Game> games{certificate.game};
-  Game unrelaxed{.followed = certificate.game.followed, .forces = true, .tracked = world.rules().named_facts()};
-  unrelaxed.followed.insert(unrelaxed.followed.end(), games[0].undisturbed.begin(), games[0].undisturbed.end());
-  if (unrelaxed != games[0]) games.push_back(unrelaxed);
   bool was_too_large = false;
   Tick arrival = 0;
-  for (const Game& game : games) {
+  for (const Game& game : games_from(world, certificate.game)) {
     for (int halvings = 0; halvings <= kRefinements; ++halvings) {
       Board board = board_for(world, certificate, halvings);
       Replayed replayed = replay(world, game, board, keep_going);
@@ -72,14 +93,14 @@ std::optional<ProofSummary> confirm(const World& world, const Certificate& certi
       break;
     }
   }
-  if (was_too_large) return std::nullopt;
+  if (was_too_large || is_easier_to_lure_if_followed(world, certificate.game)) return std::nullopt;
   disagree("cannot rule out one that arrives at tick " + std::to_string(arrival));
 }
 
 std::optional<ProofSummary> second_opinion(const World& world, const std::optional<Certificate>& certificate,
                                            const std::function<bool()>& keep_going) {
   if (!world.rules().allows_proofs()) disagree("knows no proof under these rules");
-  if (!world.rules().opening().empty() || world.rules().has_moves()) return std::nullopt;
+  if (!world.rules().opening().empty()) return std::nullopt;
   if (const std::optional<GuardId> guard = who_sees_start(world)) return ProofSummary{{*guard}};
   if (is_too_far(world)) return ProofSummary{};
   if (!certificate) disagree("finds the start unseen and the goal within reach");

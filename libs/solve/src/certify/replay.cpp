@@ -1,12 +1,12 @@
 // The claim: take a route that wins the game, with no use that it could do without. At each tick, some wave holds the
-// player's cell and has its record or a better one, in a branch whose crews are blind or as the route left them, and
-// whose facts are loose or as the route left them. Or else one did at an earlier tick. So if no wave meets the goal,
-// there is no such route.
+// player's cell and has its record or a better one, in a branch whose crews are blind, lost or as the route left them,
+// and whose facts are loose or as the route left them. Or else one did at an earlier tick. So if no wave meets the
+// goal, there is no such route.
 
 #include "certify/replay.hpp"
 
-#include <set>
-
+#include "certify/looks.hpp"
+#include "certify/ploys.hpp"
 #include "certify/terms.hpp"
 
 namespace skulk::solver::certify {
@@ -28,12 +28,13 @@ class Replay {
         keep_going_(keep_going),
         terms_(world, game, board),
         crews_(terms_.crews()),
-        goal_(board.touching(rules_.goal())) {
+        looks_(world, game.rigour, board, crews_),
+        ploys_(world, game, board, terms_),
+        goal_(world.level().quarry ? Cells() : board.touching(rules_.goal())) {
     for (const CrewId crew : crews_)
       keeps_post_.push_back(game.forgets && is_at_rest(crew, later(crew, guards_.start(crew), kTicksToTakePost)));
     for (const Passage& passage : world.mobility().passages())
       ways_.push_back({passage, board.touching(Area(passage.entry)), board.touching(Area({passage.exit, 0}))});
-    while (epoch_ < kPeriodsInEpoch * board.period()) epoch_ += board.steps_between_pulls();
   }
 
   Replayed run() {
@@ -49,7 +50,8 @@ class Replay {
     } catch (const Ended& ended) {
       return {ended.finding, tick_};
     }
-    ProofSummary summary{{needed_.begin(), needed_.end()}, board_.cell()};
+    ProofSummary summary{{}, board_.cell()};
+    std::ranges::set_union(looks_.witnesses(), ploys_.marks(), std::back_inserter(summary.guards));
     for (const auto& [id, window] : windows_) summary.uses.push_back(window);
     return {Finding::kNobodyWins, tick_, std::move(summary)};
   }
@@ -60,9 +62,9 @@ class Replay {
     Cells entry;
     Cells exit;
   };
-  /// Futures are alike only at the same point of a tick and of a period. This one is before the guards look, and the
+  /// Futures are alike only at the same point of a tick and of a period. This one is after the guards look, and the
   /// others are numbered by the tick in the period, after all uses.
-  static constexpr Tick kBeforeLooking = -1;
+  static constexpr Tick kAfterLooking = -1;
 
   [[nodiscard]] Branch start() const {
     Branch root;
@@ -79,12 +81,12 @@ class Replay {
 
   /// One tick of one branch, and of those that it forks.
   void play(Branch branch) {
-    if (tick_ > 0 && tick_ % epoch_ == 0) drop_visited(branch, kBeforeLooking);
     const Outlook facts = facts_in(branch.future, tick_);
-    if (is_period_over()) look(branch, facts);
+    if (is_period_over()) looks_.at_tick(branch, facts, tick_);
+    if (tick_ > 0 && tick_ % board_.epoch() == 0) drop_visited(branch, kAfterLooking);
     for (const ActionId id : rules_.holds()) {
       const Action& action = rules_[id];
-      if (action.hold == 0 || !matters(id)) continue;
+      if (action.hold == 0 || !(matters(id) || terms_[id].is_lure)) continue;
       // The condition of a use counts only when it is made.
       terms_.count_hold(branch.waves, id, action.trigger == Trigger::kUse || facts.may_hold(action.condition));
       check(branch.waves.size() * kNodeBytes, branch.waves.size());
@@ -96,12 +98,15 @@ class Replay {
     for (const ActionId id : rules_.ids()) {
       if (rules_[id].trigger != Trigger::kHold) offer(family, id, facts);
     }
-    for (Branch& member : family) take_links(member.waves, facts);
+    for (Branch& member : family) {
+      if (rules_.has_moves()) try_ploys(member, facts);
+      take_links(member.waves, facts);
+    }
     for (std::size_t i = 0; i < family.size(); ++i) {
       Branch member = std::move(family[i]);
       fire(member, family);
       if (i > 0) drop_visited(member, tick_ % board_.period());
-      if (game_.forgets && tick_ % epoch_ == 0) forget(member.future);
+      if (game_.forgets && tick_ % board_.epoch() == 0) forget(member.future);
       move_on(std::move(member));
     }
   }
@@ -113,19 +118,14 @@ class Replay {
     return terms_[id].has_effects() || (rules_[id].facts() & rules_.goal_needs()) != 0;
   }
 
-  void look(Branch& branch, const Outlook& facts) {
-    for (std::size_t i = 0; i < crews_.size(); ++i) {
-      if (!branch.future.watches[i].state) continue;
-      const std::vector<GuardId>& members = guards_.crews()[index(crews_[i])].guards;
-      poses_.resize(members.size());
-      guards_.look(crews_[i], *branch.future.watches[i].state, poses_);
-      for (std::size_t member = 0; member < members.size(); ++member) {
-        for (auto& [record, wave] : branch.waves) {
-          if (!record.is_in_link() && board_.erase_noticed(wave, facts, members[member], poses_[member]))
-            needed_.insert(members[member]);
-        }
-      }
-    }
+  void try_ploys(Branch& branch, const Outlook& facts) {
+    for (const ActionId id : ploys_.offer(branch, facts)) note_use(id);
+    if (ploys_.may_fell_quarry(branch)) throw Ended{Finding::kSomebodyMayWin};
+    check(branch.waves.size() * kNodeBytes, branch.waves.size());
+  }
+
+  void note_use(ActionId id) {
+    windows_.try_emplace(id, UseWindow{rules_[id].stimulus().value(), tick_}).first->second.last = tick_;
   }
 
   void end_if_won(const std::vector<Branch>& family) const {
@@ -174,10 +174,11 @@ class Replay {
     // Starting in an alarm is not entering it, and what fires at the last tick would show only after it.
     if (spot.is_forced ? tick_ == 0 : tick_ + action.delay >= world_.level().last_tick()) return {};
     Waves takers = facts.may_hold(action.condition) ? terms_.takers(branch.waves, id) : Waves{};
+    if (action.pocket) ploys_.keep_beside(takers, branch.future, *action.pocket);
     if (spot.is_forced) terms_.cross_rim(branch.waves, id, facts.may_fail(action.condition));
     if (is_period_over()) terms_.spring(branch.waves, id);
     if (takers.empty()) return {};
-    windows_.try_emplace(id, UseWindow{action.stimulus().value(), tick_}).first->second.last = tick_;
+    note_use(id);
     relax(branch.future, id);
     if (spot.is_forced || spot.is_tracked || (spot.is_forked && !is_surely_idle(branch.future, id))) return takers;
     return {};
@@ -201,8 +202,10 @@ class Replay {
       for (const auto& [record, wave] : waves) {
         if (record.is_in_link() || !wave.cells.meets(way.entry)) continue;
         // To take a link is to leave every area.
-        gone[{record.done, record.uses_left, std::vector<Tick>(record.stay.size()), way.passage.ticks}].absorb(
-            {way.exit});
+        Record inside = record;
+        std::ranges::fill(inside.stay, 0);
+        inside.ticks_in_link = way.passage.ticks;
+        gone[std::move(inside)].absorb({way.exit});
       }
     }
     for (auto& [record, wave] : gone) waves[record].absorb(std::move(wave));
@@ -263,7 +266,8 @@ class Replay {
   void forget(Future& future) {
     if (!future.pending.empty()) return;
     for (std::size_t i = 0; i < game_.followed.size(); ++i) {
-      if (keeps_post_[i] && !is_at_rest(crews_[i], future.watches[i].state.value())) return;
+      const std::optional<CrewState>& state = future.watches[i].state;
+      if (keeps_post_[i] && state && !is_at_rest(crews_[i], *state)) return;
     }
     for (Watch& watch : future.watches) {
       if (watch.may_be_forgotten) watch = {};
@@ -271,7 +275,7 @@ class Replay {
   }
 
   void move_on(Branch branch) {
-    std::erase_if(branch.waves, [](const auto& entry) { return entry.second.cells.empty(); });
+    drop_empty(branch.waves);
     if (branch.waves.empty()) return;
     Future& future = branch.future;
     const Outlook before = facts_in(future, tick_);
@@ -281,9 +285,11 @@ class Replay {
     const Cells& floor = board_.floor_between(before, facts_in(future, tick_ + 1));
     for (Tick step = 0; step < board_.steps_in_tick(); ++step) {
       // Between two ticks the facts are those of the earlier.
-      if (step > 0) look(branch, before);
+      if (step > 0) looks_.glance(branch, before);
       for (auto& [record, wave] : branch.waves) {
-        if (!record.is_in_link()) board_.move(wave, tick_ * board_.steps_in_tick() + step, floor);
+        if (record.is_in_link()) continue;
+        if (step == 0) looks_.pay_out(wave, tick_);
+        board_.move(wave, tick_ * board_.steps_in_tick() + step, floor);
       }
       pass_steps(future, 1);
     }
@@ -333,7 +339,7 @@ class Replay {
       visited = visited.with(wave.cells);
       visit_bytes_ += kNodeBytes + visited.bytes();
     }
-    std::erase_if(branch.waves, [](const auto& entry) { return entry.second.cells.empty(); });
+    drop_empty(branch.waves);
   }
 
   static void queue(Future& future, Occurrence firing) {
@@ -395,10 +401,11 @@ class Replay {
   const std::function<bool()>& keep_going_;
   Terms terms_;
   const std::vector<CrewId>& crews_;
+  Looks looks_;
+  Ploys ploys_;
   Cells goal_;
   std::vector<bool> keeps_post_;
   std::vector<Way> ways_;
-  Tick epoch_ = 0;
 
   Tick tick_ = 0;
   std::map<Future, Waves> next_;
@@ -407,9 +414,7 @@ class Replay {
   std::size_t next_bytes_ = 0;
   std::size_t visit_bytes_ = 0;
   std::size_t runs_ = kRunsBetweenAsking;  // So that it asks before it begins.
-  std::set<GuardId> needed_;
   std::map<ActionId, UseWindow> windows_;
-  std::vector<Pose> poses_;
   std::vector<Glide> glides_;
 };
 

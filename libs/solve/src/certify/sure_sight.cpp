@@ -46,6 +46,15 @@ class Shadows {
     });
   }
 
+  /// For what is surely hidden. It leaves out the edges that the eye may be brushing.
+  void add_both_faces(const Region& region, double reach) {
+    region.edges_in(Disc{eye_, reach}.bounds(), [&](Segment edge) {
+      if (edge.side(eye_) > 0) std::swap(edge.from, edge.to);
+      if (edge.side(eye_) < -tolerance::kHairline * length(edge.span()))
+        shadows_.push_back({{edge, Segment{edge.from, eye_}, Segment{eye_, edge.to}}, 0});
+    });
+  }
+
   /// All of a block is clear if no player in it is in a shadow.
   [[nodiscard]] Share clear_share(const Block& block) const {
     Share clear = Share::kAll;
@@ -83,10 +92,10 @@ class Shadows {
 /// One guard in one pose.
 class Look {
  public:
-  Look(const World& world, GuardId guard, const Pose& pose)
+  Look(const World& world, const Eyes& eyes, const Pose& pose)
       : world_(world),
         exact_(world.level(), world.terrain()),
-        eyes_(exact_.eyes(guard)),
+        eyes_(eyes),
         pose_(pose),
         radius_(world.mobility().least_radius()),
         right_{pose.at, pose.at + direction(pose.facing - eyes_.fov * 0.5)},
@@ -178,7 +187,7 @@ class Look {
 
   const World& world_;
   Visibility exact_;  // With no margin.
-  const Eyes& eyes_;
+  Eyes eyes_;
   Pose pose_;
   double radius_;
   Segment right_;
@@ -189,11 +198,23 @@ class Look {
 
 }  // namespace
 
-Cells surely_noticed(const World& world, const Lattice& lattice, GuardId guard, const Pose& pose) {
+Cells surely_noticed(const World& world, const Lattice& lattice, const Eyes& eyes, const Pose& pose) {
   if (world.visibility().is_blind_at(pose.at, -kProofMargin)) return {};
-  const Look look(world, guard, pose);
-  const Disc reach{pose.at, world.visibility().eyes(guard).reach() + world.margin()};
+  const Look look(world, eyes, pose);
+  const Disc reach{pose.at, eyes.reach() + world.margin()};
   return lattice.carve(reach.bounds(), [&](const Block& block) { return look.noticed_share(block); });
+}
+
+Cells maybe_in_reach(const World& world, const Lattice& lattice, const Disc& reach) {
+  const Region& floor = world.mobility().floor();
+  if (!floor.covers(reach.centre)) return {};
+  Shadows walls(reach.centre);
+  walls.add_both_faces(floor, reach.radius);
+  return lattice.carve(reach.bounds(), [&](const Block& block) {
+    const Share clear = block.touches(reach) ? walls.clear_share(block) : Share::kNone;
+    if (clear == Share::kNone) return clear;
+    return block.is_cell || (clear == Share::kAll && block.is_in(reach)) ? Share::kAll : Share::kSome;
+  });
 }
 
 }  // namespace skulk::solver::certify

@@ -2,6 +2,12 @@
 
 namespace skulk::solver::certify {
 
+bool hears_fixed_actions(const World& world, CrewId crew) {
+  return std::ranges::any_of(world.rules().actions(), [&](const Action& action) {
+    return !action.is_aimed && hears(world.guards().crews()[index(crew)], action);
+  });
+}
+
 Terms::Terms(const World& world, const Game& game, const Board& board)
     : world_(world), rules_(world.rules()), crews_(game.followed) {
   crews_.insert(crews_.end(), game.undisturbed.begin(), game.undisturbed.end());
@@ -9,6 +15,10 @@ Terms::Terms(const World& world, const Game& game, const Board& board)
     const auto can_hear = [&](CrewId crew) { return hears(world.guards().crews()[index(crew)], action); };
     Spot& spot = spots_.emplace_back(Spot{board.touching(action.area), std::ranges::any_of(crews_, can_hear),
                                           std::ranges::any_of(game.followed, can_hear)});
+    if (action.is_aimed) {
+      spot.is_lure = spot.is_heard;
+      spot.is_heard = spot.is_forked = false;
+    }
     // A player who may choose when an alarm fires can choose the true ticks.
     spot.is_forced = spot.is_forked && game.forces && action.is_forced();
     spot.fact = action.facts() & rules_.named_facts() & ~game.presumed;
@@ -21,7 +31,13 @@ Terms::Terms(const World& world, const Game& game, const Board& board)
 Record Terms::start() const {
   const RuleState state = rules_.start();
   Record record{state.facts, state.uses_left, std::vector<Tick>(spots_.size())};
+  // Each lure or takedown that is played loses a crew, so a count that is large enough for all need not be kept.
+  const auto counted = [&](int uses) { return uses < std::ssize(crews_) ? uses : kEndlessUses; };
+  if (rules_.has_moves()) record.lost.resize(crews_.size());
+  if (rules_.takedown() != nullptr) record.takedowns_left = counted(rules_.takedown()->uses);
+  record.throws_left = counted(world_.level().most_throws);
   for (std::size_t i = 0; i < spots_.size(); ++i) {
+    if (spots_[i].is_lure) record.uses_left[i] = counted(record.uses_left[i]);
     if (!spots_[i].is_forced) continue;
     record.stay[i] = Rules::is_inside(state, rules_.ids()[i]) ? 1 : 0;
     // An alarm fires at most once a tick, so these uses never run out.
@@ -32,6 +48,9 @@ Record Terms::start() const {
 
 bool Terms::covers(const Record& one, const Record& other) const {
   if (one.ticks_in_link != other.ticks_in_link || (other.done & ~one.done) != 0) return false;
+  if (one.meter > other.meter || one.takedowns_left < other.takedowns_left || one.throws_left < other.throws_left ||
+      !has_all(one.lost, other.lost) || !std::ranges::includes(other.bodies, one.bodies))
+    return false;
   return std::ranges::all_of(rules_.ids(), [&](ActionId id) {
     const std::size_t i = index(id);
     // More uses of an alarm may be better or worse.
@@ -93,7 +112,7 @@ void Terms::count_hold(Waves& waves, ActionId id, bool counts) const {
     for (auto better = staying.begin(); better != one && !cells.empty(); ++better) {
       if (covers(better->first, one->first)) cells = cells.without(better->second.cells);
     }
-    if (!cells.empty()) waves[one->first].absorb({std::move(cells), all.anchor, all.growths});
+    if (!cells.empty()) waves[one->first].absorb(all.part(std::move(cells)));
   }
 }
 

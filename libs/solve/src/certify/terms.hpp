@@ -13,10 +13,14 @@ struct Spot {
   bool is_forced = false;  ///< It is an alarm, and the player has no choice.
   FactSet fact = 0;        ///< If a condition names it, and it is not loose from the outset.
   bool is_tracked = false;
-  Cells core{};  ///< Where nobody can be without setting it off, while its condition holds.
+  bool is_lure = false;  ///< It is aimed, and a crew of the game can hear it. It counts as neither heard nor forked.
+  Cells core{};          ///< Where nobody can be without setting it off, while its condition holds.
 
   [[nodiscard]] bool has_effects() const { return is_heard || fact != 0; }
 };
+
+/// Whether a crew can hear any action that is not aimed.
+bool hears_fixed_actions(const World& world, CrewId crew);
 
 /// What a game makes of a level's actions, and of the records of its players. The world must outlive it.
 class Terms {
