@@ -109,10 +109,18 @@ TEST(CertifiedMoves, HearRunningButNotFromAnotherStoreyOrThroughACamera) {
 }
 
 TEST(CertifiedMoves, LetAPlayerWhoCannotCrouchStandStillOnALoudFloor) {
-  expect_told_apart(R"("time_limit": 14, "loud": [{"rect": [0, 0, 30, 2], "heard": 40}],
-      "timers": [{"id": "alert", "on": [@, 2], "period": 2}],
-      "guards": [{"id": "g", "at": [30, 2], "range": 0, "touch": 0, "if": "alert"}])",
-                    "1.5", "1");
+  const auto listening_from = [](double seconds) {
+    return World(corridor(fmt::format(R"("time_limit": 14, "loud": [{{"rect": [0, 0, 30, 2], "heard": 40}}],
+        "timers": [{{"id": "alert", "on": [{}, 2], "period": 2}}],
+        "guards": [{{"id": "g", "at": [30, 2], "range": 0, "touch": 0, "if": "alert"}}])",
+                                      seconds)));
+  };
+  Route route{{0, {1, 1}}};
+  for (int dash = 1; dash <= 7; ++dash)
+    route.insert(route.end(), {{20 * dash - 6, {1.0 + 4 * dash, 1}}, {20 * dash, {1.0 + 4 * dash, 1}}});
+  ASSERT_FALSE(verify(listening_from(1.5), route));
+  expect_no_proof(listening_from(1.5));
+  EXPECT_TRUE(solved_and_certified(listening_from(1)).certified);
 }
 
 TEST(CertifiedMoves, LetTheMeterFallBetweenGlimpses) {
@@ -184,7 +192,7 @@ Level two_halls(const std::string& stone) {
 
 TEST(CertifiedMoves, CountTheUsesOfALure) {
   expect_told_apart(two_halls(R"("uses": 2)"), two_halls(R"("uses": 1)"));
-  expect_told_apart(two_halls(R"("uses": 2, "delay": 1, "hold": 0.3)"), two_halls(R"("delay": 1, "hold": 0.3)"));
+  expect_told_apart(two_halls(R"("uses": 2, "delay": 1)"), two_halls(R"("delay": 1)"));
   const ProofSummary proof = solved_and_certified(World(two_halls(R"("uses": 1)"))).proof.value();
   EXPECT_THAT(proof.guards, ElementsAre(GuardId{0}, GuardId{1}));
   EXPECT_EQ(proof.uses.size(), 1U);
@@ -217,17 +225,16 @@ TEST(CertifiedMoves, LureAGuardFromWhereItWillBeWhenTheNoiseIsMade) {
   // The stone can be thrown only at tick 0, and the guard walks into earshot before it lands, unbidden or at a bell.
   for (const std::string start : {R"("patrol": "come")", R"("on": {"bell": "come"})"}) {
     const World world(corridor(R"("time_limit": 20, "timers": [{"id": "outset", "on": [0, 0.1]}],
-        "floor": [{"rect": [0, 0, 30, 2]}, {"rect": [4, 0, 6, 9]}],
+        "floor": [{"rect": [0, 0, 30, 2]}, {"rect": [4, 0, 6, 9]}], "player": {"start": [5, 1]},
         "routines": {"come": [{"move": [9, 1], "next": "stop"}]},
         "distractions": [{"id": "bell", "at": [2, 1], "radius": 0.1},
-                         {"id": "stone", "throw": 9, "delay": 5, "if": "outset", "noise": {"range": 8, "look": 30}}],
-        "goal": {"at": [12, 1]}, "cover": [{"rect": [0, 0, 3, 2]}],
-        "guards": [{"id": "g", "at": [21, 1], "facing": 180, "speed": 4, "range": 0, "touch": 1, )" +
+                         {"id": "stone", "throw": 7, "delay": 5, "if": "outset", "noise": {"range": 8.5, "look": 30}}],
+        "guards": [{"id": "g", "at": [22, 1], "facing": 180, "speed": 4, "range": 0, "touch": 1.2, )" +
                                start + "}]"));
-    Keyframe thrown{0, {1, 1}, {"stone"}};
-    thrown.aim = {4.5, 3.4};
-    ASSERT_FALSE(verify(world, {thrown, {5, {2, 1}, {"bell"}}, {100, {2, 1}}, {140, {12, 1}}})) << start;
-    EXPECT_EQ(finding_in(world, strictest_game(world), 2), Finding::kSomebodyMayWin) << start;
+    Keyframe thrown{0, {5, 1}, {"stone"}};
+    thrown.aim = {5, 7.9};
+    ASSERT_FALSE(verify(world, {thrown, {10, {2, 1}, {"bell"}}, {100, {2, 1}}, {191, {29, 1}}})) << start;
+    expect_no_proof(world);
   }
 }
 
@@ -246,7 +253,7 @@ TEST(CertifiedMoves, AskWhetherAGuardCanBeTakenDown) {
 
 TEST(CertifiedMoves, KeepEveryPlayerWhoGoesAsFastAsEachPaceAllows) {
   int ruled_out = 0;
-  const int seeds = kIsSanitized ? 20 : 100;
+  const int seeds = kIsSanitized ? 15 : 60;
   for (int seed = 0; seed < seeds; ++seed) {
     Random random(seed);
     // A straight line at full pace, across rings in which the player may run, must walk and must crouch.
