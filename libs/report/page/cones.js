@@ -3,14 +3,21 @@
 /** @typedef {[number, number, number, number]} Edge */
 
 /** A door's line gives two edges, back to back. */
-const sightBlockers = [openToSight, ...shapesOf("curtain", "shut_door", "gate", "screen")].map((shape) => ({
+const sightBlockers = [openToSight, ...shapesOf("curtain", "shut_door", "gate", "screen", "low_wall")].map((shape) => ({
   shape,
   edges: shape.paths.flatMap((ring) => ring.map((from, i) => /** @type {Edge} */ ([...from, ...ring[(i + 1) % ring.length]]))),
 }));
 
-/** @param {boolean[]} facts */
-function sightEdgesWith(facts) {
-  return sightBlockers.filter(({ shape }) => isActive(shape, facts)).flatMap(({ edges }) => edges);
+/** Whether any cone is another for a player who crouches. */
+const hasZones = data.crouches &&
+  (shapesOf("low_wall", "low_cover").length > 0 || data.guards.some((guard) => guard.crouchRange !== guard.range));
+
+/**
+ * @param {boolean[]} facts
+ * @param {boolean} isCrouching
+ */
+function sightEdgesWith(facts, isCrouching) {
+  return sightBlockers.filter(({ shape }) => isActive(shape, facts) && (isCrouching || shape.kind !== "low_wall")).flatMap(({ edges }) => edges);
 }
 
 /** Less would be lost to rounding, and more would show as a slanted edge. */

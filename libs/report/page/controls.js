@@ -22,11 +22,14 @@ function arrivalOf(replay) {
  */
 function showLegend(id, entries) {
   element(id).textContent = "";
-  for (const { legend, form = "area", fill = "", stroke = "", width = 0, dashed } of entries) {
+  for (const { legend, form = "area", fill = "", stroke = "", width = 0, dashed, texture } of entries) {
     const item = append(element(id), "li");
     const swatch = Object.assign(append(item, "i"), { className: form });
     swatch.style.background = fill;
-    if (width > 0) swatch.style.border = `${width}px ${dashed ? "dashed" : "solid"} ${stroke}`;
+    if (width > 0) swatch.style.border = `${width}px ${!dashed ? "solid" : texture === "dotted" ? "dotted" : "dashed"} ${stroke}`;
+    swatch.style.color = stroke;
+    if (texture) swatch.classList.add(texture);
+    swatch.style.setProperty("--width", `${Math.min(Math.max(width, 3), 10)}px`);
     append(item, "span", legend);
   }
 }
@@ -42,10 +45,12 @@ function redraw() {
   element("clock").textContent = `${(tick * data.tick).toFixed(1)} / ${showTime(data.ticks)}`;
   const events = replay.firings.filter((firing) => firing.tick <= tick).slice(-3).map((firing) => `${firing.id} ${firing.verb} at ${showTime(firing.tick)}.`);
   showMinds(tick);
+  showMeter(view);
   const facts = factsAt(replay, tick);
   if (facts.includes(true)) events.unshift(`True now: ${data.facts.filter((_, i) => facts[i]).join(", ")}.`);
   const trip = tripAt(replay.trips, tick);
   if (trip) events.push(`The player is taking ${trip[2]}.`);
+  events.push(...movesNow(replay, tick));
   if (hasRoute && !data.simulation && tick >= arrivalOf(replay))
     events.push(`The player ${replay.lost ? "can no longer win, from" : "reached the goal unseen at"} ${showTime(arrivalOf(replay))}.`);
   if (view.layer === waveLayer && replay.reachable === null) events.push("Only the main strategies have a wave.");
@@ -127,8 +132,11 @@ function addPickers() {
   });
   const shown = new Set([...data.shapes, ...data.guards].map(({ kind }) => kind));
   if (data.guards.length > 0) shown.add("cone");
+  if (data.guards.length > 0 && hasZones) shown.add("far_cone");
   if (hasRoute) shown.add("player");
-  showLegend("symbols", Object.keys(styles).filter((kind) => shown.has(kind) && styles[kind].legend).map((kind) => styles[kind]));
+  for (const kind of kindsOfMoves()) shown.add(kind);
+  showLegend("symbols", Object.keys(styles).filter((kind) => shown.has(kind) && styles[kind].legend).map((kind) =>
+    ({ ...styles[kind], form: kind === "takedown" ? "cross" : styles[kind].form })));
   showLayerLegend();
 }
 
@@ -172,6 +180,11 @@ function listen() {
   scrub.addEventListener("input", () => {
     pause();
     view.tick = Number(scrub.value);
+    redraw();
+  });
+  trace.addEventListener("pointerdown", (event) => {
+    pause();
+    view.tick = tickOnTrace(event);
     redraw();
   });
   element("fit").addEventListener("click", () => {

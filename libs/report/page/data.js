@@ -6,7 +6,7 @@
 /**
  * How a kind of shape is drawn. Colours are CSS, and sizes are in pixels.
  * @typedef {{legend: string, pass: string, form: string, fill: string, stroke: string, width: number, dashed: boolean,
- *            radius: number, text: string}} Style
+ *            radius: number, text: string, texture: string}} Style
  */
 /** @typedef {{all: number[], none: number[]}} Condition Places in the list of facts. */
 /**
@@ -14,20 +14,33 @@
  * @typedef {{kind: string, id: number, label: string, paths: Rings, at: Point, radius: number, remark?: string,
  *            condition?: Condition, leaves?: Rings, sight?: number}} Shape
  */
-/** @typedef {{kind: string, id: string, fov: number, range: number, touch: number, remark: string, condition: Condition | null}} Guard */
+/**
+ * @typedef {{kind: string, id: string, fov: number, range: number, crouchRange: number, touch: number, remark: string,
+ *            condition: Condition | null, keys: {id: string, radius: number}[]}} Guard
+ */
 /**
  * All storeys lie in one plane, from west to east. `offset` is what that adds to x. The last has no `east`.
  * @typedef {{name: string, low: Point, high: Point, offset: number, east?: number}} Storey
  */
 /** @typedef {[number, number, string?]} Trip The ticks between which someone is in a link, and for the player its id. */
 /** @typedef {{x: number, y: number, facing: number}} Pose */
+/** @typedef {{first: number, last: number}} Stretch Ticks, ends included. */
+/**
+ * A takedown has a `victim`. A `noise` is one that is made wherever its use says.
+ * @typedef {{tick: number, id: string, verb: string, victim?: number, noise?: {at: Point, radius: number}}} Firing
+ */
 /**
  * @typedef {object} Replay
  * @property {string} title
  * @property {string} detail
  * @property {[number, number, number][]} route Tick, x and y.
  * @property {Trip[]} trips
- * @property {{tick: number, id: string, verb: string}[]} firings
+ * @property {Firing[]} firings
+ * @property {(Stretch & {kind: string})[]} paces Empty if the player can only walk.
+ * @property {(Stretch & {radius: number})[]} steps When they can be heard, and how far.
+ * @property {Stretch[]} glimpses
+ * @property {(Stretch & {id: string, arc: Point[]})[]} throws
+ * @property {string} meter By tick, packed.
  * @property {string[]} facts By fact, packed: the ticks from each change to the next. All start false.
  * @property {number[]} tracks By guard.
  * @property {Shape | null} note
@@ -55,6 +68,9 @@
  * @property {string[]} facts The ids of those that conditions name.
  * @property {Storey[]} storeys
  * @property {Guard[]} guards
+ * @property {number} grace In ticks.
+ * @property {boolean} crouches Whether the player can.
+ * @property {boolean} bodies Whether guards look at those who are down.
  * @property {{from: Point, to: Point, share: number}[]} gates
  * @property {{guard: number, at: Point}[]} stops
  * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched?: string, safe?: string,
@@ -175,7 +191,7 @@ function tripAt(trips, tick) {
 }
 
 /**
- * By guard. One who is in a link has none.
+ * By guard. One who is in a link, or down, has none.
  * @param {Replay} replay
  * @param {number} tick
  */

@@ -49,6 +49,32 @@ const shades = shapesOf("cover", "shadow").sort((a, b) => (a.sight ?? -1) - (b.s
 /** Goes under a line that must show on any map. */
 const halo = { stroke: "#fff", width: 5.5 };
 
+/** @type {Map<string, CanvasPattern>} */
+const patterns = new Map();
+
+/**
+ * A texture in a colour, for a pen with which a pixel is so long.
+ * @param {string} texture
+ * @param {string} colour
+ * @param {number} pixel
+ */
+function patternOf(texture, colour, pixel) {
+  let pattern = patterns.get(texture + colour);
+  if (!pattern) {
+    // It is drawn larger than it is shown, to stay sharp on a dense screen.
+    const tile = Object.assign(document.createElement("canvas"), { width: 18, height: 18 });
+    const context = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+    context.fillStyle = colour;
+    if (texture === "dotted") context.arc(9, 9, 2.6, 0, 2 * Math.PI);
+    else context.rect(7, 0, 4, 18);
+    context.fill();
+    pattern = /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
+    patterns.set(texture + colour, pattern);
+  }
+  pattern.setTransform(new DOMMatrix().scale(pixel / 3).rotate(-45));
+  return pattern;
+}
+
 /** @param {View} view */
 function paintScene(view) {
   canvas.width = Math.round(canvas.clientWidth * window.devicePixelRatio);
@@ -106,6 +132,8 @@ class Painter {
     pen.lineJoin = pen.lineCap = "round";
     this.paintGround();
     this.paintMarks();
+    paintEarshots(this);
+    paintFallen(this);
     this.paintGuards();
     this.paintRoute();
     paintSounds(this);
@@ -118,13 +146,13 @@ class Painter {
    * @param {Path2D} path
    * @param {Partial<Style>} style
    */
-  draw(path, { fill, stroke = "", width = 0, dashed }) {
-    if (fill) {
-      pen.fillStyle = fill;
+  draw(path, { fill, stroke = "", width = 0, dashed, texture }) {
+    for (const paint of fill ? [fill, ...(texture ? [patternOf(texture, stroke, this.pixel)] : [])] : []) {
+      pen.fillStyle = paint;
       pen.fill(path);
     }
     if (width === 0) return;
-    pen.setLineDash(dashed ? [width * this.pixel, (width + 3) * this.pixel] : []);
+    pen.setLineDash(dashed ? [(texture === "dotted" ? 0.1 : width) * this.pixel, (width + 3) * this.pixel] : []);
     pen.strokeStyle = stroke;
     pen.lineWidth = width * this.pixel;
     pen.stroke(path);
@@ -187,28 +215,62 @@ class Painter {
     pen.restore();
   }
 
-  /** The ground is cut into bands, from the darkest on, in each of which guards see so far. */
-  paintCones() {
-    const across = Math.hypot(extent.right - extent.left, extent.top - extent.bottom);
-    const edges = sightEdgesWith(this.facts);
-    const paintTo = (/** @type {number} */ sight) => data.guards.forEach((guard, i) => {
-      const pose = this.poses[i];
-      if (!pose || !isActive(guard, this.facts)) return;
-      const cone = visibleFan(edges, pose, guard.fov, Math.min(guard.range * sight, across));
-      this.draw(pathOf([cone, visibleFan(edges, pose, 360, Math.min(guard.touch, across))]), styles.cone);
-    });
+  /**
+   * Paints in each of some shapes, less those before it, and then with no shape in all that is left.
+   * @param {Shape[]} shapes
+   * @param {(shape?: Shape) => void} paintIn
+   */
+  paintByBand(shapes, paintIn) {
     pen.save();
-    for (const shade of shades.filter((shape) => isActive(shape, this.facts))) {
+    for (const shape of shapes.filter((one) => isActive(one, this.facts))) {
       pen.save();
-      pen.clip(pathFor(shade));
-      if (shade.sight !== undefined) paintTo(shade.sight);
+      pen.clip(pathFor(shape));
+      paintIn(shape);
       pen.restore();
       const rest = new Path2D(pathFor(openToSight));
-      rest.addPath(pathFor(shade));
+      rest.addPath(pathFor(shape));
       pen.clip(rest, "evenodd");
     }
-    paintTo(1);
+    paintIn();
     pen.restore();
+  }
+
+  /**
+   * For each guard who is watching: what it sees of a player who stands and of one who crouches, and of the first alone.
+   * @param {number} sight The share of their range that reaches.
+   */
+  conesTo(sight) {
+    const across = Math.hypot(extent.right - extent.left, extent.top - extent.bottom);
+    const highEdges = sightEdgesWith(this.facts, false);
+    const lowEdges = sightEdgesWith(this.facts, true);
+    return data.guards.flatMap((guard, i) => {
+      const pose = this.poses[i];
+      if (!pose || !isActive(guard, this.facts)) return [];
+      const cone = (/** @type {Edge[]} */ edges, /** @type {number} */ range) => visibleFan(edges, pose, guard.fov, Math.min(range * sight, across));
+      const touch = (/** @type {Edge[]} */ edges) => visibleFan(edges, pose, 360, Math.min(guard.touch, across));
+      const high = cone(highEdges, guard.range);
+      const standing = pathOf([high, touch(highEdges)]);
+      if (!hasZones) return [{ standing, crouching: standing, far: new Path2D() }];
+      const hole = cone(lowEdges, Math.min(guard.crouchRange, guard.range)).reverse();
+      return [{ standing, crouching: pathOf([cone(lowEdges, guard.crouchRange), touch(lowEdges)]), far: pathOf([high, hole]) }];
+    });
+  }
+
+  /** The ground is cut into bands, from the darkest on, in each of which guards see so far. */
+  paintCones() {
+    /** @type {Map<number, ReturnType<Painter["conesTo"]>>} */
+    const bySight = new Map();
+    // An outline would show along the sides that the two zones share.
+    const farStyle = { ...styles.far_cone, width: 0 };
+    this.paintByBand(hasZones ? shapesOf("low_cover") : [], (lowCover) => this.paintByBand(shades, (shade) => {
+      const sight = shade ? shade.sight : 1;
+      if (sight === undefined) return;
+      if (!bySight.has(sight)) bySight.set(sight, this.conesTo(sight));
+      for (const { standing, crouching, far } of bySight.get(sight) ?? []) {
+        if (hasZones) this.draw(lowCover ? standing : far, farStyle);
+        if (!lowCover) this.draw(crouching, styles.cone);
+      }
+    }));
   }
 
   paintGuards() {
@@ -219,6 +281,7 @@ class Painter {
       const pose = this.poses[i];
       if (!pose) return;
       const { x, y, facing } = pose;
+      paintKeysOf(this, guard, [x, y]);
       pen.globalAlpha = isActive(guard, this.facts) ? 1 : idleMarkOpacity;
       const turn = (facing * Math.PI) / 180;
       this.line([[x, y], [x + 11 * this.pixel * Math.cos(turn), y + 11 * this.pixel * Math.sin(turn)]], { stroke: styles.guard.fill, width: 3 });
@@ -246,9 +309,15 @@ class Painter {
     if (replay.route.length === 0) return;
     const track = playerTrack(replay);
     const whole = pathOf(walksOf(track, replay.trips), false);
+    paintGlimpses(this);
     this.draw(whole, halo);
-    this.draw(whole, { ...styles.route, width: 2, dashed: true });
-    this.draw(pathOf(walksOf(track, replay.trips, tick), false), styles.route);
+    if (replay.paces.length > 0) {
+      paintPaces(this);
+    } else {
+      this.draw(whole, { ...styles.route, width: 2, dashed: true });
+      this.draw(pathOf(walksOf(track, replay.trips, tick), false), styles.route);
+    }
+    paintThrows(this);
     const { x, y } = poseAt(track, tick);
     if (!tripAt(replay.trips, tick)) this.disc([x, y], data.radius, styles.player);
   }

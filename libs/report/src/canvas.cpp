@@ -36,6 +36,13 @@ void Canvas::lines(std::span<const Polygon> lines, bool closed, std::string_view
   body_ += tooltip.empty() ? "/>\n" : fmt::format("><title>{}</title></path>\n", escaped(tooltip));
 }
 
+std::string Canvas::define_clip(std::span<const Polygon> rings) {
+  body_ += fmt::format(R"(<clipPath id="clip-{}">)", ++clips_);
+  lines(rings, true, "");
+  body_ += "</clipPath>\n";
+  return fmt::format(R"svg( clip-path="url(#clip-{})")svg", clips_);
+}
+
 void Canvas::begin_clip(const Box& box) {
   body_ += fmt::format("<svg x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{3}\" viewBox=\"{0} {1} {2} {3}\">\n",
                        pixels(box.low.x), pixels(box.low.y), pixels(box.size().x), pixels(box.size().y));

@@ -22,6 +22,12 @@ class Canvas {
   void circle(Vec2 centre, double radius, std::string_view style, std::string_view tooltip = {});
   void text(Vec2 at, std::string_view words, double size, Align align, std::string_view style);
 
+  /// Adds a pattern for styles to name. It is trusted, as they are.
+  void define(std::string_view pattern) { body_ += pattern; }
+
+  /// Adds an area that a style may keep paint to. Returns the attribute that does so.
+  std::string define_clip(std::span<const Polygon> rings);
+
   /// Of what is drawn between these two, only the part in the box shows.
   void begin_clip(const Box& box);
   void end_clip() { body_ += "</svg>\n"; }
@@ -42,6 +48,7 @@ class Canvas {
  private:
   std::string body_;
   std::vector<Box> taken_;
+  int clips_ = 0;
 };
 
 }  // namespace skulk

@@ -1,6 +1,7 @@
 #include "skulk/report/caveats.hpp"
 
 #include "phrases.hpp"
+#include "route_moves.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/report/words.hpp"
 #include "skulk/world/glimpses.hpp"
@@ -49,10 +50,10 @@ bool goes_right_across(const Region& shape, const Segment& step) {
 }
 
 /// Only an alarm that is narrower than a stride can be stepped right over.
-bool steps_over(const Level& level, const Action& alarm, const FactHistory& facts, const Keyframe& from,
+bool steps_over(double stride, const Action& alarm, const FactHistory& facts, const Keyframe& from,
                 const Keyframe& to) {
   const Area& area = alarm.area;
-  if (!from.take.empty() || (!area.shape && 2 * area.radius >= level.stride()) || !area.is_near({from.at, to.at}, 0))
+  if (!from.take.empty() || (!area.shape && 2 * area.radius >= stride) || !area.is_near({from.at, to.at}, 0))
     return false;
   for (Tick tick = from.tick; tick < to.tick; ++tick) {
     const Segment step{position_between(from, to, tick), position_between(from, to, tick + 1)};
@@ -63,18 +64,19 @@ bool steps_over(const Level& level, const Action& alarm, const FactHistory& fact
 }
 
 void add_skipped_alarms(const World& world, const Route& route, Caveats& caveats) {
-  const Level& level = world.level();
   const FactHistory facts = world.rules().play(route).facts;
   for (const Action& alarm : world.rules().actions()) {
     if (!alarm.is_forced() || !is_heard(world.guards(), alarm)) continue;
     const auto skips = [&](const Keyframe& from, const Keyframe& to) {
-      return steps_over(level, alarm, facts, from, to);
+      return steps_over(pace_of_leg(world, from, to).stride, alarm, facts, from, to);
     };
-    if (std::adjacent_find(route.begin(), route.end(), skips) == route.end()) continue;
+    const auto leg = std::adjacent_find(route.begin(), route.end(), skips);
+    if (leg == route.end()) continue;
+    const Pace pace = pace_of_leg(world, *leg, *(leg + 1));
     caveats.warnings.push_back(
-        fmt::format("The route steps over alarm {} between two ticks, since it is narrower than a stride of {:g} m. "
+        fmt::format("The route steps over alarm {} between two ticks, since it is narrower than a {}stride of {:g} m. "
                     "Widen it, or shorten the tick.",
-                    printable(alarm.id), level.stride()));
+                    printable(alarm.id), pace.gait == Gait::kRunning ? "running " : "", pace.stride));
   }
 }
 

@@ -1,11 +1,14 @@
 #include "skulk/report/draw.hpp"
 
 #include "canvas.hpp"
+#include "move_shapes.hpp"
 #include "numbers.hpp"
+#include "route_moves.hpp"
 #include "sheet.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/report/words.hpp"
 #include "skulk/world/rules.hpp"
+#include "svg_style.hpp"
 #include "trails.hpp"
 
 namespace skulk {
@@ -20,21 +23,10 @@ constexpr double kHeaderPixels = 68;
 constexpr double kTrailDetailPixels = 3;
 /// With more guards or waits than this, their labels would bury the map; they keep their tooltips.
 constexpr std::size_t kMostLabelled = 14;
+/// The same for glimpses, of which those that take the meter highest are labelled.
+constexpr std::size_t kMostGlimpsesLabelled = 3;
 /// A mark that is out of use is not as faint as a wall that is not there.
 constexpr double kIdleMarkOpacity = 0.45;
-
-std::string svg_colour(drawing::Rgba colour) { return fmt::format("#{:06x}", colour >> 8); }
-
-std::string svg_style(const drawing::Style& style, double opacity = 1) {
-  const auto paint = [&](const char* part, drawing::Rgba colour) {
-    const double alpha = opacity * (colour & 0xff) / 0xff;
-    const std::string solid = fmt::format(R"({}="{}")", part, colour == 0 ? "none" : svg_colour(colour));
-    return colour == 0 || alpha == 1 ? solid : fmt::format(R"({} {}-opacity="{:.2f}")", solid, part, alpha);
-  };
-  if (style.stroke == 0) return paint("fill", style.fill);
-  return fmt::format(R"({} {} stroke-width="{}"{})", paint("fill", style.fill), paint("stroke", style.stroke),
-                     style.stroke_pixels, style.is_dashed ? R"( stroke-dasharray="3 4")" : "");
-}
 
 /// A head for each line. It stops just short of the end, so that the heads of several stay apart.
 void add_heads(std::vector<Polygon>& lines) {
@@ -63,6 +55,17 @@ std::vector<Polygon> route_lines(const Route& route, bool in_links) {
   return lines;
 }
 
+/// A history leaves out the facts that no condition names, yet a key that opens nothing still leaves its guard.
+FactSet keys_taken_before(const Level& level, std::span<const Firing> firings, Tick tick) {
+  FactSet keys = 0;
+  for (const Firing& firing : firings) {
+    if (firing.tick >= tick || index(firing.distraction) >= level.distractions.size()) continue;
+    const Distraction& taken = level.distractions[index(firing.distraction)];
+    if (taken.carried_by) keys |= taken.fact;
+  }
+  return keys;
+}
+
 class Picture {
  public:
   /// The route must be laid out.
@@ -82,13 +85,19 @@ class Picture {
 
     std::vector<Body> bodies = bodies_of(world, firings);
     std::erase_if(bodies, [&](const Body& body) { return body.fell >= at; });
-    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at), history.facts.at(at), bodies);
+    shapes_ = drawing::draw_list(level_, world.terrain(), poses_at(world, firings, at),
+                                 history.facts.at(at) | keys_taken_before(level_, firings, at), bodies);
     fade_what_is_inactive(history.facts.at(at));
     Trails trails = trace_guards(world, firings, end_of_route, kTrailDetailPixels / scale_);
     add_lines(Kind::kPatrol, std::move(trails.patrols));
     add_lines(Kind::kReaction, std::move(trails.reactions));
     add_underlay();
-    add_lines(Kind::kRoute, route_lines(route, false));
+    if (is_playable && world.rules().has_moves()) {
+      const Tick last = violation_ ? std::min(violation_->tick, end_of_route) : end_of_route;
+      std::ranges::move(move_shapes(world, route, firings, last, 1 / scale_), std::back_inserter(shapes_));
+    } else {
+      add_lines(Kind::kRoute, route_lines(route, false));
+    }
     add_lines(Kind::kRouteInLink, route_lines(route, true));
     if (is_playable) add_player();
     std::erase_if(shapes_, [](const Shape& shape) { return shape.style().pass == drawing::Pass::kOnRequest; });
@@ -96,6 +105,9 @@ class Picture {
   }
 
   std::string draw() {
+    for (const drawing::Style& style : drawing::kStyles) {
+      if (count_of(style.kind) > 0) canvas_.define(svg_pattern(style));
+    }
     for (std::size_t i = 0; i < sheet_.views().size(); ++i) draw_storey(static_cast<StoreyId>(i));
     const std::string title = level_.name.empty() ? "Level" : level_.name;
     const auto letters = static_cast<std::size_t>(frame_.size().x / 12);
@@ -110,6 +122,8 @@ class Picture {
   using Form = drawing::Form;
   using Kind = drawing::Kind;
   using Shape = drawing::Shape;
+
+  [[nodiscard]] std::size_t count_of(Kind kind) const { return std::ranges::count(shapes_, kind, &Shape::kind); }
 
   void fade_what_is_inactive(FactSet facts) {
     for (Shape& shape : shapes_) {
@@ -131,7 +145,8 @@ class Picture {
     const bool has_neighbours = sheet_.views().size() > 1;
     if (has_neighbours) canvas_.begin_clip(frame);
     canvas_.shape(frame.corners(), svg_style(style_of(Kind::kSolid)));
-    for (const Shape& shape : shapes) paint(shape);
+    const std::string on_ground = std::ranges::any_of(shapes, spills) ? clip_to_ground(shapes) : "";
+    for (const Shape& shape : shapes) paint(shape, spills(shape) ? on_ground : "");
     if (has_neighbours) canvas_.end_clip();
     if (const std::string& name = sheet_.views()[index(storey)].name; !name.empty()) {
       canvas_.text(frame.low - Vec2{0, 7}, Canvas::shortened(name, static_cast<std::size_t>(frame.size().x / 10)), 15,
@@ -171,9 +186,10 @@ class Picture {
   void add_player() {
     for (std::size_t i = 1; i < route_.size(); ++i) {
       if (route_[i].at != route_[i - 1].at || !route_[i - 1].take.empty()) continue;
-      const std::string words = "wait " + show_time(level_, route_[i].tick - route_[i - 1].tick);
+      const Tick ticks = route_[i].tick - route_[i - 1].tick;
+      if (!route_[i - 1].takedown.empty() && ticks <= takedown_ticks(level_)) continue;
+      const std::string words = "wait " + show_time(level_, ticks);
       shapes_.push_back({Kind::kWait, {}, {route_[i].at, 0}, words});
-      ++waits_;
     }
     const double radius = level_.player.radius;
     if (at_ > 0 && !is_in_link(route_, at_))
@@ -190,7 +206,12 @@ class Picture {
   }
 
   [[nodiscard]] bool is_labelled(const Shape& shape) const {
-    if (shape.kind == Kind::kWait) return waits_ <= kMostLabelled;
+    if (shape.kind == Kind::kWait)
+      return count_of(Kind::kWait) + count_of(Kind::kAim) + count_of(Kind::kUse) + count_of(Kind::kTakedown) +
+                 std::min(count_of(Kind::kGlimpsed), kMostGlimpsesLabelled) <=
+             kMostLabelled;
+    if (shape.kind == Kind::kGlimpsed) return shape.id < kMostGlimpsesLabelled;
+    if (shape.kind == Kind::kBody) return false;  // The mark of its takedown names it.
     if (shape.kind == Kind::kGuard || shape.kind == Kind::kCamera) return level_.guards.size() <= kMostLabelled;
     if (shape.label.empty()) return !shape.remark.empty() && nameless_ <= kMostLabelled;
     return shape.style().text != 0;
@@ -205,28 +226,44 @@ class Picture {
 
   /// Its label and remark, and when the route first uses it.
   [[nodiscard]] std::string words_for(const Shape& shape) const {
-    std::string words = shape.is_usable ? Canvas::shortened(shape.label, 18) : shape.label;
+    const bool is_timed = shape.is_usable || (shape.kind > Kind::kGuard && !shape.remark.empty());
+    std::string words = is_timed ? Canvas::shortened(shape.label, 18) : shape.label;
     if (!shape.remark.empty()) words.append(words.empty() ? "" : " ").append(shape.remark);
     const auto used =
         std::ranges::find_if(route_, [&](const Keyframe& keyframe) { return is_used_by(shape, keyframe); });
     return used == route_.end() ? words : words + ", at " + show_time(level_, used->tick);
   }
 
-  void paint(const Shape& shape) {
+  [[nodiscard]] std::vector<Polygon> placed(std::vector<Polygon> paths) const {
+    for (Polygon& path : paths) std::ranges::transform(path, path.begin(), [&](Vec2 at) { return place(at); });
+    return paths;
+  }
+
+  /// Whether it may lie over walls, or far beyond the floor.
+  static bool spills(const Shape& shape) {
+    return shape.kind == Kind::kLoudFloor || shape.kind == Kind::kNoise || shape.kind == Kind::kFootsteps;
+  }
+
+  std::string clip_to_ground(const std::vector<Shape>& shapes) {
+    const auto ground = std::ranges::find_if(shapes, [](const Shape& shape) { return shape.kind <= Kind::kFloor; });
+    return ground == shapes.end() ? "" : canvas_.define_clip(placed(ground->paths));
+  }
+
+  void paint(const Shape& shape, const std::string& clip) {
     const Form form = shape.form();
-    const std::string style = svg_style(shape.style(), shape.opacity);
+    const std::string style = svg_style(shape.style(), shape.opacity) + clip;
     if (form == Form::kDisc) {
       const Vec2 at = place(shape.disc.centre);
       canvas_.circle(at, radius_of(shape), style, words_for(shape));
       if (!shape.label.empty()) canvas_.reserve(Disc{at, std::min(radius_of(shape), 12.0) + 2}.bounds());
       return;
     }
-    std::vector<Polygon> paths = shape.paths;
-    for (Polygon& path : paths) std::ranges::transform(path, path.begin(), [&](Vec2 at) { return place(at); });
+    std::vector<Polygon> paths = placed(shape.paths);
     if (form == Form::kArrow) add_heads(paths);
     canvas_.lines(paths, form == Form::kArea, style, words_for(shape));
-    constexpr std::array kKeptClear{Kind::kRoute, Kind::kLock,    Kind::kShutDoor,
-                                    Kind::kGate,  Kind::kBarrier, Kind::kScreen};
+    constexpr std::array kKeptClear{Kind::kRoute,    Kind::kRouteCrouching, Kind::kRouteRunning, Kind::kThrow,
+                                    Kind::kTakedown, Kind::kLock,           Kind::kShutDoor,     Kind::kGate,
+                                    Kind::kBarrier,  Kind::kScreen};
     if (std::ranges::count(kKeptClear, shape.kind) == 0) return;
     for (const Polygon& path : form == Form::kArea ? drawing::as_loops(paths) : paths) canvas_.reserve(path);
   }
@@ -259,23 +296,38 @@ class Picture {
     constexpr double kRoomForScalePixels = 170;
     Vec2 at{kMarginPixels, frame_.high.y + 22};
     for (const drawing::Style& kind : drawing::kStyles) {
-      if (kind.legend.empty() || !std::ranges::binary_search(shapes_, kind.kind, {}, &Shape::kind)) continue;
-      const double width = 26 + Canvas::width_of(kind.legend, 13);
+      const std::string_view legend = count_of(kind.kind) > 0 ? legend_of(level_, kind) : "";
+      if (legend.empty()) continue;
+      const double width = 26 + Canvas::width_of(legend, 13);
       if (at.x + width > frame_.high.x - kRoomForScalePixels) at = {kMarginPixels, at.y + 22};
       if (kind.form == Form::kDisc) {
         canvas_.circle(at + Vec2{11, 0}, 6, svg_style(kind));
       } else if (kind.form == Form::kArea) {
         canvas_.shape(Box{at + Vec2{2, -7}, at + Vec2{20, 7}}.corners(), svg_style(kind));
+      } else if (kind.kind == Kind::kTakedown) {
+        canvas_.lines(cross_at(at + Vec2{11, 0}, 5), false, svg_style(kind));
       } else {
-        canvas_.line({at, at + Vec2{20, 0}}, svg_style(kind));
+        const Vec2 cap{kind.stroke_pixels > 5 && kind.kind > Kind::kGuard ? kind.stroke_pixels / 2 : 0, 0};
+        canvas_.line({at + cap, at + Vec2{20, 0} - cap}, svg_style(kind));
       }
-      canvas_.text(at + Vec2{26, 4.5}, kind.legend, 13, Canvas::Align::kStart, kQuietText);
+      canvas_.text(at + Vec2{26, 4.5}, legend, 13, Canvas::Align::kStart, kQuietText);
       at.x += width + 16;
     }
-    if (!has_faded_) return at.y + 24;
-    canvas_.text({kMarginPixels, at.y + 26}, "What is faint is not there, or not in use, at the time shown.", 13,
-                 Canvas::Align::kStart, kQuietText);
-    return at.y + 46;
+    const std::vector<std::string> notes = footnotes();
+    at.y += notes.empty() ? 4 : 6;
+    for (const std::string& note : notes)
+      canvas_.text({kMarginPixels, at.y += 20}, note, 13, Canvas::Align::kStart, kQuietText);
+    return at.y + 20;
+  }
+
+  [[nodiscard]] std::vector<std::string> footnotes() const {
+    std::vector<std::string> notes;
+    if (has_faded_) notes.emplace_back("What is faint is not there, or not in use, at the time shown.");
+    if (count_of(Kind::kGlimpsed) > 0) {
+      notes.push_back(fmt::format("The meter rises while the player is glimpsed, and is full after {}.",
+                                  show_time(level_, level_.grace_ticks())));
+    }
+    return notes;
   }
 
   const Level& level_;
@@ -290,7 +342,6 @@ class Picture {
   bool changes_ = false;      // Something has a condition.
   bool has_faded_ = false;
   std::optional<Violation> violation_;
-  std::size_t waits_ = 0;
   std::vector<Shape> shapes_;
   Canvas canvas_;
 };

@@ -26,6 +26,8 @@ class Inventory {
   Inventory(const Level& level, bool names_storeys) : level_(level), names_storeys_(names_storeys) {
     for (const Storey& storey : level.storeys) entries_.push_back({title("storey", storey.name)});
     entries_.push_back({"The start", false, storey_name(level, level.player.start)});
+    add(level.player);
+    entries_.push_back({"The level", true, "", {{"grace", time(level.grace)}}});
     add_area("The goal", level.goal, level.goal_shape.value_or(Polygon()), level.goal_condition);
     for (const Objective& one : level.objectives)
       add_area(title("objective", one.id), one.area, one.shape, one.condition)
@@ -34,18 +36,18 @@ class Inventory {
     for (const Timer& one : level.timers) add(one);
     for (const Link& one : level.links) add(one);
     for (const Door& one : level.doors) add(one);
-    for (const Guard& one : level.guards) {
-      entries_.push_back({title(one.is_camera ? "camera" : "guard", one.id),
-                          !one.condition.is_always(),
-                          storey_name(level, one.at),
-                          {{"condition", words(one.condition)}}});
-    }
+    for (const Guard& one : level.guards) add(one);
     for (const Wall& one : level.walls) {
       constexpr std::array kBlocks{"both", "movement", "sight", "low", "standing"};
-      add_nameless("wall", one.shape, one.condition, {"blocks", kBlocks[index(one.blocks)]});
+      add_nameless("wall", one.shape, one.condition, {"blocks", kBlocks[index(one.blocks)]}).is_told |=
+          one.blocks == Blocks::kLow || one.blocks == Blocks::kStanding;
     }
     for (std::size_t i = 0; i < level.cover.size(); ++i)
-      add_nameless("cover", level.cover[i], level.cover_condition(i), {"sight", "0"});
+      add_nameless("cover", level.cover[i], level.cover_condition(i), {"crouch", flag(false)});
+    for (const LowCover& one : level.low_cover)
+      add_nameless("cover", one.shape, one.condition, {"crouch", flag(true)}).is_told = true;
+    for (const LoudFloor& one : level.loud)
+      add_nameless("loud floor", one.shape, {}, {"heard", metres(one.heard)}).is_told = true;
     for (const Shadow& one : level.shadows)
       add_nameless("shadow", one.shape, one.condition, {"sight", number(one.sight)});
   }
@@ -58,6 +60,8 @@ class Inventory {
   }
   static std::string number(double value) { return trimmed(value, kComparedDecimals); }
   static std::string time(Seconds value) { return number(value.count()) + " s"; }
+  static std::string metres(std::optional<double> value) { return value ? number(*value) + " m" : "none"; }
+  static std::string uses(int count) { return count >= fields::kUses.most ? "endless" : std::to_string(count); }
   static std::string flag(bool value) { return value ? "true" : "false"; }
 
   [[nodiscard]] std::string point(Vec2 at) const { return show_within_storey(level_, at, kComparedDecimals); }
@@ -86,21 +90,63 @@ class Inventory {
                                        {{"area", std::move(area)}, {"condition", words(condition)}}});
   }
 
+  /// Each ability is an entry, so that one which comes or goes is told once, and not field by field.
+  void add(const Player& player) {
+    const auto speed = [](double value) { return number(value) + " m/s"; };
+    if (player.crouch_speed)
+      entries_.push_back({"The player's crouch", true, "", {{"speed", speed(*player.crouch_speed)}}});
+    if (const std::optional<Player::Run>& run = player.run)
+      entries_.push_back({"The player's run", true, "", {{"speed", speed(run->speed)}, {"heard", metres(run->heard)}}});
+    if (const std::optional<Player::Takedown>& takedown = player.takedown) {
+      entries_.push_back({"The player's takedown",
+                          true,
+                          "",
+                          {{"reach", metres(takedown->reach)},
+                           {"seconds", number(takedown->time.count())},
+                           {"uses", uses(takedown->uses)},
+                           {"bodies", flag(takedown->leaves_bodies)}}});
+    }
+  }
+
+  void add(const Guard& one) {
+    entries_.push_back({title(one.is_camera ? "camera" : "guard", one.id),
+                        !one.condition.is_always() || one.crouch_range || one.is_immune,
+                        storey_name(level_, one.at),
+                        {{"condition", words(one.condition)},
+                         {"crouch_range", metres(one.crouch_range)},
+                         {"immune", flag(one.is_immune)}}});
+  }
+
+  /// In place of its area.
+  [[nodiscard]] std::string carrier_of(const Distraction& one) const {
+    if (!one.carried_by) return "wherever the player is";
+    return fmt::format("{} round {}, who carries it", metres(one.area.radius),
+                       printable(level_.guards[index(*one.carried_by)].id));
+  }
+
+  [[nodiscard]] std::string source_of(const Distraction& one, const Noise& noise) const {
+    return !noise.is_placed_by_use ? place(noise.earshot.centre) : one.throw_range ? "the aim" : "the player";
+  }
+
   void add(const Distraction& one) {
     Entry& entry = add_area(title(style_of(drawing::kind_of(one)).name, one.id), one.area, one.shape, one.condition);
-    entry.is_told = entry.is_told || one.kind != Distraction::Kind::kPlain;
+    entry.is_told = entry.is_told || one.kind != Distraction::Kind::kPlain || one.is_carried || one.throw_range;
+    if (!one.has_place()) {
+      entry.storey.clear();
+      entry.fields.front().second = carrier_of(one);
+    }
     const std::string noise =
         !one.noise ? "none"
                    : fmt::format("{} of volume {} within {} m of {}, with a look of {}", name_of(one.noise->kind),
                                  number(one.noise->volume), number(one.noise->earshot.radius),
-                                 place(one.noise->earshot.centre), time(one.noise->look));
-    entry.fields.insert(entry.fields.end(),
-                        {{"hold", time(one.hold)},
-                         {"delay", time(one.delay)},
-                         {"uses", one.uses >= fields::kUses.most ? "endless" : std::to_string(one.uses)},
-                         {"lasts", one.lasts ? time(*one.lasts) : "for good"},
-                         {"toggle", flag(one.toggles)},
-                         {"noise", noise}});
+                                 source_of(one, *one.noise), time(one.noise->look));
+    entry.fields.insert(entry.fields.end(), {{"hold", time(one.hold)},
+                                             {"delay", time(one.delay)},
+                                             {"uses", uses(one.uses)},
+                                             {"lasts", one.lasts ? time(*one.lasts) : "for good"},
+                                             {"toggle", flag(one.toggles)},
+                                             {"throw", metres(one.throw_range)},
+                                             {"noise", noise}});
   }
 
   void add(const Timer& one) {
@@ -117,7 +163,7 @@ class Inventory {
                         "",
                         {{"from", place(one.from)},
                          {"to", place(one.to)},
-                         {"radius", number(one.radius) + " m"},
+                         {"radius", metres(one.radius)},
                          {"seconds", number(one.time.count())},
                          {"one_way", flag(one.is_one_way)},
                          {"guards", flag(one.takes_guards)},
@@ -135,12 +181,12 @@ class Inventory {
   }
 
   /// With no id, it is known by its outline.
-  void add_nameless(const char* noun, const Polygon& shape, const Condition& condition,
-                    std::pair<std::string_view, std::string> field) {
-    entries_.push_back({fmt::format("The {} at {}{}", noun, outline(shape), on_storey(shape.front())),
-                        !condition.is_always(),
-                        "",
-                        {{"condition", words(condition)}, std::move(field)}});
+  Entry& add_nameless(const char* noun, const Polygon& shape, const Condition& condition,
+                      std::pair<std::string_view, std::string> field) {
+    return entries_.emplace_back(Entry{fmt::format("The {} at {}{}", noun, outline(shape), on_storey(shape.front())),
+                                       !condition.is_always(),
+                                       "",
+                                       {{"condition", words(condition)}, std::move(field)}});
   }
 
   const Level& level_;

@@ -89,6 +89,10 @@ std::string solution_json(const Level& level, const Solution& solution, Seconds 
     members["no_route_with_margin"] = solution.close_call->margin;
     members.update(json_place(level, solution.close_call->at, 3, "tight_at", "tight_storey"));
   }
+  if (solution.verdict == Verdict::kUndecided && solution.open_lure) {
+    members["open_lure"] = {{"guard", json_guard(level, solution.open_lure->guard)},
+                            {"distraction", level.id_of(solution.open_lure->distraction)}};
+  }
   if (explanation != nullptr) members["explanation"] = json_explanation(level, *explanation);
   return timed(std::move(members), search_time);
 }

@@ -1,17 +1,19 @@
 // A route in words.
 
 #include "phrases.hpp"
+#include "route_moves.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/level/gates.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
+#include "skulk/world/scenes.hpp"
 
 namespace skulk {
 namespace {
 
-std::string with_article(const std::string& id) {
-  return (equal_ignoring_case(id.substr(0, 4), "the ") ? "" : "the ") + printable(id);
-}
+/// A leg that is slower than this share of its gait's speed has its own speed told.
+constexpr double kFullPace = 0.85;
 
 /// Says what a wait is for, by trying what follows it that much sooner.
 class WaitReasons {
@@ -83,17 +85,21 @@ class WaitReasons {
 
 class Narrator {
  public:
-  Narrator(const Level& level, const Route& route) : level_(level), route_(laid_out(level, route)), rules_(level) {}
+  Narrator(const Level& level, const Route& route) : level_(level), route_(laid_out(level, route)), rules_(level) {
+    if (rules_.has_moves()) world_.emplace(level);
+  }
 
   std::string tell(const std::string& ending) {
     // Events of one tick are listed in the order in which they are added here.
     for (const Keyframe& keyframe : route_) {
-      for (const std::string& id : keyframe.use) add_use(keyframe.tick, id);
+      for (const std::string& id : keyframe.use) add_use(keyframe, id);
+      if (!keyframe.takedown.empty()) add_takedown(keyframe);
     }
     for (const Trip& trip : trips_of(level_, route_))
       lines_.push_back({trip.tick, "set off " + printable(level_.id_of(trip.alarm))});
     add_objectives();
     add_legs();
+    if (world_) add_glimpses(*world_);
     lines_.push_back({route_.back().tick, ending});
     std::ranges::stable_sort(lines_, {}, &Line::tick);
 
@@ -112,23 +118,64 @@ class Narrator {
   };
 
   /// A hold is told when it begins.
-  void add_use(Tick tick, const std::string& id) {
+  void add_use(const Keyframe& keyframe, const std::string& id) {
+    const Tick tick = keyframe.tick;
     const std::optional<ActionId> found = rules_.find(id);
     const Distraction* used = found ? &level_.distractions[index(*found)] : nullptr;
-    if (used == nullptr || used->kind == Distraction::Kind::kPlain)
-      return lines_.push_back({tick, "use " + printable(id)});
+    if (used == nullptr) return lines_.push_back({tick, "use " + printable(id)});
+    if (used->kind == Distraction::Kind::kPlain) return lines_.push_back({tick, distraction_words(keyframe, *used)});
     const Action& action = rules_[*found];
-    const std::string name = with_article(used->id);
-    const std::string held = show_time(level_, action.hold);
+    const Tick hold = action.pocket ? action.pocket->hold : action.hold;
+    std::string name = with_article(used->id);
+    if (used->carried_by) name += " from " + printable(level_.guards[index(*used->carried_by)].id);
+    const std::string held = show_time(level_, hold);
     std::string words;
     if (used->kind == Distraction::Kind::kKey) {
-      words = action.hold > 0 ? fmt::format("take {}, which takes {}", name, held) : "take " + name;
+      words = hold > 0 ? fmt::format("take {}, which takes {}", name, held) : "take " + name;
     } else {
-      words = action.hold > 0 ? fmt::format("hold {} for {}", name, held) : (used->toggles ? "flip " : "work ") + name;
+      words = hold > 0 ? fmt::format("hold {} for {}", name, held) : (used->toggles ? "flip " : "work ") + name;
     }
     if (action.lasts) words += "; it then lasts " + show_time(level_, *action.lasts);
-    lines_.push_back({tick - action.hold, std::move(words)});
-    if (action.hold > 0) holds_.push_back({tick - action.hold, tick});
+    lines_.push_back({tick - hold, std::move(words)});
+    if (hold > 0) holds_.push_back({tick - hold, tick});
+  }
+
+  [[nodiscard]] std::string distraction_words(const Keyframe& keyframe, const Distraction& used) const {
+    if (used.throw_range)
+      return fmt::format("throw {} at {}", with_article(used.id), show(level_, keyframe.aim.value_or(keyframe.at)));
+    if (!used.is_carried) return "use " + printable(used.id);
+    const bool is_made_here = used.noise && used.noise->is_placed_by_use;
+    return "use " + with_article(used.id) + (is_made_here ? " at " + show(level_, keyframe.at) : "");
+  }
+
+  void add_takedown(const Keyframe& keyframe) {
+    const Tick still = takedown_ticks(level_);
+    std::string words = "take down " + printable(keyframe.takedown);
+    if (still > 0 && keyframe.tick < route_.back().tick) words += ", which takes " + show_time(level_, still);
+    lines_.push_back({keyframe.tick, std::move(words)});
+    takedowns_.push_back({keyframe.tick, keyframe.tick + still});
+  }
+
+  void add_glimpses(const World& world) {
+    const std::vector<SeenStretch> stretches = seen_stretches(route_, shown_meter(world, route_));
+    if (stretches.empty()) return;
+    const RouteHistory history = rules_.play(route_);
+    const std::vector<Firing> firings = rules_.firings_of(route_, history.taken);
+    for (const SeenStretch& stretch : stretches) {
+      const Tick tick = stretch.ticks.first;
+      const Stance stance = stance_of(gait_at(world.mobility(), route_, tick));
+      const std::vector<Pose> poses = poses_at(world, firings, tick);
+      std::vector<std::string> guards;
+      for (std::size_t i = 0; i < poses.size(); ++i) {
+        if (notices(world, history.facts.at(tick), static_cast<GuardId>(i), poses[i], position_at(route_, tick),
+                    tolerance::kLenient, stance))
+          guards.push_back(printable(level_.guards[i].id));
+      }
+      lines_.push_back(
+          {tick,
+           fmt::format("be glimpsed for {}{}; the meter reaches {}", show_time(level_, stretch.ticks.last + 1 - tick),
+                       guards.empty() ? "" : ", first by " + listed(guards, 3), meter_share(level_, stretch.meter))});
+    }
   }
 
   void add_objectives() {
@@ -150,14 +197,26 @@ class Narrator {
       const Keyframe& to = route_[i];
       if (!from.take.empty() || from.at != to.at) {
         lines_.push_back({from.tick, from.take.empty() ? walk_words(from, to) : link_words(from, to)});
-      } else if (const Tick ticks = end_of_wait(from, to) - from.tick; ticks > 0) {
-        lines_.push_back({from.tick, fmt::format("wait {} at {}{}", show_time(level_, ticks), show(level_, to.at),
-                                                 reasons.of(i, ticks))});
+        continue;
+      }
+      const Tick begin = start_of_wait(from);
+      if (const Tick ticks = end_of_wait(from, to) - begin; ticks > 0) {
+        lines_.push_back({begin, fmt::format("wait {} at {}{}", show_time(level_, ticks), show(level_, to.at),
+                                             reasons.of(i, ticks))});
       }
     }
   }
 
-  /// The part of a wait that is spent on a hold has been told already.
+  /// The part of a wait that is spent on a takedown has been told already.
+  [[nodiscard]] Tick start_of_wait(const Keyframe& from) const {
+    Tick start = from.tick;
+    for (const TickRange still : takedowns_) {
+      if (still.first <= from.tick) start = std::max(start, still.last);
+    }
+    return start;
+  }
+
+  /// So has the part that is spent on a hold.
   [[nodiscard]] Tick end_of_wait(const Keyframe& from, const Keyframe& to) const {
     Tick end = to.tick;
     for (const TickRange hold : holds_) {
@@ -169,8 +228,17 @@ class Narrator {
   [[nodiscard]] std::string walk_words(const Keyframe& from, const Keyframe& to) const {
     const Tick ticks = to.tick - from.tick;
     const double way = distance(from.at, to.at);
-    if (way >= 0.85 * level_.stride() * (ticks - 1)) return "run to " + show(level_, to.at);
-    return fmt::format("walk to {} at {:.2g} m/s", show(level_, to.at), way / level_.time_of(ticks).count());
+    const Pace pace = pace_of(from, to);
+    const bool is_full = way >= kFullPace * pace.stride * (ticks - 1);
+    // Where there is only one gait, the words tell full speed from less.
+    const bool runs = world_ ? pace.gait == Gait::kRunning : is_full;
+    const char* verb = runs ? "run" : pace.gait == Gait::kCrouching ? "crouch" : "walk";
+    const std::string speed = is_full ? "" : fmt::format(" at {:.2g} m/s", way / level_.time_of(ticks).count());
+    return fmt::format("{} to {}{}", verb, show(level_, to.at), speed);
+  }
+
+  [[nodiscard]] Pace pace_of(const Keyframe& from, const Keyframe& to) const {
+    return world_ ? pace_of_leg(*world_, from, to) : Pace{Gait::kWalking, level_.stride()};
   }
 
   [[nodiscard]] std::string link_words(const Keyframe& from, const Keyframe& to) const {
@@ -183,8 +251,10 @@ class Narrator {
   const Level& level_;
   Route route_;
   Rules rules_;
+  std::optional<World> world_;  // Only if the player has moves, which need more than the rules to tell.
   std::vector<Line> lines_;
   std::vector<TickRange> holds_;
+  std::vector<TickRange> takedowns_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "json_values.hpp"
 #include "phrases.hpp"
 #include "replay_page.hpp"
+#include "route_moves.hpp"
 #include "skulk/report/words.hpp"
 #include "verdicts.hpp"
 
@@ -166,7 +167,7 @@ class Page : ReplayData {
     const std::optional<Lateness::Slip>& slip = analysis_.lateness.tightest;
     if (end) note = ReplayData::note("last seen, by " + level_.guards[index(end->seen_by)].id, end->at);
     if (slip && &keyframes == &analysis_.lateness.route) note = ReplayData::note("tightest moment", slip->moment.at);
-    return json_merged(replay_of(title, detail, keyframes, firings, horizon_),
+    return json_merged(replay_of(title, detail, keyframes, firings, shown_meter(world_, keyframes), horizon_),
                        {{"tracks", tracks_after(firings)},
                         {"note", note},
                         {"reachable", spread != nullptr ? timetable(spread->reachable) : nullptr},
@@ -208,11 +209,15 @@ class Page : ReplayData {
     }
     if (maps_.spreads.empty()) all.push_back(replay("No distraction", kCalmDetail, {}, nullptr));
     for (const Spread& spread : maps_.spreads) {
-      const bool is_calm = spread.firings.empty();
-      all.push_back(
-          replay(is_calm ? "No distraction" : "With " + level_.id_of(spread.firings[0].distraction),
-                 is_calm ? kCalmDetail : "fired at its first chance, " + show_time(level_, spread.firings[0].tick), {},
-                 &spread));
+      if (spread.firings.empty()) {
+        all.push_back(replay("No distraction", kCalmDetail, {}, &spread));
+        continue;
+      }
+      const Firing& first = spread.firings.front();
+      const std::string when = "at its first chance, " + show_time(level_, first.tick);
+      all.push_back(first.victim
+                        ? replay("Without " + level_.guards[index(*first.victim)].id, "taken down " + when, {}, &spread)
+                        : replay("With " + level_.id_of(first.distraction), "fired " + when, {}, &spread));
     }
     return all;
   }

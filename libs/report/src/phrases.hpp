@@ -1,6 +1,7 @@
 #pragma once
 
 #include "numbers.hpp"
+#include "skulk/base/names.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/level/storeys.hpp"
 
@@ -23,6 +24,10 @@ inline std::string show_within_storey(const Level& level, Vec2 point, int decima
 inline std::string show(const Level& level, Vec2 point, int decimals = 2) {
   const std::string place = show_within_storey(level, point, decimals);
   return level.storeys.size() < 2 ? place : place + " on " + in_quotes(storey_name(level, point));
+}
+
+inline std::string with_article(const std::string& id) {
+  return (equal_ignoring_case(id.substr(0, 4), "the ") ? "" : "the ") + printable(id);
 }
 
 /// "a, b and c", with a count in place of all but the first few.
@@ -70,6 +75,9 @@ inline std::string percent(double share) {
   if (share > 0.99 && share < 1 - 1e-9) return "over 99%";
   return share > 0 && share < 0.01 - 1e-9 ? "under 1%" : fmt::format("{:.0f}%", 100 * share);
 }
+
+/// How full the meter is. The level must have grace.
+inline std::string meter_share(const Level& level, Tick meter) { return percent(1.0 * meter / level.grace_ticks()); }
 
 /// For a figure that is a lower bound.
 inline std::string percent_at_least(double share) { return fmt::format("{:.0f}%", std::floor(100 * share + 1e-6)); }

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cassert>
 
+#include "move_shapes.hpp"
+#include "route_moves.hpp"
 #include "skulk/base/json_writer.hpp"
 #include "skulk/world/rules.hpp"
 #include "trails.hpp"
@@ -42,16 +44,19 @@ double to_decimals(double value, int decimals) {
   return std::round(value * units) / units;
 }
 
-ordered_json styles_json() {
+ordered_json styles_json(const Level& level) {
+  constexpr std::array kTextures{"", "hatched", "dotted"};
   constexpr std::array kPasses{"ground", "terrain", "on_request", "marks"};
   constexpr std::array kForms{"area", "line", "arrow", "disc"};
   const auto css = [](drawing::Rgba colour) { return colour == 0 ? "" : fmt::format("#{:08x}", colour); };
   ordered_json styles;
   for (const drawing::Style& style : drawing::kStyles) {
     styles[std::string(style.name)] = {
-        {"legend", style.legend},    {"pass", kPasses[index(style.pass)]},  {"form", kForms[index(style.form)]},
-        {"fill", css(style.fill)},   {"stroke", css(style.stroke)},         {"width", style.stroke_pixels},
-        {"dashed", style.is_dashed}, {"radius", style.least_radius_pixels}, {"text", css(style.text)}};
+        {"legend", legend_of(level, style)}, {"pass", kPasses[index(style.pass)]},
+        {"form", kForms[index(style.form)]}, {"fill", css(style.fill)},
+        {"stroke", css(style.stroke)},       {"width", style.stroke_pixels},
+        {"dashed", style.is_dashed},         {"radius", style.least_radius_pixels},
+        {"text", css(style.text)},           {"texture", kTextures[index(style.texture)]}};
   }
   return styles;
 }
@@ -86,13 +91,15 @@ std::string packed_changes(const FactHistory& history, FactSet fact, Tick last) 
 
 const char* firing_verb(const Level& level, DistractionId id) {
   if (index(id) >= level.distractions.size()) return "was done";
+  if (level.distractions[index(id)].throw_range) return "landed";
   return level.distractions[index(id)].kind == Distraction::Kind::kKey ? "was taken" : "fired";
 }
 
 }  // namespace
 
 ReplayData::ReplayData(const World& world)
-    : shown_(world.level()),
+    : played_(world),
+      shown_(world.level()),
       rules_(world.rules()),
       terrain_(world.terrain()),
       decimals_(shown_.player.radius < 0.05 ? 4 : 2) {}
@@ -121,7 +128,7 @@ ordered_json ReplayData::finish(Tick ticks, ordered_json own) const {
   own["tick"] = shown_.tick.count();
   own["ticks"] = ticks;
   own["radius"] = shown_.player.radius;
-  own["styles"] = styles_json();
+  own["styles"] = styles_json(shown_);
   for (const char* list : {"shapes", "guards", "tracks", "trips"}) own[list] = ordered_json::array();
   for (const drawing::Shape& shape : drawing::draw_list(shown_, terrain_)) own["shapes"].push_back(shape_json(shape));
   own["faint"] = drawing::kInactiveOpacity;
@@ -134,15 +141,10 @@ ordered_json ReplayData::finish(Tick ticks, ordered_json own) const {
             {"offset", view.offset.x}};
   });
   for (std::size_t i = 0; i + 1 < shown_.storeys.size(); ++i) own["storeys"][i]["east"] = shown_.storeys[i].east;
-  for (const Guard& guard : shown_.guards) {
-    own["guards"].push_back({{"kind", style_of(drawing::kind_of(guard)).name},
-                             {"id", guard.id},
-                             {"fov", guard.eyes.fov.value},
-                             {"range", guard.eyes.range},
-                             {"touch", guard.eyes.touch},
-                             {"remark", drawing::condition_words(shown_, guard.condition)},
-                             {"condition", condition_json(guard.condition, rules_.named_facts())}});
-  }
+  for (const Guard& guard : shown_.guards) own["guards"].push_back(guard_json(guard));
+  own["grace"] = shown_.grace_ticks();
+  own["crouches"] = shown_.has(Ability::kCrouch);
+  own["bodies"] = shown_.player.takedown && shown_.player.takedown->leaves_bodies;
   for (const auto& [track, number] : track_numbers_) {
     own["tracks"][number] = track;
     own["trips"][number] = trips_json(track);
@@ -186,12 +188,72 @@ ordered_json ReplayData::shape_json(const drawing::Shape& shape) const {
   return json;
 }
 
+ordered_json ReplayData::guard_json(const Guard& guard) const {
+  ordered_json keys = ordered_json::array();
+  for (const Distraction& key : shown_.distractions) {
+    if (key.carried_by && &shown_.guards[index(*key.carried_by)] == &guard && key.uses > 0)
+      keys.push_back({{"id", key.id}, {"radius", key.area.radius}});
+  }
+  return {{"kind", style_of(drawing::kind_of(guard)).name},
+          {"id", guard.id},
+          {"fov", guard.eyes.fov.value},
+          {"range", guard.eyes.range},
+          {"crouchRange", guard.crouch_range.value_or(guard.eyes.range)},
+          {"touch", guard.eyes.touch},
+          {"remark", drawing::condition_words(shown_, guard.condition)},
+          {"condition", condition_json(guard.condition, rules_.named_facts())},
+          {"keys", keys}};
+}
+
+ordered_json ReplayData::firing_json(const Firing& firing) const {
+  if (firing.victim) {
+    return {{"tick", firing.tick},
+            {"id", shown_.guards[index(*firing.victim)].id},
+            {"verb", "was taken down"},
+            {"victim", index(*firing.victim)}};
+  }
+  ordered_json json{{"tick", firing.tick},
+                    {"id", shown_.id_of(firing.distraction)},
+                    {"verb", firing_verb(shown_, firing.distraction)}};
+  if (const std::optional<Disc> heard = aimed_earshot(shown_, firing))
+    json["noise"] = {{"at", place(heard->centre)}, {"radius", heard->radius}};
+  return json;
+}
+
+ordered_json ReplayData::moves_json(const Route& route, std::span<const Tick> meter, Tick last) const {
+  const auto paced = [](const PacedStretch& one) -> ordered_json {
+    return {{"first", one.ticks.first}, {"last", one.ticks.last}, {"kind", style_of(drawing::kind_of(one.gait)).name}};
+  };
+  const auto loud = [](const LoudStretch& one) -> ordered_json {
+    return {{"first", one.ticks.first}, {"last", one.ticks.last}, {"radius", one.earshot}};
+  };
+  const auto seen = [](const SeenStretch& one) -> ordered_json {
+    return {{"first", one.ticks.first}, {"last", one.ticks.last}};
+  };
+  ordered_json throws = ordered_json::array();
+  for (const LooseUse& use : loose_uses(played_, route)) {
+    if (!use.aim) continue;
+    throws.push_back({{"id", shown_.id_of(use.id)},
+                      {"first", use.tick},
+                      {"last", use.tick + shown_.delay_ticks(use.id)},
+                      {"arc", json_list(drawing::arc_of({use.at, *use.aim}), [&](Vec2 at) { return place(at); })}});
+  }
+  NumberPacker packer;
+  for (const Tick value : meter) packer.add(value);
+  return {
+      {"paces", json_list(has_paces(shown_) ? paced_stretches(played_, route) : std::vector<PacedStretch>(), paced)},
+      {"steps", json_list(loud_stretches(played_, route, last), loud)},
+      {"glimpses", json_list(seen_stretches(route, meter), seen)},
+      {"throws", throws},
+      {"meter", packer.letters()}};
+}
+
 ordered_json ReplayData::note(const std::string& label, Vec2 at) const {
   return shape_json({drawing::Kind::kNote, {}, {at, 0}, label});
 }
 
 ordered_json ReplayData::replay_of(const std::string& title, const std::string& detail, const Route& route,
-                                   const std::vector<Firing>& firings, Tick last) const {
+                                   const std::vector<Firing>& firings, std::span<const Tick> meter, Tick last) const {
   ordered_json replay{
       {"title", title}, {"detail", detail}, {"route", ordered_json::array()}, {"trips", ordered_json::array()}};
   for (const Keyframe& frame : route)
@@ -199,13 +261,8 @@ ordered_json ReplayData::replay_of(const std::string& title, const std::string& 
   for (std::size_t i = 1; i < route.size(); ++i) {
     if (!route[i - 1].take.empty()) replay["trips"].push_back({route[i - 1].tick, route[i].tick, route[i - 1].take});
   }
-  replay["firings"] = json_list(firings, [&](const Firing& firing) -> ordered_json {
-    if (firing.victim)
-      return {{"tick", firing.tick}, {"id", shown_.guards[index(*firing.victim)].id}, {"verb", "was taken down"}};
-    return {{"tick", firing.tick},
-            {"id", shown_.id_of(firing.distraction)},
-            {"verb", firing_verb(shown_, firing.distraction)}};
-  });
+  replay["firings"] = json_list(firings, [&](const Firing& firing) { return firing_json(firing); });
+  replay.update(moves_json(route, meter, last));
   FactHistory history = rules_.play(route).facts;
   if (route.empty()) {
     for (const Firing& firing : firings) {

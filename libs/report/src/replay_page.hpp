@@ -38,14 +38,20 @@ class ReplayData {
   /// A ring with a label, which one replay shows.
   [[nodiscard]] nlohmann::ordered_json note(const std::string& label, Vec2 at) const;
   /// The route must be laid out. If it is empty, only the firings change facts. They are followed up to `last`.
+  /// `meter` is by tick.
   [[nodiscard]] nlohmann::ordered_json replay_of(const std::string& title, const std::string& detail,
                                                  const Route& route, const std::vector<Firing>& firings,
-                                                 Tick last) const;
+                                                 std::span<const Tick> meter, Tick last) const;
 
  private:
   [[nodiscard]] nlohmann::ordered_json shape_json(const drawing::Shape& shape) const;
   [[nodiscard]] nlohmann::ordered_json trips_json(const std::vector<double>& track) const;
 
+  [[nodiscard]] nlohmann::ordered_json guard_json(const Guard& guard) const;
+  [[nodiscard]] nlohmann::ordered_json firing_json(const Firing& firing) const;
+  [[nodiscard]] nlohmann::ordered_json moves_json(const Route& route, std::span<const Tick> meter, Tick last) const;
+
+  const World& played_;
   const Level& shown_;
   const Rules& rules_;
   const Terrain& terrain_;

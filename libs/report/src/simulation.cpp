@@ -8,6 +8,9 @@
 #include "replay_page.hpp"
 #include "skulk/base/problem.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/detection.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/scenes.hpp"
 
 namespace skulk {
 namespace {
@@ -75,6 +78,23 @@ std::pair<OrderedJson, OrderedJson> area_grid(const Box& bounds, const ai::Floor
   return {std::move(grid), areas.letters()};
 }
 
+/// By tick. It is worked out from the run's own poses, since there guards who run trees give chase.
+std::vector<Tick> meter_in(const World& world, const Simulation& run, const Route& route) {
+  std::vector<Tick> meter;
+  if (route.empty() || world.level().grace_ticks() == 0) return meter;
+  const FactHistory facts = world.rules().play(route).facts;
+  for (Tick tick = 0; tick <= std::min(run.ticks, route.back().tick); ++tick) {
+    const Stance stance = stance_of(gait_at(world.mobility(), route, tick));
+    bool is_seen = false;
+    for (std::size_t i = 0; i < run.records.size() && !is_seen && !is_in_link(route, tick); ++i) {
+      is_seen = notices(world, facts.at(tick), static_cast<GuardId>(i), run.records[i].poses[tick],
+                        position_at(route, tick), tolerance::kLenient, stance);
+    }
+    meter.push_back(meter_after(meter.empty() ? 0 : meter.back(), is_seen));
+  }
+  return meter;
+}
+
 std::string page_data(const World& world, const Simulation& run, const Route& route) {
   const Level& level = world.level();
   ReplayData data(world);
@@ -105,8 +125,9 @@ std::string page_data(const World& world, const Simulation& run, const Route& ro
     for (std::size_t tick = 0; tick < glides.size(); ++tick) glides[tick].origin = record.poses[tick];
     return data.add_track(glides, 0);
   };
+  const Route in_plane = laid_out(level, route);
   const OrderedJson replay = json_merged(
-      data.replay_of("", "", laid_out(level, route), firings_of(level, route), run.ticks),
+      data.replay_of("", "", in_plane, firings_of(level, route), meter_in(world, run, in_plane), run.ticks),
       {{"tracks", json_list(run.records, track)}, {"note", nullptr}, {"reachable", nullptr}, {"winning", nullptr}});
   const auto [grid, cells] = area_grid(world.terrain().walkable().bounds(), run.floorplan);
   OrderedJson minds{

@@ -23,6 +23,15 @@ std::string describe_proof(const Level& level, const ProofSummary& proof) {
   return uses.empty() ? words : words + " It plays " + listed(uses) + ".";
 }
 
+std::string describe_lure(const Level& level, const OpenLure& lure) {
+  const bool is_thrown = level.distractions[index(lure.distraction)].throw_range.has_value();
+  return fmt::format(
+      "What may have kept it open: to cover every {} {}, a proof takes a guard whom its noise can reach to be out of "
+      "the way. That holds of {}, near where the search for a route is stuck.",
+      is_thrown ? "aim of" : "place for", with_article(level.id_of(lure.distraction)),
+      printable(level.guards[index(lure.guard)].id));
+}
+
 }  // namespace
 
 std::string proviso(const Level& level, Looking looking, double margin) {
@@ -44,9 +53,15 @@ std::string assurance(const Level& level, const Solution& solution) {
   if (solution.verdict == Verdict::kImpossible && solution.certified)
     return "A second, independent prover has confirmed this." +
            (solution.proof ? describe_proof(level, *solution.proof) : "");
-  if (solution.verdict != Verdict::kUndecided || !solution.close_call) return "";
-  return fmt::format("It is proved that no route keeps {:g} m clear of the guards' sight. The tight place is near {}.",
-                     solution.close_call->margin, show(level, solution.close_call->at, 1));
+  if (solution.verdict != Verdict::kUndecided) return "";
+  std::string words;
+  if (solution.close_call) {
+    words =
+        fmt::format("It is proved that no route keeps {:g} m clear of the guards' sight. The tight place is near {}.",
+                    solution.close_call->margin, show(level, solution.close_call->at, 1));
+  }
+  if (solution.open_lure) words += (words.empty() ? "" : " ") + describe_lure(level, *solution.open_lure);
+  return words;
 }
 
 std::string show_time(const Level& level, Tick ticks) {
@@ -73,7 +88,12 @@ std::string summarise(const Level& level, const std::vector<Route>& routes) {
   };
   for (std::size_t i = 0; i < level.distractions.size(); ++i) {
     const Distraction& one = level.distractions[i];
-    if (one.uses > 0) count(users[i], one.kind == Distraction::Kind::kKey ? "take" : wording_of(one).use, one.id);
+    const char* verb = one.kind == Distraction::Kind::kKey ? "take" : one.throw_range ? "throw" : wording_of(one).use;
+    if (one.uses > 0) count(users[i], verb, one.id);
+  }
+  for (const Guard& guard : level.guards) {
+    const auto fells = [&](const Route& route) { return std::ranges::count(route, guard.id, &Keyframe::takedown) > 0; };
+    if (const auto some = std::ranges::count_if(routes, fells); some > 0) count(some, "take down", guard.id);
   }
   for (const Link& link : level.links) {
     const auto takes = [&](const Route& route) { return std::ranges::count(route, link.id, &Keyframe::take) > 0; };

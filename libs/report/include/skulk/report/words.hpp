@@ -21,7 +21,8 @@ std::string show_time(const Level& level, Tick ticks);
 /// What a verdict holds for, if that is not simply the level: things that are taken away, guards who look between
 /// ticks, a margin, and the seed of guards who run trees. Otherwise it is empty.
 std::string proviso(const Level& level, Looking looking = Looking::kAtTicks, double margin = 0);
-/// What else was proved: a close call, or that a proof was confirmed. It may be empty. No line break.
+/// What else is known: a close call, what may have kept a level undecided, or that a proof was confirmed. It may be
+/// empty. No line break.
 std::string assurance(const Level& level, const Solution& solution);
 
 }  // namespace skulk

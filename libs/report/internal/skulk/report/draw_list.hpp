@@ -160,6 +160,11 @@ inline std::vector<Shape> shapes_on(const Level& level, StoreyId storey, std::ve
   std::vector<Shape> kept;
   for (Shape& shape : shapes) {
     const bool is_here = shape.form() == Form::kDisc && storey_at(level, shape.disc.centre) == storey;
+    // These may reach beyond their storey.
+    if (shape.kind == Kind::kFootsteps && !shape.paths.empty()) {
+      if (storey_at(level, shape.disc.centre) == storey) kept.push_back(std::move(shape));
+      continue;
+    }
     std::erase_if(shape.paths, [&](const Polygon& path) {
       return path.empty() || storey_at(level, path.front()) != storey || storey_at(level, path.back()) != storey;
     });
