@@ -44,7 +44,7 @@ World world_of(const SearchArguments& arguments) {
 Exit run(const AnalyzeArguments& arguments) {
   const World world = world_of(arguments.study.search);
   const auto [analysis, time] = study(world, arguments.study, timeout_of(arguments.study));
-  const Caveats caveats = caveats_of(world, analysis.fastest);
+  const Caveats caveats = caveats_of(world, analysis.fastest, arguments.study.search);
   if (arguments.study.search.json) {
     fmt::print("{}", analysis_json(world.level(), analysis, time, caveats));
   } else {

@@ -82,7 +82,8 @@ void add_level(CLI::App& command, SearchArguments& arguments) {
   command.add_option("LEVEL", arguments.level, kLevelHelp)->required();
   command
       .add_option("--without", arguments.without,
-                  "Take away a distraction, key, switch or link, or all distractions; may be repeated")
+                  "Take away a distraction, key, switch or link, or all distractions, or one of crouch, run, takedown "
+                  "and throw; may be repeated")
       ->type_name("ID|all")
       ->allow_extra_args(false);
 }

@@ -61,7 +61,7 @@ Exit run(const SampleArguments& arguments) {
   }
   supervisor.clear_progress();
   // A beam that cannot be walked round is crossed by the first route as by any.
-  const Caveats caveats = caveats_of(world, routes.empty() ? Route{} : routes.front());
+  const Caveats caveats = caveats_of(world, routes.empty() ? Route{} : routes.front(), arguments.search);
   if (arguments.search.json) {
     fmt::print("{}", samples_json(world.level(), verdict, routes, supervisor.elapsed(), caveats));
   } else if (verdict == Verdict::kImpossible) {

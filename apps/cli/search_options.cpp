@@ -13,6 +13,10 @@ namespace {
 
 void apply_without(Level& level, const std::vector<std::string>& names) {
   const Names ids = ids_to_take_away(level);
+  Names choices = ids;
+  for (std::size_t i = 0; i < kAbilityWords.size(); ++i) {
+    if (level.has(static_cast<Ability>(i))) choices.add(std::string(kAbilityWords[i]));
+  }
   for (const std::string& name : names) {
     if (name == "all" || (!ids.find(name) && equal_ignoring_case(name, "all"))) {
       // An alarm is a hazard that the player does not choose, so it stays unless it is named.
@@ -21,7 +25,7 @@ void apply_without(Level& level, const std::vector<std::string>& names) {
       }
     } else if (!take_away(level, name)) {
       refuse("--without", nothing_called(level, name),
-             ids.empty() ? "the level has none, so leave the option out" : ids.advice(name));
+             choices.empty() ? "the level has none, so leave the option out" : choices.advice(name));
     }
   }
 }
@@ -52,9 +56,21 @@ Level level_to_search(const SearchArguments& arguments) {
   return level;
 }
 
+Caveats caveats_of(const World& world, const Route& route, const SearchArguments& arguments) {
+  Caveats caveats = caveats_of(world, route);
+  const Names ids = ids_to_take_away(world.level());
+  // What can no longer be thrown is named by its id.
+  for (const Ability ability : {Ability::kCrouch, Ability::kRun, Ability::kTakedown}) {
+    const auto names_it = [&](const std::string& name) {
+      return !ids.find(name) && equal_ignoring_case(name, kAbilityWords[index(ability)]);
+    };
+    if (std::ranges::any_of(arguments.without, names_it)) caveats.without.push_back(ability);
+  }
+  return caveats;
+}
+
 void print_caveats(const Level& level, const Caveats& caveats) {
-  if (const std::string holds = proviso(level, caveats.looking, caveats.margin); !holds.empty())
-    fmt::print("{}\n", holds);
+  if (const std::string holds = proviso(level, caveats); !holds.empty()) fmt::print("{}\n", holds);
   for (const std::string& warning : warnings_of(level, caveats)) fmt::print("warning: {}\n", warning);
 }
 

@@ -28,6 +28,8 @@ void check_limits(const SearchArguments& arguments);
 /// Checks the options, reads the level, and takes away what `without` names.
 Level level_to_search(const SearchArguments& arguments);
 
+/// With the abilities that `without` names.
+Caveats caveats_of(const World& world, const Route& route, const SearchArguments& arguments);
 /// Says what a verdict holds for, and the reasons to doubt it. They belong right under it.
 void print_caveats(const Level& level, const Caveats& caveats);
 

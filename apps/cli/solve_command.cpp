@@ -63,7 +63,7 @@ Exit solve_by_sampling(const World& world, RrtOptions options, const SearchArgum
       fmt::format("{}, with {} node{} and {} attempt{}", show_search_time(search_time), effort.nodes,
                   effort.nodes == 1 ? "" : "s", effort.attempts, effort.attempts == 1 ? "" : "s");
   const Level& level = world.level();
-  const Caveats caveats = caveats_of(world, route);
+  const Caveats caveats = caveats_of(world, route, arguments);
   if (arguments.json) {
     fmt::print("{}", rrt_json(level, {route, effort}, search_time, caveats));
   } else if (route.empty()) {
@@ -103,7 +103,7 @@ Exit run(const SolveArguments& arguments) {
   const Solution solution = solve(world, {arguments.fastest, search.threads, keep_going, search.certify});
   const Seconds search_time = supervisor.elapsed();
   supervisor.clear_progress();
-  const Caveats caveats = caveats_of(world, solution.route);
+  const Caveats caveats = caveats_of(world, solution.route, search);
   if (!search.json) print_verdict(level, solution, caveats, supervisor, search_time, search.certify);
 
   std::optional<Explanation> explanation;

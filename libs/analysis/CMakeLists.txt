@@ -1,6 +1,8 @@
 skulk_layer(analysis
-  SOURCES analyze.cpp check.cpp dead_ends.cpp deeds.cpp explain.cpp inquirer.cpp lateness.cpp needs.cpp orders.cpp
-          simulate.cpp slack.cpp snags.cpp strategies.cpp time_keeper.cpp variants.cpp
-          maps/chart.cpp maps/choke_points.cpp maps/flood.cpp maps/lattice.cpp maps/spreads.cpp
+  SOURCES abilities.cpp analyze.cpp check.cpp dead_ends.cpp deeds.cpp explain.cpp hindrances.cpp inquirer.cpp
+          lateness.cpp needs.cpp orders.cpp route_edits.cpp simulate.cpp slack.cpp snags.cpp strategies.cpp throws.cpp
+          time_keeper.cpp variants.cpp
+          maps/chart.cpp maps/choke_points.cpp maps/flood.cpp maps/lattice.cpp maps/route_flood.cpp maps/spreads.cpp
+          maps/throw_map.cpp maps/timetables.cpp
   USES skulk::solve
   HIDES skulk::planning skulk::rrt skulk::solve_internal fmt::fmt TBB::tbb)

@@ -42,5 +42,22 @@ TEST(WorldCommands, WithoutTakesAKeyASwitchOrALink) {
   EXPECT_THAT(misspelt.err, HasSubstr(R"(did you mean "ladder"?)"));
 }
 
+TEST(WorldCommands, WithoutTakesAMoveUnlessSomethingHasThatId) {
+  const Folder folder;
+  const std::string level = folder.write("duct.json", room_json(R"(
+      "walls": [{"rect": [9, 0, 10, 10], "blocks": "standing"}], "distractions": [{"id": "run", "at": [2, 2]}],
+      "player": {"start": [1, 5], "crouch": {"speed": 1}, "run": {"speed": 6}})"));
+  const auto without = [&](const std::string& id, const char* last = "--json") {
+    return run_skulk({"solve", level, "--timeout", "600", "--without", id, last});
+  };
+  const Ran upright = without("crouch", "--explain");
+  EXPECT_EQ(upright.exit, 1);
+  EXPECT_THAT(upright.out, HasSubstr("This holds for the level without crouch."));
+  for (const std::string id : {"crouch", "run", "all"})
+    EXPECT_EQ(nlohmann::json::parse(without(id).out)["without"], nlohmann::json::array({id == "all" ? "run" : id}));
+  EXPECT_EQ(without("all").exit, 0);
+  EXPECT_THAT(without("croutch").err, HasSubstr(R"(did you mean "crouch"?)"));
+}
+
 }  // namespace
 }  // namespace skulk::test

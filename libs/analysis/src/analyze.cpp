@@ -5,10 +5,12 @@
 
 #include <deque>
 
+#include "abilities.hpp"
 #include "dead_ends.hpp"
 #include "lateness.hpp"
 #include "maps/chart.hpp"
 #include "maps/choke_points.hpp"
+#include "maps/throw_map.hpp"
 #include "needs.hpp"
 #include "orders.hpp"
 #include "slack.hpp"
@@ -63,6 +65,7 @@ class Analyst {
     result_.distractions = first_findings(inquirer_.world());
     result_.guards.resize(level_.guards.size());
     found_.push_back({known});
+    search_moves(known);
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       queue([&, i](Routes& found) {
         const auto id = static_cast<DistractionId>(i);
@@ -99,6 +102,29 @@ class Analyst {
     inquirer_.keeper().run_all(jobs_);
   }
 
+  void search_moves(const Route& known) {
+    Moves& moves = result_.moves = first_findings_of_moves(inquirer_.world(), known);
+    for (AbilityFinding& finding : moves.abilities) {
+      queue([&](Routes& found) {
+        test_ability(inquirer_, finding);
+        found.push_back(finding.route);
+      });
+    }
+    if (moves.empty_handed) {
+      queue([&](Routes& found) {
+        const Solution& solution = moves.empty_handed.emplace(solve_empty_handed(inquirer_, known));
+        if (!solution.route.empty()) found.push_back(solution.route);
+      });
+    }
+    if (level_.has(Ability::kThrow)) {
+      queue([&](Routes& found) {
+        needy_ = find_need_for_throw(inquirer_, known, tuning::kThrowWork);
+        if (needy_) found.push_back(needy_->route);
+      });
+    }
+    for (TakedownFinding& finding : moves.takedowns) add_search([&] { test_takedown(inquirer_, finding); });
+  }
+
   void search_links(const Route& known) {
     result_.links.resize(level_.links.size());
     for (std::size_t i = 0; i < level_.links.size(); ++i) {
@@ -133,6 +159,8 @@ class Analyst {
     }
     solver::check_bound(result_.lower_bound, result_.fastest);
 
+    finishes([&] { learn_from(inquirer_, lean, result_.moves); });
+
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
     jobs_ = {[&] { draw_maps(sampled); },
              [&] { result_.lateness = most_forgiving(inquirer_, all, most_lateness(level_)); }};
@@ -141,6 +169,8 @@ class Analyst {
       routes.insert(routes.end(), all.begin(), all.end());
       result_.orders = find_orders(inquirer_, needs, routes);
     });
+    std::vector<std::optional<Throw>> throws;
+    if (level_.has(Ability::kThrow)) jobs_.emplace_back([&] { throws = map_throws(inquirer_, needy_, lean); });
     Allowance allowance(inquirer_.keeper());
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       jobs_.emplace_back([&, i] {
@@ -148,17 +178,19 @@ class Analyst {
       });
     }
     inquirer_.keeper().run_all(jobs_);
+    if (throws.size() == result_.maps.grid.size()) result_.maps.throws = std::move(throws);
   }
 
-  /// Floods the common strategies, and any that uses distractions or links as none before it does. Their examples are
-  /// early, which leaves most room after a use, so it also floods a late use, which leaves most before it.
+  /// Floods the common strategies, and any that uses distractions, links or takedowns as none before it does. Their
+  /// examples are early, which leaves most room after a use, so it also floods a late use, which leaves most before it.
   void draw_maps(std::span<const Route* const> sampled) {
     const std::vector<Strategy>& strategies = result_.strategies;
     std::vector<const Route*> plans;
     std::vector<std::size_t> flooded;
     for (std::size_t i = 0; i < strategies.size() && flooded.size() < tuning::kMostStrategiesFlooded; ++i) {
       const auto uses_the_same = [&](std::size_t other) {
-        return strategies[other].uses == strategies[i].uses && strategies[other].links == strategies[i].links;
+        return strategies[other].uses == strategies[i].uses && strategies[other].links == strategies[i].links &&
+               strategies[other].takedowns == strategies[i].takedowns;
       };
       if (strategies[i].share < tuning::kCommonShare && std::any_of(flooded.begin(), flooded.end(), uses_the_same))
         continue;
@@ -186,6 +218,7 @@ class Analyst {
   std::deque<Routes> found_;
   std::vector<const Routes*> samples_;
   const Routes* forgiving_ = nullptr;
+  std::optional<NeedForThrow> needy_;
   std::vector<Routes> timed_;  // By distraction. Their uses may be needless.
 };
 

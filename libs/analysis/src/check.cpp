@@ -5,8 +5,10 @@
 
 #include <utility>
 
+#include "abilities.hpp"
 #include "dead_ends.hpp"
 #include "lateness.hpp"
+#include "maps/throw_map.hpp"
 #include "needs.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/level/storeys.hpp"
@@ -23,6 +25,10 @@ using Status = Outcome::Status;
 constexpr Work kEndless = std::numeric_limits<Work>::max();
 constexpr const char* kOpen = "found neither a route nor a proof";
 
+std::string counted(std::size_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+}
+
 class Checker {
  public:
   Checker(const World& world, const AnalysisOptions& options)
@@ -37,6 +43,9 @@ class Checker {
     });
     for (const DistractionId id : intent_.needs) check_need(id, level_.distractions[index(id)].id);
     for (const LinkId id : intent_.needs_links) check_need(id, level_.links[index(id)].id);
+    for (const Ability ability : intent_.needs_abilities)
+      check_need(ability, std::string(kAbilityWords[index(ability)]));
+    check_moves();
     check_fastest();
     check_slack();
     if (const std::optional<int> count = intent_.strategies) check_strategies(*count);
@@ -110,6 +119,74 @@ class Checker {
       const Solution solution = ask([&] { return inquirer_.without(id); });
       settle(outcome, solution, false, "a route skips it, and arrives at " + arrival(solution.route),
              "there is no route without it");
+    });
+  }
+
+  void check_moves() {
+    if (!intent_.wins_without.empty()) check_wins_without();
+    check_count("takedowns", Ability::kTakedown, intent_.takedowns);
+    check_count("throws", Ability::kThrow, intent_.throws);
+    for (const GuardId guard : intent_.never_taken_down) check_never_taken_down(guard);
+    for (const Intent::Area& area : intent_.throw_works_from) check_throw_from(area);
+  }
+
+  void check_wins_without() {
+    std::string words;
+    for (const Ability ability : intent_.wins_without)
+      words += fmt::format("{}{}", words.empty() ? "" : " or ", kAbilityWords[index(ability)]);
+    add_if_solved("wins_without", "can be won without " + words, [this](Outcome& outcome) {
+      const Solution solution = ask([&] {
+        return inquirer_.with([&](Level& level) {
+          for (const Ability ability : intent_.wins_without) level.take_away(ability);
+        });
+      });
+      settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
+             "then there is no route; this is one that there is now");
+      outcome.witness = solution.route;
+      if (outcome.status == Status::kBroken) outcome.route = first_.route;
+    });
+  }
+
+  void check_count(const char* key, Ability ability, Intent::Count count) {
+    const auto so_many = [ability](int number) { return counted(number, kAbilityWords[index(ability)]); };
+    const auto add_limit = [&](const std::string& intent, int most, bool wants_route) {
+      add_if_solved(key, intent, [=, this](Outcome& outcome) {
+        const auto count_in = [&](const Route& route) { return uses_of(inquirer_.world(), ability, route); };
+        const Solution solution = most < 0 ? Solution{Verdict::kImpossible, {}, {}}
+                                  : count_in(first_.route) <= most
+                                      ? first_
+                                      : ask([&] { return inquirer_.with_at_most(ability, most); });
+        settle(outcome, solution, wants_route, "a route wins with " + so_many(count_in(solution.route)),
+               wants_route ? "no route wins with so few; this is one with " + so_many(count_in(first_.route))
+                           : "no route wins with fewer");
+        outcome.witness = solution.route;
+        if (outcome.status == Status::kBroken && wants_route) outcome.route = first_.route;
+      });
+    };
+    if (count.at_least) add_limit("needs at least " + so_many(*count.at_least), *count.at_least - 1, false);
+    if (count.at_most) add_limit("needs at most " + so_many(*count.at_most), *count.at_most, true);
+  }
+
+  void check_never_taken_down(GuardId guard) {
+    const std::string name = printable(level_.guards[index(guard)].id);
+    add("never_taken_down", fmt::format("never lets {} be taken down", name), [this, guard](Outcome& outcome) {
+      const bool is_allowed = level_.has(Ability::kTakedown) && level_.guards[index(guard)].can_be_taken_down();
+      const Solution solution =
+          is_allowed ? ask([&] { return inquirer_.hunting(guard); }) : Solution{Verdict::kImpossible, {}, {}};
+      settle(outcome, solution, false, "an unseen player does that at " + arrival(solution.route),
+             is_allowed ? "no unseen player can do that" : "the rules do not allow that");
+      outcome.witness = solution.route;
+    });
+  }
+
+  void check_throw_from(const Intent::Area& area) {
+    add_if_solved("throw_works_from", "has a throw that works from " + name_of(area), [this, &area](Outcome& outcome) {
+      // It takes many questions, and one that cannot be settled must not keep the rest from being asked.
+      const Work work = (work_ == kEndless ? 50 : 1) * tuning::kThrowWork;
+      const Solution solution = find_throw_from(inquirer_, area.shape, first_.route, work);
+      settle(outcome, solution, true, "a route that needs one arrives at " + arrival(solution.route),
+             "no winning route throws anything from there");
+      outcome.witness = solution.route;
     });
   }
 
@@ -207,8 +284,9 @@ class Checker {
   void test_strategies(int wanted, Outcome& outcome) const {
     const World& world = inquirer_.world();
     std::vector<Route> routes = sample((work_ == kEndless ? 5 : 1) * options_.routes);
-    // With nothing to go round, and no links, strategies can differ only in the distractions that they use.
-    double most = obstacles_of(world).empty() && level_.links.empty() ? 1 : kInfinity;
+    // With nothing to go round, no links and no takedown, strategies can differ only in the distractions that they use.
+    double most =
+        obstacles_of(world).empty() && level_.links.empty() && !level_.has(Ability::kTakedown) ? 1 : kInfinity;
     std::vector<DistractionFinding> findings = first_findings(world);
     std::vector<Route> without_one;
     for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -235,10 +313,12 @@ class Checker {
     if (outcome.status == Status::kBroken) outcome.route = first_.route;
   }
 
+  [[nodiscard]] std::string name_of(const Intent::Area& area) const {
+    return area.id.empty() ? "the area with a corner at " + show_place(level_, area.shape.front()) : printable(area.id);
+  }
+
   void check_area(const Intent::Area& area) {
-    const std::string name =
-        area.id.empty() ? "the area with a corner at " + show_place(level_, area.shape.front()) : printable(area.id);
-    add("never_reaches", "never reaches " + name, [this, &area](Outcome& outcome) {
+    add("never_reaches", "never reaches " + name_of(area), [this, &area](Outcome& outcome) {
       const Solution solution = ask([&] { return inquirer_.with([&](Level& level) { aim_at(area.shape, level); }); });
       settle(outcome, solution, false, "a player gets there unseen at " + arrival(solution.route),
              "no player gets there unseen");
@@ -260,14 +340,12 @@ class Checker {
   }
 
   static std::string finding_of(const DeadEnds& search) {
-    const auto count = [](std::size_t number, const char* noun) {
-      return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
-    };
-    if (!search.found.empty()) return "it has " + count(search.found.size(), "dead end");
+    if (!search.found.empty()) return "it has " + counted(search.found.size(), "dead end");
     if (search.actions == 0) return "no link, key, switch or objective does anything that could make one";
-    return fmt::format("none was found on {} into the {} that could make one{}", count(search.routes_tried, "route"),
-                       count(search.actions, "action"),
-                       search.undecided > 0 ? ", and the search left open " + count(search.undecided, "question") : "");
+    return fmt::format(
+        "none was found on {} into the {} that could make one{}", counted(search.routes_tried, "route"),
+        counted(search.actions, "action"),
+        search.undecided > 0 ? ", and the search left open " + counted(search.undecided, "question") : "");
   }
 
   Inquirer inquirer_;

@@ -3,19 +3,11 @@
 #include <bit>
 
 #include "deeds.hpp"
+#include "route_edits.hpp"
 #include "tuning.hpp"
 
 namespace skulk::analysis {
 namespace {
-
-/// The part of a route up to a tick. If the player is in a link then, it ends where that was taken.
-Route up_to(const Route& route, Tick tick) {
-  Route part;
-  std::ranges::copy_if(route, std::back_inserter(part), [&](const Keyframe& frame) { return frame.tick <= tick; });
-  if (part.back().tick < tick && part.back().take.empty()) part.push_back({tick, position_at(route, tick)});
-  part.back().take.clear();
-  return part;
-}
 
 /// Whether a route could have ended sooner, with the level won. What it does after that harms nobody.
 bool passes_open_goal(const Rules& rules, const Route& route) {
@@ -167,7 +159,7 @@ class DeadEndFinder {
         aim(level);
       });
     };
-    const Route approach = way_to([&](Level& level) { aim_at(id, level, rules_[id].condition); }).route;
+    const Route approach = way_to([&](Level& level) { aim_at(world_, id, level, rules_[id].condition); }).route;
     if (approach.empty()) return {};
     Route opening = opening_in(gamble, ending_with(rules_, id, approach), lead_in);
     if (!opening.empty()) return opening;

@@ -1,5 +1,6 @@
 #include "skulk/analysis/explain.hpp"
 
+#include "hindrances.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/world/playback.hpp"
 #include "skulk/world/verify.hpp"
@@ -31,6 +32,7 @@ class Explainer {
     } else {
       blame_locks_or_clock();
     }
+    result_.hindrances = analysis::find_hindrances(level(), result_.guards, ask_about_snag_);
     return std::move(result_);
   }
 
@@ -51,7 +53,11 @@ class Explainer {
   [[nodiscard]] Solution ask(Level variant, int rounds) const {
     if (!has_time()) return {};
     const auto keep_going = [&](const Progress& /*progress*/) { return rounds-- > 0 && has_time(); };
-    return solve(World(std::move(variant), world_), {.threads = 1, .keep_going = keep_going});
+    // Loud floors are part of the terrain.
+    const bool is_same_terrain = variant.loud.size() == level().loud.size();
+    const World world = is_same_terrain ? World(std::move(variant), world_)
+                                        : World(std::move(variant), world_.looking(), world_.margin());
+    return solve(world, {.threads = 1, .keep_going = keep_going});
   }
 
   void blame_walls_or_clock() {
@@ -59,7 +65,8 @@ class Explainer {
     Level endless = with_only({});
     endless.time_limit = endless.time_of(limits::kTicks);
     Level hasty = endless;  // So quick that only walls can stop it.
-    hasty.player.speed *= std::max(1.0, hasty.player.radius / hasty.stride());
+    const double slowest = hasty.player.crouch_speed.value_or(hasty.player.speed) * hasty.tick.count();
+    analysis::scale_paces(std::max(1.0, hasty.player.radius / slowest), hasty);
     for (Objective& objective : hasty.objectives) objective.hold = Seconds{0};
     const Verdict walls_alone = ask(hasty, analysis::tuning::kMostRounds).verdict;
     if (walls_alone != Verdict::kSolved) {

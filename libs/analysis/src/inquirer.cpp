@@ -45,7 +45,7 @@ World Inquirer::without(GuardId guard) const {
 }
 
 World Inquirer::slower_by(double share) const {
-  return with([&](Level& level) { level.player.speed *= 1 - share; });
+  return with([&](Level& level) { scale_paces(1 - share, level); });
 }
 
 World Inquirer::keener_by(double share) const {
@@ -54,9 +54,11 @@ World Inquirer::keener_by(double share) const {
   double least_sight = 1;
   for (const Shadow& shadow : level().shadows)
     least_sight = shadow.sight > 0 ? std::min(least_sight, shadow.sight) : least_sight;
+  const auto longer = [&](double range) { return range > 0 ? std::min(range * (1 + share), across / least_sight) : 0; };
   return with([&](Level& level) {
     for (Guard& guard : level.guards) {
-      if (guard.eyes.range > 0) guard.eyes.range = std::min(guard.eyes.range * (1 + share), across / least_sight);
+      guard.eyes.range = longer(guard.eyes.range);
+      if (guard.crouch_range) guard.crouch_range = longer(*guard.crouch_range);
     }
   });
 }

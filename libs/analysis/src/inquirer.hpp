@@ -29,6 +29,8 @@ class Inquirer {
   [[nodiscard]] Work budget(Work usual) const {
     return static_cast<Work>(std::min(static_cast<double>(usual) * options_.effort * scale_, 1e18));
   }
+  /// How many tries to allow where `usual` do at an effort of 1.
+  [[nodiscard]] int tries(int usual) const { return static_cast<int>(std::clamp(usual * options_.effort, 1.0, 1e4)); }
   [[nodiscard]] solver::Inquiry inquiry(Work usual) const;
   [[nodiscard]] Solution ask(const World& variant, Work usual) const {
     return inquire(variant, inquiry(usual)).solution;
@@ -46,6 +48,13 @@ class Inquirer {
   [[nodiscard]] World without(DistractionId distraction) const;
   [[nodiscard]] World without(LinkId link) const;
   [[nodiscard]] World without(GuardId guard) const;
+  [[nodiscard]] World without(Ability ability) const { return with_at_most(ability, 0); }
+  [[nodiscard]] World with_at_most(Ability ability, int most) const {
+    return with([&](Level& level) { ration(ability, most, level); });
+  }
+  [[nodiscard]] World hunting(GuardId guard) const {
+    return with([&](Level& level) { level.quarry = guard; });
+  }
   [[nodiscard]] World slower_by(double share) const;
   [[nodiscard]] World keener_by(double share) const;
 

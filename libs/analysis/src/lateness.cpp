@@ -1,5 +1,6 @@
 #include "lateness.hpp"
 
+#include "route_edits.hpp"
 #include "skulk/world/verify.hpp"
 #include "tuning.hpp"
 
@@ -10,25 +11,30 @@ bool is_wait(const Route& route, std::size_t end) {
   return end > 0 && route[end].at == route[end - 1].at && route[end - 1].take.empty();
 }
 
-/// The keyframes at which the player has to act: to use something, to take a link, or to set off.
+/// The keyframes at which the player has to act: to use something, to take a link or a guard, or to set off.
 std::vector<std::size_t> moments_of(const Route& route) {
   std::vector<std::size_t> moments;
   for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-    if (!route[i].use.empty() || !route[i].take.empty() || ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1)))
+    if (!route[i].use.empty() || !route[i].take.empty() || !route[i].takedown.empty() ||
+        ((i == 0 || is_wait(route, i)) && !is_wait(route, i + 1)))
       moments.push_back(i);
   }
   return moments;
 }
 
 /// The route of a player who stands at a moment for `lag` ticks too long, and may make up for it by waiting less later.
-Route late_at(const Route& route, std::size_t moment, Tick lag, bool catches_up) {
+Route late_at(const Level& level, const Route& route, std::size_t moment, Tick lag, bool catches_up) {
   Route late(route.begin(), route.begin() + static_cast<std::ptrdiff_t>(moment));
   late.push_back({route[moment].tick, route[moment].at});
+  const Tick takedown_ticks = level.player.takedown ? level.nearest_ticks(level.player.takedown->time) : 0;
+  Tick busy_until = 0;  // The time that a takedown takes cannot be cut short.
   for (std::size_t i = moment; i < route.size(); ++i) {
-    if (catches_up && i > moment && is_wait(route, i)) lag = std::max(0, lag - (route[i].tick - route[i - 1].tick));
-    if (route[i].tick + lag > late.back().tick) late.push_back({route[i].tick + lag, route[i].at});
-    late.back().use.insert(late.back().use.end(), route[i].use.begin(), route[i].use.end());
-    late.back().take = route[i].take;
+    if (catches_up && i > moment && is_wait(route, i))
+      lag = std::max(0, lag - std::max(0, route[i].tick - std::max(route[i - 1].tick, busy_until)));
+    if (!route[i].takedown.empty()) busy_until = route[i].tick + takedown_ticks;
+    Keyframe frame = route[i];
+    frame.tick += lag;
+    append(std::move(frame), late);
   }
   return late;
 }
@@ -36,13 +42,18 @@ Route late_at(const Route& route, std::size_t moment, Tick lag, bool catches_up)
 std::optional<Lateness::Slip> find_slip(const World& world, const Route& route, Tick lag, Allowance& allowance) {
   for (const std::size_t moment : moments_of(route)) {
     allowance.spend(work_to_verify(world, route));
-    if (!verify(world, late_at(route, moment, lag, true))) continue;
-    const Route late = late_at(route, moment, lag, false);
+    if (!verify(world, late_at(world.level(), route, moment, lag, true))) continue;
+    const Route late = late_at(world.level(), route, moment, lag, false);
     const std::optional<Violation> violation = verify(world, late);
     if (!violation) continue;
-    const bool is_shut_out = !violation->guard && violation->tick <= world.level().last_tick() && has_mechanisms(world);
-    return Lateness::Slip{
-        route[moment], {violation->tick, position_at(late, violation->tick)}, violation->guard, is_shut_out};
+    const bool is_in_time = violation->tick <= world.level().last_tick();
+    const bool has_moves = world.rules().has_moves();
+    const bool is_shut_out = !violation->guard && is_in_time && (has_mechanisms(world) || has_moves);
+    return Lateness::Slip{route[moment],
+                          {violation->tick, position_at(late, violation->tick)},
+                          violation->guard,
+                          is_shut_out,
+                          has_moves && is_in_time ? violation->message : ""};
   }
   return std::nullopt;
 }

@@ -1,5 +1,7 @@
 #include "needs.hpp"
 
+#include "route_edits.hpp"
+#include "skulk/world/detection.hpp"
 #include "skulk/world/verify.hpp"
 #include "tuning.hpp"
 
@@ -8,8 +10,11 @@ namespace {
 
 using Kind = DistractionFinding::Kind;
 
-Route without_using(const Distraction& distraction, Route route) {
-  for (Keyframe& keyframe : route) std::erase(keyframe.use, distraction.id);
+Route without_using(const Rules& rules, DistractionId id, Route route) {
+  for (Keyframe& keyframe : route) {
+    std::erase(keyframe.use, rules[Rules::action_of(id)].id);
+    drop_idle_aim(rules, keyframe);
+  }
   return route;
 }
 
@@ -20,6 +25,12 @@ std::optional<Tick> first_use(const Rules& rules, ActionId id, const Route& rout
   return std::nullopt;
 }
 
+/// When to use something says little if it is also a question of where, or of where a guard is.
+bool has_windows(const World& world, DistractionId id) {
+  const Action& action = world.rules()[Rules::action_of(id)];
+  return !action.area.is_everywhere() && !action.throw_range && !action.is_aimed;
+}
+
 /// A round number of seconds, in ticks, that cuts the level's time into at most `tuning::kMostTimings` parts.
 Tick timing_step(const Level& level) {
   const double least = level.time_limit.count() / tuning::kMostTimings;
@@ -28,19 +39,31 @@ Tick timing_step(const Level& level) {
   return std::max(1, static_cast<Tick>(std::lround(Seconds{seconds} / level.tick)));
 }
 
-Route without_needless_uses(const World& world, Route route, Allowance& allowance) {
-  for (std::size_t i = route.size(); i-- > 0;) {
-    for (std::size_t use = route[i].use.size(); use-- > 0;) {
-      allowance.spend(work_to_verify(world, route));
-      const std::vector<std::string> kept = route[i].use;
-      route[i].use.erase(route[i].use.begin() + static_cast<std::ptrdiff_t>(use));
-      if (!wins(world, route)) route[i].use = kept;
-    }
-  }
-  return route;
+/// A guard's notice goes at most this much further than its eyes: to the player's steps, or to a body at arm's length.
+double reach_beyond_sight(const World& world) {
+  const Player::Takedown* takedown = world.rules().takedown();
+  return longest_earshot(world, Gait::kRunning) +
+         (takedown != nullptr && takedown->leaves_bodies ? takedown->reach : 0);
 }
 
 }  // namespace
+
+Route without_needless_uses(const World& world, Route route, Allowance& allowance) {
+  for (std::size_t i = route.size(); i-- > 0;) {
+    const auto attempt = [&](Keyframe leaner) {
+      allowance.spend(work_to_verify(world, route));
+      std::swap(route[i], leaner);
+      if (!wins(world, route)) route[i] = std::move(leaner);
+    };
+    if (!route[i].takedown.empty()) {
+      Keyframe gentle = route[i];
+      gentle.takedown.clear();
+      attempt(std::move(gentle));
+    }
+    for (std::size_t use = route[i].use.size(); use-- > 0;) attempt(without_use(world.rules(), route[i], use));
+  }
+  return route;
+}
 
 bool has_effect(const World& world, DistractionId id) {
   const Rules& rules = world.rules();
@@ -57,7 +80,7 @@ std::vector<DistractionFinding> first_findings(const World& world) {
 
 void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, DistractionFinding& finding) {
   const World without = inquirer.without(id);
-  finding.route_without = without_using(inquirer.level().distractions[index(id)], known);
+  finding.route_without = without_using(inquirer.world().rules(), id, known);
   if (wins(without, finding.route_without)) return;
   const Solution solution = inquirer.ask(without, tuning::kNeedWork);
   finding.route_without = solution.route;
@@ -74,7 +97,7 @@ DistractionFinding test_need(const Inquirer& inquirer, LinkId id, const Route& k
 
 std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding) {
   const Level& level = inquirer.level();
-  if (!has_effect(inquirer.world(), id)) return {};
+  if (!has_effect(inquirer.world(), id) || !has_windows(inquirer.world(), id)) return {};
   const Tick step = finding.window_step = timing_step(level);
   std::set<Tick> ticks;
   for (Tick tick = 0; tick <= level.last_tick(); tick += step) ticks.insert(tick);
@@ -88,7 +111,6 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
               DistractionFinding& finding) {
   if (finding.kind == Kind::kUnheard) return;
   allowance.spend(kMicrosecond * std::ssize(inquirer.level().guards) + 100 * std::ssize(inquirer.level().steps));
-  const Distraction& distraction = inquirer.level().distractions[index(id)];
   const World without = inquirer.without(id);
   std::set<Tick> ticks;
   bool helps = false;
@@ -98,12 +120,12 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
     if (tick) ticks.insert(*tick);
     if (!tick || helps) continue;
     allowance.spend(work_to_verify(without, *route));
-    helps = verify(without, without_using(distraction, *route)).has_value();
+    helps = verify(without, without_using(inquirer.world().rules(), id, *route)).has_value();
   }
   // A forced action is entered a little after the tick at which the player sets out for it.
   const Tick gap = inquirer.world().rules()[Rules::action_of(id)].is_forced() ? finding.window_step * 3 / 2 + 1
                                                                               : finding.window_step;
-  for (const Tick tick : ticks) {
+  for (const Tick tick : has_windows(inquirer.world(), id) ? ticks : std::set<Tick>{}) {
     if (finding.windows.empty() || tick - finding.windows.back().last > gap) finding.windows.push_back({tick, tick});
     finding.windows.back().last = tick;
   }
@@ -112,7 +134,7 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
   finding.kind = helps ? Kind::kOptional : inquirer.is_cut_short() ? Kind::kUndecided : Kind::kUnhelpful;
   if (!ticks.empty() || !inquirer.has_time()) return;
   const World errand = inquirer.with([&](Level& level) {
-    aim_at(Rules::action_of(id), level);
+    aim_at(inquirer.world(), Rules::action_of(id), level);
     level.distractions[index(id)].uses = 0;
   });
   if (inquirer.ask(errand, tuning::kReachWork).verdict == Verdict::kImpossible) finding.kind = Kind::kUnreachable;
@@ -145,7 +167,10 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
   for (const Crew& crew : inquirer.world().guards().crews()) {
     if (crew.guards != std::vector{id} || !crew.haunt || finding.kind != GuardFinding::Kind::kStopsNoRoute) continue;
     Level level = without.level();
-    aim_at(crew.haunt->padded(inquirer.world().visibility().reach(crew.guards)).corners(), level);
+    const double sight =
+        std::max(inquirer.world().visibility().reach(crew.guards),
+                 inquirer.level().guards[index(id)].crouch_range.value_or(0) + inquirer.world().margin());
+    aim_at(crew.haunt->padded(sight + reach_beyond_sight(inquirer.world())).corners(), level);
     if (inquirer.ask(World(std::move(level), without), tuning::kReachWork).verdict == Verdict::kImpossible)
       finding.kind = GuardFinding::Kind::kOutOfReach;
   }

@@ -22,7 +22,9 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
 /// Throws Abandoned.
 GuardFinding test_guard(const Inquirer& inquirer, GuardId id);
 
-/// Leaves each route with as few of its uses as it can do without. Those that there is no time for are dropped.
+/// A route with no use or takedown that it wins without. Throws Abandoned.
+Route without_needless_uses(const World& world, Route route, Allowance& allowance);
+/// The same for each route. Those that there is no time for are dropped.
 void drop_needless_uses(const World& world, std::vector<Route>& routes, Allowance& allowance);
 
 }  // namespace skulk::analysis

@@ -91,7 +91,7 @@ class OrderFinder {
       }
       // Its fact does not tell whether it has been done, so this asks only whether it can be done first.
       withhold(early, level);
-      aim_at(late, level, first.condition);
+      aim_at(inquirer_.world(), late, level, first.condition);
     });
   }
 

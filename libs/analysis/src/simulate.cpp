@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "skulk/base/text.hpp"
+#include "skulk/level/guard_ways.hpp"
 #include "skulk/level/storeys.hpp"
+#include "skulk/world/exposure_of_routes.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/scenes.hpp"
@@ -85,13 +87,14 @@ class Simulator {
   }
 
   Simulation run() {
+    if (has_moves_ && !route_.empty()) find_detection();
     for (tick_ = 0; tick_ <= result_.ticks; ++tick_) {
       const bool is_about = !route_.empty() && tick_ <= route_.back().tick && !is_in_link(route_, tick_);
       player_ = is_about ? std::optional(position_at(route_, tick_)) : std::nullopt;
       for (auto& [guard, playback] : scripted_) {
         Pose pose;
         playback.play(firings_, {&pose, 1});
-        observe(guard, pose, level_.guards[index(guard)].is_camera ? "camera" : "routine");
+        observe(guard, pose, is_down(guard) ? "down" : level_.guards[index(guard)].is_camera ? "camera" : "routine");
       }
       if (force_ != nullptr) step_force();
       for (Census& census : censuses_) census.end_tick(tick_);
@@ -112,21 +115,48 @@ class Simulator {
     bool was_in_wall = false;
   };
 
+  /// With paces, grace and bodies, being noticed is not a matter of one look, so it is as `verify` has it.
+  void find_detection() {
+    const std::optional<Violation> caught = first_detection(
+        world_, route_, history_.facts, firings_, std::min(route_.back().tick, result_.ticks), tolerance::kLenient);
+    if (caught && caught->guard) result_.seen = {*caught->guard, caught->tick, position_at(route_, caught->tick)};
+  }
+
+  [[nodiscard]] bool is_down(GuardId guard) const {
+    return has_moves_ &&
+           std::ranges::any_of(firings_, [&](const Firing& one) { return one.victim == guard && one.tick < tick_; });
+  }
+
+  void fire(const Firing& firing) {
+    if (firing.victim) {
+      if (const std::optional<ai::Member> member = force_->find(level_.guards[index(*firing.victim)].id))
+        force_->take_down(state_, *member, &events_);
+    } else if (const Noise* noise = level_.noise_of(firing.distraction)) {
+      force_->hear(state_, ai::sound_of(firing.at ? noise->made_at(*firing.at) : *noise), &events_);
+    }
+  }
+
   void step_force() {
     events_.clear();
     const FactSet facts = history_.facts.at(tick_);
     const Terrain* scene = &scene_of(world_, facts).terrain();
-    if (tick_ > 0) force_->step(state_, {.intruder = player_, .events = &events_, .facts = facts, .scene = scene});
+    const bool is_hidden = has_moves_ && (!result_.seen || tick_ < result_.seen->tick);
+    if (tick_ > 0)
+      force_->step(
+          state_, {.intruder = is_hidden ? std::nullopt : player_, .events = &events_, .facts = facts, .scene = scene});
     for (const auto& [member, guard] : thinkers_) {
       const ai::Sentinel sentinel = force_->view(state_, member);
+      if (is_down(guard)) {
+        observe(guard, {GuardWays(level_, world_.terrain()).nowhere(sentinel.pose.at), sentinel.pose.facing}, "down");
+        continue;
+      }
       const behavior::Tree& tree = force_->tree(member);
       const std::optional<behavior::NodeId> node = options_.records ? tree.active(sentinel.tree_state) : std::nullopt;
       observe(guard, sentinel.pose, node ? std::string_view(tree[*node].name) : tick_ == 0 ? "starting" : "");
       check_body(guard, sentinel);
     }
     for (const Firing& firing : firings_) {
-      const Noise* noise = level_.noise_of(firing.distraction);
-      if (firing.tick == tick_ && noise != nullptr) force_->hear(state_, ai::sound_of(*noise), &events_);
+      if (firing.tick == tick_) fire(firing);
     }
     for (const ai::Event& event : events_) {
       if (!thinkers_.contains(event.guard)) continue;
@@ -142,7 +172,7 @@ class Simulator {
   /// With no `activity`, the last one stands: a tree is idle for a tick between two rounds.
   void observe(GuardId id, const Pose& pose, std::string_view activity) {
     const Guard& guard = level_.guards[index(id)];
-    if (player_ && !result_.seen && notices(world_, history_.facts.at(tick_), id, pose, *player_))
+    if (!has_moves_ && player_ && !result_.seen && notices(world_, history_.facts.at(tick_), id, pose, *player_))
       result_.seen = {id, tick_, *player_};
     if (const std::optional<ai::AreaId> area = result_.floorplan.area_at(pose.at); area && !guard.is_camera)
       censuses_[index(*area)].count(pose.at);
@@ -172,6 +202,7 @@ class Simulator {
   const Level& level_;
   const SimulateOptions& options_;
   const ai::Force* force_;
+  bool has_moves_ = world_.rules().has_moves();
   Route route_;
   RouteHistory history_;
   std::vector<Firing> firings_;

@@ -64,8 +64,11 @@ Slack sight_slack(const Inquirer& inquirer, const Route& known, std::vector<Rout
   }
   double most = 0;
   for (std::size_t i = 0; i < all_seeing.level().guards.size(); ++i) {
-    const double range = inquirer.level().guards[i].eyes.range;
-    if (range > 0) most = std::max(most, all_seeing.level().guards[i].eyes.range / range - 1);
+    const Guard& guard = inquirer.level().guards[i];
+    const Guard& keen = all_seeing.level().guards[i];
+    if (guard.eyes.range > 0) most = std::max(most, keen.eyes.range / guard.eyes.range - 1);
+    if (const double low = guard.crouch_range.value_or(0); low > 0)
+      most = std::max(most, keen.crouch_range.value_or(0) / low - 1);
   }
   const int unlimited = static_cast<int>(std::clamp(std::ceil(100 * most), 1.0, 1e6));
   const auto geometric_middle = [](int low, int high) {

@@ -103,7 +103,8 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
     poses.resize(ticks * members.size());
     Playback(world.guards(), static_cast<CrewId>(crew)).play(firings, poses);
     for (std::size_t member = 0; member < members.size(); ++member) {
-      const Eyes& eyes = world.visibility().eyes(members[member]);
+      const double reach = std::max(world.visibility().eyes(members[member]).reach(),
+                                    level.guards[index(members[member])].crouch_range.value_or(0));
       const auto pose = [&](Tick tick) { return poses[std::max(tick, 0) * members.size() + member]; };
       Tick last_miss = -3 * near;
       for (Tick tick = 0; tick <= route.back().tick; tick += step) {
@@ -111,9 +112,10 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
         if (is_in_link(route, tick)) continue;
         if (!ways.is_nowhere(pose(tick).at) && storey_at(level, at) == storey_at(level, pose(tick).at))
           risk.nearest_guard = std::min(risk.nearest_guard, distance(at, pose(tick).at));
+        const Stance stance = stance_of(gait_at(world.mobility(), route, tick));
         const auto looks = [&](Tick then) {
-          return distance_squared(at, pose(then).at) <= square(eyes.reach()) &&
-                 notices(world, history.facts.at(std::max(then, 0)), members[member], pose(then), at);
+          return distance_squared(at, pose(then).at) <= square(reach) &&
+                 notices(world, history.facts.at(std::max(then, 0)), members[member], pose(then), at, 0, stance);
         };
         if (!looks(tick - near) && !looks(tick + near)) continue;
         risk.near_misses += tick - last_miss > 2 * near ? 1 : 0;
@@ -142,20 +144,24 @@ void rate(const World& world, const std::vector<const Route*>& routes, std::size
 struct Group {
   Word word;
   std::vector<DistractionId> uses;
+  std::vector<GuardId> takedowns;
   std::vector<const Route*> routes{};
   std::size_t sampled = 0;
+
+  using Key = std::tuple<Word, std::vector<DistractionId>, std::vector<GuardId>>;
+  [[nodiscard]] Key key() const { return {word, uses, takedowns}; }
 };
 
-/// Sorts routes, of which there must be one, by their uses and their ways round the obstacles.
+/// Sorts routes, of which there must be one, by their uses, their takedowns and their ways round the obstacles.
 class Grouping {
  public:
   Grouping(const World& world, const std::vector<const Route*>& routes, std::size_t sampled)
       : world_(world), obstacles_(obstacles_of(world)), end_(routes.front()->back()) {
     for (const Polygon& ring : obstacles_) rays_.push_back(ring.front());
-    std::map<std::pair<Word, std::vector<DistractionId>>, std::size_t> numbers;
+    std::map<Group::Key, std::size_t> numbers;
     for (std::size_t i = 0; i < routes.size(); ++i) {
       Group group = group_of(*routes[i]);
-      const auto [entry, is_new] = numbers.try_emplace({group.word, group.uses}, groups_.size());
+      const auto [entry, is_new] = numbers.try_emplace(group.key(), groups_.size());
       if (is_new) groups_.push_back(std::move(group));
       groups_[entry->second].routes.push_back(routes[i]);
       groups_[entry->second].sampled += i < sampled ? 1 : 0;
@@ -168,8 +174,7 @@ class Grouping {
   [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
 
   [[nodiscard]] bool belongs(const Route& route, const Group& group) const {
-    const Group its = group_of(route);
-    return its.word == group.word && its.uses == group.uses;
+    return group_of(route).key() == group.key();
   }
 
   /// The largest few obstacles that not all groups go round in the same way.
@@ -186,12 +191,14 @@ class Grouping {
  private:
   [[nodiscard]] Group group_of(Route route) const {
     std::set<DistractionId> used;
+    std::set<GuardId> down;
     for (const Firing& firing : firings_of(world_.level(), route)) {
-      const bool is_objective = index(firing.distraction) >= world_.level().distractions.size();
-      if (!is_objective && has_effect(world_, firing.distraction)) used.insert(firing.distraction);
+      if (firing.victim) down.insert(*firing.victim);
+      const bool is_use = index(firing.distraction) < world_.level().distractions.size();
+      if (is_use && has_effect(world_, firing.distraction)) used.insert(firing.distraction);
     }
     route.push_back(end_);
-    return {word_of(world_.level(), route, rays_), {used.begin(), used.end()}};
+    return {word_of(world_.level(), route, rays_), {used.begin(), used.end()}, {down.begin(), down.end()}};
   }
 
   const World& world_;
@@ -242,6 +249,7 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
       const auto sooner = [](const Route* a, const Route* b) { return a->back().tick < b->back().tick; };
       Strategy& strategy =
           strategies[i] = {**std::min_element(group.routes.begin(), group.routes.end(), sooner), group.uses};
+      strategy.takedowns = group.takedowns;
       strategy.share = static_cast<double>(group.sampled) / static_cast<double>(std::max<std::size_t>(sampled, 1));
       const bool is_common = i < tuning::kMostStrategiesRated;
       finishes([&] {

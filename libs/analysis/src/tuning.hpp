@@ -64,6 +64,41 @@ inline constexpr int kMostPausesAtLink = 30;
 /// A player who cannot stay unseen for this long has been caught, and is not in a dead end.
 inline constexpr Seconds kSoonCaught{5};
 
+// The player's moves
+
+/// For each try at a change to the moves that would do, in the solver's rounds.
+inline constexpr int kHindranceRounds = 1 << 6;
+/// And for each try at a smaller one, which tends to be a close call.
+inline constexpr int kSmallerHindranceRounds = 24;
+/// Its range is halved so many times.
+inline constexpr int kHindranceHalvings = 5;
+/// For whether the level can be won with less of an ability.
+inline constexpr Work kAbilityWork = 150 * kMillisecond;
+/// No more counts are asked about once so many have stayed undecided.
+inline constexpr int kMostCountsLeftOpen = 3;
+/// For whether a guard can be taken down.
+inline constexpr Work kQuarryWork = 30 * kMillisecond;
+/// For a route that needs a throw.
+inline constexpr Work kThrowWork = 20 * kMillisecond;
+/// To make a throw needed, the time limit is cut to this share of a route that does without.
+inline constexpr double kHurry = 0.9;
+/// At most so many times.
+inline constexpr int kMostHurries = 4;
+/// For the map of throws, the floor is cut into about so many squares.
+inline constexpr double kThrowSquares = 60;
+/// The solver is asked for a throw from so many of them.
+inline constexpr int kThrowProbes = 40;
+/// Each time with this much work.
+inline constexpr Work kThrowProbeWork = 5 * kMillisecond;
+/// But not from a square of which this share is marked already.
+inline constexpr double kMarkedEnough = 0.6;
+/// So many of the routes that other searches found are flooded for throws.
+inline constexpr std::size_t kMostThrowersFlooded = 6;
+/// A route is put off by up to this long if it can be, which gives the player time to get to other places.
+inline constexpr Seconds kLongestPostponement{12};
+/// A player who throws from another place may arrive this much later.
+inline constexpr Seconds kLongestDetour{10};
+
 // Sampled routes
 
 /// Routes are sampled so many to a job. Smaller batches share better among threads, and each builds a mesh.

@@ -1,7 +1,9 @@
 #include "variants.hpp"
 
 #include <bit>
+#include <utility>
 
+#include "skulk/base/names.hpp"
 #include "skulk/level/limits.hpp"
 
 namespace skulk::analysis {
@@ -18,6 +20,11 @@ void let_through(Condition facts, Level& level) {
   for (Wall& wall : level.walls) {
     if (is_foiled(wall.condition, facts)) wall.blocks = Blocks::kSight;
   }
+}
+
+Disc disc_round(const Polygon& shape) {
+  const Box box = bounds_of(shape);
+  return {lerp(box.low, box.high, 0.5), length(box.size()) / 2 + tolerance::kBoundsPadding};
 }
 
 void make_senseless(Guard& guard, const Level& level) {
@@ -66,8 +73,7 @@ void keep_only(std::span<const GuardId> guards, Level& level) {
 bool has_mechanisms(const World& world) { return world.rules().named_facts() != 0 || !world.level().links.empty(); }
 
 void aim_at(const Polygon& shape, Level& level, Condition condition) {
-  const Box box = bounds_of(shape);
-  aim_at({lerp(box.low, box.high, 0.5), length(box.size()) / 2 + tolerance::kBoundsPadding}, shape, level, condition);
+  aim_at(disc_round(shape), shape, level, condition);
 }
 
 void aim_at(const Disc& disc, const Polygon& shape, Level& level, Condition condition) {
@@ -80,14 +86,15 @@ void aim_at(const Disc& disc, const Polygon& shape, Level& level, Condition cond
     level.objectives.clear();
 }
 
-void aim_at(ActionId id, Level& level, Condition condition) {
+void aim_at(const World& world, ActionId id, Level& level, Condition condition) {
+  if (world.rules()[id].area.is_everywhere()) return aim_anywhere(world, level, condition);
   const auto aim = [&](const auto& thing) { aim_at(thing.area, thing.shape, level, condition); };
   if (index(id) < level.distractions.size()) return aim(level.distractions[index(id)]);
   aim(level.objectives[index(id) - level.distractions.size()]);
 }
 
 void aim_anywhere(const World& world, Level& level, Condition condition) {
-  aim_at(world.terrain().walkable().bounds().corners(), level, condition);
+  aim_at(world.terrain().crawlable().bounds().corners(), level, condition);
 }
 
 Condition& condition_of(ActionId id, Level& level) {
@@ -126,6 +133,41 @@ void lift_locks(Condition facts, Level& level) {
 void open_gates(Level& level) {
   let_through({~FactSet{0}, ~FactSet{0}}, level);
   for (Door& door : level.doors) door.condition = {};
+}
+
+void scale_paces(double factor, Level& level) {
+  Player& player = level.player;
+  player.speed *= factor;
+  if (player.crouch_speed) *player.crouch_speed *= factor;
+  if (player.run) player.run->speed *= factor;
+}
+
+void ration(Ability ability, int most, Level& level) {
+  std::optional<Player::Takedown>& takedown = level.player.takedown;
+  if (most == 0) return level.take_away(ability);
+  if (ability == Ability::kThrow) level.most_throws = std::min(level.most_throws, most);
+  if (ability == Ability::kTakedown && takedown) takedown->uses = std::min(takedown->uses, most);
+}
+
+std::string confine_throw(DistractionId id, const Polygon& shape, int others, Level& level) {
+  Distraction confined = level.distractions[index(id)];
+  level.distractions[index(id)].uses = std::min(confined.uses - 1, others);
+  if (std::exchange(confined.is_carried, false)) confined.area = disc_round(shape);
+  confined.shape = shape;
+  confined.uses = 1;
+  while (find_id(level.distractions, confined.id)) confined.id += '\'';
+  // It comes next after the other, so that firings of one tick act in the same order.
+  const auto twin = static_cast<DistractionId>(index(id) + 1);
+  const auto renumber = [&](std::vector<Reaction>& on) {
+    for (Reaction& reaction : on)
+      reaction.to = static_cast<DistractionId>(index(reaction.to) + (reaction.to > id ? 1 : 0));
+    const auto own = std::ranges::find(on, id, &Reaction::to);
+    if (own != on.end()) on.insert(own + 1, Reaction{twin, own->step});
+  };
+  for (Guard& guard : level.guards) renumber(guard.on);
+  for (Step& step : level.steps) renumber(step.on);
+  level.expect.needs.clear();
+  return level.distractions.insert(level.distractions.begin() + static_cast<std::ptrdiff_t>(twin), confined)->id;
 }
 
 void extend_time(Tick ticks, Level& level) {

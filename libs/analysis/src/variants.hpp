@@ -19,8 +19,8 @@ FactSet spare_facts(const Level& level);
 void aim_at(const Polygon& shape, Level& level, Condition condition = {});
 /// The same for a disc, or the part of it that is in `shape` if there is one.
 void aim_at(const Disc& disc, const Polygon& shape, Level& level, Condition condition = {});
-/// The same for the area of an action.
-void aim_at(ActionId id, Level& level, Condition condition = {});
+/// The same for the area of an action. That of one which is carried is everywhere.
+void aim_at(const World& world, ActionId id, Level& level, Condition condition = {});
 /// The level is won anywhere, as soon as the condition holds.
 void aim_anywhere(const World& world, Level& level, Condition condition = {});
 
@@ -37,6 +37,14 @@ void keep_only(std::span<const GuardId> guards, Level& level);
 void lift_locks(Condition facts, Level& level);
 /// Leaves the player free to walk through every gate. Sight is as it was.
 void open_gates(Level& level);
+
+/// Multiplies every pace.
+void scale_paces(double factor, Level& level);
+/// Leaves the player at most so many takedowns or throws. Of crouching or running, any count but 0 leaves all.
+void ration(Ability ability, int most, Level& level);
+/// Makes one use of a thrown distraction possible only in a shape, and leaves it at most `others` more. That use goes
+/// by the name that is returned. If the distraction has a shape of its own, the use need not keep to that.
+std::string confine_throw(DistractionId id, const Polygon& shape, int others, Level& level);
 
 /// Gives the player so many ticks more, as far as a level can be that long.
 void extend_time(Tick ticks, Level& level);

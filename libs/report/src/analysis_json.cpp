@@ -1,5 +1,6 @@
 #include <functional>
 
+#include "ability_words.hpp"
 #include "dead_end_words.hpp"
 #include "json_values.hpp"
 #include "phrases.hpp"
@@ -59,6 +60,7 @@ OrderedJson json_slip(const Level& level, const Lateness::Slip& slip) {
   members.update(json_place(level, slip.moment.at));
   members["seen_by"] = json_guard(level, slip.by);
   members.update(json_place(level, slip.caught.at, 9, "caught_at", "caught_storey"));
+  if (!slip.fault.empty()) members["fault"] = slip.fault;
   if (slip.is_shut_out) members["shut_out"] = true;
   return members;
 }
@@ -87,6 +89,8 @@ OrderedJson json_strategy(const Level& level, const Strategy& strategy) {
       {"route", json_route(by_storey(level, strategy.example))}};
   if (!level.links.empty())
     members["links"] = json_list(strategy.links, [&](LinkId id) { return level.links[index(id)].id; });
+  if (level.has(Ability::kTakedown))
+    members["takedowns"] = json_list(strategy.takedowns, [&](GuardId id) { return json_guard(level, id); });
   return members;
 }
 
@@ -137,13 +141,26 @@ OrderedJson json_maps(const Level& level, const Maps& maps, Columns columns, Vec
   const auto heat = [&](std::size_t cell) { return json_number(maps.heat[cell], 4); };
   const auto winning = [&](std::size_t cell) { return json_intervals(level, maps.winning[cell]); };
   const auto stopper = [&](std::size_t cell) { return json_guard(level, maps.stopped_by[cell]); };
-  return {{"corner", json_point(maps.grid.corner + Vec2{columns.first * maps.grid.cell, 0} - offset)},
-          {"cell", json_number(maps.grid.cell)},
-          {"watched", json_layer(maps, columns, of_watch, watched)},
-          {"safe", json_layer(maps, columns, of_watch, safe)},
-          {"heat", json_layer(maps, columns, Certainty::kSampled, heat)},
-          {"winning", json_layer(maps, columns, Certainty::kBounded, winning)},
-          {"stopped_by", maps.stopped_by.empty() ? nullptr : json_layer(maps, columns, Certainty::kSampled, stopper)}};
+  const auto standing = [&](std::size_t cell) { return json_number(maps.watched_standing[cell], 4); };
+  const auto thrown = [&](std::size_t cell) -> OrderedJson {
+    const std::optional<Throw>& one = maps.throws[cell];
+    if (!one) return false;
+    return {{"use", level.id_of(one->distraction)},
+            {"time", json_seconds(level, one->tick)},
+            {"at", json_point(one->flight.from - offset, 3)},
+            {"aim", json_point(one->flight.to - offset, 3)}};
+  };
+  OrderedJson members{
+      {"corner", json_point(maps.grid.corner + Vec2{columns.first * maps.grid.cell, 0} - offset)},
+      {"cell", json_number(maps.grid.cell)},
+      {"watched", json_layer(maps, columns, of_watch, watched)},
+      {"safe", json_layer(maps, columns, of_watch, safe)},
+      {"heat", json_layer(maps, columns, Certainty::kSampled, heat)},
+      {"winning", json_layer(maps, columns, Certainty::kBounded, winning)},
+      {"stopped_by", maps.stopped_by.empty() ? nullptr : json_layer(maps, columns, Certainty::kSampled, stopper)}};
+  if (!maps.watched_standing.empty()) members["watched_standing"] = json_layer(maps, columns, of_watch, standing);
+  if (!maps.throws.empty()) members["throws"] = json_layer(maps, columns, Certainty::kBounded, thrown);
+  return members;
 }
 
 /// The first storey's maps are where those of a level with no storeys are, and the others follow.
@@ -221,8 +238,9 @@ std::string analysis_json(const Level& level, const Analysis& analysis, Seconds 
                        {"choke_points", json_list(analysis.maps.choke_points, choke_point)},
                        {"maps", json_maps(level, analysis.maps)}};
   add_mechanisms(level, analysis, findings);
+  if (!analysis.moves.abilities.empty()) findings["moves"] = json_moves(level, analysis.moves);
   return json_file(json_merged(json_heading(level, analysis.verdict, caveats), std::move(findings)),
-                   {"slack", "maps", "rows", "other_storeys"});
+                   {"slack", "maps", "rows", "other_storeys", "moves"});
 }
 
 }  // namespace skulk

@@ -136,6 +136,54 @@ std::string describe_snag(const Level& level, const Explanation& why, const Snag
   return fmt::format("What depends on the {} is in the way.", name_of_fact(level, id));
 }
 
+/// What is wrong, and the change that gives a route.
+std::pair<std::string, std::string> words_for(const Hindrance& hindrance) {
+  const std::string id = printable(hindrance.id);
+  const std::string value = trimmed(hindrance.value, 6);
+  const auto setting = [&](const char* key) {
+    return fmt::format(R"(With "{}": {})", key, trimmed(hindrance.would_do, 6));
+  };
+  switch (hindrance.kind) {
+    case Hindrance::Kind::kNoCrouch:
+      return {"The player cannot crouch", R"(With "crouch": {})"};
+    case Hindrance::Kind::kSlowCrouch:
+      return {fmt::format("The player is too slow when crouching, at {} m/s", value), setting("speed")};
+    case Hindrance::Kind::kRunIsHeard:
+      return {fmt::format("Running is heard from too far, {} m", value), setting("heard")};
+    case Hindrance::Kind::kLoudFloor:
+      return {"The player is heard on a loud floor", "With no loud floors"};
+    case Hindrance::Kind::kShortGrace:
+      return {fmt::format("The grace of {} s is too short", value), setting("grace")};
+    case Hindrance::Kind::kBodyIsFound:
+      return {"A body is found", R"(With "bodies": false)"};
+    case Hindrance::Kind::kFewTakedowns:
+      return {fmt::format("The player has too few takedowns, {}", value), setting("uses")};
+    case Hindrance::Kind::kShortReach:
+      return {fmt::format("A takedown's reach of {} m is too short", value), setting("reach")};
+    case Hindrance::Kind::kImmune:
+      return {fmt::format("No takedown works on {}", id), R"(With "immune": false)"};
+    case Hindrance::Kind::kFewUses:
+      return {fmt::format("The distraction {} has too few uses, {}", id, value), setting("uses")};
+    case Hindrance::Kind::kShortThrow:
+      return {fmt::format("The distraction {} can be thrown only {} m", id, value), setting("throw")};
+    case Hindrance::Kind::kFaintNoise:
+      return {fmt::format("The noise of {} carries only {} m", id, value), setting("range")};
+    case Hindrance::Kind::kGuardedPocket:
+      break;
+  }
+  return {fmt::format("The key {} can be taken only within {} m of its carrier", id, value), setting("radius")};
+}
+
+OrderedJson json_hindrance(const Hindrance& hindrance) {
+  constexpr std::array kKinds{"no_crouch",     "slow_crouch",   "run_is_heard",  "loud_floor", "short_grace",
+                              "body_is_found", "few_takedowns", "short_reach",   "immune",     "few_uses",
+                              "short_throw",   "faint_noise",   "guarded_pocket"};
+  OrderedJson members{{"kind", kKinds[index(hindrance.kind)]}};
+  if (!hindrance.id.empty()) members["id"] = hindrance.id;
+  if (hindrance.would_do != hindrance.value) members["would_do"] = json_number(hindrance.would_do);
+  return members;
+}
+
 /// In a straight line. It is not above 0 for a place in the area.
 double gap_to(const Disc& disc, const Polygon& shape, Vec2 at) {
   if (shape.empty()) return distance(at, disc.centre) - disc.radius;
@@ -188,12 +236,17 @@ OrderedJson json_explanation(const Level& level, const Explanation& why) {
                       {"furthest", why.furthest ? json_foothold(level, *why.furthest) : nullptr}};
   if (!why.snags.empty())
     members["snags"] = json_list(why.snags, [&](const Snag& snag) { return json_snag(level, snag); });
+  if (!why.hindrances.empty()) members["hindrances"] = json_list(why.hindrances, json_hindrance);
   return members;
 }
 
 std::string describe(const Level& level, const Explanation& explanation) {
   std::string text = fmt::format("  {}\n", describe_cause(level, explanation));
   for (const Snag& snag : explanation.snags) text += fmt::format("  {}\n", describe_snag(level, explanation, snag));
+  for (const Hindrance& hindrance : explanation.hindrances) {
+    const auto [fault, change] = words_for(hindrance);
+    text += fmt::format("  {}. {}, there is a route.\n", fault, change);
+  }
   // How near a player comes to the goal says nothing of a key that lies elsewhere.
   if (explanation.cause == Cause::kLocks) return text;
   // Nor does a search that never set out, since a storey or a lock cuts the goal off.

@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "ability_words.hpp"
 #include "edits.hpp"
 #include "json_values.hpp"
 #include "phrases.hpp"
@@ -58,6 +59,7 @@ class Comparer {
     if (was == Verdict::kSolved) replay_old_route();
     if (was == Verdict::kSolved && is == Verdict::kSolved) {
       compare_time();
+      compare_moves();
       compare_items("Distractions", &Level::distractions, &Analysis::distractions);
       compare_items("Links", &Level::links, &Analysis::links);
       compare_orders();
@@ -111,6 +113,11 @@ class Comparer {
     if (!is_sure && !differ(old_best, new_best, 0, kTimeNoise)) return;
     say("Verdict", is_sure ? Certainty::kBounded : Certainty::kSampled,
         fmt::format("The best time went from {:g} s to {:g} s.", old_best, new_best));
+  }
+
+  void compare_moves() {
+    for (Finding& change : changes_in_moves(old_.level, old_.analysis.moves, now_.level, now_.analysis.moves))
+      say("Moves", change.certainty, std::move(change.words));
   }
 
   static double winning_seconds(const Level& level, const DistractionFinding& finding) {
@@ -211,8 +218,7 @@ class Comparer {
   void compare_strategies() {
     const auto uses_in = [](const Version& version) {
       std::set<std::string> uses;
-      for (const Strategy& strategy : version.analysis.strategies)
-        uses.insert(describe_uses(version.level, strategy.uses));
+      for (const Strategy& strategy : version.analysis.strategies) uses.insert(describe_deeds(version.level, strategy));
       return uses;
     };
     const auto common = [](const Version& version) {
@@ -248,6 +254,8 @@ class Comparer {
     compare("always safe", &Coverage::safe);
     if (old_.analysis.verdict != Verdict::kSolved || now_.analysis.verdict != Verdict::kSolved) return;
     compare("on a winning route", &Coverage::winning);
+    if (!old_.analysis.maps.throws.empty() && !now_.analysis.maps.throws.empty())
+      compare("a place from which a throw works", &Coverage::throwing);
     const auto list_lone = [&](const Version& one, const Version& other, const char* words) {
       for (const ChokePoint& point : one.analysis.maps.choke_points) {
         const Route ends = carried_over(one.level, other.level, {{0, point.gate.from}, {1, point.gate.to}});

@@ -29,7 +29,10 @@ std::string story_of(const Level& level, const Outcome& outcome) {
   for (const DeadEnd& dead_end : outcome.dead_ends)
     dead_ends += fmt::format("{}\n{}", describe_dead_end(level, dead_end), narrate_dead_end(level, dead_end));
   if (outcome.route.empty() || !dead_ends.empty()) return dead_ends;
-  return narrate(level, outcome.route, outcome.key == "never_reaches" ? "be in the area" : "reach the goal");
+  return narrate(level, outcome.route,
+                 outcome.key == "never_reaches"      ? "be in the area"
+                 : outcome.key == "never_taken_down" ? "be done"
+                                                     : "reach the goal");
 }
 
 template <class Show>

@@ -1,7 +1,9 @@
 #include "skulk/report/findings.hpp"
 
+#include <numeric>
 #include <sstream>
 
+#include "ability_words.hpp"
 #include "dead_end_words.hpp"
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
@@ -20,6 +22,7 @@ class Writer {
     topic_ = "Verdict";
     if (analysis_.verdict == Verdict::kSolved) {
       write_time();
+      for (Finding& finding : findings_of_moves(level_, analysis_)) findings_.push_back(std::move(finding));
       write_distractions("Distractions", false);
       write_distractions("Keys and switches", true);
       write_links();
@@ -43,7 +46,7 @@ class Writer {
     findings_.push_back({topic_, std::move(words), certainty});
   }
   void say_verdict(std::optional<Certainty> certainty, const std::string& words) {
-    const std::string holds = proviso(level_, caveats_.looking, caveats_.margin);
+    const std::string holds = proviso(level_, caveats_);
     say(certainty, holds.empty() ? words : fmt::format("{} {}", words, holds));
     for (std::string& warning : warnings_of(level_, caveats_))
       findings_.push_back({topic_, std::move(warning), {}, true});
@@ -87,7 +90,7 @@ class Writer {
       if (!spread.end) continue;
       const std::string when =
           spread.firings.empty()
-              ? "With no distraction"
+              ? (level_.has(Ability::kTakedown) ? "With no distraction or takedown" : "With no distraction")
               : fmt::format("After {} at its first chance", printable(level_.id_of(spread.firings[0].distraction)));
       say(Certainty::kSampled,
           fmt::format("{}, the last hiding place is {}, where {} sees the player at {}.", when, place(spread.end->at),
@@ -217,14 +220,20 @@ class Writer {
     say(Certainty::kBounded,
         fmt::format("On the most forgiving route found, the player may react {} late. The tightest moment is {} at {}, "
                     "at {}: any later, and {}.",
-                    time(lateness.at_least),
-                    !slip.moment.use.empty()   ? "using " + printable(slip.moment.use.front())
-                    : slip.moment.take.empty() ? "setting off"
-                                               : "taking " + printable(slip.moment.take),
-                    place(slip.moment.at), time(slip.moment.tick),
-                    slip.by            ? fmt::format("{} sees the player at {}", name(*slip.by), place(slip.caught.at))
-                    : slip.is_shut_out ? "the player is too late at " + place(slip.caught.at)
-                                       : "time runs out"));
+                    time(lateness.at_least), what_is_done(slip.moment), place(slip.moment.at), time(slip.moment.tick),
+                    what_goes_wrong(slip)));
+  }
+
+  static std::string what_is_done(const Keyframe& moment) {
+    if (!moment.use.empty()) return (moment.aim ? "throwing " : "using ") + printable(moment.use.front());
+    if (!moment.takedown.empty()) return "taking down " + printable(moment.takedown);
+    return moment.take.empty() ? "setting off" : "taking " + printable(moment.take);
+  }
+
+  [[nodiscard]] std::string what_goes_wrong(const Lateness::Slip& slip) const {
+    if (!slip.fault.empty()) return slip.fault;
+    if (slip.by) return fmt::format("{} sees the player at {}", name(*slip.by), place(slip.caught.at));
+    return slip.is_shut_out ? "the player is too late at " + place(slip.caught.at) : "time runs out";
   }
 
   void write_strategies() {
@@ -253,6 +262,15 @@ class Writer {
     const Coverage coverage = coverage_of(analysis_.maps);
     if (!analysis_.maps.has_watch) {
       say({}, "The time or the memory ran out before it was known how much of the floor is watched.");
+    } else if (const std::vector<float>& standing = analysis_.maps.watched_standing; !standing.empty()) {
+      if (!level_.guards.empty()) {
+        const auto cells = static_cast<double>(std::ranges::count(analysis_.maps.is_floor, true));
+        say(Certainty::kSampled,
+            fmt::format("At an average moment {} of the floor is watched for a player who stands, and {} for one who "
+                        "crouches. To one who keeps still, {} of it is always safe.",
+                        percent(std::accumulate(standing.begin(), standing.end(), 0.0) / std::max(cells, 1.0)),
+                        percent(coverage.watched), percent(coverage.safe)));
+      }
     } else if (!level_.guards.empty()) {
       say(Certainty::kSampled,
           fmt::format("At an average moment {} of the floor is watched, and {} of it is always safe.",
@@ -266,6 +284,8 @@ class Writer {
                           coverage.winning > 1 - 1e-9 ? "All" : "At least " + percent_at_least(coverage.winning))
             : fmt::format("A player can get to at least {} of the floor unseen.",
                           percent_at_least(coverage.reachable)));
+    if (const std::string limits = limits_of_maps(level_, analysis_.verdict); !limits.empty() && coverage.winning < 1 - 1e-9)
+      findings_.back().words += " " + limits;
     for (const ChokePoint& point : analysis_.maps.choke_points) {
       say(Certainty::kSampled,
           fmt::format("There is a choke point {1} m wide at {2}, and {0} of the routes go through it.",

@@ -72,7 +72,7 @@ OrderedJson json_heading(const Level& level, Verdict verdict, const Caveats& cav
     members["seed"] = level.ai.seed;
     members["holds_for"] = "this seed and a silent player";
   }
-  if (const std::vector<std::string> ids = taken_away(level); !ids.empty()) members["without"] = ids;
+  if (const std::vector<std::string> ids = taken_away(level, caveats.without); !ids.empty()) members["without"] = ids;
   if (caveats.looking == Looking::kContinuously) members["continuous"] = true;
   if (caveats.margin > 0) members["margin"] = caveats.margin;
   members["warnings"] = warnings_of(level, caveats);

@@ -40,8 +40,8 @@ inline std::string listed(const std::vector<std::string>& items, std::size_t mos
   return list;
 }
 
-/// The ids of what `--without` has taken away.
-inline std::vector<std::string> taken_away(const Level& level) {
+/// The ids of what `--without` has taken away, and the words for the abilities.
+inline std::vector<std::string> taken_away(const Level& level, const std::vector<Ability>& abilities) {
   std::vector<std::string> ids;
   for (const Distraction& distraction : level.distractions) {
     if (distraction.uses == 0) ids.push_back(distraction.id);
@@ -49,6 +49,7 @@ inline std::vector<std::string> taken_away(const Level& level) {
   for (const Link& link : level.links) {
     if (!link.takes_player) ids.push_back(link.id);
   }
+  for (const Ability ability : abilities) ids.emplace_back(kAbilityWords[index(ability)]);
   return ids;
 }
 

@@ -18,22 +18,26 @@ Coverage coverage_of(const Maps& maps) {
     coverage.watched += each * maps.watched[cell];
     coverage.safe += maps.is_safe[cell] ? each : 0;
     coverage.winning += maps.winning[cell].empty() ? 0 : each;
+    coverage.throwing += !maps.throws.empty() && maps.throws[cell] ? each : 0;
     coverage.reachable += std::any_of(maps.spreads.begin(), maps.spreads.end(), reaches) ? each : 0;
   }
   return coverage;
 }
 
-std::string describe_uses(const Level& level, const std::vector<DistractionId>& uses) {
+std::string describe_deeds(const Level& level, const Strategy& strategy) {
   std::vector<std::string> parts;
   for (const Wording* wording : {&kDistractionWording, &kAlarmWording}) {
     std::vector<std::string> names;
-    for (const DistractionId id : uses) {
+    for (const DistractionId id : strategy.uses) {
       const Distraction& distraction = level.distractions[index(id)];
       if (&wording_of(distraction) == wording) names.push_back(printable(distraction.id));
     }
     if (!names.empty()) parts.push_back(fmt::format("{} {}", wording->uses, listed(names, 6)));
   }
-  return parts.empty() ? "uses no distraction" : listed(parts);
+  std::vector<std::string> victims;
+  for (const GuardId guard : strategy.takedowns) victims.push_back(printable(level.guards[index(guard)].id));
+  const std::string uses = parts.empty() ? "uses no distraction" : listed(parts);
+  return victims.empty() ? uses : fmt::format("{}; takes down {}", uses, listed(victims, 6));
 }
 
 std::string describe(const Level& level, const Strategy& strategy) {
@@ -46,7 +50,7 @@ std::string describe(const Level& level, const Strategy& strategy) {
   }
   std::vector<std::string> links;
   for (const LinkId link : strategy.links) links.push_back(printable(level.links[index(link)].id));
-  const std::string uses = describe_uses(level, strategy.uses) + (links.empty() ? "" : "; takes " + listed(links, 6));
+  const std::string uses = describe_deeds(level, strategy) + (links.empty() ? "" : "; takes " + listed(links, 6));
   return passages.empty() ? uses : fmt::format("{}; passes {}", uses, listed(passages));
 }
 

@@ -54,12 +54,14 @@ struct Coverage {
   double safe = 0;
   double winning = 0;
   double reachable = 0;
+  double throwing = 0;
 };
 
 Coverage coverage_of(const Maps& maps);
 /// Such as "uses bell, north of the obstacle at (3, 4)".
 std::string describe(const Level& level, const Strategy& strategy);
-std::string describe_uses(const Level& level, const std::vector<DistractionId>& uses);
+/// Only what it uses, and whom it takes down.
+std::string describe_deeds(const Level& level, const Strategy& strategy);
 std::string describe_windows(const Level& level, const std::vector<Stay>& windows);
 /// The cells at which each guard keeps the player out, for those who do, most first.
 std::vector<std::pair<GuardId, std::vector<std::size_t>>> stops_by_guard(const Maps& maps);

@@ -35,11 +35,16 @@ std::string describe_lure(const Level& level, const OpenLure& lure) {
 }  // namespace
 
 std::string proviso(const Level& level, Looking looking, double margin) {
+  return proviso(level, Caveats{.looking = looking, .margin = margin});
+}
+
+std::string proviso(const Level& level, const Caveats& caveats) {
+  const double margin = caveats.margin;
   std::vector<std::string> conditions;
   std::vector<std::string> absent;
-  for (const std::string& id : taken_away(level)) absent.push_back(printable(id));
+  for (const std::string& id : taken_away(level, caveats.without)) absent.push_back(printable(id));
   if (!absent.empty()) conditions.push_back("for the level without " + listed(absent));
-  if (looking == Looking::kContinuously)
+  if (caveats.looking == Looking::kContinuously)
     conditions.emplace_back("with guards who also look between ticks (--continuous)");
   if (margin > 0)
     conditions.push_back(fmt::format("for a player who keeps {:g} m clear of the guards' sight (--margin)", margin));

@@ -2,6 +2,7 @@
 
 #include "maps/flood.hpp"
 #include "maps/spreads.hpp"
+#include "maps/timetables.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -36,15 +37,22 @@ Maps blank_maps(const MapGrid& grid) {
   return maps;
 }
 
+/// Leaves being seen as the only reason why a player could not be at a place.
+void leave_only_sight(Level& level) {
+  open_gates(level);
+  std::erase_if(level.walls, [](const Wall& wall) { return wall.blocks == Blocks::kStanding; });
+  if (level.player.takedown) level.player.takedown->leaves_bodies = false;
+}
+
 class Charter {
  public:
   Charter(const Inquirer& inquirer, const Lattice& lattice)
       : keeper_(inquirer.keeper()),
         world_(inquirer.world()),
-        open_world_(world_.mobility().gates().empty() ? world_ : inquirer.with(open_gates)),
+        open_world_(world_.mobility().gates().empty() && !world_.rules().has_moves() ? world_
+                                                                                     : inquirer.with(leave_only_sight)),
         lattice_(lattice),
         maps_(blank_maps(lattice.grid())),
-        watched_(maps_.watched),
         is_safe_(maps_.is_safe) {}
 
   Maps run(const std::vector<const Route*>& plans, std::span<const Route* const> sampled) {
@@ -83,16 +91,25 @@ class Charter {
   }
 
   void map_calm_watch() {
-    Flood flood(open_world_, lattice_, {}, for_watch_);
-    const Tick ticks = world_.level().last_tick() + 1;
+    watched_ = calm_watch(open_world_);
+    for (const Lattice::Node& node : lattice_.nodes()) is_safe_[node.cell] = watched_[node.cell] == 0;
+    if (!world_.level().has(Ability::kCrouch)) return;
+    Level upright = open_world_.level();
+    upright.take_away(Ability::kCrouch);
+    watched_standing_ = calm_watch(World(std::move(upright), open_world_));
+  }
+
+  std::vector<float> calm_watch(const World& world) {
+    std::vector<float> shares(lattice_.grid().size());
+    Flood flood(world, lattice_, {}, for_watch_);
+    const Tick ticks = world.level().last_tick() + 1;
     for (NodeId node = 0; node < lattice_.nodes().size(); ++node) {
       Tick watched = ticks;
       for (auto [id, end] = flood.intervals_of(node); id != end; ++id)
         watched -= flood[id].ticks.last + 1 - flood[id].ticks.first;
-      const std::size_t cell = lattice_.nodes()[node].cell;
-      watched_[cell] = static_cast<float>(watched) / static_cast<float>(ticks);
-      is_safe_[cell] = watched == 0;
+      shares[lattice_.nodes()[node].cell] = static_cast<float>(watched) / static_cast<float>(ticks);
     }
+    return shares;
   }
 
   /// The safe cells that a guard sees in another future.
@@ -121,6 +138,7 @@ class Charter {
       for (const std::size_t cell : *cells) is_safe_[cell] = false;
     }
     maps_.watched = std::move(watched_);
+    maps_.watched_standing = std::move(watched_standing_);
     maps_.is_safe = std::move(is_safe_);
     maps_.has_watch = true;
   }
@@ -130,7 +148,8 @@ class Charter {
   World open_world_;  // A place in a closed gate is not watched for that.
   const Lattice& lattice_;
   Maps maps_;
-  std::vector<float> watched_;  // These two go into the maps when they are finished.
+  std::vector<float> watched_;  // These three go into the maps when they are finished.
+  std::vector<float> watched_standing_;
   std::vector<bool> is_safe_;
   Allowance for_spreads_{keeper_};
   Allowance for_watch_{keeper_};

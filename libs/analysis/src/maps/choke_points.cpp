@@ -123,10 +123,18 @@ bool only_cuts_off_a_corner(const World& world, const Segment& gate) {
     return is_near(passage.entry.centre) || is_near(passage.exit);
   };
   const auto is_near_deed = [&](const Action& action) {
-    return action.trigger == Trigger::kUse && is_deed(action) && is_near(action.area.centre);
+    return action.trigger == Trigger::kUse && is_deed(action) && !action.pocket && is_near(action.area.centre);
   };
   return std::ranges::any_of(world.mobility().passages(), has_near_end) ||
          std::ranges::any_of(world.rules().actions(), is_near_deed);
+}
+
+/// The waves make no use of grace, so ground that they do not mark may still be crossed, and only walls make a gate.
+bool grace_leads_round(const World& world, const Segment& gate) {
+  const auto is_in_open = [&](Vec2 end) {
+    return world.mobility().floor().keeps_clear(end, 2 * world.mobility().radius());
+  };
+  return world.level().grace_ticks() > 0 && (is_in_open(gate.from) || is_in_open(gate.to));
 }
 
 }  // namespace
@@ -140,7 +148,7 @@ std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& 
   for (std::size_t i = 0; i < std::min(strategies.size(), tuning::kStrategiesSurveyed) && !sampled.empty(); ++i) {
     for (const Segment& gate :
          candidates(surveyor.gates_along(strategies[i].example), strategies, maps.grid.cell, allowance)) {
-      if (only_cuts_off_a_corner(inquirer.world(), gate)) continue;
+      if (only_cuts_off_a_corner(inquirer.world(), gate) || grace_leads_round(inquirer.world(), gate)) continue;
       const auto users = std::count_if(sampled.begin(), sampled.end(),
                                        [&](const Route* route) { return goes_through(*route, gate, allowance); });
       const double share = static_cast<double>(users) / static_cast<double>(sampled.size());

@@ -14,11 +14,12 @@ using planning::kSpan;
 template <int kWay>
 class Flood::Wave {
  public:
-  Wave(Flood& flood, Tick until, const Front* reached) : flood_(flood), until_(until), reached_(reached) {}
+  Wave(Flood& flood, Tick until, const Front* reached, Trail* trail)
+      : flood_(flood), until_(until), reached_(reached), trail_(trail) {}
 
   Front run(const std::vector<Seed>& seeds) {
     for (const Seed& seed : seeds) {
-      if (kWay * seed.tick <= span_of(seed.interval).last) reach(seed.interval, kWay * seed.tick);
+      if (kWay * seed.tick <= span_of(seed.interval).last) reach(seed.interval, kWay * seed.tick, {});
     }
     while (!queue_.empty()) {
       const auto [time, id] = queue_.top();
@@ -45,10 +46,13 @@ class Flood::Wave {
 
   [[nodiscard]] Tick time_at(IntervalId id) const { return id < times_.size() ? times_[id] : kNever; }
 
-  void reach(IntervalId id, Tick time) {
+  void reach(IntervalId id, Tick time, Origin origin) {
     if (time >= time_at(id)) return;
     if (times_.size() <= id) times_.resize(flood_.intervals_.size(), kNever);
     queue_.emplace(times_[id] = time, id);
+    if (trail_ == nullptr) return;
+    trail_->resize(times_.size());
+    (*trail_)[id] = origin;
   }
 
   [[nodiscard]] bool goes_unseen(Vec2 from, Vec2 to, const Lattice::Link& link, Tick arrival) const {
@@ -102,7 +106,7 @@ class Flood::Wave {
         if (link.passage != nullptr) arrival = first_open(link, arrival, last);
         for (int tries = 0; tries < kMostTries && arrival <= last; arrival += 1 << (2 * tries++)) {
           if (!goes_unseen(here.at, nodes[link.to].at, link, arrival)) continue;
-          reach(other, arrival);
+          reach(other, arrival, {id, &link});
           break;
         }
       }
@@ -112,6 +116,7 @@ class Flood::Wave {
   Flood& flood_;
   Tick until_;
   const Front* reached_;
+  Trail* trail_;
   Front times_;
   std::priority_queue<std::pair<Tick, IntervalId>, std::vector<std::pair<Tick, IntervalId>>, std::greater<>> queue_;
 };
@@ -140,7 +145,7 @@ Flood::Flood(const World& world, const Lattice& lattice, const Future& future, A
     : lattice_(lattice),
       allowance_(allowance),
       last_tick_(world.level().last_tick()),
-      is_unwatched_(world.level().guards.empty() && world.rules().named_facts() == 0),
+      is_unwatched_(world.level().guards.empty() && world.rules().named_facts() == 0 && !world.rules().has_moves()),
       timeline_(world, meter_),
       by_node_(lattice.nodes().size()) {
   for (const Firing& firing : future.firings) {
@@ -208,12 +213,12 @@ void Flood::sow(NodeId node, Tick tick, std::vector<Seed>& seeds) {
   }
 }
 
-Flood::Front Flood::forward(const std::vector<Seed>& seeds, Tick until) {
-  return Wave<1>(*this, until, nullptr).run(seeds);
+Flood::Front Flood::forward(const std::vector<Seed>& seeds, Tick until, Trail* trail) {
+  return Wave<1>(*this, until, nullptr, trail).run(seeds);
 }
 
-Flood::Front Flood::backward(const std::vector<Seed>& seeds, const Front& reached) {
-  return Wave<-1>(*this, 0, &reached).run(seeds);
+Flood::Front Flood::backward(const std::vector<Seed>& seeds, const Front& reached, Trail* trail) {
+  return Wave<-1>(*this, 0, &reached, trail).run(seeds);
 }
 
 }  // namespace skulk::analysis

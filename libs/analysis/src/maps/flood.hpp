@@ -16,7 +16,8 @@ Future future_of(const World& world, const Route& route);
 /// The last of some ticks at which a condition holds.
 std::optional<Tick> last_holding(const FactHistory& facts, const Condition& condition, TickRange ticks);
 
-/// Waves over a lattice, in one future of the guards and the facts. They make only moves that are legal.
+/// Waves over a lattice, in one future of the guards and the facts. They make only moves that are legal, and
+/// make no use of grace.
 ///
 /// A *safe interval* is a run of ticks in which a player can stand at a node. A wave forward finds the first tick in
 /// each at which a player can be there, and a wave backward the last from which one can still get to where it began.
@@ -34,6 +35,12 @@ class Flood {
   /// By interval. It is shorter than the list of intervals if the last of them are not reached.
   using Front = std::vector<Tick>;
   static constexpr Tick kUnreached = -1;
+  /// How a wave came to an interval. With no link, it was sown there.
+  struct Origin {
+    IntervalId from = 0;
+    const Lattice::Link* link = nullptr;
+  };
+  using Trail = std::vector<Origin>;  ///< By interval.
 
   /// The lattice must outlive it, and gain no more nodes. All that it does may throw Abandoned, as it also does if the
   /// guards' future grows too large to hold.
@@ -54,9 +61,9 @@ class Flood {
   /// Adds a seed, if a player can stand at the node then.
   void sow(NodeId node, Tick tick, std::vector<Seed>& seeds);
 
-  Front forward(const std::vector<Seed>& seeds, Tick until);
+  Front forward(const std::vector<Seed>& seeds, Tick until, Trail* trail = nullptr);
   /// It keeps to what `reached` has, since nothing else can be on a route.
-  Front backward(const std::vector<Seed>& seeds, const Front& reached);
+  Front backward(const std::vector<Seed>& seeds, const Front& reached, Trail* trail = nullptr);
 
   /// Counts some work besides the timeline's, and now and then takes both from the allowance.
   void spend(Work work) {

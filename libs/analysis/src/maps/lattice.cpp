@@ -1,6 +1,9 @@
 #include "maps/lattice.hpp"
 
+#include <utility>
+
 #include "skulk/planning/exposure.hpp"
+#include "skulk/world/detection.hpp"
 #include "tuning.hpp"
 
 namespace skulk::analysis {
@@ -17,8 +20,8 @@ MapGrid grid_for(const World& world) {
   cell = std::max({cell, std::sqrt(floor.area() / std::min(tuning::kMostNodes, tuning::kMostNodeSpans / spans)),
                    std::sqrt(size.x * size.y / tuning::kMostCells), std::max(size.x, size.y) / 2'000});
   // A whole number of strides, so that a run along the lattice loses no time.
-  const double strides = cell / world.mobility().stride();
-  cell = world.mobility().stride() * (strides > 0.5 ? std::max(1.0, std::round(strides)) : 1 / std::round(1 / strides));
+  const double strides = cell / level.stride();
+  cell = level.stride() * (strides > 0.5 ? std::max(1.0, std::round(strides)) : 1 / std::round(1 / strides));
   return {floor.bounds().low, cell, static_cast<int>(size.x / cell) + 1, static_cast<int>(size.y / cell) + 1};
 }
 
@@ -38,7 +41,7 @@ std::optional<Vec2> spot_in(const Region& floor, double radius, Vec2 centre, dou
 }  // namespace
 
 Lattice::Lattice(const World& world, Allowance& allowance)
-    : mobility_(world.mobility()), grid_(grid_for(world)), by_cell_(grid_.size()) {
+    : mobility_(world.mobility()), paces_(distinct_paces(world)), grid_(grid_for(world)), by_cell_(grid_.size()) {
   constexpr std::size_t kBetweenAsks = 256;
   // A question about the floor looks at about a row of its edges.
   const auto query_work = static_cast<Work>(40 + std::sqrt(world.mobility().floor().outline().size()));
@@ -95,9 +98,14 @@ NodeId Lattice::add(Vec2 at) {
 
 void Lattice::link(NodeId a, NodeId b) {
   if (!mobility_.can_walk(nodes_[a].at, nodes_[b].at)) return;
-  const Tick ticks = std::max(1, mobility_.ticks_for(distance(nodes_[a].at, nodes_[b].at)));
-  nodes_[a].links.push_back({b, ticks});
-  nodes_[b].links.push_back({a, ticks});
+  const double metres = distance(nodes_[a].at, nodes_[b].at);
+  Tick quicker = 0;
+  for (auto pace = paces_.rbegin(); pace != paces_.rend() && pace->stride > 0; ++pace) {
+    const Tick ticks = std::max(1, quicker == 0 ? mobility_.ticks_for(metres) : Mobility::ticks_for(metres, *pace));
+    if (std::exchange(quicker, ticks) == ticks) continue;
+    nodes_[a].links.push_back({b, ticks});
+    nodes_[b].links.push_back({a, ticks});
+  }
 }
 
 }  // namespace skulk::analysis

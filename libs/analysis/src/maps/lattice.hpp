@@ -8,7 +8,7 @@ namespace skulk::analysis {
 
 using NodeId = std::uint32_t;
 
-/// A place to stand in each cell of a map that has one, and the straight runs between neighbours.
+/// A place to stand in each cell of a map that has one, and the straight runs between neighbours, at each pace.
 /// The ends of the level's links are nodes too.
 class Lattice {
  public:
@@ -39,6 +39,7 @@ class Lattice {
   [[nodiscard]] std::optional<NodeId> node_at(std::size_t cell, int columns_on, int rows_on) const;
 
   const Mobility& mobility_;
+  std::vector<Pace> paces_;
   MapGrid grid_;
   std::vector<Node> nodes_;
   std::vector<std::optional<NodeId>> by_cell_;

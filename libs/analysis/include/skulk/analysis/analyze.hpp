@@ -58,7 +58,8 @@ struct Lateness {
     Keyframe moment;  ///< When and where the player should have acted.
     Keyframe caught;
     std::optional<GuardId> by;  ///< With none, time runs out or the player is shut out.
-    bool is_shut_out = false;   ///< A gate has closed, or a condition no longer holds.
+    bool is_shut_out = false;   ///< A gate has closed, a condition no longer holds, or a guard is out of reach.
+    std::string fault{};        ///< What `verify` says, in a level with the player's moves.
   };
 
   Tick at_least = 0;
@@ -66,7 +67,7 @@ struct Lateness {
   std::optional<Slip> tightest{};  ///< With none, nothing went wrong as far as was tried.
 };
 
-/// Routes that use the same distractions and links, and go the same way round the obstacles.
+/// Routes that use the same distractions and links, take the same guards down, and go the same way round the obstacles.
 struct Strategy {
   struct Passage {
     Box obstacle;
@@ -82,6 +83,7 @@ struct Strategy {
   double nearest_guard = kInfinity;
   int near_misses = 0;
   std::vector<LinkId> links{};  ///< Those that the example takes, in turn.
+  std::vector<GuardId> takedowns{};
 };
 
 /// Whether two things that every route does can be done either way round. Some route does `first` first.
@@ -119,6 +121,32 @@ struct DeadEnds {
   std::size_t undecided = 0;     ///< Questions that were left open.
 };
 
+/// How little of an ability a winning route can do with. Takedowns and throws are counted. Any amount of crouching or
+/// running counts as 1.
+struct AbilityFinding {
+  Ability ability = Ability::kCrouch;
+  int at_least = 0;  ///< Proved.
+  int at_most = 0;   ///< `route` wins with so many.
+  Route route{};
+
+  [[nodiscard]] bool is_needed() const { return at_least > 0; }
+  [[nodiscard]] bool is_optional() const { return at_most == 0; }
+};
+
+/// Whether an unseen player can take a guard down, whatever becomes of the level afterwards.
+struct TakedownFinding {
+  GuardId guard{};
+  Verdict verdict = Verdict::kUndecided;
+  Route route{};  ///< It ends with the takedown.
+};
+
+struct Moves {
+  std::vector<AbilityFinding> abilities;  ///< Those that the player has.
+  /// With neither takedowns nor throws, if the player has both.
+  std::optional<Solution> empty_handed;
+  std::vector<TakedownFinding> takedowns;  ///< For each guard but the cameras, if the player has a takedown.
+};
+
 struct Analysis {
   Verdict verdict = Verdict::kUndecided;
   bool is_cut_short = false;  ///< `keep_going` ended it. All that it says is still true.
@@ -139,6 +167,7 @@ struct Analysis {
   std::vector<DistractionFinding> links{};
   std::vector<Precedence> orders{};
   DeadEnds dead_ends{};
+  Moves moves{};
 };
 
 struct AnalysisOptions {

@@ -14,7 +14,8 @@ struct Outcome {
   std::string finding{};  ///< In words.
   /// For a broken intent, the route that breaks it; or, if a proof does or it is undecided, the best that was found.
   Route route{};
-  /// For `solvable` and `never_reaches`, the route that settles it either way, if a route does.
+  /// For `solvable`, `never_reaches` and the intents about moves, the route that settles it either way, if a route
+  /// does.
   Route witness{};
   /// A proof settles it, and the second prover has confirmed that proof.
   bool certified = false;

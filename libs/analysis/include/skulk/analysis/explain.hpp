@@ -37,6 +37,31 @@ struct Snag {
   bool is_enough = false;
 };
 
+/// Something about the player's moves. With only that changed, a route was found.
+struct Hindrance {
+  enum class Kind {
+    kNoCrouch,
+    kSlowCrouch,
+    kRunIsHeard,
+    kLoudFloor,
+    kShortGrace,
+    kBodyIsFound,
+    kFewTakedowns,
+    kShortReach,
+    kImmune,
+    kFewUses,
+    kShortThrow,
+    kFaintNoise,
+    kGuardedPocket,
+  };
+
+  Kind kind = Kind::kNoCrouch;
+  std::string id{};  ///< Of the guard, distraction or key, for the last five kinds.
+  /// For a kind that is about a number: what that is, and what would do. A smaller change may do too.
+  double value = 0;
+  double would_do = 0;
+};
+
 /// Why a level cannot be beaten.
 struct Explanation {
   Cause cause = Cause::kGuards;
@@ -48,6 +73,7 @@ struct Explanation {
   std::optional<Tick> unguarded_arrival;
   std::optional<Foothold> furthest;  ///< With none, the player is seen at the start.
   std::vector<Snag> snags{};
+  std::vector<Hindrance> hindrances{};
 };
 
 /// Explains a level that `solve` has proved impossible, by solving it again with fewer guards and locks.

@@ -51,6 +51,13 @@ struct ChokePoint {
   double share = 0;
 };
 
+/// A throw that a verified winning route makes, and fails without.
+struct Throw {
+  DistractionId distraction{};
+  Tick tick = 0;
+  Segment flight;
+};
+
 /// Each cell stands for one place in it where the player fits.
 struct Maps {
   MapGrid grid;
@@ -68,6 +75,11 @@ struct Maps {
   /// Whether `watched` and `is_safe` were worked out. If the time or the memory ran out first they are all 0, and say
   /// nothing. Spreads that were not finished are left out, and then there are no choke points.
   bool has_watch = true;
+  /// A player who can crouch does so when still, and `watched` is about that. This is for one who stands. It is empty
+  /// if the player cannot crouch.
+  std::vector<float> watched_standing{};
+  /// By cell, one that works from there, if one was found. It is empty unless the level has a route and a throw.
+  std::vector<std::optional<Throw>> throws{};
 };
 
 }  // namespace skulk

@@ -16,6 +16,8 @@ struct Caveats {
   std::string note{};
   /// The margin that routes had to keep, in metres.
   double margin = 0;
+  /// Those that were taken from the player, of which the level keeps no trace.
+  std::vector<Ability> without{};
 };
 
 /// `route` is the answer's, and is legal or empty.

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "skulk/analysis/explain.hpp"
+#include "skulk/report/caveats.hpp"
 #include "skulk/world/verify.hpp"
 
 // Answers in plain words, for a terminal. Each text ends with a line break.
@@ -21,6 +22,7 @@ std::string show_time(const Level& level, Tick ticks);
 /// What a verdict holds for, if that is not simply the level: things that are taken away, guards who look between
 /// ticks, a margin, and the seed of guards who run trees. Otherwise it is empty.
 std::string proviso(const Level& level, Looking looking = Looking::kAtTicks, double margin = 0);
+std::string proviso(const Level& level, const Caveats& caveats);
 /// What else is known: a close call, what may have kept a level undecided, or that a proof was confirmed. It may be
 /// empty. No line break.
 std::string assurance(const Level& level, const Solution& solution);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "skulk/base/json_writer.hpp"
+#include "skulk/report/findings.hpp"
+
+// What an analysis says of the player's moves.
+namespace skulk {
+
+std::vector<Finding> findings_of_moves(const Level& level, const Analysis& analysis);
+OrderedJson json_moves(const Level& level, const Moves& moves);
+std::vector<Finding> changes_in_moves(const Level& before, const Moves& was, const Level& after, const Moves& is);
+/// A sentence on the moves that the maps' waves leave untried. It is empty if there are none.
+std::string limits_of_maps(const Level& level, Verdict verdict);
+
+}  // namespace skulk
