@@ -60,8 +60,9 @@ Exit run(const ReportArguments& arguments) {
   check_output(arguments.output, {".html", ".htm"}, {arguments.study.search.level});
   const World world = world_of(arguments.study.search);
   const Analysis analysis = study(world, arguments.study, timeout_of(arguments.study)).analysis;
-  write_output(arguments.output, report_html(world, analysis));
-  const std::vector<Finding> findings = findings_of(world.level(), analysis, caveats_of(world, analysis.fastest));
+  const Caveats caveats = caveats_of(world, analysis.fastest, arguments.study.search);
+  write_output(arguments.output, report_html(world, analysis, caveats));
+  const std::vector<Finding> findings = findings_of(world.level(), analysis, caveats);
   fmt::print("{}\n", findings.front().words);
   for (const Finding& finding : findings) {
     if (finding.is_warning) fmt::print("warning: {}\n", finding.words);

@@ -74,7 +74,7 @@
  * @property {{from: Point, to: Point, share: number}[]} gates
  * @property {{guard: number, at: Point}[]} stops
  * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched?: string, safe?: string,
- *             heat?: string, winning?: string, stopped?: string}} grid
+ *             heat?: string, winning?: string, stopped?: string, standing?: string, throws?: string, aims?: string[]}} grid
  * @property {Replay[]} replays
  * @property {number[][]} tracks
  * @property {Trip[][]} trips By track.

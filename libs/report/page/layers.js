@@ -63,6 +63,27 @@ const safeLayer = {
   words: (value) => (value ? "always safe" : "watched at times"),
 };
 
+const throwCells = unpack(data.grid.throws);
+
+/** @type {Layer} */
+const throwLayer = {
+  name: "throws",
+  title: "Where a throw works",
+  legend: [["#a9d68b", "a winning route throws from here"]],
+  values: () => throwCells,
+  step: (value) => (value > 0 ? 0 : -1),
+  words: (value) => data.grid.aims?.[value - 1] ?? "no throw from here was found",
+};
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {string} packed
+ */
+function watchLayer(name, title, packed) {
+  return shareLayer(name, title, packed, ["#fbe9c8", "#f7c98b", "#ec9a4e", "#c4601c", "#7a2e00"], "of the time");
+}
+
 /**
  * @param {Simulation} simulation
  * @returns {Layer}
@@ -88,13 +109,17 @@ const layers = data.simulation ? [waitLayer(data.simulation), noLayer] : [
   ...(data.grid.winning === undefined ? [] : [waveLayer]),
   // An analysis that was cut short leaves out what it did not finish.
   ...(data.grid.watched === undefined ? [] : [
-    shareLayer("watched", "Time watched", data.grid.watched, ["#fbe9c8", "#f7c98b", "#ec9a4e", "#c4601c", "#7a2e00"], "of the time"),
+    ...(data.grid.standing === undefined ? [watchLayer("watched", "Time watched", data.grid.watched)] : [
+      watchLayer("standing", "Time watched, standing", data.grid.standing),
+      watchLayer("watched", "Time watched, crouching", data.grid.watched),
+    ]),
     safeLayer,
   ]),
   ...(hasRoute && data.grid.winning !== undefined ? [
     shareLayer("winning", "On a winning route", data.grid.winning, ["#d9e8f4", "#aed0e9", "#74aed8", "#3a83bd", "#0f4c81"], "of the time"),
     shareLayer("heat", "Where routes go", data.grid.heat, ["#e9dff0", "#ceb6e0", "#a982c8", "#7d4fa8", "#4a2178"], "of routes"),
   ] : []),
+  ...(data.grid.throws === undefined ? [] : [throwLayer]),
   noLayer,
 ];
 

@@ -72,15 +72,18 @@ std::string page_html(const Level& level, std::string_view badge, std::string_vi
 }
 
 std::string report_html(const World& world, const Analysis& analysis) {
-  const std::string words =
-      fmt::format(R"(<div id="findings">
+  return report_html(world, analysis, caveats_of(world, analysis.fastest));
+}
+
+std::string report_html(const World& world, const Analysis& analysis, const Caveats& caveats) {
+  const std::string words = fmt::format(R"(<div id="findings">
 {}</div>
 <p class="key"><b>Proved:</b> shown by a route or a proof. <b>Bounded:</b> the true figure lies within what is said.
 <b>Sampled:</b> what a limited search found.</p>
 )",
-                  sections(findings_of(world.level(), analysis, caveats_of(world, analysis.fastest))));
+                                        sections(findings_of(world.level(), analysis, caveats)));
   return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis),
-                   proviso(world.level(), world.looking(), world.margin()));
+                   proviso(world.level(), caveats));
 }
 
 }  // namespace skulk

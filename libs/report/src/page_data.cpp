@@ -111,7 +111,26 @@ class Page : ReplayData {
     members["heat"] = layer([&](std::size_t cell) { return std::ceil(100 * maps_.heat[cell] - 1e-4F); });
     if (!maps_.spreads.empty()) members["winning"] = layer(winning_share);
     members["stopped"] = layer(stopper);
+    if (!maps_.watched_standing.empty())
+      members["standing"] = layer([&](std::size_t cell) { return std::ceil(100 * maps_.watched_standing[cell]); });
+    if (!maps_.throws.empty()) add_throws(members);
     return members;
+  }
+
+  /// Many cells share an aim and a time, so each holds a number, from 1, in a list of those.
+  void add_throws(OrderedJson& members) const {
+    std::vector<std::string> aims;
+    members["throws"] = layer([&](std::size_t cell) -> std::ptrdiff_t {
+      const std::optional<Throw>& one = maps_.throws[cell];
+      if (!one) return 0;
+      const std::string words =
+          fmt::format("throw {} at {}, at {}", level_.id_of(one->distraction),
+                      show_within_storey(level_, one->flight.to, 1), show_time(level_, one->tick));
+      const std::ptrdiff_t number = std::ranges::find(aims, words) - aims.begin();
+      if (number == std::ssize(aims)) aims.push_back(words);
+      return number + 1;
+    });
+    members["aims"] = aims;
   }
 
   /// For each cell of the floor, a count, and then the frames from each change to the next.

@@ -28,5 +28,6 @@ std::string analysis_json(const Level& level, const Analysis& analysis, Seconds 
 std::string changes_json(const Analysis& was, const Analysis& is, const std::vector<Finding>& changes);
 /// One HTML file that needs no other, with the findings, the maps and a replay.
 std::string report_html(const World& world, const Analysis& analysis);
+std::string report_html(const World& world, const Analysis& analysis, const Caveats& caveats);
 
 }  // namespace skulk
