@@ -108,11 +108,20 @@ void Force::hear(std::span<std::byte> state, const Sound& sound, std::vector<Eve
 }
 
 void Force::point_out(std::span<std::byte> state, Member guard, Vec2 at) const {
+  if (is_down(state, guard)) return;
   Scene(*setting_, state, kQuiet)[guard].ringing[index(SoundKind::kProp)] = {
       at, tuning::kPointedOutLoudness, static_cast<std::uint32_t>(SoundKind::kProp)};
 }
 
+void Force::alert(std::span<std::byte> state, Member guard, Vec2 at, std::vector<Event>* events) const {
+  if (is_down(state, guard)) return;
+  const Moment moment{.events = events};
+  const Scene scene(*setting_, state, moment);
+  ai::alert(scene, scene[guard], at);
+}
+
 void Force::trap(std::span<std::byte> state, Member guard, Seconds time, std::vector<Event>* events) const {
+  if (is_down(state, guard)) return;
   const Moment moment{.events = events};
   const Scene scene(*setting_, state, moment);
   ai::trap(scene, scene[guard], time);
@@ -149,7 +158,7 @@ Sentinel Force::view(std::span<const std::byte> state, Member guard) const {
   return {mind.pose,
           mind.suspicion,
           mind.sees_intruder != 0,
-          scene.is_trapped(mind),
+          scene.is_trapped(mind) && !mind.is_down(),
           runs,
           runs || mind.request.gait == MoveRequest::Gait::kWalk ? std::optional(mind.walk.target) : std::nullopt,
           lead.volume > 0 ? std::optional(lead) : std::nullopt,

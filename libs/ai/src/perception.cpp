@@ -5,9 +5,11 @@ namespace {
 
 double seen_by(const Scene& scene, const Mind& mind) {
   const std::optional<Vec2>& intruder = scene.moment.intruder;
-  const Eyes& eyes = scene.guard(mind).eyes;
+  Eyes eyes = scene.guard(mind).eyes;
+  if (scene.moment.stance == Stance::kCrouching) eyes.range = scene.guard(mind).crouch_range.value_or(eyes.range);
   if (!intruder || distance_squared(*intruder, mind.pose.at) > square(eyes.reach())) return 0;
   if (mind.is_down() || !scene.guard(mind).condition.holds(scene.moment.facts)) return 0;
+  if (scene.moment.forgives_glimpses && mind.suspicion.meter == 0) return 0;
   const auto hides = [&](const Segment& screen) { return crosses(screen, {mind.pose.at, *intruder}); };
   if (std::any_of(scene.moment.screens.begin(), scene.moment.screens.end(), hides)) return 0;
   return plainness(scene.moment.scene != nullptr ? *scene.moment.scene : scene.setting.terrain, eyes, mind.pose,
@@ -42,6 +44,13 @@ void look(const Scene& scene) {
   for (const Mind& mind : scene.minds) {
     if (mind.sees_intruder != 0 && mind.suspicion.mood == Mood::kAlert) shout(scene, mind);
   }
+}
+
+void alert(const Scene& scene, Mind& mind, Vec2 at) {
+  if (mind.suspicion.mood != Mood::kAlert) scene.tell(Event::Kind::kShouted, mind);
+  mind.suspicion = {1, 0, Mood::kAlert};
+  mind.last_seen = at;
+  shout(scene, mind);
 }
 
 void hear(const Scene& scene, const Sound& sound) {

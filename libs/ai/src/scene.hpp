@@ -87,6 +87,7 @@ struct LeafContext {
 
 // perception.cpp
 void look(const Scene& scene);
+void alert(const Scene& scene, Mind& mind, Vec2 at);
 void hear(const Scene& scene, const Sound& sound);
 void choose_sound(const Scene& scene, Mind& mind);
 

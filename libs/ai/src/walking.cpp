@@ -28,7 +28,7 @@ class SpatialHash {
     const std::int64_t y = square_of(mind.pose.at.y - 0.5 / per_metre_);
     for (const std::size_t square : {bucket(x, y), bucket(x + 1, y), bucket(x, y + 1), bucket(x + 1, y + 1)}) {
       for (std::uint32_t i = first_[square]; i != kNobody; i = next_[i]) {
-        if (&minds_[i] != &mind) near.push_back(minds_[i].pose.at);
+        if (&minds_[i] != &mind && !minds_[i].is_down()) near.push_back(minds_[i].pose.at);
       }
     }
   }

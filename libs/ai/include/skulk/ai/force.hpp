@@ -42,6 +42,8 @@ struct Moment {
   Member observed{};
   FactSet facts = 0;  ///< Those that are true after the tick. A guard whose condition fails sees no intruder.
   const Terrain* scene = nullptr;  ///< With the walls, cover and shadows that are there then, if any have a condition.
+  Stance stance = Stance::kStanding;  ///< The intruder's. `scene` must be the one for it.
+  bool forgives_glimpses = false;  ///< The game keeps a meter of its own, so a guard with no suspicion does not look.
 };
 
 /// One guard, as a state has it.
@@ -91,9 +93,12 @@ class Force {
   void hear(std::span<std::byte> state, const Sound& sound, std::vector<Event>* events = nullptr) const;
   /// Has one guard go and look at a place, as it would for a faint sound.
   void point_out(std::span<std::byte> state, Member guard, Vec2 at) const;
+  /// Makes one guard sure that the intruder is at a place. It shouts, as it would on seeing that.
+  void alert(std::span<std::byte> state, Member guard, Vec2 at, std::vector<Event>* events = nullptr) const;
   /// Holds a guard where it is. If it leads a squad, another takes over.
   void trap(std::span<std::byte> state, Member guard, Seconds time, std::vector<Event>* events = nullptr) const;
-  /// Leaves a guard where it is for good. It no longer thinks, sees, hears or talks, and another takes over its squad.
+  /// Leaves a guard where it is for good. It no longer thinks, sees, hears, talks or stands in the way, and another
+  /// takes over its squad.
   void take_down(std::span<std::byte> state, Member guard, std::vector<Event>* events = nullptr) const;
   [[nodiscard]] bool is_down(std::span<const std::byte> state, Member guard) const;
 
