@@ -6,6 +6,7 @@
 #include "skulk/level/read.hpp"
 #include "skulk/rrt/rrt.hpp"
 #include "skulk/solve/solve.hpp"
+#include "skulk/world/rules.hpp"
 #include "tuner.hpp"
 
 namespace skulk::bench {
@@ -16,9 +17,12 @@ constexpr Seconds kScreening{1};
 /// Stopping the default solver at the samplers' cap would hide how far behind it is.
 constexpr Seconds kDefaultSolverLimit{10};
 
+constexpr std::string_view kWithMoves = "with the player's moves, which the thesis's planners and ST-RRT* do not know";
+
 struct Score {
   int impossible = 0;
   int undecided = 0;
+  int with_moves = 0;
   int raced = 0;
   int slower = 0;
   int samplers_capped = 0;
@@ -87,6 +91,7 @@ void print_score(const Score& score) {
   fmt::print("On {}, the default solver found no route, and counts as taking {:g} s.\n", score.default_capped,
              kDefaultSolverLimit.count());
   fmt::print("Left out: {} impossible, and {} with neither a route nor a proof.\n", score.impossible, score.undecided);
+  if (score.with_moves > 0) fmt::print("Also left out: {} {}.\n", score.with_moves, kWithMoves);
 }
 
 }  // namespace
@@ -99,11 +104,19 @@ void run_folder_race(const FolderRace& race) {
   Score score;
   for (const std::filesystem::path& file : levels_in(race.folder)) {
     const Level level = read_level(file);
+    if (Rules(level).has_moves()) {
+      ++score.with_moves;
+      continue;
+    }
     const Solution solution = screen(level);
     score.impossible += solution.verdict == Verdict::kImpossible ? 1 : 0;
     score.undecided += solution.verdict == Verdict::kUndecided ? 1 : 0;
     if (solution.verdict == Verdict::kSolved)
       race_and_score(race, {file.stem().string(), level, solution.route}, field, tuners, score);
+  }
+  if (score.raced == 0 && score.with_moves > 0) {
+    throw std::runtime_error(fmt::format("no level in {} can be raced; left out: {} {}", race.folder.string(),
+                                         score.with_moves, kWithMoves));
   }
   if (score.raced == 0) throw std::runtime_error("no level in " + race.folder.string() + " is known to have a route");
   print_score(score);

@@ -8,6 +8,23 @@ FutureId Futures::after(FutureId before, Occurrence taken) {
   return entry->second;
 }
 
+FutureId Futures::after_firing(FutureId before, const Firing& firing) {
+  const ActionId id = firing.victim ? kTakedown : Rules::action_of(firing.distraction);
+  forks_.push_back({before, {firing.tick - (firing.victim ? 0 : rules_[id].delay), id}, nullptr, firing});
+  return static_cast<FutureId>(forks_.size());
+}
+
+void Futures::record(FutureId id, Keyframe& keyframe) const {
+  const std::optional<Firing>& firing = forks_[index(id) - 1].firing;
+  if (firing && firing->victim) {
+    keyframe.takedown = level_.guards[index(*firing->victim)].id;
+    return;
+  }
+  rules_.record(last_action(id), keyframe);
+  // Where the aim makes no difference, it is dropped at the player's feet.
+  if (rules_[last_action(id)].throw_range) keyframe.aim = firing ? firing->at : keyframe.at;
+}
+
 FutureId Futures::of(const Route& route) {
   FutureId id = FutureId::kUndisturbed;
   for (const Occurrence taken : rules_.taken_by(route)) id = after(id, taken);
@@ -27,7 +44,10 @@ std::optional<FutureId> Futures::after_entering(FutureId before, ActionId action
 Timeline& Futures::timeline(FutureId id) {
   if (id == FutureId::kUndisturbed) return undisturbed_;
   Fork& fork = forks_[index(id) - 1];
-  if (!fork.timeline) fork.timeline = std::make_unique<Timeline>(timeline(fork.before).after(fork.taken));
+  if (!fork.timeline) {
+    Timeline& before = timeline(fork.before);
+    fork.timeline = std::make_unique<Timeline>(fork.firing ? before.fork(*fork.firing) : before.after(fork.taken));
+  }
   return *fork.timeline;
 }
 

@@ -17,7 +17,8 @@ Mesh mesh_of(const World& world, const Gates& closed) {
   walled.floor = level.floor;
   walled.map = level.map;
   for (const Wall& wall : level.walls) {
-    if (wall.condition.is_always() && wall.blocks != Blocks::kSight) walled.walls.push_back({wall.shape});
+    if (wall.condition.is_always() && wall.blocks_movement() && wall.blocks != Blocks::kStanding)
+      walled.walls.push_back({wall.shape});
   }
   for (const Gate* gate : closed) {
     walled.walls.push_back({gate->is_door ? slab_of(level.doors[gate->number].span, world.mobility().radius() / 16)

@@ -18,6 +18,8 @@ struct Landmark {
   bool is_objective = false;
   std::optional<ActionId> action{};
   const Passage* passage = nullptr;
+  /// Of a key that a guard carries. The area is then only where that guard begins.
+  std::optional<Action::Pocket> pocket{};
 
   [[nodiscard]] bool has(Vec2 point) const {
     return shape ? is_within(*shape, point, doorstep - tolerance::kRouteMargin) : well_inside(area, point);

@@ -1,6 +1,7 @@
 #include "site.hpp"
 
 #include "skulk/planning/forced_actions.hpp"
+#include "skulk/world/detection.hpp"
 #include "skulk/world/verify.hpp"
 #include "tuning.hpp"
 
@@ -38,7 +39,12 @@ Landmark landmark_of(const Site& site, const Area& area, Tick hold, const Condit
 Landmark landmark_of(const Site& site, ActionId id) {
   const Action& action = site.rules[id];
   if (action.uses == 0) return {};
-  Landmark landmark = landmark_of(site, action.area, action.hold, action.condition);
+  const std::optional<Action::Pocket>& pocket = action.pocket;
+  if (action.area.is_everywhere() && !pocket) return {};
+  Landmark landmark = pocket ? landmark_of(site, Area({site.level.guards[index(pocket->guard)].at, pocket->radius}),
+                                           pocket->hold, action.condition)
+                             : landmark_of(site, action.area, action.hold, action.condition);
+  landmark.pocket = pocket;
   landmark.action = id;
   landmark.is_objective = action.trigger == Trigger::kHold;
   if (action.is_forced() || (action.hold == 0 && planning::is_sprung(site.world, id))) {
@@ -63,11 +69,15 @@ Site::Site(const World& for_world, bool with_mesh)
   goal = landmark_of(*this, rules.goal(), 0, rules.goal_condition());
   for (const ActionId id : rules.ids()) {
     const Landmark& landmark = landmarks.emplace_back(landmark_of(*this, id));
+    if (rules[id].area.is_everywhere() && !rules[id].pocket && rules[id].uses > 0) carried.push_back(id);
     if (landmark.spots.empty()) continue;
-    if (rules[id].stimulus() && !landmark.is_objective) usable.push_back(id);
+    if (rules[id].stimulus() && !landmark.is_objective && !landmark.pocket) usable.push_back(id);
     if ((rules[id].facts() & (rules.named_facts() | rules.goal_needs())) == 0) continue;
     deeds.push_back(id);
     own_facts |= rules[id].facts();
+  }
+  for (const Pace& pace : distinct_paces(world)) {
+    if (pace.stride > 0) paces.insert(paces.begin(), pace);
   }
   for (const Passage& passage : mobility.passages())
     entrances.emplace_back(landmark_of(*this, Area(passage.entry), 0, passage.condition)).passage = &passage;

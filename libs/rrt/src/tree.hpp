@@ -12,7 +12,7 @@ using planning::Timeline;
 
 enum class NodeId : std::uint32_t { kRoot };
 
-/// A place and time that the player can get to unseen. If its future is not its parent's, a distraction is used there.
+/// A place and time that the player can get to unseen. If its future is not its parent's, something is done there.
 struct Node {
   Vec2 at;
   Tick tick = 0;
@@ -20,13 +20,17 @@ struct Node {
   FutureId future{};
   TriangleId triangle = kNoTriangle;
   const Passage* came_by = nullptr;
+  Tick calm_at = 0;  ///< When the meter will be back at 0, if the player is not seen again.
+
+  [[nodiscard]] Tick meter() const { return std::max(calm_at - tick, 0); }
 };
 
 class Tree {
  public:
   explicit Tree(const Node& root) : nodes_{root} {}
 
-  NodeId add(const Node& node) {
+  NodeId add(Node node) {
+    node.calm_at = std::max(node.calm_at, (*this)[node.parent].calm_at);
     nodes_.push_back(node);
     return static_cast<NodeId>(nodes_.size() - 1);
   }
@@ -34,7 +38,7 @@ class Tree {
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
   /// A route that ends at the root, carried on to a node.
-  [[nodiscard]] Route extend(Route route, NodeId to, const Rules& rules, const Futures& futures) const;
+  [[nodiscard]] Route extend(Route route, NodeId to, const Futures& futures) const;
 
  private:
   std::vector<Node> nodes_;

@@ -67,6 +67,8 @@ void require_suited(const Planner& planner, const World& world) {
                              "use --solver rrt"});
   };
   const Rules& rules = world.rules();
+  if (rules.has_moves())
+    refuse("the player's moves (crouching, running, loud floors, grace, things carried or thrown, and takedowns)");
   if (rules.named_facts() != 0) refuse(R"(conditions ("if" and "unless"))");
   if (!world.mobility().passages().empty()) refuse("links");
   if (rules.holds().size() > rules.objectives().size()) refuse("keys and switches that must be held");

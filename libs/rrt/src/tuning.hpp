@@ -40,6 +40,23 @@ inline constexpr int kDashPatience = 3;
 /// A dash waits at so many gates.
 inline constexpr int kMostHalts = 8;
 
+// The player's moves
+
+/// After so far at a slower pace, or in a cone, a run tries the fastest again. Shorter loses less time, and adds nodes.
+inline constexpr Seconds kBurst{0.6};
+/// A run has at most so many stretches.
+inline constexpr int kMostStretches = 48;
+/// A stage that has failed so often tries throws and takedowns. Sooner uses more of them that are not needed.
+inline constexpr int kFailuresBeforeImprovising = 3;
+/// After each failure it draws so many, and grows a stage from at most so many of those that can be done unseen.
+inline constexpr int kImprovisationDraws = 24;
+inline constexpr int kImprovisationsGrown = 2;
+/// One that gets the player so much further is followed by another, up to so many in a stage.
+inline constexpr Seconds kLeastGain{1};
+inline constexpr int kMostImprovisations = 3;
+/// So many aims are drawn for one throw.
+inline constexpr int kAimDraws = 8;
+
 // Itineraries, where there are conditions or links
 
 /// An attempt looks so many times for an itinerary, greedily and thoroughly by turns.

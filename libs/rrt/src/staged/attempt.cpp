@@ -205,6 +205,8 @@ class Attempt {
     Stage stage(trial_, tree_, chart_of(milestone.subgoal).frontier, blame_, aim, milestone.node);
     if (is_racing(from)) stage.dash(milestone.node, 0);
     std::optional<NodeId> reached = stage.grow(samples);
+    if (!reached && failures_ >= tuning::kFailuresBeforeImprovising)
+      reached = improvise(stage, blame_, milestone.subgoal, samples);
     if (reached && !aim.cut && !milestone.errand) reached = finish(*reached, milestone.subgoal);
     if (!reached) {
       if (!milestone.errand && failures_ == 0) stuck_at_ = {tree_[stage.best()].at, tree_[stage.best()].triangle};
@@ -218,6 +220,41 @@ class Attempt {
       milestones_.push_back({*reached, milestone.subgoal + 1});
     }
     return true;
+  }
+
+  /// Tries a failed stage again, after a throw or a takedown at one who was in the way. So neither is kept in vain.
+  /// If that only gets further, it tries another from there.
+  std::optional<NodeId> improvise(Stage& failed, const std::vector<double>& blame, std::size_t subgoal, int samples,
+                                  int depth = 1) {
+    if (site_.carried.empty() && site_.rules.takedown() == nullptr) return std::nullopt;
+    for (int draw = 0, grown = 0; draw < tuning::kImprovisationDraws && grown < tuning::kImprovisationsGrown; ++draw) {
+      const std::optional<GuardId> mark = choose_mark(failed.aim().landmark, blame);
+      if (!mark || !trial_.take_sample()) break;
+      const std::optional<NodeId> done = failed.improvise(*mark);
+      if (!done) continue;
+      ++grown;
+      std::vector<double> new_blame(blame.size());
+      Stage stage(trial_, tree_, chart_of(subgoal).frontier, new_blame, failed.aim(), *done);
+      stage.dash(*done, 0);
+      std::optional<NodeId> reached = stage.grow(samples / 2);
+      const bool is_further = stage.best_cost() + trial_.metres(tuning::kLeastGain) < failed.best_cost();
+      if (!reached && is_further && depth < tuning::kMostImprovisations)
+        reached = improvise(stage, new_blame, subgoal, samples, depth + 1);
+      if (reached) return reached;
+    }
+    return std::nullopt;
+  }
+
+  /// The more that a guard's crew has been in the way, the likelier it is.
+  std::optional<GuardId> choose_mark(const Landmark& landmark, const std::vector<double>& blame) {
+    if (landmark.pocket && trial_.random.chance(0.5)) return landmark.pocket->guard;
+    std::optional<GuardId> chosen;
+    double total = 0;
+    for (std::size_t crew = 0; crew < blame.size(); ++crew) {
+      if (blame[crew] > 0 && trial_.random.between(0, total += blame[crew]) < blame[crew])
+        chosen = trial_.random.one_of(site_.world.guards().crews()[crew].guards);
+    }
+    return chosen;
   }
 
   /// Does what a leg's landmark is for, and steps onto the ground of the next.
@@ -252,9 +289,7 @@ class Attempt {
     return tree_.add({node.at, node.tick, at, future, node.triangle});
   }
 
-  [[nodiscard]] Route route_to(NodeId node) const {
-    return tree_.extend({{0, site_.start.at}}, node, site_.rules, trial_.futures);
-  }
+  [[nodiscard]] Route route_to(NodeId node) const { return tree_.extend({{0, site_.start.at}}, node, trial_.futures); }
 
   /// Gives up no milestone after every other failure, one after every fourth, two after every eighth, and so on.
   void fall_back() {
@@ -326,11 +361,8 @@ class Attempt {
     const Node node = tree_[at];
     const Action& action = site_.rules[id];
     if (action.trigger == Trigger::kUse) {
-      const bool is_usable = trial_.futures.can_take(node.future, id) &&
-                             (action.condition.is_always() ||
-                              action.condition.holds(trial_.futures.timeline(node.future).facts().at(tick)));
-      return is_usable ? tree_.add({node.at, tick, at, trial_.futures.after(node.future, {tick, id}), node.triangle})
-                       : at;
+      const std::optional<FutureId> future = after_use(trial_, node, {tick, id});
+      return future ? tree_.add({node.at, tick, at, *future, node.triangle}) : at;
     }
     if (action.area.contains(node.at)) return at;
     const Ground& ground = ground_of(subgoal);

@@ -24,6 +24,7 @@ Stage::Stage(Trial& trial, Tree& tree, Frontier& frontier, std::vector<double>& 
 
 std::optional<NodeId> Stage::grow(int samples) {
   for (; samples > 0 && !reached_ && trial_.take_sample(); --samples) {
+    if (aim_.landmark.pocket && !aim_.cut) pick_pocket(*aim_.landmark.pocket);
     if (trial_.random.chance(0.5)) {
       explore();
     } else {
@@ -45,14 +46,20 @@ void Stage::explore() {
   step_toward(from, random.chance(0.5) ? departure : 0, to);
 }
 
-/// From a node that has got far: a wait, a step aside, or both.
-void Stage::press_on() {
+NodeId Stage::promising_node() {
   planning::Random& random = trial_.random;
   NodeId from = random.one_of(nodes_);
   for (int rivals = random.below(8); rivals > 0; --rivals) {
     const NodeId rival = random.one_of(nodes_);
     if (cost(rival) < cost(from)) from = rival;
   }
+  return from;
+}
+
+/// From a node that has got far: a wait, a step aside, or both.
+void Stage::press_on() {
+  planning::Random& random = trial_.random;
+  const NodeId from = promising_node();
   const Tick departure = tree_[from].tick + (random.chance(0.5) ? any_wait() : 0);
   if (departure > tree_[from].tick && random.chance(0.5)) return dash(from, departure);
   const double reach = trial_.metres(tuning::kLongestSidestep) * random.share();
@@ -95,6 +102,8 @@ std::optional<NodeId> Stage::halt_at_gate(NodeId from, Vec2 to) {
   const Keyframe end{node.tick + std::max(1, mobility.ticks_for(distance(node.at, to))), to};
   const FactHistory& facts = timeline().facts();
   const std::optional<Mobility::GateHit> hit = mobility.first_gate_hit(start, end, facts, -tolerance::kRouteMargin);
+  if (hit && std::ranges::any_of(mobility.crawlways(), [&](const Gate& gate) { return &gate == hit->gate; }))
+    return std::nullopt;
   const std::optional<Tick> opening = hit ? first_opening(*hit->gate, facts, hit->tick, aim_.deadline) : std::nullopt;
   if (!hit || !opening) return std::nullopt;
   Vec2 stop = node.at;
@@ -140,6 +149,7 @@ std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
   const Node node = tree_[from];
   const Tick ticks = std::max(1, site_.mobility.ticks_for(distance(node.at, to.at)));
   if (reached_ || node.tick + ticks > aim_.deadline) return std::nullopt;
+  if (site_.paces.size() > 1 || site_.level.grace > Seconds{0}) return run_by_paces(from, to, is_dash);
   const auto sighting = timeline().first_sighting(node.at, node.tick, to.at, node.tick + ticks);
   if (!sighting) return add(from, to, node.tick + ticks);
   if (is_dash && sighting->by != planning::Sighting::kNobody) blame_[index(sighting->by)] += 1;
@@ -149,12 +159,13 @@ std::optional<NodeId> Stage::run(NodeId from, const Spot& to, bool is_dash) {
   return add(from, spot_after(node, at), node.tick + safe);
 }
 
-std::optional<NodeId> Stage::add(NodeId parent, const Spot& spot, Tick tick) {
+std::optional<NodeId> Stage::add(NodeId parent, const Spot& spot, Tick tick, Tick meter) {
   const double metres = aim_.flow_field.metres(spot.at, spot.triangle);
   const Tick left = site_.mobility.ticks_for(std::max(tuning::kSureShare * metres - aim_.landmark.area.radius, 0.0));
   const double lost = tick - root_.tick - (root_metres_ - metres) / site_.mobility.stride();
   if (tick + left + aim_.landmark.hold > aim_.deadline || lost > aim_.leisure) return std::nullopt;
-  const NodeId id = tree_.add({spot.at, tick, parent, root_.future, spot.triangle});
+  const NodeId id =
+      tree_.add({spot.at, tick, parent, root_.future, spot.triangle, nullptr, meter > 0 ? tick + meter : 0});
   note(id);
   return id;
 }
@@ -168,7 +179,7 @@ void Stage::note(NodeId id) {
   if (cost(id) < cost(best_)) best_ = id;
   if (reached_) return;
   if (aim_.cut) {
-    if (cost(id) <= aim_.cut->cost + kOnOutline) reached_ = id;
+    if (cost(id) <= aim_.cut->cost + kOnOutline && node.meter() == 0) reached_ = id;
   } else if (const std::optional<Tick> done = aim_.landmark.has(node.at) ? done_at(node) : std::nullopt) {
     reached_ = tree_.add({node.at, *done, id, node.future, node.triangle});
   }
@@ -176,6 +187,7 @@ void Stage::note(NodeId id) {
 
 std::optional<Tick> Stage::done_at(const Node& node) {
   const Landmark& landmark = aim_.landmark;
+  if (landmark.pocket) return std::nullopt;
   if (landmark.is_objective && landmark.doorstep > 0 && !aim_.ground.can_walk(node.at, aim_.flow_field.target().at))
     return std::nullopt;
   std::optional<Tick> done = landmark.first_done(timeline().facts(), node.tick + aim_.linger, aim_.deadline);

@@ -127,7 +127,7 @@ std::optional<Route> Search::connect_to_target(NodeId id) {
   if (done > deadline_ || (!is_there && !connects(node, end, arrival))) return std::nullopt;
   if (!trial_.futures.timeline(node.future).unseen(end, arrival, end, done)) return std::nullopt;
   const NodeId arrived = tree_.add({end, arrival, id, node.future});
-  return tree_.extend(so_far_, tree_.add({end, done, arrived, node.future}), site_.rules, trial_.futures);
+  return tree_.extend(so_far_, tree_.add({end, done, arrived, node.future}), trial_.futures);
 }
 
 }  // namespace skulk::rrt

@@ -34,7 +34,7 @@ struct RrtResult {
 };
 
 /// Looks for one route by growing random trees through space and time, on the calling thread.
-/// Throws InputError if one of the thesis's planners is given a level with conditions or links.
+/// Throws InputError if one of the thesis's planners is given a level with conditions, links or the player's moves.
 RrtResult run_rrt(const World& world, const RrtOptions& options = {});
 
 }  // namespace skulk
