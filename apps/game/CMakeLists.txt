@@ -11,8 +11,8 @@ target_link_libraries(noesc_devices PUBLIC skulk::level_internal skulk::play fmt
 
 add_executable(noesc
   app.cpp main.cpp session.cpp window.cpp
-  scene/building.cpp scene/figures.cpp scene/fixtures.cpp scene/furniture.cpp scene/lighting.cpp scene/materials.cpp
-  scene/mesh.cpp scene/renderer.cpp scene/things.cpp scene/viewpoint.cpp
+  scene/building.cpp scene/figures.cpp scene/fixtures.cpp scene/furniture.cpp scene/lighting.cpp scene/low_ground.cpp
+  scene/materials.cpp scene/mesh.cpp scene/renderer.cpp scene/things.cpp scene/viewpoint.cpp
   ui/console.cpp ui/hud.cpp ui/menus.cpp ui/minimap.cpp ui/overlays.cpp ui/prompts.cpp)
 target_link_libraries(noesc PRIVATE noesc_devices skulk::import skulk::report_internal CLI11::CLI11 glm::glm)
 target_compile_definitions(noesc PRIVATE SKULK_VERSION="${PROJECT_VERSION}" SKULK_FONT="${SKULK_FONT}")

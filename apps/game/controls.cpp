@@ -10,19 +10,39 @@ namespace noesc {
 using namespace skulk;
 using play::Button;
 
+namespace {
+
+bool is_trigger(int axis) {
+  return axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+}
+
+bool is_of_trigger(const SDL_Event& event) {
+  return event.type == SDL_CONTROLLERAXISMOTION && is_trigger(event.caxis.axis);
+}
+
+}  // namespace
+
+bool is_pad_press(const SDL_Event& event) {
+  return event.type == SDL_CONTROLLERBUTTONDOWN ||
+         (is_of_trigger(event) && event.caxis.value > SDL_JOYSTICK_AXIS_MAX / 2);
+}
+
 bool is_key_name(const std::string& name) {
   return SDL_GetScancodeFromName(name.c_str()) != SDL_SCANCODE_UNKNOWN ||
          equal_ignoring_case(name.substr(0, 6), "Mouse ");
 }
 
 bool is_pad_name(const std::string& name) {
-  return SDL_GameControllerGetButtonFromString(name.c_str()) != SDL_CONTROLLER_BUTTON_INVALID;
+  return SDL_GameControllerGetButtonFromString(name.c_str()) != SDL_CONTROLLER_BUTTON_INVALID ||
+         is_trigger(SDL_GameControllerGetAxisFromString(name.c_str()));
 }
 
 std::string name_in(const SDL_Event& event) {
   if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) return SDL_GetScancodeName(event.key.keysym.scancode);
   if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
     return joined("Mouse ", int{event.button.button});
+  if (is_of_trigger(event))
+    return SDL_GameControllerGetStringForAxis(static_cast<SDL_GameControllerAxis>(event.caxis.axis));
   if (event.type != SDL_CONTROLLERBUTTONDOWN && event.type != SDL_CONTROLLERBUTTONUP) return "";
   const char* name = SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(event.cbutton.button));
   return name != nullptr ? name : "";
@@ -37,13 +57,16 @@ void Controls::handle(const SDL_Event& event, bool is_playing) {
     look_by(event.motion.xrel * kDegreesInPixel, event.motion.yrel * kDegreesInPixel);
   const std::string name = name_in(event);
   if (name.empty()) return;
-  is_on_pad_ = event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
-  const bool is_down = is_playing && (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
-                                      event.type == SDL_CONTROLLERBUTTONDOWN);
+  const bool is_of_pad = is_pad_press(event) || is_of_trigger(event) || event.type == SDL_CONTROLLERBUTTONUP;
+  // A trigger may tremble on a pad that lies idle.
+  if (!is_of_trigger(event)) is_on_pad_ = is_of_pad;
+  const bool is_down =
+      is_playing && (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN || is_pad_press(event));
   for (std::size_t action = 0; action < kActions.size(); ++action) {
-    if (!equal_ignoring_case(name, (is_on_pad_ ? settings_.pad : settings_.keys)[action])) continue;
+    if (!equal_ignoring_case(name, (is_of_pad ? settings_.pad : settings_.keys)[action])) continue;
+    if (is_of_trigger(event) && !is_on_pad_) continue;
+    tapped_[action] = tapped_[action] || (is_down && !held_[action]);
     held_[action] = is_down;
-    tapped_[action] = tapped_[action] || is_down;
   }
 }
 
@@ -70,6 +93,31 @@ void Controls::face(Degrees facing) {
   facing_ = facing;
   elevation_ = {};
   held_ = tapped_ = {};
+  slot_ = 0;
+  is_aiming_ = false;
+}
+
+std::optional<std::size_t> Controls::ready_slot(const play::Game& game, std::size_t slot) {
+  const std::vector<DistractionId>& carried = game.mission().carried();
+  for (std::size_t i = slot; i < slot + carried.size(); ++i) {
+    if (game.is_ready(carried[i % carried.size()])) return i % carried.size();
+  }
+  return std::nullopt;
+}
+
+std::optional<DistractionId> Controls::thing_in_hand(const play::Game& game) const {
+  const std::optional<std::size_t> slot = ready_slot(game, slot_);
+  return slot ? std::optional(game.mission().carried()[*slot]) : std::nullopt;
+}
+
+void Controls::take_moves(const play::Game& game, play::Input& input) {
+  if (tapped_[index(Action::kNextThing)]) slot_ = ready_slot(game, slot_).value_or(0) + 1;
+  // The key is held to aim, and let go to throw.
+  const bool was_aiming = is_aiming_ || tapped_[index(Action::kThrow)];
+  is_aiming_ = held_[index(Action::kThrow)];
+  if (const std::optional<std::size_t> slot = ready_slot(game, slot_); slot && was_aiming && !is_aiming_)
+    input.carried = 1U << *slot;
+  if (held_[index(Action::kTakedown)] || tapped_[index(Action::kTakedown)]) input.victim = game.guard_in_reach();
 }
 
 play::Input Controls::take(const play::Game& game) {
@@ -102,6 +150,7 @@ play::Input Controls::take(const play::Game& game) {
   } else {
     use_.reset();
   }
+  take_moves(game, input);
   tapped_ = {};
   return input;
 }

@@ -13,6 +13,8 @@ bool is_key_name(const std::string& name);
 bool is_pad_name(const std::string& name);
 /// The name of the key, or the mouse's or pad's button, that an event presses or lets go. Empty for any other event.
 std::string name_in(const SDL_Event& event);
+/// A trigger counts as a button, which is down while it is pulled over half way.
+bool is_pad_press(const SDL_Event& event);
 
 /// Turns the keyboard, the mouse and a gamepad into the game's input.
 class Controls {
@@ -29,6 +31,9 @@ class Controls {
 
   [[nodiscard]] skulk::Degrees facing() const { return facing_; }
   [[nodiscard]] skulk::Degrees elevation() const { return elevation_; }
+  /// Of what the player carries, the one that is in hand. It has a use left.
+  [[nodiscard]] std::optional<skulk::DistractionId> thing_in_hand(const skulk::play::Game& game) const;
+  [[nodiscard]] bool is_aiming() const { return is_aiming_; }
   /// What to press for an action, on whichever was touched last.
   [[nodiscard]] std::string label(Action action) const;
   /// A text with its `{use}` and the like filled in.
@@ -37,6 +42,9 @@ class Controls {
  private:
   [[nodiscard]] skulk::Vec2 stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const;
   void look_by(double right, double down);
+  /// The first place in `Mission::carried` from `slot` on, and round again, whose thing is ready.
+  [[nodiscard]] static std::optional<std::size_t> ready_slot(const skulk::play::Game& game, std::size_t slot);
+  void take_moves(const skulk::play::Game& game, skulk::play::Input& input);
 
   const Settings& settings_;
   SDL_GameController* pad_ = nullptr;
@@ -44,6 +52,8 @@ class Controls {
   std::array<bool, kActions.size()> held_{};
   std::array<bool, kActions.size()> tapped_{};
   std::optional<skulk::play::Button> use_;  // What the key for using meant when it went down.
+  std::size_t slot_ = 0;
+  bool is_aiming_ = false;
   skulk::Degrees facing_;
   skulk::Degrees elevation_;
 };

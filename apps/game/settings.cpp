@@ -30,12 +30,22 @@ void each_plain(SomeSettings& settings, Visit visit) {
 
 void read_bindings(const std::optional<JsonNode>& field, bool (*is_known)(const std::string&),
                    std::span<std::string> names) {
+  const std::vector<std::string> usual(names.begin(), names.end());
   for (std::size_t i = 0; field && i < kActions.size(); ++i) {
     const std::optional<JsonNode> name = field->find(kActions[i].id);
     if (name && !is_known(name->text()))
       name->fail(joined("there is no such key or button as ", in_quotes(name->text())),
                  "bind it again in the settings");
     if (name) names[i] = name->text();
+  }
+  // A file from before an action existed may have given its key to another. It gets one that this has left free.
+  for (std::size_t i = 0; field && i < kActions.size(); ++i) {
+    const auto count = [&](const std::string& name) {
+      return std::ranges::count_if(names, [&](const std::string& one) { return equal_ignoring_case(one, name); });
+    };
+    if (field->find(kActions[i].id) || count(names[i]) == 1) continue;
+    const auto free = std::ranges::find_if(usual, [&](const std::string& name) { return count(name) == 0; });
+    if (free != usual.end()) names[i] = *free;
   }
 }
 

@@ -18,7 +18,10 @@ enum class Action {
   kSpeaker,
   kCloak,
   kPeekLeft,
-  kPeekRight
+  kPeekRight,
+  kThrow,
+  kNextThing,
+  kTakedown
 };
 
 struct ActionInfo {
@@ -28,19 +31,22 @@ struct ActionInfo {
   const char* pad;
 };
 
-inline constexpr std::array<ActionInfo, 12> kActions{{
+inline constexpr std::array<ActionInfo, 15> kActions{{
     {"forward", "Forward", "W", "dpup"},
     {"back", "Back", "S", "dpdown"},
     {"left", "Left", "A", "dpleft"},
     {"right", "Right", "D", "dpright"},
-    {"sprint", "Sprint", "Left Shift", "leftstick"},
-    {"sneak", "Silent walk", "Left Ctrl", "rightstick"},
+    {"sprint", "Sprint, run", "Left Shift", "leftstick"},
+    {"sneak", "Silent walk, crouch", "Left Ctrl", "rightstick"},
     {"use", "Hack, use, door", "F", "a"},
     {"grab", "Pick up, throw", "Mouse 1", "x"},
     {"speaker", "Speaker", "R", "b"},
     {"cloak", "Cloak", "C", "y"},
     {"peek_left", "Peek left", "Q", "leftshoulder"},
     {"peek_right", "Peek right", "E", "rightshoulder"},
+    {"throw", "Use what you carry", "G", "righttrigger"},
+    {"next", "Next thing carried", "Tab", "back"},
+    {"takedown", "Take down", "T", "lefttrigger"},
 }};
 
 enum class Quality { kLow, kMedium, kHigh };

@@ -56,6 +56,65 @@ TEST(NoEscPad, WalksTurnsSneaksAndHacks) {
   SDL_Quit();
 }
 
+TEST(NoEscPad, TakesAGuardDownAndAimsAndThrowsWithTheTriggers) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0) << SDL_GetError();
+  SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+  ASSERT_NE(pad, nullptr) << SDL_GetError();
+  const play::Mission mission(
+      {room_json(R"("player": {"start": [1, 5], "takedown": {}}, "guards": [{"id": "g", "at": [2, 5]}],
+      "distractions": [{"id": "stone", "throw": 6, "uses": 2, "noise": {"range": 2}}, {"id": "whistle", "noise": {"range": 2}}])"),
+       "l.json"},
+      {}, 0);
+  play::Game game(mission);
+  const Settings settings;
+  Controls controls(settings);
+  const auto play_on = [&] {
+    for (int frame = 0; frame < 12; ++frame) {
+      for (SDL_Event event; SDL_PollEvent(&event) != 0;) controls.handle(event, true);
+      game.step(controls.take(game));
+    }
+  };
+  const auto pull = [&](SDL_GameControllerAxis trigger, Sint16 value) {
+    SDL_JoystickSetVirtualAxis(pad, trigger, value);
+    play_on();
+  };
+  for (const SDL_GameControllerAxis trigger : {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_TRIGGERRIGHT})
+    pull(trigger, SDL_JOYSTICK_AXIS_MIN);
+  EXPECT_FALSE(game.foes()[0].is_down);
+  pull(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MAX);
+  EXPECT_TRUE(game.foes()[0].is_down);
+
+  pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 25'000);
+  pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+  EXPECT_TRUE(controls.is_aiming());
+  EXPECT_TRUE(game.tosses().empty());
+  pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+  ASSERT_EQ(game.tosses().size(), 1U);
+  EXPECT_THAT(game.tosses().back().to, is_at(7, 5));
+
+  SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_BACK, SDL_PRESSED);
+  play_on();
+  EXPECT_EQ(controls.thing_in_hand(game), DistractionId{1});
+  pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+  pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+  EXPECT_THAT(game.tosses().back().to, is_at(1, 5));
+  EXPECT_EQ(controls.thing_in_hand(game), DistractionId{0});
+  SDL_Quit();
+}
+
+TEST(NoEscSettings, ANewActionWhoseKeyIsTakenGetsOneThatIsFree) {
+  const Folder folder;
+  std::filesystem::create_directory(folder.path("noesc"));
+  folder.write("noesc/settings.json", R"({"noesc_settings": 1, "keys": {"use": "G"}})");
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
+  setenv("XDG_CONFIG_HOME", folder.path("").c_str(), 1);
+  const Settings settings = load_settings();
+  EXPECT_EQ(settings.keys[index(Action::kThrow)], "F");
+  EXPECT_EQ(settings.keys[index(Action::kTakedown)], "T");
+}
+
 TEST(NoEscSound, EachIsAudibleAndNeitherClipsNorClicks) {
   for (std::size_t kind = 0; kind < kSounds; ++kind) {
     const std::vector<std::int16_t> samples = synthesise(static_cast<Kind>(kind));

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays NoEsc as a user would, on the display that it is given: noesc.sh headless|window PROGRAM
+# Plays NoEsc as a user would, on the display that it is given: noesc.sh headless|window|moves PROGRAM
 set -euo pipefail
 noesc=$2
 examples=$(cd "$(dirname "$0")/../../examples" && pwd)
@@ -33,6 +33,11 @@ headless() {
   exits 1 "no route goes unseen" "$noesc" "$examples/tutorial/escape.json" --ghost --headless
   exits 0 "won" "$noesc" "$examples/tiled/gallery.tmx" --ghost --headless --difficulty easy
   exits 0 "won" "$noesc" "$examples/bank.json" --ghost --headless
+  exits 0 "won" "$noesc" "$examples/dock.json" --ghost --headless
+  python3 -B "$examples/../bench/generate.py" . infiltrations 1 4 >log
+  for level in infiltrations-*.json; do
+    exits 0 " 0 alerts" "$noesc" "$level" --ghost --headless --difficulty easy
+  done
   exits 2 "the game plays one storey" "$noesc" "$examples/manor.json" --ghost --headless
   cat >locked.json <<'END'
 {"skulk": 1, "floor": [{"rect": [0, 0, 9, 2]}], "player": {"start": [2, 1]}, "goal": {"at": [8, 1]},
@@ -79,7 +84,7 @@ window() {
   click 250 319
   await "screen: settings"
   click 500 180
-  click 640 404
+  click 640 356
   xdotool key h
   await "bound: H"
   xdotool key Escape
@@ -116,6 +121,36 @@ window() {
   await "won at"
   xdotool keyup w
   await "screen: over"
+  exits 0 "$(grep "won at" log)" "$noesc" --replay run.json --headless
+}
+
+moves() {
+  cat >moves.json <<'END'
+{"skulk": 1, "floor": [{"rect": [0, 0, 9, 2]}], "goal": {"at": [8, 1], "if": "card"},
+ "player": {"start": [1, 1], "crouch": {}, "takedown": {}}, "walls": [{"rect": [4, 0, 5, 2], "blocks": "standing"}],
+ "guards": [{"id": "porter", "at": [1.9, 1]}], "keys": [{"id": "card", "carried_by": "porter"}],
+ "distractions": [{"id": "whistle", "noise": {"range": 1}}, {"id": "stone", "throw": 5, "noise": {"range": 1}}]}
+END
+  : >log
+  "$noesc" moves.json --verbose --quality low --record run.json >log 2>&1 &
+  game=$!
+  await "screen: briefing"
+  xdotool search --sync --name NoEsc windowfocus --sync sleep 1
+  click 640 378
+  await "screen: flight"
+  xdotool key space
+  await "[T] Take down porter"
+  xdotool key t
+  await "[F] Steal the card"
+  xdotool key f sleep 0.5 key Tab keydown g
+  await "Let go to throw the stone"
+  xdotool keyup g keydown w
+  await "Hold [Left Ctrl] to crawl under"
+  xdotool keydown Control_L
+  await "won at"
+  xdotool keyup w keyup Control_L
+  await "screen: over"
+  grep -qE '"1( -?[0-9]+){5} 2 0"' run.json || fail "the throw was not recorded"
   exits 0 "$(grep "won at" log)" "$noesc" --replay run.json --headless
 }
 

@@ -13,7 +13,7 @@ constexpr double kFigureRange = 45;
 Paint lamp_of(const play::Foe& foe) {
   if (foe.is_off) return kSuit;
   constexpr std::array<std::uint32_t, 4> kByMood{0x50d8ff, 0xffe050, 0xff9020, 0xff2a2a};
-  const bool wonders = foe.is_investigating && foe.suspicion.mood == ai::Mood::kCalm;
+  const bool wonders = (foe.is_investigating || foe.glimpses_player) && foe.suspicion.mood == ai::Mood::kCalm;
   return {kByMood[wonders ? 1 : index(foe.suspicion.mood)], Material::kPlain, 1};
 }
 
@@ -56,10 +56,10 @@ void add_android(const play::Foe& foe, const Pose& pose, double walked, double p
   const Point torch = body(0.42, 0.2, 1.25);
   add_arm(body, 1, body(0.12, 0.28, 1.17), torch, mesh);
   mesh.limb(torch, body(0.56, 0.2, 1.24), 0.03F, 0.045F, kSuit);
-  mesh.limb(body(0.56, 0.2, 1.24), body(0.57, 0.2, 1.24), 0.04F, 0.04F, {0xfff6d0, Material::kPlain, 1});
+  mesh.limb(body(0.56, 0.2, 1.24), body(0.57, 0.2, 1.24), 0.04F, 0.04F, foe.is_down ? kSuit : light(0xfff6d0));
   if (!foe.is_off)
     cast.glow.limb(body(0.57, 0.2, 1.24), body(1.9, 0.15, 1.05), 0.04F, 0.36F, {0x14120a, Material::kPlain, 1});
-  const double swing = foe.since_swing.count();
+  const double swing = foe.is_down ? kInfinity : foe.since_swing.count();
   const bool is_raised = swing < 0.3 || (foe.suspicion.mood == ai::Mood::kAlert && swing > 0.8);
   const double sway = reach * 0.6 * std::sin(phase);
   const Point hand = is_raised     ? body(0.2, -0.32, 1.7)
@@ -71,6 +71,40 @@ void add_android(const play::Foe& foe, const Pose& pose, double walked, double p
   add_arm(body, -1, is_raised || swing < 0.8 ? body(0.24, -0.33, 1.4) : body(sway / 2 - 0.03, -0.3, 1.16), hand, mesh);
   mesh.limb(hand, glm::mix(hand, tip, 0.75F), 0.018F, 0.018F, kSuit);
   mesh.limb(glm::mix(hand, tip, 0.75F), tip, 0.024F, 0.024F, {0x80c0ff, Material::kPlain, 1});
+}
+
+/// It falls on its face, and comes to lie across the place where it stood.
+void topple(const Pose& pose, double share, std::span<Vertex> vertices) {
+  const Vec2 ahead = direction(pose.facing);
+  const Vec2 tilt = direction({90 * share * share});
+  for (Vertex& vertex : vertices) {
+    const Vec2 offset = Vec2{vertex.at.x, vertex.at.y} - pose.at;
+    // Its arms fold in.
+    const double forward = std::min(dot(offset, ahead), glm::mix(1.0, 0.16, share));
+    const double along = forward * tilt.x + vertex.at.z * tilt.y - 0.9 * share;
+    vertex.at = raised(pose.at + ahead * along + left_of(ahead) * dot(offset, left_of(ahead)),
+                       vertex.at.z * tilt.x + (0.18 - forward) * tilt.y);
+  }
+}
+
+/// Plates on the shoulders and a crest, which tell from behind too that it cannot be taken down.
+void add_heavy_armour(const Pose& pose, Mesh& mesh) {
+  constexpr Paint kPlate{0xd0502c, Material::kPlain, 0.3F};
+  const Frame body{pose.at, direction(pose.facing)};
+  for (const double y : {-0.4, 0.16}) mesh.box(body, {-0.15, y, 1.4}, {0.15, y + 0.24, 1.57}, kPlate);
+  mesh.box(body, {-0.15, -0.03, 1.7}, {0.1, 0.03, 1.92}, kPlate);
+}
+
+/// They hang at the back of its belt.
+void add_carried_keys(const play::Game& game, GuardId guard, const Pose& pose, Mesh& mesh) {
+  const std::vector<Distraction>& things = game.mission().level().distractions;
+  const Vec2 ahead = direction(pose.facing);
+  Frame frame{pose.at - ahead * 0.2, left_of(ahead), 1};
+  for (std::size_t i = 0; i < things.size(); ++i) {
+    if (things[i].carried_by != guard || !game.can_use(static_cast<DistractionId>(i))) continue;
+    add_key(frame, light(drawing::style_of(drawing::Kind::kKey).glow >> 8), mesh);
+    frame.height -= 0.18;
+  }
 }
 
 void add_camera(const play::Foe& foe, const Pose& pose, Mesh& mesh) {
@@ -94,7 +128,10 @@ Pose shown_pose(const play::Game& game, const play::Foe& foe, double into_frame)
 }
 
 void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cast& cast) {
-  for (const play::Foe& foe : game.foes()) {
+  constexpr Seconds kFall{0.5};
+  for (std::size_t i = 0; i < game.foes().size(); ++i) {
+    const play::Foe& foe = game.foes()[i];
+    const std::size_t first = cast.solid.vertices.size();
     if (foe.is_in_link) continue;
     if (distance(foe.pose.at, eye.origin) > kFigureRange || dot(foe.pose.at - eye.origin, eye.ahead) < -3) continue;
     const Pose pose = shown_pose(game, foe, into_frame);
@@ -104,6 +141,13 @@ void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cas
     } else {
       add_android(foe, pose, foe.walked - step * (1 - into_tick(game, into_frame)),
                   step / game.mission().level().tick.count(), cast);
+    }
+    if (foe.force != nullptr && game.mission().level().guards[i].is_immune && game.mission().level().player.takedown)
+      add_heavy_armour(pose, cast.solid);
+    add_carried_keys(game, static_cast<GuardId>(i), pose, cast.solid);
+    if (foe.is_down) {
+      const Seconds since = foe.since_swing + game.mission().level().tick * into_tick(game, into_frame);
+      topple(pose, std::min(since / kFall, 1.0), std::span(cast.solid.vertices).subspan(first));
     }
     if (!foe.is_trapped) continue;
     for (int bar = 0; bar < 12; ++bar) {

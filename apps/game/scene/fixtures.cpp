@@ -52,17 +52,10 @@ void add_computer(const play::Game& game, const Shape& shape, Mesh& mesh) {
 }
 
 /// It turns in the air, to be seen from afar.
-void add_key(const play::Game& game, const Shape& shape, Mesh& mesh) {
+void add_loose_key(const play::Game& game, const Shape& shape, Mesh& mesh) {
   if (!game.can_use(static_cast<DistractionId>(shape.id))) return;
-  const Frame frame{shape.disc.centre, direction({70 * game.time().count() + 60}), 1.2};
-  const Paint paint = light(shape.is_active(game.facts()) ? glow_of(shape) : kIdleColour);
-  const auto on_bow = [&](int corner) {
-    const Vec2 way = direction({45.0 * corner}) * 0.07;
-    return frame(way.x - 0.13, 0, way.y);
-  };
-  for (int corner = 0; corner < 8; ++corner) mesh.limb(on_bow(corner), on_bow(corner + 1), 0.018F, 0.018F, paint);
-  mesh.limb(frame(-0.06, 0, 0), frame(0.2, 0, 0), 0.018F, 0.018F, paint);
-  for (const double x : {0.11, 0.17}) mesh.box(frame, {x, -0.012, -0.08}, {x + 0.03, 0.012, 0}, paint);
+  add_key({shape.disc.centre, direction({70 * game.time().count() + 60}), 1.2},
+          light(shape.is_active(game.facts()) ? glow_of(shape) : kIdleColour), mesh);
 }
 
 void add_lever(const play::Game& game, const Shape& shape, Mesh& mesh) {
@@ -104,7 +97,7 @@ void add_fixture(const play::Game& game, const Shape& shape, Cast& cast) {
     case kObjective:
       return add_computer(game, shape, cast.solid);
     case kKey:
-      return add_key(game, shape, cast.solid);
+      return add_loose_key(game, shape, cast.solid);
     case kSwitch:
       return add_lever(game, shape, cast.solid);
     case kDistraction: {
@@ -128,6 +121,16 @@ void add_fixture(const play::Game& game, const Shape& shape, Cast& cast) {
 }
 
 }  // namespace
+
+void add_key(const Frame& frame, const Paint& paint, Mesh& mesh) {
+  const auto on_bow = [&](int corner) {
+    const Vec2 way = direction({45.0 * corner}) * 0.07;
+    return frame(way.x - 0.13, 0, way.y);
+  };
+  for (int corner = 0; corner < 8; ++corner) mesh.limb(on_bow(corner), on_bow(corner + 1), 0.018F, 0.018F, paint);
+  mesh.limb(frame(-0.06, 0, 0), frame(0.2, 0, 0), 0.018F, 0.018F, paint);
+  for (const double x : {0.11, 0.17}) mesh.box(frame, {x, -0.012, -0.08}, {x + 0.03, 0.012, 0}, paint);
+}
 
 void add_fixtures(const play::Game& game, std::span<const Shape> shapes, Cast& cast) {
   for (const Shape& shape : shapes) {

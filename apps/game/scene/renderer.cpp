@@ -42,7 +42,7 @@ flat in vec4 paint;
 out vec4 pixel;
 )";
 
-/// By program. For a torch, `spot` is the way from the guard as a share of its range.
+/// By program. For a torch, `spot` is the way from the guard as a share of its range, and `paint.a` dims it.
 constexpr std::array kFragmentShaders{
     R"(void main() {
   vec4 lamps = textureLod(light, place.xy, 0);
@@ -53,7 +53,7 @@ constexpr std::array kFragmentShaders{
     R"(void main() { pixel = vec4(paint.rgb, texture(font, spot).a); })",
     R"(void main() {
   float far = length(spot) / max(textureLod(sight, place.xy, 0).r, 0.01);
-  pixel = vec4((1 - 0.55 * far) * (1 - smoothstep(0.95, 1.02, far)));
+  pixel = vec4((1 - paint.a) * (1 - 0.55 * far) * (1 - smoothstep(0.95, 1.02, far)));
 })"};
 
 GLuint program_of(const char* fragment) {
@@ -97,8 +97,8 @@ void upload(const std::vector<Vertex>& vertices, GLenum usage) {
 }
 
 /// The solver's own cone, cut short at shut doors.
-Polygon cone_of(const play::Game& game, const Eyes& eyes, const Pose& pose) {
-  Polygon cone = visible_area(game.scene(), {eyes.fov, eyes.range, 0}, pose);
+Polygon cone_of(const play::Game& game, const Eyes& eyes, const Pose& pose, Stance stance) {
+  Polygon cone = visible_area(game.scene(stance), {eyes.fov, eyes.range, 0}, pose);
   for (std::size_t door = 0; door < game.doors().size(); ++door) {
     const Segment& span = game.mission().level().doors[door].span;
     if (game.doors()[door].swing > 0.3 || distance_squared(span, pose.at) > square(eyes.range)) continue;
@@ -116,6 +116,7 @@ Renderer::Renderer(const play::Mission& mission) {
   Set set;
   add_building(mission, set);
   add_furniture(mission, set);
+  add_low_ground(mission, set.solid);
   lamps_ = std::move(set.lamps);
   for (const Shadow& shadow : mission.level().shadows) shade_facts_ |= shadow.condition.facts();
   for (const Condition& condition : mission.level().cover_conditions) shade_facts_ |= condition.facts();
@@ -242,19 +243,27 @@ void Renderer::draw_moving(const Mesh& mesh) const {
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(mesh.vertices.size()));
 }
 
-/// Into the fourth channel of the light's picture. A torch lights exactly the floor that its guard sees.
+/// Into the fourth channel of the light's picture. A torch lights exactly the floor that its guard sees, and is
+/// faint where that is only a player who stands.
 void Renderer::shine_torches(const play::Game& game, const Viewpoint& view, double into_frame) const {
+  constexpr std::uint8_t kFarZoneDimming = 115;
   Mesh fans;
-  for (std::size_t guard = 0; guard < game.foes().size(); ++guard) {
-    const Eyes& eyes = game.mission().level().guards[guard].eyes;
-    const Pose pose = shown_pose(game, game.foes()[guard], into_frame);
-    if (game.foes()[guard].is_off || game.foes()[guard].is_in_link) continue;
-    if (eyes.range <= 0 || distance(pose.at, view.at) > eyes.range + 30) continue;
-    const Polygon cone = cone_of(game, eyes, pose);
+  const auto shine = [&](const Eyes& eyes, const Pose& pose, Stance stance, std::uint8_t dimming) {
+    if (eyes.range <= 0 || distance(pose.at, view.at) > eyes.range + 30) return;
+    const Polygon cone = cone_of(game, eyes, pose, stance);
     for (std::size_t i = 0; i < cone.size(); ++i) {
       for (const Vec2 corner : {pose.at, cone[i], cone[(i + 1) % cone.size()]})
-        fans.vertices.push_back({raised(corner, 0), raised(corner, 0), raised((corner - pose.at) / eyes.range, 0), {}});
+        fans.vertices.push_back(
+            {raised(corner, 0), raised(corner, 0), raised((corner - pose.at) / eyes.range, 0), {0, 0, 0, dimming}});
     }
+  };
+  const bool has_zones = game.mission().can_crouch();
+  for (std::size_t guard = 0; guard < game.foes().size(); ++guard) {
+    const Guard& owner = game.mission().level().guards[guard];
+    const Pose pose = shown_pose(game, game.foes()[guard], into_frame);
+    if (game.foes()[guard].is_off || game.foes()[guard].is_in_link) continue;
+    shine(owner.eyes, pose, Stance::kStanding, has_zones ? kFarZoneDimming : 0);
+    if (has_zones) shine(low_eyes_of(owner), pose, Stance::kCrouching, 0);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, targets_[kLightTarget]);
   glViewport(0, 0, plan_size_.x, plan_size_.y);
@@ -304,6 +313,7 @@ void Renderer::draw(const play::Game& game, const Viewpoint& view, double into_f
   const Frame eye{view.at, direction(view.facing), view.height};
   add_guards(game, eye, into_frame, cast);
   add_fixtures(game, map_.shapes, cast);
+  add_passing_low_ground(game, cast.solid);
   add_things(game, eye, view.is_flying, cast);
   const glm::ivec2 drawn = aim_at_scene(size, settings.quality);
   const glm::mat4 projection = view.projection({settings.fov}, 1.0 * size.x / size.y);

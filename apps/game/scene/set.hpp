@@ -9,6 +9,11 @@ namespace noesc {
 inline constexpr double kDoorHeight = 2.2;
 inline constexpr double kDeskHeight = 0.78;
 
+/// As they are for a player who crouches.
+inline Eyes low_eyes_of(const Guard& guard) {
+  return {guard.eyes.fov, guard.crouch_range.value_or(guard.eyes.range), guard.eyes.touch};
+}
+
 inline Paint light(std::uint32_t colour) { return {colour, Material::kPlain, 1}; }
 
 struct Lamp {
@@ -32,6 +37,10 @@ void add_building(const play::Mission& mission, Set& set);
 void add_furniture(const play::Mission& mission, Set& set);
 void add_cover(const Polygon& cover, Mesh& mesh);
 void add_curtain(const Polygon& shape, Mesh& mesh);
+/// Low walls, crawlways and cover to crouch in that have no condition, and loud floors.
+void add_low_ground(const play::Mission& mission, Mesh& mesh);
+/// Those that have one, and are there.
+void add_passing_low_ground(const play::Game& game, Mesh& mesh);
 void add_chair(const Frame& frame, Mesh& mesh);
 void add_monitor(const Frame& frame, const Paint& screen, Mesh& mesh);
 
@@ -53,7 +62,9 @@ Pose shown_pose(const play::Game& game, const play::Foe& foe, double into_frame)
 void add_guards(const play::Game& game, const Frame& eye, double into_frame, Cast& cast);
 /// Computers, the exit, keys, switches, links, and walls and cover that come and go.
 void add_fixtures(const play::Game& game, std::span<const drawing::Shape> shapes, Cast& cast);
-/// Doors, props and traps. With `opens_doors`, they give way to the eye.
+/// A key, turning in the air or hung on a guard.
+void add_key(const Frame& frame, const Paint& paint, Mesh& mesh);
+/// Doors, props, what has been thrown, and traps. With `opens_doors`, they give way to the eye.
 void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast& cast);
 
 /// The level as the minimap shows it.

@@ -57,6 +57,22 @@ void add_props(const play::Game& game, const Frame& eye, Mesh& mesh) {
   }
 }
 
+/// Each flies in an arc, and then lies where it landed.
+void add_tosses(const play::Game& game, Mesh& mesh) {
+  constexpr Seconds kShortestFlight{0.3};
+  const Level& level = game.mission().level();
+  for (const play::Toss& toss : game.tosses()) {
+    const Distraction& thing = level.distractions[index(toss.thing)];
+    if (!thing.throw_range) continue;
+    const double share =
+        std::min((game.time() - level.time_of(toss.used)) / std::max(thing.delay, kShortestFlight), 1.0);
+    const Frame frame{lerp(toss.from, toss.to, share), {1, 0}, (1 - share) * (1.2 + 3 * share)};
+    const Paint stone{0xd8b8e8, Material::kPlain, 0.6F};
+    mesh.limb(frame(0, 0, 0), frame(0, 0, 0.045), 0.035F, 0.06F, stone);
+    mesh.limb(frame(0, 0, 0.045), frame(0.01, 0, 0.1), 0.06F, 0.025F, stone);
+  }
+}
+
 void add_traps(const play::Game& game, Mesh& glow) {
   const std::vector<Trap>& traps = game.mission().level().traps;
   for (std::size_t trap = 0; trap < traps.size(); ++trap) {
@@ -82,6 +98,7 @@ void add_things(const play::Game& game, const Frame& eye, bool opens_doors, Cast
                game.is_locked(static_cast<play::DoorId>(i)), cast.solid);
   }
   add_props(game, eye, cast.solid);
+  add_tosses(game, cast.solid);
   add_traps(game, cast.glow);
 }
 

@@ -23,7 +23,7 @@ Viewpoint eyes_of(const play::Game& game, double into_frame, Degrees facing, Deg
   const double bob = 0.018 * std::sin(player.walked * 2 * std::numbers::pi / 1.6);
   const bool is_down = game.outcome() == play::Outcome::kCaught;
   return {lerp(player.before, player.at, into_frame) + left_of(direction(facing)) * player.lean,
-          is_down ? 0.35 : play::kEyeHeight + bob, facing, is_down ? Degrees{20} : elevation,
+          is_down ? 0.35 : player.eye_height + bob, facing, is_down ? Degrees{20} : elevation,
           Degrees{is_down ? 35 : 12 * player.lean}};
 }
 

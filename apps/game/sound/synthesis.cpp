@@ -54,6 +54,14 @@ double sample(Kind kind, double t, double hiss, double rumble) {
       return 0.35 * notes(t, 0.14, {523, 659, 784, 1047});
     case Kind::kFenced:
       return (0.4 * buzz(70 * t) + rumble) * fade(t, 4);
+    case Kind::kLoudStep:
+      return (0.4 * hiss + 0.3 * wave(420 * t)) * fade(t, 45) + 0.5 * rumble * fade(t, 14);
+    case Kind::kLanding:
+      return (0.35 * hiss + 0.3 * wave(1900 * t)) * (fade(t, 50) + 0.6 * fade(t - 0.16, 60) + 0.3 * fade(t - 0.27, 70));
+    case Kind::kWhistle:
+      return 0.3 * wave(1300 * t + 700 * t * t) + 0.03 * hiss;
+    case Kind::kTakedown:
+      return 0.3 * wave(420 * t - 260 * t * t) * fade(t, 4) + (rumble + 0.3 * wave(60 * t)) * fade(t - 0.4, 14);
   }
   return 0;
 }
@@ -91,6 +99,10 @@ const SoundInfo& info_of(Kind kind) {
       {nullptr, 1, 5},
       {nullptr, 0.56, 5},
       {"A fence slams shut", 0.8, 5},
+      {"Your steps ring out", 0.25, 5},
+      {"Something lands", 0.4, 30},
+      {nullptr, 0.5, 30},
+      {nullptr, 0.75, 5},
   }};
   return kInfos[skulk::index(kind)];
 }

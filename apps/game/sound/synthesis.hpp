@@ -5,7 +5,7 @@
 namespace noesc {
 
 inline constexpr int kSampleRate = 22'050;
-inline constexpr std::size_t kSounds = skulk::index(skulk::play::Happening::Kind::kFenced) + 1;
+inline constexpr std::size_t kSounds = skulk::index(skulk::play::Happening::Kind::kTakedown) + 1;
 
 struct SoundInfo {
   const char* caption;  ///< Null for those of the player's own making.

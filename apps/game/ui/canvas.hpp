@@ -22,7 +22,7 @@ inline ImVec2 pixel(Vec2 at) { return {static_cast<float>(at.x), static_cast<flo
 inline ImU32 ink_of(const play::Foe& foe) {
   if (foe.is_off) return ink::kFaint;
   if (foe.suspicion.mood == ai::Mood::kAlert) return ink::kRed;
-  return foe.suspicion.meter > 0 || foe.is_investigating ? ink::kAmber : ink::kCyan;
+  return foe.suspicion.meter > 0 || foe.is_investigating || foe.glimpses_player ? ink::kAmber : ink::kCyan;
 }
 
 /// Draws over the scene and under any menu, in pixels with y down.

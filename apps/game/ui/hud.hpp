@@ -39,7 +39,16 @@ void draw_minimap(const Hud& hud, const FloorMap& map, const Box& bounds);
 void draw_overlays(const Hud& hud, const Overlays& overlays);
 /// What the keys would do where the player stands. It may be empty.
 std::string prompt_for(const play::Game& game, const Controls& controls);
-/// Lines for the keys that are held, and the switches that are on.
-std::vector<std::string> holdings_of(const play::Game& game);
+/// Lines for the keys that are held, the switches that are on, what is carried, and takedowns.
+std::vector<std::string> holdings_of(const play::Game& game, const Controls& controls);
+/// For a briefing: the moves that a level gives the player, with `{sneak}` and the like for their keys. It may be
+/// empty.
+std::string words_of_moves(const play::Mission& mission);
+/// Where the noise would be made, and how far it would be heard, if the player is aiming something.
+std::optional<Disc> aimed_noise(const Hud& hud);
+/// A ring round a disc.
+Polygon rim_of(const Disc& disc);
+/// On the floor, and seen through walls.
+void draw_loop(const Canvas& canvas, const Polygon& corners, ImU32 colour);
 
 }  // namespace noesc

@@ -109,6 +109,7 @@ void App::draw_briefing() {
   paragraph(!mission.scenery().briefing.empty()  ? controls_.explain(mission.scenery().briefing)
             : mission.level().objectives.empty() ? "Reach the exit, and do not get caught."
                                                  : "Hack every computer, and then reach the exit.");
+  if (const std::string moves = words_of_moves(mission); !moves.empty()) paragraph(controls_.explain(moves));
   if (button("Start")) show(Screen::kFlight);
   choose_difficulty();
   if (button("Main menu")) go_back();
@@ -148,7 +149,8 @@ void App::draw_settings() {
 }
 
 void App::draw_bindings() {
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 3});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 2});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 5});
   for (std::size_t action = 0; action < kActions.size(); ++action) {
     ImGui::TextUnformatted(kActions[action].title);
     for (std::string* name : {&settings_.keys[action], &settings_.pad[action]}) {
@@ -158,11 +160,12 @@ void App::draw_bindings() {
       ImGui::PopID();
     }
   }
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
+  ImGui::Spacing();
 }
 
 bool App::rebind(const SDL_Event& event) {
-  const bool is_pad = event.type == SDL_CONTROLLERBUTTONDOWN;
+  const bool is_pad = is_pad_press(event);
   if (rebinding_ == nullptr || (!is_pad && event.type != SDL_KEYDOWN && event.type != SDL_MOUSEBUTTONDOWN))
     return false;
   const std::string name = name_in(event);

@@ -26,9 +26,14 @@ void paint_shape(const Hud& hud, const drawing::Shape& shape, const auto& place,
   const ImU32 colour = IM_COL32(style.glow >> 24, style.glow >> 16 & 255, style.glow >> 8 & 255, alpha);
   const bool is_area = shape.form() == drawing::Form::kArea;
   const bool is_closed = is_active && (shape.kind == kGate || shape.kind == kBarrier || shape.kind == kLock);
+  const bool is_low =
+      shape.kind == kLowWall || shape.kind == kCrawlway || shape.kind == kLowCover || shape.kind == kLoudFloor;
   for (const Polygon& path : shape.paths) {
     for (const Vec2 point : path) list.PathLineTo(place(point));
-    list.PathStroke(colour, is_area ? ImDrawFlags_Closed : ImDrawFlags_None, is_closed ? 3 : is_area ? 1 : 2);
+    list.PathStroke(colour, is_area ? ImDrawFlags_Closed : ImDrawFlags_None,
+                    is_closed            ? 3
+                    : is_area && !is_low ? 1
+                                         : 2);
   }
   const Vec2 centre = shape.disc.centre;
   if (shape.kind == kObjective) {
@@ -79,12 +84,32 @@ void draw_minimap(const Hud& hud, const FloorMap& map, const Box& bounds) {
     const play::Foe& foe = hud.game.foes()[i];
     if (!hud.game.is_on_minimap(foe) || distance(foe.pose.at, player) > kMetresAcross) continue;
     const Pose pose = shown_pose(hud.game, foe, 0);
+    if (foe.is_down) {
+      const Vec2 at = middle + offset_of(pose.at);
+      for (const Vec2 arm : {Vec2{4, 4}, Vec2{4, -4}})
+        list.AddLine(pixel(at - arm), pixel(at + arm), foe.is_found ? ink::kRed : ink::kText, 2);
+      continue;
+    }
     const Degrees side = std::min(level.guards[i].eyes.fov * 0.5, Degrees{60});
     if (!foe.is_off)
       list.AddTriangleFilled(place(pose.at), place(pose.at + direction(pose.facing + side) * 2.6),
                              place(pose.at + direction(pose.facing - side) * 2.6), ink_of(foe) & 0x60ffffff);
     list.AddCircleFilled(place(pose.at), 3.5F, ink_of(foe));
   }
+  for (std::size_t i = 0; i < level.distractions.size(); ++i) {
+    const std::optional<GuardId> carrier = level.distractions[i].carried_by;
+    if (!carrier || !hud.game.can_use(static_cast<DistractionId>(i))) continue;
+    const play::Foe& foe = hud.game.foes()[index(*carrier)];
+    if (hud.game.is_on_minimap(foe)) list.AddCircle(pinned(shown_pose(hud.game, foe, 0).at), 8, ink::kAmber, 4, 2);
+  }
+  const auto ring = [&](const Disc& disc, ImU32 colour) {
+    list.AddCircle(place(disc.centre), static_cast<float>(disc.radius * scale), colour, 48, 1.5F);
+  };
+  if (const std::optional<Disc> noise = aimed_noise(hud)) {
+    ring(*noise, ink::kViolet);
+    list.AddCircleFilled(place(noise->centre), 3, ink::kViolet);
+  }
+  if (hud.game.earshot() > 0) ring({player, hud.game.earshot()}, ink::kRed);
   if (hud.game.speaker().state == play::Prop::State::kResting)
     list.AddCircleFilled(pinned(hud.game.speaker().at), 3, ink::kViolet);
   const auto arrow = [&](double angle, double pixels) {

@@ -8,15 +8,6 @@ namespace {
 
 constexpr double kLabelRange = 25;
 
-/// On the floor, and seen through walls.
-void draw_loop(const Canvas& canvas, const Polygon& corners, ImU32 colour) {
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const std::optional<Vec2> from = canvas.place_of(raised(corners[i], 0));
-    const std::optional<Vec2> to = canvas.place_of(raised(corners[(i + 1) % corners.size()], 0));
-    if (from && to) canvas.list.AddLine(pixel(*from), pixel(*to), colour, 1.5F);
-  }
-}
-
 /// Labels that would overlap are stacked.
 class Labels {
  public:
@@ -42,7 +33,7 @@ void draw_weights(const Hud& hud, Labels& labels) {
   const ai::Force* force = hud.game.mission().world().force();
   const play::Foe* nearest = nullptr;
   for (const play::Foe& foe : hud.game.foes()) {
-    if (foe.force == force &&
+    if (foe.force == force && !foe.is_down &&
         (nearest == nullptr || distance(foe.pose.at, hud.view.at) < distance(nearest->pose.at, hud.view.at)))
       nearest = &foe;
   }
@@ -57,6 +48,21 @@ void draw_weights(const Hud& hud, Labels& labels) {
 
 }  // namespace
 
+Polygon rim_of(const Disc& disc) {
+  Polygon rim(72);
+  for (std::size_t i = 0; i < rim.size(); ++i)
+    rim[i] = disc.centre + direction({5.0 * static_cast<double>(i)}) * disc.radius;
+  return rim;
+}
+
+void draw_loop(const Canvas& canvas, const Polygon& corners, ImU32 colour) {
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const std::optional<Vec2> from = canvas.place_of(raised(corners[i], 0));
+    const std::optional<Vec2> to = canvas.place_of(raised(corners[(i + 1) % corners.size()], 0));
+    if (from && to) canvas.list.AddLine(pixel(*from), pixel(*to), colour, 1.5F);
+  }
+}
+
 void draw_overlays(const Hud& hud, const Overlays& overlays) {
   const play::Mission& mission = hud.game.mission();
   Labels labels(hud.canvas);
@@ -64,9 +70,11 @@ void draw_overlays(const Hud& hud, const Overlays& overlays) {
     const play::Foe& foe = hud.game.foes()[i];
     const Guard& guard = mission.level().guards[i];
     const Pose pose = shown_pose(hud.game, foe, 0);
-    if (foe.is_in_link || distance(pose.at, hud.view.at) > kLabelRange) continue;
+    if (foe.is_in_link || foe.is_down || distance(pose.at, hud.view.at) > kLabelRange) continue;
     if (overlays.cones && !foe.is_off)
       draw_loop(hud.canvas, visible_area(hud.game.scene(), guard.eyes, pose), ink_of(foe));
+    if (overlays.cones && !foe.is_off && mission.can_crouch())
+      draw_loop(hud.canvas, visible_area(hud.game.scene(Stance::kCrouching), low_eyes_of(guard), pose), ink_of(foe));
     if (!overlays.nodes || foe.force == nullptr) continue;
     const behavior::Tree& tree = foe.force->tree(foe.member);
     const std::optional<behavior::NodeId> node =
@@ -75,10 +83,7 @@ void draw_overlays(const Hud& hud, const Overlays& overlays) {
   }
   for (const Echo& echo : hud.echoes) {
     if (!overlays.sounds || echo.happening.range == 0) continue;
-    Polygon rim(72);
-    for (std::size_t i = 0; i < rim.size(); ++i)
-      rim[i] = echo.happening.at + direction({5.0 * static_cast<double>(i)}) * echo.happening.range;
-    draw_loop(hud.canvas, rim, ink::kViolet);
+    draw_loop(hud.canvas, rim_of({echo.happening.at, echo.happening.range}), ink::kViolet);
   }
   if (overlays.weights) draw_weights(hud, labels);
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "skulk/geometry/overlay.hpp"
 #include "ui/hud.hpp"
 
 namespace noesc {
@@ -9,6 +10,8 @@ std::string prompt_at(const play::Game& game, const play::Fixture& fixture, cons
   if (!fixture.distraction) return fmt::format("{} Take the {}", use, fixture.id);
   const Distraction& thing = game.mission().level().distractions[index(*fixture.distraction)];
   const bool is_key = thing.kind == Distraction::Kind::kKey;
+  if (thing.carried_by) return fmt::format("{} Steal the {}", thing.hold > Seconds{0} ? "Hold " + use : use, thing.id);
+  if (thing.throw_range && thing.hold == Seconds{0}) return fmt::format("{} Throw the {}", use, thing.id);
   if (thing.hold > Seconds{0}) return fmt::format("Hold {} to {} the {}", use, is_key ? "pick up" : "work", thing.id);
   constexpr std::array kVerbs{"Set off", "Pick up", "Work"};
   return fmt::format("{} {} the {}", use, kVerbs[index(thing.kind)], thing.id);
@@ -21,18 +24,37 @@ std::string why_locked(const play::Game& game, const Condition& condition) {
   return fmt::format("Locked by {}", fmt::join(level.ids_of_facts(condition.none & game.facts()), " and "));
 }
 
-}  // namespace
+std::string prompt_over(const play::Game& game, GuardId id, const Controls& controls) {
+  const Guard& guard = game.mission().level().guards[index(id)];
+  if (game.can_take_down(id)) return fmt::format("{} Take down {}", controls.label(Action::kTakedown), guard.id);
+  if (guard.is_immune) return fmt::format("{} cannot be taken down", guard.id);
+  return game.takedowns_left() == 0 ? "No takedowns left" : "";
+}
 
-std::string prompt_for(const play::Game& game, const Controls& controls) {
+/// Whether a crawlway is just ahead of a player who stands.
+bool must_duck(const play::Game& game) {
+  const play::Avatar& player = game.player();
+  const Vec2 ahead = player.at + direction(player.facing) * (game.mission().level().player.radius + 0.6);
+  return game.mission().can_crouch() && !player.is_ducking &&
+         std::ranges::any_of(game.mission().level().walls, [&](const Wall& wall) {
+           return wall.blocks == Blocks::kStanding && wall.condition.holds(game.facts()) &&
+                  bounds_of(wall.shape).padded(1).contains({ahead, ahead}) &&
+                  !Region(outline_of(wall.shape)).keeps_clear(Segment{player.at, ahead}, kOnOutline);
+         });
+}
+
+/// Nothing for a count that no player will come to the end of.
+std::string count_left(int uses) { return uses > kWithoutEnd / 2 ? "" : fmt::format(" ×{}", uses); }
+
+std::string prompt_for_things(const play::Game& game, const Controls& controls) {
   constexpr std::array kProps{"bottle", "chair", "speaker"};
   const play::Avatar& player = game.player();
   const std::string use = controls.label(Action::kUse);
-  if (player.transit || game.use_progress()) return "";
-  if (player.fenced > Seconds{0}) return fmt::format("Fenced in for {:.0f} s", std::ceil(player.fenced.count()));
   if (game.objective_in_reach()) return player.hacking ? "" : fmt::format("Hold {} to hack", use);
   if (const std::vector<play::Fixture> fixtures = game.fixtures_in_reach(); !fixtures.empty())
     return prompt_at(game, fixtures.front(), use);
   if (const std::optional<Condition> condition = game.unmet_condition()) return why_locked(game, *condition);
+  if (must_duck(game)) return fmt::format("Hold {} to crawl under", controls.label(Action::kSneak));
   if (const std::optional<play::PropId> id = game.prop_in_reach())
     return fmt::format("{} Pick up the {}", controls.label(Action::kGrab),
                        kProps[index(game.props()[index(*id)].kind)]);
@@ -42,7 +64,37 @@ std::string prompt_for(const play::Game& game, const Controls& controls) {
   return player.held ? fmt::format("{} Throw", controls.label(Action::kGrab)) : "";
 }
 
-std::vector<std::string> holdings_of(const play::Game& game) {
+}  // namespace
+
+std::string prompt_for(const play::Game& game, const Controls& controls) {
+  const play::Avatar& player = game.player();
+  if (player.transit || player.frames_pinned > 0 || game.use_progress()) return "";
+  if (player.fenced > Seconds{0}) return fmt::format("Fenced in for {:.0f} s", std::ceil(player.fenced.count()));
+  if (const std::optional<DistractionId> id = controls.thing_in_hand(game); id && controls.is_aiming()) {
+    const Distraction& thing = game.mission().level().distractions[index(*id)];
+    return fmt::format("Let go to {} the {}", thing.throw_range ? "throw" : "use", thing.id);
+  }
+  const std::string things = prompt_for_things(game, controls);
+  const std::optional<GuardId> guard = game.guard_in_reach();
+  const std::string takedown = guard ? prompt_over(game, *guard, controls) : "";
+  return fmt::format("{}{}{}", takedown, takedown.empty() || things.empty() ? "" : "     ", things);
+}
+
+std::string words_of_moves(const play::Mission& mission) {
+  const Level& level = mission.level();
+  std::vector<std::string> words;
+  if (mission.can_crouch()) words.emplace_back("Hold {sneak} to crouch.");
+  if (level.player.run) words.emplace_back("Hold {sprint} to run.");
+  if (!mission.carried().empty()) words.emplace_back("Hold {throw} to aim what you carry, and let go to use it.");
+  if (level.has(Ability::kTakedown)) words.emplace_back("Press {takedown} beside a guard to take it down.");
+  if (level.has(Ability::kTakedown) && level.player.takedown.value().leaves_bodies)
+    words.emplace_back("Leave no body in view.");
+  if (level.grace_ticks() > 0)
+    words.push_back(fmt::format("A glimpse of up to {:g} s is forgiven.", level.grace.count()));
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::vector<std::string> holdings_of(const play::Game& game, const Controls& controls) {
   const std::vector<Distraction>& things = game.mission().level().distractions;
   std::vector<std::string> keys;
   std::vector<std::string> switches;
@@ -56,6 +108,15 @@ std::vector<std::string> holdings_of(const play::Game& game) {
   std::vector<std::string> lines;
   if (!keys.empty()) lines.push_back(fmt::format("Keys: {}", fmt::join(keys, ", ")));
   if (!switches.empty()) lines.push_back(fmt::format("On: {}", fmt::join(switches, ", ")));
+  if (const std::optional<DistractionId> id = controls.thing_in_hand(game)) {
+    const auto is_other = [&](DistractionId other) { return other != *id && game.is_ready(other); };
+    const bool has_more = std::ranges::any_of(game.mission().carried(), is_other);
+    lines.push_back(fmt::format("{} {}{}{}", controls.label(Action::kThrow), things[index(*id)].id,
+                                count_left(game.uses_left(*id)),
+                                has_more ? fmt::format("   {} next", controls.label(Action::kNextThing)) : ""));
+  }
+  if (const int left = game.takedowns_left(); left > 0)
+    lines.push_back(fmt::format("{} takedown{}", controls.label(Action::kTakedown), count_left(left)));
   return lines;
 }
 

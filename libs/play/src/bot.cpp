@@ -3,6 +3,8 @@
 #include <queue>
 #include <utility>
 
+#include "skulk/world/detection.hpp"
+#include "skulk/world/mobility.hpp"
 #include "tuning.hpp"
 
 namespace skulk::play {
@@ -20,6 +22,13 @@ constexpr Seconds kPatience{15};
 /// With nowhere else to go, it waits so long for a guard to move, and then goes so far to distract it.
 constexpr Seconds kWatchesFor{4};
 constexpr double kFurthestSwitch = 60;
+
+/// Whether a walk would come to a crawlway, or could be heard from so far.
+bool must_crouch(const World& world, const Segment& walk, double nearest_guard) {
+  const auto is_met = [&](const Gate& crawlway) { return world.mobility().meets(crawlway, walk, 0); };
+  return std::ranges::any_of(world.mobility().crawlways(), is_met) ||
+         earshot(world, Gait::kWalking, walk.to) > nearest_guard;
+}
 
 }  // namespace
 
@@ -184,8 +193,10 @@ Input Bot::act(const Game& game) {
   const double most = kTurnRate * mission.frame().count();
   input.look(player.facing + Degrees{std::clamp(turn_between(player.facing, wanted).value, -most, most)});
   input.steer(way);
-  input.press(Button::kSprint, is_chased_);
-  input.press(Button::kSneak, nearest_guard_ < 7 && !is_chased_);
+  const bool crawls = mission.can_crouch() && must_crouch(mission.world(), {player.at, player.at + way / 2},
+                                                          is_chased_ ? kInfinity : nearest_guard_ - 1);
+  input.press(Button::kSprint, is_chased_ && !crawls);
+  input.press(Button::kSneak, crawls || (nearest_guard_ < 7 && !is_chased_));
   input.press(Button::kHack, game.objective_in_reach().has_value());
   input.press(Button::kCloak, is_chased_ && player.health < 0.65 * kFullHealth && player.since_hurt > reaction_);
   const bool is_tidy = caution_ > 1 && !is_chased_;

@@ -33,6 +33,7 @@ Game::Game(const Mission& mission)
       stays_(rules().ids().size()) {
   const Vec2 start = level().player.start;
   player_.at = player_.before = start;
+  last_step_ = {start, start};
   player_.facing = mission.scenery().facing.value_or(
       heading(mission.world().terrain().pathfinder().next_point(start, level().goal.centre) - start));
   for (const Vec2 bottle : mission.scenery().bottles) props_.push_back({Prop::Kind::kBottle, bottle});
@@ -66,14 +67,17 @@ void Game::step(const Input& input) {
   happenings_.clear();
   if (outcome_ != Outcome::kPlaying) return;
   press_fixtures(input);
+  press_moves(input);
   if (frame_ % mission_->frames_in_tick() == 0) {
     take_actions(input);
     fire_actions();
+    take_down();
     take_link();
   }
   hack(input);
   const bool has_left = is_exit_open() && is_at_exit();
   if (!player_.transit) {
+    duck(input);
     move(input);
     peek(input);
     spring_traps();
@@ -128,16 +132,18 @@ void Game::hack(const Input& input) {
 
 void Game::move(const Input& input) {
   const Seconds frame = mission_->frame();
-  // A hair over full speed is allowed, so that a route can be followed in spite of rounding.
-  const Vec2 way = input.way() / std::max(1.0, length(input.way()) / 1.001);
-  const bool sprints = input.has(Button::kSprint) && !player_.is_winded && way != Vec2{};
+  const Vec2 way = player_.frames_pinned > 0 ? Vec2{} : input.way() / std::max(1.0, length(input.way()) / kMostHaste);
+  const bool sprints = input.has(Button::kSprint) && !player_.is_winded && !player_.is_ducking && way != Vec2{};
   const bool sneaks = input.has(Button::kSneak) && !sprints;
-  player_.breath = std::clamp(player_.breath + (sprints ? -frame : frame / 2), Seconds{0}, kSprintTime);
+  // A level's own run has no limit.
+  const bool tires = sprints && !level().player.run;
+  player_.breath = std::clamp(player_.breath + (tires ? -frame : frame / 2), Seconds{0}, kSprintTime);
   player_.is_winded = player_.breath < (player_.is_winded ? kSprintTime / 2 : frame);
   player_.facing = input.facing();
   player_.before = player_.at;
+  player_.frames_pinned = std::max(player_.frames_pinned - 1, 0);
 
-  const Vec2 step = way * (level().player.speed * (sprints ? kSprintPace : sneaks ? 1 : kWalkPace) * frame.count());
+  const Vec2 step = way * (top_speed(sneaks, sprints) * frame.count());
   const int parts = static_cast<int>(std::min(2 * length(step) / level().player.radius, 1e3)) + 1;
   for (int part = 0; part < parts; ++part) {
     const Vec2 to = pushed_clear(player_.at + step / parts);
@@ -146,7 +152,18 @@ void Game::move(const Input& input) {
       player_.at = to;
   }
   const double before = std::exchange(player_.walked, player_.walked + distance(player_.at, player_.before));
-  if (std::floor(before / kStride) == std::floor(player_.walked / kStride) || sneaks) return;
+  if (std::floor(before / kStride) != std::floor(player_.walked / kStride)) sound_step(sneaks, sprints);
+}
+
+void Game::sound_step(bool sneaks, bool sprints) {
+  // Guards hear the level's own paces by its rules, at each tick.
+  const bool is_by_rules = sprints ? level().player.run.has_value() : sneaks || mission_->has_paces();
+  if (earshot() > 0) {
+    happenings_.push_back({Kind::kLoudStep, player_.at, earshot()});
+  } else if (is_by_rules && !sneaks && !player_.is_ducking) {
+    happenings_.push_back({Kind::kStep, player_.at});
+  }
+  if (is_by_rules) return;
   make_noise(Kind::kStep,
              {SoundKind::kFootstep, player_.at, sprints ? 0.8 : 0.5, sprints ? kSprintRange : kWalkRange, 0.5});
 }
@@ -189,7 +206,6 @@ void Game::peek(const Input& input) {
 }
 
 void Game::spring_traps() {
-  constexpr double kAlarmRange = 30;
   player_.fenced = std::max(player_.fenced - mission_->frame(), Seconds{0});
   if (player_.fenced > Seconds{0}) return;
   const std::optional<std::size_t> was_in = std::exchange(player_.trap, std::nullopt);
@@ -222,15 +238,14 @@ bool Game::is_in_view(Vec2 from, Vec2 to) const {
     return !gate.is_door && level().walls[gate.number].blocks == Blocks::kBoth && gate.is_closed(facts()) &&
            gate.is_in_way(look, kSlack);
   };
-  return std::ranges::none_of(mission_->world().mobility().gates(), is_wall_across) &&
-         std::none_of(shut_doors_.begin(), shut_doors_.end(),
-                      [&](const Segment& door) { return crosses(door, look); }) &&
+  return std::ranges::none_of(mission_->world().mobility().gates(), is_wall_across) && !is_door_across(look) &&
          mission_->world().terrain().open_to_sight().covers(look);
 }
 
 bool Game::is_on_minimap(const Foe& foe) const {
   const Minimap minimap = mission_->difficulty().minimap;
   if (foe.is_in_link) return false;
+  if (foe.is_down) return true;
   return minimap == Minimap::kAll || (minimap == Minimap::kNear && distance(foe.pose.at, player_.at) <= kNearOnMap);
 }
 
@@ -244,6 +259,10 @@ std::uint64_t Game::hash() const {
   for (const Prop& prop : props_) add({prop.at.x, prop.at.y, prop.height});
   for (const Hinge& door : doors_) add({door.swing});
   for (const Foe& foe : foes_) add({foe.pose.at.x, foe.pose.at.y, foe.pose.facing.value, foe.suspicion.meter});
+  if (rules().has_moves()) {
+    add({static_cast<double>(meter_), static_cast<double>(takedowns_left())});
+    for (const Toss& toss : tosses_) add({toss.to.x, toss.to.y});
+  }
   return state_.in_force == 0 ? sum : scrambled(sum + state_.in_force);
 }
 

@@ -5,6 +5,7 @@
 #include "skulk/play/game.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/scenes.hpp"
+#include "skulk/world/visibility.hpp"
 #include "tuning.hpp"
 
 namespace skulk::play {
@@ -25,17 +26,19 @@ void Game::make_noise(Kind kind, const ai::Sound& sound) {
 
 void Game::end_tick(const Input& input) {
   rules().begin_tick(state_, tick());
+  last_step_ = {last_step_.to, player_.at};
   const bool is_hidden = player_.cloak > Seconds{0} || player_.transit || input.has(Button::kUnseen);
   const std::optional<Vec2> intruder = is_hidden ? std::nullopt : std::optional(player_.at);
   for (std::size_t i = 0; i < foes_.size(); ++i) {
     foes_[i].before = foes_[i].pose;
-    foes_[i].is_off = !level().guards[i].condition.holds(facts());
+    foes_[i].is_off = foes_[i].is_down || !level().guards[i].condition.holds(facts());
   }
   std::vector<Pose> posts;
   for (auto& [id, routine] : routines_) {
     Foe& foe = foes_[index(id)];
     routine.play(firings_, {foe.force != nullptr ? &posts.emplace_back() : &foe.pose, 1});
-    if (foe.force == nullptr) watch_through_camera(foe, level().guards[index(id)].eyes, intruder);
+    if (foe.force == nullptr)
+      watch_through_camera(foe, scene_of(mission_->world(), facts(), stance()).visibility().eyes(id), intruder);
   }
   std::vector<ai::Event> events;
   for (const ai::Force* force : {mission_->world().force(), mission_->sentries()}) {
@@ -49,7 +52,9 @@ void Game::end_tick(const Input& input) {
                                                   nullptr,
                                                   {},
                                                   facts(),
-                                                  &scene()});
+                                                  &scene(stance()),
+                                                  stance(),
+                                                  level().grace_ticks() > 0});
     for (const ai::Event& event : events)
       react(event,
             *std::find_if(foes_.begin(), foes_.end(),
@@ -60,20 +65,26 @@ void Game::end_tick(const Input& input) {
     if (foe.force != nullptr) update_foe(foe);
   }
   notice_doors();
+  if (!rules().has_moves()) return;
+  watch_player(is_hidden, input);
+  watch_bodies(input);
 }
 
 void Game::watch_through_camera(Foe& camera, const Eyes& eyes, std::optional<Vec2> intruder) {
-  constexpr double kAlarmRange = 30;
-  const auto is_shut = [&](const Segment& door) { return crosses(door, {camera.pose.at, *intruder}); };
-  const bool can_see = intruder && !camera.is_off && std::none_of(shut_doors_.begin(), shut_doors_.end(), is_shut);
-  const double seen = can_see ? ai::plainness(scene(), eyes, camera.pose, *intruder) : 0;
+  const bool forgives = level().grace_ticks() > 0 && camera.suspicion.meter == 0;
+  const bool can_see = intruder && !camera.is_off && !forgives && !is_door_across({camera.pose.at, *intruder});
+  const double seen = can_see ? ai::plainness(scene(stance()), eyes, camera.pose, *intruder) : 0;
   camera.sees_player = seen > 0;
   camera.suspicion.update(seen, level().tick);
   camera.since_swing += level().tick;
-  if (!camera.sees_player || camera.suspicion.mood != ai::Mood::kAlert || camera.since_swing < Seconds{3}) return;
+  if (camera.sees_player && camera.suspicion.mood == ai::Mood::kAlert) sound_alarm(camera, player_.at);
+}
+
+void Game::sound_alarm(Foe& camera, Vec2 at) {
+  if (camera.since_swing < Seconds{3}) return;
   camera.since_swing = Seconds{0};
   ++alerts_;
-  make_noise(Kind::kAlarm, {SoundKind::kAlarm, player_.at, 1, kAlarmRange});
+  make_noise(Kind::kAlarm, {SoundKind::kAlarm, at, 1, kAlarmRange});
 }
 
 void Game::update_foe(Foe& foe) {
@@ -120,11 +131,12 @@ void Game::notice_doors() {
     const Vec2 at = lerp(level().doors[door].span.from, level().doors[door].span.to, 0.5);
     for (std::size_t guard = 0; guard < foes_.size() && !doors_[door].is_noticed; ++guard) {
       const Foe& foe = foes_[guard];
-      if (foe.force == nullptr || !notices(mission_->world(), facts(), static_cast<GuardId>(guard), foe.pose, at) ||
+      if (foe.force == nullptr || foe.is_down ||
+          !notices(mission_->world(), facts(), static_cast<GuardId>(guard), foe.pose, at) ||
           !is_in_view(foe.pose.at, at))
         continue;
       doors_[door].is_noticed = true;
-      foe.force->point_out(foe.force == mission_->sentries() ? sentries_ : squads_, foe.member, at);
+      foe.force->point_out(state_of(foe), foe.member, at);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include "skulk/level/limits.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/level/squads.hpp"
+#include "skulk/play/input.hpp"
 #include "tuning.hpp"
 
 namespace skulk::play {
@@ -24,6 +25,8 @@ Level level_for(const Script& script, const Difficulty& difficulty, std::optiona
   if (level.name.empty()) level.name = script.file.stem().string();
   level.ai.seed = seed.value_or(level.ai.seed);
   level.ai.hearing *= difficulty.hearing;
+  if (level.player.run) level.player.run->heard *= difficulty.hearing;
+  for (LoudFloor& floor : level.loud) floor.heard *= difficulty.hearing;
   if (Squads squads = level.squads; squads.guards > 0) {
     squads.guards = std::clamp(static_cast<int>(std::lround(squads.guards * difficulty.guards)), 2,
                                static_cast<int>(limits::kGuards));
@@ -32,6 +35,7 @@ Level level_for(const Script& script, const Difficulty& difficulty, std::optiona
   }
   for (Guard& guard : level.guards) {
     guard.eyes.range *= difficulty.sight;
+    if (guard.crouch_range) *guard.crouch_range *= difficulty.sight;
     guard.eyes.fov = std::min(guard.eyes.fov * difficulty.fov, Degrees{360});
   }
   return level;
@@ -57,6 +61,19 @@ std::unique_ptr<ai::Force> sentries_of(const World& world) {
   return level.guards.empty() ? nullptr : std::make_unique<ai::Force>(level, world.terrain());
 }
 
+std::vector<DistractionId> carried_in(const Level& level, const Script& script) {
+  constexpr std::size_t kMostCarried = std::numeric_limits<decltype(Input::carried)>::digits;
+  std::vector<DistractionId> carried;
+  for (std::size_t i = 0; i < level.distractions.size(); ++i) {
+    if (level.distractions[i].is_carried) carried.push_back(static_cast<DistractionId>(i));
+  }
+  if (carried.size() <= kMostCarried) return carried;
+  throw InputError(
+      Problem{script.file.string(), 0, "distractions",
+              joined("the game's player carries up to ", kMostCarried, " things, and this one has ", carried.size()),
+              R"(make those that are alike one distraction, with more "uses")"});
+}
+
 }  // namespace
 
 Mission::Mission(Script script, Difficulty difficulty, std::optional<std::uint64_t> seed)
@@ -66,6 +83,7 @@ Mission::Mission(Script script, Difficulty difficulty, std::optional<std::uint64
       scenery_(read_scenery(script_, level())),
       ground_(without_movables(level(), scenery_)),
       sentries_(sentries_of(world_)),
-      frames_in_tick_(std::max(1, static_cast<int>(std::lround(60 * level().tick.count())))) {}
+      frames_in_tick_(std::max(1, static_cast<int>(std::lround(60 * level().tick.count())))),
+      carried_(carried_in(level(), script_)) {}
 
 }  // namespace skulk::play

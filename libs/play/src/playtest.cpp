@@ -10,15 +10,22 @@
 namespace skulk::play {
 namespace {
 
-/// Bots that cannot work out what opens what would lose for a reason that says nothing of the level.
+/// Bots that cannot work out what opens what, or lack a move, would lose for a reason that says nothing of the level.
 void check_suits_bots(const Mission& mission) {
-  const bool has_conditions = mission.world().rules().named_facts() != 0;
-  if (!has_conditions && mission.world().mobility().passages().empty()) return;
-  throw InputError(Problem{mission.script().file.string(), 0, has_conditions ? "" : "links",
-                           has_conditions
-                               ? R"(bots do not understand "if" and "unless", so their win rate would mislead)"
-                               : "bots do not take links, so their win rate would mislead",
-                           "use skulk sample for many players' routes, or play the level in noesc"});
+  const auto refuse = [&](const char* key, const std::string& what) {
+    throw InputError(Problem{mission.script().file.string(), 0, key,
+                             "bots do not " + what + ", so their win rate would mislead",
+                             "use skulk sample for many players' routes, or play the level in noesc"});
+  };
+  const Rules& rules = mission.world().rules();
+  if (rules.named_facts() != 0) refuse("", R"(understand "if" and "unless")");
+  if (!mission.world().mobility().passages().empty()) refuse("links", "take links");
+  if (rules.takedown() != nullptr) refuse("player", "take guards down");
+  for (const Distraction& thing : mission.level().distractions) {
+    if (thing.uses == 0) continue;
+    if (thing.carried_by) refuse("keys", "pick pockets");
+    if (thing.is_carried || thing.throw_range) refuse("distractions", "use what is carried or thrown");
+  }
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ void Game::handle_props(const Input& input) {
 void Game::launch(Prop& prop, const Input& input) {
   const double speed = prop.kind == Prop::Kind::kChair ? 6.5 : 11;
   const Vec2 aim = direction(std::clamp(input.elevation() + Degrees{10}, Degrees{-85}, Degrees{85})) * speed;
-  prop = {prop.kind, player_.at, State::kFlying, kEyeHeight - 0.2, direction(player_.facing) * aim.x, aim.y};
+  prop = {prop.kind, player_.at, State::kFlying, player_.eye_height - 0.2, direction(player_.facing) * aim.x, aim.y};
 }
 
 void Game::fly(Prop& prop) {
@@ -116,7 +116,7 @@ void Game::swing_doors(const Input& input) {
     const Segment& span = level().doors[i].span;
     const double gap = distance_squared(span, player_.at);
     const bool has_guard = std::any_of(foes_.begin(), foes_.end(), [&](const Foe& foe) {
-      return foe.force != nullptr && distance_squared(span, foe.pose.at) < square(kGuardsReach);
+      return foe.force != nullptr && !foe.is_down && distance_squared(span, foe.pose.at) < square(kGuardsReach);
     });
     Hinge& door = doors_[i];
     const bool is_pushed = gap <= square(kDoorPush);

@@ -1,5 +1,7 @@
 #include "skulk/play/replay.hpp"
 
+#include <fmt/core.h>
+
 #include "difficulty_json.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/limits.hpp"
@@ -10,25 +12,49 @@ namespace {
 /// Over four hours.
 constexpr std::size_t kMostFrames = 1'000'000;
 
-/// Each line is a count of frames, and the five numbers of their input.
+/// Takes the next word off a line, if it is a number of that type.
+template <class Number>
+bool take_number(std::string_view& rest, Number& number) {
+  rest = trimmed(rest);
+  const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), number);
+  rest = {end, rest.data() + rest.size()};
+  return error == std::errc{};
+}
+
+/// What is carried, one more than the victim or else 0, and perhaps the aim.
+bool read_moves(std::string_view rest, Input& input) {
+  std::uint32_t victim = 0;
+  if (!take_number(rest, input.carried) || !take_number(rest, victim)) return false;
+  if (victim > 0) input.victim = static_cast<GuardId>(victim - 1);
+  if (rest.empty()) return true;
+  Vec2& aim = input.aim.emplace();
+  const auto take_metres = [&](double& metres) { return take_number(rest, metres) && std::isfinite(metres); };
+  return take_metres(aim.x) && take_metres(aim.y) && rest.empty();
+}
+
+std::string words_of_moves(const Input& input) {
+  if (input.carried == 0 && !input.victim && !input.aim) return "";
+  return fmt::format(" {} {}{}", input.carried, input.victim ? index(*input.victim) + 1 : 0,
+                     input.aim ? fmt::format(" {} {}", input.aim->x, input.aim->y) : "");
+}
+
+/// Each line is a count of frames, the five numbers of their input, and their moves if they have any.
 void read_inputs(const JsonNode& field, std::vector<Input>& inputs) {
   for (const JsonNode& line : field.items(kMostFrames)) {
     std::array<std::int32_t, 6> numbers{};
     std::string_view rest = line.text();
     for (std::int32_t& number : numbers) {
-      rest = trimmed(rest);
-      const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), number);
-      if (error != std::errc{} || number < INT16_MIN)
+      if (!take_number(rest, number) || number < INT16_MIN)
         line.fail("this is not six whole numbers", "record the replay again");
-      rest = {end, rest.data() + rest.size()};
     }
-    if (!rest.empty() || numbers[0] < 1 || *std::max_element(numbers.begin() + 1, numbers.end()) > INT16_MAX)
+    const auto small = [&](std::size_t i) { return static_cast<std::int16_t>(numbers[i]); };
+    Input input{static_cast<std::uint16_t>(numbers[1]), small(2), small(3), small(4), small(5)};
+    if ((!rest.empty() && !read_moves(rest, input)) || numbers[0] < 1 ||
+        *std::max_element(numbers.begin() + 1, numbers.end()) > INT16_MAX)
       line.fail("this is not a count of frames and an input", "record the replay again");
     if (inputs.size() + numbers[0] > kMostFrames)
       line.fail(joined("the replay is over the limit of ", kMostFrames, " frames"), "record a shorter one");
-    const auto small = [&](std::size_t i) { return static_cast<std::int16_t>(numbers[i]); };
-    inputs.insert(inputs.end(), numbers[0],
-                  {static_cast<std::uint16_t>(numbers[1]), small(2), small(3), small(4), small(5)});
+    inputs.insert(inputs.end(), numbers[0], input);
   }
 }
 
@@ -44,7 +70,7 @@ std::string to_json(const Replay& replay) {
   for (auto input = replay.inputs.begin(); input != replay.inputs.end();) {
     const auto next = std::find_if(input, replay.inputs.end(), [&](const Input& other) { return other != *input; });
     inputs.push_back(joined(next - input, " ", input->buttons, " ", input->ahead, " ", input->left, " ", input->yaw,
-                            " ", input->pitch));
+                            " ", input->pitch, words_of_moves(*input)));
     input = next;
   }
   return json_file({{"noesc_replay", 1},

@@ -29,9 +29,10 @@ Scenery read_scenery(const Script& script, const Level& level) {
                                      Names({"plain", "partition", "pillar", "shelf", "rack", "machine", "tank", "desk",
                                             "table", "counter", "seats", "stage", "plant", "chair"}));
   scenery.walls.resize(level.walls.size());
-  // Furniture cannot come and go.
+  // Furniture cannot come and go, and none can be crawled under.
   for (std::size_t i = 0; i < level.walls.size(); ++i) {
-    if (!level.walls[i].condition.is_always()) scenery.walls[i] = WallLook::kPlain;
+    if (!level.walls[i].condition.is_always() || level.walls[i].blocks == Blocks::kStanding)
+      scenery.walls[i] = WallLook::kPlain;
   }
   scenery.rooms = looks_of<RoomLook>(
       root.items_of("rooms", limits::kRooms),

@@ -8,6 +8,8 @@ namespace skulk::play {
 
 /// Close calls go to the player by this much, which is far more than an input's rounding.
 inline constexpr double kSlack = 1e-3;
+/// A hair over full speed is allowed, so that a route can be followed in spite of rounding.
+inline constexpr double kMostHaste = 1.001;
 /// As multiples of the level's speed, which is that of sneaking.
 inline constexpr double kWalkPace = 1.4;
 inline constexpr double kChasePace = 1.6;
@@ -15,6 +17,9 @@ inline constexpr double kSprintPace = 2.2;
 inline constexpr double kChairRadius = 0.24;
 /// A door swings open for a player who is this near, so it cannot be shut from there.
 inline constexpr double kDoorPush = 0.55;
+
+/// How far the alarm of a trap or a camera carries.
+inline constexpr double kAlarmRange = 30;
 
 inline Vec2 pushed_from(Vec2 at, Vec2 obstacle, double gap) {
   const double now = distance(at, obstacle);

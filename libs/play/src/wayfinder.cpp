@@ -9,7 +9,7 @@
 namespace skulk::play {
 
 Wayfinder::Wayfinder(const World& world)
-    : floor_(world.mobility().floor()),
+    : floor_(world.level().has(Ability::kCrouch) ? world.mobility().floor() : world.terrain().walkable()),
       spacing_(std::max(0.7, std::sqrt(floor_.bounds().size().x * floor_.bounds().size().y / 5e5))),
       columns_(static_cast<int>(floor_.bounds().size().x / spacing_) + 1),
       rows_(static_cast<int>(floor_.bounds().size().y / spacing_) + 1),
@@ -45,7 +45,8 @@ Wayfinder::Wayfinder(const World& world)
   targets_.push_back({level.goal});
   constexpr std::size_t kMostTargets = 64;
   for (const Action& action : world.rules().actions()) {
-    if (action.trigger == Trigger::kUse && action.hold == 0 && targets_.size() < kMostTargets)
+    if (action.trigger == Trigger::kUse && action.hold == 0 && !action.area.is_everywhere() &&
+        targets_.size() < kMostTargets)
       targets_.push_back({action.area.disc(), action.stimulus()});
   }
   for (Target& target : targets_) target.way_left = ways_to(target.area);

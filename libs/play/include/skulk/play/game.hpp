@@ -8,6 +8,7 @@
 namespace skulk::play {
 
 inline constexpr double kEyeHeight = 1.6;
+inline constexpr double kCrouchedEyeHeight = 0.95;
 inline constexpr double kCeiling = 3;
 inline constexpr double kFullHealth = 100;
 inline constexpr Seconds kCloakTime{10};
@@ -34,6 +35,14 @@ struct Fixture {
   std::size_t passage = 0;
 };
 
+/// A use of something that is thrown, or whose noise is made where the player stands.
+struct Toss {
+  DistractionId thing{};
+  Vec2 from;
+  Vec2 to;
+  Tick used = 0;
+};
+
 struct Avatar {
   Vec2 at;
   Vec2 before;  ///< Where it was a frame ago.
@@ -52,6 +61,9 @@ struct Avatar {
   std::optional<ObjectiveId> hacking{};
   int frames_hacked = 0;
   std::optional<Transit> transit{};
+  bool is_ducking = false;  ///< It has chosen to crouch, or is in a crawlway.
+  double eye_height = kEyeHeight;
+  int frames_pinned = 0;  ///< What is left of standing still after a takedown.
 };
 
 struct Prop {
@@ -83,11 +95,14 @@ struct Foe {
   bool sees_player = false;
   bool is_investigating = false;
   bool is_trapped = false;
-  Seconds since_swing{1e3};
+  Seconds since_swing{1e3};          ///< Or since it was taken down.
   const ai::Force* force = nullptr;  ///< Null for a camera.
   ai::Member member{};
   bool is_in_link = false;  ///< It is nowhere, and is not shown.
   bool is_off = false;      ///< Its condition fails, so it notices no player.
+  bool is_down = false;
+  bool is_found = false;         ///< Its body has been seen.
+  bool glimpses_player = false;  ///< It fills the meter, in a level with grace.
 };
 
 /// Something to hear or to be told of.
@@ -109,6 +124,10 @@ struct Happening {
     kCloak,
     kHacked,
     kFenced,
+    kLoudStep,
+    kLanding,
+    kWhistle,
+    kTakedown,
   };
 
   Kind kind = Kind::kStep;
@@ -148,7 +167,23 @@ class Game {
   /// For how much longer a key or a switch is on: for ever, if it does not lapse. Nothing if it is off.
   [[nodiscard]] std::optional<Seconds> time_on(DistractionId distraction) const;
   /// The terrain with the walls, cover and shadows that are there now, for questions of sight.
-  [[nodiscard]] const Terrain& scene() const;
+  [[nodiscard]] const Terrain& scene() const { return scene(Stance::kStanding); }
+  [[nodiscard]] const Terrain& scene(Stance stance) const;
+  /// As the rules had them at the last tick. They go by how far the player moved, so to keep still is to crouch.
+  [[nodiscard]] Stance stance() const;
+  [[nodiscard]] bool is_running() const;
+  /// How near a guard had to be at the last tick to hear the player, by the level's rules. It is 0 if none could.
+  [[nodiscard]] double earshot() const;
+  /// The meter of a level with grace, in ticks. It stops at one over the grace.
+  [[nodiscard]] Tick meter() const { return meter_; }
+  [[nodiscard]] int uses_left(DistractionId distraction) const;
+  /// Whether a use is left, and its condition holds.
+  [[nodiscard]] bool is_ready(DistractionId distraction) const;
+  [[nodiscard]] int takedowns_left() const;
+  /// All so far.
+  [[nodiscard]] const std::vector<Toss>& tosses() const { return tosses_; }
+  /// Where something would land: on the floor that is looked at, or as near to that as it can be thrown.
+  [[nodiscard]] Vec2 aim_for(DistractionId distraction, Degrees facing, Degrees elevation) const;
   [[nodiscard]] bool is_locked(DoorId door) const { return !level().doors[index(door)].condition.holds(facts()); }
   [[nodiscard]] bool is_at_exit() const;
   [[nodiscard]] bool is_exit_open() const;
@@ -166,6 +201,9 @@ class Game {
   [[nodiscard]] std::vector<Fixture> fixtures_in_reach() const;  ///< The nearest first.
   [[nodiscard]] std::optional<DoorId> door_in_reach() const;
   [[nodiscard]] std::optional<PropId> prop_in_reach() const;
+  /// The nearest guard that is up and within a takedown's reach. Those that can be taken down come first.
+  [[nodiscard]] std::optional<GuardId> guard_in_reach() const;
+  [[nodiscard]] bool can_take_down(GuardId guard) const;
 
   /// Whether neither a wall nor a shut door is between two places.
   [[nodiscard]] bool is_in_view(Vec2 from, Vec2 to) const;
@@ -183,6 +221,7 @@ class Game {
   // game.cpp: the player.
   void hack(const Input& input);
   void move(const Input& input);
+  void sound_step(bool sneaks, bool sprints);
   [[nodiscard]] Vec2 pushed_clear(Vec2 at) const;
   void peek(const Input& input);
   void spring_traps();
@@ -190,6 +229,7 @@ class Game {
 
   // fixtures.cpp: what the level's rules let the player do, and where they let it go.
   [[nodiscard]] bool is_in_reach(ActionId id) const;
+  [[nodiscard]] bool is_carried(ActionId id) const;
   [[nodiscard]] bool is_hacked_by_ticks(ActionId id) const;
   void press_fixtures(const Input& input);
   void take_actions(const Input& input);
@@ -198,6 +238,21 @@ class Game {
   void leave_link();
   [[nodiscard]] Vec2 pushed_from_gates(Vec2 at) const;
   [[nodiscard]] bool is_gate_in_way(Vec2 to) const;
+
+  // moves.cpp: crouching, throwing and takedowns.
+  void duck(const Input& input);
+  [[nodiscard]] double top_speed(bool sneaks, bool sprints) const;
+  void press_moves(const Input& input);
+  /// Notes where the noise of a use goes. Returns false if it cannot go there.
+  bool toss(ActionId id, const Input& input);
+  [[nodiscard]] bool is_at_arms_length(const Foe& foe) const;
+  void take_down();
+
+  // watch.cpp: hearing, grace and bodies, once the guards have moved.
+  void watch_player(bool is_hidden, const Input& input);
+  void watch_bodies(const Input& input);
+  void raise_cry(Foe& foe, Vec2 at, const Input& input);
+  [[nodiscard]] bool is_door_across(const Segment& look) const;
 
   // props.cpp: things and doors.
   void handle_props(const Input& input);
@@ -208,6 +263,10 @@ class Game {
   // guards.cpp: all that happens once in a tick.
   void end_tick(const Input& input);
   void watch_through_camera(Foe& camera, const Eyes& eyes, std::optional<Vec2> intruder);
+  void sound_alarm(Foe& camera, Vec2 at);
+  [[nodiscard]] ai::Force::State& state_of(const Foe& foe) {
+    return foe.force == mission_->sentries() ? sentries_ : squads_;
+  }
   void update_foe(Foe& foe);
   void notice_doors();
   void react(const ai::Event& event, Foe& foe, const Input& input);
@@ -231,6 +290,10 @@ class Game {
   ai::Force::State sentries_;
   int alerts_ = 0;
   std::vector<Happening> happenings_;
+  Segment last_step_;  // From the tick before the last one to that.
+  Tick meter_ = 0;
+  std::vector<Toss> tosses_;
+  std::optional<GuardId> victim_;  // It goes down at the next tick.
 };
 
 }  // namespace skulk::play

@@ -5,8 +5,8 @@
 
 namespace skulk::play {
 
-/// Plays a route through the game's own input: it sneaks, hacks, uses things, takes links, and shuts the doors
-/// behind it.
+/// Plays a route through the game's own input: it keeps each pace, hacks, uses and throws things, takes guards down,
+/// takes links, and shuts the doors behind it.
 class Ghost {
  public:
   explicit Ghost(Route route) : route_(std::move(route)) {}

@@ -2,15 +2,17 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "skulk/geometry/angle.hpp"
+#include "skulk/level/units.hpp"
 
 namespace skulk::play {
 
 /// Replays hold these numbers, so new ones go at the end.
 enum class Button : std::uint8_t {
-  kSneak,
-  kSprint,
+  kSneak,   ///< It crouches, where the level lets the player.
+  kSprint,  ///< The same for running.
   kHack,
   kUse,   ///< The nearest distraction, key, switch or link.
   kDoor,  ///< Opens or shuts the nearest.
@@ -28,7 +30,7 @@ enum class Button : std::uint8_t {
 
 inline constexpr std::array kUseButtons{Button::kUse, Button::kUseSecond, Button::kUseThird, Button::kUseFourth};
 
-/// All that a player does in one frame. It is whole numbers, so that a replay is exact.
+/// All that a player does in one frame. A replay holds it exactly.
 struct Input {
   static constexpr double kFull = 32'000;
   static constexpr double kToDegrees = 360.0 / 65'536;
@@ -38,6 +40,11 @@ struct Input {
   std::int16_t left = 0;
   std::int16_t yaw = 0;
   std::int16_t pitch = 0;
+  /// A bit for each of `Mission::carried` that is to be used. Unlike a button, it counts in every frame that has it.
+  std::uint32_t carried = 0;
+  std::optional<GuardId> victim{};
+  /// Where what is used makes its noise, if the rules allow that. With none, a throw goes where the player looks.
+  std::optional<Vec2> aim{};
 
   [[nodiscard]] bool has(Button button) const { return (buttons >> static_cast<int>(button) & 1) != 0; }
   void press(Button button, bool is_down = true) {

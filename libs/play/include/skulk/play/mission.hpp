@@ -23,7 +23,12 @@ class Mission {
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Level& level() const { return world_.level(); }
   /// Where the player's body can be. Unlike a route it can enter a trap, and chairs can be moved.
-  [[nodiscard]] const Region& ground() const { return ground_.walkable(); }
+  [[nodiscard]] const Region& ground() const { return can_crouch() ? ground_.crawlable() : ground_.walkable(); }
+  [[nodiscard]] bool can_crouch() const { return level().player.crouch_speed.has_value(); }
+  /// Whether the level gives the player's paces, so that a walk is its `speed`, and is as quiet as its rules say.
+  [[nodiscard]] bool has_paces() const { return can_crouch() || level().player.run; }
+  /// The distractions that can be used anywhere.
+  [[nodiscard]] const std::vector<DistractionId>& carried() const { return carried_; }
   /// Guards with routines get a tree too, so that they can give chase. Null if there are none.
   [[nodiscard]] const ai::Force* sentries() const { return sentries_.get(); }
 
@@ -39,6 +44,7 @@ class Mission {
   Terrain ground_;
   std::unique_ptr<ai::Force> sentries_;
   int frames_in_tick_;
+  std::vector<DistractionId> carried_;
 };
 
 }  // namespace skulk::play

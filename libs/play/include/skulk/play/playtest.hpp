@@ -20,7 +20,7 @@ struct Trial {
 };
 
 /// Lets bots with a person's limits play a level. `docs/noesc.md` says what they know and do.
-/// Throws InputError, as for a level with conditions or links.
+/// Throws InputError, as for a level with conditions, links, throws or takedowns.
 std::vector<Trial> playtest(const Script& script, const Difficulty& difficulty, const PlaytestOptions& options = {});
 
 }  // namespace skulk::play
