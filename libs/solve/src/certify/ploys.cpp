@@ -38,6 +38,35 @@ void drop_lesser(Losses& losses) {
   }
 }
 
+/// From where a crew can be lured.
+struct Stand {
+  std::size_t watch = 0;
+  Cells cells;
+};
+
+/// What players who have lost some crews may have lost after one noise, which is heard by one of some groups of stands.
+Losses losses_by_any_aim(const std::vector<bool>& lost, const Cells& players, const std::vector<Stand>& stands,
+                         const std::vector<std::vector<std::size_t>>& groups) {
+  Losses all;
+  for (const std::vector<std::size_t>& group : groups) {
+    Losses losses{{lost, players}};
+    for (const std::size_t i : group) {
+      if (!lost[stands[i].watch]) lose_within(losses, stands[i].watch, stands[i].cells);
+    }
+    for (const auto& [more, cells] : losses) all[more] = all[more].with(cells);
+  }
+  drop_lesser(all);
+  return all;
+}
+
+void blind_for_all(Future& future, const Waves& waves) {
+  for (const auto& [record, wave] : waves) {
+    for (std::size_t i = 0; i < record.lost.size(); ++i) {
+      if (record.lost[i]) future.watches[i] = {};
+    }
+  }
+}
+
 }  // namespace
 
 Ploys::Ploys(const World& world, const Game& game, Board& board, const Terms& terms)
@@ -59,11 +88,7 @@ std::set<ActionId> Ploys::offer(Branch& branch, const Outlook& facts) {
     if (rules_.takedown() != nullptr) take_down(players, branch.future, done);
     if (done.empty()) return lures;
     if (!game_.rigour.counts) {
-      for (const auto& [record, wave] : done) {
-        for (std::size_t i = 0; i < record.lost.size(); ++i) {
-          if (record.lost[i]) branch.future.watches[i] = {};
-        }
-      }
+      blind_for_all(branch.future, done);
       return lures;
     }
     for (const auto& [record, wave] : done) branch.waves[record].absorb(wave);
@@ -107,13 +132,13 @@ void Ploys::lure(const Waves& waves, const Future& future, ActionId id, Waves& d
   if (takers.empty()) return;
   const Audience audience = audience_of(future, id);
   std::vector<Disc> earshots;
-  std::vector<std::pair<std::size_t, Cells>> stands;  // From where each of those can be reached.
+  std::vector<Stand> stands;
   for (const auto& [watch, earshot] : audience.hearers) {
     const Disc stand{earshot.centre, earshot.radius + throw_range.value_or(0)};
     if (std::ranges::none_of(takers, [&](const auto& entry) { return board_.is_near(entry.second.cells, stand); }))
       continue;
     earshots.push_back(earshot);
-    stands.emplace_back(watch, board_.touching_briefly(stand));
+    stands.push_back({watch, board_.touching_briefly(stand)});
   }
   // If nothing is spent, guards may as well be drawn off one by one.
   std::vector<std::vector<std::size_t>> groups;
@@ -122,18 +147,8 @@ void Ploys::lure(const Waves& waves, const Future& future, ActionId id, Waves& d
   for (const auto& [record, wave] : takers) {
     std::vector<bool> lost = record.lost;
     for (const std::size_t watch : audience.from_anywhere) lost[watch] = true;
-    Losses by_any_aim;
-    for (const std::vector<std::size_t>& group : groups) {
-      Losses losses{{lost, wave.cells}};
-      for (const std::size_t i : group) {
-        if (!lost[stands[i].first]) lose_within(losses, stands[i].first, stands[i].second);
-      }
-      losses.erase(record.lost);
-      for (const auto& [more, cells] : losses) by_any_aim[more] = by_any_aim[more].with(cells);
-    }
-    drop_lesser(by_any_aim);
-    for (auto& [more, cells] : by_any_aim) {
-      if (cells.empty()) continue;
+    for (auto& [more, cells] : losses_by_any_aim(lost, wave.cells, stands, groups)) {
+      if (cells.empty() || more == record.lost) continue;
       Record next = record;
       next.lost = more;
       if (throw_range && next.throws_left != kEndlessUses) --next.throws_left;
