@@ -275,6 +275,35 @@ TEST(MovesOnThePage, TheReplayShowsEachMoveInItsTime) {
   EXPECT_THAT(page.errors(), IsEmpty());
 }
 
+TEST(MovesOnThePage, MapsShowWhereAThrowWorksAndWhoIsWatched) {
+  const Folder folder;
+  const World world = yard_after();
+  Analysis analysis = solved_by(world, kAcrossTheYard);
+  Maps& maps = analysis.maps;
+  maps.grid = {.corner = {}, .cell = 10, .columns = 2, .rows = 1};
+  maps.is_floor = maps.is_safe = {true, true};
+  maps.watched = maps.heat = {0, 0};
+  maps.watched_standing = {0.3F, 0};
+  maps.winning.resize(2);
+  maps.throws = {Throw{DistractionId{0}, 15, {{7, 5}, {4, 8}}}, std::nullopt};
+  analysis.moves.abilities = {{Ability::kRun, 0, 0, kAcrossTheYard}, {Ability::kThrow, 1, 1, kAcrossTheYard}};
+  YardPage page(folder.write("report.html", report_html(world, analysis, {.without = {Ability::kCrouch}})));
+  page.click("input[value=none]");
+  EXPECT_TRUE(page.is_floor({3, 1}));
+  page.click("input[value=throws]");
+  EXPECT_TRUE(!page.is_floor({3, 1}) && page.is_floor({18, 1}));
+  page.point_at("#map", 0.3);
+  EXPECT_THAT(page.text("tip"), HasSubstr("throw stone at (4, 8), at 1.5 s"));
+  page.click("input[value=standing]");
+  page.point_at("#map", 0.3);
+  EXPECT_THAT(page.text("tip"), HasSubstr("% of the time"));
+  EXPECT_FALSE(page.is_floor({3, 1}));
+  EXPECT_THAT(page.text("replays"), AllOf(HasSubstr("Without running · 8 s"), Not(HasSubstr("Without a throw"))));
+  EXPECT_THAT(page.evaluate("document.querySelector('header').innerText").get<std::string>(),
+              HasSubstr("for the level without crouch"));
+  EXPECT_THAT(page.errors(), IsEmpty());
+}
+
 TEST(MovesOnThePage, ASimulationShowsThemToo) {
   const Folder folder;
   const World world = yard_after();

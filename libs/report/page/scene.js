@@ -133,9 +133,10 @@ class Painter {
     this.paintGround();
     this.paintMarks();
     paintEarshots(this);
-    paintFallen(this);
     this.paintGuards();
     this.paintRoute();
+    paintFallen(this);
+    this.paintPlayer();
     paintSounds(this);
     pen.restore();
     this.paintLabels();
@@ -318,8 +319,13 @@ class Painter {
       this.draw(pathOf(walksOf(track, replay.trips, tick), false), styles.route);
     }
     paintThrows(this);
-    const { x, y } = poseAt(track, tick);
-    if (!tripAt(replay.trips, tick)) this.disc([x, y], data.radius, styles.player);
+  }
+
+  paintPlayer() {
+    const { replay, tick } = this.view;
+    if (replay.route.length === 0 || tripAt(replay.trips, tick)) return;
+    const { x, y } = poseAt(playerTrack(replay), tick);
+    this.disc([x, y], data.radius, styles.player);
   }
 
   paintName() {

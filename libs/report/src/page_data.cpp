@@ -40,6 +40,11 @@ class Page : ReplayData {
     Tick latest = analysis.lateness.route.empty() ? 0 : analysis.lateness.route.back().tick;
     for (const Strategy& strategy : analysis.strategies) latest = std::max(latest, strategy.example.back().tick);
     for (const DeadEnd& dead_end : analysis.dead_ends.found) latest = std::max(latest, dead_end.route.back().tick);
+    for (const AbilityFinding& finding : analysis.moves.abilities) {
+      if (!finding.is_optional() || finding.route.empty()) continue;
+      without_.push_back(&finding);
+      latest = std::max(latest, finding.route.back().tick);
+    }
     horizon_ = std::min(level_.last_tick(), std::max(kLeastHorizon, 2 * latest));
     if (analysis.is_cut_short) hurry();
     frame_ = std::max(1, (horizon_ + kMostFrames - 1) / kMostFrames);
@@ -69,6 +74,7 @@ class Page : ReplayData {
     Tick needed = 1;
     const auto cover = [&](const Route& route) { needed = std::max(needed, route.empty() ? 0 : route.back().tick); };
     cover(analysis_.fastest);
+    for (const AbilityFinding* finding : without_) cover(finding->route);
     cover(analysis_.lateness.route);
     for (const DeadEnd& dead_end : analysis_.dead_ends.found) cover(dead_end.route);
     for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i)
@@ -204,6 +210,16 @@ class Page : ReplayData {
     }
   }
 
+  void add_routes_without(OrderedJson& all) {
+    constexpr std::array kWhat{"crouching", "running", "a takedown", "a throw"};
+    for (const AbilityFinding* finding : without_) {
+      const Route& route = finding->route;
+      const char* what = kWhat[index(finding->ability)];
+      all.push_back(replay(fmt::format("Without {} · {}", what, show_time(level_, route.back().tick)),
+                           fmt::format("it can be won without {}", what), route, nullptr));
+    }
+  }
+
   OrderedJson replays() {
     OrderedJson all = OrderedJson::array();
     for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i) {
@@ -219,6 +235,7 @@ class Page : ReplayData {
       const Lateness& lateness = analysis_.lateness;
       all.push_back(replay("Fastest · " + show_time(level_, analysis_.fastest.back().tick),
                            "the quickest route that was found", analysis_.fastest, nullptr));
+      add_routes_without(all);
       add_dead_ends(all);
       if (analysis_.is_cut_short && !lateness.tightest && lateness.at_least == 0) return all;
       all.push_back(replay("Most forgiving · " + show_time(level_, lateness.route.back().tick),
@@ -245,8 +262,9 @@ class Page : ReplayData {
   const Level& level_;
   const Analysis& analysis_;
   const Maps& maps_;
-  Tick horizon_ = 0;  // The last tick that can be shown.
-  Tick frame_ = 1;    // The waves are kept for one tick in this many.
+  std::vector<const AbilityFinding*> without_;  // Those whose routes do without their abilities.
+  Tick horizon_ = 0;                            // The last tick that can be shown.
+  Tick frame_ = 1;                              // The waves are kept for one tick in this many.
   std::size_t strategies_shown_ = kMostStrategiesShown;
   std::map<std::pair<CrewId, std::vector<FiringKey>>, std::vector<std::size_t>> crew_tracks_;
 };
