@@ -6,6 +6,7 @@
 #include "skulk/analysis/simulate.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/words.hpp"
+#include "support/browser.hpp"
 #include "support/fixtures.hpp"
 #include "variants.hpp"
 
@@ -228,6 +229,19 @@ TEST(Moves, MapsFromWhereAThrowWorks) {
 
   const Analysis again = analyze(world, {.routes = 1, .effort = 0.5, .threads = 2});
   EXPECT_EQ(analysis_json(world.level(), again, {}), analysis_json(world.level(), analysis, {}));
+}
+
+TEST(Moves, ThePageGivesAnAimForEachPlaceToThrowFrom) {
+  const Folder folder;
+  const World world(yard(R"("player": {"start": [1, 1], "crouch": {"speed": 1}})"));
+  Browser page(folder.write("report.html", report_html(world, study(world))));
+  EXPECT_THAT(page.evaluate("element('layers').innerText").get<std::string>(), HasSubstr("Time watched, standing"));
+  page.click("input[value=throws]");
+  page.point_at("#map", 0.33);
+  EXPECT_THAT(page.evaluate("element('tip').innerText").get<std::string>(), HasSubstr("throw stone at ("));
+  page.point_at("#map", 0.8);
+  EXPECT_THAT(page.evaluate("element('tip').innerText").get<std::string>(), HasSubstr("no throw from here"));
+  EXPECT_THAT(page.errors(), ElementsAre());
 }
 
 TEST(Moves, AThrowThatIsOnlyOneOfTwoWaysIsStillMapped) {

@@ -133,8 +133,8 @@ class Checker {
   void check_wins_without() {
     std::string words;
     for (const Ability ability : intent_.wins_without)
-      words += fmt::format("{}{}", words.empty() ? "" : " or ", kAbilityWords[index(ability)]);
-    add_if_solved("wins_without", "can be won without " + words, [this](Outcome& outcome) {
+      words += fmt::format("{}{}", words.empty() ? "no " : " and no ", kAbilityWords[index(ability)]);
+    add_if_solved("wins_without", "can be won with " + words, [this](Outcome& outcome) {
       const Solution solution = ask([&] {
         return inquirer_.with([&](Level& level) {
           for (const Ability ability : intent_.wins_without) level.take_away(ability);

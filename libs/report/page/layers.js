@@ -69,7 +69,7 @@ const throwCells = unpack(data.grid.throws);
 const throwLayer = {
   name: "throws",
   title: "Where a throw works",
-  legend: [["#a9d68b", "a winning route throws from here"]],
+  legend: [["#dbbce3", "a winning route throws from here"]],
   values: () => throwCells,
   step: (value) => (value > 0 ? 0 : -1),
   words: (value) => data.grid.aims?.[value - 1] ?? "no throw from here was found",

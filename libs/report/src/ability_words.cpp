@@ -212,7 +212,7 @@ std::string limits_of_maps(const Level& level, Verdict verdict) {
     if (level.has(Ability::kTakedown)) untried.emplace_back("takedowns");
     if (std::ranges::any_of(level.distractions, is_carried)) untried.emplace_back("what is carried or thrown");
   }
-  return untried.empty() ? "" : fmt::format("That leaves out what is gained by {}.", listed(untried));
+  return untried.empty() ? "" : fmt::format("That is without the help of {}.", listed(untried));
 }
 
 }  // namespace skulk

@@ -1,5 +1,7 @@
 #include "maps/throw_map.hpp"
 
+#include <utility>
+
 #include "maps/route_flood.hpp"
 #include "route_edits.hpp"
 #include "skulk/world/reach.hpp"
@@ -22,16 +24,15 @@ class ThrowMapper {
         lattice_(world_, allowance_),
         throws_(lattice_.grid().size()) {}
 
-  /// Marks the throws that a winning route needs, and moves each of them about. Says whether there were any.
-  bool learn(const Route& route) {
-    if (rules_.throws_in(route) == 0) return false;
+  /// Marks the throws that a winning route needs, and moves each of them about.
+  void learn(const Route& route) {
+    if (rules_.throws_in(route) == 0) return;
     allowance_.spend(rules_.throws_in(route) * work_to_verify(world_, route));
     const std::vector<Throw> throws = needed_throws(world_, route);
     for (const Throw& one : throws) mark(one, route);
-    if (throws.empty() || is_done()) return !throws.empty();
+    if (throws.empty() || is_done()) return;
     const Route later = with_time_to_spare(route);
     for (const Throw& one : needed_throws(world_, later)) move_about(later, one);
-    return true;
   }
 
   /// Asks the solver about each square that is mostly blank, the nearest to a known throw first.
@@ -157,22 +158,37 @@ class ThrowMapper {
   Route witness_;
 };
 
+/// A few different routes with the fewest throws above none, from the end of a list. One throw more can always be spent
+/// on a guard who could have been avoided, and that would mark most of the floor.
+std::vector<const Route*> thriftiest_throwers(const Rules& rules, const std::vector<const Route*>& routes) {
+  std::vector<const Route*> kept;
+  int fewest = kWithoutEnd;
+  for (auto route = routes.rbegin(); route != routes.rend(); ++route) {
+    const int throws = rules.throws_in(**route);
+    if (throws == 0 || throws > fewest) continue;
+    if (std::exchange(fewest, throws) > throws) kept.clear();
+    const auto is_same = [&](const Route* other) { return *other == **route; };
+    if (kept.size() < tuning::kMostThrowersFlooded && std::ranges::none_of(kept, is_same)) kept.push_back(*route);
+  }
+  return kept;
+}
+
 }  // namespace
 
-std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, const std::optional<NeedForThrow>& need,
+std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, std::optional<NeedForThrow> need,
                                              const std::vector<const Route*>& routes) {
   std::optional<ThrowMapper> mapper;
   finishes([&] {
     mapper.emplace(inquirer, std::nullopt);
-    if (need) mapper->learn(need->route);
-    // Those that were found last come from the most different searches.
-    std::size_t flooded = 0;
-    for (auto route = routes.rbegin(); route != routes.rend() && flooded < tuning::kMostThrowersFlooded; ++route) {
-      const auto is_same = [&](const Route* other) { return *other == **route; };
-      if ((need && is_same(&need->route)) || std::any_of(routes.rbegin(), route, is_same)) continue;
-      flooded += mapper->learn(**route) ? 1 : 0;
-    }
-    if (need) mapper->probe(*need);
+    std::vector<const Route*> throwers = routes;
+    if (need) throwers.push_back(&need->route);
+    throwers = thriftiest_throwers(inquirer.world().rules(), throwers);
+    for (const Route* route : throwers) mapper->learn(*route);
+    if (!need) return;
+    const World harder(need->level, inquirer.world());
+    const auto thrifty = std::ranges::find_if(throwers, [&](const Route* route) { return wins(harder, *route); });
+    if (thrifty != throwers.end()) need->route = Route(**thrifty);
+    mapper->probe(*need);
   });
   return mapper ? mapper->throws() : std::vector<std::optional<Throw>>{};
 }

@@ -6,8 +6,8 @@
 // other place from which the same aim can be hit at the same tick, and each route that they give is verified.
 namespace skulk::analysis {
 
-/// As in `Maps`. `routes` win. If the time runs out it has what was found, or nothing.
-std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, const std::optional<NeedForThrow>& need,
+/// As in `Maps`. `routes` win, and have no needless use. If the time runs out it has what was found, or nothing.
+std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, std::optional<NeedForThrow> need,
                                              const std::vector<const Route*>& routes);
 
 /// A route that needs a throw from within a shape, or a proof that no winning route makes one there.
