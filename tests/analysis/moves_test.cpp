@@ -225,7 +225,7 @@ TEST(Moves, MapsFromWhereAThrowWorks) {
   EXPECT_GT(marked, 500);
   EXPECT_TRUE(maps.throws[maps.grid.number_at({6, 8})]);
   EXPECT_TRUE(maps.throws[maps.grid.number_at({6, 2})]);
-  EXPECT_THAT(words_of(world, analysis), HasSubstr("A throw works from at least"));
+  EXPECT_THAT(words_of(world, analysis), HasSubstr("of the floor, and perhaps more. For one, at "));
 
   const Analysis again = analyze(world, {.routes = 1, .effort = 0.5, .threads = 2});
   EXPECT_EQ(analysis_json(world.level(), again, {}), analysis_json(world.level(), analysis, {}));
@@ -277,6 +277,8 @@ TEST(Moves, IntentsAboutWhereAThrowWorks) {
                                                                {"rect": [30, 30, 31, 31]}]})");
   const std::vector<Outcome> outcomes = outcomes_of(level);
   ASSERT_THAT(outcomes, ElementsAre(holds(), is_broken(), is_broken()));
+  EXPECT_THAT(outcomes_of(yard(R"("guards": [], "expect": {"throw_works_from": [{"rect": [5, 8, 6, 9]}]})")),
+              ElementsAre(is_broken()));
   const Route& route = outcomes[0].witness;
   EXPECT_FALSE(verify(World(level), route));
   const auto thrower = std::ranges::find_if(route, [](const Keyframe& frame) { return frame.aim.has_value(); });

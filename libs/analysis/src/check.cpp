@@ -185,7 +185,7 @@ class Checker {
       const Work work = (work_ == kEndless ? 50 : 1) * tuning::kThrowWork;
       const Solution solution = find_throw_from(inquirer_, area.shape, first_.route, work);
       settle(outcome, solution, true, "a route that needs one arrives at " + arrival(solution.route),
-             "no winning route throws anything from there");
+             "no winning route needs a throw from there");
       outcome.witness = solution.route;
     });
   }

@@ -95,10 +95,10 @@ class MoveWriter {
     const Throw& example = maps.throws[maps.grid.number_at(middle_cell(maps.grid, cells))].value();
     const double share = coverage_of(maps).throwing;
     say(Certainty::kBounded,
-        fmt::format("A throw works from {}, such as {} from {} at {}, at {}. It may work from elsewhere too.",
-                    share < 0.01 ? "some places" : fmt::format("at least {} of the floor", percent_at_least(share)),
-                    printable(level_.id_of(example.distraction)), show(level_, example.flight.from, 1),
-                    show_within_storey(level_, example.flight.to, 1), show_time(level_, example.tick)));
+        fmt::format("A throw works from {}, and perhaps more. For one, at {} throw {} from {} to {}.",
+                    share < 0.01 ? "a few places" : fmt::format("{} of the floor", percent_at_least(share)),
+                    show_time(level_, example.tick), printable(level_.id_of(example.distraction)),
+                    show(level_, example.flight.from, 1), show_within_storey(level_, example.flight.to, 1)));
   }
 
   void write_takedowns() {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "maps/route_flood.hpp"
+#include "needs.hpp"
 #include "route_edits.hpp"
 #include "skulk/world/reach.hpp"
 #include "skulk/world/verify.hpp"
@@ -10,6 +11,17 @@
 
 namespace skulk::analysis {
 namespace {
+
+/// What can be thrown to some effect.
+std::vector<DistractionId> thrown_in(const World& world) {
+  std::vector<DistractionId> ids;
+  for (std::size_t i = 0; i < world.level().distractions.size(); ++i) {
+    const Distraction& one = world.level().distractions[i];
+    const auto id = static_cast<DistractionId>(i);
+    if (one.throw_range && one.uses > 0 && has_effect(world, id)) ids.push_back(id);
+  }
+  return ids;
+}
 
 /// All that it does may throw Abandoned.
 class ThrowMapper {
@@ -41,7 +53,7 @@ class ThrowMapper {
     std::vector<Square> squares = squares_by_distance(known);
     int left = inquirer_.tries(tuning::kThrowProbes);
     for (const Square& square : squares) {
-      for (const DistractionId id : thrown_in(need.level)) {
+      for (const DistractionId id : thrown_in(world_)) {
         const auto marked =
             std::ranges::count_if(square.cells, [&](std::size_t cell) { return throws_[cell].has_value(); });
         if (static_cast<double>(marked) >= tuning::kMarkedEnough * static_cast<double>(square.cells.size())) break;
@@ -58,15 +70,6 @@ class ThrowMapper {
     Level level = need.level;
     ration(Ability::kThrow, count, level);
     learn(solve_throwing_from(inquirer_, std::move(level), id, shape, count - 1, work).route);
-  }
-
-  static std::vector<DistractionId> thrown_in(const Level& level) {
-    std::vector<DistractionId> ids;
-    for (std::size_t i = 0; i < level.distractions.size(); ++i) {
-      if (level.distractions[i].throw_range && level.distractions[i].uses > 0)
-        ids.push_back(static_cast<DistractionId>(i));
-    }
-    return ids;
   }
 
   [[nodiscard]] bool is_done() const { return !witness_.empty(); }
@@ -177,6 +180,7 @@ std::vector<const Route*> thriftiest_throwers(const Rules& rules, const std::vec
 
 std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, std::optional<NeedForThrow> need,
                                              const std::vector<const Route*>& routes) {
+  if (thrown_in(inquirer.world()).empty()) return {};
   std::optional<ThrowMapper> mapper;
   finishes([&] {
     mapper.emplace(inquirer, std::nullopt);
@@ -194,7 +198,7 @@ std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, std::opti
 }
 
 Solution find_throw_from(const Inquirer& inquirer, const Polygon& shape, const Route& known, Work work) {
-  const std::vector<DistractionId> thrown = ThrowMapper::thrown_in(inquirer.level());
+  const std::vector<DistractionId> thrown = thrown_in(inquirer.world());
   Solution answer;
   finishes([&] {
     ThrowMapper mapper(inquirer, Area(Area::everywhere().disc(), shape));

@@ -10,7 +10,7 @@ namespace skulk::analysis {
 std::vector<std::optional<Throw>> map_throws(const Inquirer& inquirer, std::optional<NeedForThrow> need,
                                              const std::vector<const Route*>& routes);
 
-/// A route that needs a throw from within a shape, or a proof that no winning route makes one there.
+/// A route that needs a throw from within a shape, or a proof that no winning route does.
 Solution find_throw_from(const Inquirer& inquirer, const Polygon& shape, const Route& known, Work work);
 
 }  // namespace skulk::analysis

@@ -78,7 +78,8 @@ struct Maps {
   /// A player who can crouch does so when still, and `watched` is about that. This is for one who stands. It is empty
   /// if the player cannot crouch.
   std::vector<float> watched_standing{};
-  /// By cell, one that works from there, if one was found. It is empty unless the level has a route and a throw.
+  /// By cell, one that works from there, if one was found. It is empty unless the level has a route, and a
+  /// throw that a guard can hear.
   std::vector<std::optional<Throw>> throws{};
 };
 
