@@ -90,14 +90,10 @@ class Checker {
   }
 
   /// For an intent that makes sense only if the level has a route.
-  void add_if_solved(const char* key, std::string intent, const std::function<void(Outcome&)>& test) {
-    add(key, std::move(intent), [this, test](Outcome& outcome) {
-      if (first_.verdict == Verdict::kSolved) {
-        test(outcome);
-      } else {
-        settle(outcome, first_, true, "", "the level is impossible");
-      }
-    });
+  void add_if_solved(const char* key, std::string intent, std::function<void(Outcome&)> test) {
+    add(key, std::move(intent), std::move(test));
+    if (first_.verdict == Verdict::kSolved) return;
+    tests_.back() = [this](Outcome& outcome) { settle(outcome, first_, true, "", "the level is impossible"); };
   }
 
   static void settle(Outcome& outcome, const Solution& solution, bool wants_route, std::string if_route,
