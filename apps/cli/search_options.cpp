@@ -14,8 +14,11 @@ namespace {
 void apply_without(Level& level, const std::vector<std::string>& names) {
   const Names ids = ids_to_take_away(level);
   Names choices = ids;
+  const char* nor_move = "";
   for (std::size_t i = 0; i < kAbilityWords.size(); ++i) {
-    if (level.has(static_cast<Ability>(i))) choices.add(std::string(kAbilityWords[i]));
+    if (!level.has(static_cast<Ability>(i))) continue;
+    choices.add(std::string(kAbilityWords[i]));
+    nor_move = ", and the player has no such move";
   }
   for (const std::string& name : names) {
     if (name == "all" || (!ids.find(name) && equal_ignoring_case(name, "all"))) {
@@ -24,7 +27,7 @@ void apply_without(Level& level, const std::vector<std::string>& names) {
         if (!distraction.is_alarm && distraction.kind == Distraction::Kind::kPlain) distraction.uses = 0;
       }
     } else if (!take_away(level, name)) {
-      refuse("--without", nothing_called(level, name),
+      refuse("--without", nothing_called(level, name) + nor_move,
              choices.empty() ? "the level has none, so leave the option out" : choices.advice(name));
     }
   }

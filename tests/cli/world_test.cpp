@@ -56,7 +56,8 @@ TEST(WorldCommands, WithoutTakesAMoveUnlessSomethingHasThatId) {
   for (const std::string id : {"crouch", "run", "all"})
     EXPECT_EQ(nlohmann::json::parse(without(id).out)["without"], nlohmann::json::array({id == "all" ? "run" : id}));
   EXPECT_EQ(without("all").exit, 0);
-  EXPECT_THAT(without("croutch").err, HasSubstr(R"(did you mean "crouch"?)"));
+  EXPECT_THAT(without("croutch").err,
+              ::testing::AllOf(HasSubstr("the player has no such move"), HasSubstr(R"(did you mean "crouch"?)")));
 }
 
 }  // namespace

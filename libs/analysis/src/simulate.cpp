@@ -139,11 +139,15 @@ class Simulator {
   void step_force() {
     events_.clear();
     const FactSet facts = history_.facts.at(tick_);
-    const Terrain* scene = &scene_of(world_, facts).terrain();
+    const Stance stance = stance_of(gait_at(world_.mobility(), route_, tick_));
+    const Terrain* scene = &scene_of(world_, facts, stance).terrain();
     const bool is_hidden = has_moves_ && (!result_.seen || tick_ < result_.seen->tick);
     if (tick_ > 0)
-      force_->step(
-          state_, {.intruder = is_hidden ? std::nullopt : player_, .events = &events_, .facts = facts, .scene = scene});
+      force_->step(state_, {.intruder = is_hidden ? std::nullopt : player_,
+                            .events = &events_,
+                            .facts = facts,
+                            .scene = scene,
+                            .stance = stance});
     for (const auto& [member, guard] : thinkers_) {
       const ai::Sentinel sentinel = force_->view(state_, member);
       if (is_down(guard)) {
