@@ -12,25 +12,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-std::string said(std::string_view name, std::string_view value, std::string_view type = "string") {
-  return fmt::format(R"(<property name="{}" type="{}" value="{}"/>)", name, type, value);
-}
-
-/// In the middle row.
-std::string thing_at(int x, std::string_view attributes, std::string_view own = "") {
-  return fmt::format(R"(<object x="{}" y="15" {}>{}</object>)", x, attributes, properties(own));
-}
-
-/// From wall to wall, at x = 6.
-std::string across(std::string_view kind, std::string_view own) {
-  return fmt::format(R"(<object type="{}" x="58" y="0" width="4" height="30">{}</object>)", kind, properties(own));
-}
-
-std::string on_storey(std::string_view name, std::string_view layers) {
-  return fmt::format(R"(<group name="Plan">{}{}</group>)", properties(said("storey", name)), layers);
-}
-
-Verdict verdict_on(const Level& level) { return solve_for(World(level)).verdict; }
 std::string converted(const std::string& body) { return open_level(map(body), "map.tmx", {}).converted; }
 
 TEST(Mechanisms, AKeyOpensADoorByNameListOrReference) {

@@ -43,6 +43,26 @@ inline std::string guard(std::string_view own = "", std::string_view attributes 
   return fmt::format(R"(<object id="1" x="60" y="5" {}>{}</object>)", attributes, properties(own));
 }
 
+inline std::string said(std::string_view name, std::string_view value, std::string_view type = "string") {
+  return fmt::format(R"(<property name="{}" type="{}" value="{}"/>)", name, type, value);
+}
+
+/// In the middle row.
+inline std::string thing_at(int x, std::string_view attributes, std::string_view own = "") {
+  return fmt::format(R"(<object x="{}" y="15" {}>{}</object>)", x, attributes, properties(own));
+}
+
+/// From wall to wall, at x = 6.
+inline std::string across(std::string_view kind, std::string_view own) {
+  return fmt::format(R"(<object type="{}" x="58" y="0" width="4" height="30">{}</object>)", kind, properties(own));
+}
+
+inline std::string on_storey(std::string_view name, std::string_view layers) {
+  return fmt::format(R"(<group name="Plan">{}{}</group>)", properties(said("storey", name)), layers);
+}
+
+inline Verdict verdict_on(const Level& level) { return solve_for(World(level)).verdict; }
+
 inline Level read(const std::string& body, std::vector<std::string> as = {}) {
   return open_level(map(body), "map.tmx", {.as = std::move(as)}).level;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties.hpp"
+#include "directory.hpp"
 
 namespace skulk::import {
 
@@ -17,8 +17,6 @@ struct Terms {
 
 /// What a text may mean: all of it, or each part between commas. They are in plain form.
 std::vector<std::string> names_in(const std::string& text);
-/// What a condition may call a thing, besides its class, in plain form.
-std::vector<std::string> fact_names(const std::string& own_name, Properties& properties);
 
 /// Finds the keys, switches, timers and objectives that `if` and `unless` speak of.
 class Conditions {
@@ -31,16 +29,9 @@ class Conditions {
   [[nodiscard]] Terms read(Properties& properties) const;
 
  private:
-  using Index = std::map<std::string, std::set<std::string>>;
-
-  [[nodiscard]] const std::set<std::string>* called(const std::string& name) const;
-  [[nodiscard]] std::vector<std::string> ids_in(Properties& properties, std::string_view name) const;
-
   bool are_used_;
-  std::map<std::string, std::string> by_key_;
-  Index by_name_;
-  Index by_class_;
-  std::vector<std::string> ids_;
+  Directory facts_{{"a key, a switch, a timer or an objective", "key, switch, timer or objective",
+                    "give it one of those classes, or point this at another"}};
 };
 
 }  // namespace skulk::import

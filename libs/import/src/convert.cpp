@@ -12,6 +12,7 @@
 #include "mechanisms.hpp"
 #include "misfits.hpp"
 #include "mounts.hpp"
+#include "moves.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/level/field_table.hpp"
 #include "skulk/level/level_document.hpp"
@@ -44,6 +45,7 @@ class Converter {
         log_{drawing.file, vocabulary},
         properties_(drawing.properties, nullptr, {"map"}, "the map", log_),
         readings_(drawing, vocabulary, options.solid),
+        moves_(admit_moves(drawing, vocabulary, readings_)),
         frame_(frame_of(drawing, tile_size(options, properties_))),
         plans_(drawing, readings_, frame_, log_),
         references_(drawing, plans_, log_),
@@ -57,12 +59,13 @@ class Converter {
     JsonValue level = json::on_line(drawing_.line, json::object());
     json::add(level, "skulk", json::number(kFormatVersion));
     json::add(level, "name", json::text(properties_.text("name").value_or(drawing_.name)));
-    properties_.copy_numbers(fields::table().level, level);
+    properties_.copy_numbers(fields::table().level, level, {"grace"});
+    add_grace(level);
     add_intent(level);
     // Markers come first, since what they refer to is neither ground nor left out.
     for (const Layer& layer : drawing_.layers) gather_markers(layer);
-    const Cast cast =
-        add_markers(std::move(markers_), {frame_, plans_, references_, conditions_, log_}, options_, level);
+    const Cast cast = add_markers(std::move(markers_),
+                                  {frame_, plans_, references_, conditions_, log_, moves_.are_used}, options_, level);
     for (const Layer& layer : drawing_.layers) add_layer(layer);
     plans_.finish();
     hang_doors(cast.doorways, plans_, frame_, level);
@@ -93,10 +96,12 @@ class Converter {
     }
   }
 
-  /// A thing has its layer's properties, unless the layer is for things of another role.
-  [[nodiscard]] const Layer* lender(const Layer& layer, Role role) const {
-    const std::optional<Reading>& reading = readings_.of_layer(layer);
-    return !reading || reading->role == role || is_ground(role) ? &layer : nullptr;
+  void add_grace(JsonValue& level) {
+    properties_.read_or_warn("grace", left_out_, [&] {
+      const double grace = properties_.number("grace").value_or(0);
+      if (grace < 0) properties_.fail(*properties_.find("grace"), "this is less than 0", "give seconds");
+      if (grace > 0) json::add(level, "grace", json::number(grace));
+    });
   }
 
   void gather_markers(const Layer& layer) {
@@ -123,7 +128,7 @@ class Converter {
 
   void add_marker(const Reading& reading, const Thing& thing, const Layer& layer) {
     plans_.add_marker(thing, layer);
-    markers_.push_back({reading, &thing, lender(layer, reading.role)});
+    markers_.push_back({reading, &thing, readings_.lender(layer, reading.role)});
   }
 
   Ground& ground_under(const Layer& layer) { return plans_.ground(plans_.of(layer)); }
@@ -157,9 +162,10 @@ class Converter {
     add_marker(part.reading, thing, layer);
   }
 
-  /// `name` is what a forbidden area is called.
+  /// `name` is what a forbidden area is called. A floor that is heard is two surfaces.
   template <class Item>
-  Surface surface_of(const Part& part, const Layer& layer, const Item& item, const std::string& name, int line) {
+  std::vector<Surface> surfaces_of(const Part& part, const Layer& layer, const Item& item, const std::string& name,
+                                   int line) {
     const Role role = part.reading.role;
     const bool is_assumed_floor = role == Role::kFloor && part.reading.basis == Reading::Basis::kLayerName;
     has_solids_ = has_solids_ || (bounds_movement(role) && !is_assumed_floor);
@@ -168,8 +174,20 @@ class Converter {
     Properties properties(is_classed_shape ? part.shape->properties : item.properties, &layer,
                           names_for_defaults(item, &layer, role, log_.vocabulary),
                           fmt::format("layer {}", in_quotes(layer.path())), log_);
-    return {role, role == Role::kShadow ? properties.number("sight") : std::nullopt,
-            role == Role::kForbidden ? name : "", line, takes_condition(role) ? conditions_.read(properties) : Terms{}};
+    const bool is_low = role == Role::kCover && moves_.are_used && properties.flag("crouch").value_or(false);
+    std::vector<Surface> surfaces;
+    surfaces.push_back(
+        {is_low ? Role::kLowCover : role, role == Role::kShadow ? properties.number("sight") : std::nullopt,
+         role == Role::kForbidden ? name : "", line, takes_condition(role) ? conditions_.read(properties) : Terms{}});
+    if (role == Role::kLoud) {
+      const std::optional<double> heard = properties.number("heard");
+      is_footfall_assumed_ = is_footfall_assumed_ || !heard;
+      surfaces.back().heard = heard.value_or(kUsualFootfall);
+    } else if (role == Role::kFloor && (moves_.are_used || properties.is_told("heard"))) {
+      if (const double heard = properties.number("heard").value_or(0); heard != 0)
+        surfaces.push_back({.role = Role::kLoud, .line = line, .heard = heard});
+    }
+    return surfaces;
   }
 
   void add_layer(const Layer& layer) {
@@ -198,7 +216,7 @@ class Converter {
 
   void report_name_used(const Layer& layer, Role role) {
     const std::string name = in_quotes(layer.path());
-    if (layer.patches.empty() || (role != Role::kCover && role != Role::kShadow)) {
+    if (layer.patches.empty() || (role != Role::kCover && role != Role::kLowCover && role != Role::kShadow)) {
       notes_.push_back(
           fmt::format("took layer {} as {}, for its name", name, role == Role::kWall ? "solid" : name_of(role)));
       return;
@@ -239,12 +257,12 @@ class Converter {
       if (readings_.is_all_paint_floor() && (parts.empty() || parts.front().reading.role != Role::kIgnored))
         surfaces.emplace(place, std::pair(Surface{Role::kFloor, {}, "", layer.line}, nullptr));
       for (const Part& part : ground_of(layer, tile, parts)) {
-        const Surface surface = surface_of(part, layer, tile, layer.name, layer.line);
-        if (tile.is_wide && part.shape == nullptr && surface.role <= Role::kFence) wide.push_back(place);
-        const bool is_floor_again = surface.role == Role::kFloor && readings_.is_all_paint_floor();
-        if (!is_floor_again)
-          surfaces.emplace(place,
-                           std::pair(surface, part.shape == nullptr || fills_cell(*part.shape) ? nullptr : part.shape));
+        if (tile.is_wide && part.shape == nullptr && part.reading.role <= Role::kFence) wide.push_back(place);
+        const Thing* shape = part.shape == nullptr || fills_cell(*part.shape) ? nullptr : part.shape;
+        for (const Surface& surface : surfaces_of(part, layer, tile, layer.name, layer.line)) {
+          const bool is_floor_again = surface.role == Role::kFloor && readings_.is_all_paint_floor();
+          if (!is_floor_again) surfaces.emplace(place, std::pair(surface, shape));
+        }
       }
     }
     if (!unused.empty()) ignored["tiles " + list_of(values_of(drawing_, unused), 6)] = 1;
@@ -287,9 +305,10 @@ class Converter {
       }
       const std::string& name = thing.kind.empty() ? thing.name : thing.kind;
       if (parts.empty()) ++ignored[name.empty() ? kNameless : in_quotes(name)];
-      for (const Part& part : ground_of(layer, thing, std::move(parts)))
-        ground_under(layer).add_figure(surface_of(part, layer, thing, thing.name, thing.line),
-                                       part.shape != nullptr ? *part.shape : thing, {});
+      for (const Part& part : ground_of(layer, thing, std::move(parts))) {
+        for (const Surface& surface : surfaces_of(part, layer, thing, thing.name, thing.line))
+          ground_under(layer).add_figure(surface, part.shape != nullptr ? *part.shape : thing, {});
+      }
     }
   }
 
@@ -319,6 +338,8 @@ class Converter {
       }
     }
     all.insert(all.end(), wiring_.warnings.begin(), wiring_.warnings.end());
+    all.insert(all.end(), moves_.warnings.begin(), moves_.warnings.end());
+    all.insert(all.end(), left_out_.begin(), left_out_.end());
     all.insert(all.end(), cast.warnings.begin(), cast.warnings.end());
     all.insert(all.end(), warnings_.begin(), warnings_.end());
     std::set<double> cells;
@@ -332,6 +353,9 @@ class Converter {
     if (!log_.vocabulary.file().empty()) notes_.insert(notes_.begin(), "took names from " + log_.vocabulary.file());
     notes_.insert(notes_.end(), plans_.notes().begin(), plans_.notes().end());
     notes_.insert(notes_.end(), cast.notes.begin(), cast.notes.end());
+    if (is_footfall_assumed_)
+      notes_.push_back(
+          fmt::format("took steps to be heard from {:g} m on loud floor that has no heard", kUsualFootfall));
     if (!ignored_layers_.empty()) notes_.push_back("ignored these layers: " + list_of(ignored_layers_, 40));
     if (const std::vector<std::string> unread = log_.unread(); !unread.empty())
       notes_.push_back("ignored these properties: " + list_of(unread, 40));
@@ -409,7 +433,7 @@ class Converter {
     for (const Spot& end : cast.link_ends) entries.emplace(end.storey, end.at);
     double metres = 0;
     for (const auto& [storey, at] : entries) metres += plans_.ground(storey).longest_walk(at);
-    const double walk = metres / std::max(cast.player.speed, fields::kSpeed.range.least);
+    const double walk = metres / std::max(cast.slowest.value_or(cast.player.speed), fields::kSpeed.range.least);
     const double most = properties_.number("tick").value_or(Level{}.tick.count()) * limits::kTicks;
     const double seconds = std::min(
         60 * std::ceil(walk * static_cast<double>(1 + 2 * cast.errands) / kWalkPerMinuteAllowed), std::floor(most));
@@ -443,6 +467,7 @@ class Converter {
   PropertyLog log_;
   Properties properties_;
   Readings readings_;
+  Moves moves_;
   Frame frame_;
   Plans plans_;
   References references_;
@@ -454,6 +479,7 @@ class Converter {
   std::deque<Thing> painted_;
   std::vector<std::string> notes_;
   std::vector<std::string> warnings_;
+  std::set<std::string> left_out_;
   std::vector<std::string> ignored_layers_;
   struct {
     bool is_used = false;
@@ -462,6 +488,7 @@ class Converter {
   bool has_solids_ = false;
   bool has_tile_shapes_ = false;
   bool has_unused_tiles_ = false;
+  bool is_footfall_assumed_ = false;
 };
 
 }  // namespace

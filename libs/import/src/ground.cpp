@@ -22,11 +22,17 @@ bool is_whole(double tiles) { return std::abs(tiles - std::round(tiles)) < kRoun
 JsonValue& list_for(Role role, JsonValue& level) {
   if (role == Role::kForbidden)
     return json::member(json::member(level, "expect", json::object()), "never_reaches", json::list());
+  if (role <= Role::kFence || role == Role::kCurtain) return json::member(level, "walls", json::list());
   const char* key = role == Role::kFloor    ? "floor"
-                    : role == Role::kCover  ? "cover"
                     : role == Role::kShadow ? "shadows"
-                                            : "walls";
+                    : role == Role::kLoud   ? "loud"
+                                            : "cover";
   return json::member(level, key, json::list());
+}
+
+/// Whether it is floor, or a part of the ground that nobody can ever be in.
+bool is_lasting_bound(const Surface& surface) {
+  return bounds_movement(surface.role) && surface.role != Role::kCrawlway && surface.condition.empty();
 }
 
 bool is_inside(Vec2 point, const Polygon& shape) {
@@ -85,13 +91,21 @@ void Ground::add_figure(const Surface& surface, const Thing& thing, Vec2 offset)
 
 void Ground::add_cell(const Surface& surface, const Layer& layer, int column, int row) {
   const Vec2 at = layer.origin + Vec2{1.0 * column, 1.0 * row} - frame_.corner;
-  if (!surface.condition.empty() && bounds_movement(surface.role)) {
+  if (is_for_moves(surface.role)) {
+    // A map has no letter for these, so each is a shape with floor under it.
+    const int tiles =
+        static_cast<int>(std::clamp(std::ceil(layer.cell), 1.0, 1.0 * std::max(frame_.columns, frame_.rows)));
+    for (int down = 0; down < tiles; ++down) {
+      for (int across = 0; across < tiles; ++across)
+        open_cell(layer.corner_of(column, row) + Vec2{across + 0.5, down + 0.5} * std::min(layer.cell, 1.0));
+    }
+  } else if (!surface.condition.empty() && bounds_movement(surface.role)) {
     open_cell(layer.corner_of(column, row) + Vec2{0.5, 0.5} * layer.cell);
   } else if (bounds_movement(surface.role) && layer.cell == 1 && is_whole(at.x) && is_whole(at.y)) {
     has_floor_ = has_floor_ || surface.role == Role::kFloor;
     if (at.x < -0.5 || at.y < -0.5 || at.x > frame_.columns - 0.5 || at.y > frame_.rows - 0.5) return;
     char& letter = letters_[std::lround(at.y) * frame_.columns + std::lround(at.x)];
-    const char mine = "@W."[index(surface.role)];
+    const char mine = surface.role == Role::kWall ? '@' : surface.role == Role::kFence ? 'W' : '.';
     if (kWeakestFirst.find(mine) > kWeakestFirst.find(letter)) letter = mine;
     return;
   }
@@ -161,8 +175,7 @@ bool Ground::is_solid(Vec2 at) const {
   if (tile.x < 0 || tile.y < 0 || tile.x >= frame_.columns || tile.y >= frame_.rows) return true;
   bool is_floor = letter_at(static_cast<int>(tile.x), static_cast<int>(tile.y)) == '.';
   for (const auto& [surface, shape] : shapes_) {
-    if (!bounds_movement(surface.role) || !surface.condition.empty() || !is_inside(frame_.to_metres(at), shape))
-      continue;
+    if (!is_lasting_bound(surface) || !is_inside(frame_.to_metres(at), shape)) continue;
     if (surface.role != Role::kFloor) return true;
     is_floor = true;
   }
@@ -193,7 +206,7 @@ void Ground::check_room(TilePlace place, const std::string& option, double radiu
   std::vector<Polygon> floors;
   std::vector<Polygon> walls;
   for (const auto& [surface, shape] : shapes_) {
-    if (!bounds_movement(surface.role) || !surface.condition.empty() || !is_in_range(shape)) continue;
+    if (!is_lasting_bound(surface) || !is_in_range(shape)) continue;
     if (surface.role == Role::kFloor) {
       floors.push_back(shape);
     } else {
@@ -285,6 +298,10 @@ void Ground::write_shapes(JsonValue& level, const std::string& storey) const {
     JsonValue shape = json::shape(polygon);
     if (surface.role == Role::kFence) json::add(shape, "blocks", json::text("movement"));
     if (surface.role == Role::kCurtain) json::add(shape, "blocks", json::text("sight"));
+    if (surface.role == Role::kLowWall) json::add(shape, "blocks", json::text("low"));
+    if (surface.role == Role::kCrawlway) json::add(shape, "blocks", json::text("standing"));
+    if (surface.role == Role::kLowCover) json::add(shape, "crouch", json::boolean(true));
+    if (surface.heard) json::add(shape, "heard", json::number(*surface.heard));
     if (surface.sight) json::add(shape, "sight", json::number(*surface.sight));
     if (!surface.id.empty()) json::add(shape, "id", json::text(surface.id));
     if (!storey.empty()) json::add(shape, "storey", json::text(storey));

@@ -35,6 +35,7 @@ struct Surface {
   std::string id{};               ///< Of a forbidden area.
   int line = 0;
   Terms condition{};
+  std::optional<double> heard{};  ///< Of a loud floor.
 
   friend auto operator<=>(const Surface&, const Surface&) = default;
 };

@@ -41,7 +41,7 @@ std::optional<Way> way_from(const Thing& thing, std::size_t storey, Properties& 
   } else if (disc.radius != spec["radius"].default_number()) {
     json::add(way.settings, "radius", json::number(disc.radius));
   }
-  properties.copy_numbers(spec, way.settings, "radius");
+  properties.copy_numbers(spec, way.settings, {"radius"});
   for (const char* flag : {"one_way", "guards"}) properties.copy_flag(flag, way.settings);
   way.is_needed = properties.flag("needed").value_or(false);
   return way;

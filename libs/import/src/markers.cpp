@@ -8,6 +8,7 @@
 #include "doubts.hpp"
 #include "json_builder.hpp"
 #include "links.hpp"
+#include "moves.hpp"
 #include "patrols.hpp"
 #include "skulk/level/field_table.hpp"
 #include "tuning.hpp"
@@ -64,6 +65,7 @@ class MarkerConverter {
         references_(stage.references),
         conditions_(stage.conditions),
         log_(stage.log),
+        has_moves_(stage.has_moves),
         level_(level) {}
 
   Cast run() {
@@ -144,6 +146,7 @@ class MarkerConverter {
       cast_.warnings.push_back(
           fmt::format("No guard walks {}. Refer to each with a guard's patrol property.", list_of(patrols, 4)));
     if (!odd_waypoints_.empty()) cast_.warnings.push_back(*odd_waypoints_.begin());
+    cast_.warnings.insert(cast_.warnings.end(), left_out_.begin(), left_out_.end());
     if (!misnamed_.empty())
       cast_.warnings.push_back("Guards have properties that were not read. If they mean what they seem to, try " +
                                in_a_row(misnamed_));
@@ -164,6 +167,7 @@ class MarkerConverter {
     Properties properties = properties_of(marker);
     const std::string& id = marker_ids_[&marker] = id_of(role, *marker.thing, properties);
     if (is_fact(role)) conditions_.add_fact(*marker.thing, properties, id);
+    if (is_watcher(role)) watchers_.add(*marker.thing, properties, id);
   }
 
   void note_way(const Marker& marker, Properties& properties) {
@@ -210,6 +214,7 @@ class MarkerConverter {
     JsonValue item = json::object();
     if (const auto id = marker_ids_.find(&marker); id != marker_ids_.end())
       json::add(item, "id", json::text(id->second));
+    bool has_place = role != Role::kTimer;
     if (role == Role::kPlayer) {
       const Vec2 at =
           thing.form == Thing::Form::kPolygon ? disc_within(thing, frame_).centre : frame_.to_metres(thing.anchor);
@@ -218,6 +223,9 @@ class MarkerConverter {
       properties.copy_numbers(spec_of(role), item);
       cast_.player.speed = properties.number("speed").value_or(cast_.player.speed);
       cast_.player.radius = properties.number("radius").value_or(cast_.player.radius);
+      describe_moves(properties, item, left_out_);
+      if (const std::optional<JsonNode> crouch = JsonNode(item, frame_.file).find("crouch"))
+        cast_.slowest = crouch->find("speed") ? (*crouch)["speed"].value().number : cast_.player.speed * kUsualCrouch;
     } else if (is_watcher(role)) {
       describe_watcher(marker, properties, item);
     } else if (role == Role::kTimer) {
@@ -225,10 +233,12 @@ class MarkerConverter {
     } else if (role == Role::kDoor) {
       properties.copy_flag("shut", item);
       cast_.doorways.push_back({&thing, plans_.of(thing)});
+    } else if (describe_carried(role, thing, properties, item)) {
+      has_place = false;
     } else {
       describe_area(role, thing, properties, item);
     }
-    if (role != Role::kTimer) plans_.name_storey(item, plans_.of(thing));
+    if (has_place) plans_.name_storey(item, plans_.of(thing));
     if (takes_condition(role)) conditions_.read(properties).write(item);
     store(role, thing, json::on_line(thing.line, std::move(item)));
   }
@@ -269,6 +279,35 @@ class MarkerConverter {
     return id;
   }
 
+  /// Returns false, and adds nothing, for what has a place. What is carried may be drawn anywhere.
+  bool describe_carried(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
+    if (role == Role::kKey) {
+      const std::vector<std::string> carriers = watchers_.ids_in(properties, "carried_by");
+      if (carriers.empty()) return false;
+      if (carriers.size() > 1) properties.fail(*properties.find("carried_by"), "this has several guards", "keep one");
+      json::add(item, "carried_by", json::text(carriers.front()));
+      properties.copy_numbers(spec_of(role), item);
+    } else {
+      bool is_carried = false;
+      if (role == Role::kDistraction)
+        properties.read_or_warn("carried", left_out_, [&] { is_carried = properties.flag("carried").value_or(false); });
+      if (!is_carried) return false;
+      properties.copy_numbers(spec_of(role), item, {"radius", "throw"});
+      describe_throw(properties, item);
+      describe_noise(thing, std::nullopt, 0, properties, item);
+    }
+    if (properties.flag("needed").value_or(false)) add_need(item.children.front().text);
+    return true;
+  }
+
+  /// Returns whether it is thrown. A class must give a default, and 0 is how it gives none.
+  bool describe_throw(Properties& properties, JsonValue& item) {
+    double range = 0;
+    properties.read_or_warn("throw", left_out_, [&] { range = properties.number("throw").value_or(0); });
+    if (range != 0) json::add(item, "throw", json::number(range));
+    return range != 0;
+  }
+
   void describe_area(Role role, const Thing& thing, Properties& properties, JsonValue& item) {
     const Disc inner = disc_within(thing, frame_);
     const Disc outer = disc_across(thing, frame_);
@@ -285,7 +324,8 @@ class MarkerConverter {
     } else {
       item.children.push_back(json::shape(shape).children.front());
     }
-    properties.copy_numbers(spec_of(role), item, "radius");
+    properties.copy_numbers(spec_of(role), item, {"radius", "throw"});
+    const bool is_thrown = role == Role::kDistraction && describe_throw(properties, item);
     if (role == Role::kGoal || role == Role::kObjective) return;
     if (properties.flag("needed").value_or(false)) add_need(item.children.front().text);
     if (role == Role::kSwitch) {
@@ -294,7 +334,9 @@ class MarkerConverter {
     }
     const bool is_silent = role == Role::kKey ||
                            (role == Role::kSwitch && places_[&thing].stops.empty() && !properties.is_chosen("range"));
-    if (!is_silent) describe_noise(thing, shape.empty() ? std::nullopt : std::optional(disc.centre), properties, item);
+    if (!is_silent)
+      describe_noise(thing, shape.empty() || is_thrown ? std::nullopt : std::optional(disc.centre), plans_.of(thing),
+                     properties, item);
   }
 
   static void describe_disc(const Disc& disc, Properties& properties, JsonValue& item) {
@@ -317,15 +359,17 @@ class MarkerConverter {
     }
   }
 
-  /// `usual` is where it is made if the thing gives no place for it, and that is not the thing's `at`.
-  void describe_noise(const Thing& thing, std::optional<Vec2> usual, Properties& properties, JsonValue& item) {
+  /// `usual` is where it is made if the thing gives no place for it, and that is not the thing's `at`. `storey` is the
+  /// one that the level gives a noise which names none.
+  void describe_noise(const Thing& thing, std::optional<Vec2> usual, std::size_t storey, Properties& properties,
+                      JsonValue& item) {
     JsonValue noise = json::object();
     json::add(noise, "range", json::number(kUsualEarshot));
     const Places& places = places_[&thing];
     if (!places.stops.empty()) {
       const Stop& place = places.stops.front();
       json::add(noise, "at", json::point(frame_.to_metres(place.at)));
-      if (place.thing != nullptr) plans_.name_storey(noise, plans_.of(*place.thing), plans_.of(thing));
+      plans_.name_storey(noise, plans_.of(place.thing != nullptr ? *place.thing : thing), storey);
     } else if (usual) {
       json::add(noise, "at", json::point(*usual));
     }
@@ -355,7 +399,14 @@ class MarkerConverter {
     json::add(item, "at", json::point(frame_.to_metres(thing.anchor)));
     if (const std::optional<Degrees> facing = facing_of(thing, properties))
       json::add(item, "facing", json::number(json::rounded(facing->value)));
-    properties.copy_numbers(spec_of(marker.reading.role), item, "facing");
+    properties.copy_numbers(spec_of(marker.reading.role), item, {"facing", "crouch_range"});
+    if (has_moves_) {
+      // A class must give a default, and 0 is how it gives none.
+      properties.copy_number("crouch_range", item);
+      if (!properties.is_chosen("crouch_range") && !properties.is_told("crouch_range"))
+        drop_if_zero("crouch_range", item);
+      if (marker.reading.role == Role::kGuard) properties.copy_flag("immune", item);
+    }
     if (marker.reading.role == Role::kCamera) {
       doubt_camera(marker);
     } else {
@@ -401,6 +452,7 @@ class MarkerConverter {
   References& references_;
   Conditions& conditions_;
   PropertyLog& log_;
+  bool has_moves_;
   JsonValue& level_;
   Cast cast_;
   std::map<const Thing*, Places> places_;            // Each guard's patrol, and each distraction's noise.
@@ -408,6 +460,8 @@ class MarkerConverter {
   std::set<std::pair<Role, std::string>> ids_;
   std::map<std::pair<Role, std::string>, int> copies_;
   std::map<const Marker*, std::string> marker_ids_;
+  Directory watchers_{{"a guard", "guard", "point it at one"}};
+  std::set<std::string> left_out_;
   std::vector<Way> ways_;
   std::vector<const Thing*> loose_ends_;
   std::set<std::string> odd_waypoints_;

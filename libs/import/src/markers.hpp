@@ -18,6 +18,7 @@ struct Cast {
   std::optional<Spot> start;
   bool has_goal = false;
   Player player{};
+  std::optional<double> slowest{};               ///< About how fast it crouches, if it can.
   std::size_t errands = 0;                       ///< Objectives, keys and switches.
   std::map<std::string, std::string> labels{};   ///< By key of the level, such as `guards[2]`: its name in the editor.
   std::map<std::string, std::size_t> storeys{};  ///< By the same keys.
@@ -34,6 +35,7 @@ struct Stage {
   References& references;
   Conditions& conditions;  ///< It learns the facts among them.
   PropertyLog& log;
+  bool has_moves = false;  ///< The player has some, so what answers them is read.
 };
 
 /// Adds the markers to a level, with the start and the goal of `options` in place of the drawing's own. Its doors are

@@ -95,7 +95,7 @@ class WireTracer {
     }
     const Claim claim{&layer, &item, role};
     if (is_fact(role)) {
-      std::vector<std::string> names = fact_names(name, properties);
+      std::vector<std::string> names = own_names(name, properties);
       if (!item.kind.empty()) names.push_back(plain(item.kind));
       facts_.push_back(
           {thing != nullptr ? thing->key : "", std::move(names), is_offered ? std::optional(claim) : std::nullopt});

@@ -169,6 +169,12 @@ bool Properties::is_chosen(std::string_view name) {
   return property != nullptr && !property->is_default;
 }
 
+bool Properties::is_told(std::string_view name) {
+  const Property* property = find(name);
+  return property != nullptr &&
+         (is_from_file_of_names(*property) || log_.vocabulary.renaming(property->name) != nullptr);
+}
+
 std::optional<double> Properties::number(std::string_view name) {
   const Property* property = find(name);
   if (property == nullptr) return std::nullopt;
@@ -227,9 +233,23 @@ void Properties::copy_flag(std::string_view name, JsonValue& object) {
   if (flag(name).value_or(false)) json::add(object, name, json::boolean(true));
 }
 
-void Properties::copy_numbers(const ObjectSpec& spec, JsonValue& object, std::string_view except) {
+void Properties::copy_numbers(const ObjectSpec& spec, JsonValue& object,
+                              std::initializer_list<std::string_view> except) {
   for (const FieldSpec& field : spec.fields) {
-    if (field.is_imported && field.key != except) copy_number(field.key, object);
+    if (field.is_imported && std::find(except.begin(), except.end(), field.key) == except.end())
+      copy_number(field.key, object);
+  }
+}
+
+void Properties::read_or_warn(std::string_view name, std::set<std::string>& warnings,
+                              const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    if (is_told(name)) throw;
+    const Problem& problem = error.problems().front();
+    warnings.insert(
+        fmt::format("Left out {} (line {}), since {}; {}", problem.key, problem.line, problem.cause, problem.fix));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "skulk/level/field_spec.hpp"
@@ -48,6 +49,8 @@ class Properties {
   const Property* find(std::string_view name);
   /// Whether it is there, and is not a default.
   bool is_chosen(std::string_view name);
+  /// Whether it is there because `--as` or the file of names says so, and so cannot have our name by chance.
+  bool is_told(std::string_view name);
   std::optional<double> number(std::string_view name);
   /// Degrees, or the name of a direction.
   std::optional<Degrees> angle(std::string_view name);
@@ -57,8 +60,12 @@ class Properties {
   void copy_number(std::string_view name, JsonValue& object);
   /// The same for a flag, if it is true.
   void copy_flag(std::string_view name, JsonValue& object);
-  /// The same for each field that the table marks as imported, but for one that the caller works out itself.
-  void copy_numbers(const ObjectSpec& spec, JsonValue& object, std::string_view except = {});
+  /// The same for each field that the table marks as imported, but for those that the caller works out itself.
+  void copy_numbers(const ObjectSpec& spec, JsonValue& object, std::initializer_list<std::string_view> except = {});
+  /// Calls `read`, for a property that a game may have for a purpose of its own. Unless it is told, a value that does
+  /// not fit is then a warning and no error.
+  void read_or_warn(std::string_view name, std::set<std::string>& warnings, const std::function<void()>& read);
+  [[nodiscard]] const std::string& owner() const { return owner_; }
   [[noreturn]] void fail(const Property& property, std::string cause, const std::string& fix) const;
 
  private:

@@ -7,21 +7,13 @@ namespace {
 
 using Basis = Reading::Basis;
 
-/// By our own names for the roles.
-std::optional<Reading> first_role_in(const std::vector<std::string>& names, Basis basis) {
-  for (const std::string& name : names) {
-    if (const std::optional<Role> role = role_of(name)) return Reading{*role, basis};
-  }
-  return std::nullopt;
-}
-
 /// The first that is there, but a mark gives way to a later one that says what kind of thing it is that blocks.
 std::optional<Reading> first_of(std::initializer_list<std::optional<Reading>> readings) {
   std::optional<Reading> first;
   for (std::optional<Reading> reading : readings) {
     if (!reading) continue;
     const bool follows_mark = first && first->is_mark;
-    if (follows_mark && reading->role == Role::kFence) {
+    if (follows_mark && is_see_through(reading->role)) {
       reading->is_told = true;
       first = reading;
     } else if (!first || (follows_mark && !is_ground(reading->role) && reading->role != Role::kIgnored)) {
@@ -46,29 +38,54 @@ bool gives(const std::optional<Reading>& reading, Role role) { return reading &&
 
 /// Whether collision shapes with no class are walls in spite of it. On a floor they are what stands there.
 bool yields_to_shapes(const Reading& reading) {
-  if (reading.role == Role::kFloor) return reading.basis <= Basis::kLayer;
+  if (reading.role == Role::kFloor || reading.role == Role::kLoud) return reading.basis <= Basis::kLayer;
   return reading.basis == Basis::kLayerName && reading.role >= Role::kCover;
 }
 
 }  // namespace
 
 Readings::Readings(const Drawing& drawing, const Vocabulary& vocabulary, const std::vector<std::string>& solid)
-    : vocabulary_(vocabulary),
+    : drawing_(drawing),
+      vocabulary_(vocabulary),
       solids_(drawing, solid),
       is_bare_(drawing.is_bare),
       is_only_named_solid_(!solid.empty() && !drawing.is_bare) {
-  for (const Layer& layer : drawing.layers) {
+  read_layers();
+}
+
+void Readings::admit(std::set<Role> roles) {
+  admitted_ = std::move(roles);
+  read_layers();
+}
+
+void Readings::read_layers() {
+  layers_.clear();
+  is_all_paint_floor_ = false;
+  for (const Layer& layer : drawing_.layers) {
     LayerFacts& facts = layers_[&layer];
     facts.unfiltered = read_layer(layer);
     if (facts.unfiltered && counts(*facts.unfiltered)) facts.reading = facts.unfiltered;
     if (!facts.reading || facts.reading->basis != Basis::kLayerName) continue;
-    const std::vector<std::uint32_t> tiles = tiles_in(drawing, layer);
+    const std::vector<std::uint32_t> tiles = tiles_in(drawing_, layer);
     facts.names_its_walls =
         gives(facts.reading, Role::kWall) && std::any_of(tiles.begin(), tiles.end(), [&](std::uint32_t tile) {
-          return gives(own(drawing.tiles[tile]), Role::kWall);
+          return gives(own(drawing_.tiles[tile]), Role::kWall);
         });
     is_all_paint_floor_ = is_all_paint_floor_ || (gives(facts.reading, Role::kFloor) && !tiles.empty());
   }
+}
+
+const Layer* Readings::lender(const Layer& layer, Role role) const {
+  const std::optional<Reading>& reading = of_layer(layer);
+  return !reading || reading->role == role || is_ground(role) ? &layer : nullptr;
+}
+
+std::optional<Reading> Readings::first_role_in(const std::vector<std::string>& names, Basis basis) const {
+  for (const std::string& name : names) {
+    const std::optional<Role> role = any_role_of(name);
+    if (role && (is_for_moves(*role) ? admitted_.contains(*role) : *role < Role::kKey)) return Reading{*role, basis};
+  }
+  return std::nullopt;
 }
 
 std::optional<Reading> Readings::told(const std::vector<std::string>& names, Basis basis) const {
@@ -154,7 +171,7 @@ std::vector<Part> Readings::parts(const Layer& layer, const Item& item, std::opt
   if (whole && inherited && !is_ground(inherited->role) && !item.kind.empty() && !inherited->is_told) inherited.reset();
   const std::optional<Reading> meant = first_of({whole, layers_.at(&layer).unfiltered});
   if (solids_.picks(layer, item) && (!whole || is_ground(whole->role))) {
-    whole = {gives(meant, Role::kFence) && !is_bare_ ? Role::kFence : Role::kWall, Basis::kSolidOption};
+    whole = {meant && is_see_through(meant->role) && !is_bare_ ? meant->role : Role::kWall, Basis::kSolidOption};
   }
   whole = first_of({whole, inherited});
   std::vector<Part> parts =

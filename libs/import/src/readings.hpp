@@ -43,6 +43,11 @@ class Readings {
   [[nodiscard]] std::vector<Part> parts(const Layer& layer, const Thing& thing) const;
   [[nodiscard]] std::vector<Part> parts(const Layer& layer, const TileKind& tile) const;
 
+  /// The layer whose properties a thing has: its own, unless that is for things of another role.
+  [[nodiscard]] const Layer* lender(const Layer& layer, Role role) const;
+
+  /// From now on, the names of these kinds of ground for moves give their roles.
+  void admit(std::set<Role> roles);
   void claim(const Claim& claim) { claims_[{claim.layer, claim.item}] = claim.role; }
 
   [[nodiscard]] bool has_solid_option() const { return !solids_.empty(); }
@@ -57,6 +62,9 @@ class Readings {
     std::optional<Reading> unfiltered{};  // Whatever --solid says.
   };
 
+  void read_layers();
+  /// By our own names for the roles.
+  [[nodiscard]] std::optional<Reading> first_role_in(const std::vector<std::string>& names, Reading::Basis basis) const;
   [[nodiscard]] std::optional<Reading> read_layer(const Layer& layer) const;
   [[nodiscard]] std::optional<Reading> told(const std::vector<std::string>& names, Reading::Basis basis) const;
   [[nodiscard]] std::optional<Reading> told_by_properties(const std::vector<Property>& properties,
@@ -69,11 +77,13 @@ class Readings {
   [[nodiscard]] std::vector<Part> with_shapes(std::optional<Reading> whole, const std::vector<Thing>& shapes) const;
   [[nodiscard]] bool counts(const Reading& reading) const;
 
+  const Drawing& drawing_;
   const Vocabulary& vocabulary_;
   Solids solids_;
   bool is_bare_ = false;
   bool is_only_named_solid_ = false;
   bool is_all_paint_floor_ = false;
+  std::set<Role> admitted_;
   std::map<const Layer*, LayerFacts> layers_;
   std::map<std::pair<const Layer*, const void*>, Role> claims_;
 };

@@ -5,12 +5,15 @@
 namespace skulk::import {
 namespace {
 
-constexpr std::array kNames{"wall", "fence",     "floor",       "curtain", "cover", "shadow", "forbidden", "player",
-                            "goal", "objective", "distraction", "alarm",   "noise", "guard",  "camera",    "patrol",
-                            "key",  "switch",    "timer",       "door",    "link",  "ignore"};
+constexpr std::array kNames{"wall",        "low_wall", "crawlway", "fence",     "floor",  "curtain", "cover",
+                            "low_cover",   "shadow",   "loud",     "forbidden", "player", "goal",    "objective",
+                            "distraction", "alarm",    "noise",    "guard",     "camera", "patrol",  "key",
+                            "switch",      "timer",    "door",     "link",      "ignore"};
 /// A last `s` is taken off a name before it is looked for here.
-constexpr std::array<std::pair<std::string_view, Role>, 10> kOtherNames{{{"solid", Role::kWall},
+constexpr std::array<std::pair<std::string_view, Role>, 12> kOtherNames{{{"solid", Role::kWall},
                                                                          {"collision", Role::kWall},
+                                                                         {"crouchcover", Role::kLowCover},
+                                                                         {"loudfloor", Role::kLoud},
                                                                          {"start", Role::kPlayer},
                                                                          {"playerstart", Role::kPlayer},
                                                                          {"waypoint", Role::kPatrol},
@@ -39,7 +42,7 @@ std::optional<Role> any_role_of(std::string_view kind) {
   std::string name = plain(kind);
   if (name.ends_with('s')) name.pop_back();
   for (std::size_t i = 0; i < static_cast<std::size_t>(Role::kIgnored); ++i) {
-    if (name == kNames[i]) return static_cast<Role>(i);
+    if (name == plain(kNames[i])) return static_cast<Role>(i);
   }
   for (const auto& [other, role] : kOtherNames) {
     if (name == other) return role;
@@ -49,7 +52,12 @@ std::optional<Role> any_role_of(std::string_view kind) {
 
 std::optional<Role> role_of(std::string_view kind) {
   const std::optional<Role> role = any_role_of(kind);
-  return role < Role::kKey ? role : std::nullopt;
+  return role && *role < Role::kKey && !is_for_moves(*role) ? role : std::nullopt;
+}
+
+std::optional<Role> ground_for_moves(std::string_view kind) {
+  const std::optional<Role> role = any_role_of(kind);
+  return role && is_for_moves(*role) ? role : std::nullopt;
 }
 
 std::optional<Role> mechanism_of(std::string_view kind) {

@@ -33,6 +33,9 @@ inline constexpr int kEllipseSides = 32;
 /// In metres: the range of a noise that gives none. An editor has no routines, so every distraction needs a noise.
 /// A longer range draws guards from more rooms.
 inline constexpr double kUsualEarshot = 10;
+/// In metres: how far steps are heard on a loud floor that does not say. An IntGrid's value has no properties. More
+/// makes the player crouch further from guards.
+inline constexpr double kUsualFootfall = 5;
 /// In tiles: how far a camera in a wall is moved to reach the wall's face. This crosses one tile from corner to
 /// corner. More would carry a camera through thick walls.
 inline constexpr double kDeepestMount = 1.5;
@@ -41,6 +44,8 @@ inline constexpr double kMountClearance = 0.01;
 /// In seconds. A large map with no time limit is allowed a minute for each this much of walking. Less leaves the
 /// player longer to wait for guards, and makes a proof slower.
 inline constexpr double kWalkPerMinuteAllowed = 40;
+/// The share of its speed at which that walk is timed, for a player who can crouch and does not say how fast.
+inline constexpr double kUsualCrouch = 0.5;
 
 // When to warn. These change no level: each trades a warning that is missed against one that is needless.
 

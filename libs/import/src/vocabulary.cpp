@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "json_builder.hpp"
+#include "moves.hpp"
 #include "nearby.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/base/text.hpp"
@@ -29,6 +30,8 @@ const std::vector<std::string>& our_properties() {
     // The importers read these in ways of their own. The rest are numbers, which are copied into the level.
     std::set<std::string> names{"expect", "face",  "from",    "guards", "id",   "if",     "loop", "name",   "needed",
                                 "next",   "noise", "one_way", "patrol", "shut", "storey", "to",   "toggle", "unless"};
+    names.insert({"carried", "carried_by", "immune"});
+    for (std::string& name : properties_of_moves()) names.insert(std::move(name));
     add_imported_keys(fields::table().level, names);
     return std::vector(names.begin(), names.end());
   }();
@@ -215,7 +218,7 @@ const std::vector<Property>* Vocabulary::defaults(std::string_view name) const {
 std::vector<Vocabulary::IdleDefaults> Vocabulary::idle_defaults() const {
   std::set<std::string> known = asked_for_defaults_;
   for (const auto& [name, meaning] : roles_) known.insert(name);
-  for (int i = 0; i < static_cast<int>(Role::kIgnored); ++i) known.insert(name_of(static_cast<Role>(i)));
+  for (int i = 0; i < static_cast<int>(Role::kIgnored); ++i) known.insert(plain(name_of(static_cast<Role>(i))));
   std::vector<IdleDefaults> idle;
   for (const auto& [key, name] : default_names_) {
     if (known.contains(key)) continue;
