@@ -1,6 +1,7 @@
 add_library(skulk_c SHARED src/guards.cpp src/levels.cpp src/trees.cpp)
 add_library(skulk::c ALIAS skulk_c)
 target_include_directories(skulk_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(skulk_c PRIVATE ../common)
 target_link_libraries(skulk_c PRIVATE skulk::import skulk::report skulk::report_internal skulk::world_internal)
 target_compile_definitions(skulk_c PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 # The standard library's templates would be exported too.

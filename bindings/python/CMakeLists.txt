@@ -7,6 +7,7 @@ find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED)
 
 pybind11_add_module(skulk_python NO_EXTRAS interpreter.cpp module.cpp)
+target_include_directories(skulk_python PRIVATE ../common)
 target_link_libraries(skulk_python PRIVATE skulk::import skulk::report skulk::report_internal skulk::world_internal)
 target_compile_definitions(skulk_python PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 # The extension is the package's own __init__, so it is typed by the stub beside it.

@@ -4,17 +4,21 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "interpreter.hpp"
+#include "playable.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/import/import.hpp"
-#include "skulk/level/guard_ways.hpp"
 #include "skulk/level/limits.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/without.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/exposure_of_routes.hpp"
+#include "skulk/world/mobility.hpp"
+#include "skulk/world/reach.hpp"
 #include "skulk/world/rules.hpp"
+#include "skulk/world/visibility.hpp"
 
 namespace skulk::python {
 namespace {
@@ -75,14 +79,40 @@ std::vector<std::string> storey_names(const World& world) {
   return names;
 }
 
-/// By guard. One who is in a link has none.
-std::vector<std::optional<Pose>> calm_poses(const World& world, Tick tick) {
+Vec2 checked_place(Place at) {
+  if (!(std::abs(at.first) <= limits::kCoordinate && std::abs(at.second) <= limits::kCoordinate))
+    throw py::value_error("a coordinate is not a number within 100,000 m");
+  return {at.first, at.second};
+}
+
+std::optional<Place> aim_of(const Keyframe& frame) {
+  return frame.aim ? std::optional(Place{frame.aim->x, frame.aim->y}) : std::nullopt;
+}
+
+Route route_to_play(const World& world, const Route& route) {
+  std::optional<Route> plain = playable(world.level(), route);
+  if (!plain)
+    throw py::value_error(joined("a route's ticks must rise from 0 to at most ", limits::kTicks,
+                                 ", and its storeys must be the level's"));
+  return std::move(*plain);
+}
+
+struct GuardAtTick {
+  std::optional<Pose> pose;  ///< None in a link.
+  bool is_down = false;      ///< The pose is then the last that it had.
+};
+
+std::vector<GuardAtTick> guards_at(const World& world, Tick tick, const std::optional<Route>& route) {
   if (tick < 0 || tick > limits::kTicks) throw py::value_error(joined("tick must be from 0 to ", limits::kTicks));
-  const GuardWays ways(world.level(), world.terrain());
-  std::vector<std::optional<Pose>> poses;
-  for (const Pose& pose : poses_at(world, {}, tick))
-    poses.push_back(ways.is_nowhere(pose.at) ? std::nullopt : std::optional(pose));
-  return poses;
+  const std::vector<Firing> firings =
+      route ? world.rules().firings_of(route_to_play(world, *route)) : std::vector<Firing>{};
+  std::vector<GuardAtTick> guards;
+  for (const Pose& pose : poses_at(world, firings, tick))
+    guards.push_back({world.visibility().is_nowhere(pose.at) ? std::nullopt : std::optional(pose)});
+  for (const Body& body : bodies_of(world, firings)) {
+    if (body.fell < tick) guards[index(body.guard)] = {poses_at(world, firings, body.fell)[index(body.guard)], true};
+  }
+  return guards;
 }
 
 /// The first of the grid's columns that are on the answer's storey, and how many they are.
@@ -165,42 +195,79 @@ void add_level(py::module_& module) {
       .def_property_readonly("tick", [](const World& world) { return world.level().tick.count(); })
       .def(
           "guards_at",
-          [](const World& world, Tick tick) {
+          [](const World& world, Tick tick, const std::optional<Route>& route) {
             constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
             std::vector<double> rows;
-            for (const std::optional<Pose>& pose : calm_poses(world, tick)) {
+            for (const auto& [pose, is_down] : guards_at(world, tick, route)) {
               const auto [x, y] = pose ? place_within_storey(world.level(), pose->at) : Place{kNan, kNan};
               rows.insert(rows.end(), {x, y, pose ? pose->facing.value : kNan});
             }
             return py::array_t<double>({rows.size() / 3, std::size_t{3}}, rows.data());
           },
-          "tick"_a)
+          "tick"_a, "route"_a = py::none())
       .def_property_readonly("storeys", storey_names)
       .def(
           "guard_storeys_at",
-          [](const World& world, Tick tick) {
+          [](const World& world, Tick tick, const std::optional<Route>& route) {
             std::vector<std::optional<std::string>> names;
-            for (const std::optional<Pose>& pose : calm_poses(world, tick))
+            for (const auto& [pose, is_down] : guards_at(world, tick, route))
               names.push_back(pose ? storey_of(world.level(), pose->at) : std::nullopt);
             return names;
           },
-          "tick"_a);
+          "tick"_a, "route"_a = py::none())
+      .def(
+          "guards_down_at",
+          [](const World& world, Tick tick, const Route& route) {
+            std::vector<bool> down;
+            for (const GuardAtTick& guard : guards_at(world, tick, route)) down.push_back(guard.is_down);
+            return down;
+          },
+          "tick"_a, "route"_a);
+}
+
+void add_replay(py::module_& module) {
+  module.def(
+      "gaits",
+      [](const World& world, const Route& given) {
+        const Route route = route_to_play(world, given);
+        std::vector<const char*> words;
+        for (Tick tick = 0; tick <= std::min(route.back().tick, world.level().last_tick()); ++tick)
+          words.push_back(
+              std::array{"crouching", "still", "walking", "running"}[index(gait_at(world.mobility(), route, tick))]);
+        return words;
+      },
+      "level"_a, "route"_a);
+  module.def(
+      "meter",
+      [](const World& world, const Route& given, double margin) {
+        const Route route = route_to_play(world, given);
+        const WithoutGil released;
+        return meter_along(with_margin(world, margin), route);
+      },
+      "level"_a, "route"_a, py::kw_only(), "margin"_a = 0.0);
 }
 
 void add_solving(py::module_& module) {
   py::class_<Keyframe>(module, "Keyframe", py::is_final())
       .def(py::init([](Tick tick, Place at, std::vector<std::string> use, const std::optional<std::string>& take,
-                       const std::optional<std::string>& storey) {
-             if (!(std::abs(at.first) <= limits::kCoordinate && std::abs(at.second) <= limits::kCoordinate))
-               throw py::value_error("a coordinate is not a number within 100,000 m");
-             return Keyframe{tick, {at.first, at.second}, std::move(use), take.value_or(""), storey.value_or("")};
+                       const std::optional<std::string>& storey, std::optional<Place> aim,
+                       const std::optional<std::string>& takedown) {
+             return Keyframe{tick,
+                             checked_place(at),
+                             std::move(use),
+                             take.value_or(""),
+                             storey.value_or(""),
+                             aim ? std::optional(checked_place(*aim)) : std::nullopt,
+                             takedown.value_or("")};
            }),
            "tick"_a, "at"_a, "use"_a = std::vector<std::string>(), py::kw_only(), "take"_a = py::none(),
-           "storey"_a = py::none())
+           "storey"_a = py::none(), "aim"_a = py::none(), "takedown"_a = py::none())
       .def_readonly("tick", &Keyframe::tick)
       .def_readonly("use", &Keyframe::use)
       .def_property_readonly("take", [](const Keyframe& frame) { return text_or_none(frame.take); })
       .def_property_readonly("storey", [](const Keyframe& frame) { return text_or_none(frame.storey); })
+      .def_property_readonly("aim", aim_of)
+      .def_property_readonly("takedown", [](const Keyframe& frame) { return text_or_none(frame.takedown); })
       .def_property_readonly("at",
                              [](const Keyframe& frame) {
                                return Place{frame.at.x, frame.at.y};
@@ -209,9 +276,10 @@ void add_solving(py::module_& module) {
         const auto named = [](const char* key, const std::string& text) {
           return text.empty() ? py::str() : py::str(", {}={!r}").format(key, text);
         };
-        return py::str("Keyframe({}, {}, {}{}{})")
+        return py::str("Keyframe({}, {}, {}{}{}{}{})")
             .format(frame.tick, Place{frame.at.x, frame.at.y}, frame.use, named("take", frame.take),
-                    named("storey", frame.storey));
+                    named("storey", frame.storey), frame.aim ? py::str(", aim={}").format(aim_of(frame)) : py::str(),
+                    named("takedown", frame.takedown));
       });
   using Solved = Answer<Solution>;
   py::class_<Solved>(module, "Solution", py::is_final())
@@ -242,6 +310,14 @@ void add_solving(py::module_& module) {
                                const std::optional<CloseCall>& call = answer.found.close_call;
                                return call ? storey_of(answer.world.level(), call->at) : std::nullopt;
                              })
+      .def_property_readonly(
+          "open_lure",
+          [](const Solved& answer) {
+            const Level& level = answer.world.level();
+            const std::optional<OpenLure>& lure = answer.found.open_lure;
+            return lure ? std::optional(std::pair(level.guards[index(lure->guard)].id, level.id_of(lure->distraction)))
+                        : std::nullopt;
+          })
       .def_property_readonly("json", [](const Solved& answer) {
         return solution_json(answer.world.level(), answer.found, answer.took, nullptr,
                              caveats_of(answer.world, answer.found.route));
@@ -326,5 +402,6 @@ PYBIND11_MODULE(skulk, module) {
   skulk::python::watch_for_exit();
   skulk::python::add_level(module);
   skulk::python::add_solving(module);
+  skulk::python::add_replay(module);
   skulk::python::add_analysis(module);
 }

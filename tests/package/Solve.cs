@@ -37,12 +37,42 @@ static class Solve
         Expect(!guards[0].SeesPlayer, "she does not see through the floor");
     }
 
+    static void Raid()
+    {
+        var options = new SearchOptions { Timeout = 600 };
+        var builder = new LevelBuilder().TimeLimit(90).Grace(0.1).Crouch().Player(new Place(1, 1)).Run(heard: 5).Takedown(reach: 1.4, uses: 1)
+            .Floor(new Place(6, 5), 12, 10).Floor(new Place(23, 5), 24, 2).Goal(new Place(34, 5)).If("card")
+            .Wall(new Place(30, 5), 1, 2, blocks: Blocks.Standing).Wall(new Place(2, 8), 2, 1, blocks: Blocks.Low)
+            .LowCover(new Place(1, 4), 1, 1).Loud(new Place(32, 5), 1, 2, heard: 3)
+            .CarriedNoise("stone", range: 8, throwRange: 10).CarriedKey("card", "porter", radius: 1.5)
+            .Guard("sentry", new Place(12, 5), 270, 170, 4).CrouchRange(3.5).Immune()
+            .Guard("porter", new Place(25, 5), 90, 170, 3);
+        var level = builder.Build();
+        Result result = level.Solve(options);
+        Expect(level.Verify(result.Json).Verdict == Verdict.Legal, "the raid is legal");
+        Waypoint toss = result.Route.Single(waypoint => waypoint.Aim.HasValue);
+        Expect(toss.Uses.Single() == "stone" && result.Route.Count(waypoint => waypoint.TakesDown == "porter") == 1, "it throws, and takes the porter down");
+        Expect(result.Moments.Count == 1 + Math.Round(result.Route.Last().Seconds / level.Tick) && result.OpenLure == null, "each tick has a moment");
+        Expect(result.Moments.Skip(1).Any(moment => moment.Gait == Gait.Crouching) && result.Moments.All(moment => moment.Meter <= 1), "it crouches, and is not caught");
+        Expect(level.Without("crouch").Solve(options).Verdict == Verdict.Impossible, "the crawlway is the only way");
+        Expect(builder.ThrownNoise("brick", new Place(3, 3), 5, 6).Build().Without("brick") != null, "a brick can be added");
+
+        var guards = new Guards(level);
+        guards.Fire("stone", new Place(6, 5));
+        guards.TakeDown("porter");
+        Thrown<ArgumentException>(() => guards.TakeDown("sentry"));
+        for (int tick = 0; tick < 20; ++tick) guards.Step();
+        Expect(guards[0].At.X < 10 && !guards[0].IsDown, "the sentry goes to the stone");
+        Expect(guards[1].IsDown && !guards[1].IsInLink && guards[1].At.X == 25, "the porter lies where he fell");
+    }
+
     static void Main(string[] arguments)
     {
         // Where a number is written 1,5.
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         using (var museum = Level.Open(arguments[0])) Expect(museum.Solve().Verdict == Verdict.Solved, "the museum is solved");
         Heist();
+        Raid();
 
         // A corridor that runs along +Z, as a box turned by a quarter, with a guard who looks back down it.
         var builder = new LevelBuilder().TimeLimit(40)

@@ -43,6 +43,36 @@ loft = skulk.analyze(house, routes=5).on_storey("loft")
 assert loft.needed == ["ladder"]
 assert loft.winning[int((1 - loft.corner[1]) / loft.cell), int((5 - loft.corner[0]) / loft.cell)]
 
+yard = skulk.Level.parse({
+    "skulk": 1, "time_limit": 60, "floor": [{"rect": [0, 0, 12, 10]}, {"rect": [11, 4, 30, 6]}],
+    "player": {"start": [1, 1], "takedown": {"reach": 1.4}}, "goal": {"at": [29, 5]},
+    "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 8, "look": 6}}],
+    "guards": [{"id": "sentry", "at": [12, 5], "facing": 180, "range": 4, "touch": 1.2, "immune": True},
+               {"id": "porter", "at": [25, 5], "range": 2, "touch": 0.9}]})
+raid = skulk.solve(yard, timeout=600)
+route = [skulk.Keyframe(one.tick, one.at, one.use, aim=one.aim, takedown=one.takedown) for one in raid.route]
+assert raid.open_lure is None and skulk.verify(yard, route) is None
+assert all(skulk.verify(yard.without(word), route) for word in ("throw", "takedown"))
+[throw], [grab] = [one for one in route if one.aim], [one for one in route if one.takedown]
+assert "aim=(" in repr(throw) and "takedown='porter'" in repr(grab)
+assert yard.guards_at(throw.tick + 20, route)[0, 0] < yard.guards_at(throw.tick + 20)[0, 0]
+assert [yard.guards_down_at(grab.tick + later, route) for later in (0, 1)] == [[False, False], [False, True]]
+assert yard.guards_at(grab.tick + 1, route)[1].tolist() == [25, 5, 0]
+
+hall = skulk.Level.parse({
+    "skulk": 1, "grace": 0.2, "floor": [{"rect": [0, 0, 20, 4]}], "goal": {"at": [19, 1]},
+    "player": {"start": [5, 1], "crouch": {"speed": 1}, "run": {}},
+    "guards": [{"id": "g", "at": [10, 1], "facing": 180, "range": 6, "crouch_range": 2}]})
+peek = [skulk.Keyframe(tick, (x, 1)) for tick, x in [(0, 5), (2, 5.6), (3, 5.5), (4, 5)]]
+assert skulk.gaits(hall, peek) == ["crouching", "walking", "walking", "crouching", "running"]
+assert skulk.meter(hall, peek) == [0, 1, 2, 1, 2]
+for broken in ([], peek[::-1], [skulk.Keyframe(0, (5, 1), storey="attic")]):
+    try:
+        skulk.meter(hall, broken)
+        raise AssertionError("it was accepted")
+    except ValueError as error:
+        assert "must rise" in str(error)
+
 try:
     skulk.Level.parse({"skulk": 1, "flor": []})
     raise AssertionError("it was accepted")

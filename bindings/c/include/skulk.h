@@ -50,7 +50,8 @@ SKULK_API skulk_status skulk_level_open(const char* path, skulk_level** level, s
 /* `path` may be null. It is for messages, and the files that the text names are looked for beside it. */
 SKULK_API skulk_status skulk_level_parse(const char* text, size_t size, const char* path, skulk_level** level,
                                          skulk_error** error);
-/* A new level in which a distraction, a key, a switch or a link cannot be used. */
+/* A new level in which a distraction, a key, a switch or a link cannot be used. It also takes the words "crouch",
+ * "run", "takedown" and "throw". An id wins over a word. */
 SKULK_API skulk_status skulk_level_without(const skulk_level* level, const char* distraction, skulk_level** without,
                                            skulk_error** error);
 /* In seconds. */
@@ -93,6 +94,22 @@ typedef struct skulk_close_call {
   double y;
 } skulk_close_call;
 
+/* A proof takes a guard whom a thrown or carried noise can reach to be out of the way. That holds of this one, near
+ * where the search for a route is stuck. Both are ids. */
+typedef struct skulk_open_lure {
+  const char* guard;
+  const char* distraction;
+} skulk_open_lure;
+
+/* A player who can crouch is crouching, and not still, whenever it stays put. */
+enum { SKULK_GAIT_CROUCHING = 0, SKULK_GAIT_STILL = 1, SKULK_GAIT_WALKING = 2, SKULK_GAIT_RUNNING = 3 };
+
+/* The player at one tick of a route. */
+typedef struct skulk_moment {
+  int32_t gait;  /* On the way from the tick before. */
+  int32_t meter; /* In ticks. The player is caught when it is over the level's grace. */
+} skulk_moment;
+
 /* `options` may be null. Running out of time or being cancelled is no failure: the verdict is then undecided. */
 SKULK_API skulk_status skulk_solve(const skulk_level* level, const skulk_options* options, skulk_result** result,
                                    skulk_error** error);
@@ -112,6 +129,8 @@ SKULK_API int32_t skulk_result_certified(const skulk_result* result);
 SKULK_API const skulk_close_call* skulk_result_close_call(const skulk_result* result);
 /* Null if there is no close call. */
 SKULK_API const char* skulk_result_close_call_storey(const skulk_result* result);
+/* Null unless skulk_solve was undecided and this may be why. It lasts as long as the result. */
+SKULK_API const skulk_open_lure* skulk_result_open_lure(const skulk_result* result);
 /* What the command of the same name prints with --json. It is empty if there is no memory to write it. */
 SKULK_API const char* skulk_result_json(const skulk_result* result);
 SKULK_API size_t skulk_result_keyframe_count(const skulk_result* result);
@@ -120,6 +139,13 @@ SKULK_API const skulk_keyframe* skulk_result_keyframe(const skulk_result* result
 SKULK_API const char* skulk_result_keyframe_storey(const skulk_result* result, size_t number);
 /* The id of the link that the player takes from there to the next keyframe, or "". It is null past the end. */
 SKULK_API const char* skulk_result_keyframe_take(const skulk_result* result, size_t number);
+/* The x and y at which what is thrown there lands, on the keyframe's storey. It is null if it has no aim. */
+SKULK_API const double* skulk_result_keyframe_aim(const skulk_result* result, size_t number);
+/* The id of the guard that is taken down there, or "". It is null past the end. */
+SKULK_API const char* skulk_result_keyframe_takedown(const skulk_result* result, size_t number);
+/* Null after the route's end or the time limit, for a route whose ticks do not rise from 0 or that names an unknown
+ * storey, and if there is no memory to work it out. The route need not be legal. */
+SKULK_API const skulk_moment* skulk_result_moment(const skulk_result* result, int32_t tick);
 SKULK_API void skulk_result_free(skulk_result* result);
 
 /* Guards, tick by tick */
@@ -134,19 +160,27 @@ typedef struct skulk_guard {
   double facing;
   double suspicion; /* From 0 to 1. This and the mood stay 0 for a guard with a routine. */
   int32_t mood;
-  int32_t sees_player;
+  int32_t sees_player; /* Or touches the player, or hears its steps. The meter is the game's to keep. */
 } skulk_guard;
 
 /* They start at tick 0. */
 SKULK_API skulk_status skulk_guards_create(const skulk_level* level, skulk_guards** guards, skulk_error** error);
 SKULK_API skulk_status skulk_guards_copy(const skulk_guards* guards, skulk_guards** copy, skulk_error** error);
-/* The storey of the places that are given to step and hear from now on. "" is the first, and the default. */
+/* The storey of the places that are given to step, fire_at and hear from now on. "" is the first, and the default. */
 SKULK_API skulk_status skulk_guards_set_storey(skulk_guards* guards, const char* storey, skulk_error** error);
-/* Moves on by one tick. `player` is x and y, or null if there is none to be seen. */
+/* Moves on by one tick. `player` is x and y, or null if there is none to be seen. How far it is from the last
+ * such place, or at first from the start, says whether it crouches or runs. After a null, it has not moved. */
 SKULK_API skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk_error** error);
 /* A distraction or a switch goes off now, a key is taken or an objective is done. Conditions see that from the next
  * step. Its hold, delay, condition and count of uses are the game's to keep. */
 SKULK_API skulk_status skulk_guards_fire(skulk_guards* guards, const char* distraction, skulk_error** error);
+/* The same for a distraction whose noise is made where it lands, or where the player who carries it stands.
+ * skulk_guards_fire refuses those, and this ignores the place for all others. */
+SKULK_API skulk_status skulk_guards_fire_at(skulk_guards* guards, const char* distraction, double x, double y,
+                                            skulk_error** error);
+/* From the next step the guard lies where it is, for good. It refuses one that cannot be taken down, or is in a link.
+ * The reach and the count of uses are the game's to keep. */
+SKULK_API skulk_status skulk_guards_take_down(skulk_guards* guards, const char* guard, skulk_error** error);
 /* Only guards that run a tree hear it. */
 SKULK_API skulk_status skulk_guards_hear(skulk_guards* guards, int32_t kind, double x, double y, double volume,
                                          double range, skulk_error** error);
@@ -155,6 +189,8 @@ SKULK_API size_t skulk_guards_count(const skulk_guards* guards);
 SKULK_API const skulk_guard* skulk_guards_get(const skulk_guards* guards, size_t number);
 /* Null past the end, and while the guard is in a link. Its x and y are then where it was last. */
 SKULK_API const char* skulk_guards_storey(const skulk_guards* guards, size_t number);
+/* 1 from the step after its takedown, and otherwise 0. */
+SKULK_API int32_t skulk_guards_is_down(const skulk_guards* guards, size_t number);
 SKULK_API void skulk_guards_free(skulk_guards* guards);
 
 /* Behaviour trees */

@@ -2,8 +2,9 @@
 #include "skulk/ai/force.hpp"
 #include "skulk/level/guard_ways.hpp"
 #include "skulk/level/limits.hpp"
+#include "skulk/world/detection.hpp"
+#include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
-#include "skulk/world/scenes.hpp"
 
 using namespace skulk;
 using namespace skulk::c;
@@ -16,6 +17,11 @@ struct skulk_guards {
   StoreyId storey_given{};
   RuleState rules = world.rules().start();
   Tick tick = 0;
+  std::optional<Vec2> last_seen = world.level().player.start;  // The player's place at this tick, in the plane.
+  std::vector<std::optional<Tick>> fell =
+      std::vector<std::optional<Tick>>(guards.size());  // By guard: the tick of its takedown.
+
+  [[nodiscard]] bool is_down(std::size_t guard) const { return fell[guard].value_or(tick) < tick; }
 
   [[nodiscard]] bool runs_trees(std::size_t crew) const {
     return world.force() != nullptr && crew + 1 == states.size();
@@ -28,7 +34,7 @@ struct skulk_guards {
     return storey_at(level, at) == storey_given ? std::optional(at) : std::nullopt;
   }
 
-  void look(std::optional<Vec2> player) {
+  void look(std::optional<Vec2> player, Gait gait = Gait::kStill) {
     const FactSet facts = world.rules().facts_at(rules, tick);
     for (std::size_t crew = 0; crew < states.size(); ++crew) {
       const std::vector<GuardId>& members = world.guards().crews()[crew].guards;
@@ -41,6 +47,10 @@ struct skulk_guards {
                 ? world.force()->view(states[crew].bytes(), world.force()->find(guard.id).value()).suspicion
                 : ai::Suspicion{};
         skulk_guard& shown = guards[index(members[i])];
+        if (is_down(index(members[i]))) {
+          shown.sees_player = 0;
+          continue;
+        }
         const bool is_in_link = GuardWays(world.level(), world.terrain()).is_nowhere(poses[i].at);
         const Vec2 at = is_in_link ? Vec2{shown.x, shown.y} : within_storey(world.level(), poses[i].at);
         storeys[index(members[i])] = is_in_link ? nullptr : name_of_storey_at(world.level(), poses[i].at);
@@ -50,7 +60,7 @@ struct skulk_guards {
                  poses[i].facing.value,
                  suspicion.meter,
                  static_cast<std::int32_t>(suspicion.mood),
-                 player && notices(world, facts, members[i], poses[i], *player) ? 1 : 0};
+                 player && detects(world, facts, members[i], poses[i], *player, gait) ? 1 : 0};
       }
     }
   }
@@ -72,6 +82,16 @@ ActionId action_named(const World& world, std::string_view id) {
     return world.rules().action_of(static_cast<ObjectiveId>(*objective));
   throw std::invalid_argument(
       joined("there is no distraction called ", in_quotes(id), "; ", ids_of(level.distractions).advice(id)));
+}
+
+void fire(skulk_guards& guards, ActionId action, std::optional<Vec2> at) {
+  const World& world = guards.world;
+  world.rules().fire(guards.rules, action, guards.tick);
+  const std::optional<DistractionId> id = world.rules()[action].stimulus();
+  for (std::size_t crew = 0; id && crew < guards.states.size(); ++crew) {
+    if (world.guards().crews()[crew].can_hear(*id))
+      Firing{guards.tick, *id, at}.act_on(world.guards(), static_cast<CrewId>(crew), guards.states[crew]);
+  }
 }
 
 }  // namespace
@@ -118,7 +138,10 @@ skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk
         world.guards().advance(static_cast<CrewId>(crew), state, {&pose, 1});
       }
     }
-    guards->look(intruder);
+    const Vec2 here = intruder.value_or(Vec2{});
+    const Vec2 before = std::exchange(guards->last_seen, intruder).value_or(here);
+    const bool has_walked = storey_at(world.level(), before) == storey_at(world.level(), here);
+    guards->look(intruder, world.mobility().gait_of({has_walked ? before : here, here}, 1, tolerance::kLenient));
   });
 }
 
@@ -126,12 +149,38 @@ skulk_status skulk_guards_fire(skulk_guards* guards, const char* distraction, sk
   return attempt(error, [&] {
     const World& world = given(guards, "guards").world;
     const ActionId action = action_named(world, text_of(distraction, "distraction"));
-    world.rules().fire(guards->rules, action, guards->tick);
-    const std::optional<DistractionId> id = world.rules()[action].stimulus();
-    for (std::size_t crew = 0; id && crew < guards->states.size(); ++crew) {
-      if (world.guards().crews()[crew].can_hear(*id))
-        world.guards().fire(static_cast<CrewId>(crew), guards->states[crew], *id);
-    }
+    if (world.rules()[action].is_aimed)
+      throw std::invalid_argument(
+          joined(in_quotes(distraction), " is heard where it is used or lands; give that place"));
+    fire(*guards, action, std::nullopt);
+  });
+}
+
+skulk_status skulk_guards_fire_at(skulk_guards* guards, const char* distraction, double x, double y,
+                                  skulk_error** error) {
+  return attempt(error, [&] {
+    const World& world = given(guards, "guards").world;
+    const ActionId action = action_named(world, text_of(distraction, "distraction"));
+    const std::optional<Vec2> at = guards->in_plane(place_of(x, y));
+    fire(*guards, action, world.rules()[action].is_aimed ? at : std::nullopt);
+  });
+}
+
+skulk_status skulk_guards_take_down(skulk_guards* guards, const char* guard, skulk_error** error) {
+  return attempt(error, [&] {
+    const World& world = given(guards, "guards").world;
+    const std::vector<Guard>& all = world.level().guards;
+    const std::string_view id = text_of(guard, "guard");
+    const std::optional<std::size_t> number = find_id(all, id);
+    if (!number)
+      throw std::invalid_argument(joined("there is no guard called ", in_quotes(id), "; ", ids_of(all).advice(id)));
+    require(world.rules().takedown() != nullptr, "the player of this level cannot take guards down");
+    require(all[*number].can_be_taken_down(), "a camera, and a guard that is immune, cannot be taken down");
+    require(guards->storeys[*number] != nullptr, "the guard is in a link");
+    require(!guards->fell[*number], "the guard is down already");
+    const CrewId crew = world.guards().crew_of(static_cast<GuardId>(*number));
+    world.guards().take_down(crew, guards->states[index(crew)], static_cast<GuardId>(*number));
+    guards->fell[*number] = guards->tick;
   });
 }
 
@@ -153,5 +202,8 @@ const skulk_guard* skulk_guards_get(const skulk_guards* guards, size_t number) {
 }
 const char* skulk_guards_storey(const skulk_guards* guards, size_t number) {
   return number < skulk_guards_count(guards) ? guards->storeys[number] : nullptr;
+}
+int32_t skulk_guards_is_down(const skulk_guards* guards, size_t number) {
+  return number < skulk_guards_count(guards) && guards->is_down(number) ? 1 : 0;
 }
 void skulk_guards_free(skulk_guards* guards) { delete guards; }

@@ -3,33 +3,61 @@
 #include <future>
 
 #include "boundary.hpp"
+#include "playable.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/import/import.hpp"
 #include "skulk/level/read.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/without.hpp"
+#include "skulk/world/exposure_of_routes.hpp"
+#include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
 
 using namespace skulk;
 using namespace skulk::c;
 
+namespace {
+
+static_assert(SKULK_GAIT_CROUCHING == index(Gait::kCrouching) && SKULK_GAIT_RUNNING == index(Gait::kRunning));
+
+std::vector<skulk_moment> moments_of(const World& world, const Route& given_route) {
+  const std::optional<Route> route = playable(world.level(), given_route);
+  std::vector<skulk_moment> moments;
+  if (!route) return moments;
+  for (const Tick meter : meter_along(world, *route)) {
+    const Gait gait = gait_at(world.mobility(), *route, static_cast<Tick>(moments.size()));
+    moments.push_back({static_cast<std::int32_t>(gait), meter});
+  }
+  return moments;
+}
+
+}  // namespace
+
 /// It points into itself, so it is made where it stays.
 struct skulk_result {
   /// The JSON is written only if it is asked for, since its warnings can take longer than the search did.
-  skulk_result(const Level& level, std::int32_t outcome, std::function<std::string()> write_json, Route found)
+  skulk_result(const World& world, std::int32_t outcome, std::function<std::string()> write_json, Route found)
       : verdict(outcome),
         json(std::async(std::launch::deferred, std::move(write_json))),
-        route(by_storey(level, std::move(found))),
+        route(by_storey(world.level(), std::move(found))),
+        moments(std::async(std::launch::deferred, [this, world] { return moments_of(world, route); })),
         uses(route.size()) {
     for (std::size_t i = 0; i < route.size(); ++i) {
       for (const std::string& use : route[i].use) uses[i].push_back(use.c_str());
       keyframes.push_back({route[i].tick, route[i].at.x, route[i].at.y, uses[i].size(), uses[i].data()});
+      const Vec2 aim = route[i].aim.value_or(Vec2{});
+      aims.push_back({aim.x, aim.y});
     }
   }
-  skulk_result(const Level& level, const Solution& solution, std::function<std::string()> write_json)
-      : skulk_result(level, static_cast<std::int32_t>(solution.verdict), std::move(write_json), solution.route) {
+  skulk_result(const World& world, const Solution& solution, std::function<std::string()> write_json)
+      : skulk_result(world, static_cast<std::int32_t>(solution.verdict), std::move(write_json), solution.route) {
+    const Level& level = world.level();
     is_certified = solution.certified;
+    if (const std::optional<OpenLure>& lure = solution.open_lure) {
+      lure_ids = {level.guards[index(lure->guard)].id, level.id_of(lure->distraction)};
+      open_lure = {lure_ids.first.c_str(), lure_ids.second.c_str()};
+    }
     if (const std::optional<CloseCall>& call = solution.close_call) {
       const Vec2 at = within_storey(level, call->at);
       close_call = {call->margin, at.x, at.y};
@@ -43,11 +71,15 @@ struct skulk_result {
   std::int32_t verdict;
   std::shared_future<std::string> json;
   Route route;
+  std::shared_future<std::vector<skulk_moment>> moments;  // By tick.
   std::vector<std::vector<const char*>> uses;
   std::vector<skulk_keyframe> keyframes;
+  std::vector<std::array<double, 2>> aims;
   bool is_certified = false;
   std::optional<skulk_close_call> close_call;
   std::string close_call_storey;
+  std::pair<std::string, std::string> lure_ids;
+  std::optional<skulk_open_lure> open_lure;
 };
 
 namespace {
@@ -142,7 +174,7 @@ skulk_status skulk_solve(const skulk_level* level, const skulk_options* options,
     const auto write_json = [world, solution, took = search.elapsed()] {
       return solution_json(world.level(), solution, took, nullptr, caveats_of(world, solution.route));
     };
-    return skulk_result(world.level(), solution, write_json);
+    return skulk_result(world, solution, write_json);
   });
 }
 
@@ -156,7 +188,7 @@ skulk_status skulk_analyze(const skulk_level* level, const skulk_options* option
     const auto write_json = [world, analysis, took = search.elapsed()] {
       return analysis_json(world.level(), *analysis, took, caveats_of(world, analysis->fastest));
     };
-    return skulk_result(world.level(), static_cast<std::int32_t>(analysis->verdict), write_json, analysis->fastest);
+    return skulk_result(world, static_cast<std::int32_t>(analysis->verdict), write_json, analysis->fastest);
   });
 }
 
@@ -171,7 +203,7 @@ skulk_status skulk_verify_with(const skulk_level* level, const char* route, cons
     const Route parsed = parse_route(text_of(route, "route"), "route");
     const std::optional<Violation> violation = verify(world, parsed);
     return skulk_result(
-        world.level(), violation ? SKULK_NOT_LEGAL : SKULK_LEGAL,
+        world, violation ? SKULK_NOT_LEGAL : SKULK_LEGAL,
         [json = verdict_json(world.level(), parsed, violation, world.margin())] { return json; }, parsed);
   });
 }
@@ -188,6 +220,10 @@ const skulk_close_call* skulk_result_close_call(const skulk_result* result) {
 
 const char* skulk_result_close_call_storey(const skulk_result* result) {
   return result != nullptr && result->close_call ? result->close_call_storey.c_str() : nullptr;
+}
+
+const skulk_open_lure* skulk_result_open_lure(const skulk_result* result) {
+  return result != nullptr && result->open_lure ? &*result->open_lure : nullptr;
 }
 
 const char* skulk_result_json(const skulk_result* result) {
@@ -212,6 +248,24 @@ const char* skulk_result_keyframe_storey(const skulk_result* result, size_t numb
 
 const char* skulk_result_keyframe_take(const skulk_result* result, size_t number) {
   return number < skulk_result_keyframe_count(result) ? result->route[number].take.c_str() : nullptr;
+}
+
+const double* skulk_result_keyframe_aim(const skulk_result* result, size_t number) {
+  return number < skulk_result_keyframe_count(result) && result->route[number].aim ? result->aims[number].data()
+                                                                                   : nullptr;
+}
+
+const char* skulk_result_keyframe_takedown(const skulk_result* result, size_t number) {
+  return number < skulk_result_keyframe_count(result) ? result->route[number].takedown.c_str() : nullptr;
+}
+
+const skulk_moment* skulk_result_moment(const skulk_result* result, int32_t tick) {
+  try {
+    return result != nullptr && tick >= 0 && tick < std::ssize(result->moments.get()) ? &result->moments.get()[tick]
+                                                                                      : nullptr;
+  } catch (const std::exception&) {
+    return nullptr;
+  }
 }
 
 void skulk_result_free(skulk_result* result) { delete result; }

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 __version__: str
 
 _Status = Literal["solved", "impossible", "undecided"]
+_Gait = Literal["crouching", "still", "walking", "running"]
 
 class InputError(ValueError):
     """A mistake in a level. The message has its line, cause and fix."""
@@ -20,14 +21,19 @@ class Level:
     @staticmethod
     def parse(level: str | Mapping[str, Any]) -> Level: ...
     def without(self, distraction: str) -> Level:
-        """It also takes the id of a key, a switch or a link."""
+        """It also takes the id of a key, a switch or a link, and the words crouch, run, takedown and throw."""
     @property
     def tick(self) -> float: ...
-    def guards_at(self, tick: int) -> NDArray[np.float64]:
-        """A row of x, y and facing for each guard, if nothing distracts them. It is NaN for one in a link."""
+    def guards_at(self, tick: int, route: Sequence[Keyframe] | None = ...) -> NDArray[np.float64]:
+        """A row of x, y and facing for each guard, after what `route` has done to them by then.
+
+        It is NaN for one in a link. One who is down is where it fell.
+        """
+    def guards_down_at(self, tick: int, route: Sequence[Keyframe]) -> list[bool]:
+        """For each row of `guards_at`. A guard is down from the tick after its takedown."""
     @property
     def storeys(self) -> list[str]: ...
-    def guard_storeys_at(self, tick: int) -> list[str | None]:
+    def guard_storeys_at(self, tick: int, route: Sequence[Keyframe] | None = ...) -> list[str | None]:
         """The storey of each row of `guards_at`. It is None in a link, and in a level with no storeys."""
 
 @final
@@ -40,6 +46,8 @@ class Keyframe:
         *,
         take: str | None = ...,
         storey: str | None = ...,
+        aim: tuple[float, float] | None = ...,
+        takedown: str | None = ...,
     ) -> None: ...
     @property
     def tick(self) -> int: ...
@@ -53,6 +61,12 @@ class Keyframe:
     @property
     def storey(self) -> str | None:
         """With none, it is that of the keyframe before, or else the first."""
+    @property
+    def aim(self) -> tuple[float, float] | None:
+        """Where what is thrown here lands."""
+    @property
+    def takedown(self) -> str | None:
+        """The guard that is taken down here."""
 
 @final
 class Solution:
@@ -73,6 +87,9 @@ class Solution:
         """The tight place, where `no_route_with_margin` is given."""
     @property
     def tight_storey(self) -> str | None: ...
+    @property
+    def open_lure(self) -> tuple[str, str] | None:
+        """If undecided: a guard, and a thrown or carried distraction that can reach it, which may be why."""
     @property
     def json(self) -> str: ...
 
@@ -130,3 +147,9 @@ def analyze(
 ) -> Analysis: ...
 def verify(level: Level, route: Sequence[Keyframe], *, margin: float = ...) -> str | None:
     """The first break of a rule, in words, or None if the route is legal."""
+
+def gaits(level: Level, route: Sequence[Keyframe]) -> list[_Gait]:
+    """How the player gets to each tick, from 0 to the route's end or the time limit. The route need not be legal."""
+
+def meter(level: Level, route: Sequence[Keyframe], *, margin: float = ...) -> list[int]:
+    """The meter at each of those ticks. The player is caught when it is over the level's grace, in ticks."""

@@ -15,9 +15,12 @@ namespace Skulk
         public double Yaw;
         public double Suspicion;
         public Mood Mood;
+        /// <summary>Or touches the player, or hears its steps.</summary>
         public bool SeesPlayer;
         /// <summary>It is on no storey, and At is where it was last.</summary>
         public bool IsInLink;
+        /// <summary>At is where it fell.</summary>
+        public bool IsDown;
     }
 
     /// <summary>A level's guards, tick by tick, as the solver moves them. It is for one thread at a time.</summary>
@@ -49,13 +52,14 @@ namespace Skulk
                     Mood = (Mood)guard.Mood,
                     SeesPlayer = guard.SeesPlayer != 0,
                     IsInLink = storey == IntPtr.Zero,
+                    IsDown = Native.skulk_guards_is_down(handle, (UIntPtr)number) != 0,
                 };
                 GC.KeepAlive(handle);
                 return read;
             }
         }
 
-        /// <summary>Call it once for each of the level's ticks.</summary>
+        /// <summary>Call it once for each of the level's ticks. How far the player has moved says whether it crouches or runs.</summary>
         public void Step(Place? player = null)
         {
             if (player.HasValue) SetStorey(player.Value);
@@ -64,6 +68,16 @@ namespace Skulk
 
         /// <summary>It also takes the id of a key, a switch or an objective.</summary>
         public void Fire(string distraction) => Native.Check(Native.skulk_guards_fire(handle, Native.Bytes(distraction), out var error), error);
+
+        /// <summary>For a distraction that is heard where it lands, or where the player who carries it stands.</summary>
+        public void Fire(string distraction, Place at)
+        {
+            SetStorey(at);
+            Native.Check(Native.skulk_guards_fire_at(handle, Native.Bytes(distraction), at.X, at.Z, out var error), error);
+        }
+
+        /// <summary>From the next step the guard lies where it is, for good.</summary>
+        public void TakeDown(string guard) => Native.Check(Native.skulk_guards_take_down(handle, Native.Bytes(guard), out var error), error);
 
         public void Hear(SoundKind kind, Place at, double volume, double range)
         {

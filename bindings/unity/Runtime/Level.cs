@@ -31,6 +31,29 @@ namespace Skulk
         public string[] Uses;
         /// <summary>The id of the link that leads from here to the next waypoint, or null.</summary>
         public string Takes;
+        /// <summary>Where what is thrown here lands.</summary>
+        public Place? Aim;
+        /// <summary>The id of the guard that is taken down here, or null.</summary>
+        public string TakesDown;
+    }
+
+    /// <summary>A player who can crouch is crouching, and not still, whenever it stays put.</summary>
+    public enum Gait { Crouching, Still, Walking, Running }
+
+    /// <summary>The player at one tick of a route.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Moment
+    {
+        /// <summary>On the way from the tick before.</summary>
+        public Gait Gait;
+        /// <summary>In ticks. The player is caught when it is over the level's grace.</summary>
+        public int Meter;
+    }
+
+    /// <summary>The ids of a guard, and of a thrown or carried distraction that can reach it.</summary>
+    public struct OpenLure
+    {
+        public string Guard, Distraction;
     }
 
     public sealed class SearchOptions
@@ -65,6 +88,10 @@ namespace Skulk
         public readonly bool Certified;
         /// <summary>What Solve proved of a level that it left undecided, if anything.</summary>
         public readonly CloseCall? CloseCall;
+        /// <summary>What may have kept Solve from deciding, if that is known.</summary>
+        public readonly OpenLure? OpenLure;
+        /// <summary>One for each tick of the route, from 0. The route need not be legal.</summary>
+        public readonly IReadOnlyList<Moment> Moments;
 
         internal Result(IntPtr result, double tick)
         {
@@ -82,7 +109,22 @@ namespace Skulk
                     At = new Place(keyframe.X, keyframe.Y, Native.TextOrNull(Native.skulk_result_keyframe_storey(result, (UIntPtr)i))),
                     Uses = uses,
                     Takes = Native.TextOrNull(Native.skulk_result_keyframe_take(result, (UIntPtr)i)),
+                    TakesDown = Native.TextOrNull(Native.skulk_result_keyframe_takedown(result, (UIntPtr)i)),
                 };
+                IntPtr aim = Native.skulk_result_keyframe_aim(result, (UIntPtr)i);
+                if (aim == IntPtr.Zero) continue;
+                var point = Marshal.PtrToStructure<Native.Point>(aim);
+                route[i].Aim = new Place(point.X, point.Y, route[i].At.Storey);
+            }
+            var moments = new List<Moment>();
+            for (IntPtr moment; (moment = Native.skulk_result_moment(result, moments.Count)) != IntPtr.Zero;)
+                moments.Add(Marshal.PtrToStructure<Moment>(moment));
+            Moments = moments;
+            IntPtr openLure = Native.skulk_result_open_lure(result);
+            if (openLure != IntPtr.Zero)
+            {
+                var lure = Marshal.PtrToStructure<Native.OpenLure>(openLure);
+                OpenLure = new OpenLure { Guard = Native.Text(lure.Guard), Distraction = Native.Text(lure.Distraction) };
             }
             Route = route;
             Certified = Native.skulk_result_certified(result) != 0;
@@ -117,7 +159,7 @@ namespace Skulk
             return new Level(Native.skulk_level_parse(bytes, Native.SizeOf(bytes), null, out var level, out var error), level, error);
         }
 
-        /// <summary>It also takes the id of a key, a switch or a link.</summary>
+        /// <summary>It also takes the id of a key, a switch or a link, and the words crouch, run, takedown and throw.</summary>
         public Level Without(string distraction) =>
             new Level(Native.skulk_level_without(Handle, Native.Bytes(distraction), out var level, out var error), level, error);
 

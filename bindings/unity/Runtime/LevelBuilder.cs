@@ -5,7 +5,8 @@ using System.Linq;
 
 namespace Skulk
 {
-    public enum Blocks { Both, Movement, Sight }
+    /// <summary>A Low wall hides a player who crouches, and one that blocks Standing can be crawled under.</summary>
+    public enum Blocks { Both, Movement, Sight, Low, Standing }
 
     /// <summary>
     /// Makes a level from a scene. Places are Unity's X and Z, and a yaw is transform.eulerAngles.y.
@@ -15,6 +16,8 @@ namespace Skulk
     {
         readonly SortedDictionary<string, List<string>> lists = new SortedDictionary<string, List<string>>(StringComparer.Ordinal);
         readonly SortedDictionary<string, string> members = new SortedDictionary<string, string>(StringComparer.Ordinal);
+        /// <summary>The player's members. Its moves may be given before it is.</summary>
+        readonly SortedDictionary<string, string> player = new SortedDictionary<string, string>(StringComparer.Ordinal);
         /// <summary>Gives more members to what was added last.</summary>
         Action<string> extendLast;
 
@@ -30,8 +33,28 @@ namespace Skulk
 
         public LevelBuilder Cover(Place centre, double sizeX, double sizeZ, double yaw = 0) => Add("cover", Box(centre, sizeX, sizeZ, yaw));
 
+        /// <summary>It hides only a player who crouches.</summary>
+        public LevelBuilder LowCover(Place centre, double sizeX, double sizeZ, double yaw = 0) => Add("cover", $"{Box(centre, sizeX, sizeZ, yaw)}, \"crouch\": true");
+
+        /// <summary>A guard as near as heard hears a player who moves on it and does not crouch.</summary>
+        public LevelBuilder Loud(Place centre, double sizeX, double sizeZ, double heard, double yaw = 0) =>
+            Add("loud", $"{Box(centre, sizeX, sizeZ, yaw)}, \"heard\": {Number(heard)}");
+
+        /// <summary>For how long cones may see the player.</summary>
+        public LevelBuilder Grace(double seconds) => Set("grace", Number(seconds));
+
         public LevelBuilder Player(Place start, double speed = 3, double radius = 0.25) =>
-            Set("player", $"{{\"start\": {Point(start)}{On(start)}, \"speed\": {Number(speed)}, \"radius\": {Number(radius)}}}");
+            SetOfPlayer("", $"\"start\": {Point(start)}{On(start)}, \"speed\": {Number(speed)}, \"radius\": {Number(radius)}");
+
+        /// <summary>With no speed, it is half as fast as walking.</summary>
+        public LevelBuilder Crouch(double? speed = null) => SetMove("crouch", Optional("speed", speed).TrimStart(',', ' '));
+
+        /// <summary>With no speed, it is twice as fast as walking. A guard as near as heard hears it.</summary>
+        public LevelBuilder Run(double? speed = null, double heard = 0) => SetMove("run", $"\"heard\": {Number(heard)}{Optional("speed", speed)}");
+
+        /// <summary>With bodies, a guard that is down must not be seen.</summary>
+        public LevelBuilder Takedown(double reach = 1.2, double seconds = 1, int? uses = null, bool bodies = false) =>
+            SetMove("takedown", $"\"reach\": {Number(reach)}, \"seconds\": {Number(seconds)}{Optional("uses", uses)}, \"bodies\": {Flag(bodies)}");
 
         public LevelBuilder Goal(Place at, double radius = 0.5) => SetGoal($"\"at\": {Point(at)}{On(at)}, \"radius\": {Number(radius)}");
 
@@ -42,6 +65,18 @@ namespace Skulk
         /// <summary>Guards within the range of where it sounds walk there, look round, and go back.</summary>
         public LevelBuilder Noise(string id, Place usedAt, Place soundsAt, double range) =>
             Add("distractions", $"{Named(id, usedAt)}, \"noise\": {{\"at\": {Point(soundsAt)}{On(soundsAt)}, \"range\": {Number(range)}}}");
+
+        /// <summary>A noise that the player carries. With a throwRange it sounds where it lands, and otherwise where the player stands.</summary>
+        public LevelBuilder CarriedNoise(string id, double range, double? throwRange = null, int uses = 1, double delaySeconds = 0) =>
+            Add("distractions", $"\"id\": {Text(id)}{Optional("throw", throwRange)}, \"uses\": {Number(uses)}, \"delay\": {Number(delaySeconds)}, \"noise\": {{\"range\": {Number(range)}}}");
+
+        /// <summary>A noise that is thrown from one place.</summary>
+        public LevelBuilder ThrownNoise(string id, Place usedAt, double range, double throwRange, int uses = 1, double delaySeconds = 0) =>
+            CarriedNoise(id, range, throwRange, uses, delaySeconds).Extend($", \"at\": {Point(usedAt)}{On(usedAt)}");
+
+        /// <summary>It can be taken within its radius of that guard, up or down.</summary>
+        public LevelBuilder CarriedKey(string id, string guard, double radius = 1, double holdSeconds = 0) =>
+            Add("keys", $"\"id\": {Text(id)}, \"carried_by\": {Text(guard)}, \"radius\": {Number(radius)}, \"hold\": {Number(holdSeconds)}");
 
         public LevelBuilder Key(string id, Place at, double holdSeconds = 0) => Add("keys", $"{Named(id, at)}, \"hold\": {Number(holdSeconds)}");
 
@@ -73,6 +108,12 @@ namespace Skulk
             return Add("guards", $"{Named(id, at)}, \"facing\": {Number(90 - yaw)}, \"fov\": {Number(coneAngle)}, \"range\": {Number(coneRange)}, \"speed\": {Number(speed)}{patrol}");
         }
 
+        /// <summary>The length of the cone of the guard that was added last, for a player who crouches.</summary>
+        public LevelBuilder CrouchRange(double range) => Extend(Optional("crouch_range", range));
+
+        /// <summary>The guard that was added last cannot be taken down.</summary>
+        public LevelBuilder Immune() => Extend(", \"immune\": true");
+
         /// <summary>A level file, which the rest of Skulk opens too.</summary>
         public string ToJson()
         {
@@ -90,6 +131,14 @@ namespace Skulk
             return this;
         }
 
+        LevelBuilder SetOfPlayer(string part, string text)
+        {
+            player[part] = text;
+            return Set("player", "{" + string.Join(", ", player.Values) + "}");
+        }
+
+        LevelBuilder SetMove(string move, string settings) => SetOfPlayer(move, $"{Text(move)}: " + "{" + settings + "}");
+
         LevelBuilder SetGoal(string goal)
         {
             members["goal"] = "{" + goal + "}";
@@ -97,10 +146,12 @@ namespace Skulk
             return this;
         }
 
-        LevelBuilder Extend(string key, string[] facts)
+        LevelBuilder Extend(string key, string[] facts) => Extend($", {Text(key)}: {Texts(facts)}");
+
+        LevelBuilder Extend(string more)
         {
-            if (extendLast == null) throw new InvalidOperationException("If and Unless must follow something that can have a condition");
-            extendLast($", {Text(key)}: {Texts(facts)}");
+            if (extendLast == null) throw new InvalidOperationException("If and Unless must follow something that can have a condition, and CrouchRange and Immune a guard");
+            extendLast(more);
             return this;
         }
 

@@ -66,6 +66,18 @@ namespace Skulk
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct OpenLure
+        {
+            public IntPtr Guard, Distraction;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Point
+        {
+            public double X, Y;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct Keyframe
         {
             public int Tick;
@@ -101,11 +113,18 @@ namespace Skulk
         [DllImport(Library)] public static extern IntPtr skulk_result_keyframe(IntPtr result, UIntPtr number);
         [DllImport(Library)] public static extern IntPtr skulk_result_keyframe_storey(IntPtr result, UIntPtr number);
         [DllImport(Library)] public static extern IntPtr skulk_result_keyframe_take(IntPtr result, UIntPtr number);
+        [DllImport(Library)] public static extern IntPtr skulk_result_keyframe_aim(IntPtr result, UIntPtr number);
+        [DllImport(Library)] public static extern IntPtr skulk_result_keyframe_takedown(IntPtr result, UIntPtr number);
+        [DllImport(Library)] public static extern IntPtr skulk_result_moment(IntPtr result, int tick);
+        [DllImport(Library)] public static extern IntPtr skulk_result_open_lure(IntPtr result);
         [DllImport(Library)] public static extern void skulk_result_free(IntPtr result);
         [DllImport(Library)] public static extern int skulk_guards_create(Handle level, out IntPtr guards, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_guards_set_storey(Handle guards, byte[] storey, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_guards_step(Handle guards, double[] player, out IntPtr error);
         [DllImport(Library)] public static extern int skulk_guards_fire(Handle guards, byte[] distraction, out IntPtr error);
+        [DllImport(Library)] public static extern int skulk_guards_fire_at(Handle guards, byte[] distraction, double x, double y, out IntPtr error);
+        [DllImport(Library)] public static extern int skulk_guards_take_down(Handle guards, byte[] guard, out IntPtr error);
+        [DllImport(Library)] public static extern int skulk_guards_is_down(Handle guards, UIntPtr number);
         [DllImport(Library)] public static extern int skulk_guards_hear(Handle guards, SoundKind kind, double x, double y, double volume, double range, out IntPtr error);
         [DllImport(Library)] public static extern UIntPtr skulk_guards_count(Handle guards);
         [DllImport(Library)] public static extern IntPtr skulk_guards_get(Handle guards, UIntPtr number);
