@@ -1,5 +1,6 @@
 #include "level/edits.hpp"
 
+#include <map>
 #include <set>
 
 #include "skulk/base/names.hpp"
@@ -265,12 +266,28 @@ std::string copy_of(const JsonText& level, const std::vector<Path>& selection) {
 Edited paste_into(const JsonText& level, const std::string& copied, Vec2 offset) {
   const JsonText copy(copied, "the clipboard");
   Edited pasted{level, {}};
-  for (const Item& item : Items(copy.root()).all) {
-    if (item.path.size() != 2) continue;
-    JsonText one(copy.source_of(*item.value));
-    if (one.root()["id"].exists())
-      one = one.set({"id"}, json_quoted(fresh_id(pasted.level.root(), one.root()["id"].text)));
-    Edited added = append(pasted.level, {item.path[0]}, one.text());
+  const Items items(copy.root());
+  std::vector<Path> paths;
+  for (const Item& item : items.all) {
+    if (item.path.size() == 2) paths.push_back(item.path);
+  }
+  // What is carried comes after the guards, so that a key can go to its guard's copy.
+  for (const char* list : {"distractions", "keys"}) {
+    for (const Json& thing : copy.root()[list].children) {
+      if (thing.kind == Json::Kind::kObject && items.holding({list, thing.key}) == nullptr)
+        paths.push_back({list, thing.key});
+    }
+  }
+  std::map<const Json*, std::string> new_ids;
+  for (const Path& path : paths) {
+    const Json& thing = copy.root().at(path);
+    JsonText one(copy.source_of(thing));
+    if (thing["id"].exists())
+      one = one.set({"id"}, json_quoted(new_ids[&thing] = fresh_id(pasted.level.root(), thing["id"].text)));
+    if (const Item* carrier = items.watcher_called(thing["carried_by"].text);
+        carrier != nullptr && new_ids.contains(carrier->value))
+      one = one.set({"carried_by"}, json_quoted(new_ids[carrier->value]));
+    Edited added = append(pasted.level, {path[0]}, one.text());
     pasted.level = std::move(added.level);
     pasted.selection.push_back(added.selection.front());
   }

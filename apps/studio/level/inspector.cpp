@@ -1,7 +1,8 @@
 #include "level/inspector.hpp"
 
-#include "level/items.hpp"
+#include "level/carriers.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/field_table.hpp"
 
 namespace studio {
 namespace {
@@ -47,8 +48,17 @@ bool wants_text(const Path& owner, const std::string& key, const std::string& ty
   return is_text && !(field->is_nullable && typed == "null");
 }
 
+/// Whether it is one of the player's moves, which `{}` gives.
+bool is_move(const Path& path) {
+  const FieldSpec* field = field_spec_at(path);
+  return field != nullptr && field->object != nullptr &&
+         object_spec_at({path.begin(), path.end() - 1}) == &fields::table().player;
+}
+
 /// A text needs no quotes.
 JsonText with_typed(const JsonText& level, const Path& owner, const QString& name, const QString& typed) {
+  const FieldSpec* field = field_spec_at(owner / name.toStdString());
+  if (field == &fields::table().key["carried_by"]) return hand_key_to(level, owner, typed.toStdString());
   if (typed.isEmpty()) return level.remove(owner / name.toStdString());
   if (name == kNewRow && level.root().at(owner).kind == Json::Kind::kList)
     return level.insert(owner, JsonText(typed.toStdString()).text());
@@ -56,9 +66,13 @@ JsonText with_typed(const JsonText& level, const Path& owner, const QString& nam
     return with_typed(level, owner, typed.section(':', 0, 0).remove('"').trimmed(), typed.section(':', 1).trimmed());
   const Path path = owner / name.toStdString();
   const std::string text = typed.toStdString();
+  if (is_move(path) && (text == "true" || text == "false"))
+    return text == "true" ? level.set(path, "{}") : level.remove(path);
   const bool is_text = wants_text(owner, path.back(), text) ||
                        (typed[0].isLetter() && text != "true" && text != "false" && text != "null");
-  return level.set(path, is_text ? json_quoted(text) : JsonText(text).text());
+  JsonText changed = level.set(path, is_text ? json_quoted(text) : JsonText(text).text());
+  return field != nullptr && field->type == FieldType::kId ? follow_renaming(level, std::move(changed), owner)
+                                                           : changed;
 }
 
 }  // namespace
@@ -141,7 +155,10 @@ void Inspector::show_properties() {
       rows.push_back({qt(key), qt(source), given.exists(), help});
   };
   if (spec != nullptr) {
-    for (const FieldSpec& field : spec->fields) add(std::string(field.key), default_of(field), help_for(field));
+    // The table's radius is that of a thing with a place.
+    const bool is_carried = spec->find("at") != nullptr && spec->find("rect") != nullptr && !names_a_place(value);
+    for (const FieldSpec& field : spec->fields)
+      add(std::string(field.key), is_carried && field.key == "radius" ? "" : default_of(field), help_for(field));
   }
   for (const Json& child : value.children) {
     if ((spec == nullptr || spec->find(child.key) == nullptr) && rows.size() < 500) add(child.key, "", "");

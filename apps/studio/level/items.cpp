@@ -46,11 +46,14 @@ class ItemReader {
     }
     if (spec != nullptr && kind >= Kind::kCamera) read_watcher(*spec, storey, item);
     const std::size_t heard_on = layout_.storey_of(value["noise"], storey);
-    add_pin(value["noise"]["at"], heard_on, item);
+    // What is thrown is heard where it lands.
+    const bool is_thrown = kind == Kind::kDistraction && value["throw"].exists();
+    if (!is_thrown) add_pin(value["noise"]["at"], heard_on, item);
     if (item.pins.empty()) return item;
-    const FieldSpec* radius = spec != nullptr ? spec->find("radius") : nullptr;
+    const bool is_carried = kind == Kind::kDistraction && !names_a_place(value);
+    const FieldSpec* radius = spec != nullptr && !is_carried ? spec->find("radius") : nullptr;
     if (!item.is_shape()) item.area = {item.pins.front().at(), radius != nullptr ? number_in(value, *radius) : 0};
-    if (value["noise"].kind != Json::Kind::kObject) return item;
+    if (is_thrown || value["noise"].kind != Json::Kind::kObject) return item;
     item.earshot = {value["noise"]["at"].is_point()
                         ? item.pins.back().at()
                         : item.area.centre + (layout_.offset(heard_on) - layout_.offset(storey)),
@@ -153,6 +156,8 @@ class ItemReader {
     item.eyes = {{number_in(value, spec["fov"])},
                  std::min(number_in(value, spec["range"]), limits::kFloorSide),
                  item.kind == Kind::kCamera ? 0 : number_in(value, spec["touch"])};
+    if (value["crouch_range"].kind == Json::Kind::kNumber)
+      item.crouch_range = std::min(number_in(value, spec["crouch_range"]), limits::kFloorSide);
     const Vec2 at = item.pins.empty() ? Vec2{} : item.pins.front().at();
     const auto elsewhere =
         std::find_if(item.patrol.begin(), item.patrol.end(), [&](const Waypoint& stop) { return stop.pin.at() != at; });
@@ -205,6 +210,7 @@ Items::Items(const Json& level, Layout storeys) : layout(std::move(storeys)) {
   };
   for (const auto& [kind, key] : {std::pair{Kind::kFloor, "floor"},
                                   {Kind::kRoom, "rooms"},
+                                  {Kind::kLoud, "loud"},
                                   {Kind::kShadow, "shadows"},
                                   {Kind::kCover, "cover"},
                                   {Kind::kWall, "walls"},
@@ -244,6 +250,21 @@ const Item* Items::holding(const Path& path) const {
            std::equal(item.path.begin(), item.path.end(), path.begin(), equal_ignoring_case);
   });
   return found != all.end() ? &*found : nullptr;
+}
+
+const Item* Items::watcher_called(const std::string& name) const {
+  if (name.empty()) return nullptr;
+  Names ids;
+  std::vector<const Item*> watchers;
+  for (const Item& item : all) {
+    if (item.eyes && ids.add(item.label())) watchers.push_back(&item);
+  }
+  const std::optional<std::size_t> found = ids.find(name);
+  return found ? watchers[*found] : nullptr;
+}
+
+bool names_a_place(const Json& object) {
+  return object["at"].exists() || object["rect"].exists() || object["polygon"].exists();
 }
 
 Path patrol_list(const Item& guard) {

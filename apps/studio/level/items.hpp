@@ -33,6 +33,7 @@ struct Item {
   enum class Kind {
     kFloor,
     kRoom,
+    kLoud,
     kShadow,
     kCover,
     kWall,
@@ -62,6 +63,7 @@ struct Item {
   std::optional<Disc> earshot{};
   std::optional<Eyes> eyes{};
   Degrees facing{};
+  std::optional<double> crouch_range{};
 
   [[nodiscard]] bool is_shape() const { return !outline.empty(); }
   /// Whether each of its pins can be dragged by itself, the first included.
@@ -89,12 +91,17 @@ struct Items {
   [[nodiscard]] const Item* at(Vec2 place, double reach) const;
   /// The one that a path is, or is inside.
   [[nodiscard]] const Item* holding(const Path& path) const;
+  /// The guard or the camera that the reader would take a name for, or null.
+  [[nodiscard]] const Item* watcher_called(const std::string& name) const;
 
   Layout layout;
   std::vector<Item> all;
   std::vector<Reflex> reflexes;
 };
 
+/// Whether a distraction or a key lies somewhere. One that does not is carried, and is an item only if its noise has a
+/// place.
+bool names_a_place(const Json& object);
 /// Where a guard's patrol points are, or would be.
 Path patrol_list(const Item& guard);
 /// The kind of object that the format has at a path. Null if it has a list there, a plain value, or nothing.

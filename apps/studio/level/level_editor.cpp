@@ -7,6 +7,7 @@
 #include <QStandardPaths>
 #include <utility>
 
+#include "level/carriers.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/report/findings.hpp"
@@ -212,6 +213,7 @@ void LevelEditor::take(const Answer& answer) {
 }
 
 void LevelEditor::show_view() {
+  scene_.play_route();
   if (scene_.answer.world) {
     const Level& level = scene_.world->level();
     timeline_->setMaximum(scene_.route().empty() ? level.last_tick() : scene_.route().back().tick);
@@ -233,7 +235,15 @@ void LevelEditor::paste(const std::string& text) {
 }
 
 void LevelEditor::remove() {
-  edit("Delete", [&] { return remove_all(scene_.level, std::exchange(scene_.selection, {})).text(); });
+  QStringList dropped;
+  const bool is_done = edit("Delete", [&] {
+    const Bereft bereft = follow_removal(scene_.level, remove_all(scene_.level, std::exchange(scene_.selection, {})));
+    for (const std::string& id : bereft.dropped) dropped << qt(in_quotes(id));
+    return bereft.level.text();
+  });
+  if (is_done && !dropped.empty())
+    tell(QString("No guard carries %1 now, so %2 where its guard stood.")
+             .arg(dropped.join(", "), dropped.size() == 1 ? "it lies" : "each lies"));
 }
 
 void LevelEditor::select_all() {

@@ -1,9 +1,11 @@
 #include "level/map_painter.hpp"
 
+#include <QPainterPath>
 #include <set>
 #include <utility>
 
 #include "level/map_shapes.hpp"
+#include "skulk/world/exposure_of_routes.hpp"
 #include "theme.hpp"
 
 namespace studio {
@@ -25,7 +27,11 @@ void use_style(QPainter& painter, const drawing::Style& style) {
   const QColor stroke = colour_of(is_dark() && style.glow != 0 ? style.glow : style.stroke);
   painter.setPen(style.stroke == 0
                      ? Qt::NoPen
-                     : pen_of(stroke, style.stroke_pixels, style.is_dashed ? Qt::DashLine : Qt::SolidLine));
+                     : pen_of(stroke, style.stroke_pixels,
+                              !style.is_dashed ? Qt::SolidLine
+                              : style.form == drawing::Form::kLine && style.texture == drawing::Texture::kDotted
+                                  ? Qt::DotLine
+                                  : Qt::DashLine));
   painter.setBrush(style.fill == 0 ? QBrush() : QBrush(colour_of(style.fill)));
   if (style.kind == ShapeKind::kWall) painter.setBrush(solid_colour());
   if (style.kind != ShapeKind::kFloor) return;
@@ -44,6 +50,19 @@ void paint_heads(QPainter& painter, const Polygon& line) {
     painter.drawPolyline(qt(Polygon{tip - way + left_of(way) * 0.55, tip, tip - way - left_of(way) * 0.55}));
   }
   painter.setPen(pen);
+}
+
+/// An area that may have holes, with its style's texture over its fill.
+void paint_textured(QPainter& painter, const Shape& shape) {
+  QPainterPath area;
+  for (const Polygon& ring : shape.paths) {
+    area.addPolygon(qt(ring));
+    area.closeSubpath();
+  }
+  painter.drawPath(area);
+  const QBrush texture(painter.pen().color(),
+                       shape.style().texture == drawing::Texture::kHatched ? Qt::BDiagPattern : Qt::Dense7Pattern);
+  painter.fillPath(area, texture);
 }
 
 /// With the painter's own pen and brush. A disc is grown by `gap_pixels`.
@@ -73,7 +92,11 @@ void paint_pass(QPainter& painter, std::span<const Shape> shapes, Pass pass) {
     if (shape.style().pass != pass) continue;
     if (std::exchange(in_use, shape.kind) != shape.kind) use_style(painter, shape.style());
     painter.setOpacity(shape.opacity);
-    paint_form(painter, shape);
+    if (shape.form() == drawing::Form::kArea && shape.style().texture != drawing::Texture::kPlain) {
+      paint_textured(painter, shape);
+    } else {
+      paint_form(painter, shape);
+    }
   }
   painter.setOpacity(1);
 }
@@ -173,14 +196,20 @@ void paint_storey_names(QPainter& painter, const MapScene& scene) {
   painter.restore();
 }
 
+/// These share their places with guards, whose labels are over them.
+bool goes_under(ShapeKind kind) {
+  return kind == ShapeKind::kCarriedKey || kind == ShapeKind::kUse || kind == ShapeKind::kPlayer;
+}
+
 /// In pixels, since the plane is upside down to text. Those that would overlap are left out.
 void paint_labels(QPainter& painter, const MapScene& scene, std::span<const Shape> shapes, const Box& view) {
   const QTransform to_pixels = painter.transform();
   painter.resetTransform();
   std::vector<QRectF> taken;
-  const auto label = [&](Vec2 at, const QString& words, const QColor& colour, const QColor& ground) {
+  const auto label = [&](Vec2 at, const QString& words, const QColor& colour, const QColor& ground,
+                         bool is_under = false) {
     QRectF box(QPointF(), painter.fontMetrics().size(0, words) + QSize(8, 0));
-    box.moveCenter(to_pixels.map(qt(at)) - QPointF(0, 21));
+    box.moveCenter(to_pixels.map(qt(at)) - QPointF(0, is_under ? -21 : 21));
     box.moveLeft(std::max(2.0, std::min(box.left(), painter.device()->width() - box.width() - 2)));
     if (words.isEmpty() ||
         std::any_of(taken.begin(), taken.end(), [&](const QRectF& other) { return other.intersects(box); }))
@@ -209,7 +238,7 @@ void paint_labels(QPainter& painter, const MapScene& scene, std::span<const Shap
       if (is_minor != minor || !is_named(shape) || (is_crowded && is_minor)) continue;
       const QString words = (qt(shape.label).left(30) + " " + qt(shape.remark).left(40)).trimmed();
       label(shape.disc.centre, words, shape.style().text != 0 ? colour_of(shape.style().text) : ink::kGrey.darker(),
-            faded(Qt::white, 225));
+            faded(Qt::white, 225), goes_under(shape.kind));
     }
   }
   painter.setTransform(to_pixels);
@@ -229,6 +258,15 @@ const World* MapScene::drawn_world() const {
 
 void MapScene::read_items() {
   items = Items(level.root(), is_dragging ? items.layout : layout_of(level.root(), world ? &world->level() : nullptr));
+}
+
+void MapScene::play_route() {
+  if (played.world == world && played.route == route()) return;
+  played = {world, route()};
+  if (!world || route().empty()) return;
+  played.firings = world->rules().firings_of(route());
+  played.bodies = bodies_of(*world, played.firings);
+  if (world->level().grace_ticks() > 0) played.meter = meter_along(*world, route());
 }
 
 std::optional<Vec2> place_of_problem(const MapScene& scene, const Problem& problem) {

@@ -4,11 +4,21 @@
 
 #include "level/edits.hpp"
 #include "level/live_solver.hpp"
+#include "skulk/world/reach.hpp"
 #include "viewport.hpp"
 
 namespace studio {
 
 enum class Layer { kReachable, kWatched, kSafe, kWinning, kHeat, kNone };
+
+/// What comes of a route in a world, whatever the tick.
+struct Played {
+  std::shared_ptr<const World> world;
+  Route route;
+  std::vector<Firing> firings{};
+  std::vector<Body> bodies{};
+  std::vector<Tick> meter{};  ///< By tick. It is empty in a level with no grace.
+};
 
 /// All that the map shows.
 struct MapScene {
@@ -25,6 +35,7 @@ struct MapScene {
   Tick tick = 0;
   bool is_dragging = false;
   double growth = 1;  ///< The share of a planner's tree that is shown.
+  Played played;      ///< Of `route()`.
 
   /// The chosen strategy's, or else the solver's.
   [[nodiscard]] const Route& route() const;
@@ -32,6 +43,8 @@ struct MapScene {
   [[nodiscard]] const World* drawn_world() const;
   /// Reads the items again. Storeys keep their places while something is being dragged.
   void read_items();
+  /// Works `played` out again, if the world or the route has changed.
+  void play_route();
 };
 
 /// Draws a scene. It keeps the pictures that are slow to make.

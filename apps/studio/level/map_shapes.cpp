@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "level/route_shapes.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
 #include "skulk/world/rules.hpp"
@@ -43,6 +44,8 @@ ShapeKind wall_kind_of(const Json& wall) {
   const bool is_always = remark_on(wall).empty();
   const std::string& blocks = wall["blocks"].text;
   if (equal_ignoring_case(blocks, "movement")) return is_always ? ShapeKind::kFence : ShapeKind::kBarrier;
+  if (equal_ignoring_case(blocks, "low")) return ShapeKind::kLowWall;
+  if (equal_ignoring_case(blocks, "standing")) return ShapeKind::kCrawlway;
   if (equal_ignoring_case(blocks, "sight")) return is_always ? ShapeKind::kCurtain : ShapeKind::kScreen;
   return is_always ? ShapeKind::kWall : ShapeKind::kGate;
 }
@@ -54,7 +57,8 @@ std::optional<ShapeKind> shape_kind_of(const Item& item) {
     case Item::Kind::kRoom: return std::nullopt;
     case Item::Kind::kFloor: return ShapeKind::kFloor;
     case Item::Kind::kShadow: return ShapeKind::kShadow;
-    case Item::Kind::kCover: return ShapeKind::kCover;
+    case Item::Kind::kLoud: return ShapeKind::kLoudFloor;
+    case Item::Kind::kCover: return (*item.value)["crouch"].number != 0 ? ShapeKind::kLowCover : ShapeKind::kCover;
     case Item::Kind::kTrap: return ShapeKind::kTrap;
     case Item::Kind::kDoor: return (*item.value)["shut"].number != 0 ? ShapeKind::kShutDoor : ShapeKind::kDoor;
     case Item::Kind::kStep: return ShapeKind::kStep;
@@ -103,14 +107,19 @@ class ShapeLister {
       add_patrol(item);
       if (item.earshot) shapes_.push_back({ShapeKind::kReaction, {Polygon{item.area.centre, item.earshot->centre}}});
       if (item.eyes && !is_played)
-        add_cone(*item.eyes, {item.area.centre, item.facing}, condition_of(*item.value).holds(facts_));
+        add_cone(*item.eyes, item.crouch_range, {item.area.centre, item.facing},
+                 condition_of(*item.value).holds(facts_));
       if (item.bounds().padded(1).overlaps(view_)) add_item(item);
     }
     for (const Reflex& reflex : scene_.items.reflexes) {
       shapes_.push_back({ShapeKind::kTrigger, {Polygon{reflex.from, reflex.guard}}});
       if (reflex.goes_to) shapes_.push_back({ShapeKind::kReaction, {Polygon{reflex.guard, *reflex.goes_to}}});
     }
-    if (is_played) add_guards();
+    if (is_played) {
+      add_guards();
+    } else {
+      add_keys_at_posts();
+    }
     if (world_ != nullptr) {
       add_route();
       add_sketch();
@@ -158,6 +167,9 @@ class ShapeLister {
     Shape shape = plain_shape_of(item, *kind);
     if (item.kind > Item::Kind::kDoor) shape.label = item.label();
     if (item.eyes && scene_.tick > 0) shape.opacity = kFaintOpacity;
+    if (item.kind == Item::Kind::kPlayer) shape.remark = what_is_carried();
+    if (item.kind == Item::Kind::kDistraction && !names_a_place(*item.value)) shape.remark = "sounds here";
+    if (item.eyes && is_body_at(item.area.centre)) shape.label.clear();
     if (item.kind == Item::Kind::kDoor) {
       shapes_.push_back(shape);
       if (remark_on(*item.value).empty()) return;
@@ -165,6 +177,19 @@ class ShapeLister {
       shape.label = (*item.value)["id"].text;
     }
     add_conditional(std::move(shape), *item.value);
+  }
+
+  [[nodiscard]] std::string what_is_carried() const {
+    std::string words;
+    for (const Json& one : scene_.level.root()["distractions"].children) {
+      if (!names_a_place(one)) words.append(words.empty() ? "with " : ", ").append(one["id"].text);
+    }
+    return words;
+  }
+
+  [[nodiscard]] bool is_body_at(Vec2 post) const {
+    return std::ranges::any_of(scene_.played.bodies,
+                               [&](const Body& body) { return body.fell < scene_.tick && body.at == post; });
   }
 
   /// A line joins ends that are on one storey. Others say where they lead.
@@ -202,45 +227,64 @@ class ShapeLister {
     }
   }
 
-  void add_cone(const Eyes& eyes, const Pose& pose, bool is_watching) {
-    if (!Disc{pose.at, eyes.reach()}.bounds().overlaps(view_)) return;
+  void add_cone(const Eyes& eyes, std::optional<double> crouch_range, const Pose& pose, bool is_watching) {
+    if (!Disc{pose.at, std::max(eyes.reach(), crouch_range.value_or(0))}.bounds().overlaps(view_)) return;
+    const double opacity = is_watching ? 1 : drawing::kInactiveOpacity;
+    const bool is_clipped = world_ != nullptr && eyes.range * scale_ > kLeastClippedConePixels;
+    if (is_clipped && drawing::has_two_zones(world_->level(),
+                                             {.id = "", .at = pose.at, .eyes = eyes, .crouch_range = crouch_range})) {
+      for (Shape& zone :
+           drawing::zones_of(scene_of(*world_, facts_).terrain(),
+                             scene_of(*world_, facts_, Stance::kCrouching).terrain(), eyes, crouch_range, pose))
+        shapes_.emplace_back(std::move(zone)).opacity = opacity;
+      return;
+    }
     Polygon fan{pose.at};
-    if (world_ != nullptr && eyes.range * scale_ > kLeastClippedConePixels) {
+    if (is_clipped) {
       fan = visible_area(scene_of(*world_, facts_).terrain(), eyes, pose);
     } else {
       const int steps = 1 + static_cast<int>(eyes.fov.value / 10);
       for (int step = 0; step <= steps; ++step)
         fan.push_back(pose.at + direction(pose.facing + eyes.fov * (1.0 * step / steps - 0.5)) * eyes.range);
     }
-    shapes_.push_back(
-        {.kind = ShapeKind::kCone, .paths = {fan}, .opacity = is_watching ? 1 : drawing::kInactiveOpacity});
+    shapes_.push_back({.kind = ShapeKind::kCone, .paths = {fan}, .opacity = opacity});
   }
 
   void add_guards() {
     const Level& level = world_->level();
     const GuardWays ways(level, world_->terrain());
-    const std::vector<Pose> poses = poses_at(*world_, firings_of(level, scene_.route()), scene_.tick);
+    const std::vector<Pose> poses = poses_at(*world_, scene_.played.firings, scene_.tick);
     for (std::size_t i = 0; i < poses.size(); ++i) {
       if (ways.is_nowhere(poses[i].at)) continue;
-      add_cone(level.guards[i].eyes, poses[i], level.guards[i].condition.holds(facts_));
+      add_cone(level.guards[i].eyes, level.guards[i].crouch_range, poses[i], level.guards[i].condition.holds(facts_));
       shapes_.push_back({drawing::kind_of(level.guards[i]), {}, {poses[i].at, 0}});
+    }
+    for (const Distraction& key : level.distractions) {
+      if (!key.carried_by || (facts_ & key.fact) != 0) continue;
+      const auto body = std::ranges::find(scene_.played.bodies, *key.carried_by, &Body::guard);
+      const bool is_down = body != scene_.played.bodies.end() && body->fell < scene_.tick;
+      const Vec2 at = is_down ? body->at : poses[index(*key.carried_by)].at;
+      if (!ways.is_nowhere(at)) shapes_.push_back({ShapeKind::kCarriedKey, {}, {at, key.area.radius}, key.id});
+    }
+  }
+
+  /// As the text has them, so that a key goes with a guard that is being dragged.
+  void add_keys_at_posts() {
+    for (const Json& key : scene_.level.root()["keys"].children) {
+      const Item* carrier = scene_.items.watcher_called(key["carried_by"].text);
+      if (carrier == nullptr) continue;
+      const std::optional<std::size_t> known =
+          world_ != nullptr ? find_id(world_->level().distractions, key["id"].text) : std::nullopt;
+      const double radius = known ? world_->level().distractions[*known].area.radius : 0;
+      add_conditional({ShapeKind::kCarriedKey, {}, {carrier->area.centre, radius}, key["id"].text}, key);
     }
   }
 
   void add_route() {
-    const Route& route = scene_.route();
-    if (route.empty()) return;
-    Shape walks{.kind = ShapeKind::kRoute, .paths = {Polygon()}, .opacity = scene_.is_fresh ? 1 : kFaintOpacity};
-    Shape trips{.kind = ShapeKind::kRouteInLink, .opacity = kFaintOpacity};
-    for (std::size_t i = 0; i < route.size(); ++i) {
-      walks.paths.back().push_back(route[i].at);
-      if (route[i].take.empty() || i + 1 == route.size()) continue;
-      trips.paths.push_back({route[i].at, route[i + 1].at});
-      walks.paths.emplace_back();
+    for (Shape& shape : route_shapes(scene_, 1 / scale_)) {
+      if (!scene_.is_fresh) shape.opacity = kFaintOpacity;
+      shapes_.push_back(std::move(shape));
     }
-    shapes_.insert(shapes_.end(), {std::move(walks), std::move(trips)});
-    if (!is_in_link(route, scene_.tick))
-      shapes_.push_back({ShapeKind::kPlayer, {}, {position_at(route, scene_.tick), 0}});
   }
 
   /// What the planner tried.
