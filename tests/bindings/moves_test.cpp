@@ -19,7 +19,7 @@ constexpr const char* kYard = R"({"skulk": 1, "time_limit": 60, "storeys": ["cel
     "player": {"start": [1, 1], "storey": "loft", "takedown": {"reach": 1.4}}, "goal": {"at": [29, 5], "storey": "loft"},
     "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 8, "look": 6}}],
     "guards": [{"id": "sentry", "at": [12, 5], "storey": "loft", "facing": 180, "range": 4, "touch": 1.2, "immune": true},
-               {"id": "porter", "at": [25, 5], "storey": "loft", "range": 2, "touch": 0.9}]})";
+               {"id": "porter", "at": [25, 5], "storey": "loft", "range": 2, "touch": 0.9, "on": {"stone": null}}]})";
 
 /// The guard sees 2 m of a player who crouches, and hears one who runs.
 constexpr const char* kHall = R"({"skulk": 1, "grace": 0.2, "floor": [{"rect": [0, 0, 20, 4]}], "goal": {"at": [19, 1]},
@@ -93,6 +93,27 @@ TEST(CApiMoves, ARoutesThrowAndTakedownKeepSteppedGuardsFromSeeingIt) {
   EXPECT_EQ(skulk_result_verdict(verified(level, route).get()), SKULK_LEGAL);
   for (const char* word : {"throw", "takedown"})
     EXPECT_EQ(skulk_result_verdict(verified(without(level, word), route).get()), SKULK_NOT_LEGAL) << word;
+}
+
+TEST(CApiMoves, AnUndecidedLevelNamesTheLureThatMayBeWhy) {
+  // A proof takes the sentry to be out of the way, but he is too slow ever to leave it.
+  const Owned<skulk_level> level = parsed(R"({"skulk": 1, "time_limit": 8, "floor": [{"rect": [0, 0, 12, 1]}],
+      "player": {"start": [1, 0.5]}, "goal": {"at": [11, 0.5]},
+      "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 12}}],
+      "guards": [{"id": "sentry", "at": [8, 0.5], "fov": 360, "range": 2, "speed": 0.1}]})");
+  int calls = 0;
+  skulk_options options{};
+  options.size = sizeof(options);
+  options.threads = 1;
+  options.progress = [](void* user, double, double) { return ++*static_cast<int*>(user) < 100 ? 1 : 0; };
+  options.user = &calls;
+  skulk_result* result = nullptr;
+  ASSERT_EQ(skulk_solve(level.get(), &options, &result, nullptr), SKULK_OK);
+  const Owned<skulk_result> owned{result, skulk_result_free};
+  const skulk_open_lure* lure = skulk_result_open_lure(result);
+  ASSERT_NE(lure, nullptr);
+  EXPECT_STREQ(lure->guard, "sentry");
+  EXPECT_STREQ(lure->distraction, "stone");
 }
 
 TEST(CApiMoves, GuardsRefuseWhatTheLevelForbids) {

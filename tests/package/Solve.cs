@@ -41,12 +41,12 @@ static class Solve
     {
         var options = new SearchOptions { Timeout = 600 };
         var builder = new LevelBuilder().TimeLimit(90).Grace(0.1).Crouch().Player(new Place(1, 1)).Run(heard: 5).Takedown(reach: 1.4, uses: 1)
-            .Floor(new Place(6, 5), 12, 10).Floor(new Place(23, 5), 24, 2).Goal(new Place(34, 5)).If("card")
-            .Wall(new Place(30, 5), 1, 2, blocks: Blocks.Standing).Wall(new Place(2, 8), 2, 1, blocks: Blocks.Low)
-            .LowCover(new Place(1, 4), 1, 1).Loud(new Place(32, 5), 1, 2, heard: 3)
+            .Floor(new Place(6, 5), 12, 10).Floor(new Place(28, 5), 34, 2).Goal(new Place(44, 5)).If("card")
+            .Wall(new Place(39, 5), 1, 2, blocks: Blocks.Standing).Wall(new Place(2, 8), 2, 1, blocks: Blocks.Low)
+            .LowCover(new Place(1, 4), 1, 1).Loud(new Place(41, 5), 1, 2, heard: 3)
             .CarriedNoise("stone", range: 8, throwRange: 10).CarriedKey("card", "porter", radius: 1.5)
             .Guard("sentry", new Place(12, 5), 270, 170, 4).CrouchRange(3.5).Immune()
-            .Guard("porter", new Place(25, 5), 90, 170, 3);
+            .Guard("porter", new Place(33, 5), 90, 170, 3);
         var level = builder.Build();
         Result result = level.Solve(options);
         Expect(level.Verify(result.Json).Verdict == Verdict.Legal, "the raid is legal");
@@ -63,7 +63,7 @@ static class Solve
         Thrown<ArgumentException>(() => guards.TakeDown("sentry"));
         for (int tick = 0; tick < 20; ++tick) guards.Step();
         Expect(guards[0].At.X < 10 && !guards[0].IsDown, "the sentry goes to the stone");
-        Expect(guards[1].IsDown && !guards[1].IsInLink && guards[1].At.X == 25, "the porter lies where he fell");
+        Expect(guards[1].IsDown && !guards[1].IsInLink && guards[1].At.X == 33, "the porter lies where he fell");
     }
 
     static void Main(string[] arguments)

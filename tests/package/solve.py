@@ -48,7 +48,7 @@ yard = skulk.Level.parse({
     "player": {"start": [1, 1], "takedown": {"reach": 1.4}}, "goal": {"at": [29, 5]},
     "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 8, "look": 6}}],
     "guards": [{"id": "sentry", "at": [12, 5], "facing": 180, "range": 4, "touch": 1.2, "immune": True},
-               {"id": "porter", "at": [25, 5], "range": 2, "touch": 0.9}]})
+               {"id": "porter", "at": [25, 5], "range": 2, "touch": 0.9, "on": {"stone": None}}]})
 raid = skulk.solve(yard, timeout=600)
 route = [skulk.Keyframe(one.tick, one.at, one.use, aim=one.aim, takedown=one.takedown) for one in raid.route]
 assert raid.open_lure is None and skulk.verify(yard, route) is None

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "boundary.hpp"
 #include "skulk/ai/force.hpp"
 #include "skulk/level/guard_ways.hpp"
