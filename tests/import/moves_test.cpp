@@ -147,7 +147,7 @@ TEST(MapMoves, WhatIsCarriedMayBeDrawnOnAnyStorey) {
 std::string pocketed(const std::string& carrier) {
   return objects(
       thing_at(115, R"(type="key" name="card")", carrier) + "\n" + across("door", said("if", "card")) +
-      R"(<object id="4" type="guard" name="cook" x="100" y="2"/><object id="5" type="guard" name="Night Porter" x="30" y="2"/>)");
+      R"(<object id="4" type="guard" name="cook" x="100" y="2"/><object id="5" type="guard" name="Night Porter" x="30" y="2" rotation="-90"/>)");
 }
 
 TEST(MapMoves, AGuardCarriesAKeyByReferenceOrByName) {

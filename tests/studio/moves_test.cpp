@@ -23,7 +23,7 @@ constexpr const char* kYard = R"({"skulk": 1, "time_limit": 90,
   "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 8, "look": 6}}],
   "keys": [{"id": "card", "carried_by": "Porter", "radius": 1.5}],
   "guards": [{"id": "sentry", "at": [12, 5], "facing": 180, "range": 4, "crouch_range": 3, "touch": 1.2, "immune": true},
-             {"id": "porter", "at": [25, 5], "range": 2, "touch": 0.9}]
+             {"id": "porter", "at": [25, 5], "range": 2, "touch": 0.9, "on": {"stone": null}}]
 })";
 
 const MapScene& scene_once_answered(Desk& desk) {

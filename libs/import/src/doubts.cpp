@@ -231,6 +231,8 @@ std::set<std::string> options_for_unread(Properties& properties, const std::vect
   for (const Property& property : own) {
     const char* ours = likely_property(property);
     if (ours == nullptr || plain(property.name) == ours || !log.is_unread(property)) continue;
+    // That is one of ours too, though it is read only if the player has moves.
+    if (plain(property.name) == plain("crouch_range")) continue;
     // A default only stands in for what the map does not say.
     if (log.vocabulary.renaming(property.name) == nullptr && !properties.is_chosen(ours) &&
         !is_renamed(properties.find(ours)))
