@@ -151,6 +151,9 @@ std::vector<std::string> needed_ids(const Answer<Analysis>& answer) {
   };
   add(answer.world.level().distractions, answer.found.distractions);
   add(answer.world.level().links, answer.found.links);
+  for (const AbilityFinding& finding : answer.found.moves.abilities) {
+    if (finding.is_needed()) ids.emplace_back(kAbilityWords[index(finding.ability)]);
+  }
   return ids;
 }
 

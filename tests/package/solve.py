@@ -63,6 +63,10 @@ hall = skulk.Level.parse({
     "skulk": 1, "grace": 0.2, "floor": [{"rect": [0, 0, 20, 4]}], "goal": {"at": [19, 1]},
     "player": {"start": [5, 1], "crouch": {"speed": 1}, "run": {}},
     "guards": [{"id": "g", "at": [10, 1], "facing": 180, "range": 6, "crouch_range": 2}]})
+crawl = skulk.Level.parse({
+    "skulk": 1, "time_limit": 10, "floor": [{"rect": [0, 0, 6, 2]}], "goal": {"at": [5, 1]},
+    "player": {"start": [1, 1], "crouch": {}, "run": {}}, "walls": [{"rect": [3, 0, 4, 2], "blocks": "standing"}]})
+assert skulk.analyze(crawl, routes=5).needed == ["crouch"]
 peek = [skulk.Keyframe(tick, (x, 1)) for tick, x in [(0, 5), (2, 5.6), (3, 5.5), (4, 5)]]
 assert skulk.gaits(hall, peek) == ["crouching", "walking", "walking", "crouching", "running"]
 assert skulk.meter(hall, peek) == [0, 1, 2, 1, 2]

@@ -108,7 +108,7 @@ class Analysis:
     def findings(self) -> list[str]: ...
     @property
     def needed(self) -> list[str]:
-        """The distractions, keys, switches and links without which there is no route."""
+        """The distractions, keys, switches and links without which there is no route, and then such moves."""
     @property
     def speed_slack(self) -> float: ...
     @property
