@@ -70,7 +70,7 @@ assert skulk.analyze(crawl, routes=5).needed == ["crouch"]
 peek = [skulk.Keyframe(tick, (x, 1)) for tick, x in [(0, 5), (2, 5.6), (3, 5.5), (4, 5)]]
 assert skulk.gaits(hall, peek) == ["crouching", "walking", "walking", "crouching", "running"]
 assert skulk.meter(hall, peek) == [0, 1, 2, 1, 2]
-for broken in ([], peek[::-1], [skulk.Keyframe(0, (5, 1), storey="attic")]):
+for broken in (peek[:0], peek[::-1], [skulk.Keyframe(0, (5, 1), storey="attic")]):
     try:
         skulk.meter(hall, broken)
         raise AssertionError("it was accepted")
