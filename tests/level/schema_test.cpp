@@ -37,6 +37,11 @@ std::set<std::string> keys_known_at(Json level, const std::string& pointer) {
 Json level_of_every_object() {
   return read_json(kRoot / "fuzz/corpus/level/shorthand.json").patch(Json::parse(R"([
       {"op": "add", "path": "/routines", "value": {"lobby": [{"wait": 1}]}},
+      {"op": "add", "path": "/player/crouch", "value": {"speed": 1}},
+      {"op": "add", "path": "/player/run", "value": {"speed": 9}},
+      {"op": "add", "path": "/player/takedown", "value": {"uses": 2}},
+      {"op": "add", "path": "/loud", "value": [{"rect": [1, 1, 2, 2], "heard": 3}]},
+      {"op": "add", "path": "/expect/throw_works_from", "value": [{"id": "a", "rect": [1, 1, 2, 2]}]},
       {"op": "add", "path": "/ai", "value": {}},
       {"op": "add", "path": "/squads", "value": {"guards": 0, "spawns": [[1, 1]]}},
       {"op": "add", "path": "/rooms", "value": [{"id": "r", "rect": [0, 0, 1, 1]}]},
@@ -65,12 +70,16 @@ std::vector<std::pair<std::string, std::string>> places_of_objects() {
       {"/distractions/0/noise", "/properties/distractions/items/properties/noise"},
       {"/guards/0/patrol", "/properties/guards/items/properties/patrol/oneOf/2"},
       {"/links/0/from", "/properties/links/items/properties/from/oneOf/1"},
+      {"/player/crouch", "/properties/player/properties/crouch"},
+      {"/player/run", "/properties/player/properties/run"},
+      {"/player/takedown", "/properties/player/properties/takedown"},
+      {"/expect/throw_works_from/0", "/properties/expect/properties/throw_works_from/items"},
       {"/expect/slack", "/properties/expect/properties/slack"},
       {"/expect/never_reaches/0", "/properties/expect/properties/never_reaches/items"}};
   for (const std::string key : {"map", "player", "goal", "expect"})
     places.emplace_back("/" + key, "/properties/" + key);
   for (const std::string key : {"floor", "walls", "cover", "shadows", "objectives", "distractions", "alarms", "guards",
-                                "cameras", "keys", "switches", "timers", "links"}) {
+                                "cameras", "keys", "switches", "timers", "links", "loud"}) {
     places.emplace_back("/" + key + "/0", "/properties/" + key + "/items");
   }
   return places;
@@ -89,6 +98,7 @@ TEST(Schema, AcceptsTheExampleAndRefusesMistakes) {
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/office.json")));
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/bank.json")));
   EXPECT_TRUE(schema_accepts(read_json(kRoot / "examples/manor.json")));
+  EXPECT_TRUE(schema_accepts(read_json(kRoot / "tests/compat/player-level-1.json")));
   EXPECT_TRUE(schema_accepts(Json::parse(run_skulk({"import", kRoot / "examples/tiled/gallery.tmx"}).out)));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("guards": [{"id": "g", "at": [1, 1], "rnage": 3}])"))));
   EXPECT_FALSE(schema_accepts(Json::parse(room_json(R"("routines": {"a": [{"wait": 1, "face": 2}]})"))));
