@@ -16,6 +16,7 @@ namespace {
 using planning::kMillisecond;
 using planning::Work;
 using solver::Game;
+using solver::Rigour;
 
 constexpr Work kWorkInGame = 2 * kMillisecond;
 constexpr Work kWorkOfProvers = 3 * kMillisecond;
@@ -35,17 +36,36 @@ std::vector<Game> games_to_play(const World& world, Random& random) {
       if (std::ranges::find(games, game) == games.end()) games.push_back(game);
     }
   }
+  if (!world.rules().has_moves()) return games;
+  // Each rigour goes with some game, and each game with some rigour.
+  std::vector<Rigour> rigours = every_rigour(world);
+  random.shuffle(rigours);
+  for (std::size_t i = 0, count = games.size(); i < std::max(count, rigours.size()); ++i) {
+    if (i >= count) games.push_back(games[i % count]);
+    games[i].rigour = rigours[i % rigours.size()];
+  }
   return games;
+}
+
+}  // namespace
+
+std::vector<Rigour> every_rigour(const World& world) {
+  const Rigour full = solver::full_rigour(world, solver::every_crew(world));
+  std::vector<Rigour> rigours;
+  for (unsigned bits = 0; bits < 16; ++bits) {
+    const Rigour rigour{(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0};
+    if (!rigour.without(full).any() && (rigour.counts || !rigour.bodies)) rigours.push_back(rigour);
+  }
+  return rigours;
 }
 
 std::string words_for(const Game& game) {
   return fmt::format(
-      "{} crews followed, {} undisturbed, tracks_holds {}, forces {}, forgets {}, tracked {:#x}, presumed {:#x}",
+      "{} crews followed, {} undisturbed, tracks_holds {}, forces {}, forgets {}, tracked {:#x}, presumed {:#x}, "
+      "counts {}, bodies {}, meter {}, paces {}",
       game.followed.size(), game.undisturbed.size(), game.tracks_holds, game.forces, game.forgets, game.tracked,
-      game.presumed);
+      game.presumed, game.rigour.counts, game.rigour.bodies, game.rigour.meter, game.rigour.paces);
 }
-
-}  // namespace
 
 int count_from(const char* variable, int usual) {
   const char* asked = std::getenv(variable);
@@ -53,6 +73,7 @@ int count_from(const char* variable, int usual) {
 }
 
 void play_every_game(const World& world, Tick arrival, Random& random, Tally& tally) {
+  if (!world.rules().allows_proofs()) return;
   EXPECT_FALSE(solver::is_seen_at_start(world));
   EXPECT_LE(solver::straight_line_bound(world), arrival);
   std::vector<std::unique_ptr<solver::proof::Arena>> arenas;
@@ -90,9 +111,11 @@ void run_every_prover(const World& world, Tick arrival) {
 
 void replay_some_game(const World& world, Random& random, Tally& tally) {
   namespace certify = solver::certify;
-  const Game game = random.chance(0.5)
-                        ? Game{.followed = solver::every_crew(world), .forces = true, .tracked = ~FactSet{0}}
-                        : random.one_of(games_to_play(world, random));
+  const Game game = random.chance(0.5) ? Game{.followed = solver::every_crew(world),
+                                              .forces = true,
+                                              .tracked = ~FactSet{0},
+                                              .rigour = every_rigour(world).back()}
+                                       : random.one_of(games_to_play(world, random));
   certify::Board board(world, random.one_of({0.5, 1, 2, 4}), 4 + random.below(16),
                        world.looking() == Looking::kContinuously ? 4 : 1);
   int rounds = 3;
@@ -109,6 +132,7 @@ Route opening_of(const Route& route, Random& random) {
   std::ranges::copy_if(route, std::back_inserter(opening), [&](const Keyframe& one) { return one.tick <= end; });
   if (opening.back().tick < end) opening.push_back({end, position_at(route, end)});
   opening.back().take.clear();
+  opening.back().takedown.clear();
   opening.back().use.resize(random.below(static_cast<int>(opening.back().use.size()) + 1));
   return opening;
 }

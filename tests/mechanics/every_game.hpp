@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proof/game.hpp"
 #include "skulk/planning/work.hpp"
 #include "support/random_level.hpp"
 
@@ -14,9 +15,13 @@ struct Tally {
 /// The value of an environment variable, if it is set.
 int count_from(const char* variable, int usual);
 
+/// Each choice of the limits on the player's moves that can matter in a level. The last has them all.
+std::vector<solver::Rigour> every_rigour(const World& world);
+std::string words_for(const solver::Game& game);
+
 // Each of these fails the test if a prover rules out `arrival`, the last tick of a legal route.
 
-/// Plays every kind of game, with several choices of tracked facts, at three resolutions in turn.
+/// Plays every kind of game, with several choices of tracked facts and every rigour, at three resolutions in turn.
 void play_every_game(const World& world, Tick arrival, Random& random, Tally& tally);
 /// Plays with each tick cut into four, as the provers for `--continuous` do.
 void play_at_finer_ticks(const World& world, Tick arrival);

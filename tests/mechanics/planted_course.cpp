@@ -1,60 +1,12 @@
 #include "planted_course.hpp"
 
+#include "planted_moves.hpp"
 #include "skulk/geometry/overlay.hpp"
 #include "skulk/world/mobility.hpp"
-#include "skulk/world/rules.hpp"
 #include "skulk/world/verify.hpp"
 
 namespace skulk::test {
 namespace {
-
-constexpr double kHair = 1e-4;
-constexpr double kRoomPitch = 40;
-constexpr int kVeryMany = 1'000'000'000;
-
-/// A level while it is built.
-class Site {
- public:
-  explicit Site(std::uint64_t seed) : random(seed, 15) {}
-
-  [[nodiscard]] Tick end() const { return route.back().tick; }
-  [[nodiscard]] Vec2 at(Tick tick) const { return position_at(route, tick); }
-  [[nodiscard]] const Box& room_of(Vec2 place) const { return rooms[static_cast<std::size_t>(place.x / kRoomPitch)]; }
-  std::string new_id() { return std::to_string(ids_++); }
-  /// The bits below these are for objectives.
-  FactSet new_fact() { return FactSet{1} << (16 + facts_++ % 48); }
-  Vec2 any_direction() { return direction({random.chance(0.5) ? 90.0 * random.below(4) : random.between(0, 360)}); }
-
-  /// Gives something an area that only just holds a point: a disc, a box or an L.
-  template <class Thing>
-  Thing placed(Thing thing, Vec2 point) {
-    const Vec2 turn = any_direction();
-    const double size = random.between(0.05, 0.8);
-    thing.area = {point + turn * (size - kHair), size};
-    if (random.chance(0.6)) return thing;
-    thing.area.radius = 4 * size;
-    thing.shape = random.chance(0.5) ? Box{{-1, -1}, {1, 1}}.corners()
-                                     : Polygon{{-1, -1}, {1, -1}, {1, 2}, {0.5, 2}, {0.5, 0.2}, {-1, 0.2}};
-    for (Vec2& corner : thing.shape) corner = thing.area.centre + rotate(corner * size, turn);
-    return thing;
-  }
-
-  /// For how many ticks before `tick` the route has been in an area without a break.
-  [[nodiscard]] Tick held(const Area& area, Tick tick) const {
-    Tick first = tick;
-    while (first > 0 && !is_leaving_by_link(route, first - 1) && area.contains(at(first - 1))) --first;
-    return tick - first;
-  }
-
-  Random random;
-  Level level;
-  Route route;
-  std::vector<Box> rooms;
-
- private:
-  int ids_ = 0;
-  int facts_ = 0;
-};
 
 /// Lays the route, and what it uses.
 class RouteLayer {
@@ -63,6 +15,7 @@ class RouteLayer {
 
   void lay() {
     lay_rooms();
+    if (site_.has_moves) give_moves(site_);
     route_ = {{0, level_.player.start}};
     for (int legs = 2 + random_.below(4); legs > 0; --legs) {
       if (random_.chance(0.35)) stay_for(1 + random_.below(3));
@@ -71,6 +24,8 @@ class RouteLayer {
       if (random_.chance(0.15)) pace_over_alarm();
       if (random_.chance(0.25)) {
         take_link(place_in(random_.one_of(site_.rooms)), 1 + random_.below(3));
+      } else if (site_.has_moves) {
+        go_at_some_pace(place_in(site_.room_of(here())));
       } else {
         head_for(random_.chance(0.3) ? earlier_place() : place_in(site_.room_of(here())), 1 + random_.below(6));
       }
@@ -117,6 +72,20 @@ class RouteLayer {
     const double strides = distance(here(), to) / level_.stride();
     const Tick ticks = std::clamp(static_cast<Tick>(std::ceil(strides)), 1, most);
     route_.push_back({site_.end() + ticks, strides <= ticks ? to : lerp(here(), to, ticks / strides)});
+  }
+
+  /// Each step is as long as its pace allows. The pace may change at every tick.
+  void go_at_some_pace(Vec2 to) {
+    const Player& player = level_.player;
+    std::vector<double> speeds{player.speed, player.crouch_speed.value_or(0)};
+    if (player.run) speeds.push_back(player.run->speed);
+    const bool is_fitful = random_.chance(0.3);
+    double speed = random_.chance(0.4) ? player.crouch_speed.value_or(player.speed) : random_.one_of(speeds);
+    for (int ticks = 1 + random_.below(speed == player.crouch_speed ? 14 : 6); ticks > 0 && here() != to; --ticks) {
+      const double share = speed * level_.tick.count() / distance(here(), to);
+      route_.push_back({site_.end() + 1, share >= 1 ? to : lerp(here(), to, share)});
+      if (is_fitful) speed = random_.one_of(speeds);
+    }
   }
 
   void take_link(Vec2 to, Tick ticks) {
@@ -180,7 +149,7 @@ class RouteLayer {
     level_.distractions.push_back(site_.placed(Distraction{.id = site_.new_id(),
                                                            .area = {},
                                                            .delay = level_.time_of(random_.below(2)),
-                                                           .uses = random_.chance(0.2) ? kVeryMany : uses,
+                                                           .uses = random_.chance(0.2) ? kWithoutEnd : uses,
                                                            .is_alarm = true},
                                                inside));
     const bool hops = random_.chance(0.3);
@@ -200,32 +169,21 @@ class RouteLayer {
 /// Makes changes to the level, and keeps those that leave the route legal.
 class Tightener {
  public:
-  Tightener(Site& site, Looking looking, double margin)
-      : site_(site), random_(site.random), level_(site.level), route_(site.route), looking_(looking), margin_(margin) {}
+  explicit Tightener(Site& site) : site_(site), random_(site.random), level_(site.level), route_(site.route) {}
 
   void tighten() {
     using Change = void (Tightener::*)();
+    const auto attempt = [&](Change change) { site_.attempt([&] { (this->*change)(); }); };
     const std::vector<Change> early{&Tightener::restrict_uses,  &Tightener::restrict_objective, &Tightener::arm_alarm,
                                     &Tightener::add_checkpoint, &Tightener::add_gate,           &Tightener::add_gate,
                                     &Tightener::add_near_miss,  &Tightener::add_shelter};
-    for (int changes = 3 + random_.below(6); changes > 0; --changes) attempt(random_.one_of(early));
-    for (int guards = random_.below(4); guards > 0; --guards) attempt(&Tightener::add_guard);
+    for (int changes = 3 + random_.below(site_.has_moves ? 2 : 6); changes > 0; --changes)
+      attempt(random_.one_of(early));
+    for (int guards = random_.below(site_.has_moves ? 2 : 4); guards > 0; --guards) attempt(&Tightener::add_guard);
     if (random_.chance(0.7)) level_.goal_condition = all_facts_at(site_.end());
   }
 
  private:
-  void attempt(void (Tightener::*change)()) {
-    const Level before = level_;
-    (this->*change)();
-    if (verify(World(level_, looking_, margin_), route_)) level_ = before;
-  }
-
-  Tick any_tick() {
-    Tick tick = random_.below(site_.end() + 1);
-    while (is_in_link(route_, tick)) --tick;
-    return tick;
-  }
-
   /// By tick, up to one past the end.
   [[nodiscard]] std::vector<FactSet> history() const {
     Level naming_all = level_;
@@ -253,7 +211,7 @@ class Tightener {
       (first <= tick && tick <= last ? changes_within : changes) |= facts[tick] ^ facts[first];
     const FactSet beside = (facts[std::max(first - 1, 0)] ^ facts[first]) | (facts[last + 1] ^ facts[first]);
     const FactSet choice = ((beside & ~changes_within) != 0 ? beside : changes) & ~changes_within;
-    if (choice == 0 || random_.chance(0.15)) return {add_timer(first, last), 0};
+    if (choice == 0 || random_.chance(0.15)) return {site_.add_timer(first, last), 0};
     FactSet fact = 0;
     while ((fact & choice) == 0) fact = FactSet{1} << random_.below(64);
     return {fact & facts[first], fact & ~facts[first]};
@@ -261,16 +219,6 @@ class Tightener {
   Condition failing_over(Tick first, Tick last) {
     const Condition opposite = holding_over(first, last);
     return {opposite.none, opposite.all};
-  }
-
-  FactSet add_timer(Tick first, Tick last) {
-    const Tick period = last - first + 2 + random_.below(4);
-    const bool repeats = random_.chance(0.7) && first % period <= last % period;
-    const auto time = [&](Tick ticks) { return level_.tick * (ticks + random_.between(0, 0.4)); };
-    const Tick from = repeats ? first % period : first;
-    level_.timers.push_back({site_.new_id(), site_.new_fact(), time(from), time(from + last - first + 1),
-                             repeats ? std::optional(time(period)) : std::nullopt});
-    return level_.timers.back().fact;
   }
 
   void restrict_uses() {
@@ -295,7 +243,7 @@ class Tightener {
 
   /// One that the route crosses while it is not armed.
   void arm_alarm() {
-    const Tick tick = any_tick();
+    const Tick tick = site_.any_tick();
     Distraction alarm =
         site_.placed(Distraction{.id = site_.new_id(), .area = {}, .uses = 2, .is_alarm = true}, site_.at(tick));
     if (random_.chance(0.5)) alarm = {.id = alarm.id, .area = {site_.at(tick), 1.5}, .is_alarm = true};
@@ -306,13 +254,13 @@ class Tightener {
 
   /// An objective that only a player with the route's own facts can do.
   void add_checkpoint() {
-    const Tick tick = any_tick();
+    const Tick tick = site_.any_tick();
     level_.objectives.push_back({site_.new_id(), {site_.at(tick), 0.01}, {}, {}, all_facts_at(tick)});
   }
 
   /// Right across a room, and open just while the route is at it.
   void add_gate() {
-    const Vec2 middle = site_.at(any_tick());
+    const Vec2 middle = site_.at(site_.any_tick());
     const Vec2 along = direction({random_.one_of({90, 90, 70, 120})}) * 3.0;
     const Vec2 across{random_.one_of({0.005, 0.1, 0.6}), 0};
     const Polygon slab{middle - along - across, middle - along + across, middle + along + across,
@@ -335,7 +283,7 @@ class Tightener {
 
   /// A wall or a door that is there just as the route brushes past.
   void add_near_miss() {
-    const Tick tick = any_tick();
+    const Tick tick = site_.any_tick();
     const Vec2 turn = site_.any_direction();
     const double gap = level_.player.radius + kHair;
     Polygon shape =
@@ -344,18 +292,19 @@ class Tightener {
     if (random_.chance(0.3))
       return level_.doors.push_back(
           {site_.new_id(), {shape[0], shape[3]}, failing_over(tick, tick), random_.chance(0.5)});
-    level_.walls.push_back({shape, static_cast<Blocks>(random_.below(3)), holding_over(tick, tick)});
+    level_.walls.push_back(
+        {shape, static_cast<Blocks>(random_.below(site_.has_moves ? 5 : 3)), holding_over(tick, tick)});
   }
 
   /// Cover, a shadow or a curtain for a few ticks of the route, and a camera that looks on just then.
   void add_shelter() {
-    const Tick first = any_tick();
+    const Tick first = site_.any_tick();
     Tick last = first;
     Box box{site_.at(first), site_.at(first)};
     for (; last < site_.end() && !is_leaving_by_link(route_, last) && random_.chance(0.6); ++last)
       box.add(site_.at(last + 1));
-    if (looking_ == Looking::kContinuously && !is_leaving_by_link(route_, last)) box.add(site_.at(last + 1));
-    const Polygon shape = box.padded(margin_ + 20 * kHair).corners();
+    if (site_.looking == Looking::kContinuously && !is_leaving_by_link(route_, last)) box.add(site_.at(last + 1));
+    const Polygon shape = box.padded(site_.margin + 20 * kHair).corners();
     const Condition condition = holding_over(first, last);
     if (const int kind = random_.below(3); kind == 0) {
       level_.cover.push_back(shape);
@@ -369,7 +318,7 @@ class Tightener {
                  .at = random_.point_in(site_.room_of(box.low)),
                  .eyes = {{360}, 0, 0},
                  .is_camera = true,
-                 .condition = {add_timer(first, last), 0}});
+                 .condition = {site_.add_timer(first, last), 0}});
   }
 
   StepId add_steps(Vec2 home, std::optional<StepId> next) {
@@ -387,7 +336,7 @@ class Tightener {
   }
 
   void add_guard() {
-    const Tick tick = any_tick();
+    const Tick tick = site_.any_tick();
     Guard guard{site_.new_id(),
                 random_.point_in(site_.room_of(site_.at(tick))),
                 {random_.between(0, 360)},
@@ -405,33 +354,26 @@ class Tightener {
 
   /// Gives a guard the longest range that misses the route.
   void add_keenest(const Guard& guard) {
-    Level alone = level_;
-    alone.guards = {guard};
-    const World terrain(alone, looking_, margin_);
-    // Between ticks, `verify` settles a margin only to a millimetre.
-    const double enough = looking_ == Looking::kContinuously || margin_ > 0 ? 0.01 : kHair;
-    double misses = 0;
-    for (double sees = 8; sees - misses > enough;) {
-      const double range = alone.guards[0].eyes.range = (misses + sees) / 2;
-      (verify(World(alone, terrain), route_, CloseCalls::kAgainstRoute) ? sees : misses) = range;
-    }
-    if (misses > 0) level_.guards.emplace_back(guard).eyes.range = misses;
+    level_.guards.push_back(guard);
+    if (site_.has_moves) return;  // Its senses are sharpened last, with all the others'.
+    if (site_.stretch([&](double range) { level_.guards.back().eyes.range = range; }, 8) == 0) level_.guards.pop_back();
   }
 
   Site& site_;
   Random& random_;
   Level& level_;
   const Route& route_;
-  Looking looking_;
-  double margin_;
 };
 
 }  // namespace
 
-Planted plant_course(std::uint64_t seed, Looking looking, double margin) {
-  Site site(seed);
+Planted plant_course(std::uint64_t seed, Looking looking, double margin, bool has_moves) {
+  Site site(seed, looking, margin);
+  site.has_moves = has_moves;
   RouteLayer(site).lay();
-  Tightener(site, looking, margin).tighten();
+  if (has_moves) add_moves(site);
+  Tightener(site).tighten();
+  if (has_moves) sharpen_senses(site);
   return {site.level, site.route};
 }
 

@@ -13,7 +13,7 @@ class Planner {
  public:
   Planner(int seed, bool is_exact) : random_(seed, is_exact ? 1 : 0), is_exact_(is_exact) {}
 
-  Plan make() {
+  Plan make(bool has_moves) {
     plan_.storeys = random_.chance(0.3) ? 2 : 1;
     plan_.time_limit = 14;
     plan_.start = random_.below(2);
@@ -21,13 +21,14 @@ class Planner {
     plan_.period = random_.chance(0.7) ? 3 + random_.below(4) : 0;
     plan_.on_from = random_.below(plan_.period > 0 ? plan_.period - 1 : 8);
     plan_.on_to = plan_.on_from + 1 + random_.below(4);
-    for (int left = 2 + random_.below(3); left > 0; --left) add_thing();
+    for (int left = has_moves ? 1 + random_.below(2) : 2 + random_.below(3); left > 0; --left) add_thing();
     for (Thing& thing : plan_.things) thing.when = condition(0.25);
     plan_.goal_when = condition(0.4);
     for (int left = 1 + random_.below(3); left > 0; --left) add_fixture();
     for (int left = random_.below(kMostGuards + 1); left > 0; --left) add_guard();
     if (plan_.storeys > 1) add_link(random_.below(kCellsInStorey), kCellsInStorey + random_.below(kCellsInStorey));
     if (random_.chance(0.3)) add_link(any_cell(), any_cell());
+    if (has_moves) add_moves();
     return plan_;
   }
 
@@ -75,6 +76,56 @@ class Planner {
     plan_.guards.push_back(guard);
   }
 
+  void add_moves() {
+    Moves& moves = plan_.moves;
+    plan_.has_moves = true;
+    plan_.time_limit = 8;
+    plan_.fixtures.resize(random_.below(2));
+    if (random_.chance(0.5)) moves = {.crouch = 1, .walk = 2};
+    if (random_.chance(0.4)) moves.run = moves.walk + 1;
+    moves.run_heard = random_.below(4);
+    moves.loud_heard = 1 + random_.below(4);
+    moves.grace = now_and_then(2);
+    if (random_.chance(0.55)) moves.takedowns = 1 + random_.below(2);
+    moves.reach = 1 + random_.below(2);
+    moves.takedown_ticks = random_.below(3);
+    moves.leaves_bodies = random_.chance(0.5);
+    while (plan_.guards.empty() || (plan_.guards.size() < kMostGuards && random_.chance(0.4))) add_guard();
+    for (Sentry& guard : plan_.guards) {
+      if (random_.chance(0.6)) guard.when = {};
+      guard.range = std::min(guard.range, random_.below(3));
+      if (random_.chance(0.5)) guard.crouch_range = random_.below(guard.range + 1);
+      guard.touches = random_.chance(0.4);
+      guard.is_immune = random_.chance(0.15);
+    }
+    for (int left = random_.below(3); left > 0; --left) {
+      const auto kind = static_cast<Fixture::Kind>(Fixture::kLowWall + random_.below(4));
+      // A wall with no condition would stop the guards too.
+      plan_.fixtures.push_back(
+          {kind, far_cell(), kind == Fixture::kLoudFloor ? When{} : condition(kind == Fixture::kLowCover ? 0.3 : 1)});
+    }
+    for (Thing& thing : plan_.things) {
+      thing.is_carried = (thing.kind == Thing::kKey || thing.kind == Thing::kLure) && random_.chance(0.6);
+    }
+    if (!is_exact_ && random_.chance(0.6)) add_noise();
+  }
+
+  void add_noise() {
+    plan_.things.emplace_back() = {.kind = random_.chance(0.7) ? Thing::kStone : Thing::kWhistle,
+                                   .when = condition(0.2),
+                                   .delay = now_and_then(kLongestDelay),
+                                   .uses = 1 + random_.below(2),
+                                   .is_carried = true,
+                                   .earshot = 1 + random_.below(3),
+                                   .throw_range = 1 + random_.below(4)};
+    if (random_.chance(0.15)) plan_.guards.front().hears = static_cast<int>(plan_.things.size()) - 1;
+    if (random_.chance(0.3)) return;
+    // In a corridor a noise seldom helps, unless it draws a guard off the goal and further on.
+    plan_.goal = 2 + random_.below(2);
+    plan_.goal_when = {};
+    plan_.guards.front() = {.cell = plan_.goal, .walks_to = plan_.goal, .touches = true, .is_immune = true};
+  }
+
   void add_link(int from, int to) {
     if (from != to) plan_.links.push_back({from, to, 1 + random_.below(3), random_.chance(0.4), condition(0.4)});
   }
@@ -111,31 +162,83 @@ std::string thing_text(const Thing& thing, std::size_t number) {
   std::string text = fmt::format(R"("id":"f{}",)", number) + when_text(thing.when).append(",").substr(1);
   // An alarm may be too wide to step over.
   const bool is_wide = thing.kind == Thing::kAlarm && number % 2 == 0;
-  text += number % 2 == 0 ? rect_text(thing.cell, is_wide ? 0.7 : 0.2) : at_text(thing.cell) + R"(,"radius":0.2)";
+  if (thing.is_carried) {
+    text += thing.kind == Thing::kKey ? R"("carried_by":"g0","radius":1.2)" : R"("uses":)" + std::to_string(thing.uses);
+  } else {
+    text += number % 2 == 0 ? rect_text(thing.cell, is_wide ? 0.7 : 0.2) : at_text(thing.cell) + R"(,"radius":0.2)";
+  }
+  if (thing.kind == Thing::kStone) text += fmt::format(R"(,"throw":{}.2)", thing.throw_range);
+  if (thing.kind >= Thing::kWhistle) text += fmt::format(R"(,"noise":{{"range":{}.2,"look":99}})", thing.earshot);
   if (thing.hold > 0) text += fmt::format(R"(,"hold":{})", thing.hold - 0.6);
   if (thing.delay > 0) text += fmt::format(R"(,"delay":{})", thing.delay + 0.4);
   if (thing.lasts > 0) text += fmt::format(R"(,"lasts":{})", thing.lasts + 0.4);
   if (thing.toggles) text += R"(,"toggle":true)";
-  if (thing.kind != Thing::kKey && thing.kind != Thing::kObjective) text += fmt::format(R"(,"uses":{})", thing.uses);
+  if (thing.kind != Thing::kKey && thing.kind != Thing::kObjective && !thing.is_carried)
+    text += fmt::format(R"(,"uses":{})", thing.uses);
   return text;
 }
 
-std::string fixture_text(const Fixture& fixture, std::size_t number) {
-  constexpr std::array kExtras{"", R"(,"blocks":"movement")", R"(,"blocks":"sight")", "", R"(,"sight":0.5)",
-                               "", R"(,"shut":true)"};
-  const std::string place = fixture.kind < Fixture::kDoor
-                                ? rect_text(fixture.cell, fixture.kind <= Fixture::kFence ? 0.45 : 0.2)
+std::string fixture_text(const Fixture& fixture, std::size_t number, const Moves& moves) {
+  if (fixture.kind == Fixture::kLoudFloor)
+    return rect_text(fixture.cell, 0.7) + fmt::format(R"(,"heard":{}.7)", moves.loud_heard);
+  constexpr std::array kExtras{"",
+                               R"(,"blocks":"movement")",
+                               R"(,"blocks":"sight")",
+                               "",
+                               R"(,"sight":0.5)",
+                               "",
+                               R"(,"shut":true)",
+                               R"(,"blocks":"low")",
+                               R"(,"blocks":"standing")",
+                               R"(,"crouch":true)"};
+  const bool is_solid =
+      fixture.kind <= Fixture::kFence || fixture.kind == Fixture::kLowWall || fixture.kind == Fixture::kCrawlway;
+  const std::string place = !fixture.is_door()
+                                ? rect_text(fixture.cell, is_solid ? 0.45 : 0.2)
                                 : fmt::format(R"("id":"d{0}","from":[{1}.5,-0.5],"to":[{1}.5,0.5],{2})", number,
                                               fixture.cell % kCellsInStorey, storey_text(fixture.cell));
   return place + kExtras.at(fixture.kind) + when_text(fixture.when);
 }
 
+std::string moves_text(const Moves& moves) {
+  std::string text = fmt::format(R"("speed":{})", moves.walk);
+  if (moves.crouch > 0) text += fmt::format(R"(,"crouch":{{"speed":{}}})", moves.crouch);
+  if (moves.run > 0) text += fmt::format(R"(,"run":{{"speed":{},"heard":{}.7}})", moves.run, moves.run_heard);
+  if (moves.takedowns == 0) return text;
+  return text + fmt::format(R"(,"takedown":{{"uses":{},"reach":{}.2,"seconds":{}.4,"bodies":{}}})", moves.takedowns,
+                            moves.reach, moves.takedown_ticks, moves.leaves_bodies);
+}
+
+std::string senses_text(const Sentry& guard) {
+  return fmt::format(R"("fov":360,"range":{}.7,"touch":{},"immune":{})", guard.range, guard.touches ? 0.7 : 0,
+                     guard.is_immune) +
+         (guard.crouch_range >= 0 ? fmt::format(R"(,"crouch_range":{}.7)", guard.crouch_range) : "");
+}
+
+/// Makes a small change to what bears on the player's moves.
+void alter_moves(Plan& plan, planning::Random& random) {
+  Moves& moves = plan.moves;
+  Sentry& guard = plan.guards[random.below(static_cast<int>(plan.guards.size()))];
+  Thing& thing = plan.things.back();
+  int& value =
+      *random.one_of(std::vector{&moves.run_heard, &moves.loud_heard, &moves.grace, &moves.takedowns, &moves.reach,
+                                 &moves.takedown_ticks, &guard.crouch_range, &thing.earshot, &thing.throw_range});
+  value = std::max(value + (random.chance(0.5) ? 1 : -1), 0);
+  if (!random.chance(0.3)) return;
+  bool& flag = *random.one_of(std::vector{&moves.leaves_bodies, &guard.touches, &guard.is_immune});
+  flag = !flag;
+}
+
 }  // namespace
 
-Plan random_plan(int seed, bool is_exact) { return Planner(seed, is_exact).make(); }
+Plan random_plan(int seed, bool is_exact, bool has_moves) { return Planner(seed, is_exact).make(has_moves); }
 
 Plan altered(Plan plan, planning::Random& random) {
   std::vector<std::function<void()>> changes;
+  if (plan.has_moves && random.chance(0.6)) {
+    alter_moves(plan, random);
+    return plan;
+  }
   const auto may_nudge = [&](int& value, int least, int most) {
     changes.emplace_back([&, least, most] { value = std::clamp(value + (random.chance(0.5) ? 1 : -1), least, most); });
   };
@@ -166,15 +269,17 @@ Plan altered(Plan plan, planning::Random& random) {
 }
 
 std::string level_text(const Plan& plan) {
-  constexpr std::array kThingLists{"keys", "switches", "objectives", "alarms", "distractions"};
-  constexpr std::array kFixtureLists{"walls", "walls", "walls", "cover", "shadows", "doors", "doors"};
+  constexpr std::array kThingLists{"keys",         "switches",     "objectives",  "alarms",
+                                   "distractions", "distractions", "distractions"};
+  constexpr std::array kFixtureLists{"walls", "walls", "walls", "cover", "shadows", "doors",
+                                     "doors", "walls", "walls", "cover", "loud"};
   std::map<std::string, std::vector<std::string>> lists;
   for (int storey = 0; storey < plan.storeys; ++storey)
     lists["floor"].push_back(fmt::format(R"("rect":[-0.4,-0.5,{}.4,0.5],"storey":"{}")", kCellsInStorey - 1, storey));
   for (std::size_t i = 0; i < plan.things.size(); ++i)
     lists[kThingLists.at(plan.things[i].kind)].push_back(thing_text(plan.things[i], i));
   for (std::size_t i = 0; i < plan.fixtures.size(); ++i)
-    lists[kFixtureLists.at(plan.fixtures[i].kind)].push_back(fixture_text(plan.fixtures[i], i));
+    lists[kFixtureLists.at(plan.fixtures[i].kind)].push_back(fixture_text(plan.fixtures[i], i, plan.moves));
   lists["timers"].push_back(fmt::format(R"("id":"f{}","on":[{},{}]{})", kMostThings, plan.on_from, plan.on_to,
                                         plan.period > 0 ? fmt::format(R"(,"period":{})", plan.period) : ""));
   for (const Stairs& link : plan.links) {
@@ -186,16 +291,15 @@ std::string level_text(const Plan& plan) {
   for (const Sentry& guard : plan.guards) {
     const std::string on =
         guard.walks_to == guard.cell ? "" : fmt::format(R"(,"on":{{"f{}":"r{}"}})", guard.hears, routines.size());
-    lists["guards"].push_back(fmt::format(R"("id":"g{}",{},"speed":1,"fov":360,"range":{}.7,"touch":0{}{})",
-                                          routines.size(), at_text(guard.cell), guard.range, on,
-                                          when_text(guard.when)));
+    lists["guards"].push_back(fmt::format(R"("id":"g{}",{},"speed":1,"turn_rate":100000,{}{}{})", routines.size(),
+                                          at_text(guard.cell), senses_text(guard), on, when_text(guard.when)));
     routines.push_back(fmt::format(R"("r{}":[{{"move":[{},0],{},"strafe":true,"next":"stop"}}])", routines.size(),
                                    guard.walks_to % kCellsInStorey, storey_text(guard.cell)));
   }
   std::string text = fmt::format(
-      R"({{"skulk":1,"tick":1,"time_limit":{},"storeys":["0"{}],"player":{{"start":[{},0],"speed":1}},"goal":{{{}{}}},"routines":{{{}}})",
-      plan.time_limit, plan.storeys > 1 ? R"(,"1")" : "", plan.start, rect_text(plan.goal, 0.2),
-      when_text(plan.goal_when), fmt::join(routines, ","));
+      R"({{"skulk":1,"tick":1,"time_limit":{},"storeys":["0"{}],"grace":{},"player":{{"start":[{},0],{}}},"goal":{{{}{}}},"routines":{{{}}})",
+      plan.time_limit, plan.storeys > 1 ? R"(,"1")" : "", plan.moves.grace, plan.start, moves_text(plan.moves),
+      rect_text(plan.goal, 0.2), when_text(plan.goal_when), fmt::join(routines, ","));
   for (const auto& [name, items] : lists) text += fmt::format(R"(,"{}":[{{{}}}])", name, fmt::join(items, "},{"));
   return text + "}";
 }
