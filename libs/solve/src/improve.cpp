@@ -37,27 +37,25 @@ void improve(RouteBoard& board, const SolveOptions& options) {
     search->run(tuning::kShortestRound);
 }
 
-Route with_thrift(RouteBoard& board, const SolveOptions& options) {
-  const World& world = board.world();
-  Route best = board.best();
-  const Work budget = std::clamp(2 * board.meter(), tuning::kLeastThrift, tuning::kMostThrift);
-  const auto try_with = [&](int takedowns, int throws) {
-    if (takedowns < 0 || throws < 0) return false;
-    RouteBoard frugal(world);
-    frugal.most_takedowns = takedowns;
-    frugal.most_throws = throws;
-    Scheduler scheduler = roadmap_scheduler(frugal, false);
-    while (frugal.best().empty() && !scheduler.finished() && frugal.meter() < budget &&
-           (!options.keep_going || options.keep_going({best.back().tick})))
+void economise(RouteBoard& board, const SolveOptions& options) {
+  const Rules& rules = board.world().rules();
+  const Work budget = std::clamp(board.meter(), tuning::kLeastThrift, tuning::kMostThrift);
+  const auto do_without = [&](int takedowns, int throws) {
+    board.most_takedowns = takedowns_in(board.best()) - takedowns;
+    board.most_throws = rules.throws_in(board.best()) - throws;
+    if (board.most_takedowns < 0 || board.most_throws < 0) return false;
+    Route known = board.take_best();
+    const Work end = board.meter() + budget;
+    Scheduler scheduler = roadmap_scheduler(board, false);
+    while (board.best().empty() && !scheduler.finished() && board.meter() < end &&
+           (!options.keep_going || options.keep_going({known.back().tick})))
       scheduler.take_turn();
-    if (frugal.best().empty()) return false;
-    best = frugal.best();
-    return true;
+    const bool has_found = !board.best().empty();
+    if (!has_found) board.keep(std::move(known));
+    return has_found;
   };
-  const Rules& rules = world.rules();
-  while (try_with(takedowns_in(best) - 1, rules.throws_in(best))) continue;
-  while (try_with(takedowns_in(best), rules.throws_in(best) - 1)) continue;
-  return best;
+  while (do_without(1, 0)) continue;
+  while (do_without(0, 1)) continue;
 }
 
 }  // namespace skulk::solver

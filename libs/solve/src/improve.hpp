@@ -6,7 +6,8 @@ namespace skulk::solver {
 
 /// Spends a little work on finding a quicker route than the board's, if that one idles for long.
 void improve(RouteBoard& board, const SolveOptions& options);
-/// A route with as few throws and takedowns as a bounded search finds, and no more of either than the board's best.
-Route with_thrift(RouteBoard& board, const SolveOptions& options);
+/// Replaces the board's route, even with a later one, for as long as a bounded search finds one with a takedown or a
+/// throw fewer and no more of the other.
+void economise(RouteBoard& board, const SolveOptions& options);
 
 }  // namespace skulk::solver

@@ -1,6 +1,7 @@
 #include "portfolio.hpp"
 
 #include "finer_ticks.hpp"
+#include "posts.hpp"
 #include "proof/close_call.hpp"
 #include "proof/core_search.hpp"
 #include "proof/prover.hpp"
@@ -27,11 +28,14 @@ void add_roadmaps(Scheduler& scheduler, RouteBoard& board, bool fastest) {
                      nodes > tuning::kMostRoadmapNodes))
       return;
     const auto head_start = static_cast<Work>(tuning::kHeadStartPerNode * nodes);
+    const bool has_grace = board.world().level().grace_ticks() > 0 && !board.has_lag();
+    const double weight = board.world().rules().has_moves() && rung >= 2 ? tuning::kFineRoadmapWeight : 1;
     const auto add = [&](Work delay, int greed) {
-      scheduler.add({.head_start = delay, .starts_tasks = false},
-                    [&board, spacing, greed] { return make_roadmap_search(board, spacing, greed); });
-      if (board.world().level().grace_ticks() == 0 || board.has_lag()) return;
-      scheduler.add({.head_start = delay + tuning::kGraceHeadStart, .starts_tasks = false},
+      scheduler.add(
+          {.head_start = delay, .weight = weight * (has_grace ? tuning::kNeverSeenWeight : 1), .starts_tasks = false},
+          [&board, spacing, greed] { return make_roadmap_search(board, spacing, greed); });
+      if (!has_grace) return;
+      scheduler.add({.head_start = delay + tuning::kGraceHeadStart, .weight = weight, .starts_tasks = false},
                     [&board, spacing, greed] { return make_roadmap_search(board, spacing, greed, true); });
     };
     add(rung == 0 ? 0 : head_start, tuning::kGreedOnRoadmap);
@@ -113,6 +117,13 @@ Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest) {
   if (has_many_holds) add(tuning::kTrackedHolds, [=] { return std::vector{Game{.undisturbed = crews}}; });
   if (has_hearers)
     add(fastest ? Scheduler::Terms{} : tuning::kEveryCrew, [&world, crews] { return games_against(world, crews); });
+  // No route may be found past a few sentries that a game still lets the player by, and then no core grows from them.
+  std::vector<CrewId> sentries;
+  if (world.rules().has_moves()) {
+    for (const GuardId guard : sentries_of(world.level())) sentries.push_back(world.guards().crew_of(guard));
+  }
+  if (sentries.size() > 1 && sentries.size() < crews.size() && full_rigour(world, sentries).counts)
+    add(tuning::kEverySentry, [&world, sentries] { return games_against(world, sentries); });
   if (crews.size() > 1 || trackable != 0) scheduler.add({}, [&board] { return make_core_search(board); });
   return scheduler;
 }

@@ -15,5 +15,7 @@ struct Post {
   Pose pose;
 };
 std::vector<Post> posts_of(const World& world);
+/// The guards, not cameras, that come to keep to one place if nobody disturbs them, though they may turn. In order.
+std::vector<GuardId> sentries_of(const Level& level);
 
 }  // namespace skulk::solver

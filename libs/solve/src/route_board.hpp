@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "job.hpp"
 #include "skulk/planning/timeline.hpp"
@@ -42,6 +43,8 @@ class RouteBoard {
   /// The last tick at which an arrival is of any use: the time limit, or one tick before the best route's.
   [[nodiscard]] Tick deadline() const { return best_.empty() ? last_tick_ : best_.back().tick - 1; }
   [[nodiscard]] const Route& best() const { return best_; }
+  /// Leaves none, so that any route will do again.
+  Route take_best() { return std::exchange(best_, {}); }
   /// Keeps a route if it passes `verify` and beats the best. Returns whether it did.
   bool keep(Route route);
   /// The same, after polishing it. A route with a `timed_use` goes to `timing` instead, just as it is.

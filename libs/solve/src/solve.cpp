@@ -15,8 +15,9 @@ Solution solve(const World& world, const SolveOptions& options) {
     Solution solution = race(routes, options, std::numeric_limits<planning::Work>::max()).solution;
     if (options.fastest || solution.verdict != Verdict::kSolved) return solution;
   }
+  if (world.rules().has_moves()) economise(routes, options);
   improve(routes, options);
-  return {Verdict::kSolved, world.rules().has_moves() ? with_thrift(routes, options) : routes.best(), {}};
+  return {Verdict::kSolved, routes.best(), {}};
 }
 
 }  // namespace skulk

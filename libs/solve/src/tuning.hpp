@@ -157,6 +157,12 @@ inline constexpr std::size_t kMostPlans = 1 << 15;
 
 /// A search that uses grace waits for this much, since a route that is never seen is the better one.
 inline constexpr Work kGraceHeadStart = kMillisecond;
+/// From then on, the work of the search that is never seen is charged this many times over.
+inline constexpr double kNeverSeenWeight = 4;
+/// So is that of all but the two coarsest roadmaps. With moves, more plans are worth more than more nodes.
+inline constexpr double kFineRoadmapWeight = 4;
+/// This share of lures are meant for a second sentry too, if the one that is drawn is near enough.
+inline constexpr double kShareOfPairedLures = 0.5;
 /// A layer has so many draws of one errand against one guard.
 inline constexpr int kMostDraws = 256;
 /// So many of them come before the first of a layer that is one rank worse.
@@ -182,10 +188,10 @@ inline constexpr double kBehindWall = 20;
 inline constexpr int kInterceptRounds = 6;
 /// A guard's patrol is known by so many ticks of it.
 inline constexpr Tick kPatrolTicksSampled = 2048;
-/// A route with one throw or takedown fewer is looked for with twice the work that the first took, but at least this.
-inline constexpr Work kLeastThrift = 4 * kMillisecond;
+/// A route with one throw or takedown fewer is looked for with as much work as the first took, but at least this.
+inline constexpr Work kLeastThrift = 3 * kMillisecond;
 /// And at most this.
-inline constexpr Work kMostThrift = 40 * kMillisecond;
+inline constexpr Work kMostThrift = 15 * kMillisecond;
 
 // Polishing a route
 
@@ -301,6 +307,8 @@ inline constexpr Work kLongShotWeight = 6;
 inline constexpr Scheduler::Terms kLooseGame{0, 4};
 /// Every crew, followed. It is seldom quicker than a core.
 inline constexpr Scheduler::Terms kEveryCrew{30 * kMillisecond, 8};
+/// Every sentry, where there may be too few stones and takedowns for them all.
+inline constexpr Scheduler::Terms kEverySentry{2 * kMillisecond, 1};
 /// Margins are tried once a plain proof has become unlikely.
 inline constexpr Scheduler::Terms kCloseCalls{200 * kMillisecond, 1};
 /// In metres. Each is tried when the one before is proved.

@@ -23,6 +23,7 @@ double earshot_on(const World& world, Gait gait, const LoudGround* ground) {
 
 double earshot(const World& world, Gait gait, Vec2 player, double benefit) {
   for (const LoudGround& ground : world.terrain().loud_ground()) {
+    if (!ground.area.bounds().padded(tolerance::kBoundsPadding).overlaps({player, player})) continue;
     const bool is_close_call = !ground.area.keeps_clear(player, std::max(std::abs(benefit), kOnOutline));
     if (is_close_call ? benefit <= 0 : ground.area.encloses(player)) return earshot_on(world, gait, &ground);
   }

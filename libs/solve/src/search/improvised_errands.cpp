@@ -31,7 +31,7 @@ Cohort::Key RoadmapSearch::key_after(const Chance& improvised) const {
           std::min(from.throws + from.takedowns + 1, tuning::kImprovisationsToldApart),
           from.timed_use,
           improvised.is_aimless,
-          improvised.mark};
+          improvised.is_aimless ? std::nullopt : improvised.mark};
 }
 
 void RoadmapSearch::queue_draw(Chance chance) {
@@ -61,8 +61,11 @@ void RoadmapSearch::offer_improvisations(const LayerPtr& layer) {
     if (std::ranges::find(layer->marks, mark) != layer->marks.end()) continue;
     layer->marks.push_back(mark);
     for (const Target* errand : errands) {
-      if (can_improvise(*layer, errand, mark))
-        queue_draw({.from = layer, .errand = errand, .is_aimless = !mark, .draw = 0, .mark = mark});
+      if (!can_improvise(*layer, errand, mark)) continue;
+      // A guard who walks on can mostly be waited for.
+      const bool is_aimed =
+          mark && (improviser_.is_sentry(*mark) || mark == level_.quarry || (errand != nullptr && errand->facts != 0));
+      queue_draw({.from = layer, .errand = errand, .is_aimless = !is_aimed, .draw = 0, .mark = mark});
     }
   }
 }

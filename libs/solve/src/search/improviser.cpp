@@ -1,5 +1,6 @@
 #include "search/improviser.hpp"
 
+#include "posts.hpp"
 #include "tuning.hpp"
 
 namespace skulk::solver {
@@ -16,6 +17,20 @@ Vec2 rounded_off(Vec2 at) {
 constexpr double kRoundingRoom = 2 / kPartsOfAMetre;
 
 }  // namespace
+
+Improviser::Improviser(const World& world, const SafeIntervalSearch::Setting& setting, Work& meter)
+    : world_(world), setting_(setting), roadmap_(setting.roadmap), meter_(meter) {
+  if (world.rules().has_moves()) sentries_ = sentries_of(world.level());
+}
+
+std::optional<Vec2> Improviser::draw_partner(Timeline& timeline, GuardId mark, Tick tick, double earshot) {
+  if (sentries_.size() < 2 || !random_.chance(tuning::kShareOfPairedLures)) return std::nullopt;
+  const GuardId partner = random_.one_of(sentries_);
+  const Vec2 at = timeline.pose_of(partner, tick).at;
+  const bool is_near = partner != mark && !world_.visibility().is_nowhere(at) &&
+                       distance(at, timeline.pose_of(mark, tick).at) < 2 * earshot;
+  return is_near ? std::optional(at) : std::nullopt;
+}
 
 GuardId Improviser::any_guard() {
   return static_cast<GuardId>(random_.below(static_cast<int>(world_.level().guards.size())));
@@ -36,7 +51,7 @@ std::optional<Improviser::Moment> Improviser::best_moment(const Layer& layer, co
     meter_ += cost::kLookUp;
     if (first > state.until) continue;
     const Tick tick = random_.chance(0.5) ? first : first + random_.below(state.until - first + 1);
-    const double mark = score(state, tick);
+    const double mark = score(state, tick, least);
     if (mark >= least) continue;
     least = mark;
     best = {id, tick};
@@ -44,19 +59,22 @@ std::optional<Improviser::Moment> Improviser::best_moment(const Layer& layer, co
   return best;
 }
 
-std::optional<Vec2> Improviser::draw_aim(const Action& action, Vec2 player, Vec2 guard, FactSet facts) {
+std::optional<Vec2> Improviser::draw_aim(const Action& action, Vec2 player, Vec2 guard, std::optional<Vec2> other,
+                                         FactSet facts) {
   const double earshot = world_.level().noise_of(action.stimulus().value())->earshot.radius;
   const Disc range{player, action.throw_range.value() - tolerance::kRouteMargin};
   const Disc heard{guard, world_.force() != nullptr ? earshot * world_.level().ai.hearing : earshot};
-  const Box both = range.bounds().clipped(heard.bounds()).clipped(world_.mobility().floor().bounds());
+  const Disc heard_too{other.value_or(guard), heard.radius};
+  const Box both =
+      range.bounds().clipped(heard.bounds()).clipped(heard_too.bounds()).clipped(world_.mobility().floor().bounds());
   std::optional<Vec2> best;
   double furthest = -1;
   int wanted = 1 << random_.below(tuning::kAimDoublings);
   for (int left = tuning::kAimsDrawn; left > 0 && wanted > 0 && !both.empty(); --left) {
     const Vec2 aim = rounded_off(random_.point_in(both));
     meter_ += cost::kListItem;
-    if (!range.contains(aim) || !heard.contains(aim)) continue;
-    meter_ += 2 * cost::kLink;
+    if (!range.contains(aim) || !heard.contains(aim) || !heard_too.contains(aim)) continue;
+    meter_ += 8 * cost::kLink;
     if (!is_clear_throw(world_, facts, {player, aim}, -tolerance::kRouteMargin)) continue;
     --wanted;
     // The guard should go a long way, and to one side.
@@ -76,21 +94,26 @@ std::optional<Improvisation> Improviser::lure(const Layer& layer, ActionId id, G
   const bool needs_earshot =
       noise != nullptr && world_.force() == nullptr && !has_own_reaction(world_.level(), mark, action);
   const Tick front = layer.search.state(layer.front).arrival;
-  const std::optional<Moment> moment =
-      best_moment(layer, states, [&](const SafeIntervalSearch::State& state, Tick tick) {
-        if (!action.condition.holds(timeline.facts().at(tick))) return kInfinity;
-        if (needs_earshot && distance(roadmap_.place(state.node), timeline.pose_of(mark, tick + action.delay).at) >
-                                 action.throw_range.value_or(0) + noise->earshot.radius)
-          return kInfinity;
-        return layer.estimate.ticks[state.node] + tuning::kLatenessOfLure * std::max(tick - front, 0);
-      });
+  const std::optional<Vec2> partner =
+      needs_earshot ? draw_partner(timeline, mark, front, noise->earshot.radius) : std::nullopt;
+  const double reach = needs_earshot ? action.throw_range.value_or(0) + noise->earshot.radius : kInfinity;
+  const auto score = [&](const SafeIntervalSearch::State& state, Tick tick, double least) {
+    const Vec2 at = roadmap_.place(state.node);
+    const double ticks = layer.estimate.ticks[state.node] + tuning::kLatenessOfLure * std::max(tick - front, 0);
+    const bool will_do = ticks < least && action.condition.holds(timeline.facts().at(tick)) &&
+                         distance(at, partner.value_or(at)) <= reach &&
+                         distance(at, timeline.pose_of(mark, tick + action.delay).at) <= reach;
+    return will_do ? ticks : kInfinity;
+  };
+  const std::optional<Moment> moment = best_moment(layer, states, score);
   if (!moment) return std::nullopt;
   const SafeIntervalSearch::State& state = layer.search.state(moment->state);
   Keyframe use{moment->tick, roadmap_.place(state.node), {std::string(action.id)}};
   Firing firing = world_.rules().firing_of({use.tick, id});
   if (action.throw_range) {
     if (noise != nullptr)
-      use.aim = draw_aim(action, use.at, timeline.pose_of(mark, firing.tick).at, timeline.facts().at(use.tick));
+      use.aim =
+          draw_aim(action, use.at, timeline.pose_of(mark, firing.tick).at, partner, timeline.facts().at(use.tick));
     if (!use.aim && needs_earshot) return std::nullopt;
     if (!use.aim) use.aim = use.at;
   }
@@ -110,12 +133,16 @@ std::optional<Improviser::Approach> Improviser::approach(const Layer& layer, Gua
   Timeline& timeline = *layer.timeline;
   const Mobility& mobility = world_.mobility();
   const std::optional<Moment> moment =
-      best_moment(layer, nullptr, [&](const SafeIntervalSearch::State& state, Tick tick) {
+      best_moment(layer, nullptr, [&](const SafeIntervalSearch::State& state, Tick tick, double least) {
         const std::optional<Pose> guard = find(timeline, mark, tick);
         if (!guard) return kInfinity;
         const Vec2 at = roadmap_.place(state.node);
         const double gap = distance(at, guard->at);
-        return gap + (gap > reach && !mobility.floor().covers(Segment{at, guard->at}) ? tuning::kBehindWall : 0);
+        if (gap >= least || gap <= reach) return gap;
+        meter_ += 4 * cost::kLink;
+        return gap + (mobility.floor().keeps_clear(Segment{at, lerp(guard->at, at, reach / gap)}, mobility.radius())
+                          ? 0
+                          : tuning::kBehindWall);
       });
   if (!moment) return std::nullopt;
   const SafeIntervalSearch::State& state = layer.search.state(moment->state);

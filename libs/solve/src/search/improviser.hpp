@@ -19,9 +19,9 @@ struct Improvisation {
 class Improviser {
  public:
   /// All three must outlive it.
-  Improviser(const World& world, const SafeIntervalSearch::Setting& setting, Work& meter)
-      : world_(world), setting_(setting), roadmap_(setting.roadmap), meter_(meter) {}
+  Improviser(const World& world, const SafeIntervalSearch::Setting& setting, Work& meter);
 
+  [[nodiscard]] bool is_sentry(GuardId guard) const { return std::ranges::binary_search(sentries_, guard); }
   [[nodiscard]] GuardId any_guard();
   /// A use of something that is aimed or thrown, which changes what a guard does. It is made from one of `states`, or
   /// with null from anywhere.
@@ -44,11 +44,13 @@ class Improviser {
     Tick meter = 0;
   };
 
-  /// Of a few moments that are drawn from a layer, the one with the least `score(state, tick)`, unless that is
-  /// infinite.
+  /// Of a few moments that are drawn from a layer, the one with the least `score(state, tick, least)`, unless that is
+  /// infinite. A score that is no less than `least` need not be exact.
   template <class Score>
   std::optional<Moment> best_moment(const Layer& layer, const std::vector<StateId>* states, Score score);
-  std::optional<Vec2> draw_aim(const Action& action, Vec2 player, Vec2 guard, FactSet facts);
+  std::optional<Vec2> draw_aim(const Action& action, Vec2 player, Vec2 guard, std::optional<Vec2> other, FactSet facts);
+  /// Where another sentry stands whom one noise could draw off together with a guard, if one is drawn.
+  std::optional<Vec2> draw_partner(Timeline& timeline, GuardId mark, Tick tick, double earshot);
   /// Where a guard is, up or down, unless it is in a link.
   [[nodiscard]] std::optional<Pose> find(Timeline& timeline, GuardId guard, Tick tick) const;
   std::optional<Approach> approach(const Layer& layer, GuardId mark, double reach);
@@ -59,6 +61,7 @@ class Improviser {
   const SafeIntervalSearch::Setting& setting_;
   const Roadmap& roadmap_;
   Work& meter_;
+  std::vector<GuardId> sentries_;
   Random random_{1};
 };
 

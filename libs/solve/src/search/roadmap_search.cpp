@@ -136,11 +136,12 @@ void RoadmapSearch::work_on(const LayerPtr& layer) {
   const Tick deadline = board_.deadline();
   // Steps slow down as the search outgrows the cache.
   const Work step_work = layer->search.bytes() < tuning::kCacheBytes ? cost::kSearchStep : 3 * cost::kSearchStep / 2;
+  const Work pace_work = cost::kSearchStep * std::ssize(setting_.slower_paces);
   for (int step = 0; step < tuning::kStepsPerTurn && !layer->search.exhausted() && board_.deadline() == deadline;
        ++step) {
     ++layer->steps;
     layer->waste += 1;
-    board_.meter() += step_work;
+    board_.meter() += step_work + pace_work;
     const std::optional<StateId> id = layer->search.step(deadline + layer->estimate.excess);
     if (!id) continue;
     const State& state = layer->search.state(*id);
