@@ -141,6 +141,19 @@ TEST(CApiMoves, SteppedGuardsGoByThePlayersPace) {
   EXPECT_THAT(noticed, ElementsAre(0, 1, 0, 1, 0));
 }
 
+TEST(CApiMoves, AGuardThatRunsATreeDoesNotSuspectOneWhoCrouchesBehindALowWall) {
+  const Owned<skulk_level> level = parsed(R"({"skulk": 1, "floor": [{"rect": [0, 0, 20, 4]}], "goal": {"at": [1, 1]},
+      "walls": [{"rect": [7, 0, 7.5, 4], "blocks": "low"}], "player": {"start": [6, 2], "crouch": {}},
+      "guards": [{"id": "g", "at": [9, 2], "facing": 180, "tree": "sentry"}]})");
+  const auto suspicion_in = [](const Owned<skulk_level>& one) {
+    const Owned<skulk_guards> guards = guards_of(one);
+    for (int tick = 0; tick < 3; ++tick) skulk_guards_step(guards.get(), std::array{6.0, 2.0}.data(), nullptr);
+    return skulk_guards_get(guards.get(), 0)->suspicion;
+  };
+  EXPECT_EQ(suspicion_in(level), 0);
+  EXPECT_GT(suspicion_in(without(level, "crouch")), 0);
+}
+
 TEST(CApiMoves, EachTickOfARouteHasItsGaitAndMeter) {
   const Owned<skulk_level> level = parsed(kHall);
   const Owned<skulk_result> result =

@@ -14,9 +14,9 @@ using ::testing::Not;
 const std::string kCrouch = said("crouch", "true", "bool");
 
 /// The player has these properties.
-OpenedLevel played(std::string_view moves, const std::string& body = "", ImportOptions options = {}) {
+OpenedLevel played(std::string_view moves, const std::string& body = "", const ImportOptions& options = {}) {
   const std::string ends = objects(thing_at(5, R"(type="player")", moves) + thing_at(115, R"(type="goal")"));
-  return open_level(bare(body + ends), "map.tmx", std::move(options));
+  return open_level(bare(body + ends), "map.tmx", options);
 }
 
 /// Floor that is painted, but for column 6, whose middle tile is tile 1 of `tiles`.

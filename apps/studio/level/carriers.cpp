@@ -36,7 +36,7 @@ JsonText follow_renaming(const JsonText& before, JsonText after, const Path& ren
   return after;
 }
 
-Bereft follow_removal(const JsonText& before, JsonText after) {
+Bereft follow_removal(const JsonText& before, const JsonText& after) {
   const Items had(before.root(), layout_of(before.root(), nullptr));
   const Items has(after.root());
   Bereft bereft{after, {}};

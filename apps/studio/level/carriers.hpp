@@ -14,7 +14,7 @@ struct Bereft {
 };
 
 /// `after` is `before` with some things removed.
-Bereft follow_removal(const JsonText& before, JsonText after);
+Bereft follow_removal(const JsonText& before, const JsonText& after);
 
 /// Gives a key to a guard in place of its own area. With no name, it lies where its guard stands.
 JsonText hand_key_to(const JsonText& level, const Path& key, const std::string& guard);

@@ -7,6 +7,7 @@
 #include "skulk/world/detection.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
+#include "skulk/world/scenes.hpp"
 
 using namespace skulk;
 using namespace skulk::c;
@@ -131,19 +132,26 @@ skulk_status skulk_guards_step(skulk_guards* guards, const double* player, skulk
     const std::optional<Vec2> intruder =
         player != nullptr ? guards->in_plane(place_of(player[0], player[1])) : std::nullopt;
     world.rules().begin_tick(guards->rules, ++guards->tick);
+    const Vec2 here = intruder.value_or(Vec2{});
+    const Vec2 before = std::exchange(guards->last_seen, intruder).value_or(here);
+    const bool has_walked = storey_at(world.level(), before) == storey_at(world.level(), here);
+    const Gait gait = world.mobility().gait_of({has_walked ? before : here, here}, 1, tolerance::kLenient);
+    ai::Moment moment{intruder};
+    if (world.rules().has_moves()) {
+      moment.facts = world.rules().facts_at(guards->rules, guards->tick);
+      moment.stance = stance_of(gait);
+      moment.scene = &scene_of(world, moment.facts, moment.stance).terrain();
+    }
     for (std::size_t crew = 0; crew < guards->states.size(); ++crew) {
       CrewState& state = guards->states[crew];
       if (guards->runs_trees(crew)) {
-        world.force()->step(state.bytes(), {intruder});
+        world.force()->step(state.bytes(), moment);
       } else {
         Pose pose;
         world.guards().advance(static_cast<CrewId>(crew), state, {&pose, 1});
       }
     }
-    const Vec2 here = intruder.value_or(Vec2{});
-    const Vec2 before = std::exchange(guards->last_seen, intruder).value_or(here);
-    const bool has_walked = storey_at(world.level(), before) == storey_at(world.level(), here);
-    guards->look(intruder, world.mobility().gait_of({has_walked ? before : here, here}, 1, tolerance::kLenient));
+    guards->look(intruder, gait);
   });
 }
 
