@@ -1,3 +1,4 @@
+#include <QTableWidget>
 #include <QTreeWidget>
 
 #include "level/carriers.hpp"
@@ -95,6 +96,9 @@ TEST(StudioMoves, WhatHasNoPlaceIsEditedThroughTheOutline) {
   desk.set("run", "true");
   EXPECT_TRUE(level().has(Ability::kRun));
   desk.click(Vec2{0.5, 3.5});
+  // The player has a row of that name too.
+  ASSERT_TRUE(
+      Desk::await([&] { return !desk.find<QTableWidget>("properties").findItems("rect", Qt::MatchExactly).empty(); }));
   desk.set("crouch", "false");
   EXPECT_EQ(level().cover.size(), 2);
 }
