@@ -61,10 +61,11 @@ void Desk::type(std::string_view letters) const {
 void Desk::click_property(const QString& name, int column) {
   auto& table = find<QTableWidget>("properties");
   ASSERT_TRUE(await([&] { return !table.findItems(name, Qt::MatchExactly).empty(); }));
-  const QTableWidgetItem* cell = table.item(table.findItems(name, Qt::MatchExactly).front()->row(), column);
-  table.scrollToItem(cell);
+  // The cells may be made anew while events pass, so none is kept.
+  const int row = table.findItems(name, Qt::MatchExactly).front()->row();
+  table.scrollToItem(table.item(row, column));
   QApplication::processEvents();
-  const QPoint at = table.visualItemRect(cell).center();
+  const QPoint at = table.visualRect(table.model()->index(row, column)).center();
   drag(*table.viewport(), at, at);
 }
 
