@@ -174,8 +174,9 @@ class Look {
       return floor.encloses(at) && floor.keeps_clear(at, kProofMargin) && walls.clear_share(block) == Share::kAll;
     };
     // The rings could miss a narrow beam.
-    if (is_witness(Segment{pose_.at, pose_.at + direction(pose_.facing) * eyes_.range}.nearest(block.centre)))
-      return true;
+    // The guard's own place is no witness: it is seen even with no range, and a margin does not count that.
+    const auto ahead = [&](double metres) { return pose_.at + direction(pose_.facing) * std::max(metres, 1e-3); };
+    if (is_witness(Segment{ahead(0), ahead(eyes_.range)}.nearest(block.centre))) return true;
     for (int ring = kWitnessRings; ring > 0; --ring) {
       const double gap = (world_.margin() - block.half_diagonal() - kProofMargin) * ring / kWitnessRings;
       for (int i = 0; i < kWitnessesInRing; ++i) {
