@@ -429,5 +429,35 @@ TEST(Pockets, WithAHoldMustBeFollowed) {
               fault_at(3, R"(has not been within 1 m of "g" for 2 s)"));
 }
 
+TEST(VerifiedMoves, ATakedownCannotReachThroughTheSeamOfTwoLockedDoors) {
+  const auto with_doors_meeting_at = [](double y) {
+    return hall(R"("takedown": {"reach": 1.5, "seconds": 0})", fmt::format(R"(
+        "keys": [{{"id": "k", "at": [9, 1]}}], "guards": [{{"id": "g", "at": [2.2, 5]}}],
+        "doors": [{{"id": "a", "from": [1.6, 0], "to": [1.6, {0}], "if": "k"}},
+                  {{"id": "b", "from": [1.6, {1}], "to": [1.6, 10], "if": "k"}}])",
+                                                                           y, 10 - y));
+  };
+  const Route route{{.tick = 0, .at = {1, 5}, .takedown = "g"}};
+  EXPECT_THAT(judged(with_doors_meeting_at(5), route), fault_at(0, "a wall is between"));
+  EXPECT_EQ(judged(with_doors_meeting_at(4.9), route), kLegal);
+}
+
+TEST(VerifiedMoves, ABodyOnTheFaceOfAWallIsSeenFromThatSideOnly) {
+  const auto watched_from = [](double y, double facing) {
+    return hall(R"("takedown": {"bodies": true})", fmt::format(R"("walls": [{{"rect": [1.5, 5.5, 7, 6]}}],
+        "guards": [{{"id": "g", "at": [2, 5.5]}}, {{"id": "h", "at": [2, {}], "facing": {}, "fov": 10}}])",
+                                                               y, facing));
+  };
+  const Route route{{.tick = 0, .at = {1, 5}, .takedown = "g"}, {1, {1, 5}}};
+  EXPECT_THAT(judged(watched_from(2, 90), route), fault_at(1, "the body of"));
+  EXPECT_EQ(judged(watched_from(9, 270), route), kLegal);
+}
+
+TEST(VerifiedMoves, AThrowMayLandInACrawlwayThatThePlayerCannotEnter) {
+  const Level level = hall(kWalker, R"("walls": [{"rect": [5, 4, 7, 6], "blocks": "standing"}],
+      "distractions": [{"id": "s", "throw": 9, "noise": {"range": 3}}])");
+  EXPECT_EQ(judged(level, {{.tick = 0, .at = {1, 5}, .use = {"s"}, .aim = Vec2{6, 5}}}), kLegal);
+}
+
 }  // namespace
 }  // namespace skulk::test

@@ -4,6 +4,7 @@
 #include "skulk/play/game.hpp"
 #include "skulk/world/detection.hpp"
 #include "skulk/world/mobility.hpp"
+#include "skulk/world/reach.hpp"
 #include "skulk/world/rules.hpp"
 #include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
@@ -57,8 +58,8 @@ void Game::watch_bodies(const Input& input) {
     for (std::size_t i = 0; i < foes_.size() && body.is_down && !body.is_found; ++i) {
       Foe& foe = foes_[i];
       body.is_found = !foe.is_off && !foe.is_in_link && !is_door_across({foe.pose.at, body.pose.at}) &&
-                      notices(mission_->world(), facts(), static_cast<GuardId>(i), foe.pose, body.pose.at, kSlack,
-                              Stance::kCrouching);
+                      notices(mission_->world(), facts(), static_cast<GuardId>(i), foe.pose,
+                              near_side_of(mission_->world(), body.pose.at, foe.pose.at), kSlack, Stance::kCrouching);
       if (body.is_found) raise_cry(foe, body.pose.at, input);
     }
   }

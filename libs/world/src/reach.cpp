@@ -37,10 +37,11 @@ Body body_after(const World& world, std::span<const Firing> firings, Tick tick, 
 bool is_cut(const Region& region, const Segment& line, double slack) {
   const auto is_crossed = [&](const Segment& edge) { return crosses(line, edge, std::max(slack, kOnOutline)); };
   if (region.any_edge_near(line, 0, is_crossed)) return true;
-  if (slack > 0) return false;
+  // A line through a corner, or along a seam, crosses no edge cleanly.
   const double metres = length(line.span());
   const double spared = std::min(metres, kBrushing);
-  return metres > spared && !region.keeps_clear({line.from, lerp(line.to, line.from, spared / metres)}, -slack);
+  return metres > spared &&
+         !region.keeps_clear({line.from, lerp(line.to, line.from, spared / metres)}, std::max(-slack, kOnOutline));
 }
 
 }  // namespace
@@ -67,11 +68,18 @@ std::vector<std::optional<Vec2>> places_of(const World& world, std::span<const F
   return places;
 }
 
+Vec2 near_side_of(const World& world, Vec2 body, Vec2 eye) {
+  if (world.terrain().walkable().keeps_clear(body, tolerance::kRouteMargin) || distance(body, eye) < kBrushing)
+    return body;
+  return body + unit(eye - body) * tolerance::kSurelyHidden;
+}
+
 bool is_clear_throw(const World& world, FactSet facts, const Segment& flight, double slack) {
   const Region& floor = world.terrain().crawlable();
   const bool is_on_floor = floor.keeps_clear(flight.to, std::abs(slack)) ? floor.encloses(flight.to) : slack > 0;
   const auto is_in_gate = [&](const Gate& gate) {
-    return !gate.is_door && gate.is_closed(facts) && gate.solid.encloses(flight.to) &&
+    const bool is_solid = !gate.is_door && world.level().walls[gate.number].blocks != Blocks::kStanding;
+    return is_solid && gate.is_closed(facts) && gate.solid.encloses(flight.to) &&
            gate.solid.keeps_clear(flight.to, std::max(slack, 0.0));
   };
   if (!is_on_floor || std::ranges::any_of(world.mobility().gates(), is_in_gate)) return false;

@@ -1,6 +1,7 @@
 #include "sight_tracker.hpp"
 
 #include "skulk/world/mobility.hpp"
+#include "skulk/world/reach.hpp"
 
 namespace skulk {
 namespace {
@@ -61,7 +62,8 @@ std::optional<SightTracker::Detection> SightTracker::next() {
       if (heard > 0) safe = std::min(safe, (length(look.span()) - heard - hidden_) / speed);
       tick_ += 1 + static_cast<Tick>(std::clamp<double>(safe, 0, last - now));
       if (safe >= 0) continue;
-      if (const std::optional<Sense> sense = detects(world_, facts_.at(now), guard_, pose, look.to, gait, benefit_))
+      const Vec2 at = is_body_ ? near_side_of(world_, look.to, pose.at) : look.to;
+      if (const std::optional<Sense> sense = detects(world_, facts_.at(now), guard_, pose, at, gait, benefit_))
         return Detection{now, pose, *sense};
     }
   }

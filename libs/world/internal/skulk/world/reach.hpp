@@ -19,6 +19,10 @@ std::vector<Body> bodies_of(const World& world, std::span<const Firing> firings)
 std::vector<std::optional<Vec2>> places_of(const World& world, std::span<const Firing> firings, GuardId guard,
                                            TickRange ticks);
 
+/// The point at which an eye looks for a body. Guards brush along walls, and a look that ends on one counts as stopped,
+/// so for a body that lies there it is a hair nearer.
+Vec2 near_side_of(const World& world, Vec2 body, Vec2 eye);
+
 /// Whether an aim is on the floor, with nothing that blocks sight on the way to it. The distance is not tested.
 bool is_clear_throw(const World& world, FactSet facts, const Segment& flight, double slack);
 /// Whether nothing that blocks the player's movement is between the player and a guard. The distance is not tested.
