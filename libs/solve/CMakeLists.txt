@@ -1,5 +1,6 @@
 skulk_layer(solve
-  SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp improve.cpp inquiry.cpp portfolio.cpp posts.cpp race.cpp route_board.cpp
+  SOURCES exact_bounds.cpp finer_ticks.cpp foothold.cpp improve.cpp inquiry.cpp plain_search.cpp portfolio.cpp
+          posts.cpp race.cpp route_board.cpp
           scheduler.cpp solve.cpp
           proof/close_call.cpp proof/cone_cache.cpp proof/core_search.cpp proof/exploration.cpp proof/game_rules.cpp proof/outer_wave.cpp
           proof/outer_wave_actions.cpp proof/outer_wave_holds.cpp proof/outer_wave_looks.cpp proof/outer_wave_moves.cpp

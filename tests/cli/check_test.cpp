@@ -171,7 +171,9 @@ TEST(CheckCommand, PassesEveryExample) {
   const Ran ran = run_skulk({"check", kRoot / "examples", "--timeout", "500"});
   EXPECT_EQ(ran.exit, 0) << ran.out;
   EXPECT_THAT(ran.out, AllOf(HasSubstr("gallery.tmx"), HasSubstr("vault.ldtk (Vault)"), HasSubstr("starter.json")));
-  EXPECT_EQ(ran.err, "");
+  // The value of an IntGrid has no properties.
+  EXPECT_EQ(ran.err, "skulk: " + (kRoot / "examples/ldtk/depot.ldtk").string() +
+                         ": note: took steps to be heard from 5 m on loud floor that has no heard\n");
 }
 
 TEST(NewCommand, WritesTheStarterAndNeverOverAFile) {

@@ -102,5 +102,45 @@ TEST(PlayerVerdicts, AGuardThatRunsATreeIsTakenDownOrDrawnOffAndElseBarsTheWay) 
   }
 }
 
+/// Two sentries who watch each other across a safe.
+Level watched_safe(const std::string& members) {
+  return room(R"("time_limit": 60, "floor": [{"rect": [0, 0, 20, 12]}], "goal": {"at": [19, 11]},
+      "objectives": [{"id": "safe", "at": [10, 6], "hold": 2}],
+      "guards": [{"id": "west", "at": [7, 6], "range": 8}, {"id": "east", "at": [13, 6], "facing": 180, "range": 8}], )" +
+              members);
+}
+
+TEST(PlayerVerdicts, OneThrowThatMovesTwoSentriesSparesBothTakedowns) {
+  const Route route = route_of(watched_safe(R"("player": {"start": [1, 1], "crouch": {}, "takedown": {"bodies": true}},
+      "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 4}}])"));
+  ASSERT_FALSE(route.empty());
+  EXPECT_EQ(takedowns_in(route), 0);
+}
+
+TEST(PlayerVerdicts, AHoldInViewMustFitInTheGrace) {
+  EXPECT_EQ(verdict_on(watched_safe(R"("player": {"start": [1, 1]}, "grace": 1)")), Verdict::kImpossible);
+  EXPECT_EQ(verdict_on(watched_safe(R"("player": {"start": [1, 1]}, "grace": 4)")), Verdict::kSolved);
+}
+
+TEST(PlayerVerdicts, AStoneThatLandsAfterTheTimeLimitLuresNobody) {
+  const auto with_delay = [](const std::string& seconds) {
+    return watched_safe(R"("player": {"start": [1, 1]},
+        "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 4}, "delay": )" +
+                        seconds + "}]");
+  };
+  EXPECT_EQ(verdict_on(with_delay("60")), Verdict::kImpossible);
+  EXPECT_EQ(verdict_on(with_delay("1")), Verdict::kSolved);
+}
+
+TEST(PlayerVerdicts, AGuardWhoPacesIsTakenDownOnAnEarlyPass) {
+  const Route route = route_of(room(R"("time_limit": 120, "goal": {"at": [29, 7]},
+      "floor": [{"rect": [0, 0, 6, 8]}, {"rect": [6, 3.5, 26, 4.5]}, {"rect": [26, 0, 30, 8]}],
+      "player": {"start": [1, 1], "takedown": {}},
+      "guards": [{"id": "pacer", "range": 6, "fov": 90,
+                  "patrol": {"points": [[10, 4], [22, 4]], "mode": "back-and-forth", "wait": 2}}])"));
+  ASSERT_EQ(takedowns_in(route), 1);
+  EXPECT_LT(route.back().tick, 200);
+}
+
 }  // namespace
 }  // namespace skulk::test

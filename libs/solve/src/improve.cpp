@@ -40,10 +40,9 @@ void improve(RouteBoard& board, const SolveOptions& options) {
 void economise(RouteBoard& board, const SolveOptions& options) {
   const Rules& rules = board.world().rules();
   const Work budget = std::clamp(board.meter(), tuning::kLeastThrift, tuning::kMostThrift);
-  const auto do_without = [&](int takedowns, int throws) {
-    board.most_takedowns = takedowns_in(board.best()) - takedowns;
-    board.most_throws = rules.throws_in(board.best()) - throws;
-    if (board.most_takedowns < 0 || board.most_throws < 0) return false;
+  const auto win_with = [&](int takedowns, int throws) {
+    board.most_takedowns = takedowns;
+    board.most_throws = throws;
     Route known = board.take_best();
     const Work end = board.meter() + budget;
     Scheduler scheduler = roadmap_scheduler(board, false);
@@ -54,8 +53,13 @@ void economise(RouteBoard& board, const SolveOptions& options) {
     if (!has_found) board.keep(std::move(known));
     return has_found;
   };
-  while (do_without(1, 0)) continue;
-  while (do_without(0, 1)) continue;
+  const auto takedowns = [&] { return takedowns_in(board.best()); };
+  const auto throws = [&] { return rules.throws_in(board.best()); };
+  // None at all comes first, since a plan with one fewer may be much harder to find.
+  if (takedowns() > 0 && !win_with(0, throws())) {
+    while (takedowns() > 1 && win_with(takedowns() - 1, throws())) continue;
+  }
+  while (throws() > 0 && win_with(takedowns(), throws() - 1)) continue;
 }
 
 }  // namespace skulk::solver

@@ -1,6 +1,7 @@
 #include "portfolio.hpp"
 
 #include "finer_ticks.hpp"
+#include "plain_search.hpp"
 #include "posts.hpp"
 #include "proof/close_call.hpp"
 #include "proof/core_search.hpp"
@@ -79,9 +80,22 @@ Scheduler roadmap_scheduler(RouteBoard& board, bool fastest) {
 
 Scheduler route_scheduler(RouteBoard& board, bool fastest) {
   Scheduler scheduler = roadmap_scheduler(board, fastest);
+  const World& world = board.world();
   // A wave knows nothing of the time between ticks, so its routes would only be thrown away.
-  if (board.world().looking() == Looking::kAtTicks && is_fixed(board.world()))
-    add_inner_waves(scheduler, board, fastest);
+  if (world.looking() != Looking::kAtTicks) return scheduler;
+  if (is_fixed(world)) add_inner_waves(scheduler, board, fastest);
+  if (!world.rules().has_moves() || !world.rules().opening().empty() || world.level().quarry) return scheduler;
+  const auto add_plain = [&](double speed) {
+    scheduler.add(tuning::kPlainSearch, [&board, speed, fastest] { return make_plain_search(board, speed, fastest); });
+  };
+  add_plain(world.level().player.speed);
+  if (const std::optional<Player::Run>& run = world.level().player.run) add_plain(run->speed);
+  return scheduler;
+}
+
+Scheduler inner_wave_scheduler(RouteBoard& board, bool fastest) {
+  Scheduler scheduler(board.meter());
+  if (is_fixed(board.world())) add_inner_waves(scheduler, board, fastest);
   return scheduler;
 }
 

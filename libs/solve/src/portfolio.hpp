@@ -18,5 +18,7 @@ Scheduler roadmap_scheduler(RouteBoard& board, bool fastest);
 Scheduler proof_scheduler(ProofBoard& board, bool fastest);
 /// Those of them that take guards to look only at ticks.
 Scheduler proof_scheduler_at_ticks(ProofBoard& board, bool fastest = false);
+/// Only the inner waves. It has no jobs unless the level `is_fixed`.
+Scheduler inner_wave_scheduler(RouteBoard& board, bool fastest);
 
 }  // namespace skulk::solver

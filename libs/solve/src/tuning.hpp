@@ -163,6 +163,8 @@ inline constexpr double kNeverSeenWeight = 4;
 inline constexpr double kFineRoadmapWeight = 4;
 /// This share of lures are meant for a second sentry too, if the one that is drawn is near enough.
 inline constexpr double kShareOfPairedLures = 0.5;
+/// The inner waves on a level without its moves. Few levels need them.
+inline constexpr Scheduler::Terms kPlainSearch{20 * kMillisecond, 12};
 /// A layer has so many draws of one errand against one guard.
 inline constexpr int kMostDraws = 256;
 /// So many of them come before the first of a layer that is one rank worse.
@@ -182,6 +184,8 @@ inline constexpr int kAimDoublings = 4;
 inline constexpr int kAimsDrawn = 48;
 /// For a lure, a tick's delay is as bad as being this many ticks further from winning.
 inline constexpr double kLatenessOfLure = 0.25;
+/// For a takedown or a theft, a tick's delay is at most as bad as being this many strides further from the guard.
+inline constexpr double kHaste = 0.2;
 /// In metres: how much further off a guard seems if a wall is between.
 inline constexpr double kBehindWall = 20;
 /// A dash at a moving guard is lengthened so often.
@@ -189,9 +193,9 @@ inline constexpr int kInterceptRounds = 6;
 /// A guard's patrol is known by so many ticks of it.
 inline constexpr Tick kPatrolTicksSampled = 2048;
 /// A route with one throw or takedown fewer is looked for with as much work as the first took, but at least this.
-inline constexpr Work kLeastThrift = 3 * kMillisecond;
+inline constexpr Work kLeastThrift = 6 * kMillisecond;
 /// And at most this.
-inline constexpr Work kMostThrift = 15 * kMillisecond;
+inline constexpr Work kMostThrift = 20 * kMillisecond;
 
 // Polishing a route
 

@@ -5,6 +5,7 @@
 
 #include "skulk/world/detection.hpp"
 #include "skulk/world/mobility.hpp"
+#include "skulk/world/reach.hpp"
 #include "skulk/world/scenes.hpp"
 #include "skulk/world/visibility.hpp"
 
@@ -77,7 +78,8 @@ bool Looks::is_body_found(const Record& record, const Outlook& facts) {
   for (const auto& [x, y] : record.bodies) {
     const Visibility& sight = scene_of(world_, facts, Stance::kCrouching).visibility();
     for (const auto& [watch, guard, pose] : lookouts_) {
-      if (record.has_lost(watch) || !sight.notices(guard, pose, {x, y}, tolerance::kProofMargin)) continue;
+      const Vec2 body = near_side_of(world_, {x, y}, pose.at);
+      if (record.has_lost(watch) || !sight.notices(guard, pose, body, tolerance::kProofMargin)) continue;
       witnesses_.insert(guard);
       return true;
     }

@@ -72,7 +72,7 @@ void blind_for_all(Future& future, const Waves& waves) {
 Ploys::Ploys(const World& world, const Game& game, Board& board, const Terms& terms)
     : world_(world), rules_(world.rules()), game_(game), board_(board), terms_(terms) {}
 
-std::set<ActionId> Ploys::offer(Branch& branch, const Outlook& facts) {
+std::set<ActionId> Ploys::offer(Branch& branch, const Outlook& facts, Tick tick) {
   std::set<ActionId> lures;
   // Each round loses a crew more, so they end.
   for (Waves last; true;) {
@@ -80,6 +80,8 @@ std::set<ActionId> Ploys::offer(Branch& branch, const Outlook& facts) {
     Waves done;
     for (const ActionId id : rules_.ids()) {
       if (!terms_[id].is_lure || !facts.may_hold(rules_[id].condition)) continue;
+      // What fires at the last tick shows only after it.
+      if (tick + rules_[id].delay >= world_.level().last_tick()) continue;
       Waves lurers;
       lure(players, branch.future, id, lurers);
       if (!lurers.empty()) lures.insert(id);

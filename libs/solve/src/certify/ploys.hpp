@@ -16,7 +16,7 @@ class Ploys {
   Ploys(const World& world, const Game& game, Board& board, const Terms& terms);
 
   /// Lets the players make any number of lures and takedowns at this tick. Returns the lures that drew a guard off.
-  std::set<ActionId> offer(Branch& branch, const Outlook& facts);
+  std::set<ActionId> offer(Branch& branch, const Outlook& facts, Tick tick);
   /// Keeps those who are near enough to the guard that carries a key.
   void keep_beside(Waves& takers, const Future& future, const Action::Pocket& pocket);
   /// Whether some player of a branch may be taking the level's quarry down, or has had the chance.

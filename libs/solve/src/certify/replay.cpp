@@ -119,7 +119,7 @@ class Replay {
   }
 
   void try_ploys(Branch& branch, const Outlook& facts) {
-    for (const ActionId id : ploys_.offer(branch, facts)) note_use(id);
+    for (const ActionId id : ploys_.offer(branch, facts, tick_)) note_use(id);
     if (ploys_.may_fell_quarry(branch)) throw Ended{Finding::kSomebodyMayWin};
     check(branch.waves.size() * kNodeBytes, branch.waves.size());
   }

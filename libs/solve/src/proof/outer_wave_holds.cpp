@@ -22,6 +22,7 @@ void OuterWave::count_holds() {
       }
     }
   }
+  if (game_.game.rigour.meter) merge_equal_sheets();
   // Objective by objective, since one tick may finish several. Those that guards hear wait for the other actions.
   for (const ActionId id : rules_.objectives()) {
     const bool matters = (rules_[id].facts() & (rules_.goal_needs() | rules_.named_facts())) != 0;

@@ -1,11 +1,13 @@
 // How guards look and listen in an outer wave, where the player has paces or grace, or leaves bodies.
 
 #include "proof/outer_wave.hpp"
+#include "skulk/world/reach.hpp"
 #include "skulk/world/scenes.hpp"
 
 namespace skulk::solver::proof {
 
-/// With a meter, each sheet parts in two: the players whom no cone sees at this tick, and those whom one may.
+/// With a meter, each sheet parts in two: the players whom no cone sees at this tick, and those whom one may. Equal
+/// sheets are merged once their holds have been counted, or each would get the longest hold of any.
 void OuterWave::look_at_moves() {
   const Tick grace = game_.world.level().grace_ticks();
   const bool keeps_meter = grace > 0 && game_.game.rigour.meter;
@@ -24,10 +26,7 @@ void OuterWave::look_at_moves() {
     detect(*seen, false);
     seen->state.meter = meter_after(seen->state.meter, true);
   }
-  if (keeps_meter) {
-    drop_empty();
-    merge_equal_sheets();
-  }
+  if (keeps_meter) drop_empty();
   for (std::size_t pace = 0; pace < windows_.size(); ++pace) {
     SlowWave::Window& window = windows_[pace];
     if (window.cells_per_tick > 0 && window.cells(1) <= raster_.tether && tick_ < end_) continue;
@@ -42,7 +41,9 @@ bool OuterWave::is_body_found(const Live& sheet) {
   const Visibility& sight = scene_of(raster_.world, facts, Stance::kCrouching).visibility();
   bool is_found = false;
   const auto look = [&](GuardId guard, const Pose& pose) {
-    const auto is_seen = [&](Vec2 body) { return sight.notices(guard, pose, body, tolerance::kProofMargin); };
+    const auto is_seen = [&](Vec2 body) {
+      return sight.notices(guard, pose, near_side_of(raster_.world, body, pose.at), tolerance::kProofMargin);
+    };
     work_ += cost::kExactExposure;
     is_found =
         is_found || (!facts.may_fail(sight.condition(guard)) && std::ranges::any_of(sheet.state.bodies, is_seen));

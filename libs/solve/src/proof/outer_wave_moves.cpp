@@ -51,6 +51,8 @@ void OuterWave::make_moves() {
 /// of that one, and the others are within two earshots of it.
 void OuterWave::add_lures(const GameRules::Lure& lure, const TileSet& occupied, std::vector<Opening>& openings) {
   const Action& action = rules_[lure.action];
+  // What fires at the deadline shows only after it.
+  if (tick_ + action.delay >= aim_.deadline) return;
   if (!lure.from_anywhere.empty()) openings.push_back({lure.action, {}, lure.from_anywhere});
   std::vector<std::pair<std::size_t, Disc>> earshots;
   for (const auto& [watcher, earshot] : lure.hearers) {

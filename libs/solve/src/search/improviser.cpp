@@ -25,10 +25,12 @@ Improviser::Improviser(const World& world, const SafeIntervalSearch::Setting& se
 
 std::optional<Vec2> Improviser::draw_partner(Timeline& timeline, GuardId mark, Tick tick, double earshot) {
   if (sentries_.size() < 2 || !random_.chance(tuning::kShareOfPairedLures)) return std::nullopt;
-  const GuardId partner = random_.one_of(sentries_);
+  const std::size_t count = sentries_.size();
+  const std::size_t drawn = random_.bits() % count;
+  const GuardId partner = sentries_[sentries_[drawn] == mark ? (drawn + 1) % count : drawn];
   const Vec2 at = timeline.pose_of(partner, tick).at;
-  const bool is_near = partner != mark && !world_.visibility().is_nowhere(at) &&
-                       distance(at, timeline.pose_of(mark, tick).at) < 2 * earshot;
+  const bool is_near =
+      !world_.visibility().is_nowhere(at) && distance(at, timeline.pose_of(mark, tick).at) < 2 * earshot;
   return is_near ? std::optional(at) : std::nullopt;
 }
 
@@ -132,17 +134,21 @@ std::optional<Pose> Improviser::find(Timeline& timeline, GuardId guard, Tick tic
 std::optional<Improviser::Approach> Improviser::approach(const Layer& layer, GuardId mark, double reach) {
   Timeline& timeline = *layer.timeline;
   const Mobility& mobility = world_.mobility();
+  // In metres a tick. Mostly the guard's first pass is wanted, and not its nearest.
+  const double haste = random_.one_of({0, tuning::kHaste / 4, tuning::kHaste}) * mobility.stride();
   const std::optional<Moment> moment =
       best_moment(layer, nullptr, [&](const SafeIntervalSearch::State& state, Tick tick, double least) {
-        const std::optional<Pose> guard = find(timeline, mark, tick);
+        const double delay = haste * (tick - layer.first_tick);
+        const std::optional<Pose> guard = delay < least ? find(timeline, mark, tick) : std::nullopt;
         if (!guard) return kInfinity;
         const Vec2 at = roadmap_.place(state.node);
         const double gap = distance(at, guard->at);
-        if (gap >= least || gap <= reach) return gap;
+        if (delay + gap >= least || gap <= reach) return delay + gap;
         meter_ += 4 * cost::kLink;
-        return gap + (mobility.floor().keeps_clear(Segment{at, lerp(guard->at, at, reach / gap)}, mobility.radius())
-                          ? 0
-                          : tuning::kBehindWall);
+        return delay + gap +
+               (mobility.floor().keeps_clear(Segment{at, lerp(guard->at, at, reach / gap)}, mobility.radius())
+                    ? 0
+                    : tuning::kBehindWall);
       });
   if (!moment) return std::nullopt;
   const SafeIntervalSearch::State& state = layer.search.state(moment->state);
