@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "commands.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/words.hpp"
@@ -18,6 +20,18 @@ std::string show_progress(const Level& level, const Progress& progress) {
 void print_route(const Level& level, const Route& route, const Caveats& caveats) {
   fmt::print("{}", narrate(level, route));
   if (!caveats.note.empty()) fmt::print("{}\n", caveats.note);
+}
+
+/// Why a search that had time left gave up.
+const char* why_open(const Level& level) {
+  const auto is_eased = [](const Distraction& one) {
+    return one.uses > 0 && (one.carried_by || (one.noise && one.noise->is_placed_by_use));
+  };
+  if (level.has(Ability::kTakedown) || std::ranges::any_of(level.distractions, is_eased)) {
+    return "A proof is generous with takedowns, carried keys and noises that the player places, so it often cannot "
+           "show that one takes too long or does not help. That may be the cause here.";
+  }
+  return "The level is too close a call, or too large, for the finest grids that fit in memory.";
 }
 
 void print_verdict(const Level& level, const Solution& solution, const Caveats& caveats, const Supervisor& supervisor,
@@ -41,9 +55,8 @@ void print_verdict(const Level& level, const Solution& solution, const Caveats& 
     print_route(level, solution.route, caveats);
   } else {
     const char* why = Supervisor::interrupted() ? "The search was interrupted."
-                      : supervisor.timed_out()
-                          ? "A longer --timeout may settle it."
-                          : "The level is too close a call, or too large, for the finest grids that fit in memory.";
+                      : supervisor.timed_out()  ? "A longer --timeout may settle it."
+                                                : why_open(level);
     fmt::print("undecided: found neither a route nor a proof in {}\n", took);
     if (!assured.empty()) fmt::print("  {}\n", assured);
     fmt::print("  {}\n", why);

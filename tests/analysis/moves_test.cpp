@@ -2,12 +2,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "abilities.hpp"
+#include "needs.hpp"
 #include "skulk/analysis/check.hpp"
 #include "skulk/analysis/simulate.hpp"
+#include "skulk/report/checks.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/words.hpp"
 #include "support/browser.hpp"
 #include "support/fixtures.hpp"
+#include "support/program.hpp"
 #include "variants.hpp"
 
 namespace skulk::test {
@@ -307,6 +311,67 @@ TEST(Moves, SimulatePlaysPacesAndTakedowns) {
   const Simulation simulation = simulate(World(level), {.route = route, .records = true});
   EXPECT_FALSE(simulation.seen || simulation.chased);
   EXPECT_EQ(simulation.records[0].activities.back(), (std::pair<Tick, std::string>(31, "down")));
+}
+
+TEST(Moves, ARouteImprovesEveryFigureForWhichItIsLegal) {
+  const World world(room(R"("player": {"start": [1, 5], "crouch": {}, "run": {}, "takedown": {}},
+      "distractions": [{"id": "stone", "throw": 4, "noise": {"range": 5}}])"));
+  const Route slow{{0, {1, 5}}, {100, {19, 5}}};
+  const Route walked{{0, {1, 5}}, {70, {19, 5}}};
+  const Route ran{{0, {1, 5}}, {40, {19, 5}}};
+  const AnalysisOptions options;
+  const analysis::Inquirer inquirer(world, options);
+  Moves moves = analysis::first_findings_of_moves(world, slow);
+  analysis::learn_from(inquirer, {&slow, &ran, &walked}, moves);
+  for (const AbilityFinding& finding : moves.abilities)
+    EXPECT_EQ(finding.route, finding.ability == Ability::kRun ? walked : ran);
+  EXPECT_EQ(moves.empty_handed.value().route, ran);
+
+  analysis::Allowance allowance(inquirer.keeper());
+  DistractionFinding finding{.route_without = slow};
+  analysis::learn_way_round(inquirer.without(Ability::kRun), {&ran, &walked}, allowance, finding);
+  EXPECT_EQ(finding.route_without, walked);
+}
+
+TEST(Moves, ADiffTriesEachVersionsRoutesInTheOther) {
+  const World walker(room(R"("player": {"start": [1, 5], "crouch": {}},
+      "distractions": [{"id": "bell", "at": [1, 5]}])"));
+  const World runner(room(R"("player": {"start": [1, 5], "run": {}})"));
+  const auto changes = [&](Tick arrival) {
+    Analysis was;
+    was.verdict = Verdict::kSolved;
+    Analysis is = was;
+    was.fastest = {{0, {1, 5}, {"bell"}}, {70, {19, 5}}};
+    is.fastest = {{0, {1, 5}}, {arrival, {19, 5}}};
+    return describe(changes_between(walker, was, runner, is));
+  };
+  EXPECT_THAT(changes(62), AllOf(Not(HasSubstr("best time")), HasSubstr(R"(there is no distraction "bell".)")));
+  EXPECT_THAT(changes(40), HasSubstr("best time went from 7 s to 4 s"));
+}
+
+TEST(Moves, BrokenIntentsAreToldPlainly) {
+  const Level level = gauntlet("", R"("expect": {"needs": ["run"], "wins_without": ["takedown"],
+                                                  "never_taken_down": ["first"]})");
+  CheckedLevel checked;
+  checked.level = level;
+  checked.outcomes = outcomes_of(level);
+  EXPECT_THAT(describe(checked), AllOf(HasSubstr("but the player has no run"), HasSubstr("but no route wins that way"),
+                                       ::testing::EndsWith("take down first\n")));
+}
+
+TEST(Moves, AProofTellsAWindowOfOneTickAsAMoment) {
+  Solution solution{Verdict::kImpossible, {}, {}};
+  solution.certified = true;
+  solution.proof = ProofSummary{.uses = {{DistractionId{0}, 33, 33}}};
+  EXPECT_THAT(assurance(yard(), solution), HasSubstr("It tries the stone at 3.3 s;"));
+}
+
+TEST(Moves, AnOpenLevelWithTakedownsIsNotCalledTooLarge) {
+  const Folder folder;
+  const std::string level =
+      folder.write("slow.json", room_json(R"("time_limit": 20, "floor": [{"rect": [0, 4.5, 20, 5.5]}],
+      "player": {"start": [1, 5], "takedown": {"seconds": 17}}, "guards": [{"id": "g", "at": [10, 5], "touch": 0.9}])"));
+  EXPECT_THAT(run_skulk({"solve", level, "--threads", "1", "--timeout", "300"}).out, HasSubstr("A proof is generous"));
 }
 
 }  // namespace

@@ -88,7 +88,12 @@ TEST(PlayerFields, MistakesGetTheirKeyCauseAndFix) {
             "raise it"},
            {R"("player": {"start": [1, 5], "run": {"herd": 2}})", "player.run.herd", "unknown", "heard"},
            {R"("player": {"start": [1, 5], "takedown": {"uses": 1.5}})", "player.takedown.uses", "whole", ""},
-           {R"("player": {"start": [1, 5], "crouch": true})", "player.crouch", "", "{"},
+           {R"("player": {"start": [1, 5], "crouch": true})", "player.crouch", "", "{} is enough"},
+           {R"("player": {"start": [1, 5], "grace": 1})", "player.grace", "unknown", "top of the level"},
+           {R"("player": {"start": [1, 5], "throw": 8})", "player.throw", "unknown", "distractions"},
+           {R"("takedown": {})", "takedown", "unknown", R"(into "player")"},
+           {R"("player": {"start": [1, 5], "takedown": {}}, "expect": {"needs": ["takedowns"]})", "expect.needs[0]",
+            "move", R"(did you mean "takedown")"},
            {R"("walls": [{"rect": [8, 0, 9, 3], "blocks": "lwo"}])", "walls[0].blocks", "kind of wall", "low"},
            {R"("walls": [{"rect": [0, 4, 2, 6], "blocks": "standing"}])", "player.start", "", "move"},
            {R"("loud": [{"rect": [8, 0, 9, 3]}])", "loud[0]", "heard", ""},
@@ -128,6 +133,26 @@ TEST(PlayerFields, AKeyframesAimAndTakedownMayBeNullAndAreChecked) {
   EXPECT_EQ(read(R"("aim": null, "takedown": null)"), (Keyframe{0, {1, 1}}));
   EXPECT_EQ(problem_from([&] { read(R"("aim": [1])"); }).key, "route[0].aim");
   EXPECT_EQ(problem_from([&] { read(R"("takedown": true)"); }).key, "route[0].takedown");
+}
+
+TEST(PlayerFields, WhatCannotBeMeantGetsAWarning) {
+  for (const auto& [members, words] : std::vector<std::pair<const char*, const char*>>{
+           {R"("distractions": [{"id": "d"}])", "does nothing"},
+           {R"("distractions": [{"id": "d", "at": [2, 2], "throw": 5}])", "does nothing"},
+           {R"("distractions": [{"id": "d", "throw": 5, "noise": {"range": 3, "at": [3, 3]}}])", "is ignored"},
+           {R"("guards": [{"id": "g", "at": [9, 9], "range": 4, "crouch_range": 5}])", "from further off"},
+           {R"("time_limit": 60, "player": {"start": [1, 5], "takedown": {"seconds": 55}})", "leaves little"},
+           {R"("time_limit": 60, "distractions": [{"id": "d", "delay": 60, "noise": {"range": 3}}])", "leaves nothing"},
+           {R"("time_limit": 60, "guards": [{"id": "g", "at": [9, 9]}],
+               "keys": [{"id": "k", "carried_by": "g", "hold": 80}])",
+            R"("hold" of "k")"}})
+    EXPECT_THAT(room(members).warnings, ElementsAre(HasSubstr(words))) << members;
+  EXPECT_THAT(room(R"("time_limit": 60, "player": {"start": [1, 5], "takedown": {"seconds": 30}},
+      "distractions": [{"id": "named"}, {"id": "bell", "at": [2, 2], "delay": 60},
+                       {"id": "remote", "noise": {"range": 3, "at": [3, 3]}}],
+      "guards": [{"id": "g", "at": [9, 9], "range": 4, "crouch_range": 4, "on": {"named": null}}])")
+                  .warnings,
+              ElementsAre());
 }
 
 }  // namespace

@@ -90,8 +90,9 @@ TEST(MovesInWords, ALegBelowItsGaitsSpeedSaysHowFastItIs) {
 }
 
 TEST(MovesInWords, APocketThatTakesTimeIsToldWhenItBegins) {
-  EXPECT_THAT(narrate(yard_after(patch_to("/keys/0/hold", "0.5")).level(), kAcrossTheYard),
-              AllOf(HasSubstr("at 4.5 s take the card from sentry, which takes 0.5 s"), Not(HasSubstr("wait"))));
+  EXPECT_THAT(
+      narrate(yard_after(patch_to("/keys/0/hold", "0.5")).level(), kAcrossTheYard),
+      AllOf(HasSubstr("at 4.5 s take the card from sentry, which takes 0.5 s; keep within "), Not(HasSubstr("wait"))));
 }
 
 TEST(MovesInWords, AnAlarmIsSteppedOverByTheStrideThatIsTaken) {

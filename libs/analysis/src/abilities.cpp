@@ -79,14 +79,16 @@ void learn_from(const Inquirer& inquirer, const std::vector<const Route*>& route
     if (finding.is_needed() && is_counted(finding.ability) && moves.empty_handed)
       moves.empty_handed = {Verdict::kImpossible, {}, {}};
     for (const Route* route : routes) {
-      if (finding.at_least == finding.at_most) break;
+      const bool is_faster = arrives_sooner(*route, finding.route);
+      if (finding.at_least == finding.at_most && !is_faster) continue;
       allowance.spend(work_to_verify(world, *route));
       const int uses = uses_of(world, finding.ability, *route);
-      if (uses < finding.at_most) finding = {finding.ability, finding.at_least, uses, *route};
+      if (uses < finding.at_most || (uses == finding.at_most && is_faster))
+        finding = {finding.ability, finding.at_least, uses, *route};
     }
   }
   for (const Route* route : routes) {
-    if (moves.empty_handed && moves.empty_handed->verdict == Verdict::kUndecided && is_empty_handed(world, *route))
+    if (moves.empty_handed && arrives_sooner(*route, moves.empty_handed->route) && is_empty_handed(world, *route))
       moves.empty_handed = {Verdict::kSolved, *route, {}};
     for (TakedownFinding& finding : moves.takedowns) learn_takedown(inquirer, *route, allowance, finding);
   }

@@ -160,6 +160,7 @@ class Analyst {
     solver::check_bound(result_.lower_bound, result_.fastest);
 
     finishes([&] { learn_from(inquirer_, lean, result_.moves); });
+    if (inquirer_.world().rules().has_moves()) finishes([&] { learn_ways_round(lean); });
 
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
     jobs_ = {[&] { draw_maps(sampled); },
@@ -179,6 +180,18 @@ class Analyst {
     }
     inquirer_.keeper().run_all(jobs_);
     if (throws.size() == result_.maps.grid.size()) result_.maps.throws = std::move(throws);
+  }
+
+  /// A route that does without a move often does without a distraction or a link too.
+  void learn_ways_round(const std::vector<const Route*>& routes) {
+    Allowance allowance(inquirer_.keeper());
+    for (std::size_t i = 0; i < result_.distractions.size() && inquirer_.has_time(); ++i)
+      learn_way_round(inquirer_.without(static_cast<DistractionId>(i)), routes, allowance, result_.distractions[i]);
+    for (std::size_t i = 0; i < result_.links.size() && inquirer_.has_time(); ++i) {
+      DistractionFinding& finding = result_.links[i];
+      learn_way_round(inquirer_.without(static_cast<LinkId>(i)), routes, allowance, finding);
+      if (!finding.route_without.empty()) finding.kind = DistractionFinding::Kind::kOptional;
+    }
   }
 
   /// Floods the common strategies, and any that uses distractions, links or takedowns as none before it does. Their

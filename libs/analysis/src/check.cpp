@@ -43,8 +43,7 @@ class Checker {
     });
     for (const DistractionId id : intent_.needs) check_need(id, level_.distractions[index(id)].id);
     for (const LinkId id : intent_.needs_links) check_need(id, level_.links[index(id)].id);
-    for (const Ability ability : intent_.needs_abilities)
-      check_need(ability, std::string(kAbilityWords[index(ability)]));
+    for (const Ability ability : intent_.needs_abilities) check_need_of_move(ability);
     check_moves();
     check_fastest();
     check_slack();
@@ -118,6 +117,15 @@ class Checker {
     });
   }
 
+  void check_need_of_move(Ability ability) {
+    const std::string word(kAbilityWords[index(ability)]);
+    if (level_.has(ability)) return check_need(ability, word);
+    add_if_solved("needs", "needs " + word, [this, word](Outcome& outcome) {
+      settle(outcome, first_, false,
+             fmt::format("the player has no {}, and a route arrives at {}", word, arrival(first_.route)), "");
+    });
+  }
+
   void check_moves() {
     if (!intent_.wins_without.empty()) check_wins_without();
     check_count("takedowns", Ability::kTakedown, intent_.takedowns);
@@ -137,7 +145,7 @@ class Checker {
         });
       });
       settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
-             "then there is no route; this is one that there is now");
+             "no route wins that way; this is one with all of the player's moves allowed");
       outcome.witness = solution.route;
       if (outcome.status == Status::kBroken) outcome.route = first_.route;
     });

@@ -95,6 +95,15 @@ DistractionFinding test_need(const Inquirer& inquirer, LinkId id, const Route& k
   return {solution.verdict == Verdict::kImpossible ? Kind::kNeeded : Kind::kUndecided};
 }
 
+void learn_way_round(const World& without, const std::vector<const Route*>& routes, Allowance& allowance,
+                     DistractionFinding& finding) {
+  for (const Route* route : routes) {
+    if (finding.kind == Kind::kNeeded || !arrives_sooner(*route, finding.route_without)) continue;
+    allowance.spend(work_to_verify(without, *route));
+    if (wins(without, *route)) finding.route_without = *route;
+  }
+}
+
 std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding) {
   const Level& level = inquirer.level();
   if (!has_effect(inquirer.world(), id) || !has_windows(inquirer.world(), id)) return {};

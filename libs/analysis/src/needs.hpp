@@ -27,4 +27,9 @@ Route without_needless_uses(const World& world, Route route, Allowance& allowanc
 /// The same for each route. Those that there is no time for are dropped.
 void drop_needless_uses(const World& world, std::vector<Route>& routes, Allowance& allowance);
 
+/// Gives a finding the fastest of these routes that wins in the level `without` its distraction or link, if that beats
+/// its own. Throws Abandoned.
+void learn_way_round(const World& without, const std::vector<const Route*>& routes, Allowance& allowance,
+                     DistractionFinding& finding);
+
 }  // namespace skulk::analysis

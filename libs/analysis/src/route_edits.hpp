@@ -12,6 +12,11 @@ Route from_tick(const Route& route, Tick tick);
 /// The same route after a wait at the start.
 Route postponed(Route route, Tick ticks);
 
+/// Any route arrives sooner than an empty one.
+inline bool arrives_sooner(const Route& route, const Route& other) {
+  return other.empty() || route.back().tick < other.back().tick;
+}
+
 /// Adds a keyframe. If it is no later than the last, what it does is done there.
 void append(Keyframe frame, Route& route);
 

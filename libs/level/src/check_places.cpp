@@ -43,7 +43,7 @@ class PlaceChecker {
     }
     const bool waypoints_are_sound = problems_.empty();
     for (std::size_t i = 0; i < level_.guards.size(); ++i) check_guard(i, waypoints_are_sound);
-    for (std::string& doubt : doubts_about(level_, terrain_)) warnings_.push_back(std::move(doubt));
+    for (std::string& doubt : doubts_about(level_, terrain_, sources_)) warnings_.push_back(std::move(doubt));
     return {std::move(problems_), std::move(warnings_)};
   }
 

@@ -1,14 +1,38 @@
 #include "field_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 
 namespace skulk {
+namespace {
+
+/// The keys of the player's moves lie in several objects, and are easily put in the wrong one.
+void refuse_misplaced_moves(const JsonNode& node, const ObjectSpec& spec) {
+  constexpr std::array<std::pair<std::string_view, const char*>, 6> kHomes{
+      {{"crouch", R"(move it into "player")"},
+       {"run", R"(move it into "player")"},
+       {"takedown", R"(move it into "player")"},
+       {"grace", R"(move it to the top of the level, beside "player")"},
+       {"loud", R"(move it to the top of the level, beside "player")"},
+       {"throw",
+        R"(move it into one of the "distractions", like {"id": "stone", "throw": 8, "noise": {"range": 6}})"}}};
+  const ObjectSpec& level = fields::table().level;
+  if (&spec != &level && &spec != level["player"].object) return;
+  for (const auto& [key, fix] : kHomes) {
+    if (spec.find(key) != nullptr) continue;
+    if (const std::optional<JsonNode> stray = node.find(key))
+      stray->fail("unknown key " + in_quotes(stray->key()), fix);
+  }
+}
+
+}  // namespace
 
 FieldReader::FieldReader(JsonNode node, const ObjectSpec& spec) : node_(std::move(node)), spec_(&spec) {
   const std::vector<JsonValue>& members = node_.value().children;
   const auto is_known = [&](const JsonValue& member) { return spec.find(member.key) != nullptr; };
   if (node_.is_object() && std::all_of(members.begin(), members.end(), is_known)) return;
+  if (node_.is_object()) refuse_misplaced_moves(node_, spec);
   std::vector<std::string_view> keys;
   keys.reserve(spec.fields.size());
   for (const FieldSpec& field : spec.fields) keys.push_back(field.key);

@@ -31,6 +31,16 @@ Intent::Count read_count(const JsonNode& node) {
   return count;
 }
 
+/// For a name that is neither an id nor a word. What was meant may be one of the player's moves.
+void refuse_among_moves(const JsonNode& name, Names choices, const Level& level) {
+  bool has_moves = false;
+  for (std::size_t i = 0; i < kAbilityWords.size(); ++i) {
+    if (level.has(static_cast<Ability>(i))) has_moves |= choices.add(std::string(kAbilityWords[i]));
+  }
+  if (has_moves)
+    name.fail("there is no distraction, link or move called " + in_quotes(name.text()), choices.advice(name.text()));
+}
+
 /// An id wins over a word, in any letter case.
 void read_needs(const FieldReader& expect, const Level& level, Intent& intent) {
   Names ids = ids_of(level.distractions);
@@ -41,6 +51,7 @@ void read_needs(const FieldReader& expect, const Level& level, Intent& intent) {
       intent.needs_abilities.push_back(static_cast<Ability>(*word));
       continue;
     }
+    if (!ids.find(name.text())) refuse_among_moves(name, ids, level);
     const std::size_t number = name.pick(name.text(), ids, level.links.empty() ? "distraction" : "distraction or link");
     if (number < level.distractions.size()) {
       intent.needs.push_back(static_cast<DistractionId>(number));

@@ -22,14 +22,23 @@ Player::Run read_run(const FieldReader& run, double walking) {
                     R"(raise it, or lower the player's "speed")");
 }
 
+std::optional<FieldReader> find_move(const FieldReader& player, std::string_view key) {
+  if (const std::optional<JsonNode> given = player.find(key);
+      given && given->value().kind == JsonValue::Kind::kBoolean) {
+    given->fail("expected an object, found true or false",
+                fmt::format(R"("{}": {{}} is enough to allow it; leave it out for a player who has none)", key));
+  }
+  return player.object(key);
+}
+
 }  // namespace
 
 Player read_player(const FieldReader& object, ShapeReader& shapes) {
   Player player{shapes.place(object, "start"), object.number("speed"), object.number("radius")};
-  if (const std::optional<FieldReader> crouch = object.object("crouch"))
+  if (const std::optional<FieldReader> crouch = find_move(object, "crouch"))
     player.crouch_speed = read_crouch(*crouch, player.speed);
-  if (const std::optional<FieldReader> run = object.object("run")) player.run = read_run(*run, player.speed);
-  if (const std::optional<FieldReader> takedown = object.object("takedown")) {
+  if (const std::optional<FieldReader> run = find_move(object, "run")) player.run = read_run(*run, player.speed);
+  if (const std::optional<FieldReader> takedown = find_move(object, "takedown")) {
     player.takedown = {takedown->number("reach"), takedown->seconds("seconds"),
                        takedown->find("uses") ? takedown->whole("uses") : kWithoutEnd, takedown->flag("bodies")};
   }

@@ -8,6 +8,7 @@
 #include "skulk/level/problem.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/rules.hpp"
 #include "verdicts.hpp"
 
 namespace skulk {
@@ -44,6 +45,26 @@ Route carried_over(const Level& from, const Level& to, Route route) {
   return laid_out(to, std::move(route));
 }
 
+/// The best time in one version, with the help of those routes of the other that are legal in it too.
+Tick best_arrival(const Version& version, const Version& other) {
+  Tick best = version.analysis.fastest.back().tick;
+  const auto offer = [&](const Route& route) {
+    if (route.empty() || route.back().tick >= best) return;
+    if (!verify(version.world, carried_over(other.level, version.level, route), CloseCalls::kAgainstRoute))
+      best = route.back().tick;
+  };
+  offer(other.analysis.fastest);
+  for (const Strategy& strategy : other.analysis.strategies) offer(strategy.example);
+  for (const AbilityFinding& finding : other.analysis.moves.abilities) offer(finding.route);
+  return best;
+}
+
+/// That a name is unknown comes with advice on spelling, which is for one who has written a route.
+std::string without_advice(const std::string& message) {
+  const std::size_t end = message.find("\"; ");
+  return end == std::string::npos ? message : message.substr(0, end + 1);
+}
+
 class Comparer {
  public:
   Comparer(const Version& old, const Version& now) : old_(old), now_(now) {}
@@ -78,6 +99,8 @@ class Comparer {
  private:
   [[nodiscard]] bool is_cut_short() const { return old_.analysis.is_cut_short || now_.analysis.is_cut_short; }
 
+  [[nodiscard]] bool has_moves() const { return old_.world.rules().has_moves() || now_.world.rules().has_moves(); }
+
   void say(const char* topic, std::optional<Certainty> certainty, std::string words) {
     // What one search found and another had no time to look for is no change.
     if (is_cut_short() && certainty.value_or(Certainty::kSampled) == Certainty::kSampled) return;
@@ -90,7 +113,7 @@ class Comparer {
     if (!violation || old_.level.tick != now_.level.tick) return;
     say("Verdict", Certainty::kProved,
         fmt::format("The old fastest route now fails at {}: {}.", show_time(now_.level, violation->tick),
-                    violation->message));
+                    has_moves() ? without_advice(violation->message) : violation->message));
   }
 
   void compare_causes() {
@@ -103,12 +126,13 @@ class Comparer {
   }
 
   void compare_time() {
-    const auto range = [](const Version& version) {
+    const auto range = [&](const Version& version, const Version& other) {
+      const Tick best = has_moves() ? best_arrival(version, other) : version.analysis.fastest.back().tick;
       return std::pair(version.level.time_of(version.analysis.lower_bound).count(),
-                       version.level.time_of(version.analysis.fastest.back().tick).count());
+                       version.level.time_of(best).count());
     };
-    const auto [old_least, old_best] = range(old_);
-    const auto [new_least, new_best] = range(now_);
+    const auto [old_least, old_best] = range(old_, now_);
+    const auto [new_least, new_best] = range(now_, old_);
     const bool is_sure = new_least > old_best || old_least > new_best;
     if (!is_sure && !differ(old_best, new_best, 0, kTimeNoise)) return;
     say("Verdict", is_sure ? Certainty::kBounded : Certainty::kSampled,

@@ -31,7 +31,7 @@ std::string story_of(const Level& level, const Outcome& outcome) {
   if (outcome.route.empty() || !dead_ends.empty()) return dead_ends;
   return narrate(level, outcome.route,
                  outcome.key == "never_reaches"      ? "be in the area"
-                 : outcome.key == "never_taken_down" ? "be done"
+                 : outcome.key == "never_taken_down" ? ""
                                                      : "reach the goal");
 }
 

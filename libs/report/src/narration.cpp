@@ -100,7 +100,7 @@ class Narrator {
     add_objectives();
     add_legs();
     if (world_) add_glimpses(*world_);
-    lines_.push_back({route_.back().tick, ending});
+    if (!ending.empty()) lines_.push_back({route_.back().tick, ending});
     std::ranges::stable_sort(lines_, {}, &Line::tick);
 
     std::size_t width = 0;
@@ -132,6 +132,8 @@ class Narrator {
     std::string words;
     if (used->kind == Distraction::Kind::kKey) {
       words = hold > 0 ? fmt::format("take {}, which takes {}", name, held) : "take " + name;
+      if (hold > 0 && used->carried_by)
+        words += fmt::format("; keep within {:g} m of that guard meanwhile", used->area.radius);
     } else {
       words = hold > 0 ? fmt::format("hold {} for {}", name, held) : (used->toggles ? "flip " : "work ") + name;
     }

@@ -6,15 +6,29 @@
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/world/playback.hpp"
+#include "skulk/world/rules.hpp"
 
 namespace skulk {
 namespace {
+
+std::string describe_uses_tried(const Level& level, const std::vector<UseWindow>& windows) {
+  std::vector<std::string> uses;
+  for (const UseWindow& window : windows) {
+    const std::string first = show_time(level, window.first);
+    uses.push_back(fmt::format("{} {}", with_article(level.id_of(window.distraction)),
+                               window.first == window.last
+                                   ? "at " + first
+                                   : fmt::format("from {} to {}", first, show_time(level, window.last))));
+  }
+  return fmt::format(" It tries {}; no other time could do better.", listed(uses));
+}
 
 std::string describe_proof(const Level& level, const ProofSummary& proof) {
   std::vector<std::string> guards;
   for (const GuardId guard : proof.guards) guards.push_back(printable(level.guards[index(guard)].id));
   std::string words = " The proof needs " + (guards.empty() ? "no guard" : listed(guards));
   words += proof.cell > 0 ? fmt::format(", on cells of {:.3g} m.", proof.cell) : ", and no cells.";
+  if (!proof.uses.empty() && Rules(level).has_moves()) return words + describe_uses_tried(level, proof.uses);
   std::vector<std::string> uses;
   for (const UseWindow& window : proof.uses) {
     uses.push_back(fmt::format("{} from {} to {}", printable(level.id_of(window.distraction)),
