@@ -102,6 +102,8 @@ TEST(PlayerVerdicts, AGuardThatRunsATreeIsTakenDownOrDrawnOffAndElseBarsTheWay) 
   }
 }
 
+Route found_route(const Level& level) { return solve_for(World(level)).route; }
+
 /// Two sentries who watch each other across a safe.
 Level watched_safe(const std::string& members) {
   return room(R"("time_limit": 60, "floor": [{"rect": [0, 0, 20, 12]}], "goal": {"at": [19, 11]},
@@ -111,7 +113,8 @@ Level watched_safe(const std::string& members) {
 }
 
 TEST(PlayerVerdicts, OneThrowThatMovesTwoSentriesSparesBothTakedowns) {
-  const Route route = route_of(watched_safe(R"("player": {"start": [1, 1], "crouch": {}, "takedown": {"bodies": true}},
+  const Route route =
+      found_route(watched_safe(R"("player": {"start": [1, 1], "crouch": {}, "takedown": {"bodies": true}},
       "distractions": [{"id": "stone", "throw": 10, "noise": {"range": 4}}])"));
   ASSERT_FALSE(route.empty());
   EXPECT_EQ(takedowns_in(route), 0);
@@ -133,7 +136,7 @@ TEST(PlayerVerdicts, AStoneThatLandsAfterTheTimeLimitLuresNobody) {
 }
 
 TEST(PlayerVerdicts, AGuardWhoPacesIsTakenDownOnAnEarlyPass) {
-  const Route route = route_of(room(R"("time_limit": 120, "goal": {"at": [29, 7]},
+  const Route route = found_route(room(R"("time_limit": 120, "goal": {"at": [29, 7]},
       "floor": [{"rect": [0, 0, 6, 8]}, {"rect": [6, 3.5, 26, 4.5]}, {"rect": [26, 0, 30, 8]}],
       "player": {"start": [1, 1], "takedown": {}},
       "guards": [{"id": "pacer", "range": 6, "fov": 90,
