@@ -284,7 +284,8 @@ class Writer {
                           coverage.winning > 1 - 1e-9 ? "All" : "At least " + percent_at_least(coverage.winning))
             : fmt::format("A player can get to at least {} of the floor unseen.",
                           percent_at_least(coverage.reachable)));
-    if (const std::string limits = limits_of_maps(level_, analysis_.verdict); !limits.empty() && coverage.winning < 1 - 1e-9)
+    if (const std::string limits = limits_of_maps(level_, analysis_.verdict);
+        !limits.empty() && coverage.winning < 1 - 1e-9)
       findings_.back().words += " " + limits;
     for (const ChokePoint& point : analysis_.maps.choke_points) {
       say(Certainty::kSampled,

@@ -58,6 +58,13 @@ std::vector<std::size_t> victims_in(const World& world, CrewId crew) {
   return victims;
 }
 
+std::vector<Pace> paces_in(const World& world, const Game& game) {
+  if (!world.rules().has_moves()) return {};
+  std::vector<Pace> paces = distinct_paces(world);
+  if (!game.rigour.paces) paces.resize(1);
+  return paces;
+}
+
 }  // namespace
 
 Rigour full_rigour(const World& world, std::span<const CrewId> crews) {
@@ -90,8 +97,7 @@ GameRules::GameRules(const World& world, const Game& game)
   for (const CrewId crew : game.followed) watchers.push_back({crew, true, game.forgets && post_of(guards, crew)});
   for (const CrewId crew : game.undisturbed) watchers.push_back({crew});
   for (Watcher& watcher : watchers) watcher.victims = victims_in(world, watcher.crew);
-  if (rules.has_moves()) paces = distinct_paces(world);
-  if (!game.rigour.paces && !paces.empty()) paces.resize(1);
+  paces = paces_in(world, game);
   for (const ActionId id : rules.ids()) {
     Move& move = moves.emplace_back();
     if (rules[id].is_aimed) lures.push_back(lure_of(world, watchers, id));

@@ -117,7 +117,7 @@ Outcome OuterWave::finish() {
     for (const auto& sheet : live_)
       rest.sheets.push_back({sheet->state, sheet->plane.pack(), sheet->clocks, sheet->arrivals});
   }
-  for (const auto& sheet : live_) sheet->clear();
+  for (const auto& sheet : live_) sheet->drain();
   drop_empty();
   for (const Branch& branch : outcome_.branches) work_ += static_cast<Work>(branch.bytes()) / cost::kBytesCopied;
   outcome_.has_loose_facts = loose_ != 0;
@@ -163,7 +163,7 @@ void OuterWave::merge_equal_sheets() {
     const auto first = std::find_if(live_.begin(), sheet, is_equal);
     if (first == sheet) continue;
     join(**first, **sheet);
-    (*sheet)->clear();
+    (*sheet)->drain();
   }
 }
 
@@ -278,7 +278,7 @@ void OuterWave::drop_empty() {
     work_ += sheet->take_work(raster_);
     for (SlowWave& wave : sheet->slow) work_ += wave.take_work();
     if (!sheet->empty()) continue;
-    sheet->clear();
+    sheet->drain();
     spare_.push_back(std::move(sheet));
   }
   std::erase(live_, nullptr);

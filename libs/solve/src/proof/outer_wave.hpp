@@ -53,8 +53,8 @@ class OuterWave {
     RuleState state;
     std::vector<SlowWave> slow;  // For each of the game's paces but the fastest.
 
-    void clear() {
-      Front::clear();
+    void drain() {
+      clear();
       for (SlowWave& wave : slow) wave.clear();
     }
   };
@@ -100,6 +100,7 @@ class OuterWave {
 
   // In outer_wave_moves.cpp.
   void make_moves();
+  void take_opening(const Live& sheet, const Opening& opening);
   void add_lures(const GameRules::Lure& lure, const TileSet& occupied, std::vector<Opening>& openings);
   void add_takedowns(const TileSet& occupied, std::vector<Opening>& openings);
   /// Puts the players of a sheet who can take an opening into `crossing_`. Returns whether there are any.

@@ -13,7 +13,7 @@ void OuterWave::look_at_moves() {
   const bool keeps_meter = grace > 0 && game_.game.rigour.meter;
   for (std::size_t number = 0, count = live_.size(); number < count; ++number) {
     Live& sheet = *live_[number];
-    if (is_body_found(sheet)) sheet.clear();
+    if (is_body_found(sheet)) sheet.drain();
     if (sheet.empty()) continue;
     Live* seen = keeps_meter && sheet.state.meter < grace ? add_sheet(sheet.state) : nullptr;
     if (seen != nullptr) join(*seen, sheet);

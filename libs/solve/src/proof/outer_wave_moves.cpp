@@ -27,16 +27,7 @@ void OuterWave::make_moves() {
     for (std::size_t number = 0; number < live_.size() && goes_on(); ++number) {
       const Live& sheet = *live_[number];
       if (std::popcount(sheet.state.blinded) != blinded) continue;
-      for (const Opening& opening : openings) {
-        if (!gather_takers(sheet, opening)) continue;
-        note(opening);
-        for (const std::size_t watcher : opening.watchers) {
-          if (!game_.game.rigour.counts || Watchers::bit_of(watcher) == 0) watchers_.blind(watcher);
-        }
-        if (const RuleState after = state_after(sheet.state, opening); after.blinded != sheet.state.blinded)
-          pour_into(after);
-        crossing_.clear();
-      }
+      for (const Opening& opening : openings) take_opening(sheet, opening);
     }
   }
   const std::optional<GuardId> quarry = game_.world.level().quarry;
@@ -45,6 +36,16 @@ void OuterWave::make_moves() {
     return;
   if (std::ranges::any_of(live_, [&](const auto& sheet) { return !sheet->empty() && is_lost(*sheet, *quarry); }))
     outcome_.arrival = tick_;
+}
+
+void OuterWave::take_opening(const Live& sheet, const Opening& opening) {
+  if (!gather_takers(sheet, opening)) return;
+  note(opening);
+  for (const std::size_t watcher : opening.watchers) {
+    if (!game_.game.rigour.counts || Watchers::bit_of(watcher) == 0) watchers_.blind(watcher);
+  }
+  if (const RuleState after = state_after(sheet.state, opening); after.blinded != sheet.state.blinded) pour_into(after);
+  crossing_.clear();
 }
 
 /// Of the guards that one noise draws off, one comes first in the list. The player is within a throw and an earshot

@@ -70,6 +70,18 @@ void RoadmapSearch::offer_improvisations(const LayerPtr& layer) {
   }
 }
 
+std::optional<Improvisation> RoadmapSearch::draw(const Chance& chance) {
+  const Layer& from = *chance.from;
+  const GuardId mark = chance.mark ? *chance.mark : improviser_.any_guard();
+  if (!can_improvise(from, chance.errand, mark)) return std::nullopt;
+  if (chance.errand == nullptr) return improviser_.take_down(from, mark);
+  const ActionId id = chance.errand->action.value();
+  if (rules_[id].pocket) return improviser_.pick_pocket(from, id);
+  if (rules_[id].area.is_everywhere()) return improviser_.lure(from, id, mark, nullptr);
+  const auto there = from.chances.find(chance.errand);
+  return there == from.chances.end() ? std::nullopt : improviser_.lure(from, id, mark, &there->second.states);
+}
+
 void RoadmapSearch::improvise(const Chance& chance) {
   const Layer& from = *chance.from;
   if (!board_.wants(from.timed_use)) return;
@@ -78,20 +90,10 @@ void RoadmapSearch::improvise(const Chance& chance) {
     again.draw = *chance.draw + 1;
     queue_draw(std::move(again));
   }
-  const auto draw = [&]() -> std::optional<Improvisation> {
-    const GuardId mark = chance.mark ? *chance.mark : improviser_.any_guard();
-    if (!can_improvise(from, chance.errand, mark)) return std::nullopt;
-    if (chance.errand == nullptr) return improviser_.take_down(from, mark);
-    const ActionId id = chance.errand->action.value();
-    if (rules_[id].pocket) return improviser_.pick_pocket(from, id);
-    if (rules_[id].area.is_everywhere()) return improviser_.lure(from, id, mark, nullptr);
-    const auto there = from.chances.find(chance.errand);
-    return there == from.chances.end() ? std::nullopt : improviser_.lure(from, id, mark, &there->second.states);
-  };
   const std::size_t before = from.timeline->family_bytes();
   const Cohort::Key key = key_after(chance);
   for (int left = tuning::kTriesPerDraw; left > 0; --left) {
-    std::optional<Improvisation> found = draw();
+    std::optional<Improvisation> found = draw(chance);
     if (!found) continue;
     const Keyframe& end = found->keyframes.back();
     if (!end.takedown.empty()) {

@@ -131,25 +131,30 @@ std::optional<Pose> Improviser::find(Timeline& timeline, GuardId guard, Tick tic
   return world_.visibility().is_nowhere(pose.at) ? std::nullopt : std::optional(pose);
 }
 
-std::optional<Improviser::Approach> Improviser::approach(const Layer& layer, GuardId mark, double reach) {
+std::optional<Improviser::Moment> Improviser::moment_near(const Layer& layer, GuardId mark, double reach) {
   Timeline& timeline = *layer.timeline;
   const Mobility& mobility = world_.mobility();
   // In metres a tick. Mostly the guard's first pass is wanted, and not its nearest.
   const double haste = random_.one_of({0, tuning::kHaste / 4, tuning::kHaste}) * mobility.stride();
-  const std::optional<Moment> moment =
-      best_moment(layer, nullptr, [&](const SafeIntervalSearch::State& state, Tick tick, double least) {
-        const double delay = haste * (tick - layer.first_tick);
-        const std::optional<Pose> guard = delay < least ? find(timeline, mark, tick) : std::nullopt;
-        if (!guard) return kInfinity;
-        const Vec2 at = roadmap_.place(state.node);
-        const double gap = distance(at, guard->at);
-        if (delay + gap >= least || gap <= reach) return delay + gap;
-        meter_ += 4 * cost::kLink;
-        return delay + gap +
-               (mobility.floor().keeps_clear(Segment{at, lerp(guard->at, at, reach / gap)}, mobility.radius())
-                    ? 0
-                    : tuning::kBehindWall);
-      });
+  return best_moment(layer, nullptr, [&](const SafeIntervalSearch::State& state, Tick tick, double least) {
+    const double delay = haste * (tick - layer.first_tick);
+    const std::optional<Pose> guard = delay < least ? find(timeline, mark, tick) : std::nullopt;
+    if (!guard) return kInfinity;
+    const Vec2 at = roadmap_.place(state.node);
+    const double gap = distance(at, guard->at);
+    if (delay + gap >= least || gap <= reach) return delay + gap;
+    meter_ += 4 * cost::kLink;
+    return delay + gap +
+           (mobility.floor().keeps_clear(Segment{at, lerp(guard->at, at, reach / gap)}, mobility.radius())
+                ? 0
+                : tuning::kBehindWall);
+  });
+}
+
+std::optional<Improviser::Approach> Improviser::approach(const Layer& layer, GuardId mark, double reach) {
+  Timeline& timeline = *layer.timeline;
+  const Mobility& mobility = world_.mobility();
+  const std::optional<Moment> moment = moment_near(layer, mark, reach);
   if (!moment) return std::nullopt;
   const SafeIntervalSearch::State& state = layer.search.state(moment->state);
   const Keyframe departure{moment->tick, roadmap_.place(state.node)};

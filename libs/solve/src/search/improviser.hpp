@@ -53,6 +53,7 @@ class Improviser {
   std::optional<Vec2> draw_partner(Timeline& timeline, GuardId mark, Tick tick, double earshot);
   /// Where a guard is, up or down, unless it is in a link.
   [[nodiscard]] std::optional<Pose> find(Timeline& timeline, GuardId guard, Tick tick) const;
+  std::optional<Moment> moment_near(const Layer& layer, GuardId mark, double reach);
   std::optional<Approach> approach(const Layer& layer, GuardId mark, double reach);
   /// Adds a leg from the last keyframe to a node near it.
   [[nodiscard]] std::optional<Improvisation> back_to_roadmap(const Layer& layer, Improvisation so_far) const;

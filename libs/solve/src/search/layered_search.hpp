@@ -70,6 +70,7 @@ class RoadmapSearch final : public Job {
   void queue_draw(Chance chance);
   [[nodiscard]] bool can_improvise(const Layer& layer, const Target* errand, std::optional<GuardId> mark) const;
   [[nodiscard]] Cohort::Key key_after(const Chance& improvised) const;
+  std::optional<Improvisation> draw(const Chance& chance);
   void improvise(const Chance& chance);
 
   RouteBoard& board_;

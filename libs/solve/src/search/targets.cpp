@@ -79,6 +79,21 @@ bool affects_bodies(const World& world, const Action& action) {
   return (action.facts() & facts) != 0;
 }
 
+Target target_of(const World& world, const Roadmap& roadmap, ActionId id, Work& meter) {
+  const Action& action = world.rules()[id];
+  Target target{id, action.hold, action.facts(), roadmap.nodes_in(action.area), {}};
+  meter += static_cast<Work>(roadmap.size());
+  target.is_errand = is_heard(world.guards(), action) || is_sprung(world, id) || action.lasts || action.delay > 0 ||
+                     action.pocket || (action.trigger == Trigger::kUse && affects_bodies(world, action));
+  target.is_improvised = action.is_aimed || action.throw_range || action.pocket;
+  if (target.is_improvised && action.area.is_everywhere()) target.nodes.clear();
+  if (action.pocket) target.nodes = nodes_by_patrol(world, roadmap, action.pocket->guard, action.pocket->radius, meter);
+  const bool is_named = (action.facts() & world.rules().named_facts()) != 0;
+  target.settling = !target.is_errand && is_named && is_felt_at_once(world, action) ? 1 : 0;
+  if (is_sprung(world, id)) target.nodes = doorsteps(roadmap, action.area, target.nodes);
+  return target;
+}
+
 }  // namespace
 
 Targets::~Targets() = default;
@@ -86,28 +101,15 @@ Targets::~Targets() = default;
 Targets::Targets(const World& world, const Roadmap& roadmap, Work& meter)
     : roadmap_(roadmap), meter_(meter), all_(world.rules().goal_needs()) {
   const Rules& rules = world.rules();
-  const auto target = [&](std::optional<ActionId> id, const Area& area, Tick hold, FactSet facts) {
-    meter += static_cast<Work>(roadmap.size());
-    return Target{id, hold, facts, roadmap.nodes_in(area), {}};
-  };
-  goal_ = target(std::nullopt, rules.goal(), 0, 0);
+  goal_ = {std::nullopt, 0, 0, roadmap.nodes_in(rules.goal()), {}};
+  meter += static_cast<Work>(roadmap.size());
   if (const std::optional<GuardId> quarry = world.level().quarry)
     goal_.nodes = nodes_by_patrol(world, roadmap, *quarry, 0, meter);
   for (const ActionId id : rules.ids()) {
     const Action& action = rules[id];
     const FactSet facts = action.facts() & (all_ | rules.named_facts());
-    const bool moves_guards = is_heard(world.guards(), action);
-    if (action.uses == 0 || (facts == 0 && !moves_guards)) continue;
-    Target& added = ((facts & all_) != 0 ? required_ : optional_)
-                        .emplace_back(target(id, action.area, action.hold, action.facts()));
-    added.is_errand = moves_guards || is_sprung(world, id) || action.lasts || action.delay > 0 || action.pocket ||
-                      (action.trigger == Trigger::kUse && affects_bodies(world, action));
-    added.is_improvised = action.is_aimed || action.throw_range || action.pocket;
-    if (action.pocket)
-      added.nodes = nodes_by_patrol(world, roadmap, action.pocket->guard, action.pocket->radius, meter);
-    if (added.is_improvised && world.level().distractions[index(id)].is_carried) added.nodes.clear();
-    added.settling = !added.is_errand && (facts & rules.named_facts()) != 0 && is_felt_at_once(world, action) ? 1 : 0;
-    if (is_sprung(world, id)) added.nodes = doorsteps(roadmap, action.area, added.nodes);
+    if (action.uses == 0 || (facts == 0 && !is_heard(world.guards(), action))) continue;
+    ((facts & all_) != 0 ? required_ : optional_).push_back(target_of(world, roadmap, id, meter));
   }
   if (rules.named_facts() != 0 || !roadmap.jumps().empty()) {
     std::vector<const Target*> gainers;
