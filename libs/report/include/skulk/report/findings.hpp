@@ -12,6 +12,12 @@ struct Finding {
   std::string words;
   std::optional<Certainty> certainty;  ///< With none, the question is undecided.
   bool is_warning = false;             ///< It is a reason to doubt the verdict, and has no certainty.
+  /// How much it should matter to the designer. A page leads with the three highest, and with none that is 0.
+  int weight = 0;
+  // What shows it, as far as anything does. Places are those of the level's plane.
+  std::optional<Vec2> at{};
+  std::optional<Tick> tick{};  ///< On `route`, if there is one.
+  Route route{};
 };
 
 /// Those of one topic are together, and the verdict is first.
