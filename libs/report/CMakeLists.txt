@@ -1,5 +1,5 @@
 skulk_layer(report
-  SOURCES ability_words.cpp
+  SOURCES ability_words.cpp need_words.cpp way_words.cpp
           analysis_json.cpp canvas.cpp causes.cpp caveats.cpp changes.cpp checks.cpp dead_end_words.cpp draw.cpp
           edits.cpp findings.cpp html.cpp json.cpp markup.cpp narration.cpp page_data.cpp playtest.cpp replay_page.cpp
           sheet.cpp simulation.cpp trails.cpp tree_picture.cpp verdicts.cpp words.cpp

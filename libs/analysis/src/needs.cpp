@@ -158,7 +158,9 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
       if (route.empty() || !inquirer.has_time()) continue;
       ++finding.routes_tried;
       const Route lean = without_needless_uses(without, route, allowance);
-      if (!verify(inquirer.world(), lean)) continue;
+      const std::optional<Violation> violation = verify(inquirer.world(), lean);
+      if (!violation) continue;
+      finding.stop = {id, violation->tick, position_at(lean, violation->tick)};
       finding.kind = GuardFinding::Kind::kMatters;
       finding.route_stopped = lean;
       return true;

@@ -256,6 +256,7 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
         if (is_common) pull_taut(world, grouping, group, allowance, strategy.example);
         rate(world, group.routes, is_common ? tuning::kMostRoutesRated : 1, allowance, strategy);
       });
+      strategy.best_arrival = strategy.example.back().tick;
       strategy.links = links_of(world.level(), strategy.example);
       for (const Polygon& obstacle : obstacles) {
         if (const auto passage = passage_of(world.level(), strategy.example, obstacle))

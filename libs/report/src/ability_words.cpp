@@ -1,6 +1,7 @@
 #include "ability_words.hpp"
 
 #include "json_values.hpp"
+#include "need_words.hpp"
 #include "phrases.hpp"
 #include "skulk/report/words.hpp"
 #include "verdicts.hpp"
@@ -41,33 +42,44 @@ const char* standing_of(const Level& level, const TakedownFinding& finding) {
 
 class MoveWriter {
  public:
-  MoveWriter(const Level& level, const Analysis& analysis) : level_(level), moves_(analysis.moves) {
+  MoveWriter(const Level& level, const Analysis& analysis, FindingList& list)
+      : level_(level), analysis_(analysis), moves_(analysis.moves), list_(list) {}
+
+  void write() {
+    list_.topic = kMovesTopic;
     for (const AbilityFinding& finding : moves_.abilities) write_ability(finding);
     write_empty_handed();
-    write_throws(analysis.maps);
+    write_throws(analysis_.maps);
     write_takedowns();
   }
 
-  std::vector<Finding> findings;
-
  private:
-  void say(std::optional<Certainty> certainty, std::string words) {
-    findings.push_back({kMovesTopic, std::move(words), certainty});
+  Evidence say(std::optional<Certainty> certainty, std::string words, Weight weight = Weight::kNone) {
+    return list_.say(certainty, std::move(words), weight);
   }
 
   void write_ability(const AbilityFinding& finding) {
-    const std::string ruling = finding.is_needed()     ? "is needed: there is no route without it"
-                               : finding.is_optional() ? "is optional: a route without it arrives at " +
-                                                             show_time(level_, finding.route.back().tick)
-                                                       : "may be needed: no route without it was found, and no proof";
-    say(ruling_on_ability(finding).certainty, fmt::format("{} {}.", kActivities[index(finding.ability)], ruling));
+    const std::string ruling =
+        finding.is_needed() ? kIsNeeded
+        : finding.is_optional()
+            ? "is optional: " + cost_of_doing_without(level_, analysis_, finding.route, finding.lower_bound_without)
+            : kMayBeNeeded;
+    const bool is_expected = std::ranges::count(level_.expect.needs_abilities, finding.ability) > 0;
+    const bool defies = is_expected && finding.is_optional();
+    say(ruling_on_ability(finding).certainty,
+        fmt::format("{} {}.{}", kActivities[index(finding.ability)], ruling, defies ? kDefiesIntent : ""),
+        defies                ? Weight::kBrokenIntent
+        : finding.is_needed() ? Weight::kNeed
+                              : Weight::kDetail)
+        .on(finding.is_optional() ? finding.route : usual_route(analysis_));
     if (!has_count(finding) || finding.is_optional()) return;
     const std::string_view word = kAbilityWords[index(finding.ability)];
     say(certainty_of_count(finding),
         finding.at_least == finding.at_most
             ? fmt::format("The least number of {}s that wins is {}.", word, finding.at_most)
             : fmt::format("The least number of {}s that wins is {}: the best route that was found has {}.", word,
-                          range_of(finding), finding.at_most));
+                          range_of(finding), finding.at_most))
+        .on(finding.route);
   }
 
   /// It is news only if each can be done without.
@@ -80,7 +92,8 @@ class MoveWriter {
                                                            show_time(level_, solution.route.back().tick))
         : solution.verdict == Verdict::kImpossible
             ? "One of the two is needed: there is no route with no takedown and no throw."
-            : "One of the two may be needed: no route with no takedown and no throw was found, and no proof.");
+            : "One of the two may be needed: no route with no takedown and no throw was found, and no proof.")
+        .on(solution.route);
   }
 
   void write_throws(const Maps& maps) {
@@ -98,7 +111,8 @@ class MoveWriter {
         fmt::format("A throw works from {}, and perhaps more. For one, at {} throw {} from {} to {}.",
                     share < 0.01 ? "a few places" : fmt::format("{} of the floor", percent_at_least(share)),
                     show_time(level_, example.tick), printable(level_.id_of(example.distraction)),
-                    show(level_, example.flight.from, 1), show_within_storey(level_, example.flight.to, 1)));
+                    show(level_, example.flight.from, 1), show_within_storey(level_, example.flight.to, 1)))
+        .at(example.flight.from, example.tick);
   }
 
   void write_takedowns() {
@@ -109,18 +123,24 @@ class MoveWriter {
          {"undecided", "may be out of reach of a takedown: no unseen way was found, and no proof"}}};
     for (const auto& [standing, ruling] : kRulings) {
       std::vector<std::string> names;
+      const TakedownFinding* first = nullptr;
       for (const TakedownFinding& finding : moves_.takedowns) {
-        if (standing_of(level_, finding) == standing)
-          names.push_back(printable(level_.guards[index(finding.guard)].id));
+        if (standing_of(level_, finding) != standing) continue;
+        if (first == nullptr) first = &finding;
+        names.push_back(printable(level_.guards[index(finding.guard)].id));
       }
-      if (names.empty()) continue;
-      say(standing == "undecided" ? std::nullopt : std::optional(Certainty::kProved),
-          fmt::format("{} {}.", listed(names, 12), ruling));
+      if (first == nullptr) continue;
+      const Evidence evidence = say(standing == "undecided" ? std::nullopt : std::optional(Certainty::kProved),
+                                    fmt::format("{} {}.", listed(names, 12), ruling));
+      evidence.at(level_.guards[index(first->guard)].at);
+      if (!first->route.empty()) evidence.on(first->route, first->route.back().tick);
     }
   }
 
   const Level& level_;
+  const Analysis& analysis_;
   const Moves& moves_;
+  FindingList& list_;
 };
 
 std::optional<Finding> change_in(const AbilityFinding& was, const AbilityFinding& is) {
@@ -142,8 +162,8 @@ std::optional<Finding> change_in(const AbilityFinding& was, const AbilityFinding
 
 }  // namespace
 
-std::vector<Finding> findings_of_moves(const Level& level, const Analysis& analysis) {
-  return MoveWriter(level, analysis).findings;
+void write_moves(const Level& level, const Analysis& analysis, FindingList& list) {
+  MoveWriter(level, analysis, list).write();
 }
 
 OrderedJson json_moves(const Level& level, const Moves& moves) {

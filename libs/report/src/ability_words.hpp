@@ -1,12 +1,12 @@
 #pragma once
 
+#include "finding_list.hpp"
 #include "skulk/base/json_writer.hpp"
-#include "skulk/report/findings.hpp"
 
 // What an analysis says of the player's moves.
 namespace skulk {
 
-std::vector<Finding> findings_of_moves(const Level& level, const Analysis& analysis);
+void write_moves(const Level& level, const Analysis& analysis, FindingList& list);
 OrderedJson json_moves(const Level& level, const Moves& moves);
 std::vector<Finding> changes_in_moves(const Level& before, const Moves& was, const Level& after, const Moves& is);
 /// A sentence on the moves that the maps' waves leave untried. It is empty if there are none.

@@ -29,6 +29,7 @@ OrderedJson json_finding(const Level& level, const Distraction& distraction, con
                         {"step", json_seconds(level, finding.window_step)},
                         {"seconds", json_intervals(level, finding.windows)}}},
                       {"route", json_route_or_null(by_storey(level, finding.route_without))}};
+  if (finding.lower_bound_without > 0) members["without_at_least"] = json_seconds(level, finding.lower_bound_without);
   if (distraction.fact != 0) members["kind"] = distraction.kind == Distraction::Kind::kKey ? "key" : "switch";
   return members;
 }
@@ -76,16 +77,18 @@ OrderedJson json_slack(const Level& level, const Analysis& analysis) {
             {"route", json_route(by_storey(level, lateness.route))}}}};
 }
 
-OrderedJson json_strategy(const Level& level, const Strategy& strategy) {
+OrderedJson json_strategy(const Level& level, const Strategy& strategy, const std::string& description) {
   const bool is_measured = !std::isinf(strategy.nearest_guard) || level.guards.empty();
   OrderedJson members{
-      {"description", describe(level, strategy)},
+      {"description", description},
       {"uses", json_list(strategy.uses, [&](DistractionId id) { return level.distractions[index(id)].id; })},
       {"certainty", name_of(Certainty::kSampled)},
       {"share", json_number(strategy.share, 4)},
       {"nearest_guard", json_number(strategy.nearest_guard, 2)},
       {"near_misses", is_measured ? OrderedJson(strategy.near_misses) : nullptr},
       {"arrival", json_seconds(level, strategy.example.back().tick)},
+      {"best_arrival", json_seconds(level, strategy.best_arrival)},
+      {"margin", json_number(strategy.margin.value_or(kInfinity))},
       {"route", json_route(by_storey(level, strategy.example))}};
   if (!level.links.empty())
     members["links"] = json_list(strategy.links, [&](LinkId id) { return level.links[index(id)].id; });
@@ -100,6 +103,19 @@ OrderedJson json_choke_point(const Level& level, const ChokePoint& choke) {
   members.update(json_place(level, choke.gate.to, 3, "to"));
   members["width"] = json_number(length(choke.gate.span()), 3);
   members["share"] = json_number(choke.share, 4);
+  members["name"] = choke.name.empty() ? nullptr : OrderedJson(choke.name);
+  return members;
+}
+
+OrderedJson json_sentence(const Level& level, const Finding& finding) {
+  OrderedJson members{{"topic", finding.topic},
+                      {"certainty", label_of(finding)},
+                      {"text", finding.words},
+                      {"weight", finding.weight},
+                      {"at", nullptr}};
+  if (finding.at) members.update(json_place(level, *finding.at, 3));
+  members["time"] = finding.tick ? json_seconds(level, *finding.tick) : nullptr;
+  members["route"] = json_route_or_null(by_storey(level, finding.route));
   return members;
 }
 
@@ -224,7 +240,10 @@ std::string analysis_json(const Level& level, const Analysis& analysis, Seconds 
   OrderedJson guards = OrderedJson::array();
   for (std::size_t i = 0; i < analysis.guards.size(); ++i)
     guards.push_back(json_finding(level, level.guards[i], analysis.guards[i]));
-  const auto strategy = [&](const Strategy& one) { return json_strategy(level, one); };
+  OrderedJson strategies = OrderedJson::array();
+  for (const std::string& description : describe(level, analysis.strategies))
+    strategies.push_back(json_strategy(level, analysis.strategies[strategies.size()], description));
+  const auto sentence = [&](const Finding& one) { return json_sentence(level, one); };
   const auto choke_point = [&](const ChokePoint& one) { return json_choke_point(level, one); };
   OrderedJson findings{{"complete", !analysis.is_cut_short},
                        {"search_seconds", json_number(search_time.count(), 6)},
@@ -234,9 +253,10 @@ std::string analysis_json(const Level& level, const Analysis& analysis, Seconds 
                        {"guards", std::move(guards)},
                        {"slack", is_solved ? json_slack(level, analysis) : nullptr},
                        {"routes_sampled", analysis.routes_sampled},
-                       {"strategies", json_list(analysis.strategies, strategy)},
+                       {"strategies", std::move(strategies)},
                        {"choke_points", json_list(analysis.maps.choke_points, choke_point)},
                        {"maps", json_maps(level, analysis.maps)}};
+  findings["findings"] = json_list(findings_of(level, analysis, caveats), sentence);
   add_mechanisms(level, analysis, findings);
   if (!analysis.moves.abilities.empty()) findings["moves"] = json_moves(level, analysis.moves);
   return json_file(json_merged(json_heading(level, analysis.verdict, caveats), std::move(findings)),

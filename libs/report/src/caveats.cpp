@@ -21,6 +21,7 @@ void add_glimpses(const World& world, const Route& route, Caveats& caveats) {
     if (glimpse.is_graze) {
       grazed.push_back(guard);
     } else {
+      if (crossed.empty()) caveats.moments.push_back({glimpse.tick, glimpse.at});
       crossed.push_back(
           fmt::format("{} at {} just before {}", guard, show(level, glimpse.at), show_time(level, glimpse.tick)));
     }
@@ -73,6 +74,9 @@ void add_skipped_alarms(const World& world, const Route& route, Caveats& caveats
     const auto leg = std::adjacent_find(route.begin(), route.end(), skips);
     if (leg == route.end()) continue;
     const Pace pace = pace_of_leg(world, *leg, *(leg + 1));
+    const Vec2 over = Segment{leg->at, (leg + 1)->at}.nearest(alarm.area.centre);
+    const double share = distance(leg->at, over) / distance(leg->at, (leg + 1)->at);
+    caveats.moments.push_back({leg->tick + static_cast<Tick>(share * ((leg + 1)->tick - leg->tick)), over});
     caveats.warnings.push_back(
         fmt::format("The route steps over alarm {} between two ticks, since it is narrower than a {}stride of {:g} m. "
                     "Widen it, or shorten the tick.",

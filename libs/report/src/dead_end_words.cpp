@@ -7,15 +7,11 @@
 #include "skulk/report/words.hpp"
 
 namespace skulk {
-namespace {
 
-/// The keyframe at which the player commits.
 const Keyframe& point_of_no_return(const DeadEnd& dead_end) {
   const Route& route = dead_end.route;
   return route[route.size() - (dead_end.noun == "link" ? 2 : 1)];
 }
-
-}  // namespace
 
 std::string describe_dead_end(const Level& level, const DeadEnd& dead_end) {
   const Keyframe& moment = point_of_no_return(dead_end);

@@ -6,6 +6,8 @@
 // What `analyze` and `check` both say of dead ends.
 namespace skulk {
 
+/// The keyframe at which the player commits.
+const Keyframe& point_of_no_return(const DeadEnd& dead_end);
 /// What the player does, and what would have won. No line break.
 std::string describe_dead_end(const Level& level, const DeadEnd& dead_end);
 /// The route into it, as `narrate` gives one.

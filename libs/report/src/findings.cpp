@@ -1,14 +1,15 @@
 #include "skulk/report/findings.hpp"
 
-#include <numeric>
 #include <sstream>
 
 #include "ability_words.hpp"
 #include "dead_end_words.hpp"
+#include "need_words.hpp"
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/report/words.hpp"
 #include "verdicts.hpp"
+#include "way_words.hpp"
 
 namespace skulk {
 namespace {
@@ -19,37 +20,44 @@ class Writer {
       : level_(level), analysis_(analysis), caveats_(caveats) {}
 
   std::vector<Finding> write() {
-    topic_ = "Verdict";
+    list_.topic = "Verdict";
     if (analysis_.verdict == Verdict::kSolved) {
       write_time();
-      for (Finding& finding : findings_of_moves(level_, analysis_)) findings_.push_back(std::move(finding));
-      write_distractions("Distractions", false);
-      write_distractions("Keys and switches", true);
-      write_links();
+      write_pitfalls();
+      write_moves(level_, analysis_, list_);
+      write_needs(level_, analysis_, list_);
       write_orders();
       write_dead_ends();
-      write_guards();
+      write_guards(level_, analysis_, list_);
       write_slack();
-      write_strategies();
+      write_strategies(level_, analysis_, list_);
     } else {
       write_failure();
+      write_last_places();
+      write_pitfalls();
     }
-    write_places();
-    topic_ = "Analysis";
+    write_places(level_, analysis_, list_);
+    list_.topic = "Analysis";
     if (analysis_.is_cut_short)
       say({}, "It was cut short. All of this is true, but a longer --timeout would find more.");
-    return std::move(findings_);
+    return std::move(list_.findings);
   }
 
  private:
-  void say(std::optional<Certainty> certainty, std::string words) {
-    findings_.push_back({topic_, std::move(words), certainty});
+  Evidence say(std::optional<Certainty> certainty, std::string words, Weight weight = Weight::kNone) {
+    return list_.say(certainty, std::move(words), weight);
   }
   void say_verdict(std::optional<Certainty> certainty, const std::string& words) {
     const std::string holds = proviso(level_, caveats_);
-    say(certainty, holds.empty() ? words : fmt::format("{} {}", words, holds));
-    for (std::string& warning : warnings_of(level_, caveats_))
-      findings_.push_back({topic_, std::move(warning), {}, true});
+    say(certainty, holds.empty() ? words : fmt::format("{} {}", words, holds)).on(usual_route(analysis_));
+    const std::vector<std::string> warnings = warnings_of(level_, caveats_);
+    for (std::size_t i = 0; i < warnings.size(); ++i) {
+      const Evidence evidence = say({}, warnings[i], Weight::kWarning);
+      list_.findings.back().is_warning = true;
+      if (i < level_.warnings.size() || i - level_.warnings.size() >= caveats_.moments.size()) continue;
+      const Keyframe& moment = caveats_.moments[i - level_.warnings.size()];
+      evidence.on(analysis_.fastest).at(moment.at, moment.tick);
+    }
   }
   [[nodiscard]] std::string time(Tick ticks) const { return show_time(level_, ticks); }
   [[nodiscard]] std::string place(Vec2 at) const { return show(level_, at, 1); }
@@ -59,10 +67,42 @@ class Writer {
     say_verdict(Certainty::kProved, "The level can be beaten unseen.");
     const std::string best = time(analysis_.fastest.back().tick);
     const Certainty certainty = certainty_of_fastest(analysis_);
-    say(certainty, certainty == Certainty::kProved
-                       ? fmt::format("The fastest time is {}, of the {:g} s allowed.", best, level_.time_limit.count())
-                       : fmt::format("The fastest time is between {} and {}, of the {:g} s allowed.",
-                                     time(analysis_.lower_bound), best, level_.time_limit.count()));
+    say(certainty,
+        certainty == Certainty::kProved
+            ? fmt::format("The fastest time is {}, of the {:g} s allowed.", best, level_.time_limit.count())
+            : fmt::format("The fastest time is between {} and {}, of the {:g} s allowed.", time(analysis_.lower_bound),
+                          best, level_.time_limit.count()),
+        Weight::kBestTime)
+        .on(analysis_.fastest);
+  }
+
+  void write_pitfalls() {
+    constexpr Seconds kTimeToLookRound{10};
+    list_.topic = "Likely mistakes";
+    const Pitfalls& pitfalls = analysis_.pitfalls;
+    if (const Route& walk = pitfalls.straight_walk; !walk.empty()) {
+      say(Certainty::kProved,
+          fmt::format(
+              "A straight walk wins: a player who sets off at once and ignores the guards arrives unseen at {}.",
+              time(walk.back().tick)),
+          Weight::kMistake)
+          .on(walk);
+    }
+    if (const std::optional<Encounter>& seen = pitfalls.start_is_watched) {
+      say(Certainty::kProved,
+          fmt::format("The start is not safe to wait in: {} notices a player who is still there at {}.",
+                      name(seen->guard), time(seen->tick)),
+          level_.time_of(seen->tick) < kTimeToLookRound ? Weight::kMistake : Weight::kNeed)
+          .on({{0, seen->at}, {seen->tick, seen->at}}, seen->tick);
+    }
+    if (const std::optional<Lateness::Slip>& slip = analysis_.lateness.tightest; slip && pitfalls.needs_fine_timing) {
+      say(Certainty::kSampled,
+          fmt::format("Every route that was found needs timing finer than a person's. Even the most forgiving is lost "
+                      "by {} at {} only {} late.",
+                      what_is_done(slip->moment), place(slip->moment.at), time(analysis_.lateness.at_least + 1)),
+          Weight::kMistake)
+          .on(analysis_.lateness.route, slip->moment.tick);
+    }
   }
 
   void write_failure() {
@@ -75,17 +115,54 @@ class Writer {
       say_verdict(Certainty::kProved,
                   fmt::format("The level cannot be beaten unseen within {:g} s.", level_.time_limit.count()));
     }
-    std::istringstream lines(analysis_.explanation ? describe(level_, *analysis_.explanation) : "");
-    for (std::string line; std::getline(lines, line);) {
-      const std::optional<Certainty> certainty =
-          line.starts_with("  A player can get") ? Certainty::kBounded : Certainty::kProved;
-      say(line.starts_with("  Fewer may do") ? std::nullopt : certainty, line.substr(2));
+    if (analysis_.explanation) write_explanation(*analysis_.explanation);
+  }
+
+  void write_explanation(const Explanation& why) {
+    std::vector<std::string> culprits;
+    for (const Snag& snag : why.snags) culprits.insert(culprits.end(), snag.ids.begin(), snag.ids.end());
+    for (const Hindrance& hindrance : why.hindrances) culprits.push_back(hindrance.id);
+    for (const GuardId guard : why.guards) culprits.push_back(level_.guards[index(guard)].id);
+    std::istringstream lines(describe(level_, why));
+    Weight weight = Weight::kCause;
+    for (std::string line; std::getline(lines, line); weight = Weight::kMistake) {
+      const std::string words = line.substr(2);
+      if (why.furthest && words.starts_with("A player can get")) {
+        say(Certainty::kBounded, words, Weight::kIdle).at(why.furthest->at, why.furthest->tick);
+      } else if (words.starts_with("The player is seen at the start")) {
+        say(Certainty::kProved, words, Weight::kCause).at(level_.player.start, 0);
+      } else if (words.starts_with("Fewer may do")) {
+        say({}, words);
+      } else if (words.starts_with("None of them is spare")) {
+        say(Certainty::kProved, words);
+      } else {
+        say(Certainty::kProved, words, weight).at(place_of_first_named(words, culprits));
+      }
     }
-    topic_ = "Where the wave dies";
+  }
+
+  [[nodiscard]] std::optional<Vec2> place_of_first_named(const std::string& words,
+                                                         const std::vector<std::string>& ids) const {
+    for (const std::string& id : ids) {
+      for (const char* after : {" ", ",", ".", ":"}) {
+        const std::optional<Vec2> at = place_of(level_, id);
+        if (at && (" " + words).find(" " + printable(id) + after) != std::string::npos) return at;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void write_last_places() {
+    list_.topic = "Where the wave dies";
     std::vector<std::string> stops;
-    for (const auto& [guard, cells] : stops_by_guard(analysis_.maps))
-      stops.push_back(fmt::format("by {} near {}", name(guard), place(middle_cell(analysis_.maps.grid, cells))));
-    if (!stops.empty()) say(Certainty::kSampled, fmt::format("The player is held back {}.", listed(stops, 5)));
+    std::optional<Vec2> widest;
+    for (const auto& [guard, cells] : stops_by_guard(analysis_.maps)) {
+      const Vec2 at = middle_cell(analysis_.maps.grid, cells);
+      if (!widest) widest = at;
+      stops.push_back(fmt::format("by {} near {}", name(guard), place(at)));
+    }
+    if (widest)
+      say(Certainty::kSampled, fmt::format("The player is held back {}.", listed(stops, 5)), Weight::kNeed).at(widest);
     for (const Spread& spread : analysis_.maps.spreads) {
       if (!spread.end) continue;
       const std::string when =
@@ -94,59 +171,26 @@ class Writer {
               : fmt::format("After {} at its first chance", printable(level_.id_of(spread.firings[0].distraction)));
       say(Certainty::kSampled,
           fmt::format("{}, the last hiding place is {}, where {} sees the player at {}.", when, place(spread.end->at),
-                      name(spread.end->seen_by), time(spread.end->tick + 1)));
-    }
-  }
-
-  void write_distractions(const char* topic, bool are_facts) {
-    topic_ = topic;
-    for (std::size_t i = 0; i < analysis_.distractions.size(); ++i) {
-      const DistractionFinding& finding = analysis_.distractions[i];
-      const Distraction& distraction = level_.distractions[i];
-      if (distraction.uses == 0 || (distraction.fact != 0) != are_facts) continue;
-      const std::string id = printable(distraction.id);
-      const std::string arrival = finding.route_without.empty() ? "" : time(finding.route_without.back().tick);
-      const Wording& wording = wording_of(distraction);
-      const std::array<std::string, 6> rulings{"is needed: there is no route without it",
-                                               "is optional: it helps, but a route without it arrives at " + arrival,
-                                               fmt::format("{}: {}no guard reacts to it", wording.has_no_effect,
-                                                           are_facts ? "no condition names it, and " : ""),
-                                               fmt::format("{}: no player gets to it unseen", wording.has_no_effect),
-                                               fmt::format("{}: no route that was found needs it", wording.is_no_help),
-                                               arrival.empty()
-                                                   ? "may be needed: no route without it was found, and no proof"
-                                                   : "is not needed, but may help"};
-      say(ruling_on(finding).certainty, fmt::format("{} {}.", id, rulings[index(finding.kind)]));
-      if (finding.windows.empty()) continue;
-      say(Certainty::kSampled, fmt::format("{} {} still wins {}. Other times may too.", wording.by_using, id,
-                                           describe_windows(level_, finding.windows)));
-    }
-  }
-
-  void write_links() {
-    topic_ = "Links";
-    for (std::size_t i = 0; i < analysis_.links.size(); ++i) {
-      const DistractionFinding& finding = analysis_.links[i];
-      if (!level_.links[i].takes_player) continue;
-      const std::string ruling =
-          finding.kind == DistractionFinding::Kind::kNeeded ? "is needed: there is no route without it"
-          : finding.route_without.empty()
-              ? "may be needed: no route without it was found, and no proof"
-              : "is optional: a route without it arrives at " + time(finding.route_without.back().tick);
-      say(ruling_on(finding).certainty, fmt::format("{} {}.", printable(level_.links[i].id), ruling));
+                      name(spread.end->seen_by), time(spread.end->tick + 1)),
+          Weight::kDetail)
+          .at(spread.end->at, spread.end->tick + 1);
     }
   }
 
   void write_orders() {
-    topic_ = "Order";
+    list_.topic = "Order";
     const std::vector<Precedence>& orders = analysis_.orders;
     std::vector<std::string> free;
     std::vector<std::string> open;
+    const Precedence* first_free = nullptr;
     for (const Precedence& order : orders) {
       const std::string pair = fmt::format("{} and {}", printable(order.first), printable(order.second));
       if (order.kind == Precedence::Kind::kFixed)
-        say(Certainty::kProved,
-            fmt::format("{} must come before {}.", printable(order.first), printable(order.second)));
+        say(Certainty::kProved, fmt::format("{} must come before {}.", printable(order.first), printable(order.second)),
+            Weight::kDetail)
+            .on(usual_route(analysis_))
+            .at(place_of(level_, order.first));
+      if (order.kind == Precedence::Kind::kEither && first_free == nullptr) first_free = &order;
       if (order.kind == Precedence::Kind::kEither) free.push_back(pair);
       if (order.kind == Precedence::Kind::kUndecided) open.push_back(pair);
     }
@@ -156,15 +200,22 @@ class Writer {
       for (std::size_t i = 0; i < std::min(some.size(), kMostPairs); ++i) list += (i == 0 ? "" : "; ") + some[i];
       return some.size() > kMostPairs ? fmt::format("{}; and {} more pairs", list, some.size() - kMostPairs) : list;
     };
-    if (!free.empty()) say(Certainty::kProved, fmt::format("These can come in either order: {}.", pairs(free)));
+    if (first_free != nullptr) {
+      say(Certainty::kProved, fmt::format("These can come in either order: {}.", pairs(free)))
+          .on(first_free->route_reversed)
+          .at(place_of(level_, first_free->second));
+    }
     if (!open.empty())
       say({}, fmt::format("These were found in only one order, and may allow the other: {}.", pairs(open)));
   }
 
   void write_dead_ends() {
-    topic_ = "Dead ends";
+    list_.topic = "Dead ends";
     const DeadEnds& search = analysis_.dead_ends;
-    for (const DeadEnd& dead_end : search.found) say(Certainty::kProved, describe_dead_end(level_, dead_end));
+    for (const DeadEnd& dead_end : search.found) {
+      say(Certainty::kProved, describe_dead_end(level_, dead_end), Weight::kDeadEnd)
+          .on(dead_end.route, point_of_no_return(dead_end).tick);
+    }
     if (search.undecided > 0) {
       say({}, fmt::format("There may be {}: the search left {} question{} open.",
                           search.found.empty() ? "some" : "more", search.undecided, search.undecided == 1 ? "" : "s"));
@@ -175,53 +226,43 @@ class Writer {
     }
   }
 
-  void write_guards() {
-    topic_ = "Guards";
-    const std::array<std::array<const char*, 2>, 4> rulings{
-        {{"matters: there is a route that it alone stops", "matter: for each, there is a route that it alone stops"},
-         {"never matters: no player gets within its range", "never matter: no player gets within their range"},
-         {"never mattered: it sees none of the routes that were planned without it",
-          "never mattered: none sees any of the routes that were planned without it"},
-         {"may or may not matter", "may or may not matter"}}};
-    for (std::size_t kind = 0; kind < rulings.size(); ++kind) {
-      std::vector<std::string> names;
-      for (std::size_t i = 0; i < analysis_.guards.size(); ++i) {
-        if (index(analysis_.guards[i].kind) == kind) names.push_back(name(static_cast<GuardId>(i)));
-      }
-      if (names.empty()) continue;
-      say(ruling_on(GuardFinding{static_cast<GuardFinding::Kind>(kind)}).certainty,
-          fmt::format("{} {}.", listed(names, 12), rulings[kind][names.size() == 1 ? 0 : 1]));
-    }
-  }
-
   void write_share(const Slack& slack, const char* subject, const char* worse) {
     const std::string limit =
         slack.less_than ? fmt::format(" At {} the level is impossible.", percent(*slack.less_than)) : "";
-    if (analysis_.is_cut_short && slack.at_least == 0)
-      return say({}, fmt::format("{} may or may not be any {}.{}", subject, worse, limit));
+    if (analysis_.is_cut_short && slack.at_least == 0) {
+      if (slack.less_than) say({}, fmt::format("{} may or may not be any {}.{}", subject, worse, limit));
+      return;
+    }
+    const bool is_exact = slack.less_than.value_or(kInfinity) < slack.at_least + 0.015;
     say(certainty_of(slack),
         std::isinf(slack.at_least) ? fmt::format("{} may be {} by any amount.", subject, worse)
         : slack.at_least > 0
-            ? fmt::format("{} may be {} {}, and perhaps more.{}", subject, percent(slack.at_least), worse, limit)
-            : fmt::format("{} may not be even 1% {} on any route that was found.{}", subject, worse, limit));
+            ? fmt::format("{} may be {} {}{}.{}", subject, percent(slack.at_least), worse,
+                          is_exact ? "" : ", and perhaps more", limit)
+            : fmt::format("{} may not be even 1% {} on any route that was found.{}", subject, worse, limit),
+        slack.at_least == 0 ? Weight::kTightSpot : Weight::kNone);
   }
 
   void write_slack() {
-    topic_ = "Slack";
+    list_.topic = "Slack";
     write_share(analysis_.speed_slack, "The player", "slower");
     if (!level_.guards.empty()) write_share(analysis_.sight_slack, "The guards' sight", "longer");
     const Lateness& lateness = analysis_.lateness;
-    if (!lateness.tightest && lateness.at_least == 0)
-      return say({}, "The player may or may not have time to react late.");
-    if (!lateness.tightest)
-      return say(Certainty::kBounded,
-                 fmt::format("The player may react {} late, or more, at any moment.", time(lateness.at_least)));
+    if (!lateness.tightest) {
+      if (lateness.at_least == 0) return;
+      say(Certainty::kBounded,
+          fmt::format("The player may react {} late, or more, at any moment.", time(lateness.at_least)))
+          .on(lateness.route);
+      return;
+    }
     const Lateness::Slip& slip = *lateness.tightest;
     say(Certainty::kBounded,
         fmt::format("On the most forgiving route found, the player may react {} late. The tightest moment is {} at {}, "
                     "at {}: any later, and {}.",
                     time(lateness.at_least), what_is_done(slip.moment), place(slip.moment.at), time(slip.moment.tick),
-                    what_goes_wrong(slip)));
+                    what_goes_wrong(slip)),
+        analysis_.pitfalls.needs_fine_timing ? Weight::kNone : Weight::kTightSpot)
+        .on(lateness.route, slip.moment.tick);
   }
 
   static std::string what_is_done(const Keyframe& moment) {
@@ -236,70 +277,10 @@ class Writer {
     return slip.is_shut_out ? "the player is too late at " + place(slip.caught.at) : "time runs out";
   }
 
-  void write_strategies() {
-    topic_ = "Strategies";
-    const std::size_t count = analysis_.strategies.size();
-    const std::string basis = analysis_.routes_sampled > 0
-                                  ? fmt::format("Shares are of {} sampled routes", analysis_.routes_sampled)
-                                  : "No route was sampled, so they have no shares";
-    say(Certainty::kBounded, fmt::format("There {} at least {}. {}.", count == 1 ? "is" : "are",
-                                         count == 1 ? "one strategy" : fmt::format("{} strategies", count), basis));
-    for (std::size_t i = 0; i < std::min(count, kMostStrategiesShown); ++i) {
-      const Strategy& strategy = analysis_.strategies[i];
-      const std::string risk = std::isinf(strategy.nearest_guard)
-                                   ? ""
-                                   : fmt::format(" It comes within {} m of a guard, with {} near miss{}.",
-                                                 trimmed(strategy.nearest_guard, 1), strategy.near_misses,
-                                                 strategy.near_misses == 1 ? "" : "es");
-      say(Certainty::kSampled, fmt::format("Strategy {} ({}, {} or sooner) {}.{}", i + 1,
-                                           strategy.share > 0 ? percent(strategy.share) : "not sampled",
-                                           time(strategy.example.back().tick), describe(level_, strategy), risk));
-    }
-  }
-
-  void write_places() {
-    topic_ = "Places";
-    const Coverage coverage = coverage_of(analysis_.maps);
-    if (!analysis_.maps.has_watch) {
-      say({}, "The time or the memory ran out before it was known how much of the floor is watched.");
-    } else if (const std::vector<float>& standing = analysis_.maps.watched_standing; !standing.empty()) {
-      if (!level_.guards.empty()) {
-        const auto cells = static_cast<double>(std::ranges::count(analysis_.maps.is_floor, true));
-        say(Certainty::kSampled,
-            fmt::format("At an average moment {} of the floor is watched for a player who stands, and {} for one who "
-                        "crouches. To one who keeps still, {} of it is always safe.",
-                        percent(std::accumulate(standing.begin(), standing.end(), 0.0) / std::max(cells, 1.0)),
-                        percent(coverage.watched), percent(coverage.safe)));
-      }
-    } else if (!level_.guards.empty()) {
-      say(Certainty::kSampled,
-          fmt::format("At an average moment {} of the floor is watched, and {} of it is always safe.",
-                      percent(coverage.watched), percent(coverage.safe)));
-    }
-    if (analysis_.maps.spreads.empty())
-      return say({}, "The time or the memory ran out before it was known where a player can go.");
-    say(Certainty::kBounded,
-        analysis_.verdict == Verdict::kSolved
-            ? fmt::format("{} of the floor lies on some winning route.",
-                          coverage.winning > 1 - 1e-9 ? "All" : "At least " + percent_at_least(coverage.winning))
-            : fmt::format("A player can get to at least {} of the floor unseen.",
-                          percent_at_least(coverage.reachable)));
-    if (const std::string limits = limits_of_maps(level_, analysis_.verdict);
-        !limits.empty() && coverage.winning < 1 - 1e-9)
-      findings_.back().words += " " + limits;
-    for (const ChokePoint& point : analysis_.maps.choke_points) {
-      say(Certainty::kSampled,
-          fmt::format("There is a choke point {1} m wide at {2}, and {0} of the routes go through it.",
-                      percent(point.share), trimmed(length(point.gate.span()), 1),
-                      place(lerp(point.gate.from, point.gate.to, 0.5))));
-    }
-  }
-
   const Level& level_;
   const Analysis& analysis_;
   const Caveats& caveats_;
-  std::string topic_;
-  std::vector<Finding> findings_;
+  FindingList list_;
 };
 
 }  // namespace

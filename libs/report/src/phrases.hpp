@@ -62,11 +62,10 @@ struct Wording {
   const char* uses;      ///< As in "Strategy 1 uses bell".
   const char* by_using;  ///< As in "Using bell still wins".
   const char* has_no_effect;
-  const char* is_no_help;
 };
 
-inline constexpr Wording kDistractionWording{"use", "uses", "Using", "is useless", "is useless"};
-inline constexpr Wording kAlarmWording{"set off", "sets off", "Setting off", "does nothing", "is of no help"};
+inline constexpr Wording kDistractionWording{"use", "uses", "Using", "is useless"};
+inline constexpr Wording kAlarmWording{"set off", "sets off", "Setting off", "does nothing"};
 
 inline const Wording& wording_of(const Distraction& distraction) {
   return goes_off_on_entry(distraction) ? kAlarmWording : kDistractionWording;

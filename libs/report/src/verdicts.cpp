@@ -1,6 +1,7 @@
 #include "verdicts.hpp"
 
 #include <map>
+#include <set>
 
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
@@ -32,37 +33,54 @@ std::string describe_deeds(const Level& level, const Strategy& strategy) {
       const Distraction& distraction = level.distractions[index(id)];
       if (&wording_of(distraction) == wording) names.push_back(printable(distraction.id));
     }
-    if (!names.empty()) parts.push_back(fmt::format("{} {}", wording->uses, listed(names, 6)));
+    if (!names.empty()) parts.push_back(fmt::format("{} {}", wording->uses, listed(names, names.size())));
   }
   std::vector<std::string> victims;
   for (const GuardId guard : strategy.takedowns) victims.push_back(printable(level.guards[index(guard)].id));
   const std::string uses = parts.empty() ? "uses no distraction" : listed(parts);
-  return victims.empty() ? uses : fmt::format("{}; takes down {}", uses, listed(victims, 6));
+  return victims.empty() ? uses : fmt::format("{}; takes down {}", uses, listed(victims, victims.size()));
 }
 
 std::string describe(const Level& level, const Strategy& strategy) {
-  constexpr std::array kSides{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"};
-  std::vector<std::string> passages;
-  for (const Strategy::Passage& passage : strategy.passages) {
-    passages.push_back(fmt::format("{} of {}{}", kSides[std::lround(passage.side.value / 45) % 8],
-                                   passages.empty() ? "the obstacle at " : "",
-                                   show(level, lerp(passage.obstacle.low, passage.obstacle.high, 0.5), 0)));
-  }
   std::vector<std::string> links;
   for (const LinkId link : strategy.links) links.push_back(printable(level.links[index(link)].id));
-  const std::string uses = describe_deeds(level, strategy) + (links.empty() ? "" : "; takes " + listed(links, 6));
-  return passages.empty() ? uses : fmt::format("{}; passes {}", uses, listed(passages));
+  std::string words;
+  const auto add = [&](const std::string& part) { words += (words.empty() ? "" : "; ") + part; };
+  if (!level.distractions.empty() || !strategy.takedowns.empty()) add(describe_deeds(level, strategy));
+  if (!links.empty()) add("takes " + listed(links, links.size()));
+  if (!strategy.way.empty()) add("goes by way of " + listed(strategy.way, strategy.way.size()));
+  return words.empty() ? "uses no distraction" : words;
+}
+
+std::vector<std::string> describe(const Level& level, const std::vector<Strategy>& strategies) {
+  std::vector<std::string> descriptions;
+  std::set<std::string> taken;
+  for (const Strategy& strategy : strategies) {
+    const std::string plain = describe(level, strategy);
+    std::string words = plain;
+    for (int variant = 2; !taken.insert(words).second; ++variant)
+      words = fmt::format("{} (variant {})", plain, variant);
+    descriptions.push_back(std::move(words));
+  }
+  return descriptions;
 }
 
 std::string describe_windows(const Level& level, const std::vector<Stay>& windows) {
-  std::vector<std::string> parts;
-  for (const Stay window : windows) {
+  constexpr std::size_t kMostListed = 3;
+  const auto when = [&](Stay window) {
     const std::string first = show_time(level, window.first);
-    parts.push_back(window.first == window.last ? "at " + first
-                                                : fmt::format("from {} to {}", first.substr(0, first.size() - 2),
-                                                              show_time(level, window.last)));
+    return window.first == window.last
+               ? "at " + first
+               : fmt::format("from {} to {}", first.substr(0, first.size() - 2), show_time(level, window.last));
+  };
+  if (windows.size() > kMostListed) {
+    const Stay longest = std::ranges::max(windows, {}, [](Stay window) { return window.last - window.first; });
+    return fmt::format("on and off {}{}", when({windows.front().first, windows.back().last}),
+                       longest.first == longest.last ? "" : ", and for longest " + when(longest));
   }
-  return listed(parts, 8);
+  std::vector<std::string> parts;
+  std::ranges::transform(windows, std::back_inserter(parts), when);
+  return listed(parts);
 }
 
 std::vector<std::pair<GuardId, std::vector<std::size_t>>> stops_by_guard(const Maps& maps) {

@@ -58,8 +58,10 @@ struct Coverage {
 };
 
 Coverage coverage_of(const Maps& maps);
-/// Such as "uses bell, north of the obstacle at (3, 4)".
+/// Such as "uses bell; goes by way of the north door of the vault".
 std::string describe(const Level& level, const Strategy& strategy);
+/// The same for each. No two are alike.
+std::vector<std::string> describe(const Level& level, const std::vector<Strategy>& strategies);
 /// Only what it uses, and whom it takes down.
 std::string describe_deeds(const Level& level, const Strategy& strategy);
 std::string describe_windows(const Level& level, const std::vector<Stay>& windows);

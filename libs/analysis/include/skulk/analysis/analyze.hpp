@@ -14,6 +14,13 @@ enum class Certainty {
   kSampled,  ///< It is what a limited search found.
 };
 
+/// A moment at which a guard notices the player, or is near.
+struct Encounter {
+  GuardId guard{};
+  Tick tick = 0;
+  Vec2 at;  ///< Of the player.
+};
+
 /// For a key or a switch too.
 struct DistractionFinding {
   enum class Kind {
@@ -26,10 +33,11 @@ struct DistractionFinding {
   };
 
   Kind kind = Kind::kUndecided;
-  Route route_without{};
+  Route route_without{};  ///< The fastest that was found.
   /// When a first use wins. That was shown at both ends of each, and between them at least every `window_step` ticks.
   std::vector<Stay> windows{};
   Tick window_step = 1;
+  Tick lower_bound_without = 0;  ///< Proved: no route without it arrives earlier.
 };
 
 struct GuardFinding {
@@ -43,6 +51,7 @@ struct GuardFinding {
   Kind kind = Kind::kUndecided;
   Route route_stopped{};
   int routes_tried = 0;
+  std::optional<Encounter> stop{};  ///< On `route_stopped`.
 };
 
 /// By what share of itself something may get worse.
@@ -71,19 +80,27 @@ struct Lateness {
 struct Strategy {
   struct Passage {
     Box obstacle;
-    Degrees side;  ///< From its middle to where the example comes nearest.
+    Degrees side;  ///< From its middle to where the example passes it.
   };
 
-  Route example;
+  Route example;  ///< As a person would play it: it takes its time, and keeps away from the guards' sight.
   std::vector<DistractionId> uses;
   std::vector<Passage> passages{};  ///< Some that tell it from the others.
   double share = 0;                 ///< Of the sampled routes. It is 0 if only another search found it.
-  /// In metres. This and the next are medians over its routes. It is infinite if there is no guard, or if the analysis
-  /// was cut short before the two were measured.
+  /// In metres. This and the next are of the example. It is infinite if there is no guard, or if the analysis was cut
+  /// short before the two were measured.
   double nearest_guard = kInfinity;
   int near_misses = 0;
   std::vector<LinkId> links{};  ///< Those that the example takes, in turn.
   std::vector<GuardId> takedowns{};
+  Tick best_arrival = 0;  ///< Of all its routes.
+  /// Rooms, doors and sides of obstacles that tell it from the others, in the order in which the example passes them.
+  std::vector<std::string> way{};
+  std::optional<Encounter> nearest{};  ///< When the example is at `nearest_guard`.
+  /// In metres, a margin that the example keeps, between ticks too. It is not measured for rare strategies, and there
+  /// is none if the example is unseen only at ticks.
+  std::optional<double> margin{};
+  bool is_glimpsed = false;  ///< The example is unseen only at ticks.
 };
 
 /// Whether two things that every route does can be done either way round. Some route does `first` first.
@@ -128,6 +145,7 @@ struct AbilityFinding {
   int at_least = 0;  ///< Proved.
   int at_most = 0;   ///< `route` wins with so many.
   Route route{};
+  Tick lower_bound_without = 0;  ///< Proved: no route with none of it arrives earlier.
 
   [[nodiscard]] bool is_needed() const { return at_least > 0; }
   [[nodiscard]] bool is_optional() const { return at_most == 0; }
@@ -145,6 +163,13 @@ struct Moves {
   /// With neither takedowns nor throws, if the player has both.
   std::optional<Solution> empty_handed;
   std::vector<TakedownFinding> takedowns;  ///< For each guard but the cameras, if the player has a takedown.
+};
+
+/// What is seldom meant. It is looked for only in a level that expects no more than a route.
+struct Pitfalls {
+  Route straight_walk{};  ///< The shortest walk, planned as if there were no guards, if that wins.
+  std::optional<Encounter> start_is_watched{};  ///< The first, for a player who stays at the start.
+  bool needs_fine_timing = false;               ///< Every route that was found fails if it is as late as a person is.
 };
 
 struct Analysis {
@@ -168,6 +193,7 @@ struct Analysis {
   std::vector<Precedence> orders{};
   DeadEnds dead_ends{};
   Moves moves{};
+  Pitfalls pitfalls{};  ///< A level with no route may have a watched start.
 };
 
 struct AnalysisOptions {

@@ -49,6 +49,7 @@ struct Spread {
 struct ChokePoint {
   Segment gate;
   double share = 0;
+  std::string name{};  ///< Such as "in the north door of the vault". It may be empty.
 };
 
 /// A throw that a verified winning route makes, and fails without.

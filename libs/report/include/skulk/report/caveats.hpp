@@ -18,6 +18,8 @@ struct Caveats {
   double margin = 0;
   /// Those that were taken from the player, of which the level keeps no trace.
   std::vector<Ability> without{};
+  /// For the first so many of `warnings`, where and when on the route.
+  std::vector<Keyframe> moments{};
 };
 
 /// `route` is the answer's, and is legal or empty.
