@@ -19,6 +19,17 @@ double idle_ticks(const World& world, const Route& route) {
   return idle;
 }
 
+Work thrift_budget(RouteBoard& board) { return std::clamp(board.meter(), tuning::kLeastThrift, tuning::kMostThrift); }
+
+/// Searches every roadmap anew. `arrival` is that of the route in hand.
+void search_on(RouteBoard& board, const SolveOptions& options, Tick arrival, Work budget, bool stops_at_first) {
+  const Work end = board.meter() + budget;
+  Scheduler scheduler = roadmap_scheduler(board, false);
+  while ((!stops_at_first || board.best().empty()) && !scheduler.finished() && board.meter() < end &&
+         (!options.keep_going || options.keep_going({arrival})))
+    scheduler.take_turn();
+}
+
 }  // namespace
 
 void improve(RouteBoard& board, const SolveOptions& options) {
@@ -28,9 +39,11 @@ void improve(RouteBoard& board, const SolveOptions& options) {
   // A player who has drawn a guard off is mostly waiting for it to go, and to try other uses takes longer than that.
   const auto has_use = [](const Keyframe& keyframe) { return !keyframe.use.empty(); };
   if (board.meter() < tuning::kLeastImproving / 2 && std::any_of(first.begin(), first.end(), has_use)) return;
-  const Work end = board.meter() + std::clamp(board.meter() / 2, tuning::kLeastImproving, tuning::kMostImproving);
   board.most_takedowns = takedowns_in(first);
   board.most_throws = world.rules().throws_in(first);
+  // The moment for a takedown is drawn by chance, so an earlier one takes a whole search to find.
+  if (board.most_takedowns > 0) return search_on(board, options, first.back().tick, thrift_budget(board), false);
+  const Work end = board.meter() + std::clamp(board.meter() / 2, tuning::kLeastImproving, tuning::kMostImproving);
   const std::unique_ptr<Job> search = make_roadmap_search(board, first_spacing(world), tuning::kGreedToImprove);
   while (!search->finished() && board.meter() < end &&
          (!options.keep_going || options.keep_going({board.best().back().tick})))
@@ -39,16 +52,12 @@ void improve(RouteBoard& board, const SolveOptions& options) {
 
 void economise(RouteBoard& board, const SolveOptions& options) {
   const Rules& rules = board.world().rules();
-  const Work budget = std::clamp(board.meter(), tuning::kLeastThrift, tuning::kMostThrift);
+  const Work budget = thrift_budget(board);
   const auto win_with = [&](int takedowns, int throws) {
     board.most_takedowns = takedowns;
     board.most_throws = throws;
     Route known = board.take_best();
-    const Work end = board.meter() + budget;
-    Scheduler scheduler = roadmap_scheduler(board, false);
-    while (board.best().empty() && !scheduler.finished() && board.meter() < end &&
-           (!options.keep_going || options.keep_going({known.back().tick})))
-      scheduler.take_turn();
+    search_on(board, options, known.back().tick, budget, true);
     const bool has_found = !board.best().empty();
     if (!has_found) board.keep(std::move(known));
     return has_found;
