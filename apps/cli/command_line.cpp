@@ -183,6 +183,24 @@ CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
   return check->footer("Exit: 0 all passed, 1 an intent is broken, 2 bad input, 3 one is undecided.");
 }
 
+CLI::App* add_fix(CLI::App& app, FixArguments& arguments) {
+  CLI::App* fix = app.add_subcommand("fix", "List small edits, each of which makes a level as its \"expect\" says");
+  fix->add_option("LEVEL", arguments.search.level, kLevelHelp)->required();
+  fix->add_option("-n,--count", arguments.count, "The most edits to list (default 4)")->type_name("N");
+  fix->add_option(
+         "--keep", arguments.keep,
+         "Leave a guard, camera, noise, switch or timer alone; or clock, or cover or guards to add none; may be "
+         "repeated")
+      ->type_name("ID")
+      ->allow_extra_args(false);
+  fix->add_option("--apply", arguments.apply, "Write the level with this edit")->type_name("N");
+  fix->add_option("-o,--output", arguments.output, "Where to; an old file is kept as FILE.json.bak; - prints it")
+      ->type_name("FILE.json");
+  fix->add_flag("--json", arguments.search.json, kJsonHelp);
+  add_limits(*fix, arguments.search, "Stop with what is found after this long (default 60)");
+  return fix->footer("Exit: 0 there is an edit or none is needed, 1 none would do, 2 bad input, 3 none was found.");
+}
+
 CLI::App* add_diff(CLI::App& app, DiffArguments& arguments) {
   CLI::App* diff = app.add_subcommand("diff", "Say what an edit changed in the findings");
   diff->add_option("OLD", arguments.study.search.level, "The level before the edit")->required();
@@ -341,6 +359,7 @@ Exit dispatch(int argc, char** argv) {
   offer(app, add_analyze, chosen);
   offer(app, add_report, chosen);
   offer(app, add_check, chosen);
+  offer(app, add_fix, chosen);
   offer(app, add_diff, chosen);
   offer(app, add_sample, chosen);
   offer(app, add_verify, chosen);

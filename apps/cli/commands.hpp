@@ -99,6 +99,14 @@ struct CheckArguments {
   std::string shard = "1/1";
 };
 
+struct FixArguments {
+  SearchArguments search{.level = "", .planner = {""}};
+  int count = 4;
+  std::vector<std::string> keep;
+  std::optional<int> apply;
+  std::optional<std::string> output;
+};
+
 struct ImportArguments {
   std::string file;
   std::optional<std::string> output;
@@ -119,6 +127,7 @@ Exit run(const AnalyzeArguments& arguments);
 Exit run(const ReportArguments& arguments);
 Exit run(const DiffArguments& arguments);
 Exit run(const CheckArguments& arguments);
+Exit run(const FixArguments& arguments);
 Exit run(const ImportArguments& arguments);
 Exit run(const NewArguments& arguments);
 

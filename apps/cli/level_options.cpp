@@ -16,8 +16,9 @@ ImportOptions import_options(const MapArguments& arguments) {
   return options;
 }
 
-OpenedLevel open_with_notes(const std::string& path, const ImportOptions& options) {
-  OpenedLevel opened = open_level(path, options);
+namespace {
+
+OpenedLevel with_notes_said(OpenedLevel opened, const std::string& path) {
   std::string notes;
   for (const std::string& note : opened.notes)
     notes += fmt::format("skulk: {}: note: {}\n", printable(path), printable(note));
@@ -25,23 +26,32 @@ OpenedLevel open_with_notes(const std::string& path, const ImportOptions& option
   return opened;
 }
 
-OpenedLevel level_argument(const std::string& path, const MapArguments& arguments) {
+}  // namespace
+
+OpenedLevel open_with_notes(const std::string& path, const ImportOptions& options) {
+  return with_notes_said(open_level(path, options), path);
+}
+
+LevelFile level_argument(const std::string& path, const MapArguments& arguments) {
   const ImportOptions options = import_options(arguments);
-  OpenedLevel opened = open_with_notes(path, options);
+  std::string bytes = read_file(path);
+  OpenedLevel opened = with_notes_said(open_level(bytes, path, options), path);
   if (opened.converted.empty() && options != ImportOptions{}) {
     throw InputError(Problem{
         path, 0, "", "--solid, --as, --start, --goal, --level, --tile and --time-limit are for maps from other editors",
         "leave them out, and edit the level itself"});
   }
-  return opened;
+  if (opened.converted.empty()) return {std::move(opened.level), std::move(bytes), path};
+  return {std::move(opened.level), std::move(opened.converted), std::filesystem::path(path).replace_extension(".json"),
+          true};
 }
 
 std::string converted_argument(const std::string& path, const MapArguments& arguments) {
-  OpenedLevel opened = level_argument(path, arguments);
-  if (opened.converted.empty()) return {};
+  LevelFile opened = level_argument(path, arguments);
+  if (!opened.is_converted) return {};
   for (const std::string& warning : opened.level.warnings)
     fmt::print(stderr, "skulk: {}: warning: {}\n", printable(path), printable(warning));
-  return std::move(opened.converted);
+  return std::move(opened.text);
 }
 
 Level seeded(Level level, std::optional<std::uint64_t> seed) {

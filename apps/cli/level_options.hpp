@@ -18,8 +18,15 @@ struct MapArguments {
 ImportOptions import_options(const MapArguments& arguments);
 /// Opens a level of any kind, and says on standard error what was ignored or assumed.
 OpenedLevel open_with_notes(const std::string& path, const ImportOptions& options);
-/// The same, but it refuses options that have nothing to apply to.
-OpenedLevel level_argument(const std::string& path, const MapArguments& arguments);
+/// A level, with the text that it can be edited in.
+struct LevelFile {
+  Level level;
+  std::string text;
+  std::filesystem::path path;  ///< What the text names is looked for beside it.
+  bool is_converted = false;   ///< From another editor's map.
+};
+/// As `open_with_notes`, but it refuses options that have nothing to apply to.
+LevelFile level_argument(const std::string& path, const MapArguments& arguments);
 /// The text of the level that a map makes, or "" for a level of Skulk's own. The text does not keep the warnings, so
 /// they are said on standard error too.
 std::string converted_argument(const std::string& path, const MapArguments& arguments);

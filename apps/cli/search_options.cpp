@@ -52,11 +52,12 @@ void check_limits(const SearchArguments& arguments) {
   }
 }
 
-Level level_to_search(const SearchArguments& arguments) {
+LevelFile file_to_search(const SearchArguments& arguments) {
   check_limits(arguments);
-  Level level = seeded(level_argument(arguments.level, arguments.map).level, arguments.planner.seed);
-  apply_without(level, arguments.without);
-  return level;
+  LevelFile file = level_argument(arguments.level, arguments.map);
+  file.level = seeded(std::move(file.level), arguments.planner.seed);
+  apply_without(file.level, arguments.without);
+  return file;
 }
 
 Caveats caveats_of(const World& world, const Route& route, const SearchArguments& arguments) {

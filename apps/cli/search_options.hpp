@@ -26,7 +26,8 @@ void check_margin(double metres);
 /// Refuses a timeout, a count of threads or a margin that makes no sense.
 void check_limits(const SearchArguments& arguments);
 /// Checks the options, reads the level, and takes away what `without` names.
-Level level_to_search(const SearchArguments& arguments);
+LevelFile file_to_search(const SearchArguments& arguments);
+inline Level level_to_search(const SearchArguments& arguments) { return file_to_search(arguments).level; }
 
 /// With the abilities that `without` names.
 Caveats caveats_of(const World& world, const Route& route, const SearchArguments& arguments);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "skulk/report/fixes.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/words.hpp"
 #include "supervisor.hpp"
@@ -94,6 +95,23 @@ Exit solve_by_sampling(const World& world, RrtOptions options, const SearchArgum
   return route.empty() ? Exit::kUndecided : Exit::kYes;
 }
 
+std::optional<Fix> quick_fix(const LevelFile& file, const Level& level, const SearchArguments& search,
+                             Supervisor& supervisor) {
+  // A level that is asked about with something changed may well be meant to be impossible.
+  if (!level.expect.solvable || !search.without.empty() || search.planner.seed) return std::nullopt;
+  static_cast<void>(std::fflush(stdout));
+  FixSearch found = find_fixes(
+      file.text, file.path,
+      {.count = 1,
+       .is_quick = true,
+       .looking = looking_of(search.continuous),
+       .margin = search.margin,
+       .threads = search.threads,
+       .keep_going = [&] { return supervisor.keep_going([] { return "looking for an edit. Ctrl-C stops."; }); }});
+  supervisor.clear_progress();
+  return found.fixes.empty() ? std::nullopt : std::optional(std::move(found.fixes.front()));
+}
+
 }  // namespace
 
 Exit run(const SolveArguments& arguments) {
@@ -104,9 +122,9 @@ Exit run(const SolveArguments& arguments) {
   }
   if (rrt && search.certify)
     refuse("--certify", "a sampling planner proves nothing", "leave out either this or --solver");
-  Level parsed = level_to_search(search);
+  LevelFile file = file_to_search(search);
   Supervisor supervisor(Seconds{search.timeout.value_or(kDefaultTimeout.count())});
-  const World world(std::move(parsed), looking_of(search.continuous), search.margin);
+  const World world(std::move(file.level), looking_of(search.continuous), search.margin);
   if (rrt) return solve_by_sampling(world, *rrt, search, supervisor);
 
   const Level& level = world.level();
@@ -120,15 +138,20 @@ Exit run(const SolveArguments& arguments) {
   if (!search.json) print_verdict(level, solution, caveats, supervisor, search_time, search.certify);
 
   std::optional<Explanation> explanation;
+  std::optional<Fix> fix;
   if (solution.verdict == Verdict::kImpossible && (arguments.explain || !search.json)) {
     static_cast<void>(std::fflush(stdout));  // The verdict should not wait for its reasons.
     explanation =
         explain(world, [&] { return supervisor.keep_going([] { return "finding the cause. Ctrl-C stops."; }); });
     supervisor.clear_progress();
     if (!search.json) fmt::print("{}", describe(level, *explanation));
+    fix = quick_fix(file, level, search, supervisor);
+    if (fix && !search.json) fmt::print("  An edit that would do: {} skulk fix lists others.\n", fix->words);
   }
-  if (search.json)
-    fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr, caveats));
+  if (search.json) {
+    fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr, caveats,
+                                   fix ? &*fix : nullptr));
+  }
   if (solution.verdict == Verdict::kUndecided) return Exit::kUndecided;
   return solution.verdict == Verdict::kSolved ? Exit::kYes : Exit::kNo;
 }

@@ -3,7 +3,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 # All but main, so that the tests and the benchmark drive the same windows.
 add_library(skulk_studio STATIC
   cell_table.cpp editor.cpp main_window.cpp theme.cpp viewport.cpp welcome.cpp
-  files/disk_watch.cpp files/json_text.cpp files/map_options.cpp files/recovery.cpp files/text_file.cpp
+  files/disk_watch.cpp files/map_options.cpp files/recovery.cpp files/text_file.cpp
   level/answers_panel.cpp level/carriers.cpp level/edits.cpp level/inspector.cpp level/items.cpp level/layout.cpp
   level/level_editor.cpp level/live_solver.cpp level/map_painter.cpp level/map_shapes.cpp level/map_view.cpp
   level/route_shapes.cpp

@@ -4,5 +4,7 @@ skulk_layer(analysis
           time_keeper.cpp variants.cpp
           maps/chart.cpp maps/choke_points.cpp maps/flood.cpp maps/lattice.cpp maps/route_flood.cpp maps/spreads.cpp
           maps/throw_map.cpp maps/timetables.cpp
+          fix/additions.cpp fix/blockers.cpp fix/closings.cpp fix/demands.cpp fix/dial.cpp fix/draft.cpp fix/examiner.cpp
+          fix/fix.cpp fix/guard_ladders.cpp fix/openings.cpp fix/timing_ladders.cpp
   USES skulk::solve
-  HIDES skulk::planning skulk::rrt skulk::solve_internal fmt::fmt TBB::tbb)
+  HIDES skulk::base_internal skulk::level_internal skulk::planning skulk::rrt skulk::solve_internal fmt::fmt TBB::tbb)

@@ -3,9 +3,9 @@
 
 #include <csignal>
 
-#include "files/json_text.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/base/text.hpp"
+#include "skulk/level/json_text.hpp"
 #include "skulk/planning/random.hpp"
 #include "studio/desk.hpp"
 

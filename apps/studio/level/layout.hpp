@@ -1,9 +1,12 @@
 #pragma once
 
-#include "files/json_text.hpp"
+#include "skulk/level/json_text.hpp"
 #include "skulk/level/level.hpp"
 
 namespace studio {
+
+using namespace skulk;
+using namespace skulk::editing;
 
 /// Where the map shows each storey. The text has each storey's own coordinates, and the map has them side by side.
 struct Layout {

@@ -3,9 +3,11 @@
 #include <QFormLayout>
 #include <QHeaderView>
 
-#include "files/json_text.hpp"
+#include "skulk/level/json_text.hpp"
 
 namespace studio {
+
+using namespace skulk::editing;
 
 SoundEditor::SoundEditor(Source source) : Editor(std::move(source)) {
   file().validate = [this](const std::string& text) {

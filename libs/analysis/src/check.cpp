@@ -7,6 +7,7 @@
 
 #include "abilities.hpp"
 #include "dead_ends.hpp"
+#include "intents.hpp"
 #include "lateness.hpp"
 #include "maps/throw_map.hpp"
 #include "needs.hpp"
@@ -34,8 +35,8 @@ class Checker {
   Checker(const World& world, const AnalysisOptions& options)
       : inquirer_(world, options), level_(world.level()), intent_(level_.expect), options_(options) {}
 
-  std::vector<Outcome> run() {
-    first_ = confirmed(inquirer_.world(), inquirer_.solve_first(kEndless));
+  std::vector<Outcome> run(Work most) {
+    first_ = confirmed(inquirer_.world(), inquirer_.solve_first(most));
     const std::string arrives = first_.route.empty() ? "" : "a route arrives at " + arrival(first_.route);
     add("solvable", intent_.solvable ? "is solvable" : "is impossible", [&](Outcome& outcome) {
       settle(outcome, first_, intent_.solvable, arrives, "no route reaches the goal unseen");
@@ -51,12 +52,12 @@ class Checker {
     for (const Intent::Area& area : intent_.never_reaches) check_area(area);
     if (!intent_.allows_dead_ends) check_dead_ends();
     // A question that is hard should not use up the time of those that are not, so each has a short turn first.
-    for (const Work work : {200 * kMillisecond, kEndless}) {
+    for (const Work work : {std::min(200 * kMillisecond, most), most}) {
       work_ = work;
       for (std::size_t i = 0; i < outcomes_.size(); ++i) {
         if (outcomes_[i].status == Status::kUndecided) tests_[i](outcomes_[i]);
       }
-      if (inquirer_.is_cut_short()) break;
+      if (inquirer_.is_cut_short() || work == most) break;
     }
     return std::move(outcomes_);
   }
@@ -139,11 +140,7 @@ class Checker {
     for (const Ability ability : intent_.wins_without)
       words += fmt::format("{}{}", words.empty() ? "no " : " and no ", kAbilityWords[index(ability)]);
     add_if_solved("wins_without", "can be won with " + words, [this](Outcome& outcome) {
-      const Solution solution = ask([&] {
-        return inquirer_.with([&](Level& level) {
-          for (const Ability ability : intent_.wins_without) level.take_away(ability);
-        });
-      });
+      const Solution solution = ask([&] { return inquirer_.without(intent_.wins_without); });
       settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
              "no route wins that way; this is one with all of the player's moves allowed");
       outcome.witness = solution.route;
@@ -197,34 +194,33 @@ class Checker {
   [[nodiscard]] Solution by(Tick tick) const {
     if (first_.route.back().tick <= tick) return first_;
     if (tick < 0) return {Verdict::kImpossible, {}, {}};
-    return ask([&] { return inquirer_.with([&](Level& level) { level.time_limit = level.time_of(tick); }); });
+    return ask([&] { return inquirer_.ending_at(tick); });
   }
 
   void check_fastest() {
     if (const std::optional<Seconds> least = intent_.fastest_at_least) {
-      add_if_solved(
-          "fastest", fmt::format("takes at least {:g} s", least->count()), [this, least = *least](Outcome& outcome) {
-            const Solution solution =
-                by(static_cast<Tick>(std::min(std::ceil(least / level_.tick - tolerance::kWholeTicks), 1e9)) - 1);
-            settle(outcome, solution, false, "a route arrives at " + arrival(solution.route),
-                   "no route arrives sooner");
-          });
+      add_if_solved("fastest", fmt::format("takes at least {:g} s", least->count()),
+                    [this, least = *least](Outcome& outcome) {
+                      const Solution solution = by(last_tick_before(level_, least));
+                      settle(outcome, solution, false, "a route arrives at " + arrival(solution.route),
+                             "no route arrives sooner");
+                    });
     }
     if (const std::optional<Seconds> most = intent_.fastest_at_most) {
-      add_if_solved(
-          "fastest", fmt::format("takes at most {:g} s", most->count()), [this, most = *most](Outcome& outcome) {
-            const Solution solution = by(static_cast<Tick>(std::min(most / level_.tick + tolerance::kWholeTicks, 1e9)));
-            Route best = first_.route;
-            if (solution.verdict == Verdict::kImpossible) {
-              solver::Inquiry inquiry = inquirer_.inquiry(50 * kMillisecond);
-              inquiry.fastest = true;
-              if (Route faster = inquire(inquirer_.world(), inquiry).solution.route; !faster.empty())
-                best = std::move(faster);
-            }
-            settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
-                   "no route arrives by then; the best that was found arrives at " + arrival(best));
-            if (outcome.status == Status::kBroken) outcome.route = best;
-          });
+      add_if_solved("fastest", fmt::format("takes at most {:g} s", most->count()),
+                    [this, most = *most](Outcome& outcome) {
+                      const Solution solution = by(last_tick_by(level_, most));
+                      Route best = first_.route;
+                      if (solution.verdict == Verdict::kImpossible) {
+                        solver::Inquiry inquiry = inquirer_.inquiry(50 * kMillisecond);
+                        inquiry.fastest = true;
+                        if (Route faster = inquire(inquirer_.world(), inquiry).solution.route; !faster.empty())
+                          best = std::move(faster);
+                      }
+                      settle(outcome, solution, true, "a route arrives at " + arrival(solution.route),
+                             "no route arrives by then; the best that was found arrives at " + arrival(best));
+                      if (outcome.status == Status::kBroken) outcome.route = best;
+                    });
     }
   }
 
@@ -323,7 +319,7 @@ class Checker {
 
   void check_area(const Intent::Area& area) {
     add("never_reaches", "never reaches " + name_of(area), [this, &area](Outcome& outcome) {
-      const Solution solution = ask([&] { return inquirer_.with([&](Level& level) { aim_at(area.shape, level); }); });
+      const Solution solution = ask([&] { return inquirer_.aimed_at(area.shape); });
       settle(outcome, solution, false, "a player gets there unseen at " + arrival(solution.route),
              "no player gets there unseen");
       outcome.witness = solution.route;
@@ -365,9 +361,21 @@ class Checker {
 
 }  // namespace
 
-std::vector<Outcome> check_intent(const World& world, const AnalysisOptions& options) {
+Tick analysis::last_tick_by(const Level& level, Seconds time) {
+  return static_cast<Tick>(std::min(time / level.tick + tolerance::kWholeTicks, 1e9));
+}
+
+Tick analysis::last_tick_before(const Level& level, Seconds time) {
+  return static_cast<Tick>(std::min(std::ceil(time / level.tick - tolerance::kWholeTicks), 1e9)) - 1;
+}
+
+std::vector<Outcome> analysis::check_intent_within(const World& world, const AnalysisOptions& options, Work most) {
   const World kept = with_margin(world, std::max(world.margin(), world.level().expect.margin));
-  return tbb::task_arena(1).execute([&] { return Checker(kept, options).run(); });
+  return tbb::task_arena(1).execute([&] { return Checker(kept, options).run(most); });
+}
+
+std::vector<Outcome> check_intent(const World& world, const AnalysisOptions& options) {
+  return check_intent_within(world, options, kEndless);
 }
 
 }  // namespace skulk

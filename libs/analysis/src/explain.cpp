@@ -32,6 +32,7 @@ class Explainer {
     } else {
       blame_locks_or_clock();
     }
+    if (are_guards_to_blame && result_.snags.empty() && result_.furthest) try_longer_clock();
     result_.hindrances = analysis::find_hindrances(level(), result_.guards, ask_about_snag_);
     return std::move(result_);
   }
@@ -50,14 +51,26 @@ class Explainer {
     return fewer;
   }
 
-  [[nodiscard]] Solution ask(Level variant, int rounds) const {
+  [[nodiscard]] Solution ask(Level variant, int rounds, bool fastest = false) const {
     if (!has_time()) return {};
     const auto keep_going = [&](const Progress& /*progress*/) { return rounds-- > 0 && has_time(); };
     // Loud floors are part of the terrain.
     const bool is_same_terrain = variant.loud.size() == level().loud.size();
     const World world = is_same_terrain ? World(std::move(variant), world_)
                                         : World(std::move(variant), world_.looking(), world_.margin());
-    return solve(world, {.threads = 1, .keep_going = keep_going});
+    return solve(world, {.fastest = fastest, .threads = 1, .keep_going = keep_going});
+  }
+
+  /// Guards who only hold the player up are doing their job.
+  void try_longer_clock() {
+    Level patient = level();
+    patient.time_limit = analysis::longest_clock(patient);
+    const Route route = ask(patient, analysis::tuning::kFirstRounds).route;
+    if (route.empty()) return;
+    result_.cause = Cause::kClock;
+    patient.time_limit = patient.time_of(route.back().tick);
+    const Route sooner = ask(patient, analysis::tuning::kFirstRounds / 2, true).route;
+    result_.late_arrival = (sooner.empty() ? route : sooner).back().tick;
   }
 
   void blame_walls_or_clock() {

@@ -55,6 +55,17 @@ class Inquirer {
   [[nodiscard]] World hunting(GuardId guard) const {
     return with([&](Level& level) { level.quarry = guard; });
   }
+  [[nodiscard]] World without(const std::vector<Ability>& abilities) const {
+    return with([&](Level& level) {
+      for (const Ability ability : abilities) level.take_away(ability);
+    });
+  }
+  [[nodiscard]] World ending_at(Tick tick) const {
+    return with([&](Level& level) { level.time_limit = std::min(level.time_limit, level.time_of(tick)); });
+  }
+  [[nodiscard]] World aimed_at(const Polygon& shape) const {
+    return with([&](Level& level) { aim_at(shape, level); });
+  }
   [[nodiscard]] World slower_by(double share) const;
   [[nodiscard]] World keener_by(double share) const;
 

@@ -170,6 +170,10 @@ std::string confine_throw(DistractionId id, const Polygon& shape, int others, Le
   return level.distractions.insert(level.distractions.begin() + static_cast<std::ptrdiff_t>(twin), confined)->id;
 }
 
+Seconds longest_clock(const Level& level) {
+  return std::min(std::max(3 * level.time_limit, Seconds{60}), level.time_of(limits::kTicks));
+}
+
 void extend_time(Tick ticks, Level& level) {
   level.time_limit = level.time_of(std::min(level.last_tick() + ticks, limits::kTicks));
 }

@@ -46,6 +46,8 @@ void ration(Ability ability, int most, Level& level);
 /// by the name that is returned. If the distraction has a shape of its own, the use need not keep to that.
 std::string confine_throw(DistractionId id, const Polygon& shape, int others, Level& level);
 
+/// The most that the time limit is raised to, to see whether it is to blame.
+Seconds longest_clock(const Level& level);
 /// Gives the player so many ticks more, as far as a level can be that long.
 void extend_time(Tick ticks, Level& level);
 

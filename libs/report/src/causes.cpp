@@ -29,6 +29,14 @@ std::string describe_cause(const Level& level, const Explanation& explanation) {
       return fmt::format("The cause is the walls: they leave no way for a player {:g} m wide, even with no guards.",
                          2 * level.player.radius);
     case Cause::kClock:
+      if (explanation.late_arrival) {
+        return fmt::format(
+            "The cause is the clock: the time limit is {:g} s, and to get past the guards takes about {}.\n  Even to "
+            "get "
+            "past only {} takes too long.",
+            level.time_limit.count(), show_time(level, *explanation.late_arrival),
+            list_guards(level, explanation.guards));
+      }
       return fmt::format(
           "The cause is the clock: the time limit is {:g} s, and even with no guards it takes {}.",
           level.time_limit.count(),
@@ -234,6 +242,7 @@ OrderedJson json_explanation(const Level& level, const Explanation& why) {
                       {"guards", json_list(why.guards, [&](GuardId guard) { return json_guard(level, guard); })},
                       {"none_to_spare", why.none_to_spare},
                       {"furthest", why.furthest ? json_foothold(level, *why.furthest) : nullptr}};
+  if (why.late_arrival) members["late_arrival"] = json_seconds(level, *why.late_arrival);
   if (!why.snags.empty())
     members["snags"] = json_list(why.snags, [&](const Snag& snag) { return json_snag(level, snag); });
   if (!why.hindrances.empty()) members["hindrances"] = json_list(why.hindrances, json_hindrance);

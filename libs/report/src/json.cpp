@@ -2,6 +2,7 @@
 
 #include "json_values.hpp"
 #include "phrases.hpp"
+#include "skulk/report/fixes.hpp"
 #include "verdicts.hpp"
 
 namespace skulk {
@@ -81,6 +82,11 @@ OrderedJson json_heading(const Level& level, Verdict verdict, const Caveats& cav
 
 std::string solution_json(const Level& level, const Solution& solution, Seconds search_time,
                           const Explanation* explanation, const Caveats& caveats) {
+  return solution_json(level, solution, search_time, explanation, caveats, nullptr);
+}
+
+std::string solution_json(const Level& level, const Solution& solution, Seconds search_time,
+                          const Explanation* explanation, const Caveats& caveats, const Fix* fix) {
   OrderedJson members = json_answer(level, solution.verdict, solution.route, caveats);
   if (solution.lower_bound) members["lower_bound"] = json_seconds(level, *solution.lower_bound);
   if (solution.verdict == Verdict::kImpossible && solution.certified) members["certified"] = true;
@@ -94,6 +100,7 @@ std::string solution_json(const Level& level, const Solution& solution, Seconds 
                             {"distraction", level.id_of(solution.open_lure->distraction)}};
   }
   if (explanation != nullptr) members["explanation"] = json_explanation(level, *explanation);
+  if (fix != nullptr) members["edit"] = json_fix(*fix);
   return timed(std::move(members), search_time);
 }
 

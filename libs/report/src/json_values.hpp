@@ -20,6 +20,8 @@ OrderedJson json_place(const Level& level, Vec2 at, int decimals = 9, const char
 OrderedJson json_route(const Route& route);
 inline OrderedJson json_route_or_null(const Route& route) { return route.empty() ? nullptr : json_route(route); }
 OrderedJson json_explanation(const Level& level, const Explanation& why);
+struct Fix;
+OrderedJson json_fix(const Fix& fix);
 /// The format's version, the `status`, what it holds for, and the reasons to doubt it.
 OrderedJson json_heading(const Level& level, Verdict verdict, const Caveats& caveats);
 

@@ -9,7 +9,7 @@ namespace skulk {
 
 enum class Cause {
   kWalls,         ///< There is no way, even with no guards and no hurry.
-  kClock,         ///< There is a way, but with no guards it still takes too long.
+  kClock,         ///< There is a way, but it takes too long: with no guards, or else with all of them.
   kWallsOrClock,  ///< The guards are not to blame; the search ended before it could tell more.
   kGuards,
   kLocks,  ///< Neither the guards nor the time limit, but conditions or one-way links.
@@ -65,15 +65,17 @@ struct Hindrance {
 /// Why a level cannot be beaten.
 struct Explanation {
   Cause cause = Cause::kGuards;
-  /// For `kGuards`. Proved: the level is impossible with these guards alone.
+  /// For `kGuards`, or with a `late_arrival`. Proved: the level is impossible with these guards alone.
   std::vector<GuardId> guards;
-  /// For `kGuards`. A route was found for each of them taken away in turn.
+  /// For those guards. A route was found for each of them taken away in turn.
   bool none_to_spare = false;
   /// For `kClock`: the arrival of a route with no guards about, if one was found. The fastest may be a little sooner.
   std::optional<Tick> unguarded_arrival;
   std::optional<Foothold> furthest;  ///< With none, the player is seen at the start.
   std::vector<Snag> snags{};
   std::vector<Hindrance> hindrances{};
+  /// For `kClock`, if there is time enough with no guards: the arrival of a route past them all, with a longer clock.
+  std::optional<Tick> late_arrival{};
 };
 
 /// Explains a level that `solve` has proved impossible, by solving it again with fewer guards and locks.

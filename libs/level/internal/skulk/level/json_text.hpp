@@ -6,9 +6,7 @@
 #include "skulk/geometry/vec2.hpp"
 #include "skulk/level/json_document.hpp"
 
-namespace studio {
-
-using namespace skulk;
+namespace skulk::editing {
 
 /// Keys, and places in lists as digits.
 using Path = std::vector<std::string>;
@@ -77,4 +75,4 @@ class JsonText {
 std::string to_json(double number);
 std::string to_json(Vec2 point);
 
-}  // namespace studio
+}  // namespace skulk::editing

@@ -1,4 +1,4 @@
-#include "files/json_text.hpp"
+#include "skulk/level/json_text.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "skulk/base/names.hpp"
 #include "skulk/base/text.hpp"
 
-namespace studio {
+namespace skulk::editing {
 namespace {
 
 constexpr std::size_t kNone = std::string::npos;
@@ -167,4 +167,4 @@ JsonText JsonText::with_numbers(std::vector<std::pair<const Json*, double>> numb
 std::string to_json(double number) { return json_line(to_thousandth(number)); }
 std::string to_json(Vec2 point) { return json_line({to_thousandth(point.x), to_thousandth(point.y)}); }
 
-}  // namespace studio
+}  // namespace skulk::editing

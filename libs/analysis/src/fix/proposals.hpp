@@ -1,0 +1,27 @@
+#pragma once
+
+#include "fix/examiner.hpp"
+
+// The three searches for edits that meet one demand. Each hands over different drafts, about the smallest first, until
+// `accept` says that it wants no more.
+namespace skulk::fixing {
+
+using Accept = std::function<bool(Candidate)>;
+
+/// For a demand that wants a route. Each candidate has one.
+void propose_openings(const Examiner& examiner, const Draft& draft, const Demand& demand, const Accept& accept);
+
+/// For a demand that wants none, which `unwanted` breaks. Each candidate is proved to have none, and has a route for
+/// `solvable` if that wants one. `intended` is such a route for the draft. Either may be empty.
+void propose_closings(const Examiner& examiner, const Draft& draft, const Demand& demand, const Route& unwanted,
+                      const Demand& solvable, const Route& intended, const Accept& accept);
+
+/// For intents that are no demand, such as a count of strategies. Each candidate passes the whole check.
+void propose_by_trial(const Examiner& examiner, const Draft& draft, const Route& route, const Accept& accept);
+
+/// Whether two edits would seem the same to a designer: they change the same kind of value of the same thing.
+inline bool is_alike(const Edit& a, const Edit& b) {
+  return a.kind == b.kind && a.settings.front().id == b.settings.front().id && a.settings.size() == b.settings.size();
+}
+
+}  // namespace skulk::fixing
