@@ -27,7 +27,7 @@ target_compile_definitions(skulk_test_support
 add_dependencies(skulk_test_support skulk)
 skulk_configure_test(skulk_test_support)
 
-foreach(folder ai cli geometry play report rrt world)
+foreach(folder ai cli fix geometry play report rrt world)
   skulk_tests(${folder} skulk_test_support)
 endforeach()
 skulk_tests(analysis skulk_test_support skulk::solve_internal TBB::tbb)

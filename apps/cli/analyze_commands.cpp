@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "quick_fix.hpp"
 #include "skulk/base/files.hpp"
 #include "skulk/report/findings.hpp"
+#include "skulk/report/fixes.hpp"
 #include "supervisor.hpp"
 
 namespace skulk::cli {
@@ -33,16 +35,18 @@ Study study(const World& world, const StudyArguments& arguments, Seconds timeout
   return {std::move(analysis), supervisor.elapsed()};
 }
 
-World world_of(const SearchArguments& arguments) {
-  Level level = level_to_search(arguments);
+World world_of(Level level, const SearchArguments& arguments) {
   if (level.name.empty()) level.name = std::filesystem::path(arguments.level).stem().string();
   return {std::move(level), looking_of(arguments.continuous), arguments.margin};
 }
 
+World world_of(const SearchArguments& arguments) { return world_of(level_to_search(arguments), arguments); }
+
 }  // namespace
 
 Exit run(const AnalyzeArguments& arguments) {
-  const World world = world_of(arguments.study.search);
+  const LevelFile file = file_to_search(arguments.study.search);
+  const World world = world_of(file.level, arguments.study.search);
   const auto [analysis, time] = study(world, arguments.study, timeout_of(arguments.study));
   const Caveats caveats = caveats_of(world, analysis.fastest, arguments.study.search);
   if (arguments.study.search.json) {
@@ -50,6 +54,11 @@ Exit run(const AnalyzeArguments& arguments) {
   } else {
     fmt::print("{} (analysed in {})\n\n{}{}", printable(world.level().name), show_search_time(time),
                describe(findings_of(world.level(), analysis, caveats)), describe(world.level(), analysis.dead_ends));
+    Supervisor supervisor(timeout_of(arguments.study) - time);
+    if (analysis.verdict == Verdict::kImpossible && !analysis.is_cut_short) {
+      if (const std::optional<Fix> fix = quick_fix(file, file.level, arguments.study.search, supervisor))
+        fmt::print("\n{}", describe_as_hint(*fix));
+    }
   }
   return analysis.verdict == Verdict::kSolved       ? Exit::kYes
          : analysis.verdict == Verdict::kImpossible ? Exit::kNo

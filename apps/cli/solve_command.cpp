@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "quick_fix.hpp"
 #include "skulk/report/fixes.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/words.hpp"
@@ -95,23 +96,6 @@ Exit solve_by_sampling(const World& world, RrtOptions options, const SearchArgum
   return route.empty() ? Exit::kUndecided : Exit::kYes;
 }
 
-std::optional<Fix> quick_fix(const LevelFile& file, const Level& level, const SearchArguments& search,
-                             Supervisor& supervisor) {
-  // A level that is asked about with something changed may well be meant to be impossible.
-  if (!level.expect.solvable || !search.without.empty() || search.planner.seed) return std::nullopt;
-  static_cast<void>(std::fflush(stdout));
-  FixSearch found = find_fixes(
-      file.text, file.path,
-      {.count = 1,
-       .is_quick = true,
-       .looking = looking_of(search.continuous),
-       .margin = search.margin,
-       .threads = search.threads,
-       .keep_going = [&] { return supervisor.keep_going([] { return "looking for an edit. Ctrl-C stops."; }); }});
-  supervisor.clear_progress();
-  return found.fixes.empty() ? std::nullopt : std::optional(std::move(found.fixes.front()));
-}
-
 }  // namespace
 
 Exit run(const SolveArguments& arguments) {
@@ -146,7 +130,7 @@ Exit run(const SolveArguments& arguments) {
     supervisor.clear_progress();
     if (!search.json) fmt::print("{}", describe(level, *explanation));
     fix = quick_fix(file, level, search, supervisor);
-    if (fix && !search.json) fmt::print("  An edit that would do: {} skulk fix lists others.\n", fix->words);
+    if (fix && !search.json) fmt::print("  {}", describe_as_hint(*fix));
   }
   if (search.json) {
     fmt::print("{}", solution_json(level, solution, search_time, explanation ? &*explanation : nullptr, caveats,

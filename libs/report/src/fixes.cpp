@@ -48,7 +48,7 @@ OrderedJson json_fix(const Fix& fix) {
           {"changes", json_list(fix.changes, json_change)},
           {"arrival", fix.route.empty() ? nullptr : json_seconds(fix.level, fix.route.back().tick)},
           {"margin", fix.leeway.margin},
-          {"late", fix.leeway.late.count()},
+          {"late", json_number(fix.leeway.late.count())},
           {"intents", json_outcomes(fix.outcomes)},
           {"route", json_route_or_null(by_storey(fix.level, fix.route))}};
 }
@@ -82,9 +82,14 @@ std::string describe(const Fix& fix, std::size_t number) {
   return text;
 }
 
+std::string describe_as_hint(const Fix& fix) {
+  return fmt::format("This edit would do, and skulk fix looks for others: {}\n", fix.words);
+}
+
 std::string describe_lack(const FixSearch& search) {
   if (search.is_beyond_edits)
-    return "No such edit would do: there is no route even with no guards, no timers and more time. skulk solve says "
+    return "No such edit would do: there is no route even with no guards, no timers and far more time. skulk solve "
+           "says "
            "why.\n";
   return search.is_cut_short ? "No edit was found in time. A longer --timeout may find one.\n"
                              : "No edit was found. It may take a larger change, such as to the walls.\n";

@@ -7,10 +7,10 @@
 
 namespace skulk::fixing {
 
-Obstacles obstacles_of(const Blockers& blockers) {
+Obstacles Blockers::obstacles() const {
   Obstacles obstacles;
-  obstacles.reserve(blockers.size());
-  for (const Blocker& blocker : blockers) obstacles.push_back(blocker.obstacle);
+  obstacles.reserve(members.size());
+  for (const Blocker& blocker : members) obstacles.push_back(blocker.obstacle);
   return obstacles;
 }
 
@@ -44,7 +44,7 @@ std::optional<Blockers> BlockerSearch::next() {
     const Stage stage = std::exchange(stage_, static_cast<Stage>(index(stage_) + 1));
     if (stage == Stage::kAlone) find_those_that_stop_alone();
     if (stage == Stage::kTimes) {
-      Obstacles times = all_but(all_, obstacles_of(alone_));
+      Obstacles times = all_but(all_, alone_.obstacles());
       std::erase_if(times, [](const Obstacle& one) { return one.kind == Obstacle::Kind::kGuard; });
       try_each(times, alone_);
     }
@@ -54,85 +54,86 @@ std::optional<Blockers> BlockerSearch::next() {
   return given_ < found_.size() ? std::optional(found_[given_++]) : std::nullopt;
 }
 
-Route BlockerSearch::route_without(const Obstacles& waived, Work work, std::vector<Route>& known) const {
-  return examiner_.find_route(examiner_.world_for(draft_, demand_, waived), demand_.leeway, work, known);
+Way BlockerSearch::way_without(const Obstacles& waived, Work work, Ways& known) const {
+  return examiner_.find_way(examiner_.world_for(draft_, demand_, waived), demand_.leeway, work, known);
 }
 
 void BlockerSearch::find_those_that_stop_alone() {
   const Work whole = examiner_.whole_work(draft_.level());
-  std::vector<Route> known;
-  free_route_ = route_without(all_, whole, known);
-  if (free_route_.empty()) {
+  const Work local = examiner_.work(tuning::kLocalWork);
+  Ways known;
+  free_way_ = way_without(all_, whole, known);
+  if (free_way_.empty()) {
     stage_ = Stage::kDone;
     return;
   }
-  std::vector<Route> routes(all_.size());
+  Ways ways(all_.size());
   examiner_.for_each(all_.size(), [&](std::size_t i) {
-    std::vector<Route> own = known;
-    routes[i] = route_without(all_but(all_, {all_[i]}), 3 * examiner_.work(tuning::kLocalWork), own);
+    Ways own = known;
+    ways[i] = way_without(all_but(all_, {all_[i]}), tuning::kPatience * (local + free_way_.spent), own);
   });
   for (std::size_t i = 0; i < all_.size(); ++i) {
-    if (routes[i].empty()) alone_.push_back({all_[i], all_but(all_, {all_[i]}), free_route_});
+    if (ways[i].empty()) alone_.members.push_back({all_[i], all_but(all_, {all_[i]}), local + 2 * free_way_.spent});
   }
-  if (alone_.empty()) return;
-  const Route route = route_without(obstacles_of(alone_), whole, known);
-  if (route.empty()) return;
-  for (Blocker& blocker : alone_) blocker.stopped = route;
+  if (alone_.members.empty()) return;
+  alone_.stopped = way_without(alone_.obstacles(), tuning::kPatience * whole, known);
+  if (alone_.stopped.empty()) return;
   found_.push_back(alone_);
   stage_ = Stage::kDone;
 }
 
 void BlockerSearch::try_each(const Obstacles& options, const Blockers& others) {
-  std::vector<std::optional<Blocker>> blockers(options.size());
+  std::vector<Blockers> sets(options.size(), others);
   examiner_.for_each(options.size(), [&](std::size_t i) {
-    Obstacles waived = obstacles_of(others);
+    Obstacles waived = others.obstacles();
     waived.push_back(options[i]);
-    std::vector<Route> known;
-    const Route route = route_without(waived, examiner_.whole_work(draft_.level()), known);
-    if (!route.empty()) blockers[i] = narrowed(options[i], route, obstacles_of(others));
+    Ways known;
+    Way way = way_without(waived, examiner_.whole_work(draft_.level()), known);
+    if (way.empty()) return;
+    sets[i].members.push_back(narrowed(options[i], way, others.obstacles()));
+    sets[i].stopped = std::move(way);
   });
-  for (std::optional<Blocker>& blocker : blockers) {
-    if (!blocker) continue;
-    Blockers& set = found_.emplace_back(others);
-    set.push_back(std::move(*blocker));
-    for (Blocker& member : set) member.stopped = set.back().stopped;
+  for (Blockers& set : sets) {
+    if (set.members.size() > others.members.size()) found_.push_back(std::move(set));
   }
 }
 
 /// Puts the obstacles back one by one, and leaves out each that then stops the player.
 void BlockerSearch::grow() {
   Obstacles waived = all_;
-  std::vector<Route> known{free_route_};
-  Obstacles order = all_but(all_, obstacles_of(alone_));
+  Ways known{free_way_};
+  Obstacles order = all_but(all_, alone_.obstacles());
   // If the clock or a timer alone would do, that is known already, so they are put back first.
   if (!found_.empty())
     std::ranges::stable_partition(order, [](const Obstacle& one) { return one.kind != Obstacle::Kind::kGuard; });
-  Route route = free_route_;
+  Way way = free_way_;
   Obstacles left_out;
   for (const Obstacle& obstacle : order) {
     if (!examiner_.may_go_on()) return;
-    Route past = route_without(all_but(waived, {obstacle}), examiner_.whole_work(draft_.level()), known);
+    Way past = way_without(all_but(waived, {obstacle}), examiner_.whole_work(draft_.level()) + 2 * way.spent, known);
     if (past.empty()) {
       left_out.push_back(obstacle);
       continue;
     }
     std::erase(waived, obstacle);
-    route = std::move(past);
+    way = std::move(past);
   }
-  grown_ = alone_;
-  grown_.resize(alone_.size() + left_out.size());
+  grown_ = {alone_.members, way};
+  grown_.members.resize(waived.size());
   examiner_.for_each(left_out.size(), [&](std::size_t i) {
-    grown_[alone_.size() + i] = narrowed(left_out[i], route, all_but(waived, {left_out[i]}));
+    grown_.members[alone_.members.size() + i] = narrowed(left_out[i], way, all_but(waived, {left_out[i]}));
   });
-  for (Blocker& blocker : grown_) blocker.stopped = route;
-  const auto is_same = [&](const Blockers& known_set) { return obstacles_of(known_set) == obstacles_of(grown_); };
-  if (!grown_.empty() && std::ranges::none_of(found_, is_same)) found_.push_back(grown_);
+  const auto is_same = [&](const Blockers& set) { return set.obstacles() == grown_.obstacles(); };
+  if (!waived.empty() && std::ranges::none_of(found_, is_same)) found_.push_back(grown_);
 }
 
 void BlockerSearch::try_neighbours() {
-  if (grown_.size() <= alone_.size() || grown_.back().obstacle.kind != Obstacle::Kind::kGuard) return;
-  const Blockers others(grown_.begin(), grown_.end() - 1);
-  try_each(all_but(neighbours_of(grown_.back().obstacle, grown_.back().stopped), obstacles_of(others)), others);
+  if (grown_.members.size() <= alone_.members.size()) return;
+  Blockers others = grown_;
+  const Obstacle last = others.members.back().obstacle;
+  others.members.pop_back();
+  if (last.kind == Obstacle::Kind::kGuard)
+    try_each(all_but(neighbours_of(last, grown_.stopped.route), others.obstacles()), others);
 }
 
 Obstacles BlockerSearch::neighbours_of(const Obstacle& obstacle, const Route& stopped) const {
@@ -152,16 +153,16 @@ Obstacles BlockerSearch::neighbours_of(const Obstacle& obstacle, const Route& st
   return nearest;
 }
 
-Blocker BlockerSearch::narrowed(const Obstacle& obstacle, const Route& stopped, const Obstacles& waived) const {
-  if (obstacle.kind == Obstacle::Kind::kGuard) {
-    Obstacles few = all_but(neighbours_of(obstacle, stopped), waived);
-    few.push_back(obstacle);
-    std::vector<Route> known;
-    Obstacles rest = all_but(all_, few);
-    if (route_without(rest, 3 * examiner_.work(tuning::kLocalWork), known).empty())
-      return {obstacle, std::move(rest), stopped};
-  }
-  return {obstacle, waived, stopped};
+Blocker BlockerSearch::narrowed(const Obstacle& obstacle, const Way& stopped, const Obstacles& waived) const {
+  const Work local = examiner_.work(tuning::kLocalWork);
+  Blocker everywhere{obstacle, waived, 4 * local + 2 * stopped.spent};
+  if (obstacle.kind != Obstacle::Kind::kGuard) return everywhere;
+  const Obstacles few = all_but(neighbours_of(obstacle, stopped.route), waived);
+  Ways known;
+  const Way past_few = way_without(all_but(all_, few), everywhere.work / 2, known);
+  if (past_few.empty()) return everywhere;
+  Blocker near{obstacle, all_but(all_but(all_, few), {obstacle}), 2 * local + 2 * past_few.spent};
+  return way_without(near.beside_the_point, tuning::kPatience * near.work, known).empty() ? near : everywhere;
 }
 
 }  // namespace skulk::fixing

@@ -9,10 +9,16 @@ struct Blocker {
   Obstacle obstacle;
   /// It stops the player even with these out of the way. The more they are, the quicker an edit is tried.
   Obstacles beside_the_point;
-  Route stopped;  ///< A route that would win without it.
+  Work work = 0;  ///< Enough for a route past the rest.
 };
+
 /// With all of these out of the way, there is a route.
-using Blockers = std::vector<Blocker>;
+struct Blockers {
+  std::vector<Blocker> members;
+  Way stopped{};
+
+  [[nodiscard]] Obstacles obstacles() const;
+};
 
 /// Finds sets of blockers for a demand that wants a route, one at a time, the quickest to find first.
 /// "Stops" means only that a limited search finds no route.
@@ -25,27 +31,25 @@ class BlockerSearch {
  private:
   enum class Stage { kAlone, kTimes, kGrowth, kNeighbours, kDone };
 
-  [[nodiscard]] Route route_without(const Obstacles& waived, Work work, std::vector<Route>& known) const;
+  [[nodiscard]] Way way_without(const Obstacles& waived, Work work, Ways& known) const;
   void find_those_that_stop_alone();
   void try_each(const Obstacles& options, const Blockers& others);
   void grow();
   void try_neighbours();
   [[nodiscard]] Obstacles neighbours_of(const Obstacle& obstacle, const Route& stopped) const;
-  [[nodiscard]] Blocker narrowed(const Obstacle& obstacle, const Route& stopped, const Obstacles& waived) const;
+  [[nodiscard]] Blocker narrowed(const Obstacle& obstacle, const Way& stopped, const Obstacles& waived) const;
 
   const Examiner& examiner_;
   const Draft& draft_;
   const Demand& demand_;
   Obstacles all_;
   Stage stage_ = Stage::kAlone;
-  Route free_route_;  // With every obstacle out of the way.
+  Way free_way_;  // With every obstacle out of the way.
   Blockers alone_;
   Blockers grown_;
   std::vector<Blockers> found_;
   std::size_t given_ = 0;
 };
-
-Obstacles obstacles_of(const Blockers& blockers);
 
 /// Where a guard sees a route, a place for each tick, and where that guard is when it first does.
 struct Exposure {

@@ -18,7 +18,7 @@ Ladders ladders_along(const Examiner& examiner, const Draft& draft, const Route&
   std::ranges::stable_sort(guards, {}, [](const auto& guard) { return guard.first.nearest; });
   guards.resize(std::min(guards.size(), tuning::kGuardsTightened));
   Ladders ladders;
-  add_clock_ladder(draft, aim, ladders);
+  add_clock_ladder(draft, aim == Aim::kEasier ? examiner.longest_clock() : level.time_limit / 10, ladders);
   for (const FactSet fact : timed_facts(level)) add_timer_ladders(draft, fact, ladders);
   for (const auto& [exposure, guard] : guards) {
     add_team_ladders(draft, guard, aim, ladders);
@@ -45,11 +45,11 @@ class Closer {
   Closer(const Examiner& examiner, const Draft& draft, const Demand& demand, const Demand& solvable)
       : examiner_(examiner), draft_(draft), demand_(demand), solvable_(solvable) {}
 
-  void run(const Route& unwanted, const Route& intended, const Accept& accept) {
+  void run(const Route& unwanted, const Way& intended, const Accept& accept) {
     if (!unwanted.empty()) unwanted_.push_back(unwanted);
     if (!intended.empty()) intended_.push_back(intended);
     Ladders ladders = ladders_along(examiner_, draft_, unwanted, Aim::kHarder);
-    add_sentry_ladders(draft_, unwanted, intended, ladders);
+    add_sentry_ladders(draft_, unwanted, intended.route, ladders);
     drop_forbidden(draft_, examiner_.keep(), ladders);
     // Those that go one way are few, and the likeliest to do.
     const auto is_sweeping = [](const Ladder& ladder) {
@@ -63,6 +63,14 @@ class Closer {
       screen(trials);
       if (!prove_each(trials, accept)) return;
     }
+    // The intended way may not work yet, and then it takes a second edit to open that.
+    std::ranges::stable_sort(overdone_, {}, &Edit::size);
+    for (std::size_t i = 0; i < overdone_.size() && given_.empty(); ++i) {
+      const auto is_like_it = [&](const Edit& other) { return is_alike(other, overdone_[i]); };
+      if (std::ranges::any_of(std::span(overdone_).first(i), is_like_it)) continue;
+      std::optional<Draft> draft = examiner_.edited(draft_, overdone_[i]);
+      if (draft && !accept({std::move(*draft)})) return;
+    }
   }
 
  private:
@@ -70,6 +78,7 @@ class Closer {
     const Ladder* ladder = nullptr;
     std::size_t rung = 0;  // The lowest at which no unwanted route has been found.
     bool is_open = false;
+    bool is_overdone = false;       // No route at all was found.
     std::vector<Route> unwanted{};  // Those that it found.
     std::optional<Candidate> proved{};
 
@@ -89,9 +98,9 @@ class Closer {
   /// Nothing if the edit has spoilt the level.
   [[nodiscard]] std::optional<Candidate> still_playable(Draft draft) const {
     if (!solvable_.wants_route) return Candidate{std::move(draft)};
-    std::vector<Route> known = intended_;
-    Route route = examiner_.find_route(draft.world(), solvable_.leeway, examiner_.whole_work(draft.level()), known);
-    return route.empty() ? std::nullopt : std::optional(Candidate{std::move(draft), std::move(route)});
+    Ways known = intended_;
+    Way way = examiner_.find_way(draft.world(), solvable_.leeway, examiner_.whole_work(draft.level()), known);
+    return way.empty() ? std::nullopt : std::optional(Candidate{std::move(draft), std::move(way)});
   }
 
   void screen(std::vector<Trial>& trials) {
@@ -101,6 +110,7 @@ class Closer {
           std::span(trials).subspan(first, std::min(kBetweenSharings, trials.size() - first));
       examiner_.for_each(batch.size(), [&](std::size_t i) { screen(batch[i]); });
       for (Trial& trial : batch) {
+        if (trial.is_overdone) overdone_.push_back(trial.edit());
         if (!trial.unwanted.empty() && unwanted_.size() < tuning::kMostUnwanted)
           unwanted_.push_back(trial.unwanted.back());
       }
@@ -108,13 +118,15 @@ class Closer {
   }
 
   void screen(Trial& trial) const {
-    const std::optional<std::size_t> rung = lowest_rung(*trial.ladder, 0, [&](std::size_t which) {
+    const std::optional<std::size_t> rung = lowest_rung(*trial.ladder, 0, trial.ladder->top(), [&](std::size_t which) {
       const std::optional<Draft> draft = examiner_.edited(draft_, trial.ladder->rungs[which]);
       return draft && verdict_of(*draft, examiner_.whole_work(draft_.level()), trial) != Verdict::kSolved;
     });
     trial.rung = rung.value_or(0);
     std::optional<Draft> draft = rung ? examiner_.edited(draft_, trial.edit()) : std::nullopt;
-    trial.is_open = draft && still_playable(std::move(*draft));
+    if (!draft) return;
+    trial.is_open = still_playable(std::move(*draft)).has_value();
+    trial.is_overdone = !trial.is_open;
   }
 
   /// A proof needs some room, so where there is none the trial goes on from a higher rung.
@@ -158,14 +170,15 @@ class Closer {
   const Demand& demand_;
   const Demand& solvable_;
   std::vector<Route> unwanted_;
-  std::vector<Route> intended_;
+  Ways intended_;
   std::vector<Edit> given_;
+  std::vector<Edit> overdone_;
 };
 
 }  // namespace
 
 void propose_closings(const Examiner& examiner, const Draft& draft, const Demand& demand, const Route& unwanted,
-                      const Demand& solvable, const Route& intended, const Accept& accept) {
+                      const Demand& solvable, const Way& intended, const Accept& accept) {
   Closer(examiner, draft, demand, solvable).run(unwanted, intended, accept);
 }
 
@@ -176,7 +189,7 @@ void propose_by_trial(const Examiner& examiner, const Draft& draft, const Route&
       std::vector<std::optional<Draft>> drafts(std::min(tuning::kAbreast, ladders.size() - first));
       examiner.for_each(drafts.size(), [&](std::size_t i) {
         const Ladder& ladder = ladders[first + i];
-        lowest_rung(ladder, 0, [&](std::size_t rung) {
+        lowest_rung(ladder, 0, ladder.top(), [&](std::size_t rung) {
           std::optional<Draft> edited = examiner.edited(draft, ladder.rungs[rung]);
           if (!edited || !all_hold(examiner.check(*edited, examiner.whole_work(draft.level())))) return false;
           drafts[i] = std::move(edited);

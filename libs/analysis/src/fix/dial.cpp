@@ -5,7 +5,7 @@
 namespace skulk::fixing {
 namespace {
 
-/// Longer ladders leave rungs out.
+/// Longer ladders have larger steps.
 constexpr int kMostRungs = 64;
 
 }  // namespace
@@ -25,7 +25,7 @@ double place_step(const Level& level) { return round_step(2.5 * level.player.rad
 
 void Dial::turn_to(double limit, std::vector<Ladder>& ladders) const {
   const double way = limit > now ? 1 : -1;
-  const double stride = step * std::max(1.0, std::ceil(std::abs(limit - now) / step / kMostRungs));
+  const double stride = std::max(step, round_step(5 * std::abs(limit - now) / kMostRungs));
   const double first = way * std::floor(way * now / stride + 1 + 1e-6);
   const auto shown = [&](double value) { return kind == Change::Kind::kFacing ? normalized({value}).value : value; };
   Ladder ladder{{}, is_monotone};

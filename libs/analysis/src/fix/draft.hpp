@@ -33,6 +33,8 @@ struct Ladder {
   std::vector<Edit> rungs;
   /// If one rung does what is wanted, those above are likely to. That is not so of a change in timing.
   bool is_monotone = true;
+
+  [[nodiscard]] std::size_t top() const { return rungs.size() - 1; }
 };
 
 /// A level's file after some edits. Its world is always read from its text, so that what is checked is what is written.

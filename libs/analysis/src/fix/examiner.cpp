@@ -68,33 +68,37 @@ World Examiner::world_for(const Draft& draft, const Demand& demand, const Obstac
   if (waived.empty()) return demand.variant(Inquirer(draft.world(), analysis_));
   // The clock is waived first, since a demand may have a deadline of its own.
   const Obstacle clock{.kind = Obstacle::Kind::kClock};
-  const World timed = std::ranges::count(waived, clock) == 0
-                          ? draft.world()
-                          : Inquirer(draft.world(), analysis_).with([&](Level& level) {
-                              level.time_limit = analysis::longest_clock(level);
-                            });
+  const World timed =
+      std::ranges::count(waived, clock) == 0
+          ? draft.world()
+          : Inquirer(draft.world(), analysis_).with([&](Level& level) { level.time_limit = longest_clock_; });
   const World variant = demand.variant(Inquirer(timed, analysis_));
   return Inquirer(variant, analysis_).with([&](Level& level) { waive(waived, level); });
 }
 
-bool Examiner::leaves(const World& world, const World& strict, Tick lag, const Route& route) const {
-  spent_ += analysis::work_to_verify(world, route);
-  return analysis::wins(strict, route) &&
-         (lag == 0 || analysis::most_forgiving(Inquirer(world, analysis_), {&route}, lag).at_least >= lag);
+Lateness Examiner::lateness_of(const World& world, const Route& route, Tick most) const {
+  spent_ += most * std::ssize(route) / 4 * analysis::work_to_verify(world, route);
+  return most == 0 ? Lateness{} : analysis::most_forgiving(Inquirer(world, analysis_), {&route}, most);
 }
 
-Route Examiner::find_route(const World& world, const Leeway& leeway, Work work, std::vector<Route>& known) const {
+Way Examiner::find_way(const World& world, const Leeway& leeway, Work work, Ways& known) const {
   const World hurried =
       Inquirer(world, analysis_).with([&](Level& level) { level.time_limit *= 1 - leeway.spare_time; });
   const World strict = with_margin(hurried, std::max(world.margin(), leeway.margin));
   const Tick lag = world.level().ticks_to_last(leeway.late);
-  for (auto route = known.rbegin(); route != known.rend(); ++route) {
-    if (leaves(world, strict, lag, *route)) return *route;
+  for (auto way = known.rbegin(); way != known.rend(); ++way) {
+    spent_ += analysis::work_to_verify(world, way->route);
+    if (analysis::wins(strict, way->route) && lateness_of(world, way->route, way->lag).at_least >= way->lag)
+      return *way;
   }
   solver::Answer answer = solver::inquire(strict, {.budget = work, .lag = lag, .keep_going = analysis_.keep_going});
   spent_ += answer.spent;
-  if (answer.solution.route.empty() || !leaves(world, strict, lag, answer.solution.route)) return {};
-  return known.emplace_back(std::move(answer.solution.route));
+  if (answer.solution.route.empty()) return {};
+  const Lateness lateness = lateness_of(world, answer.solution.route, lag);
+  // The search leaves no room at a gate that is closing, and there lateness is what an edit should allow.
+  if (lateness.tightest && !lateness.tightest->by && world.rules().named_facts() != 0 && !world.rules().has_moves())
+    return {};
+  return known.emplace_back(Way{std::move(answer.solution.route), lateness.at_least, answer.spent});
 }
 
 Solution Examiner::solve(const World& world, Work work) const {
@@ -109,9 +113,8 @@ std::vector<Outcome> Examiner::check(const Draft& draft, Work most) const {
   return analysis::check_intent_within(draft.world(), analysis_, most);
 }
 
-std::optional<std::size_t> lowest_rung(const Ladder& ladder, std::size_t first,
+std::optional<std::size_t> lowest_rung(const Ladder& ladder, std::size_t first, std::size_t top,
                                        const std::function<bool(std::size_t)>& passes) {
-  const std::size_t top = ladder.rungs.size() - 1;
   std::vector<std::size_t> tries{top};
   if (!ladder.is_monotone && top > first + 2) tries = {first + (top - first) / 2, top};
   for (std::size_t high : tries) {

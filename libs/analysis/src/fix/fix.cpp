@@ -8,6 +8,7 @@
 
 #include "fix/proposals.hpp"
 #include "fix/tuning.hpp"
+#include "skulk/level/limits.hpp"
 
 namespace skulk {
 namespace fixing {
@@ -27,22 +28,17 @@ class Fixer {
       : original_(original), options_(options), examiner_(options) {}
 
   FixSearch run() {
-    if (options_.is_quick) examiner_.allow_only(tuning::kQuickWork);
-    double effort = 1;
-    for (int pass = 0; pass < (options_.is_quick ? 1 : tuning::kPasses) && is_searching(); ++pass) {
-      examiner_.set_effort(effort);
-      if (pass == 0 || !is_known_broken())
-        result_.outcomes = examiner_.check(
-            original_, examiner_.work(options_.is_quick ? tuning::kLocalWork : tuning::kFirstCheckWork));
-      if (result_.needs_no_edit()) break;
-      if (pass == 0) report();
-      search_with(tuning::kPlayable);
-      // Some places are tight whatever is edited, and then an edit with no leeway is better than none.
-      if (pass > 0 && is_searching()) search_with({});
-      effort *= tuning::kEffortGrowth;
+    result_.outcomes = examiner_.check(original_, options_.is_quick ? tuning::kLocalWork : tuning::kFirstCheckWork);
+    report();
+    examiner_.set_longest_clock(analysis::longest_clock(original_.level()));
+    for (const tuning::Pass& pass : tuning::kPasses) {
+      examiner_.allow(options_.is_quick ? tuning::kQuickWork : pass.most);
+      if (!is_searching() || result_.needs_no_edit()) break;
+      examiner_.set_effort(pass.effort);
+      search_with(pass.leeway);
+      if (options_.is_quick) break;
     }
     result_.is_cut_short = examiner_.is_cut_short();
-    if (!has_reported_) report();
     return std::move(result_);
   }
 
@@ -51,39 +47,9 @@ class Fixer {
     return result_.fixes.empty() && !result_.is_beyond_edits && examiner_.may_go_on();
   }
   [[nodiscard]] bool wants_more() const { return result_.fixes.size() < options_.count && examiner_.may_go_on(); }
-  [[nodiscard]] bool is_known_broken() const {
-    return std::ranges::count(result_.outcomes, Outcome::Status::kBroken, &Outcome::status) > 0;
-  }
 
-  void report() {
-    has_reported_ = true;
+  void report() const {
     if (options_.on_progress) options_.on_progress(result_);
-  }
-
-  void search_with(const Leeway& leeway) {
-    demands_ = demands_of(original_.level(), leeway);
-    Demand& solvable = demands_.front();
-    Candidate start{original_};
-    if (solvable.wants_route && result_.outcomes.front().status == Outcome::Status::kHolds) {
-      // A level that is tight already is not edited for that.
-      std::vector<Route> known;
-      start.route = examiner_.find_route(original_.world(), leeway, examiner_.whole_work(original_.level()), known);
-      if (start.route.empty()) {
-        solvable.leeway = {};
-        start.route = result_.outcomes.front().witness;
-      }
-    } else if (solvable.wants_route) {
-      const World free = examiner_.world_for(original_, solvable, obstacles_in(original_.level()));
-      result_.is_beyond_edits =
-          examiner_.solve(free, examiner_.whole_work(original_.level())).verdict == Verdict::kImpossible;
-      if (result_.is_beyond_edits) return;
-    }
-    std::vector<Candidate> unfinished{std::move(start)};
-    for (int mended = 0; mended < tuning::kMostIntentsMended && is_searching(); ++mended) {
-      for (const Candidate& candidate : std::exchange(unfinished, {})) {
-        if (wants_more()) mend(candidate, unfinished);
-      }
-    }
   }
 
   /// A demand that a candidate is not shown to meet, and the route that breaks it, if one does.
@@ -92,17 +58,75 @@ class Fixer {
     Route route{};
   };
 
-  /// It gives the candidate its route, if it had none.
+  /// With no shortfall, it is some other intent that it does not meet.
+  struct Unfinished {
+    Candidate candidate;
+    std::optional<Shortfall> shortfall;
+  };
+
+  /// Lets the time limit be raised far enough for a player with no obstacles. False if that is proved of no use.
+  bool make_time() {
+    const Level& level = original_.level();
+    const auto solve_unhindered = [&] {
+      return examiner_.solve(examiner_.world_for(original_, demands_.front(), obstacles_in(level)),
+                             examiner_.whole_work(level));
+    };
+    const Seconds usual = analysis::longest_clock(level);
+    const Seconds most = std::min(tuning::kPatientClock * usual, level.time_of(limits::kTicks));
+    examiner_.set_longest_clock(most);
+    const Solution solution = solve_unhindered();
+    const Seconds walk = level.time_of(solution.route.empty() ? 0 : solution.route.back().tick);
+    examiner_.set_longest_clock(std::clamp(3 * walk, usual, most));
+    // Where a guard carries a key, its round matters even if it sees nothing.
+    return solution.verdict != Verdict::kImpossible ||
+           std::ranges::any_of(level.distractions, [](const Distraction& one) { return one.carried_by.has_value(); });
+  }
+
+  /// Nothing if no edit could mend it.
+  std::optional<Unfinished> unedited() {
+    Demand& solvable = demands_.front();
+    const Outcome& outcome = result_.outcomes.front();
+    const Work whole = examiner_.whole_work(original_.level());
+    Candidate candidate{original_};
+    if (solvable.wants_route && outcome.witness.empty()) {
+      result_.is_beyond_edits = !make_time();
+      return result_.is_beyond_edits ? std::nullopt : std::optional(Unfinished{candidate, Shortfall{&solvable}});
+    }
+    if (solvable.wants_route) {
+      Ways known;
+      candidate.way = examiner_.find_way(original_.world(), solvable.leeway, tuning::kPatience * whole, known);
+      // A level that is tight already is not edited for that.
+      if (candidate.way.empty()) {
+        solvable.leeway = {};
+        candidate.way = {outcome.witness};
+      }
+    }
+    std::optional<Shortfall> shortfall = shortfall_of(candidate);
+    return Unfinished{std::move(candidate), std::move(shortfall)};
+  }
+
+  void search_with(const Leeway& leeway) {
+    demands_ = demands_of(original_.level(), leeway);
+    std::vector<Unfinished> unfinished;
+    if (std::optional<Unfinished> start = unedited()) unfinished.push_back(std::move(*start));
+    for (int mended = 0; mended < tuning::kMostIntentsMended && is_searching(); ++mended) {
+      for (const Unfinished& one : std::exchange(unfinished, {})) {
+        if (wants_more()) mend(one, unfinished);
+      }
+    }
+  }
+
+  /// It gives the candidate its route through the whole level.
   std::optional<Shortfall> shortfall_of(Candidate& candidate) const {
-    std::vector<Route> known;
-    if (!candidate.route.empty()) known.push_back(std::exchange(candidate.route, {}));
+    Ways known;
+    if (!candidate.way.empty()) known.push_back(std::exchange(candidate.way, {}));
     const Work whole = examiner_.whole_work(candidate.draft.level());
     for (const Demand& demand : demands_) {
       const World world = examiner_.world_for(candidate.draft, demand);
       if (demand.wants_route) {
-        Route route = examiner_.find_route(world, demand.leeway, whole, known);
-        if (route.empty()) return Shortfall{&demand};
-        if (&demand == &demands_.front()) candidate.route = std::move(route);
+        Way way = examiner_.find_way(world, demand.leeway, tuning::kPatience * whole, known);
+        if (way.empty()) return Shortfall{&demand};
+        if (&demand == &demands_.front()) candidate.way = std::move(way);
       } else if (Solution solution = examiner_.solve(world, examiner_.work(tuning::kProofWork));
                  solution.verdict != Verdict::kImpossible) {
         return Shortfall{&demand, std::move(solution.route)};
@@ -111,20 +135,22 @@ class Fixer {
     return std::nullopt;
   }
 
-  /// Looks for edits that meet the first demand that a candidate does not. Those that leave another go to `unfinished`.
-  void mend(Candidate candidate, std::vector<Candidate>& unfinished) {
-    const std::optional<Shortfall> shortfall = shortfall_of(candidate);
-    std::size_t kept = 0;
+  /// Looks for edits that make up for a shortfall. Those that leave another go to `unfinished`.
+  void mend(const Unfinished& start, std::vector<Unfinished>& unfinished) {
+    std::size_t missed = 0;
     const Accept accept = [&](Candidate next) {
       if (is_listed(next.draft)) return true;
-      if (!take_if_whole(next) && kept++ < tuning::kMostHalfFixes) unfinished.push_back(std::move(next));
-      // If all have the same shortfall, more of them are of no use.
-      return wants_more() && (kept < 3 * tuning::kMostHalfFixes || !result_.fixes.empty());
+      std::optional<Shortfall> shortfall = shortfall_of(next);
+      if ((shortfall || !list_if_checked(next)) && missed++ < tuning::kMostHalfFixes)
+        unfinished.push_back({std::move(next), std::move(shortfall)});
+      // If all fall short, more of them are of no use.
+      return wants_more() && (missed < 3 * tuning::kMostHalfFixes || !result_.fixes.empty());
     };
-    if (!shortfall) return propose_by_trial(examiner_, candidate.draft, candidate.route, accept);
-    const Demand& demand = *shortfall->demand;
-    if (demand.wants_route) return propose_openings(examiner_, candidate.draft, demand, accept);
-    propose_closings(examiner_, candidate.draft, demand, shortfall->route, demands_.front(), candidate.route, accept);
+    const auto& [draft, way] = start.candidate;
+    if (!start.shortfall) return propose_by_trial(examiner_, draft, way.route, accept);
+    const Demand& demand = *start.shortfall->demand;
+    if (demand.wants_route) return propose_openings(examiner_, draft, demand, accept);
+    propose_closings(examiner_, draft, demand, start.shortfall->route, demands_.front(), way, accept);
   }
 
   /// Whether it has all the edits of one that is listed, or the like of them.
@@ -136,22 +162,39 @@ class Fixer {
     });
   }
 
-  bool take_if_whole(Candidate& candidate) {
+  /// Another search may find a route on which being late does no harm.
+  [[nodiscard]] Way most_forgiving(const Candidate& candidate) const {
+    const Level& level = candidate.draft.level();
+    Way best = candidate.way;
+    Leeway leeway = demands_.front().leeway;
+    const Tick wanted = level.ticks_to_last(leeway.late);
+    for (int more = 0; more < tuning::kMoreLags && best.lag < wanted; ++more) {
+      leeway.late += demands_.front().leeway.late / 2;
+      Ways known;
+      Way other = examiner_.find_way(candidate.draft.world(), leeway, examiner_.whole_work(level), known);
+      if (other.lag > best.lag) best = std::move(other);
+    }
+    return best;
+  }
+
+  bool list_if_checked(const Candidate& candidate) {
     const Draft& draft = candidate.draft;
     const Demand& solvable = demands_.front();
-    if (shortfall_of(candidate)) return false;
     // Where only a route is expected, that route is the check.
     std::vector<Outcome> outcomes;
     if (result_.outcomes.size() > 1 || !solvable.wants_route)
       outcomes = examiner_.check(draft, examiner_.work(tuning::kProofWork));
+    if (!all_hold(outcomes)) return false;
+    Way way = solvable.wants_route ? most_forgiving(candidate) : Way{};
     // A search that was cut short may have passed over a smaller edit, which would then have another number.
-    if (!all_hold(outcomes) || examiner_.is_cut_short()) return false;
+    if (examiner_.is_cut_short()) return false;
     Leeway leeway = solvable.wants_route ? solvable.leeway : Leeway{};
     leeway.margin = std::max(leeway.margin, draft.world().margin());
+    leeway.late = draft.level().time_of(way.lag);
     listed_.push_back(draft.edits());
-    result_.fixes.push_back({words_of(draft.edits()), draft.changes(), draft.text(), draft.level(), candidate.route,
-                             leeway, std::move(outcomes)});
-    examiner_.allow_only(examiner_.work(tuning::kWorkForOthers));
+    result_.fixes.push_back({words_of(draft.edits()), draft.changes(), draft.text(), draft.level(),
+                             std::move(way.route), leeway, std::move(outcomes)});
+    if (listed_.size() == 1) examiner_.allow(examiner_.work(tuning::kWorkForOthers));
     report();
     return true;
   }
@@ -162,7 +205,6 @@ class Fixer {
   std::vector<Demand> demands_;
   FixSearch result_;
   std::vector<std::vector<Edit>> listed_;
-  bool has_reported_ = false;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ void add_guard_ladders(const Draft& draft, GuardId guard, Aim aim, Vec2 spot, La
 void add_team_ladders(const Draft& draft, GuardId guard, Aim aim, Ladders& ladders);
 /// Changes to the noises that are nearest to a place.
 void add_noise_ladders(const Draft& draft, Vec2 listener, Aim aim, Ladders& ladders);
-void add_clock_ladder(const Draft& draft, Aim aim, Ladders& ladders);
+void add_clock_ladder(const Draft& draft, Seconds limit, Ladders& ladders);
 /// Changes to the times of the timer or the switch that stands for a fact.
 void add_timer_ladders(const Draft& draft, FactSet fact, Ladders& ladders);
 /// The facts that have such times.

@@ -10,6 +10,26 @@
 namespace skulk::fixing {
 namespace {
 
+/// Where each try takes long, the kinds of edit that mostly do are tried first, and the rest only if those fail.
+int tier_of(Change::Kind kind) {
+  if (kind == Change::Kind::kNewCover) return 2;
+  return kind == Change::Kind::kRange || kind == Change::Kind::kAngle || kind == Change::Kind::kFacing ? 0 : 1;
+}
+
+/// Whether an edit for one blocker could weaken another.
+bool reaches_others(const Edit& edit) {
+  return edit.kind == Change::Kind::kNewCover || edit.kind == Change::Kind::kNoise ||
+         edit.settings.front().path.front() == "routines";
+}
+
+World without_lures(const World& world) {
+  Level level = world.level();
+  for (Distraction& one : level.distractions) {
+    if (!one.is_alarm && one.kind == Distraction::Kind::kPlain) one.uses = 0;
+  }
+  return {std::move(level), world};
+}
+
 /// The edits for one set of blockers.
 class Repair {
  public:
@@ -18,8 +38,15 @@ class Repair {
         draft_(draft),
         demand_(demand),
         blockers_(std::move(blockers)),
-        remedies_(blockers_.size()) {
-    screen();
+        whole_work_(examiner.whole_work(draft.level()) + 2 * blockers_.stopped.spent),
+        known_{blockers_.stopped} {
+    for (const Blocker& blocker : blockers_.members) {
+      std::vector<Remedy>& remedies = remedies_.emplace_back();
+      for (Ladder& ladder : ladders_for(blocker)) {
+        const int tier = stops_alone(blocker) ? 0 : tier_of(ladder.rungs.front().kind);
+        remedies.push_back({std::move(ladder), tier});
+      }
+    }
   }
 
   /// One that differs from all before it.
@@ -28,6 +55,7 @@ class Repair {
       const std::vector<Remedy*> choice = choose();
       if (choice.empty()) break;
       std::optional<Candidate> candidate = at_once(choice);
+      if (!candidate && distrust_lures(choice)) continue;
       if (!candidate) candidate = in_turn(choice);
       if (!candidate) continue;
       for (std::size_t i = 0; i < choice.size(); ++i) {
@@ -39,25 +67,34 @@ class Repair {
   }
 
  private:
-  /// A ladder, and the lowest rung that is not known to be too little.
   struct Remedy {
-    std::size_t blocker = 0;
+    enum class State { kUntried, kWillDo, kFailed };
+
     Ladder ladder;
-    std::size_t rung = 0;
-    bool has_failed = true;
+    int tier = 0;
+    std::size_t rung = 0;  // The lowest that is not known to be too little.
+    State state = State::kUntried;
     int uses = 0;  // Of it, and of those like it.
+    bool may_lure = true;
+    bool has_lured = false;  // The route that showed that it will do used a distraction.
 
     [[nodiscard]] const Edit& edit() const { return ladder.rungs[rung]; }
+    /// The least is the best.
+    [[nodiscard]] auto rank(std::size_t at) const { return std::tuple(uses, tier, ladder.rungs[at].size); }
   };
+
+  [[nodiscard]] bool stops_alone(const Blocker& blocker) const {
+    return blocker.beside_the_point.size() + 1 == obstacles_in(draft_.level()).size();
+  }
 
   [[nodiscard]] Ladders ladders_for(const Blocker& blocker) const {
     Ladders ladders;
     const Obstacle& obstacle = blocker.obstacle;
-    if (obstacle.kind == Obstacle::Kind::kClock) add_clock_ladder(draft_, Aim::kEasier, ladders);
+    if (obstacle.kind == Obstacle::Kind::kClock) add_clock_ladder(draft_, examiner_.longest_clock(), ladders);
     if (obstacle.kind == Obstacle::Kind::kTimer) add_timer_ladders(draft_, obstacle.fact, ladders);
     if (obstacle.kind == Obstacle::Kind::kGuard) {
       const World wary = with_margin(draft_.world(), std::max(draft_.world().margin(), demand_.leeway.margin));
-      const Exposure exposure = exposure_to(wary, obstacle.guard, blocker.stopped);
+      const Exposure exposure = exposure_to(wary, obstacle.guard, blockers_.stopped.route);
       add_guard_ladders(draft_, obstacle.guard, Aim::kEasier, exposure.nearest_at, ladders);
       if (!draft_.level().guards[index(obstacle.guard)].is_camera)
         add_noise_ladders(draft_, exposure.guard, Aim::kEasier, ladders);
@@ -68,50 +105,67 @@ class Repair {
   }
 
   [[nodiscard]] std::optional<Candidate> tried(const Draft& base, const Edit& edit, const Obstacles& waived, Work work,
-                                               std::vector<Route>& known) const {
+                                               Ways& known) const {
     std::optional<Draft> draft = examiner_.edited(base, edit);
     if (!draft) return std::nullopt;
-    Route route = examiner_.find_route(examiner_.world_for(*draft, demand_, waived), demand_.leeway, work, known);
-    return route.empty() ? std::nullopt : std::optional(Candidate{std::move(*draft), std::move(route)});
+    Way way = examiner_.find_way(examiner_.world_for(*draft, demand_, waived), demand_.leeway, work, known);
+    return way.empty() ? std::nullopt : std::optional(Candidate{std::move(*draft), std::move(way)});
   }
 
-  /// Tries every ladder with only what its blocker needs to stop the player.
-  void screen() {
-    std::vector<Remedy> all;
-    for (std::size_t i = 0; i < blockers_.size(); ++i) {
-      for (Ladder& ladder : ladders_for(blockers_[i])) all.push_back({i, std::move(ladder)});
-    }
-    const std::size_t obstacles = obstacles_in(draft_.level()).size();
-    examiner_.for_each(all.size(), [&](std::size_t i) {
-      Remedy& remedy = all[i];
-      const Blocker& blocker = blockers_[remedy.blocker];
-      const std::size_t present = obstacles - blocker.beside_the_point.size();
-      const Work work = std::min(examiner_.work(tuning::kLocalWork) * static_cast<Work>(1 + present) / 2,
-                                 examiner_.whole_work(draft_.level()));
-      std::vector<Route> known{blocker.stopped};
-      const std::optional<std::size_t> rung = lowest_rung(remedy.ladder, 0, [&](std::size_t which) {
-        return tried(draft_, remedy.ladder.rungs[which], blocker.beside_the_point, work, known).has_value();
-      });
-      remedy.rung = rung.value_or(0);
-      remedy.has_failed = !rung;
+  /// Tries the rungs of a remedy that would beat a rival, with only what its blocker needs to stop the player.
+  void screen(const Blocker& blocker, const Remedy* rival, Remedy& remedy) const {
+    std::size_t top = remedy.ladder.top();
+    while (rival != nullptr && remedy.rank(top) >= rival->rank(rival->rung)) --top;
+    Ways known{blockers_.stopped};
+    const std::optional<std::size_t> rung = lowest_rung(remedy.ladder, remedy.rung, top, [&](std::size_t which) {
+      const std::optional<Draft> draft = examiner_.edited(draft_, remedy.ladder.rungs[which]);
+      if (!draft) return false;
+      World world = examiner_.world_for(*draft, demand_, blocker.beside_the_point);
+      if (!remedy.may_lure) world = without_lures(world);
+      const Way way = examiner_.find_way(world, demand_.leeway, blocker.work, known);
+      if (!way.empty()) remedy.has_lured = !analysis::wins(without_lures(world), way.route);
+      return !way.empty();
     });
-    for (Remedy& remedy : all) remedies_[remedy.blocker].push_back(std::move(remedy));
-    known_.push_back(blockers_.front().stopped);
+    if (rung) remedy.state = Remedy::State::kWillDo;
+    if (!rung && top == remedy.ladder.top()) remedy.state = Remedy::State::kFailed;
+    remedy.rung = rung.value_or(std::min(top + 1, remedy.ladder.top()));
   }
 
-  /// For each blocker, the smallest of the remedies that have been used least. It is empty if there is nothing new.
+  /// Of the remedies for a blocker that go with those chosen, the best that will do. Null if there is none.
+  Remedy* best_for(std::size_t blocker, const std::vector<Remedy*>& chosen) {
+    std::vector<Remedy*> allowed;
+    for (Remedy& remedy : remedies_[blocker]) {
+      const auto clashes = [&](const Remedy* other) { return clash(other->edit(), remedy.edit()); };
+      if (std::ranges::none_of(chosen, clashes)) allowed.push_back(&remedy);
+    }
+    std::ranges::stable_sort(allowed, {}, [](const Remedy* remedy) { return std::pair(remedy->uses, remedy->tier); });
+    const Work enough = examiner_.spent() + examiner_.work(tuning::kWorkForSmaller);
+    while (examiner_.may_go_on()) {
+      Remedy* best = nullptr;
+      const auto beats_best = [&](const Remedy* one) {
+        return best == nullptr || one->rank(one->rung) < best->rank(best->rung);
+      };
+      for (Remedy* remedy : allowed)
+        best = remedy->state == Remedy::State::kWillDo && beats_best(remedy) ? remedy : best;
+      std::vector<Remedy*> batch;
+      const std::size_t most = (best == nullptr || !stops_alone(blockers_.members[blocker]) ? 1 : 3) * tuning::kAbreast;
+      for (Remedy* remedy : allowed) {
+        if (batch.size() < most && remedy->state == Remedy::State::kUntried && beats_best(remedy))
+          batch.push_back(remedy);
+      }
+      if (batch.empty() || (best != nullptr && best->uses == 0 && examiner_.spent() > enough)) return best;
+      examiner_.for_each(batch.size(), [&](std::size_t i) { screen(blockers_.members[blocker], best, *batch[i]); });
+    }
+    return nullptr;
+  }
+
+  /// A remedy for each blocker. It is empty if there is nothing new.
   std::vector<Remedy*> choose() {
     std::vector<Remedy*> choice;
-    for (std::vector<Remedy>& remedies : remedies_) {
-      const auto is_out = [&](const Remedy& remedy) {
-        return remedy.has_failed ||
-               std::ranges::any_of(choice, [&](const Remedy* other) { return clash(other->edit(), remedy.edit()); });
-      };
-      const auto best = std::ranges::min_element(remedies, {}, [&](const Remedy& remedy) {
-        return std::tuple(is_out(remedy), remedy.uses, remedy.edit().size);
-      });
-      if (best == remedies.end() || is_out(*best)) return {};
-      choice.push_back(&*best);
+    for (std::size_t blocker = 0; blocker < remedies_.size(); ++blocker) {
+      Remedy* best = best_for(blocker, choice);
+      if (best == nullptr) return {};
+      choice.push_back(best);
     }
     if (std::ranges::all_of(choice, [](const Remedy* remedy) { return remedy->uses > 0; })) choice.clear();
     return choice;
@@ -121,70 +175,78 @@ class Repair {
   std::optional<Candidate> at_once(const std::vector<Remedy*>& choice) {
     std::optional<Draft> draft = draft_;
     for (std::size_t i = 0; draft && i + 1 < choice.size(); ++i) draft = examiner_.edited(*draft, choice[i]->edit());
-    return draft ? tried(*draft, choice.back()->edit(), {}, examiner_.whole_work(draft_.level()), known_)
-                 : std::nullopt;
+    return draft ? tried(*draft, choice.back()->edit(), {}, whole_work_, known_) : std::nullopt;
+  }
+
+  /// A lure that works on a guard by itself often fails among the others. If the choice rests on one, the remedies for
+  /// that blocker are tried again without, and come first if they will do so.
+  bool distrust_lures(const std::vector<Remedy*>& choice) {
+    bool has_changed = false;
+    for (std::size_t i = 0; i < choice.size(); ++i) {
+      if (!choice[i]->has_lured || choice[i]->tier > 0 || !stops_alone(blockers_.members[i])) continue;
+      has_changed = true;
+      std::vector<Remedy> sturdy;
+      for (Remedy& remedy : remedies_[i]) {
+        if (remedy.edit().kind != Change::Kind::kNoise && remedy.state != Remedy::State::kFailed)
+          sturdy.push_back({remedy.ladder, 0, remedy.rung, Remedy::State::kUntried, remedy.uses, false});
+        remedy.tier = 1;
+      }
+      remedies_[i].insert(remedies_[i].end(), sturdy.begin(), sturdy.end());
+    }
+    return has_changed;
   }
 
   /// Raises each remedy until it will do with those before it, and with the later blockers out of the way.
   std::optional<Candidate> in_turn(const std::vector<Remedy*>& choice) {
     Candidate so_far{draft_};
-    Obstacles later = obstacles_of(blockers_);
+    Obstacles later = blockers_.obstacles();
     for (Remedy* remedy : choice) {
       later.erase(later.begin());
       std::optional<Candidate> best;
       const auto passes = [&](std::size_t rung) {
         std::optional<Candidate> candidate =
-            tried(so_far.draft, remedy->ladder.rungs[rung], later, examiner_.whole_work(draft_.level()), known_);
+            tried(so_far.draft, remedy->ladder.rungs[rung], later, whole_work_, known_);
         if (!candidate) return false;
         best = std::move(candidate);
         return true;
       };
       if (choice.size() == 1 || !passes(remedy->rung))
-        remedy->rung = lowest_rung(remedy->ladder, remedy->rung + 1, passes).value_or(remedy->rung);
+        remedy->rung =
+            lowest_rung(remedy->ladder, remedy->rung + 1, remedy->ladder.top(), passes).value_or(remedy->rung);
       if (!best) {
-        remedy->has_failed = true;
+        remedy->state = Remedy::State::kFailed;
         return std::nullopt;
       }
       so_far = std::move(*best);
     }
-    // Another remedy may be smaller than this has become.
-    return choose() == choice ? std::optional(std::move(so_far)) : std::nullopt;
+    return so_far;
   }
 
   /// One edit may have made another needless.
   Candidate pruned(Candidate candidate) {
     const std::size_t given = draft_.edits().size();
-    for (std::size_t left_out = candidate.draft.edits().size();
-         left_out-- > given && candidate.draft.edits().size() > given + 1;) {
-      if (blockers_[left_out - given].beside_the_point.size() + 1 == obstacles_in(draft_.level()).size() &&
-          !reaches_others(candidate.draft.edits()))
-        continue;
+    for (std::size_t blocker = blockers_.members.size(); blocker-- > 0;) {
+      const std::span<const Edit> edits = std::span(candidate.draft.edits()).subspan(given);
+      if (edits.size() == 1) break;
+      if (stops_alone(blockers_.members[blocker]) && std::ranges::none_of(edits, reaches_others)) continue;
       std::optional<Draft> draft = draft_;
-      for (std::size_t i = given; draft && i < candidate.draft.edits().size(); ++i) {
-        if (i != left_out) draft = examiner_.edited(*draft, candidate.draft.edits()[i]);
+      for (std::size_t i = 0; draft && i < edits.size(); ++i) {
+        if (i != blocker) draft = examiner_.edited(*draft, edits[i]);
       }
       if (!draft) continue;
-      Route route = examiner_.find_route(examiner_.world_for(*draft, demand_), demand_.leeway,
-                                         examiner_.whole_work(draft_.level()), known_);
-      if (!route.empty()) candidate = {std::move(*draft), std::move(route)};
+      Way way = examiner_.find_way(examiner_.world_for(*draft, demand_), demand_.leeway, whole_work_, known_);
+      if (!way.empty()) candidate = {std::move(*draft), std::move(way)};
     }
     return candidate;
-  }
-
-  /// Whether an edit for one blocker could weaken another.
-  static bool reaches_others(const std::vector<Edit>& edits) {
-    return std::ranges::any_of(edits, [](const Edit& edit) {
-      return edit.kind == Change::Kind::kNewCover || edit.kind == Change::Kind::kNoise ||
-             edit.settings.front().path.front() == "routines";
-    });
   }
 
   const Examiner& examiner_;
   const Draft& draft_;
   const Demand& demand_;
   Blockers blockers_;
+  Work whole_work_;
+  Ways known_;
   std::vector<std::vector<Remedy>> remedies_;  // By blocker.
-  std::vector<Route> known_;
 };
 
 }  // namespace

@@ -11,17 +11,18 @@ using Accept = std::function<bool(Candidate)>;
 /// For a demand that wants a route. Each candidate has one.
 void propose_openings(const Examiner& examiner, const Draft& draft, const Demand& demand, const Accept& accept);
 
-/// For a demand that wants none, which `unwanted` breaks. Each candidate is proved to have none, and has a route for
-/// `solvable` if that wants one. `intended` is such a route for the draft. Either may be empty.
+/// For a demand that wants none, which `unwanted` breaks. `intended` is a route for `solvable`, and either may be
+/// empty. If no edit is proved to do and leaves such a route, it hands over some that seem to close every way.
 void propose_closings(const Examiner& examiner, const Draft& draft, const Demand& demand, const Route& unwanted,
-                      const Demand& solvable, const Route& intended, const Accept& accept);
+                      const Demand& solvable, const Way& intended, const Accept& accept);
 
 /// For intents that are no demand, such as a count of strategies. Each candidate passes the whole check.
 void propose_by_trial(const Examiner& examiner, const Draft& draft, const Route& route, const Accept& accept);
 
 /// Whether two edits would seem the same to a designer: they change the same kind of value of the same thing.
 inline bool is_alike(const Edit& a, const Edit& b) {
-  return a.kind == b.kind && a.settings.front().id == b.settings.front().id && a.settings.size() == b.settings.size();
+  return a.kind == b.kind &&
+         std::ranges::find_first_of(a.settings, b.settings, {}, &Setting::id, &Setting::id) != a.settings.end();
 }
 
 }  // namespace skulk::fixing

@@ -6,7 +6,6 @@
 #include "fix/tuning.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/level/storeys.hpp"
-#include "variants.hpp"
 
 namespace skulk::fixing {
 namespace {
@@ -126,17 +125,17 @@ void add_noise_ladders(const Draft& draft, Vec2 listener, Aim aim, Ladders& ladd
   for (const Distraction* source : sources) add_noise(draft, *source, listener, aim, ladders);
 }
 
-void add_clock_ladder(const Draft& draft, Aim aim, Ladders& ladders) {
-  const Level& level = draft.level();
-  const double now = level.time_limit.count();
-  Dial{Change::Kind::kClock,
-       {{"", {"time_limit"}, ""}},
-       now,
-       round_step(now / 6),
-       tuning::kWholeClock * std::max(now, 10.0),
-       "set the time limit to ",
-       " s"}
-      .turn_to(aim == Aim::kEasier ? analysis::longest_clock(level).count() : now / 10, ladders);
+void add_clock_ladder(const Draft& draft, Seconds limit, Ladders& ladders) {
+  const double now = draft.level().time_limit.count();
+  const double whole = tuning::kWholeClock * std::max(now, 10.0);
+  const Dial clock{Change::Kind::kClock,
+                   {{"", {"time_limit"}, ""}},
+                   now,
+                   round_step(now / 6),
+                   whole,
+                   "set the time limit to ",
+                   " s"};
+  clock.turn_to(limit.count(), ladders);
 }
 
 void add_timer_ladders(const Draft& draft, FactSet fact, Ladders& ladders) {

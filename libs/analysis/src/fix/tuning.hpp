@@ -12,6 +12,20 @@ using analysis::Work;
 /// What a person needs. More makes edits larger.
 inline constexpr Leeway kPlayable{0.2, Seconds{0.3}, 0.05};
 
+struct Pass {
+  Leeway leeway;
+  double effort = 1;  ///< Multiplies the work of each search.
+  Work most = 0;      ///< It is given up after this much work in all.
+};
+/// Each is made only if those before it found nothing. Some places are tight whatever is edited, and then an edit with
+/// little leeway is better than none.
+inline constexpr std::array kPasses{Pass{kPlayable, 1, 3'000 * kMillisecond},
+                                    Pass{{0.1, Seconds{0.1}, 0}, 1.5, 2'500 * kMillisecond},
+                                    Pass{{}, 2, 4'000 * kMillisecond}, Pass{kPlayable, 6, 30'000 * kMillisecond},
+                                    Pass{{}, 30, 1'000'000 * kMillisecond}};
+/// If a late player would fail on a fix's route, so many other routes are looked for.
+inline constexpr int kMoreLags = 2;
+
 // Work
 
 /// For a route past the few guards that an edit is about.
@@ -20,13 +34,14 @@ inline constexpr Work kLocalWork = 6 * kMillisecond;
 inline constexpr Work kWholeWork = 40 * kMillisecond;
 /// A level has that much again for each so many guards.
 inline constexpr double kGuardsPerWork = 15;
+/// A search whose failure would put the blame on something has so many times the work.
+inline constexpr Work kPatience = 3;
 /// For a proof that an edit closes a way.
 inline constexpr Work kProofWork = 400 * kMillisecond;
 /// For each intent of the level as it is.
 inline constexpr Work kFirstCheckWork = 1'000 * kMillisecond;
-/// Each pass that finds nothing is followed by one with so many times the work.
-inline constexpr double kEffortGrowth = 4;
-inline constexpr int kPasses = 5;
+/// Once an edit will do for a blocker, a smaller one is looked for until this much work is done.
+inline constexpr Work kWorkForSmaller = 300 * kMillisecond;
 /// Once there is one fix, others are looked for until this much more work is done.
 inline constexpr Work kWorkForOthers = 2'500 * kMillisecond;
 /// A quick search begins nothing new after this much.
@@ -36,6 +51,8 @@ inline constexpr std::size_t kAbreast = 2;
 
 // Breadth
 
+/// Before it is said that no edit would do, the longest usual time limit is tried so many times over.
+inline constexpr double kPatientClock = 10;
 /// A guard who stops the player only with the help of others is tried with so many of its neighbours.
 inline constexpr std::size_t kNeighbours = 3;
 /// Of a guard's waypoints and of the noises, so many of the nearest are changed.

@@ -10,6 +10,8 @@ namespace skulk {
 std::string describe_faults(const FixSearch& search);
 /// `number` counts from 1.
 std::string describe(const Fix& fix, std::size_t number);
+/// In one line, for the end of a verdict.
+std::string describe_as_hint(const Fix& fix);
 /// Why there is no fix.
 std::string describe_lack(const FixSearch& search);
 
