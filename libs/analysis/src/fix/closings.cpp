@@ -69,7 +69,7 @@ class Closer {
       const auto is_like_it = [&](const Edit& other) { return is_alike(other, overdone_[i]); };
       if (std::ranges::any_of(std::span(overdone_).first(i), is_like_it)) continue;
       std::optional<Draft> draft = examiner_.edited(draft_, overdone_[i]);
-      if (draft && !accept({std::move(*draft)})) return;
+      if (draft && accept({std::move(*draft)}) == Reply::kEnough) return;
     }
   }
 
@@ -158,8 +158,9 @@ class Closer {
       examiner_.for_each(count, [&](std::size_t i) { prove(trials[i]); });
       for (Trial& trial : std::span(trials).first(count)) {
         if (!trial.proved) continue;
-        given_.push_back(trial.edit());
-        if (!accept(std::move(*trial.proved))) return false;
+        const Reply reply = accept(std::move(*trial.proved));
+        if (reply == Reply::kEnough) return false;
+        if (reply == Reply::kListed) given_.push_back(trial.edit());
       }
     }
     return false;
@@ -197,7 +198,7 @@ void propose_by_trial(const Examiner& examiner, const Draft& draft, const Route&
         });
       });
       for (std::optional<Draft>& edited : drafts) {
-        if (edited && !accept({std::move(*edited)})) return;
+        if (edited && accept({std::move(*edited)}) == Reply::kEnough) return;
       }
     }
   }

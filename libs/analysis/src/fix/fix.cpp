@@ -139,12 +139,17 @@ class Fixer {
   void mend(const Unfinished& start, std::vector<Unfinished>& unfinished) {
     std::size_t missed = 0;
     const Accept accept = [&](Candidate next) {
-      if (is_listed(next.draft)) return true;
+      if (is_listed(next.draft)) return Reply::kListed;
       std::optional<Shortfall> shortfall = shortfall_of(next);
-      if ((shortfall || !list_if_checked(next)) && missed++ < tuning::kMostHalfFixes)
+      if (!shortfall && list_if_checked(next)) return wants_more() ? Reply::kListed : Reply::kEnough;
+      const auto is_like_it = [&](const Unfinished& other) {
+        return is_alike(other.candidate.draft.edits().back(), next.draft.edits().back());
+      };
+      if (unfinished.size() < tuning::kMostHalfFixes && std::ranges::none_of(unfinished, is_like_it))
         unfinished.push_back({std::move(next), std::move(shortfall)});
-      // If all fall short, more of them are of no use.
-      return wants_more() && (missed < 3 * tuning::kMostHalfFixes || !result_.fixes.empty());
+      // If all fall short, a second change is likelier to help than another first one.
+      const bool is_hopeless = ++missed >= tuning::kMostPassedOver && result_.fixes.empty();
+      return wants_more() && !is_hopeless ? Reply::kPassedOver : Reply::kEnough;
     };
     const auto& [draft, way] = start.candidate;
     if (!start.shortfall) return propose_by_trial(examiner_, draft, way.route, accept);

@@ -58,12 +58,22 @@ class Repair {
       if (!candidate && distrust_lures(choice)) continue;
       if (!candidate) candidate = in_turn(choice);
       if (!candidate) continue;
-      for (std::size_t i = 0; i < choice.size(); ++i) {
-        for (Remedy& remedy : remedies_[i]) remedy.uses += is_alike(remedy.edit(), choice[i]->edit()) ? 1 : 0;
-      }
+      last_choice_ = choice;
       return pruned(std::move(*candidate));
     }
     return std::nullopt;
+  }
+
+  /// It must be told this of each candidate, before the next.
+  void note_reply(Reply reply) {
+    for (std::size_t i = 0; i < last_choice_.size(); ++i) {
+      Remedy& chosen = *last_choice_[i];
+      if (reply == Reply::kPassedOver && last_choice_.size() == 1) {
+        chosen.state = Remedy::State::kFailed;
+        continue;
+      }
+      for (Remedy& remedy : remedies_[i]) remedy.uses += is_alike(remedy.edit(), chosen.edit()) ? 1 : 0;
+    }
   }
 
  private:
@@ -247,6 +257,7 @@ class Repair {
   Work whole_work_;
   Ways known_;
   std::vector<std::vector<Remedy>> remedies_;  // By blocker.
+  std::vector<Remedy*> last_choice_;
 };
 
 }  // namespace
@@ -274,7 +285,9 @@ void propose_openings(const Examiner& examiner, const Draft& draft, const Demand
       source.ready = source.repair.next();
       continue;
     }
-    if (best == nullptr || !accept(std::move(*best->ready))) return;
+    const Reply reply = best == nullptr ? Reply::kEnough : accept(std::move(*best->ready));
+    if (reply == Reply::kEnough) return;
+    best->repair.note_reply(reply);
     best->ready = best->repair.next();
   }
 }

@@ -6,7 +6,12 @@
 // `accept` says that it wants no more.
 namespace skulk::fixing {
 
-using Accept = std::function<bool(Candidate)>;
+enum class Reply {
+  kListed,
+  kPassedOver,  ///< It breaks another intent, so one like it is still wanted.
+  kEnough,
+};
+using Accept = std::function<Reply(Candidate)>;
 
 /// For a demand that wants a route. Each candidate has one.
 void propose_openings(const Examiner& examiner, const Draft& draft, const Demand& demand, const Accept& accept);
@@ -21,6 +26,8 @@ void propose_by_trial(const Examiner& examiner, const Draft& draft, const Route&
 
 /// Whether two edits would seem the same to a designer: they change the same kind of value of the same thing.
 inline bool is_alike(const Edit& a, const Edit& b) {
+  // What a noise does is changed in very different ways.
+  if (a.kind == Change::Kind::kNoise && a.settings.front().path.back() != b.settings.front().path.back()) return false;
   return a.kind == b.kind &&
          std::ranges::find_first_of(a.settings, b.settings, {}, &Setting::id, &Setting::id) != a.settings.end();
 }

@@ -18,7 +18,7 @@ Dial duration(Change::Kind kind, const std::string& id, Path path, Seconds now, 
           whole, std::move(before),           " s",        std::move(after)};
 }
 
-/// Places for a noise that draw a listener further off, each a ladder of one rung.
+/// Places for a noise that a listener just hears, each a ladder of one rung.
 void add_landings(const Draft& draft, const Distraction& source, const Path& noise, Vec2 listener, Ladders& ladders) {
   constexpr int kDirections = 8;
   const Level& level = draft.level();
@@ -57,6 +57,8 @@ void add_noise(const Draft& draft, const Distraction& source, Vec2 listener, Aim
        fmt::format("have the noise of {} carry ", name),
        " m"}
       .turn_to(is_more ? 2.5 * range : range / 4, ladders);
+  if (is_more && !noise.is_placed_by_use && !source.is_alarm)
+    add_landings(draft, source, path / "noise", listener, ladders);
   if (!noise.is_placed_by_use && !noise.earshot.contains(listener)) return;
   const Dial look = duration(Change::Kind::kNoise, source.id, path / "noise" / "look", noise.look,
                              "have guards look round for ", " at the noise of " + name);
@@ -66,7 +68,6 @@ void add_noise(const Draft& draft, const Distraction& source, Vec2 listener, Aim
       duration(Change::Kind::kNoise, source.id, path / "delay", source.delay, fmt::format("give {} a delay of ", name));
   delay.is_monotone = false;
   delay.turn_to(delay.now + delay.whole, ladders);
-  if (!noise.is_placed_by_use && !source.is_alarm) add_landings(draft, source, path / "noise", listener, ladders);
 }
 
 void add_switch(const Draft& draft, const Distraction& source, Ladders& ladders) {

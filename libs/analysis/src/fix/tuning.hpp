@@ -67,6 +67,8 @@ inline constexpr std::size_t kMostUnwanted = 12;
 inline constexpr int kMostIntentsMended = 3;
 /// So many of those are kept for each.
 inline constexpr std::size_t kMostHalfFixes = 3;
+/// They are taken further once so many have been passed over.
+inline constexpr std::size_t kMostPassedOver = 12;
 
 // Sizes. Halving a range, an angle or a speed counts for about 0.5, and each of these is what counts for 1.
 
