@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "report/page.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/report/draw.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/simulation.hpp"
 #include "skulk/report/words.hpp"
-#include "support/browser.hpp"
 #include "support/program.hpp"
 
 namespace skulk::test {
@@ -45,17 +45,6 @@ World yard_after(const std::string& patch = "[]") {
 
 std::string patch_to(const char* path, const char* value) {
   return fmt::format(R"([{{"op": "add", "path": "{}", "value": {}}}])", path, value);
-}
-
-Analysis solved_by(const World& world, const Route& route) {
-  Analysis analysis;
-  analysis.verdict = Verdict::kSolved;
-  analysis.fastest = analysis.lateness.route = laid_out(world.level(), route);
-  analysis.distractions.resize(world.level().distractions.size());
-  analysis.guards.resize(world.level().guards.size());
-  analysis.maps.grid = {.corner = {}, .columns = 1, .rows = 1};
-  analysis.maps.is_floor = {false};
-  return analysis;
 }
 
 int times_in(const std::string& text, const std::string& part) {
@@ -205,27 +194,12 @@ TEST(MovesInPictures, StepsAreHeardOnTheirOwnStoreyHoweverFarTheyCarry) {
   EXPECT_LT(svg.find(paint), svg.find(">ground<"));
 }
 
-/// The page of a route across the yard. Its scrubber spans 100 ticks.
-class YardPage : public Browser {
+/// With no names and no layer in the way.
+class YardPage : public Page {
  public:
-  explicit YardPage(const std::string& file) : Browser(file) { click("input[value=names]"); }
-
-  /// By the keyboard.
-  void go_to(Tick tick) {
-    click("#scrub", (tick + 1) / 102.0);
-    for (int now = evaluate("view.tick"); now != tick; now = evaluate("view.tick"))
-      now < tick ? press("ArrowRight", 39) : press("ArrowLeft", 37);
-  }
-  std::string text(const char* id) { return evaluate(fmt::format("element('{}').innerText", id)); }
-  /// How many colours there are in a small square: more than one in a texture.
-  int colours_near(Vec2 at) { return evaluate(fmt::format("new Set(new Uint32Array({}.buffer)).size", pixels(at, 8))); }
-  bool is_floor(Vec2 at) { return evaluate(pixels(at, 1) + ".slice(0, 3).join()") == "246,243,236"; }
-
- private:
-  static std::string pixels(Vec2 at, int size) {
-    return fmt::format(
-        "pen.getImageData(...new Painter(view, panelsOf(view)[0], layerCanvas).pixelOf([{0}, {1}]), {2}, {2}).data",
-        at.x, at.y, size);
+  explicit YardPage(const std::string& file) : Page(file) {
+    click("input[value=names]");
+    click("input[value=none]");
   }
 };
 
@@ -329,7 +303,8 @@ TEST(MovesOnThePage, ReplaysThatDifferOnlyInTheirAimsHaveTheirOwnGuards) {
   YardPage page(folder.write("report.html", report_html(world, analysis)));
   page.go_to(60);
   EXPECT_EQ(page.evaluate("posesAt(view.replay, view.tick)[0].x"), 6);
-  page.click("#replays label:last-of-type input");
+  page.choose("replays", "Most forgiving");
+  page.go_to(60);
   EXPECT_EQ(page.evaluate("posesAt(view.replay, view.tick)[0].x"), 14);
   EXPECT_EQ(page.evaluate("trace.offsetHeight + element('gauge').offsetHeight"), 0) << "there is no grace";
   EXPECT_THAT(page.text("symbols"), AllOf(HasSubstr("throw"), Not(::testing::ContainsRegex("crouch|takedown|steps"))));

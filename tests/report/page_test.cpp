@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "support/browser.hpp"
+#include "report/page.hpp"
 #include "support/program.hpp"
 
 namespace skulk::test {
@@ -12,7 +12,6 @@ using ::testing::IsEmpty;
 using Json = nlohmann::json;
 
 constexpr const char* kNasty = R"(</script><img src=x onerror="hacked=1"><!--<script> '&amp;\)";
-constexpr const char* kFloor = "246,243,236";
 
 /// A sentry stands in a door, and a pillar in its cone casts a shadow over (8.5, 5).
 std::string page_for(const Folder& folder, const std::vector<std::string>& options = {}) {
@@ -29,22 +28,6 @@ std::string page_for(const Folder& folder, const std::vector<std::string>& optio
   return folder.path("report.html");
 }
 
-std::string text_of(Browser& browser, const char* id) {
-  return browser.evaluate(fmt::format("document.getElementById('{}').innerText", id));
-}
-
-std::string colour_at(Browser& browser, Vec2 at) {
-  return browser.evaluate(fmt::format(R"({{
-      const camera = cameraOf(view);
-      pen.getImageData(canvas.width / 2 + ({} - camera.x) * camera.scale, canvas.height / 2 - ({} - camera.y) * camera.scale, 1, 1)
-          .data.slice(0, 3).join(); }})",
-                                      at.x, at.y));
-}
-
-void wait_until(Browser& browser, const char* condition) {
-  browser.evaluate(fmt::format("new Promise((done) => setInterval(() => ({}) && done(), 10))", condition));
-}
-
 TEST(ReportPage, ASimulationShowsEachGuardsNodeAndWhatItHeard) {
   const Folder folder;
   const std::string level = room_json(fmt::format(R"("time_limit": 20, "rooms": [{{"id": {0}, "rect": [0, 0, 20, 10]}}],
@@ -56,72 +39,69 @@ TEST(ReportPage, ASimulationShowsEachGuardsNodeAndWhatItHeard) {
       run_skulk({"simulate", folder.write("level.json", level), "--route", "-", "-o", folder.path("run.html")}, route)
           .exit,
       0);
-  Browser browser(folder.path("run.html"));
+  Page browser(folder.path("run.html"));
   browser.click("#scrub", 0.2);
-  EXPECT_THAT(text_of(browser, "minds"),
+  EXPECT_THAT(browser.text("minds"),
               AllOf(HasSubstr(kNasty), HasSubstr("Keep the post"), ::testing::Not(HasSubstr("heard"))));
   browser.click("#scrub", 0.48);
-  EXPECT_THAT(text_of(browser, "minds"), AllOf(HasSubstr("Go to the sound"), HasSubstr("heard: alarm, 43% loud")));
+  EXPECT_THAT(browser.text("minds"), AllOf(HasSubstr("Go to the sound"), HasSubstr("heard: alarm, 43% loud")));
   EXPECT_EQ(browser.evaluate("typeof hacked"), "undefined");
   EXPECT_THAT(browser.errors(), IsEmpty());
 }
 
 TEST(ReportPage, KeepsUsersTextAsTextAndAnswersToItsControls) {
   const Folder folder;
-  Browser browser(page_for(folder));
+  Page browser(page_for(folder));
   EXPECT_EQ(browser.evaluate("document.querySelector('h1').textContent"), kNasty);
-  EXPECT_THAT(text_of(browser, "findings"), HasSubstr(fmt::format("{} is needed", kNasty)));
-  EXPECT_THAT(text_of(browser, "replays"), HasSubstr(fmt::format("uses {}", kNasty)));
+  EXPECT_THAT(browser.text("findings"), HasSubstr(fmt::format("{} is needed", kNasty)));
+  EXPECT_THAT(browser.text("replays"), HasSubstr(fmt::format("uses {}", kNasty)));
   EXPECT_EQ(
       browser.evaluate("document.images.length + typeof hacked + performance.getEntriesByType('resource').length"),
       "0undefined0");
 
-  EXPECT_THAT(text_of(browser, "symbols"),
+  EXPECT_THAT(browser.text("symbols"),
               AllOf(HasSubstr("distraction"), HasSubstr("guard"), ::testing::Not(HasSubstr("camera"))));
 
   browser.click("input[value=names]");
   browser.click("#scrub", 0.002);
-  EXPECT_THAT(text_of(browser, "clock"), HasSubstr("0.0 / 30.0 s"));
-  EXPECT_EQ(colour_at(browser, {3, 2}), kFloor) << "the wave has not got here yet";
-  EXPECT_NE(colour_at(browser, {11, 5.4}), kFloor) << "the cone";
+  EXPECT_THAT(browser.text("clock"), HasSubstr("0.0 / 30.0 s"));
+  EXPECT_TRUE(browser.is_floor({3, 2})) << "the wave has not got here yet";
+  EXPECT_FALSE(browser.is_floor({11, 5.4})) << "the cone";
   browser.click("#scrub", 0.5);
   browser.press("ArrowRight", 39);
-  EXPECT_THAT(text_of(browser, "clock"), HasSubstr("15.1"));
-  EXPECT_NE(colour_at(browser, {3, 2}), kFloor) << "now it has";
+  EXPECT_THAT(browser.text("clock"), HasSubstr("15.1"));
+  EXPECT_FALSE(browser.is_floor({3, 2})) << "now it has";
 
   browser.click("input[value=none]");
   browser.click("#scrub", 0.002);
-  EXPECT_EQ(colour_at(browser, {8.5, 5.5}), kFloor) << "behind the pillar";
+  EXPECT_TRUE(browser.is_floor({8.5, 5.5})) << "behind the pillar";
   browser.click("input[value=watched]");
-  EXPECT_THAT(text_of(browser, "legend"), HasSubstr("80–100% of the time"));
+  EXPECT_THAT(browser.text("legend"), HasSubstr("80–100% of the time"));
   browser.point_at("#map", 0.55);
-  EXPECT_THAT(text_of(browser, "tip"), HasSubstr("100% of the time"));
+  EXPECT_THAT(browser.text("tip"), HasSubstr("100% of the time"));
   browser.zoom_in();
-  wait_until(browser, "view.zoom > 1");
+  browser.wait_until("view.zoom > 1");
   browser.click("#fit");
   EXPECT_EQ(browser.evaluate("view.zoom"), 1);
 
-  browser.click("#replays label:last-of-type input");
-  EXPECT_THAT(browser.evaluate("view.replay.title").get<std::string>(), HasSubstr("Most forgiving"));
-  browser.evaluate("document.getElementById('speed').focus()");
-  browser.press("End", 35);
-  EXPECT_EQ(browser.evaluate("document.getElementById('speed').value"), "16");
+  browser.choose("replays", "Most forgiving");
+  browser.choose("speed", "16");
   browser.click("#play");
-  wait_until(browser, "view.tick > 0 && nextFrame === null");
-  EXPECT_THAT(text_of(browser, "status"),
+  browser.wait_until("view.tick > 0 && nextFrame === null");
+  EXPECT_THAT(browser.text("status"),
               AllOf(HasSubstr(fmt::format("{} fired at", kNasty)), HasSubstr("reached the goal unseen")));
   EXPECT_THAT(browser.errors(), IsEmpty());
 }
 
 TEST(ReportPage, ShowsWhoStopsTheWaveOnAnImpossibleLevel) {
   const Folder folder;
-  Browser browser(page_for(folder, {"--without", "all"}));
-  EXPECT_THAT(text_of(browser, "findings"),
+  Page browser(page_for(folder, {"--without", "all"}));
+  EXPECT_THAT(browser.text("findings"),
               AllOf(HasSubstr("cannot be beaten"), HasSubstr(fmt::format("held back by {}", kNasty))));
   browser.click("#scrub", 0.9);
-  EXPECT_NE(colour_at(browser, {3, 2}), kFloor);
-  EXPECT_EQ(colour_at(browser, {16, 2}), kFloor);
-  EXPECT_THAT(text_of(browser, "legend"), HasSubstr("kept out by a guard"));
+  EXPECT_FALSE(browser.is_floor({3, 2}));
+  EXPECT_TRUE(browser.is_floor({16, 2}));
+  EXPECT_THAT(browser.colours_in({12.5, 5}, 60), ::testing::Contains(browser.swatch("kept out by a guard")));
   EXPECT_THAT(browser.errors(), IsEmpty());
 }
 

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "report/page.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/report/draw.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/json.hpp"
 #include "skulk/report/words.hpp"
-#include "support/browser.hpp"
 #include "support/program.hpp"
 
 namespace skulk::test {
@@ -121,37 +121,35 @@ TEST(WorldInPictures, ShowsEachStoreyAsItIsAtATick) {
 TEST(WorldInPictures, TheReplayFollowsTheFacts) {
   const Folder folder;
   nlohmann::json level = house();
-  level["guards"] = nlohmann::json::parse(R"([{"id": "porter", "at": [4, 2.5], "range": 0.1, "touch": 0,
+  level["guards"] =
+      nlohmann::json::parse(R"([{"id": "porter", "at": [4, 2.5], "range": 0.1, "touch": 0, "if": "red card",
       "patrol": [{"at": [2, 3], "storey": "upstairs", "wait": 60}, [1, 3]]}])");
   const World world = world_of(level);
-  Analysis analysis;
-  analysis.verdict = Verdict::kSolved;
-  analysis.fastest = analysis.lateness.route = laid_out(world.level(), kThroughTheHouse);
-  analysis.maps.grid = {.corner = {}, .columns = 1, .rows = 1};
-  analysis.maps.is_floor = {false};
-  Browser browser(folder.write("report.html", report_html(world, analysis)));
+  Page browser(folder.write("report.html", report_html(world, solved_by(world, kThroughTheHouse))));
   browser.click("input[value=names]");
+  browser.click("input[value=none]");
   const auto is_floor = [&](Tick tick, int storey, Vec2 at) {
-    return browser.evaluate(fmt::format(R"({{
-        view.tick = {0};
-        redraw();
-        const painter = new Painter(view, panelsOf(view)[{1}], layerCanvas);
-        pen.getImageData(...painter.pixelOf([{2} + data.storeys[{1}].offset, {3}]), 1, 1).data.slice(0, 3).join(); }})",
-                                        tick, storey, at.x, at.y)) == "246,243,236";
+    browser.go_to(tick);
+    return browser.is_floor(at + world.level().storeys[storey].offset);
   };
   EXPECT_TRUE(!is_floor(30, 0, {16, 2}) && is_floor(31, 0, {16, 2})) << "the eye goes off";
   EXPECT_TRUE(is_floor(30, 1, {11, 2}) && !is_floor(31, 1, {11, 2})) << "the shutter no longer cuts the cone off";
   EXPECT_TRUE(is_floor(50, 0, {9.5, 3.82}) && !is_floor(51, 0, {9.5, 3.82})) << "the door swings open";
-  EXPECT_EQ(browser.evaluate("view.tick = 35; redraw(); element('status').textContent"),
-            "True now: fuse. fuse fired at 3.0 s. The player is taking stairs.");
+  browser.go_to(35);
+  EXPECT_EQ(browser.text("status"), "The player is taking stairs. fuse fired at 3.0 s. True now: fuse.");
   EXPECT_EQ(
       browser.evaluate(
           "[1, 20, 100].map((tick) => posesAt(view.replay, tick)[data.guards.findIndex((one) => one.id === 'porter')])"
           ".map((pose) => (pose ? storeyAt(pose.x) : 'gone')).join()"),
       "0,gone,1");
-  browser.click("input[value=storey-1]");
+  browser.choose("storeys", "upstairs");
   browser.point_at("#map");
   EXPECT_THAT(browser.evaluate("element('tip').textContent").get<std::string>(), HasSubstr("(10.0, 2.0) upstairs"));
+  browser.go_to(20);
+  browser.click("#follow");
+  EXPECT_EQ(browser.chosen("storeys"), "ground") << "it follows the player from storey to storey";
+  browser.go_to(50);
+  EXPECT_EQ(browser.chosen("storeys"), "upstairs");
   EXPECT_THAT(browser.errors(), IsEmpty());
 }
 

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <csignal>
+#include <thread>
 
 namespace skulk::test {
 
@@ -23,7 +24,7 @@ Browser::Browser(const std::string& file) {
     const std::array ends{fcntl(to[0], F_DUPFD_CLOEXEC, 10), fcntl(from[1], F_DUPFD_CLOEXEC, 10)};
     dup2(ends[0], 3);
     dup2(ends[1], 4);
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
     setpgid(0, 0);
     execlp("chromium", "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--remote-debugging-pipe",
            "--window-size=1300,1000", "--disable-background-networking", "--disable-component-update", "--no-first-run",
@@ -38,9 +39,7 @@ Browser::Browser(const std::string& file) {
   session_ = call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})["sessionId"];
   call("Runtime.enable");
   call("Log.enable");
-  call("Page.navigate", {{"url", "file://" + file}});
-  evaluate(
-      "new Promise((done) => document.readyState === 'complete' ? done() : addEventListener('load', () => done()))");
+  open(file);
 }
 
 Browser::~Browser() {
@@ -75,6 +74,60 @@ Json Browser::evaluate(const std::string& script) {
               {{"expression", script}, {"returnByValue", true}, {"awaitPromise", true}})["result"]["value"];
 }
 
+void Browser::wait_until(const std::string& condition) {
+  constexpr int kMostTries = 6'000;
+  std::string failure;
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    try {
+      if (evaluate(fmt::format("Boolean({})", condition)) == true) return;
+    } catch (const std::runtime_error& error) {
+      // One page is giving way to another.
+      failure = error.what();
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  throw std::runtime_error(fmt::format("never true: {} {}", condition, failure));
+}
+
+void Browser::settle() {
+  evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done())))");
+}
+
+void Browser::open(const std::string& file) {
+  evaluate("window.isLeft = true");
+  call("Page.navigate", {{"url", "file://" + file}});
+  wait_until("!window.isLeft && document.readyState === 'complete'");
+}
+
+void Browser::go_back(const std::string& arrived) {
+  const Json history = call("Page.getNavigationHistory");
+  call("Page.navigateToHistoryEntry", {{"entryId", history["entries"][history["currentIndex"].get<int>() - 1]["id"]}});
+  wait_until(fmt::format("document.readyState === 'complete' && ({})", arrived));
+  settle();
+}
+
+void Browser::reload() {
+  evaluate("window.isLeft = true");
+  call("Page.reload");
+  wait_until("!window.isLeft && document.readyState === 'complete'");
+}
+
+void Browser::set_screen(int width, int height, bool is_phone) {
+  call("Emulation.setDeviceMetricsOverride",
+       {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", is_phone}});
+  call("Emulation.setTouchEmulationEnabled", {{"enabled", is_phone}, {"maxTouchPoints", 5}});
+  wait_until(fmt::format("innerWidth === {}", width));
+  // One frame lays it out, and the page draws in the next.
+  settle();
+  settle();
+}
+
+void Browser::prefer_dark(bool is_dark) {
+  const Json feature{{"name", "prefers-color-scheme"}, {"value", is_dark ? "dark" : "light"}};
+  call("Emulation.setEmulatedMedia", {{"features", Json::array({feature})}});
+  settle();
+}
+
 void Browser::mouse(const char* type, Json parameters) {
   parameters.update(pointer_);
   parameters["type"] = type;
@@ -84,17 +137,65 @@ void Browser::mouse(const char* type, Json parameters) {
 void Browser::point_at(const std::string& selector, double across) {
   pointer_ = evaluate(fmt::format(R"({{
       const target = document.querySelector({});
-      target.scrollIntoView({{block: "center"}});
+      target.scrollIntoView({{block: "nearest"}});
       const box = target.getBoundingClientRect();
       ({{x: box.left + box.width * {}, y: box.top + box.height / 2}}); }})",
                                   Json(selector).dump(), across));
-  evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done())))");
+  settle();
   mouse("mouseMoved", Json::object());
+}
+
+void Browser::point_at(Vec2 pixel) {
+  pointer_ = {{"x", pixel.x}, {"y", pixel.y}};
+  mouse("mouseMoved", Json::object());
+}
+
+void Browser::press_button() {
+  for (const char* type : {"mousePressed", "mouseReleased"}) mouse(type, {{"button", "left"}, {"clickCount", 1}});
 }
 
 void Browser::click(const std::string& selector, double across) {
   point_at(selector, across);
-  for (const char* type : {"mousePressed", "mouseReleased"}) mouse(type, {{"button", "left"}, {"clickCount", 1}});
+  press_button();
+}
+
+void Browser::click(Vec2 pixel) {
+  point_at(pixel);
+  press_button();
+}
+
+void Browser::drag(Vec2 from, Vec2 to) {
+  const Json left{{"button", "left"}, {"buttons", 1}, {"clickCount", 1}};
+  point_at(from);
+  mouse("mousePressed", left);
+  for (const Vec2 at : {lerp(from, to, 0.5), to}) {
+    pointer_ = {{"x", at.x}, {"y", at.y}};
+    mouse("mouseMoved", left);
+  }
+  mouse("mouseReleased", {{"button", "left"}, {"clickCount", 1}});
+}
+
+void Browser::tap(Vec2 pixel) { touch({{pixel, pixel}}); }
+
+void Browser::touch(const std::vector<Segment>& strokes) {
+  const int steps = strokes.front().from == strokes.front().to ? 0 : 5;
+  for (int step = 0; step <= steps; ++step) {
+    Json fingers = Json::array();
+    for (const Segment& stroke : strokes) {
+      const Vec2 at = lerp(stroke.from, stroke.to, 1.0 * step / std::max(steps, 1));
+      fingers.push_back({{"id", fingers.size()}, {"x", at.x}, {"y", at.y}});
+    }
+    call("Input.dispatchTouchEvent", {{"type", step == 0 ? "touchStart" : "touchMove"}, {"touchPoints", fingers}});
+    if (step > 0) settle();
+  }
+  call("Input.dispatchTouchEvent", {{"type", "touchEnd"}, {"touchPoints", Json::array()}});
+  settle();
+}
+
+void Browser::type(char letter) {
+  const std::string text(1, letter);
+  call("Input.dispatchKeyEvent", {{"type", "keyDown"}, {"key", text}, {"text", text}});
+  call("Input.dispatchKeyEvent", {{"type", "keyUp"}, {"key", text}});
 }
 
 void Browser::press(const std::string& key, int code) {

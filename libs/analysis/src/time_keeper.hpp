@@ -56,7 +56,7 @@ bool finishes(const Task& task) {
 /// that may do a little more work, which on most levels is enough. Threads may share one.
 class Allowance {
  public:
-  explicit Allowance(const TimeKeeper& keeper) : keeper_(keeper) {}
+  explicit Allowance(const TimeKeeper& keeper, Work work = 50 * kMillisecond) : keeper_(keeper), left_(work) {}
 
   /// Call it before each step of a long stretch. Throws Abandoned if the time is up and the allowance is spent.
   void spend(Work work) {
@@ -65,7 +65,7 @@ class Allowance {
 
  private:
   const TimeKeeper& keeper_;
-  std::atomic<Work> left_ = 50 * kMillisecond;
+  std::atomic<Work> left_;
 };
 
 /// About what it takes to check a route.

@@ -136,6 +136,8 @@ inline constexpr double kCommonShare = 0.03;
 inline constexpr std::size_t kMostLateUsesFlooded = 2;
 /// With no route, so many futures are flooded.
 inline constexpr std::size_t kMostSpreads = 5;
+/// For the waves of a page's other replays, together. With more, a large level's page has more of them, and is later.
+inline constexpr Work kReplayWavesWork = 4'000 * kMillisecond;
 /// A gate is the narrowest of so many directions.
 inline constexpr int kGateDirections = 12;
 /// Gates are looked for along so many strategies.

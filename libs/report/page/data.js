@@ -29,10 +29,14 @@
  * A takedown has a `victim`. A `noise` is one that is made wherever its use says.
  * @typedef {{tick: number, id: string, verb: string, victim?: number, noise?: {at: Point, radius: number}}} Firing
  */
+/** @typedef {Stretch & {id: string, isTakedown: boolean}} Appointment What every player in a wave does as the replay does. */
+/** @typedef {{replay?: number, tick?: number, at?: Point}} Cue What a click on a finding shows. */
 /**
  * @typedef {object} Replay
+ * @property {string} group
  * @property {string} title
  * @property {string} detail
+ * @property {string} ending What is said once the route has ended.
  * @property {[number, number, number][]} route Tick, x and y.
  * @property {Trip[]} trips
  * @property {Firing[]} firings
@@ -43,10 +47,9 @@
  * @property {string} meter By tick, packed.
  * @property {string[]} facts By fact, packed: the ticks from each change to the next. All start false.
  * @property {number[]} tracks By guard.
- * @property {Shape | null} note
- * @property {boolean} [lost] The route leads into a dead end.
- * @property {string | null} reachable
- * @property {string | null} winning
+ * @property {Shape} [note]
+ * @property {Appointment[]} appointments
+ * @property {number} [wave]
  */
 /**
  * @typedef {object} Simulation
@@ -75,7 +78,13 @@
  * @property {{guard: number, at: Point}[]} stops
  * @property {{corner: Point, cell: number, columns: number, rows: number, floor: string, watched?: string, safe?: string,
  *             heat?: string, winning?: string, stopped?: string, standing?: string, throws?: string, aims?: string[]}} grid
+ * @property {{name: string, at: Point}[]} rooms
+ * @property {{name: string, at: Point}[]} doors Those with no lock, which has a label of its own.
+ * @property {string[]} rulings By guard, whether it matters. Empty if that was not asked.
+ * @property {Cue[]} cues
  * @property {Replay[]} replays
+ * @property {{reachable: number | null, winning: number | null}[]} waves Places in the list of timetables.
+ * @property {{base: number | null, packed: string}[]} timetables
  * @property {number[][]} tracks
  * @property {Trip[][]} trips By track.
  * @property {Simulation} [simulation]
@@ -99,7 +108,6 @@ function append(parent, tag, words = "") {
 
 /** @type {Data} */
 const data = JSON.parse(element("data").textContent || "");
-const { styles } = data;
 
 /** @param {string[]} kinds */
 function shapesOf(...kinds) {
@@ -134,34 +142,6 @@ function unpack(letters = "") {
 /** The grid's number for each cell of the floor. Every layer lists its values in this order. */
 const floorCells = unpack(data.grid.floor);
 for (let i = 1; i < floorCells.length; ++i) floorCells[i] += floorCells[i - 1];
-
-/** @type {Map<string, number[][]>} */
-const timetables = new Map();
-
-/**
- * By cell of the floor, whether a timetable marks it at a tick.
- * @param {string | null} packed
- * @param {number} tick
- */
-function markedAt(packed, tick) {
-  if (packed === null) return [];
-  let table = timetables.get(packed);
-  if (!table) {
-    const numbers = unpack(packed);
-    table = [];
-    for (let at = 0; at < numbers.length; at += numbers[at] + 1) {
-      let frame = 0;
-      table.push(numbers.slice(at + 1, at + 1 + numbers[at]).map((gap) => (frame += gap)));
-    }
-    timetables.set(packed, table);
-  }
-  const now = Math.floor(tick / data.frame);
-  return table.map((changes) => {
-    let count = 0;
-    while (count < changes.length && changes[count] <= now) ++count;
-    return count % 2 === 1;
-  });
-}
 
 /**
  * @param {number[]} track
@@ -205,18 +185,38 @@ function playerTrack(replay) {
 }
 
 /**
- * The lines along which a track goes on the floor, up to a tick.
+ * When the route ends, or the replay if that is sooner or there is no route.
+ * @param {Replay} replay
+ */
+function endOf({ route }) {
+  return Math.min(route[route.length - 1]?.[0] ?? Infinity, data.ticks);
+}
+
+/**
+ * The player is nowhere while in a link, and once the route has ended.
+ * @param {Replay} replay
+ * @param {number} tick
+ */
+function playerAt(replay, tick) {
+  return replay.route.length === 0 || tick > endOf(replay) || tripAt(replay.trips, tick) ? null : poseAt(playerTrack(replay), tick);
+}
+
+/**
+ * The lines along which a track goes on the floor, between two ticks.
  * @param {number[]} track
  * @param {Trip[]} trips
  * @returns {Rings}
  */
-function walksOf(track, trips, until = Infinity) {
-  /** @type {Rings} */
-  const lines = [[[track[1], track[2]]]];
+function walksOf(track, trips, since = 0, until = data.ticks) {
+  const pointAt = (/** @type {number} */ tick) => {
+    const { x, y } = poseAt(track, tick);
+    return /** @type {Point} */ ([x, y]);
+  };
+  const lines = [[pointAt(since)]];
   for (let at = 4; at < track.length && track[at - 4] < until; at += 4) {
-    const { x, y } = track[at] > until ? poseAt(track, until) : { x: track[at + 1], y: track[at + 2] };
+    if (track[at] <= since) continue;
     if (tripAt(trips, track[at] - 0.5)) lines.push([]);
-    lines[lines.length - 1].push([x, y]);
+    lines[lines.length - 1].push(track[at] > until ? pointAt(until) : [track[at + 1], track[at + 2]]);
   }
   return lines.filter((line) => line.length > 1);
 }

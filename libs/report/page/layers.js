@@ -1,66 +1,70 @@
-// The maps. Each ramp runs from light to dark, so that it reads the same with any colour vision.
+// The maps. Each ramp runs from the floor's lightness away from it, so that it reads the same with any colour vision.
 
+/**
+ * One colour of a map, in each theme. With `isIn`, only some replays have it.
+ * @typedef {{light: string, dark: string, legend: string, isIn?: (replay: Replay) => boolean, isOverCones?: boolean}} Step
+ */
 /**
  * @typedef {object} Layer
  * @property {string} name
  * @property {string} title
- * @property {[string, string][]} legend Colours, and what they mean.
+ * @property {Step[]} steps
+ * @property {boolean} [liesUnderCones] Cones hide nothing of it that matters. Over any other they are outlines.
  * @property {(replay: Replay, tick: number) => number[]} values By cell of the floor.
- * @property {(value: number) => number} step The place in the legend, or -1 for none.
+ * @property {(value: number) => number} step The place among the steps, or -1 for none.
  * @property {(value: number) => string} words
+ * @property {(replay: Replay, tick: number, values: number[]) => string} explain
  */
 
+/** @type {Record<string, Record<Theme, string[]>>} */
+const ramps = {
+  amber: { light: ["#fbe3b8", "#f7c47f", "#ec9a4e", "#c4601c", "#7a2e00"], dark: ["#4d4034", "#75522f", "#a8672b", "#e08a35", "#ffc880"] },
+  blue: { light: ["#d9e8f4", "#aed0e9", "#74aed8", "#3a83bd", "#0f4c81"], dark: ["#30445a", "#2f5a80", "#3277ab", "#559dd4", "#9ccdf2"] },
+  violet: { light: ["#e9dff0", "#ceb6e0", "#a982c8", "#7d4fa8", "#4a2178"], dark: ["#433d5a", "#5c4a82", "#7f5fb0", "#a885d6", "#d5bdf5"] },
+};
+
 /**
- * @param {string} name
- * @param {string} title
+ * @param {Record<Theme, string[]>} ramp
+ * @param {string[]} legends
+ * @returns {Step[]}
+ */
+function stepsOf(ramp, legends) {
+  return legends.map((legend, i) => ({ light: ramp.light[i], dark: ramp.dark[i], legend }));
+}
+
+/**
+ * @param {{name: string, title: string, about: string}} words
  * @param {string | undefined} packed Percentages.
- * @param {string[]} colours
+ * @param {Record<Theme, string[]>} ramp
  * @param {string} unit
  * @returns {Layer}
  */
-function shareLayer(name, title, packed, colours, unit) {
+function shareLayer({ name, title, about }, packed, ramp, unit) {
   const values = unpack(packed);
   const ends = [5, 20, 50, 80, 100];
   return {
     name,
     title,
-    legend: ends.map((end, i) => [colours[i], i === 0 ? `up to ${end}%` : `${ends[i - 1]}–${end}%${end === 100 ? ` ${unit}` : ""}`]),
+    steps: stepsOf(ramp, ends.map((end, i) => (i === 0 ? `up to ${end}%` : `${ends[i - 1]}–${end}%${end === 100 ? ` ${unit}` : ""}`))),
     values: () => values,
     step: (value) => (value === 0 ? -1 : ends.findIndex((end) => value <= end)),
     words: (value) => `${value}% ${unit}`,
+    explain: () => about,
   };
 }
 
 const hasRoute = data.replays[0].route.length > 0;
 const safeCells = unpack(data.grid.safe);
-const stoppedCells = unpack(data.grid.stopped);
-
-/** @type {Layer} */
-const waveLayer = {
-  name: "wave",
-  title: "Where the player can be now",
-  legend: hasRoute
-    ? [["#cfe3f1", "can be here"], ["#6fb1de", "and can still win"]]
-    : [["#9cc9e8", "can be here"], ["#7a2e00", "kept out by a guard"]],
-  values: (replay, tick) => {
-    const winning = markedAt(replay.winning, tick);
-    return markedAt(replay.reachable, tick).map((reached, i) =>
-      stoppedCells[i] > 0 ? 2 + stoppedCells[i] : winning[i] ? 2 : Number(reached));
-  },
-  step: (value) => Math.min(value - 1, 1),
-  words: (value) => value > 2
-    ? `kept out by ${data.guards[value - 3].id}`
-    : ["not reached now", "the player can be here now", "the player can be here now, and still win"][value],
-};
 
 /** @type {Layer} */
 const safeLayer = {
   name: "safe",
   title: "Always safe",
-  legend: [["#7fcdb5", "no guard ever looks here"]],
+  steps: [{ light: "#9bd8c4", dark: "#2b6b5d", legend: "no guard ever looks here" }],
   values: () => safeCells,
   step: (value) => value - 1,
   words: (value) => (value ? "always safe" : "watched at times"),
+  explain: () => "Never seen, either with no distraction or with those of the main strategies.",
 };
 
 const throwCells = unpack(data.grid.throws);
@@ -69,10 +73,11 @@ const throwCells = unpack(data.grid.throws);
 const throwLayer = {
   name: "throws",
   title: "Where a throw works",
-  legend: [["#dbbce3", "a winning route throws from here"]],
+  steps: [{ light: "#dbbce3", dark: "#6a4a7c", legend: "a winning route throws from here" }],
   values: () => throwCells,
   step: (value) => (value > 0 ? 0 : -1),
   words: (value) => data.grid.aims?.[value - 1] ?? "no throw from here was found",
+  explain: () => "Point at a place for an aim and a time that work from there.",
 };
 
 /**
@@ -81,7 +86,7 @@ const throwLayer = {
  * @param {string} packed
  */
 function watchLayer(name, title, packed) {
-  return shareLayer(name, title, packed, ["#fbe9c8", "#f7c98b", "#ec9a4e", "#c4601c", "#7a2e00"], "of the time");
+  return shareLayer({ name, title, about: "How much of the time each place is seen, while nothing distracts the guards." }, packed, ramps.amber, "of the time");
 }
 
 /**
@@ -91,22 +96,25 @@ function watchLayer(name, title, packed) {
 function waitLayer({ areas, cells }) {
   const values = unpack(cells);
   const ends = [30, 60, 120, 240, Infinity];
+  const ramp = { light: ["#e6eff7", "#cfe2f1", "#aed0e9", "#82b6dc", "#5597ca"], dark: ["#2e3d4f", "#2f4a65", "#2f5a80", "#306d9e", "#3f86bf"] };
   return {
     name: "waits",
     title: "Longest time with no guard",
-    legend: [["#eef4f9", "up to 30 s"], ["#d9e8f4", "1 min"], ["#aed0e9", "2 min"], ["#74aed8", "4 min"], ["#3a83bd", "longer"]],
+    steps: stepsOf(ramp, ["up to 30 s", "1 min", "2 min", "4 min", "longer"]),
+    liesUnderCones: true,
     values: () => values,
     step: (area) => ends.findIndex((end) => areas[area].wait <= end),
     words: (area) => `${areas[area].name}: up to ${Math.round(areas[area].wait)} s with no guard`,
+    explain: () => "The longest that each room and hallway went with no guard in it, over the whole run.",
   };
 }
 
 /** @type {Layer} */
-const noLayer = { name: "none", title: "None", legend: [], values: () => [], step: () => -1, words: () => "" };
+const noLayer = { name: "none", title: "None", steps: [], liesUnderCones: true, values: () => [], step: () => -1, words: () => "", explain: () => "" };
 
 /** @type {Layer[]} */
 const layers = data.simulation ? [waitLayer(data.simulation), noLayer] : [
-  ...(data.grid.winning === undefined ? [] : [waveLayer]),
+  ...(data.waves.length === 0 ? [] : [waveLayer]),
   // An analysis that was cut short leaves out what it did not finish.
   ...(data.grid.watched === undefined ? [] : [
     ...(data.grid.standing === undefined ? [watchLayer("watched", "Time watched", data.grid.watched)] : [
@@ -116,38 +124,70 @@ const layers = data.simulation ? [waitLayer(data.simulation), noLayer] : [
     safeLayer,
   ]),
   ...(hasRoute && data.grid.winning !== undefined ? [
-    shareLayer("winning", "On a winning route", data.grid.winning, ["#d9e8f4", "#aed0e9", "#74aed8", "#3a83bd", "#0f4c81"], "of the time"),
-    shareLayer("heat", "Where routes go", data.grid.heat, ["#e9dff0", "#ceb6e0", "#a982c8", "#7d4fa8", "#4a2178"], "of routes"),
+    shareLayer({ name: "winning", title: "On a winning route", about: "For how much of the time limit a player can be at each place, and still win." },
+      data.grid.winning, ramps.blue, "of the time"),
+    shareLayer({ name: "heat", title: "Where routes go", about: "How many of the sampled routes pass each place." }, data.grid.heat, ramps.violet, "of routes"),
   ] : []),
   ...(data.grid.throws === undefined ? [] : [throwLayer]),
   noLayer,
 ];
 
-const layerCanvas = document.createElement("canvas");
-layerCanvas.width = data.grid.columns;
-layerCanvas.height = data.grid.rows;
+/** By cell of the grid, its place among those of the floor, or -1. */
+const floorNumbers = new Int32Array(data.grid.columns * data.grid.rows).fill(-1);
+floorCells.forEach((cell, i) => (floorNumbers[cell] = i));
+
+/** The same, except that a cell by a wall, with no room for the player, takes a neighbour's so that it leaves no gap. */
+const shownNumbers = floorNumbers.map((own, cell) => {
+  const { columns } = data.grid;
+  for (const [across, up] of own < 0 ? [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]] : []) {
+    const column = (cell % columns) + across;
+    if (column >= 0 && column < columns && floorNumbers[cell + up * columns + across] >= 0) return floorNumbers[cell + up * columns + across];
+  }
+  return own;
+});
 
 /**
- * A picture of a layer, with a pixel for each cell and the bottom row first.
- * @param {Layer} layer
  * @param {number[]} values
+ * @param {Point} at
+ * @returns {number | undefined}
  */
-function paintLayer(layer, values) {
-  const context = /** @type {CanvasRenderingContext2D} */ (layerCanvas.getContext("2d"));
-  const image = context.createImageData(data.grid.columns, data.grid.rows);
-  const colours = layer.legend.map(([colour]) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)).concat(255));
-  const isFloor = new Set(floorCells);
-  values.forEach((value, i) => {
-    const colour = colours[layer.step(value)];
-    if (!colour) return;
-    const cell = floorCells[i];
-    // A cell by a wall has no room for the player, and takes its neighbour's colour so that it leaves no gap.
-    for (const near of [cell - 1, cell + 1, cell - data.grid.columns, cell + data.grid.columns]) {
-      const wraps = Math.abs((near % data.grid.columns) - (cell % data.grid.columns)) > 1;
-      if (!wraps && near >= 0 && 4 * near < image.data.length && !isFloor.has(near)) image.data.set(colour, 4 * near);
-    }
-    image.data.set(colour, 4 * cell);
-  });
+function valueAt(values, [x, y]) {
+  const { corner, cell, columns } = data.grid;
+  const column = Math.floor((x - corner[0]) / cell);
+  return column >= 0 && column < columns ? values[shownNumbers[Math.floor((y - corner[1]) / cell) * columns + column]] : undefined;
+}
+
+/** Pictures of a layer, with a pixel for each cell and the bottom row first: all of it, and what goes over the cones. */
+const [layerCanvas, topCanvas] = [0, 1].map(() => Object.assign(document.createElement("canvas"), { width: data.grid.columns, height: data.grid.rows }));
+/** What they show. */
+const painted = { of: "", values: /** @type {number[]} */ ([]), hasTop: false };
+
+/**
+ * @param {HTMLCanvasElement} picture
+ * @param {(Step | null)[]} steps
+ * @param {number[]} places By cell of the floor, among the steps.
+ */
+function paintCells(picture, steps, places) {
+  const context = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
+  const image = context.createImageData(picture.width, picture.height);
+  const colours = new Uint32Array(Uint8Array.from(steps.flatMap((step) => (step ? [...rgbOf(step[theme]), 255] : [0, 0, 0, 0]))).buffer);
+  const pixels = new Uint32Array(image.data.buffer);
+  shownNumbers.forEach((number, cell) => number >= 0 && places[number] >= 0 && (pixels[cell] = colours[places[number]]));
   context.putImageData(image, 0, 0);
-  return layerCanvas;
+}
+
+/**
+ * Brings those pictures up to date, and returns the layer's values.
+ * @param {View} view
+ */
+function paintLayer({ layer, replay, tick }) {
+  const of = [layer.name, theme, ...(layer === waveLayer ? [data.replays.indexOf(replay), Math.floor(tick / data.frame)] : [])].join();
+  if (of === painted.of) return painted.values;
+  const values = layer.values(replay, tick);
+  const places = values.map(layer.step);
+  const top = layer.steps.map((step) => (step.isOverCones && step.isIn?.(replay) ? step : null));
+  const hasTop = top.some(Boolean);
+  paintCells(layerCanvas, layer.steps, places);
+  if (hasTop) paintCells(topCanvas, top, places);
+  return Object.assign(painted, { of, values, hasTop }).values;
 }

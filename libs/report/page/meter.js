@@ -28,7 +28,7 @@ function paintTrace(values, tick) {
   const most = values.reduce((a, b) => Math.max(a, b), data.grace);
   const x = (/** @type {number} */ at) => (at / data.ticks) * width;
   const y = (/** @type {number} */ value) => height - 1 - (value / most) * (height - 4);
-  context.fillStyle = "#f1f3f6";
+  context.fillStyle = styles.floor.fill;
   context.fillRect(0, 0, width, height);
   context.moveTo(0, y(0));
   values.forEach((value, at) => context.lineTo(x(at), y(value)));
@@ -37,7 +37,7 @@ function paintTrace(values, tick) {
   context.strokeStyle = styles.glimpsed.text;
   context.fill();
   context.stroke();
-  context.fillStyle = styles.note.text;
+  context.fillStyle = styles.note.stroke;
   for (let left = 0; left < width; left += 8) context.fillRect(left, Math.floor(y(data.grace)), 4, 1);
   context.fillStyle = styles.route.stroke;
   context.fillRect(x(tick) - 1, 0, 2, height);

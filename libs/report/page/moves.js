@@ -2,8 +2,8 @@
 
 /** For how many seconds a noise's earshot is shown, and a throw is at full strength. */
 const noiseSeconds = 3;
-/** Of a part of the route that is still to come, and of a throw that is long over. */
-const distantOpacity = 0.5;
+/** How much colour is left to a part of the route that is still to come, and to a throw that is long over. */
+const distantShare = 0.5;
 
 /**
  * The one that the player is on the way through. Between two ticks, that is the later one's.
@@ -39,10 +39,8 @@ function isFresh(since, tick) {
 /** @param {Painter} painter */
 function paintPaces(painter) {
   const { replay, tick } = painter.view;
-  for (const { first, last, kind } of replay.paces) {
-    pen.globalAlpha = distantOpacity;
-    painter.line(lineOf(replay, first, last), styles[kind]);
-    pen.globalAlpha = 1;
+  for (const { first, last, kind } of replay.paces.filter((pace) => pace.first < data.ticks)) {
+    painter.line(lineOf(replay, first, Math.min(last, data.ticks)), faded(styles[kind], distantShare));
     if (tick > first) painter.line(lineOf(replay, first, Math.min(tick, last)), styles[kind]);
   }
 }
@@ -58,17 +56,20 @@ function paintGlimpses(painter) {
   }
 }
 
-/** @param {Painter} painter */
-function paintEarshots(painter) {
+/**
+ * @param {Painter} painter
+ * @param {(at: Point, radius: number, style: Style) => void} paint
+ */
+function eachEarshot(painter, paint) {
   const { replay, tick } = painter.view;
   const isHere = (/** @type {Point} */ [x]) => storeyAt(x) === painter.panel.storey;
   for (const { tick: made, noise } of replay.firings) {
-    if (noise && isHere(noise.at) && (isFresh(made, tick) || painter.view.overlays.has("paths"))) painter.disc(noise.at, noise.radius, styles.noise);
+    if (noise && isHere(noise.at) && (isFresh(made, tick) || painter.view.overlays.has("paths"))) paint(noise.at, noise.radius, styles.noise);
   }
   const steps = stretchAt(replay.steps, tick);
   if (!steps) return;
   const [at] = lineOf(replay, tick, tick);
-  if (isHere(at)) painter.disc(at, steps.radius, styles.footsteps);
+  if (isHere(at)) paint(at, steps.radius, styles.footsteps);
 }
 
 /**
@@ -80,11 +81,10 @@ function paintThrows(painter) {
   for (const { id, first, last, arc } of replay.throws) {
     const aim = arc[arc.length - 1];
     const isFlying = first <= tick && tick < last;
-    pen.globalAlpha = isFlying || isFresh(last, tick) ? 1 : distantOpacity;
-    painter.line(arc, styles.throw);
-    painter.disc(isFlying ? arc[Math.floor(((tick - first) / (last - first)) * arc.length)] : aim, 0, styles.aim);
-    pen.globalAlpha = 1;
-    painter.labels.push({ at: aim, words: `${id} thrown at ${showTime(first)}`, ink: styles.aim.text });
+    const share = isFlying || isFresh(last, tick) ? 1 : distantShare;
+    painter.line(arc, faded(styles.throw, share));
+    painter.disc(isFlying ? arc[Math.floor(((tick - first) / (last - first)) * arc.length)] : aim, 0, faded(styles.aim, share));
+    painter.labels.add(aim, `${id} thrown at ${showTime(first)}`, styles.aim.text, rank.remark);
   }
 }
 
@@ -99,7 +99,7 @@ function paintKeysOf(painter, guard, at) {
   for (const { id, radius } of guard.keys) {
     if (replay.firings.some((firing) => firing.id === id && firing.victim === undefined && firing.tick < tick)) continue;
     painter.disc(at, radius, styles.carried_key);
-    painter.labels.unshift({ at, words: id, ink: styles.carried_key.text });
+    painter.labels.add(at, id, styles.carried_key.text, rank.place, 11);
   }
 }
 
@@ -109,25 +109,25 @@ function paintFallen(painter) {
   for (const { tick: fell, id, victim } of replay.firings) {
     if (victim === undefined || fell >= tick) continue;
     const { x, y } = poseAt(data.tracks[replay.tracks[victim]], fell);
-    const arm = 5 * painter.pixel;
     paintKeysOf(painter, data.guards[victim], [x, y]);
     if (data.bodies) painter.disc([x, y], 0, styles.body);
-    for (const rise of [arm, -arm]) painter.line([[x - arm, y - rise], [x + arm, y + rise]], styles.takedown);
-    painter.labels.push({ at: [x, y], words: `${id} taken down at ${showTime(fell)}`, ink: styles.takedown.text });
+    painter.cross([x, y], styles.takedown);
+    painter.labels.add([x, y], `${id} taken down at ${showTime(fell)}`, styles.takedown.text, rank.remark);
   }
 }
 
-/** The kinds that some replay shows. */
-function kindsOfMoves() {
-  const kinds = data.guards.some((guard) => guard.keys.length > 0) ? ["carried_key"] : [];
-  for (const { paces, steps, glimpses, throws, firings } of data.replays) {
-    kinds.push(...paces.map(({ kind }) => kind));
-    if (steps.length > 0) kinds.push("footsteps");
-    if (glimpses.length > 0) kinds.push("glimpsed");
-    if (throws.length > 0) kinds.push("throw");
-    if (firings.some(({ noise }) => noise)) kinds.push("noise");
-    if (firings.some(({ victim }) => victim !== undefined)) kinds.push("takedown", ...(data.bodies ? ["body"] : []));
-  }
+/**
+ * The kinds that a replay shows at some time.
+ * @param {Replay} replay
+ */
+function kindsOfMoves({ paces, steps, glimpses, throws, firings }) {
+  const kinds = paces.map(({ kind }) => kind);
+  if (data.guards.some((guard) => guard.keys.length > 0)) kinds.push("carried_key");
+  if (steps.length > 0) kinds.push("footsteps");
+  if (glimpses.length > 0) kinds.push("glimpsed");
+  if (throws.length > 0) kinds.push("throw", "aim");
+  if (firings.some(({ noise }) => noise)) kinds.push("noise");
+  if (firings.some(({ victim }) => victim !== undefined)) kinds.push("takedown", ...(data.bodies ? ["body"] : []));
   return kinds;
 }
 

@@ -1,107 +1,61 @@
-// Draws the level at one moment.
+// Draws the level at one moment. A layer's colours go over the fills of the ground that the player can walk on, and
+// under its textures and outlines, so that neither changes the other.
 
-/**
- * @typedef {object} View
- * @property {Replay} replay
- * @property {Layer} layer
- * @property {Set<string>} overlays
- * @property {number | null} storey With none, all are shown.
- * @property {number} tick
- * @property {number} zoom
- * @property {Point} pan In metres.
- */
-
-const mostNames = 16;
 /** A mark that is out of use is not as faint as a wall that is not there. */
-const idleMarkOpacity = 0.45;
+const idleShare = 0.45;
+/** The player cannot be in these, so they hide nothing of a layer. */
+const obstacles = ["low_wall", "fence", "wall", "barrier", "gate", "trap"];
 const labelledAbove = ["lock", "gate", "barrier", "screen"];
+/** In pixels. A larger mark would hide too much of a layer, and is filled under it. */
+const largestSolidMark = 24;
+/** In pixels to a metre. With fewer, the names of doors would crowd out the rest. */
+const doorNameScale = 15;
+/** In a simulation, a chosen guard's path is shown for so many seconds each way. */
+const trailSeconds = 20;
 
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-/** @param {Rings} lines */
-function pathOf(lines, isClosed = true) {
-  const path = new Path2D();
-  for (const line of lines.filter((points) => points.length > 0)) {
-    path.moveTo(...line[0]);
-    for (const [x, y] of line) path.lineTo(x, y);
-    if (isClosed) path.closePath();
-  }
-  return path;
-}
-
-/**
- * A head for a straight line, a little short of its end.
- * @param {Point[]} line
- * @param {number} size
- * @returns {Rings}
- */
-function arrowHead([from, to], size) {
-  const turn = Math.atan2(from[1] - to[1], from[0] - to[0]);
-  const back = (/** @type {number} */ by, /** @type {number} */ aside) =>
-    /** @type {Point} */ ([to[0] + by * Math.cos(turn + aside), to[1] + by * Math.sin(turn + aside)]);
-  return [[back(2 * size, 0.22), back(size, 0), back(2 * size, -0.22)]];
-}
 
 const paths = new Map(data.shapes.map((shape) => [shape, pathOf(shape.paths, ["area", "disc"].includes(styles[shape.kind].form))]));
 const pathFor = (/** @type {Shape} */ shape) => /** @type {Path2D} */ (paths.get(shape));
 /** Darkest first. */
 const shades = shapesOf("cover", "shadow").sort((a, b) => (a.sight ?? -1) - (b.sight ?? -1));
-/** Goes under a line that must show on any map. */
-const halo = { stroke: "#fff", width: 5.5 };
-
-/** @type {Map<string, CanvasPattern>} */
-const patterns = new Map();
-
-/**
- * A texture in a colour, for a pen with which a pixel is so long.
- * @param {string} texture
- * @param {string} colour
- * @param {number} pixel
- */
-function patternOf(texture, colour, pixel) {
-  let pattern = patterns.get(texture + colour);
-  if (!pattern) {
-    // It is drawn larger than it is shown, to stay sharp on a dense screen.
-    const tile = Object.assign(document.createElement("canvas"), { width: 18, height: 18 });
-    const context = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-    context.fillStyle = colour;
-    if (texture === "dotted") context.arc(9, 9, 2.6, 0, 2 * Math.PI);
-    else context.rect(7, 0, 4, 18);
-    context.fill();
-    pattern = /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
-    patterns.set(texture + colour, pattern);
-  }
-  pattern.setTransform(new DOMMatrix().scale(pixel / 3).rotate(-45));
-  return pattern;
-}
 
 /** @param {View} view */
 function paintScene(view) {
   canvas.width = Math.round(canvas.clientWidth * window.devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * window.devicePixelRatio);
-  const layer = paintLayer(view.layer, view.layer.values(view.replay, view.tick));
-  const painters = panelsOf(view).map((panel) => new Painter(view, panel, layer));
-  for (const painter of painters) painter.paint();
-  painters[0].paintScale();
+  for (const panel of panelsOf(view)) new Painter(view, panel).paint();
+}
+
+/**
+ * The place of the chosen finding: its own, or else the player's at its moment.
+ * @param {View} view
+ * @returns {Point | undefined}
+ */
+function spotlightOf({ cue, replay }) {
+  const { at, tick } = cue === null ? /** @type {Cue} */ ({}) : data.cues[cue];
+  const player = tick === undefined ? null : playerAt(replay, tick);
+  return at ?? (player ? [player.x, player.y] : undefined);
 }
 
 /** Paints one storey. */
-class Painter {
+class Painter extends Brush {
   /**
    * @param {View} view
    * @param {Panel} panel
-   * @param {HTMLCanvasElement} layer
    */
-  constructor(view, panel, layer) {
+  constructor(view, panel) {
+    const camera = cameraOf(view, panel);
+    super(pen, 1 / camera.scale);
     this.view = view;
     this.panel = panel;
-    this.layer = layer;
-    this.camera = cameraOf(view, panel);
-    this.pixel = 1 / this.camera.scale;
+    this.camera = camera;
     this.facts = factsAt(view.replay, view.tick);
     this.poses = posesAt(view.replay, view.tick).map((pose) => (pose && storeyAt(pose.x) === panel.storey ? pose : null));
-    /** @type {{at: Point, words: string, ink: string}[]} */
-    this.labels = [];
+    this.player = playerAt(view.replay, view.tick);
+    this.labels = new Labels(panel, (at) => this.pixelOf(at));
+    /** @type {Map<number, ReturnType<Painter["conesTo"]>>} By the share of their range that reaches. */
+    this.cones = new Map();
   }
 
   /**
@@ -122,76 +76,82 @@ class Painter {
     pen.clip();
   }
 
-  paint() {
+  /** @param {"pixels" | "metres"} unit */
+  measureIn(unit) {
     const density = window.devicePixelRatio;
     const scale = this.camera.scale * density;
-    pen.setTransform(density, 0, 0, density, 0, 0);
+    if (unit === "pixels") pen.setTransform(density, 0, 0, density, 0, 0);
+    else pen.setTransform(scale, 0, 0, -scale, canvas.width / 2 - this.camera.x * scale, canvas.height / 2 + this.camera.y * scale);
+  }
+
+  paint() {
+    const hasNames = this.view.overlays.has("names");
+    this.measureIn("pixels");
     pen.save();
     this.clip();
-    pen.setTransform(scale, 0, 0, -scale, canvas.width / 2 - this.camera.x * scale, canvas.height / 2 + this.camera.y * scale);
-    pen.lineJoin = pen.lineCap = "round";
+    this.measureIn("metres");
     this.paintGround();
     this.paintMarks();
-    paintEarshots(this);
-    this.paintGuards();
+    this.measureIn("pixels");
+    if (hasNames) this.labels.paintRooms();
+    this.measureIn("metres");
+    eachEarshot(this, (at, radius, style) => this.trace(this.circle(at, radius, style), style));
+    this.paintPaths();
     this.paintRoute();
+    this.paintGuards();
     paintFallen(this);
-    this.paintPlayer();
     paintSounds(this);
+    this.paintPlayer();
+    this.paintSpotlight();
     pen.restore();
-    this.paintLabels();
     this.paintName();
+    if (hasNames) this.labels.paint();
   }
 
   /**
-   * @param {Path2D} path
-   * @param {Partial<Style>} style
+   * @param {Shape} shape
+   * @returns {Style} As it looks now.
    */
-  draw(path, { fill, stroke = "", width = 0, dashed, texture }) {
-    for (const paint of fill ? [fill, ...(texture ? [patternOf(texture, stroke, this.pixel)] : [])] : []) {
-      pen.fillStyle = paint;
-      pen.fill(path);
-    }
-    if (width === 0) return;
-    pen.setLineDash(dashed ? [(texture === "dotted" ? 0.1 : width) * this.pixel, (width + 3) * this.pixel] : []);
-    pen.strokeStyle = stroke;
-    pen.lineWidth = width * this.pixel;
-    pen.stroke(path);
+  styleOf(shape) {
+    const style = styles[shape.kind];
+    if (isActive(shape, this.facts) || shape.leaves) return style;
+    if (style.pass !== "terrain") return faded(style, idleShare);
+    return faded({ ...styles.absent, stroke: style.stroke || style.fill }, idleShare + data.faint);
   }
 
-  /**
-   * @param {Point[]} points
-   * @param {Partial<Style>} style
-   */
-  line(points, style) {
-    this.draw(pathOf([points], false), style);
+  /** @param {Shape} shape */
+  outlineOf(shape) {
+    if (shape.paths.length === 0) return this.circle(shape.at, shape.radius, styles[shape.kind]);
+    return shape.leaves && !isActive(shape, this.facts) ? pathOf(shape.leaves, false) : pathFor(shape);
   }
 
-  /**
-   * @param {Point} at
-   * @param {number} radius
-   * @param {Style} style
-   */
-  disc(at, radius, style) {
-    const path = new Path2D();
-    path.arc(at[0], at[1], Math.max(radius, style.radius * this.pixel), 0, 2 * Math.PI);
-    this.draw(path, style);
+  /** @param {Shape} shape */
+  isFilledUnderLayer({ kind, paths: rings, radius }) {
+    if (styles[kind].pass === "marks") return rings.length > 0 || radius > largestSolidMark * this.pixel;
+    return styles[kind].pass === "terrain" && !obstacles.includes(kind);
   }
 
   /** @param {Shape} shape */
   paintShape(shape) {
-    const style = styles[shape.kind];
-    const isOn = isActive(shape, this.facts);
-    if (!isOn && !shape.leaves) pen.globalAlpha = style.pass === "marks" ? idleMarkOpacity : data.faint;
-    if (shape.paths.length === 0) this.disc(shape.at, shape.radius, style);
-    else this.draw(!isOn && shape.leaves ? pathOf(shape.leaves, false) : pathFor(shape), style);
-    if (style.form === "arrow") this.draw(pathOf(arrowHead(shape.paths[0], 10 * this.pixel), false), style);
-    pen.globalAlpha = 1;
-    /** @type {Point} A label would hide a door or a thin wall, so it goes above. */
-    const at = labelledAbove.includes(shape.kind) ? [shape.at[0], Math.max(...shape.paths[0].map(([, y]) => y)) - 8 * this.pixel] : shape.at;
-    const label = { at, words: `${shape.label} ${shape.remark ?? ""}`.trim(), ink: style.text || styles.note.text };
-    if (shape.label) this.labels.unshift(label);
-    else if (shape.remark) this.labels.push(label);
+    const style = this.styleOf(shape);
+    const outline = this.outlineOf(shape);
+    if (!this.isFilledUnderLayer(shape)) this.fill(outline, style);
+    this.trace(outline, style);
+    if (style.form === "arrow") this.arrowHead(shape.paths[0], style);
+    this.addLabel(shape);
+  }
+
+  /** @param {Shape} shape */
+  addLabel({ kind, label, remark = "", paths: rings, at, radius }) {
+    if (!label && !remark) return;
+    const words = `${label || (styles[kind].form === "area" ? styles[kind].legend.replace(" at times", "") : "")} ${remark}`.trim();
+    const ink = styles[kind].text || styles.note.text;
+    const order = label ? rank.place : rank.remark;
+    // A label would hide a door or a thin wall, so it goes above.
+    if (labelledAbove.includes(kind)) return this.labels.add([at[0], Math.max(...rings[0].map(([, y]) => y))], words, ink, order, 1);
+    const clearance = Math.min(Math.max(radius / this.pixel, styles[kind].radius), largestSolidMark);
+    this.labels.keepClear(at, clearance);
+    this.labels.add(at, words, ink, order, clearance);
   }
 
   /** @param {string} pass */
@@ -199,21 +159,50 @@ class Painter {
     for (const shape of data.shapes.filter(({ kind }) => styles[kind].pass === pass)) this.paintShape(shape);
   }
 
+  /** @param {string} pass */
+  fillPass(pass) {
+    for (const shape of data.shapes.filter((one) => styles[one.kind].pass === pass && this.isFilledUnderLayer(one)))
+      this.fill(this.outlineOf(shape), this.styleOf(shape));
+  }
+
   paintGround() {
-    const { view } = this;
+    const hasCones = this.view.overlays.has("cones");
+    const isSolid = Boolean(this.view.layer.liesUnderCones);
+    // An outline would show along the sides that the two zones share.
+    const farStyle = { ...styles.far_cone, width: 0 };
     this.paintPass("ground");
-    pen.save();
-    pen.clip(pathFor(floor));
-    pen.imageSmoothingEnabled = false;
-    const { corner, cell, columns, rows } = data.grid;
-    pen.drawImage(this.layer, corner[0], corner[1], columns * cell, rows * cell);
-    pen.restore();
     pen.save();
     // A guard on a wall is cut off only at its far side, and the clip hides the rest.
     pen.clip(pathFor(openToSight));
-    if (view.overlays.has("cones")) this.paintCones();
+    eachEarshot(this, (at, radius, style) => this.fill(this.circle(at, radius, style), style));
+    this.onFloor(() => this.fillPass("terrain"));
+    this.fillPass("marks");
+    if (hasCones && hasZones && isSolid) this.eachCone("far", (zone) => this.fill(zone, farStyle));
+    this.onFloor(() => {
+      this.paintCells(layerCanvas);
+      if (hasCones && hasZones) this.eachCone("far", (zone) => this.trace(zone, farStyle));
+      // Every fill comes before any outline, so that no cone hides another.
+      if (hasCones) this.eachCone("near", (zone) => (isSolid ? this.fill(zone, styles.cone) : this.halo(zone, styles.cone_outline)));
+      if (painted.hasTop) this.paintCells(topCanvas);
+    });
+    if (hasCones) this.eachCone("near", (zone) => this.trace(zone, isSolid ? styles.cone : styles.cone_outline));
     this.paintPass("terrain");
     pen.restore();
+  }
+
+  /** @param {() => void} paint */
+  onFloor(paint) {
+    pen.save();
+    pen.clip(pathFor(floor));
+    paint();
+    pen.restore();
+  }
+
+  /** @param {HTMLCanvasElement} picture */
+  paintCells(picture) {
+    const { corner, cell, columns, rows } = data.grid;
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(picture, corner[0], corner[1], columns * cell, rows * cell);
   }
 
   /**
@@ -246,7 +235,7 @@ class Painter {
     const lowEdges = sightEdgesWith(this.facts, true);
     return data.guards.flatMap((guard, i) => {
       const pose = this.poses[i];
-      if (!pose || !isActive(guard, this.facts)) return [];
+      if (!pose || !isActive(guard, this.facts) || !this.isNearPanel(pose, Math.max(guard.range, guard.crouchRange, guard.touch))) return [];
       const cone = (/** @type {Edge[]} */ edges, /** @type {number} */ range) => visibleFan(edges, pose, guard.fov, Math.min(range * sight, across));
       const touch = (/** @type {Edge[]} */ edges) => visibleFan(edges, pose, 360, Math.min(guard.touch, across));
       const high = cone(highEdges, guard.range);
@@ -257,52 +246,99 @@ class Painter {
     });
   }
 
-  /** The ground is cut into bands, from the darkest on, in each of which guards see so far. */
-  paintCones() {
-    /** @type {Map<number, ReturnType<Painter["conesTo"]>>} */
-    const bySight = new Map();
-    // An outline would show along the sides that the two zones share.
-    const farStyle = { ...styles.far_cone, width: 0 };
+  /**
+   * @param {Pose} pose
+   * @param {number} reach In metres.
+   */
+  isNearPanel({ x, y }, reach) {
+    const [across, down] = this.pixelOf([x, y]);
+    const { left, top, width, height } = this.panel;
+    return Math.max(left - across, across - left - width, top - down, down - top - height) * this.pixel <= reach;
+  }
+
+  /**
+   * The ground is cut into bands, from the darkest on, in each of which guards see so far.
+   * @param {"near" | "far"} which In the far zone, only a player who stands is seen.
+   * @param {(zone: Path2D) => void} paint
+   */
+  eachCone(which, paint) {
     this.paintByBand(hasZones ? shapesOf("low_cover") : [], (lowCover) => this.paintByBand(shades, (shade) => {
       const sight = shade ? shade.sight : 1;
       if (sight === undefined) return;
-      if (!bySight.has(sight)) bySight.set(sight, this.conesTo(sight));
-      for (const { standing, crouching, far } of bySight.get(sight) ?? []) {
-        if (hasZones) this.draw(lowCover ? standing : far, farStyle);
-        if (!lowCover) this.draw(crouching, styles.cone);
+      if (!this.cones.has(sight)) this.cones.set(sight, this.conesTo(sight));
+      for (const { standing, crouching, far } of this.cones.get(sight) ?? []) {
+        if (which === "far") paint(lowCover ? standing : far);
+        else if (!lowCover) paint(crouching);
       }
     }));
-  }
-
-  paintGuards() {
-    const { view } = this;
-    data.guards.forEach((guard, i) => {
-      const track = view.replay.tracks[i];
-      if (view.overlays.has("paths")) this.draw(pathOf(walksOf(data.tracks[track], data.trips[track]), false), styles.patrol);
-      const pose = this.poses[i];
-      if (!pose) return;
-      const { x, y, facing } = pose;
-      paintKeysOf(this, guard, [x, y]);
-      pen.globalAlpha = isActive(guard, this.facts) ? 1 : idleMarkOpacity;
-      const turn = (facing * Math.PI) / 180;
-      this.line([[x, y], [x + 11 * this.pixel * Math.cos(turn), y + 11 * this.pixel * Math.sin(turn)]], { stroke: styles.guard.fill, width: 3 });
-      this.disc([x, y], 0, styles[guard.kind]);
-      pen.globalAlpha = 1;
-      if (data.guards.length <= mostNames) this.labels.push({ at: [x, y], words: `${guard.id} ${guard.remark}`.trim(), ink: styles[guard.kind].text });
-    });
   }
 
   paintMarks() {
     const { view } = this;
     if (view.overlays.has("paths")) this.paintPass("on_request");
-    if (view.replay.note) this.paintShape(view.replay.note);
     this.paintPass("marks");
+    if (view.replay.note) this.paintShape(view.replay.note);
     for (const gate of view.overlays.has("gates") ? data.gates : []) {
-      this.line([gate.from, gate.to], halo);
-      this.line([gate.from, gate.to], { ...styles.note, width: 2.5, dashed: true });
+      const line = pathOf([[gate.from, gate.to]], false);
+      this.halo(line, styles.choke_point);
+      this.trace(line, styles.choke_point);
     }
-    for (const stop of view.layer === waveLayer ? data.stops.slice(0, 6) : [])
-      this.labels.unshift({ at: stop.at, words: `kept out by ${data.guards[stop.guard].id}`, ink: "#7a2e00" });
+    for (const { at, guard } of view.layer === waveLayer ? data.stops : [])
+      this.labels.add(at, `kept out by ${data.guards[guard].id}`, styles.stop.text, rank.remark, 3);
+    for (const { name, at } of this.camera.scale >= doorNameScale ? data.doors : []) this.labels.add(at, name, styles.room.text, rank.door, 5);
+  }
+
+  paintPaths() {
+    const { replay, tick, overlays, guard: chosen } = this.view;
+    replay.tracks.forEach((track, guard) => {
+      const walks = (since = 0, until = data.ticks) => pathOf(walksOf(data.tracks[track], data.trips[track], since, until), false);
+      if (overlays.has("paths")) this.trace(walks(), styles.patrol);
+      if (guard !== chosen) return;
+      const span = data.simulation ? Math.round(trailSeconds / data.tick) : data.ticks;
+      const trail = walks(Math.max(0, Math.round(tick) - span), Math.round(tick) + span);
+      this.halo(trail, styles.trail);
+      this.trace(trail, styles.trail);
+    });
+  }
+
+  paintGuards() {
+    const { view, player } = this;
+    data.guards.forEach((guard, i) => {
+      const pose = this.poses[i];
+      if (!pose) return;
+      const { x, y, facing } = pose;
+      const share = isActive(guard, this.facts) ? 1 : idleShare;
+      const turn = (facing * Math.PI) / 180;
+      // On a map that is far zoomed out, marks of the full size would hide the cones.
+      const size = Math.max(0.55, Math.min(1, this.camera.scale / 6));
+      const style = { ...faded(styles[guard.kind], share), radius: styles[guard.kind].radius * size };
+      const nose = 11 * size * this.pixel;
+      paintKeysOf(this, guard, [x, y]);
+      this.line([[x, y], [x + nose * Math.cos(turn), y + nose * Math.sin(turn)]], { stroke: faded(styles.guard, share).fill, width: 3 * size });
+      this.disc([x, y], 0, style);
+      this.labels.keepClear([x, y], style.radius);
+      const words = `${guard.id} ${guard.remark}`.trim();
+      if (i === view.guard) {
+        const { doing } = mindOf(i, view.tick);
+        this.ring([x, y], styles.chosen);
+        this.labels.add([x, y], doing ? `${guard.id}: ${doing}` : words, style.text, rank.chosen, styles.chosen.radius);
+      } else {
+        // Those who are nearest to the player are named first.
+        const away = player ? Math.hypot(player.x - x, player.y - y) : 0;
+        this.labels.add([x, y], words, style.text, rank.guard + away / (1 + away), style.radius);
+      }
+    });
+  }
+
+  /**
+   * @param {Point} at
+   * @param {Style} style
+   */
+  ring(at, style) {
+    const path = this.circle(at, 0, style);
+    this.halo(path, style);
+    this.trace(path, style);
+    this.labels.keepClear(at, style.radius);
   }
 
   paintRoute() {
@@ -311,21 +347,26 @@ class Painter {
     const track = playerTrack(replay);
     const whole = pathOf(walksOf(track, replay.trips), false);
     paintGlimpses(this);
-    this.draw(whole, halo);
+    this.halo(whole, styles.route);
     if (replay.paces.length > 0) {
       paintPaces(this);
     } else {
-      this.draw(whole, { ...styles.route, width: 2, dashed: true });
-      this.draw(pathOf(walksOf(track, replay.trips, tick), false), styles.route);
+      this.trace(whole, styles.route_ahead);
+      this.trace(pathOf(walksOf(track, replay.trips, 0, tick), false), styles.route);
     }
     paintThrows(this);
   }
 
   paintPlayer() {
-    const { replay, tick } = this.view;
-    if (replay.route.length === 0 || tripAt(replay.trips, tick)) return;
-    const { x, y } = poseAt(playerTrack(replay), tick);
+    if (!this.player) return;
+    const { x, y } = this.player;
     this.disc([x, y], data.radius, styles.player);
+    this.labels.keepClear([x, y], styles.player.radius);
+  }
+
+  paintSpotlight() {
+    const at = spotlightOf(this.view);
+    if (at) this.ring(at, styles.spotlight);
   }
 
   paintName() {
@@ -333,51 +374,14 @@ class Painter {
     if (!data.storeys[storey].name) return;
     pen.font = "bold 13px system-ui, sans-serif";
     pen.textBaseline = "middle";
+    const plate = { left, top, width: Math.min(pen.measureText(data.storeys[storey].name).width + 20, width), height: storeyNamePixels };
+    this.labels.taken.push(plate);
     pen.fillStyle = styles.solid.fill;
-    pen.fillRect(left, top, Math.min(pen.measureText(data.storeys[storey].name).width + 20, width), storeyNamePixels);
-    pen.fillStyle = pen.strokeStyle = "#fff";
-    pen.fillText(data.storeys[storey].name, left + 10, top + storeyNamePixels / 2 + 2, width - 20);
-    if (hasStoreys && this.view.storey === null) pen.strokeRect(left, top, width, height);
-  }
-
-  paintLabels() {
-    if (!this.view.overlays.has("names")) return;
-    pen.font = "12px system-ui, sans-serif";
-    pen.textBaseline = "middle";
-    /** @type {number[][]} */
-    const taken = [];
-    const { panel } = this;
-    const right = panel.left + panel.width;
-    const bottom = panel.top + panel.height;
-    for (const label of this.labels) {
-      const letters = [...label.words];
-      const words = letters.length > 40 ? `${letters.slice(0, 39).join("")}…` : label.words;
-      const width = pen.measureText(words).width + 8;
-      const [x, y] = this.pixelOf(label.at);
-      if (storeyAt(label.at[0]) !== panel.storey || x < panel.left || y < panel.top || x > right || y > bottom) continue;
-      const left = Math.max(panel.left + 2, Math.min(x - width / 2, right - width - 2));
-      const top = [y - 28, y + 12, y - 46, y + 30].find((t) => t > panel.top && t < bottom - 16 &&
-        taken.every(([l, other, w]) => l > left + width || left > l + w || Math.abs(other - t) > 16));
-      if (top === undefined) continue;
-      taken.push([left, top, width]);
-      pen.fillStyle = "#ffffffe8";
-      pen.fillRect(left, top, width, 16);
-      pen.fillStyle = label.ink;
-      pen.fillText(words, left + 4, top + 8.5);
-    }
-  }
-
-  paintScale() {
-    const most = 110 * this.pixel;
-    const power = 10 ** Math.floor(Math.log10(most));
-    const metres = power * (5 * power <= most ? 5 : 2 * power <= most ? 2 : 1);
-    const y = canvas.clientHeight - 11;
-    pen.fillStyle = styles.solid.fill;
-    pen.fillRect(0, y - 11, 64 + metres * this.camera.scale, 22);
+    pen.fillRect(left, top, plate.width, plate.height);
     pen.fillStyle = "#fff";
-    pen.fillRect(10, y - 1, metres * this.camera.scale, 2);
-    pen.font = "12px system-ui, sans-serif";
-    pen.textBaseline = "middle";
-    pen.fillText(`${Number(metres.toPrecision(1))} m`, 16 + metres * this.camera.scale, y);
+    pen.fillText(data.storeys[storey].name, left + 10, top + storeyNamePixels / 2 + 2, width - 20);
+    pen.fillStyle = mixed("#ffffff", styles.solid.fill, 0.3);
+    if (left > 0) pen.fillRect(left, top, 1, height);
+    if (top > 0) pen.fillRect(left, top, width, 1);
   }
 }

@@ -3,7 +3,7 @@
 const canvas = /** @type {HTMLCanvasElement} */ (element("map"));
 
 const hasStoreys = data.storeys.length > 1;
-const storeyNamePixels = 22;
+const storeyNamePixels = 24;
 
 /** Of all the floors laid over one another, so that what is above something is shown in the same spot. */
 const extent = {
@@ -46,12 +46,22 @@ function panelsOf(view) {
 }
 
 /**
+ * The pixels to a metre at which the whole of a storey fits its panel.
+ * @param {View} view
+ */
+function fittingScale(view) {
+  const [{ width, height }] = panelsOf(view);
+  const margin = Math.min(40, width / 18, height / 10);
+  const above = hasStoreys ? 2 * storeyNamePixels : margin;
+  return Math.max(1e-6, Math.min((width - margin) / (extent.right - extent.left), (height - above) / (extent.top - extent.bottom)));
+}
+
+/**
  * Pixels to a metre in a panel, and the place that it would show in the middle of the canvas.
  * @param {View} view
  */
 function cameraOf(view, panel = panelsOf(view)[0]) {
-  const margin = Math.min(48, panel.width / 4, panel.height / 4);
-  const scale = view.zoom * Math.min((panel.width - margin) / (extent.right - extent.left), (panel.height - margin) / (extent.top - extent.bottom));
+  const scale = view.zoom * fittingScale(view);
   return {
     scale,
     x: (extent.left + extent.right) / 2 + data.storeys[panel.storey].offset + view.pan[0] + (canvas.clientWidth / 2 - panel.left - panel.width / 2) / scale,
@@ -60,10 +70,20 @@ function cameraOf(view, panel = panelsOf(view)[0]) {
 }
 
 /**
- * Gives the canvas the shape of what it shows.
+ * What is shown at a pixel of the canvas.
  * @param {View} view
+ * @param {Point} pixel
+ * @returns {{storey: number, at: Point}}
  */
-function shapeCanvas(view) {
-  const { columns, rows } = gridFor(view.storey === null ? data.storeys.length : 1, 5, 4);
-  canvas.style.aspectRatio = String(Math.max(1, (columns * (extent.right - extent.left)) / (rows * (extent.top - extent.bottom))));
+function placeAt(view, [across, down]) {
+  const panels = panelsOf(view);
+  const panel = panels.filter(({ left, top }) => across >= left && down >= top).pop() ?? panels[0];
+  const { x, y, scale } = cameraOf(view, panel);
+  return { storey: panel.storey, at: [x + (across - canvas.clientWidth / 2) / scale, y - (down - canvas.clientHeight / 2) / scale] };
+}
+
+/** In one column, the canvas has the shape of what it shows. */
+function shapeCanvas() {
+  const { columns, rows } = gridFor(data.storeys.length, 1, 1);
+  element("glass").style.setProperty("--shape", String((columns * (extent.right - extent.left)) / (rows * (extent.top - extent.bottom))));
 }

@@ -131,8 +131,8 @@ class MoveWriter {
       }
       if (first == nullptr) continue;
       const Evidence evidence = say(standing == "undecided" ? std::nullopt : std::optional(Certainty::kProved),
-                                    fmt::format("{} {}.", listed(names, 12), ruling));
-      evidence.at(level_.guards[index(first->guard)].at);
+                                    fmt::format("{} {}.", listed(names, kMostNamed), ruling));
+      evidence.listing(names, kMostNamed).at(level_.guards[index(first->guard)].at);
       if (!first->route.empty()) evidence.on(first->route, first->route.back().tick);
     }
   }

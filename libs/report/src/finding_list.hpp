@@ -23,6 +23,9 @@ enum class Weight {
   kCause = 100,  ///< Of a level with no route.
 };
 
+/// A sentence names so many guards, and counts the rest.
+inline constexpr std::size_t kMostNamed = 12;
+
 /// Gives the finding that was said last what shows it.
 class Evidence {
  public:
@@ -40,6 +43,11 @@ class Evidence {
     if (route.size() > 1 && route.back().tick == 0) route.resize(1);
     finding_.route = std::move(route);
     return tick ? at(position_at(finding_.route, *tick), tick) : *this;
+  }
+  /// Its words name only the first `most` of these.
+  const Evidence& listing(const std::vector<std::string>& items, std::size_t most) const {
+    finding_.unlisted.assign(items.begin() + static_cast<std::ptrdiff_t>(std::min(most, items.size())), items.end());
+    return *this;
   }
   // NOLINTEND(modernize-use-nodiscard)
 

@@ -161,8 +161,12 @@ class Writer {
       if (!widest) widest = at;
       stops.push_back(fmt::format("by {} near {}", name(guard), place(at)));
     }
-    if (widest)
-      say(Certainty::kSampled, fmt::format("The player is held back {}.", listed(stops, 5)), Weight::kNeed).at(widest);
+    constexpr std::size_t kMostStops = 5;
+    if (widest) {
+      say(Certainty::kSampled, fmt::format("The player is held back {}.", listed(stops, kMostStops)), Weight::kNeed)
+          .listing(stops, kMostStops)
+          .at(widest);
+    }
     for (const Spread& spread : analysis_.maps.spreads) {
       if (!spread.end) continue;
       const std::string when =
@@ -194,19 +198,22 @@ class Writer {
       if (order.kind == Precedence::Kind::kEither) free.push_back(pair);
       if (order.kind == Precedence::Kind::kUndecided) open.push_back(pair);
     }
+    static constexpr std::size_t kMostPairs = 8;
     const auto pairs = [](const std::vector<std::string>& some) {
-      constexpr std::size_t kMostPairs = 8;
       std::string list;
       for (std::size_t i = 0; i < std::min(some.size(), kMostPairs); ++i) list += (i == 0 ? "" : "; ") + some[i];
       return some.size() > kMostPairs ? fmt::format("{}; and {} more pairs", list, some.size() - kMostPairs) : list;
     };
     if (first_free != nullptr) {
       say(Certainty::kProved, fmt::format("These can come in either order: {}.", pairs(free)))
+          .listing(free, kMostPairs)
           .on(first_free->route_reversed)
           .at(place_of(level_, first_free->second));
     }
-    if (!open.empty())
-      say({}, fmt::format("These were found in only one order, and may allow the other: {}.", pairs(open)));
+    if (!open.empty()) {
+      say({}, fmt::format("These were found in only one order, and may allow the other: {}.", pairs(open)))
+          .listing(open, kMostPairs);
+    }
   }
 
   void write_dead_ends() {

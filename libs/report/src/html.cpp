@@ -32,23 +32,69 @@ std::string for_script(std::string_view json) {
   return safe;
 }
 
+std::string item_for(const std::vector<Finding>& findings, std::size_t number) {
+  return finding_html(findings[number], number, label_of(findings[number]));
+}
+
 std::string sections(const std::vector<Finding>& findings) {
   std::string html;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const Finding& finding = findings[i];
     if (i == 0 || finding.topic != findings[i - 1].topic)
       html += fmt::format("<section><h2>{}</h2><ul>\n", escaped(finding.topic));
-    html += fmt::format("<li><span class=\"sure {0}\">{0}</span><span>{1}</span></li>\n", label_of(finding),
-                        escaped(finding.words));
+    html += item_for(findings, i);
     if (i + 1 == findings.size() || finding.topic != findings[i + 1].topic) html += "</ul></section>\n";
   }
   return html;
 }
 
+/// The weightiest findings after the verdict, which is the first.
+std::vector<std::size_t> leading(const std::vector<Finding>& findings) {
+  constexpr std::size_t kLeading = 3;
+  std::vector<std::size_t> numbers;
+  for (std::size_t i = 1; i < findings.size(); ++i) {
+    if (findings[i].weight > 0) numbers.push_back(i);
+  }
+  std::ranges::stable_sort(numbers, std::greater(), [&](std::size_t i) { return findings[i].weight; });
+  numbers.resize(std::min(numbers.size(), kLeading));
+  return numbers;
+}
+
+/// Nobody is to read the verdict and miss a reason to doubt it, so a warning that does not lead is still counted there.
+std::string lead_of(const std::vector<Finding>& findings) {
+  std::string items;
+  auto warnings = std::ranges::count(findings, true, &Finding::is_warning);
+  for (const std::size_t i : leading(findings)) {
+    items += item_for(findings, i);
+    warnings -= findings[i].is_warning ? 1 : 0;
+  }
+  const std::string doubt = warnings == 0 ? ""
+                                          : fmt::format("<p class=\"doubt\">See also {} warning{} under Verdict.</p>\n",
+                                                        warnings, warnings == 1 ? "" : "s");
+  return items.empty() ? doubt : fmt::format("<h2>What matters most</h2><ul>\n{}</ul>\n{}", items, doubt);
+}
+
+std::string unlisted_html(const std::vector<std::string>& unlisted) {
+  if (unlisted.empty()) return "";
+  std::string names;
+  for (const std::string& name : unlisted) names += (names.empty() ? "" : " · ") + escaped(name);
+  return fmt::format("<details><summary>Show the {} more</summary>{}</details>", unlisted.size(), names);
+}
+
 }  // namespace
 
-std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data,
-                      std::string_view holds) {
+std::string finding_html(const Finding& finding, std::size_t number, std::string_view label) {
+  const std::string sure = label.empty() ? "" : fmt::format(R"( <span class="sure {0}">{0}</span>)", label);
+  const std::string words = fmt::format(R"(<span class="words">{}</span>{})", escaped(finding.words), sure);
+  const bool has_cue = finding.at || finding.tick || !finding.route.empty();
+  return fmt::format(
+      "<li>{}{}</li>\n",
+      has_cue ? fmt::format(R"(<button type="button" class="finding" data-cue="{}">{}</button>)", number, words)
+              : fmt::format(R"(<div class="finding">{}</div>)", words),
+      unlisted_html(finding.unlisted));
+}
+
+std::string page_html(const Level& level, const PageWords& words, std::string_view data) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -59,16 +105,20 @@ std::string page_html(const Level& level, std::string_view badge, std::string_vi
 <style>
 {1}</style>
 </head>
-<body>
-<header><h1>{0}</h1><span class="verdict {2}">{2}</span><span>{7}</span><a href="#viewer">Go to the replay</a></header>
-{3}{4}<script type="application/json" id="data">{5}</script>
+<body class="{2}">
+<header><div><h1>{0}</h1></div>
+<p><span class="verdict">{2}</span> {3}</p></header>
+<section id="lead">{4}</section>
+{5}<div id="findings">
+{6}</div>
+<script type="application/json" id="data">{7}</script>
 <script>
-{6}</script>
+{8}</script>
 </body>
 </html>
 )",
-                     escaped(level.name.empty() ? "Level" : level.name), kStyle, badge, words, kViewer,
-                     for_script(data), kScript, escaped(holds));
+                     escaped(level.name.empty() ? "Level" : level.name), kStyle, words.badge, escaped(words.verdict),
+                     words.lead, kViewer, words.rest, for_script(data), kScript);
 }
 
 std::string report_html(const World& world, const Analysis& analysis) {
@@ -76,14 +126,12 @@ std::string report_html(const World& world, const Analysis& analysis) {
 }
 
 std::string report_html(const World& world, const Analysis& analysis, const Caveats& caveats) {
-  const std::string words = fmt::format(R"(<div id="findings">
-{}</div>
-<p class="key"><b>Proved:</b> shown by a route or a proof. <b>Bounded:</b> the true figure lies within what is said.
-<b>Sampled:</b> what a limited search found.</p>
-)",
-                                        sections(findings_of(world.level(), analysis, caveats)));
-  return page_html(world.level(), name_of(analysis.verdict), words, page_data(world, analysis),
-                   proviso(world.level(), caveats));
+  const std::vector<Finding> findings = findings_of(world.level(), analysis, caveats);
+  const std::string rest = sections(findings) + R"(<footer><b>Proved:</b> shown by a route or a proof.
+<b>Bounded:</b> the true figure lies within what is said. <b>Sampled:</b> what a limited search found.</footer>
+)";
+  return page_html(world.level(), {name_of(analysis.verdict), findings.front().words, lead_of(findings), rest},
+                   page_data(world, analysis, findings));
 }
 
 }  // namespace skulk

@@ -174,11 +174,11 @@ void write_guards(const Level& level, const Analysis& analysis, FindingList& lis
     if (names.empty()) continue;
     const Standing& standing = kStandings[kind];
     const GuardFinding& finding = analysis.guards[first];
-    const Evidence evidence =
-        list.say(ruling_on(finding).certainty,
-                 fmt::format("{} {}.", listed(names, 12), names.size() == 1 ? standing.of_one : standing.of_several),
-                 standing.weight);
-    evidence.at(level.guards[first].at);
+    const Evidence evidence = list.say(
+        ruling_on(finding).certainty,
+        fmt::format("{} {}.", listed(names, kMostNamed), names.size() == 1 ? standing.of_one : standing.of_several),
+        standing.weight);
+    evidence.listing(names, kMostNamed).at(level.guards[first].at);
     if (finding.stop) evidence.on(finding.route_stopped, finding.stop->tick);
   }
 }

@@ -6,15 +6,16 @@
 
 #include "json_values.hpp"
 #include "phrases.hpp"
+#include "playlist.hpp"
 #include "replay_page.hpp"
 #include "route_moves.hpp"
 #include "skulk/report/words.hpp"
+#include "timetable_packer.hpp"
 #include "verdicts.hpp"
 
 namespace skulk {
 namespace {
 
-constexpr const char* kCalmDetail = "the guards keep to their patrols";
 constexpr int kMostFrames = 1'000;
 constexpr Tick kLeastHorizon = 4'000;
 /// The page of an analysis that was cut short is already late, so it follows guards for about this many ticks in all,
@@ -33,20 +34,39 @@ std::vector<FiringKey> exact_key(const std::vector<Firing>& firings) {
   return key;
 }
 
+/// For so many ticks of a replay or several, a page that is already late can afford to follow the guards.
+Tick hurried_ticks(const Level& level) {
+  std::int64_t guards = 1;
+  for (const Guard& guard : level.guards) guards += guard.tree.empty() ? 1 : kTicksPerThought;
+  return static_cast<Tick>(kHurriedGuardTicks / guards);
+}
+
+Tick horizon_after(const Level& level, Tick latest) {
+  return std::min(level.last_tick(), std::max(kLeastHorizon, 2 * latest));
+}
+
+std::size_t most_replays_of_a_kind(const Level& level, const Analysis& analysis) {
+  if (!analysis.is_cut_short) return kMostStrategiesShown;
+  const Tick each = horizon_after(level, analysis.fastest.empty() ? 0 : analysis.fastest.back().tick);
+  return std::clamp<std::size_t>(hurried_ticks(level) / std::max(each, 1), 1, kMostStrategiesShown);
+}
+
 class Page : ReplayData {
  public:
-  Page(const World& world, const Analysis& analysis)
-      : ReplayData(world), world_(world), level_(world.level()), analysis_(analysis), maps_(analysis.maps) {
-    Tick latest = analysis.lateness.route.empty() ? 0 : analysis.lateness.route.back().tick;
-    for (const Strategy& strategy : analysis.strategies) latest = std::max(latest, strategy.example.back().tick);
-    for (const DeadEnd& dead_end : analysis.dead_ends.found) latest = std::max(latest, dead_end.route.back().tick);
-    for (const AbilityFinding& finding : analysis.moves.abilities) {
-      if (!finding.is_optional() || finding.route.empty()) continue;
-      without_.push_back(&finding);
-      latest = std::max(latest, finding.route.back().tick);
-    }
-    horizon_ = std::min(level_.last_tick(), std::max(kLeastHorizon, 2 * latest));
-    if (analysis.is_cut_short) hurry();
+  Page(const World& world, const Analysis& analysis, std::span<const Finding> findings)
+      : ReplayData(world),
+        world_(world),
+        level_(world.level()),
+        analysis_(analysis),
+        maps_(analysis.maps),
+        findings_(findings),
+        playlist_(world, analysis, findings, most_replays_of_a_kind(level_, analysis)) {
+    Tick latest = 1;
+    for (const Showing& one : playlist_.showings())
+      latest = std::max(latest, one.route.empty() ? 0 : one.route.back().tick);
+    for (const Finding& finding : findings) latest = std::max(latest, finding.tick.value_or(0));
+    horizon_ = horizon_after(level_, latest);
+    if (analysis.is_cut_short) horizon_ = std::min(horizon_, std::max(latest, hurried_ticks(level_)));
     frame_ = std::max(1, (horizon_ + kMostFrames - 1) / kMostFrames);
   }
 
@@ -57,29 +77,34 @@ class Page : ReplayData {
     const auto stop = [&](const auto& cells) -> OrderedJson {
       return {{"guard", index(cells.first)}, {"at", place(middle_cell(maps_.grid, cells.second))}};
     };
-    return json_compact(finish(horizon_, {{"frame", frame_},
-                                          {"gates", json_list(maps_.choke_points, gate)},
-                                          {"stops", json_list(stops_by_guard(maps_), stop)},
-                                          {"grid", grid()},
-                                          {"replays", replays()}}));
+    const auto ruling = [](const GuardFinding& finding) { return ruling_on(finding).name; };
+    const auto cue = [&](const Finding& finding) {
+      return cue_of(playlist_.showing_of(&finding - findings_.data()), finding);
+    };
+    OrderedJson own{{"frame", frame_},
+                    {"gates", json_list(maps_.choke_points, gate)},
+                    {"stops", json_list(stops_by_guard(maps_), stop)},
+                    {"grid", grid()},
+                    {"rooms", rooms()},
+                    {"rulings", json_list(analysis_.guards, ruling)},
+                    {"cues", json_list(findings_, cue)},
+                    {"replays", json_list(playlist_.showings(), [&](const Showing& one) { return replay(one); })}};
+    TimetablePacker timetables(maps_.is_floor, frame_, horizon_);
+    own["waves"] = json_list(waves_, [&](const Spread* spread) -> OrderedJson {
+      return {{"reachable", timetables.add(spread->reachable)}, {"winning", timetables.add(spread->winning)}};
+    });
+    own["timetables"] = timetables.list();
+    return json_compact(finish(horizon_, std::move(own)));
   }
 
  private:
-  /// Shows fewer strategies, and less of the time after the routes' ends.
-  void hurry() {
-    std::int64_t guards = 1;
-    for (const Guard& guard : level_.guards) guards += guard.tree.empty() ? 1 : kTicksPerThought;
-    const std::int64_t affordable = kHurriedGuardTicks / guards;
-    strategies_shown_ = std::clamp<std::size_t>(affordable / std::max(horizon_, 1), 1, strategies_shown_);
-    Tick needed = 1;
-    const auto cover = [&](const Route& route) { needed = std::max(needed, route.empty() ? 0 : route.back().tick); };
-    cover(analysis_.fastest);
-    for (const AbilityFinding* finding : without_) cover(finding->route);
-    cover(analysis_.lateness.route);
-    for (const DeadEnd& dead_end : analysis_.dead_ends.found) cover(dead_end.route);
-    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i)
-      cover(analysis_.strategies[i].example);
-    horizon_ = std::min(horizon_, std::max(needed, static_cast<Tick>(affordable)));
+  [[nodiscard]] OrderedJson rooms() const {
+    OrderedJson all = OrderedJson::array();
+    for (const Room& room : level_.rooms) {
+      const Box box = bounds_of(room.shape);
+      if (!room.is_hallway) all.push_back({{"name", room.id}, {"at", place(lerp(box.low, box.high, 0.5))}});
+    }
+    return all;
   }
 
   template <class Value>
@@ -139,26 +164,6 @@ class Page : ReplayData {
     members["aims"] = aims;
   }
 
-  /// For each cell of the floor, a count, and then the frames from each change to the next.
-  [[nodiscard]] OrderedJson timetable(const Timetable& table) const {
-    if (table.empty()) return nullptr;
-    NumberPacker packer;
-    std::vector<int> changes;
-    for (std::size_t cell = 0; cell < table.size(); ++cell) {
-      if (!maps_.is_floor[cell]) continue;
-      changes.clear();
-      for (const Stay stay : table[cell]) {
-        const int first = (stay.first + frame_ - 1) / frame_;
-        const int end = std::min(stay.last, horizon_) / frame_ + 1;
-        if (first < end) changes.insert(changes.end(), {first, end});
-      }
-      packer.add(changes.size());
-      int previous = 0;
-      for (const int change : changes) packer.add(change - std::exchange(previous, change));
-    }
-    return packer.letters();
-  }
-
   /// By member. Most crews do the same in every replay, and are played once.
   const std::vector<std::size_t>& tracks_of(CrewId id, std::vector<Firing> firings) {
     const Crew& crew = world_.guards().crews()[index(id)];
@@ -184,93 +189,42 @@ class Page : ReplayData {
     return numbers;
   }
 
-  OrderedJson replay(const std::string& title, const std::string& detail, const Route& keyframes,
-                     const Spread* spread) {
-    const std::vector<Firing> firings = spread != nullptr ? spread->firings : firings_of(level_, keyframes);
-    OrderedJson note;
-    const std::optional<Spread::End> end = spread != nullptr ? spread->end : std::nullopt;
-    const std::optional<Lateness::Slip>& slip = analysis_.lateness.tightest;
-    if (end) note = ReplayData::note("last seen, by " + level_.guards[index(end->seen_by)].id, end->at);
-    if (slip && &keyframes == &analysis_.lateness.route) note = ReplayData::note("tightest moment", slip->moment.at);
-    return json_merged(replay_of(title, detail, keyframes, firings, shown_meter(world_, keyframes), horizon_),
-                       {{"tracks", tracks_after(firings)},
-                        {"note", note},
-                        {"reachable", spread != nullptr ? timetable(spread->reachable) : nullptr},
-                        {"winning", spread != nullptr ? timetable(spread->winning) : nullptr}});
-  }
-
-  void add_dead_ends(OrderedJson& all) {
-    const std::vector<DeadEnd>& found = analysis_.dead_ends.found;
-    for (const DeadEnd& dead_end : std::span(found).first(std::min(found.size(), strategies_shown_))) {
-      OrderedJson one =
-          replay("Dead end · " + dead_end.id, "after this the level cannot be won", dead_end.route, nullptr);
-      one["note"] = note("dead end", dead_end.route.back().at);
-      one["lost"] = true;
-      all.push_back(std::move(one));
-    }
-  }
-
-  void add_routes_without(OrderedJson& all) {
-    constexpr std::array kWhat{"crouching", "running", "a takedown", "a throw"};
-    for (const AbilityFinding* finding : without_) {
-      const Route& route = finding->route;
-      const char* what = kWhat[index(finding->ability)];
-      all.push_back(replay(fmt::format("Without {} · {}", what, show_time(level_, route.back().tick)),
-                           fmt::format("it can be won without {}", what), route, nullptr));
-    }
-  }
-
-  OrderedJson replays() {
-    OrderedJson all = OrderedJson::array();
-    for (std::size_t i = 0; i < std::min(analysis_.strategies.size(), strategies_shown_); ++i) {
-      const Strategy& strategy = analysis_.strategies[i];
-      const auto spread =
-          std::find_if(maps_.spreads.begin(), maps_.spreads.end(), [&](const Spread& s) { return s.strategy == i; });
-      all.push_back(replay(
-          fmt::format("Strategy {} · {} · {}", i + 1, strategy.share > 0 ? percent(strategy.share) : "not sampled",
-                      show_time(level_, strategy.example.back().tick)),
-          describe(level_, strategy), strategy.example, spread != maps_.spreads.end() ? &*spread : nullptr));
-    }
-    if (analysis_.verdict == Verdict::kSolved) {
-      const Lateness& lateness = analysis_.lateness;
-      all.push_back(replay("Fastest · " + show_time(level_, analysis_.fastest.back().tick),
-                           "the quickest route that was found", analysis_.fastest, nullptr));
-      add_routes_without(all);
-      add_dead_ends(all);
-      if (analysis_.is_cut_short && !lateness.tightest && lateness.at_least == 0) return all;
-      all.push_back(replay("Most forgiving · " + show_time(level_, lateness.route.back().tick),
-                           fmt::format("the player may react {} late", show_time(level_, lateness.at_least)),
-                           lateness.route, nullptr));
-      return all;
-    }
-    if (maps_.spreads.empty()) all.push_back(replay("No distraction", kCalmDetail, {}, nullptr));
-    for (const Spread& spread : maps_.spreads) {
-      if (spread.firings.empty()) {
-        all.push_back(replay("No distraction", kCalmDetail, {}, &spread));
-        continue;
-      }
-      const Firing& first = spread.firings.front();
-      const std::string when = "at its first chance, " + show_time(level_, first.tick);
-      all.push_back(first.victim
-                        ? replay("Without " + level_.guards[index(*first.victim)].id, "taken down " + when, {}, &spread)
-                        : replay("With " + level_.id_of(first.distraction), "fired " + when, {}, &spread));
-    }
-    return all;
+  OrderedJson replay(const Showing& one) {
+    const auto appointment = [](const analysis::Appointment& kept) -> OrderedJson {
+      return {
+          {"first", kept.ticks.first}, {"last", kept.ticks.last}, {"id", kept.id}, {"isTakedown", kept.is_takedown}};
+    };
+    OrderedJson json = replay_of(one.route, one.firings, shown_meter(world_, one.route), horizon_);
+    json.update({{"group", one.group},
+                 {"title", one.title},
+                 {"detail", one.detail},
+                 {"ending", one.ending},
+                 {"tracks", tracks_after(one.firings)},
+                 {"appointments", json_list(one.appointments, appointment)}});
+    if (one.note) json["note"] = note(one.note->words, one.note->at);
+    if (one.spread == nullptr) return json;
+    const std::size_t wave = std::ranges::find(waves_, one.spread) - waves_.begin();
+    if (wave == waves_.size()) waves_.push_back(one.spread);
+    json["wave"] = wave;
+    return json;
   }
 
   const World& world_;
   const Level& level_;
   const Analysis& analysis_;
   const Maps& maps_;
-  std::vector<const AbilityFinding*> without_;  // Those whose routes do without their abilities.
-  Tick horizon_ = 0;                            // The last tick that can be shown.
-  Tick frame_ = 1;                              // The waves are kept for one tick in this many.
-  std::size_t strategies_shown_ = kMostStrategiesShown;
+  std::span<const Finding> findings_;
+  Playlist playlist_;
+  Tick horizon_ = 0;  // The last tick that can be shown.
+  Tick frame_ = 1;    // The waves are kept for one tick in this many.
+  std::vector<const Spread*> waves_;
   std::map<std::pair<CrewId, std::vector<FiringKey>>, std::vector<std::size_t>> crew_tracks_;
 };
 
 }  // namespace
 
-std::string page_data(const World& world, const Analysis& analysis) { return Page(world, analysis).write(); }
+std::string page_data(const World& world, const Analysis& analysis, std::span<const Finding> findings) {
+  return Page(world, analysis, findings).write();
+}
 
 }  // namespace skulk

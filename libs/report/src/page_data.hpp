@@ -1,10 +1,12 @@
 #pragma once
 
-#include "skulk/analysis/analyze.hpp"
+#include <span>
+
+#include "skulk/report/findings.hpp"
 
 namespace skulk {
 
 /// All that the report's script draws, as the JSON that `page/data.js` describes.
-std::string page_data(const World& world, const Analysis& analysis);
+std::string page_data(const World& world, const Analysis& analysis, std::span<const Finding> findings);
 
 }  // namespace skulk

@@ -129,8 +129,12 @@ ordered_json ReplayData::finish(Tick ticks, ordered_json own) const {
   own["ticks"] = ticks;
   own["radius"] = shown_.player.radius;
   own["styles"] = styles_json(shown_);
-  for (const char* list : {"shapes", "guards", "tracks", "trips"}) own[list] = ordered_json::array();
+  for (const char* list : {"shapes", "guards", "doors", "tracks", "trips"}) own[list] = ordered_json::array();
   for (const drawing::Shape& shape : drawing::draw_list(shown_, terrain_)) own["shapes"].push_back(shape_json(shape));
+  for (const Door& door : shown_.doors) {
+    if (door.condition.is_always() && !door.id.empty())
+      own["doors"].push_back({{"name", door.id}, {"at", place(lerp(door.span.from, door.span.to, 0.5))}});
+  }
   own["faint"] = drawing::kInactiveOpacity;
   own["facts"] =
       json_list(each_fact(rules_.named_facts()), [&](FactSet one) { return shown_.ids_of_facts(one).at(0); });
@@ -252,10 +256,17 @@ ordered_json ReplayData::note(const std::string& label, Vec2 at) const {
   return shape_json({drawing::Kind::kNote, {}, {at, 0}, label});
 }
 
-ordered_json ReplayData::replay_of(const std::string& title, const std::string& detail, const Route& route,
-                                   const std::vector<Firing>& firings, std::span<const Tick> meter, Tick last) const {
-  ordered_json replay{
-      {"title", title}, {"detail", detail}, {"route", ordered_json::array()}, {"trips", ordered_json::array()}};
+ordered_json ReplayData::cue_of(std::optional<std::size_t> replay, const Finding& finding) const {
+  ordered_json cue = ordered_json::object();
+  if (replay) cue["replay"] = *replay;
+  if (replay && finding.tick) cue["tick"] = *finding.tick;
+  if (finding.at) cue["at"] = place(*finding.at);
+  return cue;
+}
+
+ordered_json ReplayData::replay_of(const Route& route, const std::vector<Firing>& firings, std::span<const Tick> meter,
+                                   Tick last) const {
+  ordered_json replay{{"route", ordered_json::array()}, {"trips", ordered_json::array()}};
   for (const Keyframe& frame : route)
     replay["route"].push_back({frame.tick, to_decimals(frame.at.x, decimals_), to_decimals(frame.at.y, decimals_)});
   for (std::size_t i = 1; i < route.size(); ++i) {

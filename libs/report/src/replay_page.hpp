@@ -5,6 +5,7 @@
 
 #include "skulk/level/route.hpp"
 #include "skulk/report/draw_list.hpp"
+#include "skulk/report/findings.hpp"
 #include "skulk/world/playback.hpp"
 
 namespace skulk {
@@ -37,10 +38,11 @@ class ReplayData {
   [[nodiscard]] nlohmann::ordered_json place(Vec2 at) const;
   /// A ring with a label, which one replay shows.
   [[nodiscard]] nlohmann::ordered_json note(const std::string& label, Vec2 at) const;
+  /// What a click on a finding shows.
+  [[nodiscard]] nlohmann::ordered_json cue_of(std::optional<std::size_t> replay, const Finding& finding) const;
   /// The route must be laid out. If it is empty, only the firings change facts. They are followed up to `last`.
   /// `meter` is by tick.
-  [[nodiscard]] nlohmann::ordered_json replay_of(const std::string& title, const std::string& detail,
-                                                 const Route& route, const std::vector<Firing>& firings,
+  [[nodiscard]] nlohmann::ordered_json replay_of(const Route& route, const std::vector<Firing>& firings,
                                                  std::span<const Tick> meter, Tick last) const;
 
  private:
@@ -59,8 +61,17 @@ class ReplayData {
   std::map<std::vector<double>, std::size_t> track_numbers_;
 };
 
-/// A whole page. `badge` stands beside the title, and `words` are HTML that goes above the replay.
-std::string page_html(const Level& level, std::string_view badge, std::string_view words, std::string_view data,
-                      std::string_view holds = "");
+/// The words of a page. `lead` and `rest` are HTML.
+struct PageWords {
+  std::string_view badge;  ///< One word for the verdict.
+  std::string verdict;     ///< It goes under the title.
+  std::string lead;        ///< With those and the map, it fills the first screen.
+  std::string rest;
+};
+
+/// An item of a list. It is a button if there is something to show, and then `number` is that of its cue. A `label`
+/// says how sure it is.
+std::string finding_html(const Finding& finding, std::size_t number, std::string_view label = "");
+std::string page_html(const Level& level, const PageWords& words, std::string_view data);
 
 }  // namespace skulk

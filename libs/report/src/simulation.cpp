@@ -18,27 +18,31 @@ namespace {
 using Incident = Simulation::Incident;
 using Row = std::array<std::string, 7>;
 
-std::vector<std::string> sentences(const Level& level, const Simulation& run, const Route& route) {
+/// The first says what was run. An incident has its place and moment.
+std::vector<Finding> sentences(const Level& level, const Simulation& run, const Route& route) {
+  std::vector<Finding> lines;
+  const auto say = [&](std::string words) { lines.push_back({"The run", std::move(words), {}}); };
   const auto tell = [&](const Incident& incident, std::string_view what) {
-    return fmt::format("{} {} at {}, at {}.", printable(level.guards[index(incident.guard)].id), what,
-                       show_time(level, incident.tick), show(level, incident.at, 1));
+    say(fmt::format("{} {} at {}, at {}.", printable(level.guards[index(incident.guard)].id), what,
+                    show_time(level, incident.tick), show(level, incident.at, 1)));
+    lines.back().at = incident.at;
+    lines.back().tick = incident.tick;
   };
-  std::vector<std::string> lines{fmt::format(
-      "{} guard{} for {}{}.", level.guards.size(), level.guards.size() == 1 ? "" : "s", show_time(level, run.ticks),
-      level.has_tree_guards() ? fmt::format(", with seed {}", level.ai.seed) : "")};
-  if (run.stuck.empty() && run.in_wall.empty()) lines.emplace_back("No guard was stuck or in a wall.");
-  for (const Incident& incident : run.stuck) lines.push_back(tell(incident, "was stuck"));
-  for (const Incident& incident : run.in_wall) lines.push_back(tell(incident, "was in a wall"));
+  say(fmt::format("{} guard{} for {}{}.", level.guards.size(), level.guards.size() == 1 ? "" : "s",
+                  show_time(level, run.ticks),
+                  level.has_tree_guards() ? fmt::format(", with seed {}", level.ai.seed) : ""));
+  if (run.stuck.empty() && run.in_wall.empty()) say("No guard was stuck or in a wall.");
+  for (const Incident& incident : run.stuck) tell(incident, "was stuck");
+  for (const Incident& incident : run.in_wall) tell(incident, "was in a wall");
   int missed = 0;
   for (std::size_t i = 0; i < run.areas.size(); ++i)
     missed += !run.floorplan.areas()[i].is_hallway && run.areas[i].searches == 0 ? 1 : 0;
-  lines.push_back(missed == 0
-                      ? "Every room was searched."
-                      : fmt::format("{} room{} never searched in full.", missed, missed == 1 ? " was" : "s were"));
-  if (!route.empty() && !run.seen) lines.emplace_back("The player was never seen.");
-  if (run.seen) lines.push_back(tell(*run.seen, "saw the player"));
-  if (run.chased) lines.push_back(tell(*run.chased, "gave chase to the player"));
-  if (run.struck) lines.push_back(tell(*run.struck, "struck the player"));
+  say(missed == 0 ? "Every room was searched."
+                  : fmt::format("{} room{} never searched in full.", missed, missed == 1 ? " was" : "s were"));
+  if (!route.empty() && !run.seen) say("The player was never seen.");
+  if (run.seen) tell(*run.seen, "saw the player");
+  if (run.chased) tell(*run.chased, "gave chase to the player");
+  if (run.struck) tell(*run.struck, "struck the player");
   return lines;
 }
 
@@ -95,7 +99,8 @@ std::vector<Tick> meter_in(const World& world, const Simulation& run, const Rout
   return meter;
 }
 
-std::string page_data(const World& world, const Simulation& run, const Route& route) {
+/// The cues of the rooms follow those of the `lines`.
+std::string page_data(const World& world, const Simulation& run, const Route& route, std::span<const Finding> lines) {
   const Level& level = world.level();
   ReplayData data(world);
   std::vector<std::string> activities;
@@ -126,9 +131,23 @@ std::string page_data(const World& world, const Simulation& run, const Route& ro
     return data.add_track(glides, 0);
   };
   const Route in_plane = laid_out(level, route);
-  const OrderedJson replay = json_merged(
-      data.replay_of("", "", in_plane, firings_of(level, route), meter_in(world, run, in_plane), run.ticks),
-      {{"tracks", json_list(run.records, track)}, {"note", nullptr}, {"reachable", nullptr}, {"winning", nullptr}});
+  const std::string ending =
+      route.empty() ? "" : fmt::format("The player's route ended at {}.", show_time(level, route.back().tick));
+  const OrderedJson replay =
+      json_merged(data.replay_of(in_plane, firings_of(level, route), meter_in(world, run, in_plane), run.ticks),
+                  {{"group", ""},
+                   {"title", ""},
+                   {"detail", ""},
+                   {"ending", ending},
+                   {"tracks", json_list(run.records, track)},
+                   {"appointments", OrderedJson::array()}});
+  OrderedJson cues = json_list(lines, [&](const Finding& line) { return data.cue_of(0, line); });
+  OrderedJson rooms = OrderedJson::array();
+  for (const ai::Area& room : run.floorplan.areas()) {
+    if (room.is_hallway) continue;
+    rooms.push_back({{"name", room.name}, {"at", data.place(room.centre)}});
+    cues.push_back({{"at", data.place(room.centre)}});
+  }
   const auto [grid, cells] = area_grid(world.terrain().walkable().bounds(), run.floorplan);
   OrderedJson minds{
       {"areas", json_list(run.floorplan.areas(), area)}, {"cells", cells}, {"doing", json_list(run.records, doing)}};
@@ -138,15 +157,32 @@ std::string page_data(const World& world, const Simulation& run, const Route& ro
                                               {"gates", OrderedJson::array()},
                                               {"stops", OrderedJson::array()},
                                               {"grid", grid},
+                                              {"rooms", std::move(rooms)},
+                                              {"rulings", OrderedJson::array()},
+                                              {"cues", std::move(cues)},
+                                              {"waves", OrderedJson::array()},
+                                              {"timetables", OrderedJson::array()},
                                               {"replays", OrderedJson::array({replay})},
                                               {"simulation", std::move(minds)}}));
+}
+
+/// Each room's name is a button, and their cues are numbered from `cue`.
+std::string coverage_html(const std::vector<Row>& table, std::size_t cue) {
+  std::string html = R"(<section><h2>Coverage</h2><div class="wide"><table id="coverage"><tr>)";
+  for (const std::string& heading : table.front()) html += fmt::format("<th>{}</th>", escaped(heading));
+  for (const Row& row : std::span(table).subspan(1)) {
+    html +=
+        fmt::format("</tr>\n<tr><td><button type=\"button\" data-cue=\"{}\">{}</button></td>", cue++, escaped(row[0]));
+    for (const std::string& cell : std::span(row).subspan(1)) html += fmt::format("<td>{}</td>", escaped(cell));
+  }
+  return html + "</tr>\n</table></div></section>\n";
 }
 
 }  // namespace
 
 std::string describe(const Level& level, const Simulation& simulation, const Route& route) {
   std::string words;
-  for (const std::string& line : sentences(level, simulation, route)) words.append(line).push_back('\n');
+  for (const Finding& line : sentences(level, simulation, route)) words.append(line.words).push_back('\n');
   words += '\n';
   const std::vector<Row> table = rows(level, simulation);
   std::size_t widest = 0;
@@ -191,19 +227,13 @@ std::string simulation_json(const Level& level, const Simulation& simulation) {
 }
 
 std::string simulation_html(const World& world, const Simulation& simulation, const Route& route) {
-  std::string html = "<div id=\"findings\"><section><h2>The run</h2><ul>\n";
-  for (const std::string& line : sentences(world.level(), simulation, route))
-    html += fmt::format("<li>{}</li>\n", escaped(line));
-  html += "</ul></section><section><h2>Coverage</h2><table>\n";
-  const char* tag = "th";
-  for (const Row& row : rows(world.level(), simulation)) {
-    html += "<tr>";
-    for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, escaped(cell));
-    html += "</tr>\n";
-    tag = "td";
-  }
-  return page_html(world.level(), "simulated", html + "</table></section></div>\n",
-                   page_data(world, simulation, route));
+  const std::vector<Finding> lines = sentences(world.level(), simulation, route);
+  std::string lead = "<h2>The run</h2><ul>\n";
+  for (std::size_t i = 1; i < lines.size(); ++i) lead += finding_html(lines[i], i);
+  return page_html(world.level(),
+                   {"simulated", lines.front().words, lead + "</ul>\n",
+                    coverage_html(rows(world.level(), simulation), lines.size())},
+                   page_data(world, simulation, route, lines));
 }
 
 }  // namespace skulk

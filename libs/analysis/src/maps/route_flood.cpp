@@ -4,6 +4,7 @@
 
 #include "maps/timetables.hpp"
 #include "route_edits.hpp"
+#include "skulk/analysis/waves.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -12,33 +13,46 @@ std::string link_taken(const Lattice::Link* link) {
   return link != nullptr && link->passage != nullptr ? std::string(link->passage->id) : "";
 }
 
+/// Whether it matters when an objective is done.
+bool is_timed(const Rules& rules, ActionId id) {
+  return rules.has_consequences(id) || !rules[id].condition.is_always();
+}
+
 }  // namespace
+
+std::vector<Appointment> appointments_of(const World& world, const Route& route) {
+  const Level& level = world.level();
+  const Rules& rules = world.rules();
+  std::vector<Appointment> all;
+  for (const auto [tick, id] : rules.taken_by(route)) {
+    const std::optional<Action::Pocket>& pocket = rules[id].pocket;
+    all.push_back({{tick - (pocket ? pocket->hold : rules[id].hold), tick}, std::string(rules[id].id)});
+  }
+  const Tick takedown_ticks = level.player.takedown ? level.nearest_ticks(level.player.takedown->time) : 0;
+  for (const Keyframe& frame : route) {
+    if (!frame.takedown.empty())
+      all.push_back({{frame.tick, std::min(frame.tick + takedown_ticks, route.back().tick)}, frame.takedown, true});
+  }
+  for (const ActionId id : rules.required()) {
+    if (const std::optional<Tick> begun = rules.first_hold(route, id, 0); begun && is_timed(rules, id))
+      all.push_back({{*begun, *begun + rules[id].hold}, std::string(rules[id].id)});
+  }
+  std::ranges::stable_sort(all, {}, [](const Appointment& one) { return one.ticks.first; });
+  return all;
+}
 
 std::vector<RouteFlood::Chapter> RouteFlood::chapters_of(const World& world, const Route& route) {
   const Level& level = world.level();
   const Rules& rules = world.rules();
   std::multimap<Tick, std::optional<ActionId>> events;
   std::set<Tick> uses{level.last_tick()};
-  std::vector<TickRange> timed;
-  for (const auto [tick, id] : rules.taken_by(route)) {
-    const std::optional<Action::Pocket>& pocket = rules[id].pocket;
-    timed.push_back({tick - (pocket ? pocket->hold : rules[id].hold), tick});
-  }
-  const Tick takedown_ticks = level.player.takedown ? level.nearest_ticks(level.player.takedown->time) : 0;
-  for (const Keyframe& frame : route) {
-    if (!frame.takedown.empty())
-      timed.push_back({frame.tick, std::min(frame.tick + takedown_ticks, route.back().tick)});
-  }
   for (const ActionId id : rules.required()) {
-    const Tick done = rules.first_hold(route, id, 0).value_or(0) + rules[id].hold;
-    if (rules.has_consequences(id) || !rules[id].condition.is_always()) {
-      timed.push_back({done - rules[id].hold, done});
-    } else {
-      events.emplace(done, id);
-    }
+    if (const std::optional<Tick> begun = rules.first_hold(route, id, 0); begun && !is_timed(rules, id))
+      events.emplace(*begun + rules[id].hold, id);
   }
-  for (const TickRange ticks : timed) {
-    for (const Tick end : {ticks.first, ticks.last}) {
+  const std::vector<Appointment> appointments = appointments_of(world, route);
+  for (const Appointment& one : appointments) {
+    for (const Tick end : {one.ticks.first, one.ticks.last}) {
       if (uses.insert(end).second) events.emplace(end, std::nullopt);
     }
   }
@@ -49,8 +63,9 @@ std::vector<RouteFlood::Chapter> RouteFlood::chapters_of(const World& world, con
     const Tick begun = chapters.empty() ? 0 : chapters.back().own.last;
     const bool is_last = chapters.size() + 1 == events.size();
     chapters.push_back({{last_use, is_last ? level.last_tick() : *uses.lower_bound(tick)}, {begun, tick}, held});
-    chapters.back().is_fixed = std::ranges::any_of(
-        timed, [&, end = tick](TickRange one) { return begun < end && one.first <= begun && end <= one.last; });
+    chapters.back().is_fixed = std::ranges::any_of(appointments, [&, end = tick](const Appointment& one) {
+      return begun < end && one.ticks.first <= begun && end <= one.ticks.last;
+    });
     if (!held) last_use = tick;
   }
   return chapters;
@@ -68,9 +83,9 @@ RouteFlood::RouteFlood(const World& world, Lattice lattice, const Route& route, 
   flood_.fence_off_objectives(world, future_);
 }
 
-Spread RouteFlood::spread() {
+Spread RouteFlood::spread(bool route_wins) {
   flood_forward(0, chapters_.size(), {});
-  flood_backward(0, chapters_.size());
+  if (route_wins) flood_backward(0, chapters_.size());
   Spread spread{future_.firings, Timetable(lattice_.grid().size()), Timetable(lattice_.grid().size())};
   for (const Chapter& chapter : chapters_) {
     // The route may be glimpsed where no wave goes.
@@ -79,6 +94,7 @@ Spread RouteFlood::spread() {
     record(flood_, lattice_, chapter.reached, spread.winning,
            [&](auto id) { return Flood::tick_in(chapter.winning, id); });
   }
+  if (!route_wins) spread.winning.clear();
   tidy(flood_, spread.reachable);
   tidy(flood_, spread.winning);
   return spread;

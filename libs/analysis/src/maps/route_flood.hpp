@@ -15,7 +15,8 @@ class RouteFlood {
   /// The route must outlive it.
   RouteFlood(const World& world, Lattice lattice, const Route& route, Allowance& allowance);
 
-  Spread spread();
+  /// Of a route that is legal as far as it goes but does not win, it gives no `winning`.
+  Spread spread(bool route_wins = true);
 
   using Node = Lattice::Node;
   /// For each node that `wants`, at which a player can be at the tick of one of the route's uses and still win, calls

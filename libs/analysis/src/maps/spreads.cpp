@@ -5,6 +5,8 @@
 #include "maps/route_flood.hpp"
 #include "maps/timetables.hpp"
 #include "needs.hpp"
+#include "route_edits.hpp"
+#include "skulk/analysis/waves.hpp"
 #include "skulk/world/verify.hpp"
 
 #include "skulk/level/sight.hpp"
@@ -164,6 +166,28 @@ class Prober {
 Spread spread_of(const World& world, Lattice lattice, const Route& route, Allowance& allowance) {
   allowance.spend(work_to_verify(world, route));
   return RouteFlood(world, std::move(lattice), route, allowance).spread();
+}
+
+Route legal_part(const Route& route, const std::optional<Violation>& fault) {
+  if (!fault || (fault->rule >= Rule::kObjective && fault->tick == route.back().tick)) return route;
+  return up_to(route, std::max(fault->tick - 1, 0));
+}
+
+std::vector<Spread> spreads_along(const World& world, std::span<const Route* const> routes) {
+  // With the time up from the first, only counted work ends it.
+  const std::function<bool()> never = [] { return false; };
+  const TimeKeeper keeper(never);
+  Allowance allowance(keeper, tuning::kReplayWavesWork);
+  std::vector<Spread> spreads;
+  if (routes.empty()) return spreads;
+  finishes([&] {
+    const Lattice lattice(world, allowance);
+    for (const Route* route : routes) {
+      allowance.spend(2 * work_to_verify(world, *route));
+      spreads.push_back(RouteFlood(world, lattice, *route, allowance).spread(!verify(world, *route)));
+    }
+  });
+  return spreads;
 }
 
 std::vector<Spread> spreads_without_route(const World& world, Lattice lattice, Allowance& allowance,

@@ -18,6 +18,7 @@ struct Finding {
   std::optional<Vec2> at{};
   std::optional<Tick> tick{};  ///< On `route`, if there is one.
   Route route{};
+  std::vector<std::string> unlisted{};  ///< What "and 17 more" in its words stands for.
 };
 
 /// Those of one topic are together, and the verdict is first.
