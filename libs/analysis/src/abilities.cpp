@@ -59,11 +59,7 @@ void test_ability(const Inquirer& inquirer, AbilityFinding& finding) {
 
 Solution solve_empty_handed(const Inquirer& inquirer, const Route& known) {
   if (is_empty_handed(inquirer.world(), known)) return {Verdict::kSolved, known, {}};
-  const World without = inquirer.with([](Level& level) {
-    level.take_away(Ability::kTakedown);
-    level.take_away(Ability::kThrow);
-  });
-  return inquirer.ask(without, tuning::kAbilityWork);
+  return inquirer.ask(inquirer.empty_handed(), tuning::kAbilityWork);
 }
 
 void test_takedown(const Inquirer& inquirer, TakedownFinding& finding) {

@@ -6,16 +6,21 @@
 #include <deque>
 
 #include "abilities.hpp"
+#include "best_times.hpp"
 #include "dead_ends.hpp"
+#include "examples.hpp"
 #include "lateness.hpp"
 #include "maps/chart.hpp"
 #include "maps/choke_points.hpp"
 #include "maps/throw_map.hpp"
 #include "needs.hpp"
 #include "orders.hpp"
+#include "pitfalls.hpp"
+#include "route_edits.hpp"
 #include "slack.hpp"
 #include "strategies.hpp"
 #include "tuning.hpp"
+#include "windows.hpp"
 
 namespace skulk {
 namespace {
@@ -31,6 +36,7 @@ class Analyst {
     const Solution first = inquirer_.solve_first(tuning::kVerdictWork);
     result_.verdict = first.verdict;
     result_.fastest = first.route;
+    if (looks_for_pitfalls_) add_search([&] { result_.pitfalls.start_is_watched = watch_on_start(inquirer_.world()); });
     if (first.verdict == Verdict::kSolved) {
       search(first.route);
       sum_up();
@@ -79,9 +85,7 @@ class Analyst {
     if (has_mechanisms(inquirer_.world()))
       jobs_.emplace_back([&] { result_.dead_ends = find_dead_ends(inquirer_, tuning::kDeadEndWork); });
     queue([&](Routes& found) {
-      solver::Inquiry inquiry = inquirer_.inquiry(tuning::kFastestWork);
-      inquiry.fastest = true;
-      Solution solution = inquire(inquirer_.world(), inquiry).solution;
+      Solution solution = inquirer_.ask_for_fastest(inquirer_.world(), tuning::kFastestWork);
       result_.lower_bound = solution.lower_bound.value_or(0);
       if (!solution.route.empty()) found.push_back(std::move(solution.route));
     });
@@ -97,8 +101,21 @@ class Analyst {
     timed_.resize(level_.distractions.size());
     for (std::size_t i = 0; i < level_.distractions.size(); ++i)
       add_search([&, i] { timed_[i] = time_uses(inquirer_, static_cast<DistractionId>(i), result_.distractions[i]); });
+    past_guards_.resize(level_.guards.size());
     for (std::size_t i = 0; i < level_.guards.size(); ++i)
-      add_search([&, i] { result_.guards[i] = test_guard(inquirer_, static_cast<GuardId>(i)); });
+      add_search([&, i] { result_.guards[i] = test_guard(inquirer_, static_cast<GuardId>(i), past_guards_[i]); });
+    queue([&](Routes& found) {
+      walk_ = straight_walk(inquirer_);
+      if (walk_.empty() || !wins(inquirer_.world(), walk_)) return;
+      found.push_back(walk_);
+      if (looks_for_pitfalls_) result_.pitfalls.straight_walk = walk_;
+    });
+    add_search([&] { gazetteer_.emplace(inquirer_.world(), true); });
+    queue([&](Routes& found) {
+      const Wariness& wariness = wariness_.emplace(inquirer_.world());
+      Route route = unglimpsed_route(inquirer_, wariness, known, level_.last_tick(), tuning::kUnglimpsedWork);
+      if (!route.empty()) found.push_back(std::move(route));
+    });
     inquirer_.keeper().run_all(jobs_);
   }
 
@@ -139,34 +156,82 @@ class Analyst {
     for (const Route& route : routes) list.push_back(&route);
   }
 
-  void sum_up() {
+  /// The quickest of the winning routes that came of asking about something else.
+  [[nodiscard]] Routes spare_routes() const {
+    std::vector<const Route*> spare;
+    add_all(past_guards_, spare);
+    for (const Routes& routes : timed_) add_all(routes, spare);
+    for (const DeadEnd& dead_end : result_.dead_ends.found) spare.push_back(&dead_end.escape);
+    std::erase_if(spare, [](const Route* route) { return route->empty(); });
+    std::ranges::stable_sort(spare, {}, [](const Route* route) { return route->back().tick; });
+    Routes quickest;
+    for (std::size_t i = 0; i < std::min(spare.size(), tuning::kMostSpareRoutes); ++i) {
+      if (inquirer_.has_time() && wins(inquirer_.world(), *spare[i])) quickest.push_back(*spare[i]);
+    }
+    return quickest;
+  }
+
+  /// What the searches found, without needless uses. The sampled routes come first.
+  std::vector<const Route*> gather() {
     std::vector<const Route*> lean;
     for (const Routes* batch : samples_) add_all(*batch, lean);
     result_.routes_sampled = lean.size();
+    found_.push_back(spare_routes());
     for (Routes& routes : found_) {
       if (std::find(samples_.begin(), samples_.end(), &routes) != samples_.end()) continue;
       drop_needless_uses(inquirer_.world(), routes, for_needless_uses_);
       add_all(routes, lean);
     }
-    if (lean.empty()) lean.push_back(&result_.fastest);
+    if (lean.empty()) add_all(found_.emplace_back(Routes{result_.fastest}), lean);
+    return lean;
+  }
+
+  /// Settles the strategies and the best times, which improve each other. The routes that come of it join `lean`.
+  void compare_routes(std::vector<const Route*>& lean) {
+    const auto keep = [&](Routes routes) -> const Routes& {
+      add_all(found_.emplace_back(std::move(routes)), lean);
+      return found_.back();
+    };
+    best_times_.learn(lean);
+    keep(best_times_.race());
+    if (!gazetteer_) gazetteer_.emplace(inquirer_.world(), false);
+    Routes made;
+    result_.strategies =
+        group_routes(inquirer_, lean, result_.routes_sampled, *gazetteer_, wariness_ ? &*wariness_ : nullptr, made);
+    for (std::size_t i = std::min(made.size(), tuning::kMostExamples); i-- > 0;)
+      made.push_back(result_.strategies[i].example);
+    drop_needless_uses(inquirer_.world(), made, for_needless_uses_);
+    std::vector<const Route*> news;
+    add_all(keep(std::move(made)), news);
+    best_times_.learn(news);
+    Routes last = best_times_.race();
+    if (wariness_) std::ranges::move(best_times_.make_wary(*wariness_), std::back_inserter(last));
+    learn_arrivals(inquirer_.world(), keep(std::move(last)), result_.strategies);
+  }
+
+  void measure_lateness(const std::vector<const Route*>& routes) {
+    Lateness& lateness = result_.lateness = most_forgiving(inquirer_, routes, most_lateness(level_));
+    if (needs_fine_timing(level_, lateness)) lateness = look_for_reaction_time(inquirer_, lateness);
+    result_.pitfalls.needs_fine_timing =
+        looks_for_pitfalls_ && needs_fine_timing(level_, lateness) && !inquirer_.is_cut_short();
+    for (const Route& route : {walk_, too_late(level_, lateness)}) learn_who_stops(inquirer_, route, result_.guards);
+  }
+
+  void sum_up() {
+    std::vector<const Route*> lean = gather();
+    compare_routes(lean);
     std::vector<const Route*> all;
     add_all(*forgiving_, all);
     all.insert(all.end(), lean.rbegin(), lean.rend());
     for (const Routes& routes : timed_) add_all(routes, all);
-    result_.strategies = group_routes(inquirer_, lean, result_.routes_sampled);
-    for (const Strategy& strategy : result_.strategies) {
-      if (strategy.example.back().tick < result_.fastest.back().tick) result_.fastest = strategy.example;
-    }
-    solver::check_bound(result_.lower_bound, result_.fastest);
-
-    finishes([&] { learn_from(inquirer_, lean, result_.moves); });
-    if (inquirer_.world().rules().has_moves()) finishes([&] { learn_ways_round(lean); });
 
     const std::span sampled = std::span(lean).first(result_.routes_sampled);
-    jobs_ = {[&] { draw_maps(sampled); },
-             [&] { result_.lateness = most_forgiving(inquirer_, all, most_lateness(level_)); }};
+    jobs_ = {[&] { draw_maps(sampled); }, [&] { measure_lateness(all); },
+             [&] { learn_slack(inquirer_, all, result_.speed_slack, result_.sight_slack); }};
     jobs_.emplace_back([&, needs = result_.distractions] {
+      // The examples are first among the rest, so that an order is shown by one of them if it can be.
       std::vector<const Route*> routes{&result_.fastest};
+      for (const Strategy& strategy : result_.strategies) routes.push_back(&strategy.example);
       routes.insert(routes.end(), all.begin(), all.end());
       result_.orders = find_orders(inquirer_, needs, routes);
     });
@@ -180,18 +245,17 @@ class Analyst {
     }
     inquirer_.keeper().run_all(jobs_);
     if (throws.size() == result_.maps.grid.size()) result_.maps.throws = std::move(throws);
+    learn_from_last_searches();
   }
 
-  /// A route that does without a move often does without a distraction or a link too.
-  void learn_ways_round(const std::vector<const Route*>& routes) {
-    Allowance allowance(inquirer_.keeper());
-    for (std::size_t i = 0; i < result_.distractions.size() && inquirer_.has_time(); ++i)
-      learn_way_round(inquirer_.without(static_cast<DistractionId>(i)), routes, allowance, result_.distractions[i]);
-    for (std::size_t i = 0; i < result_.links.size() && inquirer_.has_time(); ++i) {
-      DistractionFinding& finding = result_.links[i];
-      learn_way_round(inquirer_.without(static_cast<LinkId>(i)), routes, allowance, finding);
-      if (!finding.route_without.empty()) finding.kind = DistractionFinding::Kind::kOptional;
+  void learn_from_last_searches() {
+    Routes routes{result_.lateness.route};
+    for (const Precedence& order : result_.orders) {
+      if (!order.route_reversed.empty()) routes.push_back(order.route_reversed);
     }
+    std::erase_if(routes, [&](const Route& route) { return !arrives_sooner(route, result_.fastest); });
+    if (!routes.empty())
+      learn_arrivals(inquirer_.world(), best_times_.learn_from_winners(std::move(routes)), result_.strategies);
   }
 
   /// Floods the common strategies, and any that uses distractions, links or takedowns as none before it does. Their
@@ -220,12 +284,17 @@ class Analyst {
     // Ground that a missing spread would have marked would pass for a wall.
     if (maps.spreads.size() == plans.size())
       finishes([&] { maps.choke_points = find_choke_points(inquirer_, maps, strategies, sampled); });
+    for (ChokePoint& point : maps.choke_points) point.name = gazetteer_.value().whereabouts_of(point.gate);
   }
 
   Inquirer inquirer_;
   const Level& level_;
   const AnalysisOptions& options_;
   Analysis result_;
+  bool looks_for_pitfalls_ = expects_only_a_route(level_.expect);
+  BestTimes best_times_{inquirer_, result_};
+  std::optional<Gazetteer> gazetteer_;
+  std::optional<Wariness> wariness_;
   Allowance for_needless_uses_{inquirer_.keeper()};
   Jobs jobs_;
   std::deque<Routes> found_;
@@ -233,6 +302,8 @@ class Analyst {
   const Routes* forgiving_ = nullptr;
   std::optional<NeedForThrow> needy_;
   std::vector<Routes> timed_;  // By distraction. Their uses may be needless.
+  Routes past_guards_;         // By guard. Each wins, or is empty.
+  Route walk_;                 // As if there were no guards.
 };
 
 }  // namespace

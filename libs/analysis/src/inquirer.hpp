@@ -35,6 +35,17 @@ class Inquirer {
   [[nodiscard]] Solution ask(const World& variant, Work usual) const {
     return inquire(variant, inquiry(usual)).solution;
   }
+  [[nodiscard]] Solution ask_for_fastest(const World& variant, Work usual) const {
+    solver::Inquiry question = inquiry(usual);
+    question.fastest = true;
+    return inquire(variant, question).solution;
+  }
+  /// It looks for no proof, so an empty route says nothing.
+  [[nodiscard]] Route look_for_route(const World& variant, Work usual) const {
+    solver::Inquiry question = inquiry(usual);
+    question.seeks_proof = false;
+    return inquire(variant, question).solution.route;
+  }
   /// Up to `count` routes. Each `stream` gives others.
   [[nodiscard]] std::vector<Route> sample(const World& variant, std::size_t count, std::uint64_t stream) const;
 
@@ -51,6 +62,12 @@ class Inquirer {
   [[nodiscard]] World without(Ability ability) const { return with_at_most(ability, 0); }
   [[nodiscard]] World with_at_most(Ability ability, int most) const {
     return with([&](Level& level) { ration(ability, most, level); });
+  }
+  [[nodiscard]] World empty_handed() const {
+    return with([](Level& level) {
+      level.take_away(Ability::kTakedown);
+      level.take_away(Ability::kThrow);
+    });
   }
   [[nodiscard]] World hunting(GuardId guard) const {
     return with([&](Level& level) { level.quarry = guard; });

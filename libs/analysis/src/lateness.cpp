@@ -99,4 +99,19 @@ Lateness most_forgiving(const Inquirer& inquirer, const std::vector<const Route*
   return best;
 }
 
+Lateness look_for_reaction_time(const Inquirer& inquirer, const Lateness& known) {
+  solver::Inquiry inquiry = inquirer.inquiry(tuning::kReactionWork);
+  inquiry.lag = std::max(static_cast<Tick>(std::min(tuning::kReactionTime / inquirer.level().tick + 1e-6, 1e4)), 1);
+  const Route route = inquire(inquirer.world(), inquiry).solution.route;
+  if (route.empty()) return known;
+  Lateness other = most_forgiving(inquirer, {&route}, most_lateness(inquirer.level()));
+  return other.at_least > known.at_least ? other : known;
+}
+
+Route too_late(const Level& level, const Lateness& lateness) {
+  if (!lateness.tightest) return {};
+  const auto moment = std::ranges::find(lateness.route, lateness.tightest->moment) - lateness.route.begin();
+  return late_at(level, lateness.route, static_cast<std::size_t>(moment), lateness.at_least + 1, false);
+}
+
 }  // namespace skulk::analysis

@@ -4,6 +4,7 @@
 #include "skulk/world/detection.hpp"
 #include "skulk/world/verify.hpp"
 #include "tuning.hpp"
+#include "windows.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -18,32 +19,17 @@ Route without_using(const Rules& rules, DistractionId id, Route route) {
   return route;
 }
 
-std::optional<Tick> first_use(const Rules& rules, ActionId id, const Route& route) {
-  for (const Occurrence taken : rules.taken_by(route)) {
-    if (taken.action == id) return taken.tick;
-  }
-  return std::nullopt;
-}
-
-/// When to use something says little if it is also a question of where, or of where a guard is.
-bool has_windows(const World& world, DistractionId id) {
-  const Action& action = world.rules()[Rules::action_of(id)];
-  return !action.area.is_everywhere() && !action.throw_range && !action.is_aimed;
-}
-
-/// A round number of seconds, in ticks, that cuts the level's time into at most `tuning::kMostTimings` parts.
-Tick timing_step(const Level& level) {
-  const double least = level.time_limit.count() / tuning::kMostTimings;
-  double seconds = std::pow(10, std::floor(std::log10(std::max(least, 1e-6))));
-  seconds *= seconds >= least ? 1 : 2 * seconds >= least ? 2 : 5 * seconds >= least ? 5 : 10;
-  return std::max(1, static_cast<Tick>(std::lround(Seconds{seconds} / level.tick)));
-}
-
 /// A guard's notice goes at most this much further than its eyes: to the player's steps, or to a body at arm's length.
 double reach_beyond_sight(const World& world) {
   const Player::Takedown* takedown = world.rules().takedown();
   return longest_earshot(world, Gait::kRunning) +
          (takedown != nullptr && takedown->leaves_bodies ? takedown->reach : 0);
+}
+
+void blame(GuardId id, const Route& route, const Violation& violation, GuardFinding& finding) {
+  finding.kind = GuardFinding::Kind::kMatters;
+  finding.route_stopped = route;
+  finding.stop = {id, violation.tick, position_at(route, violation.tick)};
 }
 
 }  // namespace
@@ -104,44 +90,20 @@ void learn_way_round(const World& without, const std::vector<const Route*>& rout
   }
 }
 
-std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding) {
-  const Level& level = inquirer.level();
-  if (!has_effect(inquirer.world(), id) || !has_windows(inquirer.world(), id)) return {};
-  const Tick step = finding.window_step = timing_step(level);
-  std::set<Tick> ticks;
-  for (Tick tick = 0; tick <= level.last_tick(); tick += step) ticks.insert(tick);
-  std::vector<Route> routes;
-  for (auto& [tick, route] : solver::routes_using(inquirer.world(), id, ticks, inquirer.inquiry(tuning::kTimingWork)))
-    routes.push_back(std::move(route));
-  return routes;
-}
-
 void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<const Route*>& routes, Allowance& allowance,
               DistractionFinding& finding) {
   if (finding.kind == Kind::kUnheard) return;
   allowance.spend(kMicrosecond * std::ssize(inquirer.level().guards) + 100 * std::ssize(inquirer.level().steps));
   const World without = inquirer.without(id);
-  std::set<Tick> ticks;
-  bool helps = false;
-  for (const Route* route : routes) {
-    allowance.spend((10 + std::ssize(inquirer.level().distractions)) * 10 * std::ssize(*route));
-    const std::optional<Tick> tick = first_use(inquirer.world().rules(), Rules::action_of(id), *route);
-    if (tick) ticks.insert(*tick);
-    if (!tick || helps) continue;
-    allowance.spend(work_to_verify(without, *route));
-    helps = verify(without, without_using(inquirer.world().rules(), id, *route)).has_value();
-  }
-  // A forced action is entered a little after the tick at which the player sets out for it.
-  const Tick gap = inquirer.world().rules()[Rules::action_of(id)].is_forced() ? finding.window_step * 3 / 2 + 1
-                                                                              : finding.window_step;
-  for (const Tick tick : has_windows(inquirer.world(), id) ? ticks : std::set<Tick>{}) {
-    if (finding.windows.empty() || tick - finding.windows.back().last > gap) finding.windows.push_back({tick, tick});
-    finding.windows.back().last = tick;
-  }
-  finding.window_step = gap;
+  const std::vector<TimedUse> uses = first_uses(inquirer.world(), id, routes, allowance);
+  const bool helps = std::ranges::any_of(uses, [&](const TimedUse& use) {
+    allowance.spend(work_to_verify(without, *use.route));
+    return verify(without, without_using(inquirer.world().rules(), id, *use.route)).has_value();
+  });
+  find_windows(inquirer, id, uses, finding);
   if (finding.route_without.empty()) return;
   finding.kind = helps ? Kind::kOptional : inquirer.is_cut_short() ? Kind::kUndecided : Kind::kUnhelpful;
-  if (!ticks.empty() || !inquirer.has_time()) return;
+  if (!uses.empty() || !inquirer.has_time()) return;
   const World errand = inquirer.with([&](Level& level) {
     aim_at(inquirer.world(), Rules::action_of(id), level);
     level.distractions[index(id)].uses = 0;
@@ -149,7 +111,7 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
   if (inquirer.ask(errand, tuning::kReachWork).verdict == Verdict::kImpossible) finding.kind = Kind::kUnreachable;
 }
 
-GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
+GuardFinding test_guard(const Inquirer& inquirer, GuardId id, Route& quickest) {
   GuardFinding finding;
   Allowance allowance(inquirer.keeper());
   const World without = inquirer.without(id);
@@ -159,11 +121,11 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
       ++finding.routes_tried;
       const Route lean = without_needless_uses(without, route, allowance);
       const std::optional<Violation> violation = verify(inquirer.world(), lean);
-      if (!violation) continue;
-      finding.stop = {id, violation->tick, position_at(lean, violation->tick)};
-      finding.kind = GuardFinding::Kind::kMatters;
-      finding.route_stopped = lean;
-      return true;
+      if (violation) {
+        blame(id, lean, *violation, finding);
+        return true;
+      }
+      if (arrives_sooner(lean, quickest) && wins(inquirer.world(), lean)) quickest = lean;
     }
     return false;
   };
@@ -186,6 +148,15 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id) {
       finding.kind = GuardFinding::Kind::kOutOfReach;
   }
   return finding;
+}
+
+void learn_who_stops(const Inquirer& inquirer, const Route& route, std::vector<GuardFinding>& findings) {
+  const std::optional<Violation> violation = route.empty() ? std::nullopt : verify(inquirer.world(), route);
+  if (!violation || !violation->guard) return;
+  const GuardId id = *violation->guard;
+  GuardFinding& finding = findings[index(id)];
+  if (finding.kind != GuardFinding::Kind::kMatters && !inquirer.is_cut_short() && wins(inquirer.without(id), route))
+    blame(id, route, *violation, finding);
 }
 
 void drop_needless_uses(const World& world, std::vector<Route>& routes, Allowance& allowance) {

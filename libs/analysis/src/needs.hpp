@@ -13,14 +13,14 @@ std::vector<DistractionFinding> first_findings(const World& world);
 void test_need(const Inquirer& inquirer, DistractionId id, const Route& known, DistractionFinding& finding);
 /// The same for a link.
 DistractionFinding test_need(const Inquirer& inquirer, LinkId id, const Route& known);
-/// Routes that first use a distraction at times all through the level.
-std::vector<Route> time_uses(const Inquirer& inquirer, DistractionId id, DistractionFinding& finding);
 /// Tells an optional distraction from a useless one, by all the routes that are known. Throws Abandoned.
 void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<const Route*>& routes, Allowance& allowance,
               DistractionFinding& finding);
 
-/// Throws Abandoned.
-GuardFinding test_guard(const Inquirer& inquirer, GuardId id);
+/// `quickest` is given the best route that it comes upon which wins with the guard there. Throws Abandoned.
+GuardFinding test_guard(const Inquirer& inquirer, GuardId id, Route& quickest);
+/// If one guard alone stops a route, that guard matters. The route may be empty.
+void learn_who_stops(const Inquirer& inquirer, const Route& route, std::vector<GuardFinding>& findings);
 
 /// A route with no use or takedown that it wins without. Throws Abandoned.
 Route without_needless_uses(const World& world, Route route, Allowance& allowance);

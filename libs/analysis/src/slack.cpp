@@ -7,6 +7,35 @@
 namespace skulk::analysis {
 namespace {
 
+int halfway(int low, int high) { return (low + high) / 2; }
+
+/// In percent, how much worse a level may get before a route fails, if that is more than `enough`.
+template <class Worsen, class Between>
+int most_borne(const Inquirer& inquirer, const Route& route, int enough, int too_much, Worsen worsen, Between between) {
+  while (too_much - enough > 1 && !route.empty() && inquirer.has_time()) {
+    const int middle = between(enough, too_much);
+    (wins(worsen(middle / 100.0), route) ? enough : too_much) = middle;
+  }
+  return enough;
+}
+
+template <class Worsen>
+void raise_slack(const Inquirer& inquirer, const std::vector<const Route*>& routes, double limit, Worsen worsen,
+                 Slack& slack) {
+  if (std::isinf(slack.at_least)) return;
+  const auto too_much = static_cast<int>(std::lround(100 * slack.less_than.value_or(limit)));
+  auto enough = static_cast<int>(std::lround(100 * slack.at_least));
+  std::optional<World> harder;
+  for (const Route* route : routes) {
+    if (too_much - enough <= 1 || !inquirer.has_time()) break;
+    if (!harder) harder.emplace(worsen((enough + 1) / 100.0));
+    if (!wins(*harder, *route)) continue;
+    enough = most_borne(inquirer, *route, enough + 1, too_much, worsen, halfway);
+    harder.reset();
+  }
+  slack.at_least = enough / 100.0;
+}
+
 /// Narrows down, in percent, how much worse a level may get and still have a route.
 template <class Worsen, class Between>
 Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen worsen, Between between,
@@ -14,14 +43,7 @@ Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen w
   int enough = 0;
   // A route often has more room than it was asked for, and checking it costs far less than a search.
   const auto stretch = [&](const Route& route) {
-    for (int beyond = too_much; beyond - enough > 1 && !route.empty() && inquirer.has_time();) {
-      const int middle = between(enough, beyond);
-      if (wins(worsen(middle / 100.0), route)) {
-        enough = middle;
-      } else {
-        beyond = middle;
-      }
-    }
+    enough = most_borne(inquirer, route, enough, too_much, worsen, between);
   };
   stretch(best);
   Slack slack;
@@ -50,8 +72,7 @@ Slack bisect(const Inquirer& inquirer, const Route& best, int too_much, Worsen w
 
 Slack speed_slack(const Inquirer& inquirer, std::vector<Route>& found) {
   return bisect(
-      inquirer, {}, 100, [&](double share) { return inquirer.slower_by(share); },
-      [](int low, int high) { return (low + high) / 2; }, found);
+      inquirer, {}, 100, [&](double share) { return inquirer.slower_by(share); }, halfway, found);
 }
 
 Slack sight_slack(const Inquirer& inquirer, const Route& known, std::vector<Route>& found) {
@@ -79,6 +100,13 @@ Slack sight_slack(const Inquirer& inquirer, const Route& known, std::vector<Rout
   if (!slack.less_than && solution.verdict == Verdict::kImpossible && 100 * most <= unlimited)
     slack.less_than = unlimited / 100.0;
   return slack;
+}
+
+void learn_slack(const Inquirer& inquirer, const std::vector<const Route*>& routes, Slack& speed, Slack& sight) {
+  raise_slack(
+      inquirer, routes, 1, [&](double share) { return inquirer.slower_by(share); }, speed);
+  raise_slack(
+      inquirer, routes, 2 * sight.at_least + 1, [&](double share) { return inquirer.keener_by(share); }, sight);
 }
 
 }  // namespace skulk::analysis

@@ -3,13 +3,16 @@
 #include <map>
 #include <set>
 
+#include "examples.hpp"
 #include "needs.hpp"
 #include "skulk/base/names.hpp"
 #include "skulk/level/guard_ways.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/solve/polish.hpp"
+#include "skulk/world/glimpses.hpp"
 #include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
+#include "ways.hpp"
 
 namespace skulk::analysis {
 namespace {
@@ -58,44 +61,26 @@ Word word_of(const Level& level, const Route& route, const std::vector<Vec2>& ra
   return word;
 }
 
-int turns_round(const Word& word, int obstacle) {
-  return static_cast<int>(std::count(word.begin(), word.end(), obstacle + 1) -
-                          std::count(word.begin(), word.end(), -obstacle - 1));
+double gap_to_guard(const Level& level, const GuardWays& ways, Vec2 player, Vec2 guard) {
+  return ways.is_nowhere(guard) || storey_at(level, player) != storey_at(level, guard) ? kInfinity
+                                                                                       : distance(player, guard);
 }
 
-/// There is none if the route never walks on the obstacle's storey.
-std::optional<Strategy::Passage> passage_of(const Level& level, const Route& route, const Polygon& obstacle) {
-  const Box box = bounds_of(obstacle);
-  const Vec2 middle = lerp(box.low, box.high, 0.5);
-  std::optional<Vec2> nearest;
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    if (!route[i - 1].take.empty() || storey_at(level, route[i].at) != storey_at(level, middle)) continue;
-    const Vec2 at = Segment{route[i - 1].at, route[i].at}.nearest(middle);
-    if (!nearest || distance_squared(at, middle) < distance_squared(*nearest, middle)) nearest = at;
-  }
-  if (!nearest) return std::nullopt;
-  // In shares of its size, so that passing the end of a long wall is not called passing its side.
-  const Vec2 way = *nearest - middle;
-  return Strategy::Passage{box, heading({way.x / (box.size().x + 1), way.y / (box.size().y + 1)})};
-}
-
-struct Risk {
-  double nearest_guard = kInfinity;
-  int near_misses = 0;
-};
-
-Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
+/// Measures the example's risk.
+void rate(const World& world, Allowance& allowance, Strategy& strategy) {
+  const Route& route = strategy.example;
   const Level& level = world.level();
   const Tick near = std::max(1, static_cast<Tick>(std::min(tuning::kNearMiss / level.tick + 0.5, 1e4)));
-  const Tick step = (near + 4) / 5;
   const Tick ticks = route.back().tick + near + 1;
   const RouteHistory history = world.rules().play(route);
   const std::vector<Firing> firings = world.rules().firings_of(route, history.taken);
   const GuardWays ways(level, world.terrain());
   std::vector<Vec2> places;
-  for (Tick tick = 0; tick <= route.back().tick; tick += step) places.push_back(position_at(route, tick));
+  for (Tick tick = 0; tick <= route.back().tick; ++tick) places.push_back(position_at(route, tick));
   const Work per_guard = 3 * work_to_verify(world, route) / std::max<Work>(std::ssize(level.guards), 1);
-  Risk risk;
+  double least = kInfinity;
+  std::optional<Encounter> nearest;
+  int near_misses = 0;
   std::vector<Pose> poses;
   for (std::size_t crew = 0; crew < world.guards().crews().size(); ++crew) {
     const std::vector<GuardId>& members = world.guards().crews()[crew].guards;
@@ -107,38 +92,27 @@ Risk risk_of(const World& world, const Route& route, Allowance& allowance) {
                                     level.guards[index(members[member])].crouch_range.value_or(0));
       const auto pose = [&](Tick tick) { return poses[std::max(tick, 0) * members.size() + member]; };
       Tick last_miss = -3 * near;
-      for (Tick tick = 0; tick <= route.back().tick; tick += step) {
-        const Vec2 at = places[tick / step];
+      for (Tick tick = 0; tick <= route.back().tick; ++tick) {
+        const Vec2 at = places[tick];
         if (is_in_link(route, tick)) continue;
-        if (!ways.is_nowhere(pose(tick).at) && storey_at(level, at) == storey_at(level, pose(tick).at))
-          risk.nearest_guard = std::min(risk.nearest_guard, distance(at, pose(tick).at));
+        if (const double gap = gap_to_guard(level, ways, at, pose(tick).at); gap < least) {
+          least = gap;
+          nearest = {members[member], tick, at};
+        }
         const Stance stance = stance_of(gait_at(world.mobility(), route, tick));
         const auto looks = [&](Tick then) {
           return distance_squared(at, pose(then).at) <= square(reach) &&
                  notices(world, history.facts.at(std::max(then, 0)), members[member], pose(then), at, 0, stance);
         };
         if (!looks(tick - near) && !looks(tick + near)) continue;
-        risk.near_misses += tick - last_miss > 2 * near ? 1 : 0;
+        near_misses += tick - last_miss > 2 * near ? 1 : 0;
         last_miss = tick;
       }
     }
   }
-  return risk;
-}
-
-void rate(const World& world, const std::vector<const Route*>& routes, std::size_t most, Allowance& allowance,
-          Strategy& strategy) {
-  std::vector<double> gaps;
-  std::vector<int> misses;
-  for (std::size_t i = 0; i < std::min(routes.size(), most); ++i) {
-    const Risk risk = risk_of(world, *routes[i], allowance);
-    gaps.push_back(risk.nearest_guard);
-    misses.push_back(risk.near_misses);
-  }
-  std::sort(gaps.begin(), gaps.end());
-  std::sort(misses.begin(), misses.end());
-  strategy.nearest_guard = gaps[gaps.size() / 2];
-  strategy.near_misses = misses[misses.size() / 2];
+  strategy.nearest_guard = least;
+  strategy.nearest = nearest;
+  strategy.near_misses = near_misses;
 }
 
 struct Group {
@@ -177,16 +151,7 @@ class Grouping {
     return group_of(route).key() == group.key();
   }
 
-  /// The largest few obstacles that not all groups go round in the same way.
-  [[nodiscard]] std::vector<Polygon> telling_obstacles() const {
-    std::vector<Polygon> telling;
-    for (int i = 0; i < std::ssize(obstacles_) && telling.size() < tuning::kMostPassages; ++i) {
-      const int turns = turns_round(groups_.front().word, i);
-      const auto differs = [&](const Group& other) { return turns_round(other.word, i) != turns; };
-      if (std::any_of(groups_.begin(), groups_.end(), differs)) telling.push_back(obstacles_[i]);
-    }
-    return telling;
-  }
+  [[nodiscard]] const std::vector<Polygon>& obstacles() const { return obstacles_; }
 
  private:
   [[nodiscard]] Group group_of(Route route) const {
@@ -217,31 +182,34 @@ void pull_taut(const World& world, const Grouping& grouping, const Group& group,
   if (grouping.belongs(taut, group) && wins(world, taut)) route = std::move(taut);
 }
 
-bool is_hole(const Polygon& ring) {
-  double twice_area = 0;
-  for (std::size_t i = 1; i < ring.size(); ++i) twice_area += cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
-  return twice_area < 0;
+/// Gives a strategy an example that takes its time.
+void make_example(const Inquirer& inquirer, const Wariness& wariness, const Grouping& grouping, const Group& group,
+                  std::size_t rank, Strategy& strategy) {
+  if (inquirer.level().guards.empty() || !inquirer.has_time()) return;
+  const auto follows = [&](const Route& route) { return grouping.belongs(route, group); };
+  strategy.example = example_of(inquirer, wariness, {strategy, group.routes, grouping.obstacles(), follows}, rank);
+  strategy.best_arrival = std::min(strategy.best_arrival, strategy.example.back().tick);
+  if (!inquirer.has_time()) return;
+  strategy.margin = wariness.margin_of(strategy.example);
+  strategy.is_glimpsed = !strategy.margin && !glimpses_of(inquirer.world(), strategy.example).empty();
 }
 
 }  // namespace
 
 std::vector<Polygon> obstacles_of(const World& world) {
-  std::vector<Polygon> rings = world.mobility().floor().rings();
-  const auto size = [](const Polygon& ring) { return length(bounds_of(ring).size()); };
-  std::erase_if(rings,
-                [&](const Polygon& ring) { return !is_hole(ring) || size(ring) < 4 * world.mobility().radius(); });
-  std::stable_sort(rings.begin(), rings.end(), [&](const Polygon& a, const Polygon& b) { return size(a) > size(b); });
+  std::vector<Polygon> rings = holes_of(world);
   rings.resize(std::min(rings.size(), tuning::kMostObstacles));
   return rings;
 }
 
 std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<const Route*>& routes,
-                                   std::size_t sampled) {
+                                   std::size_t sampled, const Gazetteer& gazetteer, const Wariness* wariness,
+                                   std::vector<Route>& quickest) {
   const World& world = inquirer.world();
   const Grouping grouping(world, routes, sampled);
-  const std::vector<Polygon> obstacles = grouping.telling_obstacles();
   Allowance allowance(inquirer.keeper());
   std::vector<Strategy> strategies(grouping.groups().size());
+  quickest.resize(strategies.size());
   Jobs jobs;
   for (std::size_t i = 0; i < strategies.size(); ++i) {
     jobs.emplace_back([&, i] {
@@ -251,21 +219,35 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
           strategies[i] = {**std::min_element(group.routes.begin(), group.routes.end(), sooner), group.uses};
       strategy.takedowns = group.takedowns;
       strategy.share = static_cast<double>(group.sampled) / static_cast<double>(std::max<std::size_t>(sampled, 1));
-      const bool is_common = i < tuning::kMostStrategiesRated;
-      finishes([&] {
-        if (is_common) pull_taut(world, grouping, group, allowance, strategy.example);
-        rate(world, group.routes, is_common ? tuning::kMostRoutesRated : 1, allowance, strategy);
-      });
+      if (i < tuning::kMostStrategiesPolished)
+        finishes([&] { pull_taut(world, grouping, group, allowance, strategy.example); });
+      quickest[i] = strategy.example;
       strategy.best_arrival = strategy.example.back().tick;
+      if (wariness != nullptr && i < tuning::kMostExamples)
+        make_example(inquirer, *wariness, grouping, group, i, strategy);
+      finishes([&] { rate(world, allowance, strategy); });
       strategy.links = links_of(world.level(), strategy.example);
-      for (const Polygon& obstacle : obstacles) {
-        if (const auto passage = passage_of(world.level(), strategy.example, obstacle))
-          strategy.passages.push_back(*passage);
-      }
     });
   }
   inquirer.keeper().run_all(jobs);
+  tell_ways(world, gazetteer, grouping.obstacles(), strategies);
   return strategies;
+}
+
+void learn_arrivals(const World& world, const std::vector<Route>& routes, std::vector<Strategy>& strategies) {
+  std::vector<const Route*> all;
+  all.reserve(strategies.size() + routes.size());
+  for (const Strategy& strategy : strategies) all.push_back(&strategy.example);
+  for (const Route& route : routes) all.push_back(&route);
+  const Grouping grouping(world, all, 0);
+  // The examples come first, and each begins a group.
+  for (const Group& group : grouping.groups()) {
+    const auto strategy =
+        std::ranges::find(strategies, group.routes.front(), [](Strategy& one) { return &one.example; });
+    if (strategy == strategies.end()) continue;
+    for (const Route* route : group.routes)
+      strategy->best_arrival = std::min(strategy->best_arrival, route->back().tick);
+  }
 }
 
 std::size_t count_strategies(const World& world, const std::vector<const Route*>& routes) {

@@ -1,16 +1,22 @@
 #pragma once
 
+#include "gazetteer.hpp"
 #include "inquirer.hpp"
+#include "wariness.hpp"
 
 namespace skulk::analysis {
 
 /// The parts of the walls that a player can go round and that are worth telling apart, largest first.
 std::vector<Polygon> obstacles_of(const World& world);
 
-/// Groups routes that have no needless uses. The first `sampled` of them count toward the shares.
+/// Groups routes that have no needless uses. The first `sampled` of them count toward the shares. `quickest` is given
+/// the best route of each strategy. With no `wariness`, those are the examples too.
 std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<const Route*>& routes,
-                                   std::size_t sampled);
-/// How many groups that would give.
+                                   std::size_t sampled, const Gazetteer& gazetteer, const Wariness* wariness,
+                                   std::vector<Route>& quickest);
+/// Lets more such routes improve the best times of the strategies that they follow.
+void learn_arrivals(const World& world, const std::vector<Route>& routes, std::vector<Strategy>& strategies);
+/// Into how many strategies some routes fall.
 std::size_t count_strategies(const World& world, const std::vector<const Route*>& routes);
 
 }  // namespace skulk::analysis

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "time_keeper.hpp"
 
 /// How much an analysis does. More work narrows a bound or settles a finding, and takes longer; what is said is true
@@ -16,12 +18,20 @@ inline constexpr double kUsualWork = 3 * kMillisecond;
 inline constexpr double kMostScale = 20;
 /// For the fastest route and its bound.
 inline constexpr Work kFastestWork = 100 * kMillisecond;
+/// The same for the level without each thing that seems to save time. They share this, if there are several.
+inline constexpr Work kRaceWork = 60 * kMillisecond;
+/// For the shortest way with no guards about.
+inline constexpr Work kStraightWalkWork = 4 * kMillisecond;
+/// So many of the quickest routes that were found for other questions are tried for the best times.
+inline constexpr std::size_t kMostSpareRoutes = 4;
 /// For whether a distraction is needed.
 inline constexpr Work kNeedWork = 1500 * kMillisecond;
 /// For the times at which it can be used.
-inline constexpr Work kTimingWork = 90 * kMillisecond;
+inline constexpr Work kTimingWork = 60 * kMillisecond;
 /// So many round times are tried.
 inline constexpr int kMostTimings = 50;
+/// For putting routes off, to fill the gaps between windows.
+inline constexpr Work kGapWork = 10 * kMillisecond;
 /// For whether a place can be reached.
 inline constexpr Work kReachWork = 20 * kMillisecond;
 /// For one step of the search for a slack.
@@ -32,6 +42,10 @@ inline constexpr int kSlackProbes = 9;
 inline constexpr Work kLatenessProbeWork = 8 * kMillisecond;
 /// And so many steps of that.
 inline constexpr int kLatenessProbes = 6;
+/// A person is up to this late. More calls more levels too tight.
+inline constexpr Seconds kReactionTime{0.25};
+/// Before a level is called that, for one more search for a route that allows it.
+inline constexpr Work kReactionWork = 60 * kMillisecond;
 /// In the solver's rounds: each question about a cause has this at first, so that a hard one cannot use up the time.
 inline constexpr int kFirstRounds = 64;
 /// Those left open are asked again with more, up to this.
@@ -109,14 +123,72 @@ inline constexpr std::size_t kSamplesForGuards = 600;
 inline constexpr int kEnoughToTell = 8;
 /// Only so many of the largest obstacles tell strategies apart. More make more strategies, which differ less.
 inline constexpr std::size_t kMostObstacles = 10;
-/// A strategy is described by at most so many of them.
+/// A strategy lists its side of at most so many of them.
 inline constexpr std::size_t kMostPassages = 3;
-/// So many strategies have their risk measured.
-inline constexpr std::size_t kMostStrategiesRated = 24;
-/// Each on so many of its routes.
-inline constexpr std::size_t kMostRoutesRated = 5;
+/// So many strategies have their quickest route pulled taut.
+inline constexpr std::size_t kMostStrategiesPolished = 24;
 /// A look this long before or after the player is there is a near miss.
 inline constexpr Seconds kNearMiss{0.5};
+
+// Examples
+
+/// So many strategies get an example that a person would play.
+inline constexpr std::size_t kMostExamples = 8;
+/// It may arrive this much later than the strategy's best time. More waits for wider gaps, and is duller to watch.
+inline constexpr Seconds kExamplePatience{30};
+/// In metres, besides the level's own. Each one more is one more view of the guards to work out.
+inline constexpr std::array kWaryMargins{0.1, 0.25, 0.5, 1.0, 2.0};
+/// For each try at a route that keeps one of them. This and the visits below are for the commonest strategy, and the
+/// later ones get less and less.
+inline constexpr Work kExampleWork = 14 * kMillisecond;
+/// For a route of any strategy that is unseen between ticks.
+inline constexpr Work kUnglimpsedWork = 20 * kMillisecond;
+/// Metres more that a route is asked to keep at ticks, so that it keeps a margin between them too.
+inline constexpr double kMarginForTicks = 0.08;
+/// If those find none, so many of the strategy's own routes are tried for one that is unseen between ticks.
+inline constexpr std::size_t kMostRoutesTriedBetweenTicks = 32;
+/// How many seconds' delay it is worth to avoid one second of: being seen within the grace, being unseen only at ticks,
+/// keeping no margin, and keeping each of those.
+inline constexpr std::array kCostsOfDiscomfort{400.0, 400.0, 120.0, 40.0, 14.0, 4.0, 0.5, 0.0};
+/// What a stop and a change of lane count for. Less makes a route fidget.
+inline constexpr Seconds kCostOfStopping{0.3};
+inline constexpr Seconds kCostOfSwerving{0.05};
+/// Metres to either side of a route. More lanes find more room, and share the same visits.
+inline constexpr std::array kLanes{0.5, 1.2, 2.2};
+/// A route can stop or change lanes after each walk of this long. Less finds more, and takes longer.
+inline constexpr Seconds kBetweenStations{0.5};
+/// Waits are multiples of this, and arrivals that differ by less count as one.
+inline constexpr Seconds kWaryPause{0.5};
+/// A route's stations share so many visits, each in one lane and at one time. Each has from so many to so many.
+inline constexpr int kVisits = 800;
+inline constexpr int kFewestVisits = 6;
+inline constexpr int kMostVisits = 60;
+/// What changes the guards' future is tried at so many times, at least so far apart.
+inline constexpr int kMostFutures = 6;
+inline constexpr Seconds kBetweenFutures{2};
+/// A leg is made longer until so many steps in a row cannot join it.
+inline constexpr std::size_t kStraighteningPatience = 3;
+
+// The names of places
+
+/// A strategy is told by at most so many rooms and doors, and by more things only to tell it from another.
+inline constexpr std::size_t kMostRoomsTold = 4;
+/// But never by more than so many.
+inline constexpr std::size_t kLongestWay = 10;
+/// In metres. A route that goes no further into a room has not visited it.
+inline constexpr double kDepthOfAVisit = 2;
+/// What is this near to a doorway is in it, and what is that near to a thing is by it.
+inline constexpr double kInDoorway = 1.25;
+inline constexpr double kBeside = 4;
+/// A free-standing block that is no longer than this is furniture, and the gaps round it are not doors.
+inline constexpr double kLargestFurniture = 8;
+/// A wider gap at the end of a partition is no door.
+inline constexpr double kWidestDoor = 3.5;
+/// A route that passes an obstacle further off than this is said to do so only if nothing else tells it apart.
+inline constexpr double kFarFromObstacle = 5;
+/// An obstacle is a pillar if it is narrower than this, and a partition if it is so many times as long as it is thick.
+inline constexpr double kWidestPillar = 1.6;
+inline constexpr double kWallAspect = 3.5;
 
 // Maps
 
@@ -144,6 +216,10 @@ inline constexpr int kGateDirections = 12;
 inline constexpr std::size_t kStrategiesSurveyed = 3;
 /// The way must be so many times as wide both before a choke point and after it.
 inline constexpr double kOpening = 1.8;
+/// In metres. A wider gap is open ground.
+inline constexpr double kWidestChoke = 5;
+/// In square metres. A gate with no more than this on one side is the mouth of a nook.
+inline constexpr double kLargestNook = 12;
 /// At least this share of the routes must go through it.
 inline constexpr double kLeastChokeShare = 0.5;
 /// At most so many are listed.

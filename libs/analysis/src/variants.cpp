@@ -32,8 +32,7 @@ void make_senseless(Guard& guard, const Level& level) {
   guard.crouch_range.reset();
   if (!has_loud_steps(level)) return;
   // Only a condition that fails stops its ears.
-  const FactSet spare = spare_facts(level);
-  guard.condition = spare != 0 ? Condition{.all = std::bit_floor(spare)} : Condition{.all = 1, .none = 1};
+  guard.condition = never_holds(level);
 }
 
 }  // namespace
@@ -48,6 +47,11 @@ FactSet spare_facts(const Level& level) {
   for (const Distraction& distraction : level.distractions) taken |= distraction.fact;
   for (const Timer& timer : level.timers) taken |= timer.fact;
   return ~taken;
+}
+
+Condition never_holds(const Level& level) {
+  const FactSet spare = spare_facts(level);
+  return spare != 0 ? Condition{.all = std::bit_floor(spare)} : Condition{.all = 1, .none = 1};
 }
 
 void keep_only(std::span<const GuardId> guards, Level& level) {

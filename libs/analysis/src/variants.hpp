@@ -14,6 +14,7 @@ bool has_mechanisms(const World& world);
 bool has_loud_steps(const Level& level);
 /// The facts that no key, switch, objective or timer stands for.
 FactSet spare_facts(const Level& level);
+Condition never_holds(const Level& level);
 
 /// Makes being in a shape, while a condition holds, all that there is to a level. Objectives still do what they do.
 void aim_at(const Polygon& shape, Level& level, Condition condition = {});

@@ -67,6 +67,8 @@ struct FindingList {
 
 /// The route that shows what holds of every route. It is empty if there is none.
 inline const Route& usual_route(const Analysis& analysis) {
+  const auto unseen = std::ranges::find(analysis.strategies, false, &Strategy::is_glimpsed);
+  if (unseen != analysis.strategies.end() && unseen->margin) return unseen->example;
   return analysis.strategies.empty() ? analysis.fastest : analysis.strategies.front().example;
 }
 

@@ -50,7 +50,9 @@ class NeedWriter {
   [[nodiscard]] std::string ruling_on_alarm(DistractionId id, const DistractionFinding& finding) const {
     const Tick best = analysis_.fastest.back().tick;
     const Tick off = finding.route_without.back().tick;
-    if (off > best) return is_optional(finding);
+    // Two searches for the same time differ by less than this.
+    const Tick noise = best / 10;
+    if (finding.lower_bound_without > best || off > best + noise) return is_optional(finding);
     if (off < best) {
       return fmt::format("is a hazard: the best time that was found is {}, and {} with it switched off",
                          show_time(level_, best), show_time(level_, off));

@@ -25,28 +25,62 @@ Coverage coverage_of(const Maps& maps) {
   return coverage;
 }
 
-std::string describe_deeds(const Level& level, const Strategy& strategy) {
+namespace {
+
+std::string describe_deeds(const Level& level, const std::vector<DistractionId>& uses,
+                           const std::vector<GuardId>& takedowns, bool is_in_order) {
   std::vector<std::string> parts;
   for (const Wording* wording : {&kDistractionWording, &kAlarmWording}) {
     std::vector<std::string> names;
-    for (const DistractionId id : strategy.uses) {
+    for (const DistractionId id : uses) {
       const Distraction& distraction = level.distractions[index(id)];
       if (&wording_of(distraction) == wording) names.push_back(printable(distraction.id));
     }
+    if (is_in_order && names.size() > 1) names.back().insert(0, "then ");
     if (!names.empty()) parts.push_back(fmt::format("{} {}", wording->uses, listed(names, names.size())));
   }
   std::vector<std::string> victims;
-  for (const GuardId guard : strategy.takedowns) victims.push_back(printable(level.guards[index(guard)].id));
-  const std::string uses = parts.empty() ? "uses no distraction" : listed(parts);
-  return victims.empty() ? uses : fmt::format("{}; takes down {}", uses, listed(victims, victims.size()));
+  for (const GuardId guard : takedowns) victims.push_back(printable(level.guards[index(guard)].id));
+  const std::string used = parts.empty() ? "uses no distraction" : listed(parts);
+  return victims.empty() ? used : fmt::format("{}; takes down {}", used, listed(victims, victims.size()));
+}
+
+/// As the example first does them.
+std::vector<DistractionId> uses_in_order(const Level& level, const Strategy& strategy) {
+  std::vector<Firing> firings = firings_of(level, strategy.example);
+  std::erase_if(firings,
+                [&](const Firing& firing) { return std::ranges::count(strategy.uses, firing.distraction) == 0; });
+  std::ranges::stable_sort(firings, {},
+                           [&](const Firing& one) { return one.tick - level.delay_ticks(one.distraction); });
+  std::vector<DistractionId> uses = strategy.uses;
+  std::ranges::stable_sort(uses, {},
+                           [&](DistractionId id) { return std::ranges::find(firings, id, &Firing::distraction); });
+  return uses;
+}
+
+std::vector<std::string> links_taken(const Level& level, const std::vector<LinkId>& links) {
+  std::vector<std::string> names;
+  for (auto link = links.begin(); link != links.end();) {
+    const auto next = std::find_if(link, links.end(), [&](LinkId other) { return other != *link; });
+    const std::string id = printable(level.links[index(*link)].id);
+    names.push_back(next - link == 1 ? id : fmt::format("{} {} times", id, next - link));
+    link = next;
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string describe_deeds(const Level& level, const Strategy& strategy) {
+  return describe_deeds(level, strategy.uses, strategy.takedowns, false);
 }
 
 std::string describe(const Level& level, const Strategy& strategy) {
-  std::vector<std::string> links;
-  for (const LinkId link : strategy.links) links.push_back(printable(level.links[index(link)].id));
+  const std::vector<std::string> links = links_taken(level, strategy.links);
   std::string words;
   const auto add = [&](const std::string& part) { words += (words.empty() ? "" : "; ") + part; };
-  if (!level.distractions.empty() || !strategy.takedowns.empty()) add(describe_deeds(level, strategy));
+  if (!level.distractions.empty() || !strategy.takedowns.empty())
+    add(describe_deeds(level, uses_in_order(level, strategy), strategy.takedowns, true));
   if (!links.empty()) add("takes " + listed(links, links.size()));
   if (!strategy.way.empty()) add("goes by way of " + listed(strategy.way, strategy.way.size()));
   return words.empty() ? "uses no distraction" : words;

@@ -25,12 +25,13 @@ Answer inquire(const World& world, const Inquiry& inquiry) {
   RouteBoard routes(world, inquiry.lag);
   if (!has_time(inquiry)) return {};
   scout(routes);
-  if (inquiry.lag > 0) {
+  const bool seeks_proof = inquiry.seeks_proof && inquiry.lag == 0;
+  if (!seeks_proof) {
     Scheduler scheduler = roadmap_scheduler(routes, false);
     while (routes.best().empty() && !scheduler.finished() && routes.meter() < inquiry.budget && has_time(inquiry))
       scheduler.take_turn();
   }
-  if (inquiry.lag > 0 || (!routes.best().empty() && !inquiry.fastest))
+  if (!seeks_proof || (!routes.best().empty() && !inquiry.fastest))
     return {{routes.best().empty() ? Verdict::kUndecided : Verdict::kSolved, routes.best(), {}}, routes.meter()};
   return race(routes, {inquiry.fastest, 1, [&](const Progress& /*progress*/) { return has_time(inquiry); }},
               inquiry.budget);

@@ -1,8 +1,10 @@
 #include "maps/choke_points.hpp"
 
 #include <numeric>
+#include <set>
 
 #include "deeds.hpp"
+#include "rays.hpp"
 #include "tuning.hpp"
 
 namespace skulk::analysis {
@@ -51,13 +53,8 @@ class Surveyor {
       metres += maps_.grid.cell / 2;
     }
     metres = std::min(metres, most);
-    const Segment look{from, from + way * metres};
-    floor_.any_edge_near(look, 0, [&](const Segment& edge) {
-      if (look.side(edge.from) * look.side(edge.to) <= 0 && edge.side(look.from) > 0 && edge.side(look.to) <= 0)
-        metres = std::min(metres, edge.side(from) / cross(way, edge.span()));
-      return false;
-    });
-    return metres;
+    const std::optional<RayHit> wall = cast_ray(floor_, from, way, metres);
+    return wall ? std::min(metres, wall->metres) : metres;
   }
 
   const Region& floor_;
@@ -116,17 +113,46 @@ std::vector<Segment> candidates(const std::vector<Segment>& gates, const std::ve
   return found;
 }
 
-/// Every route goes into the corner that holds a key or a link, though nothing there is narrow.
-bool only_cuts_off_a_corner(const World& world, const Segment& gate) {
+/// Routes gather where they begin and end, and where they have something to do, though nothing there is narrow.
+bool is_where_routes_gather(const World& world, const Segment& gate) {
   const auto is_near = [&](Vec2 at) { return distance(gate.nearest(at), at) < length(gate.span()) / 2; };
   const auto has_near_end = [&](const Passage& passage) {
     return is_near(passage.entry.centre) || is_near(passage.exit);
   };
   const auto is_near_deed = [&](const Action& action) {
-    return action.trigger == Trigger::kUse && is_deed(action) && !action.pocket && is_near(action.area.centre);
+    return is_deed(action) && !action.pocket && is_near(action.area.centre);
   };
-  return std::ranges::any_of(world.mobility().passages(), has_near_end) ||
+  return is_near(world.level().player.start) || is_near(world.level().goal.centre) ||
+         std::ranges::any_of(world.mobility().passages(), has_near_end) ||
          std::ranges::any_of(world.rules().actions(), is_near_deed);
+}
+
+/// Whether there is next to no winning ground on one side of a gate, so that it leads only into a corner or a nook.
+bool shuts_off_a_nook(const Region& floor, const Maps& maps, const Segment& gate, int side) {
+  constexpr int kCellsAcross = 5;
+  constexpr double kMostCells = 4000;
+  const Vec2 along = gate.span() / kCellsAcross;
+  const Vec2 away = left_of(along) * side;
+  using Cell = std::pair<int, int>;
+  const auto centre = [&](Cell cell) { return gate.from + along * (cell.first + 0.5) + away * (cell.second + 0.5); };
+  const double most = tuning::kLargestNook / dot(along, along);
+  std::vector<Cell> cells{{kCellsAcross / 2, 0}};
+  std::set<Cell> seen{cells.front()};
+  for (std::size_t done = 0; done < cells.size(); ++done) {
+    if (static_cast<double>(cells.size()) > std::min(most, kMostCells)) return false;
+    const Cell from = cells[done];
+    for (const Cell& step : {Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+      const Cell to{from.first + step.first, from.second + step.second};
+      const std::size_t on_map = maps.grid.number_at(centre(to));
+      const bool goes_back = to.second == -1 && from.second == 0 && to.first >= -1 && to.first <= kCellsAcross;
+      if (goes_back || seen.contains(to) || (maps.is_floor[on_map] && maps.winning[on_map].empty()) ||
+          !floor.keeps_clear(Segment{centre(from), centre(to)}, kOnOutline))
+        continue;
+      seen.insert(to);
+      cells.push_back(to);
+    }
+  }
+  return true;
 }
 
 /// The waves make no use of grace, so ground that they do not mark may still be crossed, and only walls make a gate.
@@ -135,6 +161,14 @@ bool grace_leads_round(const World& world, const Segment& gate) {
     return world.mobility().floor().keeps_clear(end, 2 * world.mobility().radius());
   };
   return world.level().grace_ticks() > 0 && (is_in_open(gate.from) || is_in_open(gate.to));
+}
+
+bool chokes(const World& world, const Maps& maps, const Segment& gate) {
+  const Region& floor = world.mobility().floor();
+  const double width = length(gate.span());
+  return width > 0 && width <= tuning::kWidestChoke && !is_where_routes_gather(world, gate) &&
+         !grace_leads_round(world, gate) && !shuts_off_a_nook(floor, maps, gate, 1) &&
+         !shuts_off_a_nook(floor, maps, gate, -1);
 }
 
 }  // namespace
@@ -148,7 +182,7 @@ std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& 
   for (std::size_t i = 0; i < std::min(strategies.size(), tuning::kStrategiesSurveyed) && !sampled.empty(); ++i) {
     for (const Segment& gate :
          candidates(surveyor.gates_along(strategies[i].example), strategies, maps.grid.cell, allowance)) {
-      if (only_cuts_off_a_corner(inquirer.world(), gate) || grace_leads_round(inquirer.world(), gate)) continue;
+      if (!chokes(inquirer.world(), maps, gate)) continue;
       const auto users = std::count_if(sampled.begin(), sampled.end(),
                                        [&](const Route* route) { return goes_through(*route, gate, allowance); });
       const double share = static_cast<double>(users) / static_cast<double>(sampled.size());

@@ -16,6 +16,7 @@ struct Inquiry {
   /// The route should leave room for a player who is this many ticks late. Then no proof is looked for.
   Tick lag = 0;
   std::function<bool()> keep_going{};
+  bool seeks_proof = true;  ///< Without that, all the work goes into the search for a route.
 };
 
 struct Answer {
