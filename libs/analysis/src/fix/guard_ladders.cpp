@@ -75,14 +75,11 @@ class GuardEditor {
     add_sight(guard_, {{guard_.id, path_, ""}}, name_, aim_, ladders_);
     if (guard_.is_camera) return add_camera();
     find_stops();
-    if (stops_.empty() && guard_.tree.empty()) {
-      add_facing(path_ / "facing", guard_.facing.value, "");
-      return add_post();
-    }
-    if (!guard_.patrol && guard_.tree.empty()) {
+    if (!walks_a_round()) {
       add_facing(path_ / "facing", guard_.facing.value, "");
       add_post();
     }
+    if (stops_.empty() && guard_.tree.empty()) return;
     Dial speed = dial(Kind::kSpeed, path_ / "speed", guard_.speed, fmt::format("give {} a speed of ", name_), " m/s");
     speed.is_monotone = false;
     for (const double factor : {0.4, 2.0}) speed.turn_to(factor * guard_.speed, ladders_);
@@ -98,6 +95,15 @@ class GuardEditor {
     Vec2 came_from;
     bool is_step = false;
   };
+
+  [[nodiscard]] bool walks_a_round() const {
+    const std::vector<Step>& steps = draft_.level().steps;
+    std::set<StepId> seen;
+    for (std::optional<StepId> id = guard_.patrol; id && seen.insert(*id).second; id = steps[index(*id)].next) {
+      if (std::holds_alternative<Step::Move>(steps[index(*id)].action)) return true;
+    }
+    return !own()["at"].is_point();
+  }
 
   [[nodiscard]] const Json& own() const { return draft_.json().at(path_); }
   [[nodiscard]] Dial dial(Kind kind, Path path, double now, std::string before, std::string unit) const {
