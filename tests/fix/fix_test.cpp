@@ -29,7 +29,7 @@ std::string watched(std::string_view more = R"("time_limit": 30)") {
 }
 
 /// Checks each fix afresh, from its text alone.
-std::vector<Fix> fixes_of(const std::string& text, FixOptions options = {}) {
+std::vector<Fix> fixes_of(const std::string& text, const FixOptions& options = {}) {
   std::vector<Fix> fixes = find_fixes(text, "level.json", options).fixes;
   const Level before = parse_level(text, "level.json");
   for (const Fix& fix : fixes) {
