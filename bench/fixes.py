@@ -42,7 +42,8 @@ def mend(program: str, family: str, level: Path, timeout: float) -> Mending:
     if not answer["edits"]:
         return Mending(family)
     edit = answer["edits"][0]
-    check = skulk(program, "verify", edited, "-", "--margin", edit["margin"], given=json.dumps({"route": edit["route"]}))
+    route = json.dumps({"route": edit["route"]})
+    check = skulk(program, "verify", edited, "-", "--margin", edit["margin"], given=route)
     return Mending(family, edit["found_after"], tuple(change["kind"] for change in edit["changes"]), edit["late"] > 0,
                    check.returncode == 0)
 

@@ -62,6 +62,8 @@ bool is_same_file(const std::string& a, const std::string& b) {
 void apply(const FixArguments& arguments, const FixSearch& search) {
   const std::string& output = arguments.output.value();
   const auto number = static_cast<std::size_t>(arguments.apply.value());
+  if (search.needs_no_edit())
+    refuse("--apply", "the level needs no edit, so nothing was written", "leave out --apply and -o");
   if (number > search.fixes.size()) {
     refuse("--apply", fmt::format("there is no edit {}, so nothing was written", number),
            search.is_cut_short ? "give a longer --timeout" : fmt::format("give from 1 to {}", search.fixes.size()));
@@ -111,14 +113,14 @@ Exit run(const FixArguments& arguments) {
        .keep_going = [&] { return supervisor.keep_going([] { return "looking for edits. Ctrl-C stops."; }); },
        .on_progress = on_progress});
   supervisor.clear_progress();
-  if (arguments.apply && !found.fixes.empty()) apply(arguments, found);
+  if (arguments.apply && (!found.fixes.empty() || found.needs_no_edit())) apply(arguments, found);
   if (search.json) {
     fmt::print("{}", fixes_json(file.level, found, found_after, supervisor.elapsed(), caveats));
   } else if (found.fixes.empty()) {
-    if (!found.needs_no_edit()) fmt::print("{}", describe_lack(found));
+    if (!found.needs_no_edit()) fmt::print("{}", describe_lack(found, arguments.keep));
     if (arguments.apply) fmt::print("Nothing was written.\n");
   } else if (!arguments.apply) {
-    fmt::print("\nTo make one, add --apply N -o FILE.json{}\n",
+    fmt::print("\nTo make one, add --apply N -o FILE.json to the same command{}\n",
                file.is_converted ? ", which writes the map as a level." : ".");
   }
   if (found.needs_no_edit() || !found.fixes.empty()) return Exit::kYes;

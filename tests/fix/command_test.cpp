@@ -39,6 +39,7 @@ TEST_F(FixCommand, ListsEditsAndWritesTheOneThatIsAskedFor) {
             0);
   EXPECT_EQ(read_file(level), kBlockedHall);
   EXPECT_THAT(run_skulk({"fix", folder.path("new.json")}).out, HasSubstr("needs no edit"));
+  EXPECT_EQ(run_skulk({"fix", folder.path("new.json"), "--apply", "1", "-o", folder.path("newer.json")}).exit, 2);
 }
 
 TEST_F(FixCommand, InPlaceTheOldLevelIsKept) {

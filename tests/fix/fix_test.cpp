@@ -138,6 +138,30 @@ TEST(Opening, ARoutineThatAKeptGuardSharesIsLeftAlone) {
   EXPECT_THAT(kinds_of(fixes_of(text, {.keep = {"b"}})), Not(Contains(Kind::kFacing)));
 }
 
+TEST(Opening, AnyClockThatWouldDoIsNotBeyondEdits) {
+  const std::string text = room_json(R"("objectives": [{"id": "vigil", "at": [9, 5], "hold": 2000}])");
+  EXPECT_THAT(kinds_of(fixes_of(text)), ElementsAre(Kind::kClock));
+}
+
+TEST(Opening, NoGuardIsTurnedToTheWallAndNoCoverLeavesTheFloor) {
+  const std::string text = room_json(R"("floor": [{"rect": [0, 4, 20, 6]}],
+      "cameras": [{"id": "eye", "at": [10, 6], "facing": 270, "sweep": 0, "fov": 90, "range": 4}])");
+  const std::vector<Fix> fixes = fixes_of(text, {.count = 9});
+  ASSERT_THAT(kinds_of(fixes), Contains(Kind::kNewCover));
+  for (const Fix& fix : fixes) {
+    EXPECT_LT(direction(fix.level.guards[0].facing).y, 0.6) << fix.words;
+    for (const Polygon& cover : fix.level.cover)
+      EXPECT_TRUE((Box{{0, 4}, {20, 6}}.contains(bounds_of(cover)))) << fix.words;
+  }
+}
+
+TEST(Opening, TheMarginFollowsThePlayersSize) {
+  const std::string text = room_json(R"("floor": [{"rect": [0, 0, 2, 0.3]}], "goal": {"at": [1.9, 0.1], "radius": 0.05},
+      "player": {"start": [0.1, 0.1], "radius": 0.025, "speed": 0.3},
+      "guards": [{"id": "g", "at": [1, 0.29], "facing": 270, "range": 0.3, "touch": 0.1}])");
+  EXPECT_THAT(fixes_of(text, {.count = 1}), ElementsAre(Field(&Fix::leeway, Field(&Leeway::margin, 0.02))));
+}
+
 TEST(Opening, WallsAreBeyondEdits) {
   const FixSearch search = find_fixes(watched(R"("walls": [{"rect": [4, 0, 5, 10]}])"), "level.json");
   EXPECT_TRUE(search.is_beyond_edits);
@@ -158,6 +182,13 @@ TEST(Closing, AnUnguardedDoorGetsASentry) {
       "distractions": [{"id": "bell", "at": [2, 1], "noise": {"at": [5, 9], "range": 9}}], "expect": {"needs": ["bell"]})");
   EXPECT_THAT(kinds_of(fixes_of(text, {.count = 1})), ElementsAre(Kind::kNewGuard));
   EXPECT_THAT(fixes_of(text, {.keep = {"guards"}, .is_quick = true}), IsEmpty());
+}
+
+TEST(Closing, CrouchingIsMadeNeeded) {
+  const std::string text = room_json(R"("player": {"start": [1, 5], "crouch": {}}, "expect": {"needs": ["crouch"]},
+      "guards": [{"id": "g", "at": [10, 9.5], "facing": 270, "range": 8, "touch": 1}])");
+  EXPECT_THAT(words_of(fixes_of(text, {.count = 1})),
+              ElementsAre("Give g a range of 10 m (now 8 m) with a crouch range of 8 m."));
 }
 
 TEST(Closing, OtherIntentsAreMetToo) {
@@ -214,6 +245,19 @@ TEST(Fixes, OnlyTheValueChangesInTheText) {
   EXPECT_EQ(range->text, std::string(text).replace(text.find("10.0,"), 4, "9"));
   EXPECT_EQ(range->changes[0].key, "guards[0].range");
   EXPECT_EQ(range->changes[0].from, "10");
+}
+
+TEST(Fixes, CommentsInsideAValueStayAndNewLinesAreIndentedAsTheOthers) {
+  const std::string text =
+      "{\n\t\"skulk\": 1, \"floor\": [{\"rect\": [0, 0, 20, 10]}], \"player\": {\"start\": [1, 5]}, \"goal\": {\"at\": "
+      "[19, 5]},\n"
+      "\t\"guards\": [{\"id\": \"g\", \"at\": [10 /* x */, // why\n9.5], \"facing\": 270, \"touch\": 1, \"range\": "
+      "10}],\n"
+      "\t\"cover\": [ // none yet\n\t]\n}\n";
+  const std::vector<Fix> fixes = fixes_of(text, {.count = 9});
+  EXPECT_THAT(kinds_of(fixes), Contains(Kind::kWaypoint));
+  EXPECT_THAT(fixes, Each(Field(&Fix::text, HasSubstr(" /* x */, // why\n"))));
+  EXPECT_THAT(fixes, Contains(Field(&Fix::text, HasSubstr("[ // none yet\n\t\t{\"rect\""))));
 }
 
 TEST(Causes, AGuardWhoOnlyHoldsThePlayerUpIsNotBlamed) {

@@ -101,11 +101,14 @@ JsonText JsonText::insert(const Path& list, const std::string& value, std::size_
   const Json& old = root_.at(list);
   if (old.kind == Json::Kind::kList && !old.children.empty()) return add_child(old, value, place);
   // The level's own lists have a line for each item, so that a change to one is a change to one line.
-  const std::string before = list.size() == 1 ? joined(line_break(), "    ") : "";
-  const std::string after = list.size() == 1 ? joined(line_break(), "  ") : "";
+  const std::string indent =
+      root_.children.empty() ? "  " : indent_at(text_, root_.children.back().key_begin).value_or("  ");
+  const std::string before = list.size() == 1 ? joined(line_break(), indent, indent) : "";
+  const std::string after = list.size() == 1 ? joined(line_break(), indent) : "";
   if (old.kind != Json::Kind::kList) return set(list, joined("[", before, value, after, "]"));
-  return JsonText(
-      std::string(text_).insert(old.begin + 1, joined(before, value, old.end - old.begin == 2 ? after : "")));
+  // A comment stays where it is, and on a line of its own.
+  const std::size_t at = before.empty() ? old.begin + 1 : text_.find_last_not_of(" \t\r\n", old.end - 2) + 1;
+  return JsonText(std::string(text_).insert(at, joined(before, value, at == old.end - 1 ? after : "")));
 }
 
 JsonText JsonText::add_child(const Json& parent, const std::string& child, std::size_t place) const {

@@ -62,7 +62,9 @@ std::string describe_faults(const FixSearch& search) {
   std::string text;
   for (const Outcome& outcome : search.outcomes) {
     if (outcome.status == Outcome::Status::kHolds) continue;
-    text += fmt::format("{}: {}: {}\n", kOutcomeWords[index(outcome.status)], outcome.intent, outcome.finding);
+    // The route that a finding may speak of is not shown here.
+    text += fmt::format("{}: {}: {}\n", kOutcomeWords[index(outcome.status)], outcome.intent,
+                        outcome.finding.substr(0, outcome.finding.find("; this is one")));
     // With no route, the other intents say only that.
     if (outcome.key == "solvable" && outcome.witness.empty()) break;
   }
@@ -86,13 +88,16 @@ std::string describe_as_hint(const Fix& fix) {
   return fmt::format("This edit would do, and skulk fix looks for others: {}\n", fix.words);
 }
 
-std::string describe_lack(const FixSearch& search) {
+std::string describe_lack(const FixSearch& search, const std::vector<std::string>& kept) {
   if (search.is_beyond_edits)
-    return "No such edit would do: there is no route even with no guards, no timers and far more time. skulk solve "
+    return "No such edit would do: there is no route even with no guards, no timers and no time limit. skulk solve "
            "says "
            "why.\n";
-  return search.is_cut_short ? "No edit was found in time. A longer --timeout may find one.\n"
-                             : "No edit was found. It may take a larger change, such as to the walls.\n";
+  if (search.is_cut_short) return "No edit was found in time. A longer --timeout may find one.\n";
+  if (!kept.empty())
+    return fmt::format("No edit was found with {} kept. There may be one with less kept.\n", printable(listed(kept)));
+  return "No edit was found. It may take two changes to one guard, or a change to the walls, the player or the "
+         "intent.\n";
 }
 
 std::string fixes_json(const Level& level, const FixSearch& search, const std::vector<Seconds>& found_after,

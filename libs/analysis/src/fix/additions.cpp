@@ -30,6 +30,9 @@ void add_cover_round(const Draft& draft, const std::vector<Vec2>& seen_at, Vec2 
   const Level& level = draft.level();
   const double step = place_step(level);
   const auto [member, on_storey] = storey_of(level, middle);
+  const Box& plane = draft.world().terrain().crawlable().bounds();
+  const Vec2 offset = middle - within_storey(level, middle);
+  const Box floor{to_step(plane.low - offset, 0.001), to_step(plane.high - offset, 0.001)};
   Ladder ladder;
   for (int reach = 0; reach <= kLongestCover; ++reach) {
     Box box;
@@ -38,8 +41,7 @@ void add_cover_round(const Draft& draft, const std::vector<Vec2>& seen_at, Vec2 
         box.add(within_storey(level, at));
     }
     box = box.padded(1.2 * step);
-    const Vec2 low = to_step(box.low, step);
-    const Vec2 high = to_step(box.high, step);
+    const auto [low, high] = Box{to_step(box.low, step), to_step(box.high, step)}.clipped(floor);
     const std::string value = joined(R"({"rect": [)", low.x, ", ", low.y, ", ", high.x, ", ", high.y, "]", member, "}");
     if (std::max(high.x - low.x, high.y - low.y) > kLongestCover * step) break;
     if (!ladder.rungs.empty() && ladder.rungs.back().settings.front().value == value) continue;
@@ -153,8 +155,8 @@ void add_sentry_ladders(const Draft& draft, const Route& unwanted, const Route& 
              joined(R"({"id": )", json_quoted(id), R"(, "at": )", editing::to_json(own), R"(, "facing": )",
                     post.facing.value, R"(, "fov": 90, "range": )", range, R"(, "touch": )", touch, member, "}"),
              true}},
-           fmt::format("add a sentry at {}{}, facing {:g}°, with a range of {:g} m", show_point(own), on_storey,
-                       post.facing.value, range),
+           fmt::format("add a sentry at {}{}, facing {:g}°, with a range of {:g} m and a touch of {:g} m",
+                       show_point(own), on_storey, post.facing.value, range, touch),
            tuning::kPerAddition + 0.5 * steps / kLongestSight});
     }
   }

@@ -40,6 +40,16 @@ Ladders ladders_along(const Examiner& examiner, const Draft& draft, const Route&
   return distinct;
 }
 
+/// A few kinds of edit mostly do. A guard's post and a new guard come next, and the many changes to rounds last.
+int closing_tier(const Ladder& ladder) {
+  const Edit& edit = ladder.rungs.front();
+  const Path& path = edit.settings.front().path;
+  const bool is_of_guard_itself = path.size() == 3 && path.front() != "routines";
+  if (edit.kind == Change::Kind::kNewGuard) return 1;
+  if (edit.kind == Change::Kind::kWaypoint) return is_of_guard_itself ? 1 : 2;
+  return ladder.is_monotone || (edit.kind == Change::Kind::kFacing && is_of_guard_itself) ? 0 : 2;
+}
+
 class Closer {
  public:
   Closer(const Examiner& examiner, const Draft& draft, const Demand& demand, const Demand& solvable)
@@ -51,14 +61,10 @@ class Closer {
     Ladders ladders = ladders_along(examiner_, draft_, unwanted, Aim::kHarder);
     add_sentry_ladders(draft_, unwanted, intended.route, ladders);
     drop_forbidden(draft_, examiner_.keep(), ladders);
-    // Those that go one way are few, and the likeliest to do.
-    const auto is_sweeping = [](const Ladder& ladder) {
-      return ladder.is_monotone && ladder.rungs.front().kind != Change::Kind::kWaypoint;
-    };
-    for (const bool sweeping : {true, false}) {
+    for (int tier = 0; tier <= 2; ++tier) {
       std::vector<Trial> trials;
       for (const Ladder& ladder : ladders) {
-        if (is_sweeping(ladder) == sweeping) trials.push_back({&ladder});
+        if (closing_tier(ladder) == tier) trials.push_back({&ladder});
       }
       screen(trials);
       if (!prove_each(trials, accept)) return;

@@ -50,6 +50,16 @@ OrderedJson plain_value(const Json& value) {
   return members;
 }
 
+JsonText with_setting(const JsonText& text, const Setting& setting) {
+  if (setting.is_added) return text.insert(setting.path, setting.value);
+  const Json& old = text.root().at(setting.path);
+  const JsonText value(setting.value);
+  if (!old.is_point() || !value.root().is_point()) return text.set(setting.path, setting.value);
+  // There may be comments between the two numbers.
+  const Vec2 to = value.root().point();
+  return text.with_numbers({{&old.children.front(), to.x}, {&old.children.back(), to.y}});
+}
+
 }  // namespace
 
 bool clash(const Edit& a, const Edit& b) {
@@ -76,10 +86,10 @@ std::optional<Draft> Draft::after(const Edit& edit) const {
       const Json& list_or_old = before->root().at(setting.path);
       const Path path = setting.is_added ? setting.path / list_or_old.children.size() : setting.path;
       const Json& old = before->root().at(path);
-      draft.text_ = std::make_shared<JsonText>(setting.is_added ? before->insert(setting.path, setting.value)
-                                                                : before->set(path, setting.value));
+      draft.text_ = std::make_shared<JsonText>(with_setting(*before, setting));
       draft.changes_.push_back({edit.kind, setting.id, key_of(draft.json(), path),
-                                old.exists() ? json_line(plain_value(old)) : "", setting.value});
+                                old.exists() ? json_line(plain_value(old)) : "",
+                                json_line(plain_value(draft.json().at(path)))});
     }
     Level edited = parse_level(draft.text(), file_);
     if (edited.warnings.size() > level().warnings.size()) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <utility>
 
+#include "fix/dial.hpp"
 #include "fix/proposals.hpp"
 #include "fix/tuning.hpp"
 #include "skulk/level/limits.hpp"
@@ -19,6 +20,12 @@ std::string words_of(const std::vector<Edit>& edits) {
   for (const Edit& edit : edits) words += (words.empty() ? "" : &edit == &edits.back() ? ", and " : ", ") + edit.words;
   words.front() = static_cast<char>(std::toupper(words.front()));
   return words + ".";
+}
+
+/// Margins are tuned for a player of the usual size.
+Leeway scaled(Leeway leeway, const Level& level) {
+  leeway.margin = std::min(to_step(leeway.margin * place_step(level) / place_step(Level{}), 0.001), limits::kMargin);
+  return leeway;
 }
 
 /// Mends a level one intent at a time, in passes of more and more work.
@@ -35,7 +42,7 @@ class Fixer {
       examiner_.allow(options_.is_quick ? tuning::kQuickWork : pass.most);
       if (!is_searching() || result_.needs_no_edit()) break;
       examiner_.set_effort(pass.effort);
-      search_with(pass.leeway);
+      search_with(scaled(pass.leeway, original_.level()));
       if (options_.is_quick) break;
     }
     result_.is_cut_short = examiner_.is_cut_short();
@@ -72,7 +79,7 @@ class Fixer {
                              examiner_.whole_work(level));
     };
     const Seconds usual = analysis::longest_clock(level);
-    const Seconds most = std::min(tuning::kPatientClock * usual, level.time_of(limits::kTicks));
+    const Seconds most = level.time_of(limits::kTicks);
     examiner_.set_longest_clock(most);
     const Solution solution = solve_unhindered();
     const Seconds walk = level.time_of(solution.route.empty() ? 0 : solution.route.back().tick);
@@ -167,18 +174,23 @@ class Fixer {
     });
   }
 
-  /// Another search may find a route on which being late does no harm.
-  [[nodiscard]] Way most_forgiving(const Candidate& candidate) const {
+  /// The edited level may leave more room than was asked for, or have a route on which being late does less harm.
+  [[nodiscard]] std::pair<Way, Leeway> roomiest(const Candidate& candidate) const {
     const Level& level = candidate.draft.level();
-    Way best = candidate.way;
-    Leeway leeway = demands_.front().leeway;
-    const Tick wanted = level.ticks_to_last(leeway.late);
-    for (int more = 0; more < tuning::kMoreLags && best.lag < wanted; ++more) {
-      leeway.late += demands_.front().leeway.late / 2;
+    const Leeway playable = scaled(tuning::kPlayable, level);
+    std::pair best(candidate.way, demands_.front().leeway);
+    const auto try_for = [&](const Leeway& leeway) {
       Ways known;
-      Way other = examiner_.find_way(candidate.draft.world(), leeway, examiner_.whole_work(level), known);
-      if (other.lag > best.lag) best = std::move(other);
+      Way way = examiner_.find_way(candidate.draft.world(), leeway, examiner_.whole_work(level), known);
+      if (!way.empty() && way.lag >= best.first.lag) best = {std::move(way), leeway};
+    };
+    if (best.second.margin < playable.margin) try_for(playable);
+    for (const double factor : tuning::kMoreLateness) {
+      if (best.first.lag < level.ticks_to_last(playable.late))
+        try_for({best.second.margin, factor * playable.late, best.second.spare_time});
     }
+    best.second.margin = std::max(best.second.margin, candidate.draft.world().margin());
+    best.second.late = level.time_of(best.first.lag);
     return best;
   }
 
@@ -190,12 +202,9 @@ class Fixer {
     if (result_.outcomes.size() > 1 || !solvable.wants_route)
       outcomes = examiner_.check(draft, examiner_.work(tuning::kProofWork));
     if (!all_hold(outcomes)) return false;
-    Way way = solvable.wants_route ? most_forgiving(candidate) : Way{};
+    auto [way, leeway] = solvable.wants_route ? roomiest(candidate) : std::pair<Way, Leeway>();
     // A search that was cut short may have passed over a smaller edit, which would then have another number.
     if (examiner_.is_cut_short()) return false;
-    Leeway leeway = solvable.wants_route ? solvable.leeway : Leeway{};
-    leeway.margin = std::max(leeway.margin, draft.world().margin());
-    leeway.late = draft.level().time_of(way.lag);
     listed_.push_back(draft.edits());
     result_.fixes.push_back({words_of(draft.edits()), draft.changes(), draft.text(), draft.level(),
                              std::move(way.route), leeway, std::move(outcomes)});

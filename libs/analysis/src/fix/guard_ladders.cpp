@@ -38,7 +38,7 @@ std::set<std::string> routines_of(const Draft& draft, const Json& guard) {
 
 /// The range and the angle of one guard's sight, or of several alike.
 void add_sight(const Guard& guard, const std::vector<Setting>& owners, const std::string& name, Aim aim,
-               Ladders& ladders) {
+               bool can_crouch, Ladders& ladders) {
   const auto dial = [&](Kind kind, const char* key, double now, const char* noun, const char* unit) {
     Dial made{kind, owners, now, round_step(now / 6), now, fmt::format("give {} {} of ", name, noun), unit};
     for (Setting& place : made.places) place.path.emplace_back(key);
@@ -48,9 +48,19 @@ void add_sight(const Guard& guard, const std::vector<Setting>& owners, const std
   // A guard who is all but blind has been removed.
   const double factor = is_easier ? 0.25 : 3;
   const double range = guard.eyes.range;
-  if (range <= 0) return;
+  if (range < 0.01) return;
   dial(Kind::kRange, "range", range, "a range", " m").turn_to(factor * range, ladders);
-  if (const double low = guard.crouch_range.value_or(0); low > 0) {
+  if (can_crouch && !guard.crouch_range && !is_easier) {
+    // Only a player who stands is seen from further off.
+    Ladder& standing = ladders.emplace_back(Ladder(ladders.back()));
+    for (Edit& edit : standing.rungs) {
+      for (const Setting& owner : owners)
+        edit.settings.push_back({owner.id, owner.path / "crouch_range", editing::to_json(range)});
+      edit.words += fmt::format(" with a crouch range of {:g} m", range);
+      edit.size += tuning::kPerEdit;
+    }
+  }
+  if (const double low = guard.crouch_range.value_or(is_easier ? range : 0); can_crouch && low > 0) {
     dial(Kind::kRange, "crouch_range", low, "a crouch range", " m")
         .turn_to(std::min(factor * low, std::max(low, range)), ladders);
   }
@@ -72,11 +82,11 @@ class GuardEditor {
         ladders_(ladders) {}
 
   void add_all() {
-    add_sight(guard_, {{guard_.id, path_, ""}}, name_, aim_, ladders_);
+    add_sight(guard_, {{guard_.id, path_, ""}}, name_, aim_, draft_.level().has(Ability::kCrouch), ladders_);
     if (guard_.is_camera) return add_camera();
     find_stops();
     if (!walks_a_round()) {
-      add_facing(path_ / "facing", guard_.facing.value, "");
+      add_facing(path_ / "facing", guard_.facing.value, guard_.at, "");
       add_post();
     }
     if (stops_.empty() && guard_.tree.empty()) return;
@@ -111,13 +121,36 @@ class GuardEditor {
             std::move(unit)};
   }
 
-  void add_facing(Path path, double now, const std::string& where) {
+  /// About how much floor it sees from a place, in no unit.
+  [[nodiscard]] double view_from(Vec2 at, Degrees facing) const {
+    constexpr int kParts = 8;
+    const Region& open = draft_.world().terrain().open_to_sight();
+    double view = 0;
+    for (int ray = 0; ray < kParts; ++ray) {
+      const Vec2 way =
+          direction(facing + guard_.eyes.fov * ((ray + 0.5) / kParts - 0.5)) * (guard_.eyes.range / kParts);
+      for (int part = 1; part <= kParts && open.covers(Segment{at, at + way * static_cast<double>(part)}); ++part)
+        view += part;
+    }
+    return view;
+  }
+
+  void add_facing(Path path, double now, Vec2 at, const std::string& where) {
     Dial facing = dial(Kind::kFacing, std::move(path), now, fmt::format("turn {} to face ", name_), "°");
     facing.step = 15;
     facing.whole = tuning::kWholeTurn.value;
     facing.after = where;
     facing.is_monotone = false;
-    for (const double turn : {180, -165}) facing.turn_to(now + turn, ladders_);
+    Ladders turns;
+    for (const double turn : {180, -165}) facing.turn_to(now + turn, turns);
+    // A guard who stares at a wall has been removed.
+    const double least = tuning::kLeastView * view_from(at, {now});
+    for (Ladder& ladder : turns) {
+      std::erase_if(ladder.rungs, [&](const Edit& edit) {
+        return view_from(at, {JsonText(edit.settings.front().value).root().number}) < least;
+      });
+      if (!ladder.rungs.empty()) ladders_.push_back(std::move(ladder));
+    }
   }
 
   void add_wait(Path path, double now, const std::string& verb, const std::string& where, std::string form = "#") {
@@ -131,7 +164,7 @@ class GuardEditor {
   }
 
   void add_camera() {
-    add_facing(path_ / "facing", guard_.facing.value, "");
+    add_facing(path_ / "facing", guard_.facing.value, guard_.at, "");
     const ObjectSpec& spec = fields::table().camera;
     const double sweep = own()["sweep"].number_or(spec["sweep"].default_number());
     if (sweep <= 0) return;
@@ -200,7 +233,7 @@ class GuardEditor {
     for (const Stop& stop : stops_) {
       const Json& value = draft_.json().at(stop.path);
       const std::string where = " at " + stop.where;
-      if (value["face"].exists()) add_facing(stop.path / "face", value["face"].number, where);
+      if (value["face"].exists()) add_facing(stop.path / "face", value["face"].number, stop.at + offset_, where);
       const double usual_wait = own()["patrol"]["wait"].number_or(0);
       if (value.is_point()) {
         add_wait(stop.path, usual_wait, "wait", where,
@@ -251,7 +284,7 @@ void add_guard_ladders(const Draft& draft, GuardId guard, Aim aim, Vec2 spot, La
   const Guard& edited = draft.level().guards[index(guard)];
   if (const std::optional<Path> path = draft.path_of(edited.id, {"guards", "cameras"}))
     return GuardEditor(draft, edited, *path, aim, spot, ladders).add_all();
-  add_sight(edited, {{"squads", {"squads"}, ""}}, "the squads", aim, ladders);
+  add_sight(edited, {{"squads", {"squads"}, ""}}, "the squads", aim, draft.level().has(Ability::kCrouch), ladders);
 }
 
 void add_team_ladders(const Draft& draft, GuardId guard, Aim aim, Ladders& ladders) {
@@ -270,7 +303,7 @@ void add_team_ladders(const Draft& draft, GuardId guard, Aim aim, Ladders& ladde
   std::string names;
   for (const Setting& member : team)
     names += (names.empty() ? "" : &member == &team.back() ? " and " : ", ") + printable(member.id);
-  add_sight(model, team, names, aim, ladders);
+  add_sight(model, team, names, aim, draft.level().has(Ability::kCrouch), ladders);
 }
 
 void drop_forbidden(const Draft& draft, const std::vector<std::string>& keep, Ladders& ladders) {

@@ -78,7 +78,8 @@ void add_switch(const Draft& draft, const Distraction& source, Ladders& ladders)
   if (source.lasts) {
     Dial lasts =
         duration(Change::Kind::kTimer, source.id, *path / "lasts", *source.lasts, fmt::format("have {} last ", name));
-    for (const double limit : {std::min(lasts.now + 4 * lasts.whole, longest), lasts.now / 4})
+    lasts.step = std::min(lasts.step, 1.0);
+    for (const double limit : {std::min(lasts.now + 4 * lasts.whole, longest), std::min(lasts.now / 4, 1.0)})
       lasts.turn_to(limit, ladders);
   }
   Dial delay = duration(Change::Kind::kTimer, source.id, *path / "delay", source.delay,

@@ -23,8 +23,8 @@ inline constexpr std::array kPasses{Pass{kPlayable, 1, 3'000 * kMillisecond},
                                     Pass{{0.1, Seconds{0.1}, 0}, 1.5, 2'500 * kMillisecond},
                                     Pass{{}, 2, 4'000 * kMillisecond}, Pass{kPlayable, 6, 30'000 * kMillisecond},
                                     Pass{{}, 30, 1'000'000 * kMillisecond}};
-/// If a late player would fail on a fix's route, so many other routes are looked for.
-inline constexpr int kMoreLags = 2;
+/// If a late player would fail on a fix's route, others are looked for that leave so many times the room.
+inline constexpr std::array kMoreLateness{1.0, 2.0, 4.0};
 
 // Work
 
@@ -51,12 +51,12 @@ inline constexpr std::size_t kAbreast = 2;
 
 // Breadth
 
-/// Before it is said that no edit would do, the longest usual time limit is tried so many times over.
-inline constexpr double kPatientClock = 10;
 /// A guard who stops the player only with the help of others is tried with so many of its neighbours.
 inline constexpr std::size_t kNeighbours = 3;
 /// Of a guard's waypoints and of the noises, so many of the nearest are changed.
 inline constexpr std::size_t kNearestChanged = 3;
+/// A guard is turned only to where it sees at least this share of the floor that it saw.
+inline constexpr double kLeastView = 0.2;
 /// To close a way, so many of the guards nearest to it are changed.
 inline constexpr std::size_t kGuardsTightened = 8;
 /// And a new guard is tried at so many places.

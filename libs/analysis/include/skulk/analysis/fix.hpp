@@ -51,7 +51,7 @@ struct Fix {
 struct FixSearch {
   std::vector<Outcome> outcomes;  ///< Of the level as it is.
   std::vector<Fix> fixes;
-  /// It is proved that there is no route even with no guards, no timers and far more time.
+  /// It is proved that there is no route even with no guards, no timers and no time limit.
   bool is_beyond_edits = false;
   bool is_cut_short = false;  ///< `keep_going` ended it. With more time the list begins in the same way.
 

@@ -13,7 +13,7 @@ std::string describe(const Fix& fix, std::size_t number);
 /// In one line, for the end of a verdict.
 std::string describe_as_hint(const Fix& fix);
 /// Why there is no fix.
-std::string describe_lack(const FixSearch& search);
+std::string describe_lack(const FixSearch& search, const std::vector<std::string>& kept);
 
 /// `found_after` has a time for each fix.
 std::string fixes_json(const Level& level, const FixSearch& search, const std::vector<Seconds>& found_after,
