@@ -24,6 +24,9 @@ const shades = shapesOf("cover", "shadow").sort((a, b) => (a.sight ?? -1) - (b.s
 function paintScene(view) {
   canvas.width = Math.round(canvas.clientWidth * window.devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * window.devicePixelRatio);
+  // The page has the same colour behind it, but a print or a copy of the picture would not.
+  pen.fillStyle = styles.solid.fill;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
   for (const panel of panelsOf(view)) new Painter(view, panel).paint();
 }
 
