@@ -71,6 +71,7 @@ class Analyst {
     result_.distractions = first_findings(inquirer_.world());
     result_.guards.resize(level_.guards.size());
     found_.push_back({known});
+    add_search([&] { gazetteer_.emplace(inquirer_.world(), true); });
     search_moves(known);
     for (std::size_t i = 0; i < level_.distractions.size(); ++i) {
       queue([&, i](Routes& found) {
@@ -110,7 +111,6 @@ class Analyst {
       found.push_back(walk_);
       if (looks_for_pitfalls_) result_.pitfalls.straight_walk = walk_;
     });
-    add_search([&] { gazetteer_.emplace(inquirer_.world(), true); });
     queue([&](Routes& found) {
       const Wariness& wariness = wariness_.emplace(inquirer_.world());
       Route route = unglimpsed_route(inquirer_, wariness, known, level_.last_tick(), tuning::kUnglimpsedWork);

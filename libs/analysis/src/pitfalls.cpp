@@ -31,7 +31,7 @@ std::optional<Encounter> watch_on_start(const World& world) {
   const Level& level = world.level();
   const Vec2 start = level.player.start;
   const std::optional<Violation> fault = verify(world, {{0, start}, {level.last_tick(), start}});
-  if (!fault || fault->rule != Rule::kSeen || !fault->guard) return std::nullopt;
+  if (!fault || fault->rule != Rule::kSeen || !fault->guard || fault->tick == 0) return std::nullopt;
   return Encounter{*fault->guard, fault->tick, start};
 }
 

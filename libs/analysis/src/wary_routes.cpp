@@ -70,6 +70,7 @@ class WarySearch {
         level_(world_.level()),
         course_(course_of(world_, route)),
         visits_(course_.size()),
+        futures_tried_(course_.size()),
         deadline_(deadline),
         pause_(std::max(level_.nearest_ticks(tuning::kWaryPause), 1)),
         at_ease_(wariness.at_ease()),
@@ -323,8 +324,8 @@ class WarySearch {
   const World& world_;
   const Level& level_;
   std::vector<Station> course_;
-  std::vector<int> visits_;                                       // By station, as is the next.
-  std::vector<std::vector<Tick>> futures_tried_{course_.size()};  // When the errand before it ended.
+  std::vector<int> visits_;                       // By station, as is the next.
+  std::vector<std::vector<Tick>> futures_tried_;  // When the errand before it ended.
   Tick deadline_;
   Tick pause_;
   Comfort at_ease_;

@@ -40,7 +40,6 @@ class Evidence {
   /// With a tick, the place is where the player is then. An empty route shows nothing.
   const Evidence& on(Route route, std::optional<Tick> tick = {}) const {
     if (route.empty()) return *this;
-    if (route.size() > 1 && route.back().tick == 0) route.resize(1);
     finding_.route = std::move(route);
     return tick ? at(position_at(finding_.route, *tick), tick) : *this;
   }

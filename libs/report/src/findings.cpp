@@ -82,9 +82,8 @@ class Writer {
     const Pitfalls& pitfalls = analysis_.pitfalls;
     if (const Route& walk = pitfalls.straight_walk; !walk.empty()) {
       say(Certainty::kProved,
-          fmt::format(
-              "A straight walk wins: a player who sets off at once and ignores the guards arrives unseen at {}.",
-              time(walk.back().tick)),
+          fmt::format("A straight walk wins: a player who pays no heed to the guards arrives unseen at {}.",
+                      time(walk.back().tick)),
           Weight::kMistake)
           .on(walk);
     }
@@ -236,10 +235,7 @@ class Writer {
   void write_share(const Slack& slack, const char* subject, const char* worse) {
     const std::string limit =
         slack.less_than ? fmt::format(" At {} the level is impossible.", percent(*slack.less_than)) : "";
-    if (analysis_.is_cut_short && slack.at_least == 0) {
-      if (slack.less_than) say({}, fmt::format("{} may or may not be any {}.{}", subject, worse, limit));
-      return;
-    }
+    if (analysis_.is_cut_short && slack.at_least == 0) return;
     const bool is_exact = slack.less_than.value_or(kInfinity) < slack.at_least + 0.015;
     say(certainty_of(slack),
         std::isinf(slack.at_least) ? fmt::format("{} may be {} by any amount.", subject, worse)
