@@ -105,7 +105,7 @@ void BlockerSearch::grow() {
   Obstacles order = all_but(all_, alone_.obstacles());
   // If the clock or a timer alone would do, that is known already, so they are put back first.
   if (!found_.empty())
-    std::ranges::stable_partition(order, [](const Obstacle& one) { return one.kind != Obstacle::Kind::kGuard; });
+    std::ranges::stable_sort(order, {}, [](const Obstacle& one) { return one.kind == Obstacle::Kind::kGuard; });
   Way way = free_way_;
   Obstacles left_out;
   for (const Obstacle& obstacle : order) {
