@@ -269,6 +269,7 @@ TEST(Causes, AGuardWhoOnlyHoldsThePlayerUpIsNotBlamed) {
   EXPECT_EQ(why.cause, Cause::kClock);
   EXPECT_NEAR(why.late_arrival.value_or(0), 235, 15);
   EXPECT_THAT(describe(level, why), HasSubstr("The cause is the clock"));
+  EXPECT_THAT(describe(level, why), Not(HasSubstr("as far as")));
   EXPECT_EQ(explain(World(parse_level(watched(), "level.json"))).cause, Cause::kGuards);
 }
 

@@ -210,7 +210,7 @@ std::string describe_furthest(const Level& level, const Foothold& furthest) {
                                 ? fmt::format("and {} is on another storey", name)
                             : gap > 0
                                 ? fmt::format("{} m from {} in a straight line", trimmed(gap, gap < 1 ? 2 : 1), name)
-                                : fmt::format("at {}, but no further", name);
+                                : fmt::format("which is at {}", name);
   return fmt::format("A player can get as far as {} by {}, {}.", show(level, furthest.at),
                      show_time(level, furthest.tick), reach);
 }
@@ -258,6 +258,8 @@ std::string describe(const Level& level, const Explanation& explanation) {
   }
   // How near a player comes to the goal says nothing of a key that lies elsewhere.
   if (explanation.cause == Cause::kLocks) return text;
+  // Nor where a player gets stuck, if it is only time that runs out.
+  if (explanation.late_arrival) return text;
   // Nor does a search that never set out, since a storey or a lock cuts the goal off.
   if (explanation.cause != Cause::kGuards && explanation.furthest && explanation.furthest->tick == 0 &&
       (level.storeys.size() > 1 || !level.links.empty() || Rules(level).named_facts() != 0))
