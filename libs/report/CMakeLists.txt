@@ -3,7 +3,7 @@ skulk_layer(report
           analysis_json.cpp canvas.cpp causes.cpp caveats.cpp changes.cpp checks.cpp dead_end_words.cpp draw.cpp
           edits.cpp findings.cpp html.cpp json.cpp markup.cpp narration.cpp page_data.cpp playtest.cpp replay_page.cpp
           sheet.cpp simulation.cpp trails.cpp tree_picture.cpp verdicts.cpp words.cpp
-          fixes.cpp move_shapes.cpp playlist.cpp route_moves.cpp svg_style.cpp timetable_packer.cpp
+          cues.cpp fixes.cpp move_shapes.cpp playlist.cpp route_moves.cpp svg_style.cpp timetable_packer.cpp
   USES skulk::analysis skulk::play skulk::rrt
   HIDES skulk::analysis_internal skulk::base_internal skulk::world_internal fmt::fmt)
 target_link_libraries(skulk_report_internal INTERFACE skulk::world_internal)

@@ -5,6 +5,7 @@
 #include "report/page.hpp"
 #include "skulk/report/findings.hpp"
 #include "skulk/report/simulation.hpp"
+#include "skulk/world/verify.hpp"
 
 namespace skulk::test {
 namespace {
@@ -102,6 +103,107 @@ TEST_F(LodgePage, AClickOnAFindingShowsItsPlaceAndMoment) {
   EXPECT_EQ(page.text("clock"), caught) << "its route plays, as far as that";
   page.press("Escape", 27);
   EXPECT_THAT(page.text("symbols"), Not(HasSubstr("place of the finding")));
+}
+
+TEST_F(LodgePage, SpacePlaysAfterAClickAndPressesWhatTabHasReached) {
+  const auto expect_space_to_play = [&] {
+    const std::string all_else = "hashOf({...view, tick: 1}) + theme";
+    const nlohmann::json before = page.evaluate(all_else);
+    page.type(' ');
+    EXPECT_EQ(page.text("play"), "Pause");
+    page.type(' ');
+    EXPECT_EQ(page.text("play"), "Play");
+    EXPECT_EQ(page.evaluate(all_else), before);
+  };
+  page.choose("speed", "¼");
+  page.click_finding("Using bell still wins");
+  expect_space_to_play();
+  for (const char* control : {"input[value=cones] + span", "#minds button", "#theme", "#zoom-in"}) {
+    SCOPED_TRACE(control);
+    page.click(control);
+    expect_space_to_play();
+  }
+  EXPECT_GT(page.evaluate("view.zoom"), 1);
+  page.press("Tab", 9);
+  page.type(' ');
+  EXPECT_EQ(page.evaluate("document.activeElement.id"), "fit");
+  EXPECT_EQ(page.evaluate("view.zoom"), 1);
+  EXPECT_EQ(page.text("play"), "Play");
+}
+
+TEST_F(LodgePage, AFindingAboutAMapShowsThatMapUntilAnotherIsChosen) {
+  // The report says how much of the floor is on a winning route only if much of it is not.
+  for (std::size_t cell = 0; cell < analysis.maps.winning.size() / 2; ++cell) analysis.maps.winning[cell] = {};
+  page.open(folder.write("half.html", report_html(world, analysis)));
+  const auto map = [&] { return page.evaluate("document.querySelector('#layers :checked').value"); };
+  for (const auto& [words, name] : {std::pair{"of the floor is watched", "watched"},
+                                    {"a choke point", "heat"},
+                                    {"on some winning route", "winning"},
+                                    {"bell is needed", "wave"}}) {
+    page.click_finding(words);
+    EXPECT_EQ(map(), name) << words;
+  }
+  page.click("input[value=safe]");
+  page.click_finding("Using bell still wins");
+  EXPECT_EQ(map(), "safe") << "the reader's own choice stays";
+}
+
+TEST(FindingsOnThePage, OneAboutSeveralGuardsRingsThemAllAndHasTheRouteOfEach) {
+  const Folder folder;
+  const World world(room(R"("guards": [{"id": "ann", "at": [6, 9], "facing": 270, "range": 3},
+                                       {"id": "ann 2", "at": [14, 1], "facing": 90, "range": 3}])"));
+  Analysis analysis = solved_by(world, {{0, {1, 5}}, {60, {19, 5}}});
+  for (const auto& [guard, at] : {std::pair{0U, Vec2{6, 7}}, {1U, {14, 3}}}) {
+    const Route route{{0, {1, 5}}, {50, {at.x, 5}}, {60, at}};
+    const Tick caught = verify(world, route).value().tick;
+    analysis.guards[guard] = {GuardFinding::Kind::kMatters, route, 1,
+                              Encounter{.guard = GuardId{guard}, .tick = caught, .at = position_at(route, caught)}};
+  }
+  Page page(folder.write("report.html", report_html(world, analysis)));
+  page.click_finding("ann and ann 2 matter");
+  const std::string ring = page.swatch("place of the finding");
+  EXPECT_THAT(page.colours_in({6, 9}, 30), Contains(ring));
+  EXPECT_THAT(page.colours_in({14, 1}, 30), Contains(ring));
+  page.click("#findings .parts button:last-child");
+  EXPECT_THAT(page.text("status"), StartsWith("The player is caught by ann 2"));
+  EXPECT_THAT(page.colours_in({6, 9}, 30), Not(Contains(ring)));
+  page.click("#findings .parts button");
+  EXPECT_THAT(page.text("status"), StartsWith("The player is caught by ann at"));
+  EXPECT_THAT(page.errors(), IsEmpty());
+}
+
+TEST(FindingsOnThePage, AShortClockBlamesNoGuardAndAMomentWithNoReplayShowsOnlyItsPlace) {
+  const Folder folder;
+  const World world(room(R"("walls": [{"rect": [12, 0, 13, 4]}, {"rect": [12, 6, 13, 10]}],
+      "guards": [{"id": "sentry", "at": [12.5, 5], "facing": 180, "range": 4, "touch": 1}])"));
+  Analysis analysis = analyze(world, {.routes = 10, .effort = 0.2});
+  // The sentry looks at this in every replay.
+  const Vec2 in_cone{10, 5};
+  analysis.explanation.value().furthest = Foothold{150, in_cone, {}};
+  Page page(folder.write("guard.html", report_html(world, analysis)));
+  EXPECT_THAT(page.names(), Contains("kept out by sentry"));
+  page.click_finding("can get as far as");
+  EXPECT_THAT(page.colours_in(in_cone, 44), Contains(page.swatch("place of the finding")));
+  EXPECT_TRUE(page.is_floor(in_cone));
+  EXPECT_THAT(page.text("status"), HasSubstr("only its place"));
+  page.press("Escape", 27);
+  EXPECT_EQ(page.colour_at(in_cone), page.swatch("seen"));
+  EXPECT_THAT(page.text("legend"), HasSubstr("kept out"));
+
+  analysis.explanation.value().furthest = Foothold{150, {5, 2}, {}};
+  page.open(folder.write("reached.html", report_html(world, analysis)));
+  page.click_finding("can get as far as");
+  EXPECT_THAT(page.text("clock"), StartsWith("15.0 /")) << "the wave is there then";
+  EXPECT_EQ(page.colour_at({5, 2}), page.swatch("can be here"));
+
+  analysis.explanation.value().cause = Cause::kClock;
+  analysis.explanation.value().late_arrival = 400;
+  page.open(folder.write("clock.html", report_html(world, analysis)));
+  EXPECT_THAT(page.names(), Not(Contains(HasSubstr("kept out"))));
+  EXPECT_THAT(page.text("legend"), Not(HasSubstr("kept out")));
+  page.point_at(page.pixel_of({8.8, 5}));
+  EXPECT_THAT(page.text("tip"), HasSubstr("not reached now"));
+  EXPECT_THAT(page.errors(), IsEmpty());
 }
 
 TEST_F(LodgePage, BackAndReloadBringBackTheControlsAndTheMapTogether) {
@@ -278,6 +380,53 @@ TEST(SimulationPage, ThePlayerGoesWhenTheRouteEndsAndPlayStopsAtTheEnd) {
   page.click("#play");
   page.wait_until("nextFrame === null");
   EXPECT_EQ(page.text("clock"), "4.0 / 4.0 s") << "the route is longer than the run";
+  EXPECT_THAT(page.text("lead"),
+              AllOf(HasSubstr("cut off: it lasts 20 s, and the run only 4 s"), Not(HasSubstr("never seen"))));
+  EXPECT_THAT(page.errors(), IsEmpty());
+}
+
+TEST(SimulationPage, SaysWhatAGuardWithARoutineIsAnswering) {
+  const Folder folder;
+  const World world(
+      room(R"("distractions": [{"id": "bell", "at": [1, 5], "noise": {"at": [15, 9], "range": 4, "look": 1}}],
+      "routines": {"check": [{"move": [15, 1]}, {"move": [18, 1], "next": "stop"}]},
+      "guards": [{"id": "ann", "at": [18, 9], "range": 1}, {"id": "bob", "at": [18, 1], "range": 1, "on": {"bell": "check"}},
+                 {"id": "cy", "at": [8, 1], "range": 1}])"));
+  const Route route{{0, {1, 5}}, {10, {1, 5}, {"bell"}}};
+  Page page(folder.write("run.html", simulation_html(world, simulate(world, {route, 120, true}), route)));
+  const auto doing_at = [&](Tick tick) {
+    page.go_to(tick);
+    return page.evaluate("[...document.querySelectorAll('.mind > span')].map((one) => one.innerText).join()");
+  };
+  EXPECT_EQ(doing_at(10), "routine,routine,routine");
+  EXPECT_EQ(doing_at(11), "answering bell,answering bell,routine");
+  EXPECT_EQ(doing_at(55), "answering bell,answering bell,routine");
+  EXPECT_EQ(doing_at(120), "routine,routine,routine");
+  EXPECT_THAT(page.errors(), IsEmpty());
+}
+
+TEST(SimulationPage, ARoomsNameStepsAsideForAGuardAndTheWaitsDifferInColour) {
+  const Folder folder;
+  const World world(room(R"("rooms": [{"id": "administration", "rect": [0, 0, 20, 10]}],
+      "guards": [{"id": "ann", "at": [4, 5], "range": 0.5, "speed": 1, "patrol": [[16, 5], [4, 5]]}])"));
+  Page page(folder.write("run.html", simulation_html(world, simulate(world, {{}, 120, true}), {})));
+  for (const Tick tick : {0, 55, 60, 65}) {
+    page.go_to(tick);
+    const Vec2 name = page.place_of_name("administration");
+    const Vec2 guard = page.pixel_of({4 + tick / 10.0, 5});
+    EXPECT_TRUE(std::abs(name.y - guard.y) > 12 || std::abs(name.x - guard.x) > 55) << tick;
+  }
+  for (const bool is_dark : {false, true}) {
+    page.prefer_dark(is_dark);
+    page.wait_until(fmt::format("(theme === 'dark') === {}", is_dark));
+    const std::array steps{"up to 30 s", "1 min", "2 min", "4 min", "longer"};
+    for (std::size_t i = 1; i < steps.size(); ++i) {
+      EXPECT_GT(page.evaluate(fmt::format("Math.hypot(...[{}].map((part, i) => part - [{}][i]))",
+                                          page.swatch(steps[i - 1]), page.swatch(steps[i]))),
+                50)
+          << steps[i];
+    }
+  }
   EXPECT_THAT(page.errors(), IsEmpty());
 }
 

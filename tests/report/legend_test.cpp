@@ -167,13 +167,15 @@ TEST(WaveOnThePage, SaysWhyItBeginsAgainAndKeepsWhatWasInReach) {
   Page page(folder.write("report.html", report_html(world, analysis)));
   page.click("input[value=names]");
   page.go_to(use);
-  EXPECT_THAT(page.text("why"), AllOf(HasSubstr("until " + when), HasSubstr("at bell")));
+  EXPECT_THAT(page.text("why"), HasSubstr("On using bell at " + when + ", the blue starts over"));
   const Vec2 behind{0.6, 3.5};
   EXPECT_THAT(page.colour_at(behind),
               ::testing::AnyOf(page.swatch("can be here"), page.swatch("can be here, and still win")));
   page.go_to(use + 1);
-  EXPECT_THAT(page.text("why"), AllOf(HasSubstr("began again from one spot at " + when), HasSubstr("at bell")));
-  EXPECT_EQ(page.colour_at(behind), page.swatch("in reach before it began again"));
+  EXPECT_THAT(page.text("why"), HasSubstr("can have got to unseen since using bell at " + when));
+  EXPECT_EQ(page.colour_at(behind), page.swatch("could be here before using bell"));
+  page.point_at(page.pixel_of(behind));
+  EXPECT_THAT(page.text("tip"), HasSubstr("the player could be here before using bell, but not since"));
   EXPECT_TRUE(page.is_floor({15, 1})) << "that never was";
 }
 

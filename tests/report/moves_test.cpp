@@ -265,7 +265,8 @@ TEST(MovesOnThePage, MapsShowWhereAThrowWorksAndWhoIsWatched) {
   YardPage page(folder.write("report.html", report_html(world, analysis, {.without = {Ability::kCrouch}})));
   page.click("input[value=none]");
   EXPECT_TRUE(page.is_floor({3, 1}));
-  page.click("input[value=throws]");
+  page.click_finding("A throw works from");
+  EXPECT_EQ(page.evaluate("document.querySelector('#layers :checked').value"), "throws");
   EXPECT_TRUE(!page.is_floor({3, 1}) && page.is_floor({18, 1}));
   page.point_at("#map", 0.3);
   EXPECT_THAT(page.text("tip"), HasSubstr("throw stone at (4, 8), at 1.5 s"));

@@ -107,4 +107,16 @@ std::vector<std::string> Page::names() {
       written; })");
 }
 
+Vec2 Page::place_of_name(const std::string& name) {
+  const nlohmann::json pixel = evaluate(fmt::format(R"({{
+      let place = null;
+      pen.fillText = (words, x, y) => words === {} && (place = [x + pen.measureText(words).width / 2, y]);
+      paintScene(view);
+      delete pen.fillText;
+      paintScene(view);
+      place; }})",
+                                                    as_script(name)));
+  return box_of("#map").low + Vec2{pixel.at(0), pixel.at(1)};
+}
+
 }  // namespace skulk::test

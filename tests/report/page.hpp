@@ -41,6 +41,8 @@ class Page : public Browser {
   std::string swatch(const std::string& words);
   /// All that is written on the map.
   std::vector<std::string> names();
+  /// Where in the window the middle of one is.
+  Vec2 place_of_name(const std::string& name);
 };
 
 }  // namespace skulk::test

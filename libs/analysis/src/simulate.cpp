@@ -7,6 +7,7 @@
 #include "skulk/base/text.hpp"
 #include "skulk/level/guard_ways.hpp"
 #include "skulk/level/storeys.hpp"
+#include "skulk/world/errands.hpp"
 #include "skulk/world/exposure_of_routes.hpp"
 #include "skulk/world/mobility.hpp"
 #include "skulk/world/rules.hpp"
@@ -82,6 +83,7 @@ class Simulator {
             force_ != nullptr ? force_->find(level_.guards[index(guard)].id) : std::nullopt;
         if (member) thinkers_.emplace(*member, guard);
         if (!member) scripted_.emplace_back(guard, Playback(world.guards(), static_cast<CrewId>(crew)));
+        if (!member && options.records) errands_[guard] = errands_of(world, guard, firings_, result_.ticks);
       }
     }
   }
@@ -94,7 +96,7 @@ class Simulator {
       for (auto& [guard, playback] : scripted_) {
         Pose pose;
         playback.play(firings_, {&pose, 1});
-        observe(guard, pose, is_down(guard) ? "down" : level_.guards[index(guard)].is_camera ? "camera" : "routine");
+        observe(guard, pose, scripted_activity(guard));
       }
       if (force_ != nullptr) step_force();
       for (Census& census : censuses_) census.end_tick(tick_);
@@ -125,6 +127,14 @@ class Simulator {
   [[nodiscard]] bool is_down(GuardId guard) const {
     return has_moves_ &&
            std::ranges::any_of(firings_, [&](const Firing& one) { return one.victim == guard && one.tick < tick_; });
+  }
+
+  [[nodiscard]] std::string scripted_activity(GuardId guard) const {
+    if (!options_.records) return "";
+    if (is_down(guard)) return "down";
+    if (const std::optional<DistractionId> errand = errands_.at(guard)[tick_])
+      return "answering " + level_.id_of(*errand);
+    return level_.guards[index(guard)].is_camera ? "camera" : "routine";
   }
 
   void fire(const Firing& firing) {
@@ -214,6 +224,7 @@ class Simulator {
   std::vector<Census> censuses_;
   std::vector<Watch> watches_;
   std::vector<std::pair<GuardId, Playback>> scripted_;
+  std::map<GuardId, std::vector<std::optional<DistractionId>>> errands_;  // By tick.
   std::map<ai::Member, GuardId> thinkers_;
   ai::Force::State state_;
   std::vector<ai::Event> events_;

@@ -51,7 +51,7 @@ function addReplayPicker() {
   replayPicker.addEventListener("change", () => {
     const wasPlaying = nextFrame !== null;
     pause();
-    show({ replay: data.replays[Number(replayPicker.value)], tick: 0, cue: null }, true);
+    show({ replay: data.replays[Number(replayPicker.value)], tick: 0, ...withoutCue() }, true);
     if (wasPlaying) play();
   });
 }
@@ -74,7 +74,7 @@ const shortcuts = {
   ",": () => goTo(view.tick - 1),
   ".": () => goTo(view.tick + 1),
   " ": togglePlaying,
-  "Escape": () => show({ cue: null, guard: null, follows: view.follows && view.guard === null }),
+  "Escape": () => show({ ...withoutCue(), guard: null, follows: view.follows && view.guard === null }),
 };
 
 /** @type {Record<string, () => void>} These are for the map alone, since elsewhere they scroll or choose. */
@@ -85,10 +85,20 @@ const arrows = {
   ArrowDown: () => dragBy(0, -panStepPixels),
 };
 
+/** @type {Element | null} The control that has the focus only because it was clicked. It leaves the space bar to the replay. */
+let clicked = null;
+
+/** @param {PointerEvent} event */
+function noteClicked(event) {
+  const control = /** @type {Element} */ (event.target).closest("button, select, summary, label");
+  clicked = control instanceof HTMLLabelElement ? control.control : control;
+}
+
 /** @param {KeyboardEvent} event */
 function answerKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  const isTaken = event.key === " " && target.matches("button, select, summary, [type=checkbox]");
+  if (event.key === "Tab") clicked = null;
+  const isTaken = event.key === " " && target !== clicked && target.matches("button, select, summary, [type=checkbox]");
   const action = shortcuts[event.key] ?? (target === canvas ? arrows[event.key] : undefined);
   if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
@@ -106,6 +116,7 @@ listenToCamera();
 listenToPointer();
 listenToFindings();
 listenToHistory();
+window.addEventListener("pointerdown", noteClicked);
 window.addEventListener("keydown", answerKey);
 darkPreferred.addEventListener("change", () => {
   useTheme(wantedTheme());

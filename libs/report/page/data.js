@@ -30,7 +30,10 @@
  * @typedef {{tick: number, id: string, verb: string, victim?: number, noise?: {at: Point, radius: number}}} Firing
  */
 /** @typedef {Stretch & {id: string, isTakedown: boolean}} Appointment What every player in a wave does as the replay does. */
-/** @typedef {{replay?: number, tick?: number, at?: Point}} Cue What a click on a finding shows. */
+/**
+ * What a click on a finding shows. With `isPlaceOnly` it tells of a moment that no replay has.
+ * @typedef {{replay?: number, tick?: number, at?: Point, map?: string, guards?: number[], isPlaceOnly?: boolean}} Cue
+ */
 /**
  * @typedef {object} Replay
  * @property {string} group

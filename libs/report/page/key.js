@@ -68,7 +68,7 @@ function kindsShown(view) {
     reaction: data.simulation?.heard.some((sounds) => sounds.length > 0),
     heard: data.simulation?.heard.some((sounds) => sounds.length > 0),
     note: replay.note,
-    spotlight: spotlightOf(view),
+    spotlight: spotlightOf(view) ?? cueOf(view).guards,
     chosen: view.guard !== null,
   };
   return new Set([...things.map(({ kind }) => kind), ...kindsOfMoves(replay), ...Object.entries(isShown).flatMap(([kind, is]) => (is ? [kind] : []))]);
@@ -76,8 +76,9 @@ function kindsShown(view) {
 
 /** @param {View} view */
 function showKey(view) {
-  const { replay, layer } = view;
-  showLegend("legend", layer.steps.filter(({ isIn }) => !isIn || isIn(replay)).map((step) => ({ fill: step[theme], legend: step.legend })));
+  const { replay, layer, tick } = view;
+  showLegend("legend", layer.steps.filter(({ isIn }) => !isIn || isIn(replay))
+    .map(({ [theme]: fill, legend }) => ({ fill, legend: typeof legend === "string" ? legend : legend(replay, tick) })));
   /** @type {Record<string, Partial<Style>>} */
   const changes = {
     takedown: { form: "cross" },

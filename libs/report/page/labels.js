@@ -82,9 +82,9 @@ class Labels {
     return box;
   }
 
-  /** They are written on the floor, under all that moves. */
+  /** Each steps aside for a guard or a mark, and is written over them if it cannot. */
   paintRooms() {
-    Object.assign(pen, { font: `italic ${this.font}`, textBaseline: "middle", lineJoin: "round", lineWidth: 3, strokeStyle: `${paper()}b0`, fillStyle: styles.room.text });
+    Object.assign(pen, { font: `italic ${this.font}`, textBaseline: "middle", lineJoin: "round", lineWidth: 4, strokeStyle: paper(), fillStyle: styles.room.text });
     pen.setLineDash([]);
     for (const { name, at } of data.rooms.filter((room) => this.shows(room.at))) {
       const [x, y] = this.pixelOf(at);

@@ -2,7 +2,8 @@
 
 /**
  * One colour of a map, in each theme. With `isIn`, only some replays have it.
- * @typedef {{light: string, dark: string, legend: string, isIn?: (replay: Replay) => boolean, isOverCones?: boolean}} Step
+ * @typedef {{light: string, dark: string, legend: string | ((replay: Replay, tick: number) => string),
+ *            isIn?: (replay: Replay) => boolean, isOverCones?: boolean}} Step
  */
 /**
  * @typedef {object} Layer
@@ -12,7 +13,7 @@
  * @property {boolean} [liesUnderCones] Cones hide nothing of it that matters. Over any other they are outlines.
  * @property {(replay: Replay, tick: number) => number[]} values By cell of the floor.
  * @property {(value: number) => number} step The place among the steps, or -1 for none.
- * @property {(value: number) => string} words
+ * @property {(value: number, replay: Replay, tick: number) => string} words
  * @property {(replay: Replay, tick: number, values: number[]) => string} explain
  */
 
@@ -96,7 +97,8 @@ function watchLayer(name, title, packed) {
 function waitLayer({ areas, cells }) {
   const values = unpack(cells);
   const ends = [30, 60, 120, 240, Infinity];
-  const ramp = { light: ["#e6eff7", "#cfe2f1", "#aed0e9", "#82b6dc", "#5597ca"], dark: ["#2e3d4f", "#2f4a65", "#2f5a80", "#306d9e", "#3f86bf"] };
+  // Rooms lie apart, so the steps differ in hue as well as in lightness.
+  const ramp = { light: ["#e4f3ea", "#aee0da", "#74bce0", "#5a8cd4", "#6159b5"], dark: ["#322f55", "#344e96", "#2a7fb0", "#43b0b0", "#a6dfc4"] };
   return {
     name: "waits",
     title: "Longest time with no guard",

@@ -31,13 +31,22 @@ function paintScene(view) {
 }
 
 /**
+ * That of the chosen finding. With none, it is empty.
+ * @param {View} view
+ * @returns {Cue}
+ */
+function cueOf({ cue }) {
+  return cue === null ? {} : data.cues[cue];
+}
+
+/**
  * The place of the chosen finding: its own, or else the player's at its moment.
  * @param {View} view
  * @returns {Point | undefined}
  */
-function spotlightOf({ cue, replay }) {
-  const { at, tick } = cue === null ? /** @type {Cue} */ ({}) : data.cues[cue];
-  const player = tick === undefined ? null : playerAt(replay, tick);
+function spotlightOf(view) {
+  const { at, tick } = cueOf(view);
+  const player = tick === undefined ? null : playerAt(view.replay, tick);
   return at ?? (player ? [player.x, player.y] : undefined);
 }
 
@@ -95,9 +104,6 @@ class Painter extends Brush {
     this.measureIn("metres");
     this.paintGround();
     this.paintMarks();
-    this.measureIn("pixels");
-    if (hasNames) this.labels.paintRooms();
-    this.measureIn("metres");
     eachEarshot(this, (at, radius, style) => this.trace(this.circle(at, radius, style), style));
     this.paintPaths();
     this.paintRoute();
@@ -105,6 +111,9 @@ class Painter extends Brush {
     paintFallen(this);
     paintSounds(this);
     this.paintPlayer();
+    this.measureIn("pixels");
+    if (hasNames) this.labels.paintRooms();
+    this.measureIn("metres");
     this.paintSpotlight();
     pen.restore();
     this.paintName();
@@ -321,6 +330,9 @@ class Painter extends Brush {
       this.disc([x, y], 0, style);
       this.labels.keepClear([x, y], style.radius);
       const words = `${guard.id} ${guard.remark}`.trim();
+      const isInFinding = cueOf(view).guards?.includes(i);
+      const clearance = isInFinding ? style.radius + 6 * size : style.radius;
+      if (isInFinding) this.ring([x, y], { ...styles.spotlight, radius: clearance });
       if (i === view.guard) {
         const { doing } = mindOf(i, view.tick);
         this.ring([x, y], styles.chosen);
@@ -328,7 +340,7 @@ class Painter extends Brush {
       } else {
         // Those who are nearest to the player are named first.
         const away = player ? Math.hypot(player.x - x, player.y - y) : 0;
-        this.labels.add([x, y], words, style.text, rank.guard + away / (1 + away), style.radius);
+        this.labels.add([x, y], words, style.text, rank.guard + away / (1 + away), clearance);
       }
     });
   }

@@ -44,6 +44,7 @@ const darkStyles = /** @type {Record<string, Partial<Style>>} */ ({
   crawlway: { fill: "#3c4756" },
   low_wall: { fill: "#75664e" },
   body: { fill: "#566273" },
+  room: { text: "#e8edf4" },
   guard: { fill: "#ff8a33" },
   player: { fill: "#1d9bf0", stroke: "#ffffff" },
 });

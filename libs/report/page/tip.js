@@ -40,7 +40,7 @@ function showTip() {
   say("tip", [
     `(${(at[0] - data.storeys[storey].offset).toFixed(1)}, ${at[1].toFixed(1)}) ${data.storeys[storey].name}`.trim(),
     ...guards.map(describeGuard),
-    ...(value === undefined ? [] : [view.layer.words(value)]),
+    ...(value === undefined ? [] : [view.layer.words(value, view.replay, view.tick)]),
   ].join("\n"));
   const isBelow = pixel[1] + 18 + tip.offsetHeight < canvas.clientHeight;
   tip.style.left = `${Math.max(0, Math.min(pixel[0] + 14, canvas.clientWidth - tip.offsetWidth))}px`;

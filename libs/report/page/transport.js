@@ -81,7 +81,8 @@ function showTransport() {
   scrub.setAttribute("aria-valuetext", showTime(view.tick));
   speedPicker.value = String(view.speed);
   say("clock", `${(view.tick * data.tick).toFixed(1)} / ${showTime(data.ticks)}`);
-  say("status", [...(view.guard === null ? [] : [`${describeGuard(view.guard)}.`]), ...happenings(view)].join(" "));
+  const caution = cueOf(view).isPlaceOnly ? ["No replay has the finding's moment, so the ring marks only its place."] : [];
+  say("status", [...caution, ...(view.guard === null ? [] : [`${describeGuard(view.guard)}.`]), ...happenings(view)].join(" "));
 }
 
 function listenToTransport() {

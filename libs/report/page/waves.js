@@ -86,13 +86,23 @@ function waveValues(replay, tick) {
 }
 
 /**
- * What every player in the wave does, as in "players who are at the bell".
+ * What every player in the wave does, as in "before using the bell".
  * @param {Appointment} appointment
  */
 function deedOf({ id, isTakedown }) {
-  if (isTakedown) return `take down ${id}`;
-  if (data.guards.some(({ keys }) => keys.some((key) => key.id === id))) return `take ${id}`;
-  return data.shapes.some(({ kind, label }) => label === id && styles[kind].pass === "marks") ? `are at ${id}` : `use ${id}`;
+  const name = shortened(id);
+  const isA = (/** @type {string} */ kind) => shapesOf(kind).some(({ label }) => label === id);
+  if (isTakedown) return `taking down ${name}`;
+  if (isA("key") || data.guards.some(({ keys }) => keys.some((key) => key.id === id))) return `taking ${name}`;
+  return `${isA("objective") ? "visiting" : isA("alarm") ? "setting off" : "using"} ${name}`;
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} tick
+ */
+function earlierWords(replay, tick) {
+  return `could be here before ${deedOf(lastAppointment(replay, tick) ?? replay.appointments[0])}`;
 }
 
 /**
@@ -101,16 +111,16 @@ function deedOf({ id, isTakedown }) {
  * @param {number[]} values
  */
 function explainWave(replay, tick, values) {
-  if (replay.wave === undefined) return "The time or the work allowed ran out before this replay's wave was worked out.";
+  if (replay.wave === undefined) return "The time or the work allowed ran out before this map was worked out for this replay.";
   const last = lastAppointment(replay, tick);
   if (!values.some((value) => value === waveValue.winning || value === waveValue.reached))
     return tripAt(replay.trips, tick) ? "The player is in a link, and so is nowhere." : "No hiding place was found that lasts until now.";
-  if (last && tick < last.last) return `It is one spot until ${showTime(last.last)}, since this replay counts only players who ${deedOf(last)} until then.`;
-  if (last) return `It began again from one spot at ${showTime(last.last)}, since this replay counts only players who ${deedOf(last)} then.`;
+  if (last && tick < last.last) return `The blue is one spot until ${showTime(last.last)}, while the player is ${deedOf(last)}.`;
+  if (last) return `Blue is everywhere that a player can have got to unseen since ${deedOf(last)} at ${showTime(last.last)}.`;
   const [next] = replay.appointments;
   return next
-    ? `It spreads from the start until ${showTime(next.first)}. After that, this replay counts only players who ${deedOf(next)} then.`
-    : "It spreads from the start, by every move that no guard sees.";
+    ? `Blue is everywhere that a player can have got to unseen. On ${deedOf(next)} at ${showTime(next.first)}, the blue starts over from that spot.`
+    : "Blue is everywhere that a player can have got to unseen since the start.";
 }
 
 /** @type {Layer} */
@@ -120,14 +130,16 @@ const waveLayer = {
   steps: [
     { light: "#6fb1de", dark: "#2a6ea6", legend: "can be here, and still win", isIn: (replay) => waveOf(replay).winning !== null },
     { light: "#b4d4ec", dark: "#3a5877", legend: "can be here" },
-    { light: "#e3e0ee", dark: "#3d3d52", legend: "in reach before it began again", isIn: (replay) => replay.appointments.length > 0 },
+    { light: "#e3e0ee", dark: "#3d3d52", legend: earlierWords, isIn: (replay) => replay.appointments.length > 0 },
     { light: "#7a2e00", dark: "#ffb07a", legend: "kept out by a guard", isOverCones: true, isIn: () => data.stops.length > 0 },
   ],
   liesUnderCones: true,
   values: waveValues,
   step: (value) => Math.min(value, waveValue.keptOut) - 1,
-  words: (value) => value >= waveValue.keptOut
-    ? `kept out by ${data.guards[value - waveValue.keptOut].id}`
-    : ["not reached now", "the player can be here now, and still win", "the player can be here now", "in reach before the wave began again, and not since"][value],
+  words(value, replay, tick) {
+    if (value >= waveValue.keptOut) return `kept out by ${data.guards[value - waveValue.keptOut].id}`;
+    if (value === waveValue.earlier) return `the player ${earlierWords(replay, tick)}, but not since`;
+    return ["not reached now", "the player can be here now, and still win", "the player can be here now"][value];
+  },
   explain: explainWave,
 };

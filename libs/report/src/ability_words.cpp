@@ -9,7 +9,6 @@
 namespace skulk {
 namespace {
 
-constexpr const char* kMovesTopic = "Moves";
 constexpr std::array kActivities{"Crouching", "Running", "A takedown", "A throw"};
 
 bool has_count(const AbilityFinding& finding) {

@@ -6,6 +6,8 @@
 // What an analysis says of the player's moves.
 namespace skulk {
 
+inline constexpr const char* kMovesTopic = "Moves";
+
 void write_moves(const Level& level, const Analysis& analysis, FindingList& list);
 OrderedJson json_moves(const Level& level, const Moves& moves);
 std::vector<Finding> changes_in_moves(const Level& before, const Moves& was, const Level& after, const Moves& is);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cues.hpp"
 #include "markup.hpp"
 #include "page_data.hpp"
 #include "replay_page.hpp"
@@ -32,17 +33,17 @@ std::string for_script(std::string_view json) {
   return safe;
 }
 
-std::string item_for(const std::vector<Finding>& findings, std::size_t number) {
-  return finding_html(findings[number], number, label_of(findings[number]));
+std::string item_for(std::span<const Cue> cues, std::size_t number) {
+  return finding_html(cues[number], number, label_of(cues[number].finding));
 }
 
-std::string sections(const std::vector<Finding>& findings) {
+std::string sections(const std::vector<Finding>& findings, std::span<const Cue> cues) {
   std::string html;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const Finding& finding = findings[i];
     if (i == 0 || finding.topic != findings[i - 1].topic)
       html += fmt::format("<section><h2>{}</h2><ul>\n", escaped(finding.topic));
-    html += item_for(findings, i);
+    html += item_for(cues, i);
     if (i + 1 == findings.size() || finding.topic != findings[i + 1].topic) html += "</ul></section>\n";
   }
   return html;
@@ -61,11 +62,11 @@ std::vector<std::size_t> leading(const std::vector<Finding>& findings) {
 }
 
 /// Nobody is to read the verdict and miss a reason to doubt it, so a warning that does not lead is still counted there.
-std::string lead_of(const std::vector<Finding>& findings) {
+std::string lead_of(const std::vector<Finding>& findings, std::span<const Cue> cues) {
   std::string items;
   auto warnings = std::ranges::count(findings, true, &Finding::is_warning);
   for (const std::size_t i : leading(findings)) {
-    items += item_for(findings, i);
+    items += item_for(cues, i);
     warnings -= findings[i].is_warning ? 1 : 0;
   }
   const std::string doubt = warnings == 0 ? ""
@@ -81,17 +82,25 @@ std::string unlisted_html(const std::vector<std::string>& unlisted) {
   return fmt::format("<details><summary>Show the {} more</summary>{}</details>", unlisted.size(), names);
 }
 
+std::string parts_html(const std::vector<Cue::Part>& parts) {
+  std::string buttons;
+  for (const Cue::Part& part : parts)
+    buttons += fmt::format(R"( <button type="button" data-cue="{}">{}</button>)", part.cue, escaped(part.name));
+  return parts.empty() ? "" : fmt::format(R"(<p class="parts">Show the route for{}</p>)", buttons);
+}
+
 }  // namespace
 
-std::string finding_html(const Finding& finding, std::size_t number, std::string_view label) {
+std::string finding_html(const Cue& cue, std::size_t number, std::string_view label) {
+  const Finding& finding = cue.finding;
   const std::string sure = label.empty() ? "" : fmt::format(R"( <span class="sure {0}">{0}</span>)", label);
   const std::string words = fmt::format(R"(<span class="words">{}</span>{})", escaped(finding.words), sure);
-  const bool has_cue = finding.at || finding.tick || !finding.route.empty();
   return fmt::format(
-      "<li>{}{}</li>\n",
-      has_cue ? fmt::format(R"(<button type="button" class="finding" data-cue="{}">{}</button>)", number, words)
-              : fmt::format(R"(<div class="finding">{}</div>)", words),
-      unlisted_html(finding.unlisted));
+      "<li>{}{}{}</li>\n",
+      cue.shows_anything()
+          ? fmt::format(R"(<button type="button" class="finding" data-cue="{}">{}</button>)", number, words)
+          : fmt::format(R"(<div class="finding">{}</div>)", words),
+      parts_html(cue.parts), unlisted_html(finding.unlisted));
 }
 
 std::string page_html(const Level& level, const PageWords& words, std::string_view data) {
@@ -127,11 +136,12 @@ std::string report_html(const World& world, const Analysis& analysis) {
 
 std::string report_html(const World& world, const Analysis& analysis, const Caveats& caveats) {
   const std::vector<Finding> findings = findings_of(world.level(), analysis, caveats);
-  const std::string rest = sections(findings) + R"(<footer><b>Proved:</b> shown by a route or a proof.
+  const std::vector<Cue> cues = cues_of(world.level(), analysis, findings);
+  const std::string rest = sections(findings, cues) + R"(<footer><b>Proved:</b> shown by a route or a proof.
 <b>Bounded:</b> the true figure lies within what is said. <b>Sampled:</b> what a limited search found.</footer>
 )";
-  return page_html(world.level(), {name_of(analysis.verdict), findings.front().words, lead_of(findings), rest},
-                   page_data(world, analysis, findings));
+  return page_html(world.level(), {name_of(analysis.verdict), findings.front().words, lead_of(findings, cues), rest},
+                   page_data(world, analysis, cues));
 }
 
 }  // namespace skulk

@@ -53,18 +53,18 @@ std::size_t most_replays_of_a_kind(const Level& level, const Analysis& analysis)
 
 class Page : ReplayData {
  public:
-  Page(const World& world, const Analysis& analysis, std::span<const Finding> findings)
+  Page(const World& world, const Analysis& analysis, std::span<const Cue> cues)
       : ReplayData(world),
         world_(world),
         level_(world.level()),
         analysis_(analysis),
         maps_(analysis.maps),
-        findings_(findings),
-        playlist_(world, analysis, findings, most_replays_of_a_kind(level_, analysis)) {
+        cues_(cues),
+        playlist_(world, analysis, cues, most_replays_of_a_kind(level_, analysis)) {
     Tick latest = 1;
     for (const Showing& one : playlist_.showings())
       latest = std::max(latest, one.route.empty() ? 0 : one.route.back().tick);
-    for (const Finding& finding : findings) latest = std::max(latest, finding.tick.value_or(0));
+    for (const Cue& cue : cues) latest = std::max(latest, cue.finding.tick.value_or(0));
     horizon_ = horizon_after(level_, latest);
     if (analysis.is_cut_short) horizon_ = std::min(horizon_, std::max(latest, hurried_ticks(level_)));
     frame_ = std::max(1, (horizon_ + kMostFrames - 1) / kMostFrames);
@@ -78,16 +78,13 @@ class Page : ReplayData {
       return {{"guard", index(cells.first)}, {"at", place(middle_cell(maps_.grid, cells.second))}};
     };
     const auto ruling = [](const GuardFinding& finding) { return ruling_on(finding).name; };
-    const auto cue = [&](const Finding& finding) {
-      return cue_of(playlist_.showing_of(&finding - findings_.data()), finding);
-    };
     OrderedJson own{{"frame", frame_},
                     {"gates", json_list(maps_.choke_points, gate)},
-                    {"stops", json_list(stops_by_guard(maps_), stop)},
+                    {"stops", blames_guards() ? json_list(stops_by_guard(maps_), stop) : OrderedJson::array()},
                     {"grid", grid()},
                     {"rooms", rooms()},
                     {"rulings", json_list(analysis_.guards, ruling)},
-                    {"cues", json_list(findings_, cue)},
+                    {"cues", json_list(cues_, [&](const Cue& one) { return cue(one); })},
                     {"replays", json_list(playlist_.showings(), [&](const Showing& one) { return replay(one); })}};
     TimetablePacker timetables(maps_.is_floor, frame_, horizon_);
     own["waves"] = json_list(waves_, [&](const Spread* spread) -> OrderedJson {
@@ -98,6 +95,20 @@ class Page : ReplayData {
   }
 
  private:
+  /// Where only time runs out, no guard keeps the player out for good.
+  [[nodiscard]] bool blames_guards() const {
+    return !analysis_.explanation || analysis_.explanation->cause != Cause::kClock;
+  }
+
+  [[nodiscard]] OrderedJson cue(const Cue& one) const {
+    const std::optional<std::size_t> showing = playlist_.showing_of(&one - cues_.data());
+    OrderedJson json = cue_of(showing, one.finding);
+    if (!one.map.empty()) json["map"] = one.map;
+    if (one.finding.tick && !showing) json["isPlaceOnly"] = true;
+    if (!one.guards.empty()) json["guards"] = json_list(one.guards, [](GuardId guard) { return index(guard); });
+    return json;
+  }
+
   [[nodiscard]] OrderedJson rooms() const {
     OrderedJson all = OrderedJson::array();
     for (const Room& room : level_.rooms) {
@@ -128,7 +139,7 @@ class Page : ReplayData {
     };
     const auto stopper = [&](std::size_t cell) {
       const std::optional<GuardId> guard = maps_.stopped_by.empty() ? std::nullopt : maps_.stopped_by[cell];
-      return guard ? index(*guard) + 1 : 0;
+      return guard && blames_guards() ? index(*guard) + 1 : 0;
     };
     OrderedJson members{{"corner", json_point(maps_.grid.corner)},
                         {"cell", json_number(maps_.grid.cell)},
@@ -213,7 +224,7 @@ class Page : ReplayData {
   const Level& level_;
   const Analysis& analysis_;
   const Maps& maps_;
-  std::span<const Finding> findings_;
+  std::span<const Cue> cues_;
   Playlist playlist_;
   Tick horizon_ = 0;  // The last tick that can be shown.
   Tick frame_ = 1;    // The waves are kept for one tick in this many.
@@ -223,8 +234,8 @@ class Page : ReplayData {
 
 }  // namespace
 
-std::string page_data(const World& world, const Analysis& analysis, std::span<const Finding> findings) {
-  return Page(world, analysis, findings).write();
+std::string page_data(const World& world, const Analysis& analysis, std::span<const Cue> cues) {
+  return Page(world, analysis, cues).write();
 }
 
 }  // namespace skulk

@@ -26,8 +26,7 @@ bool has_same_future(const Showing& a, const Showing& b) {
 
 }  // namespace
 
-Playlist::Playlist(const World& world, const Analysis& analysis, std::span<const Finding> findings,
-                   std::size_t most_of_a_kind)
+Playlist::Playlist(const World& world, const Analysis& analysis, std::span<const Cue> cues, std::size_t most_of_a_kind)
     : world_(world), level_(world.level()), analysis_(analysis), most_of_a_kind_(most_of_a_kind) {
   if (analysis.verdict == Verdict::kSolved) {
     add_strategies();
@@ -35,7 +34,7 @@ Playlist::Playlist(const World& world, const Analysis& analysis, std::span<const
   } else {
     add_futures();
   }
-  for (const Finding& finding : findings) of_findings_.push_back(showing_for(finding));
+  for (const Cue& cue : cues) of_findings_.push_back(showing_for(cue.finding));
   find_waves();
 }
 
@@ -132,20 +131,23 @@ std::size_t Playlist::calm() {
   return number;
 }
 
-/// For a moment that is on no route: the future whose wave dies there, or else the first whose wave gets there.
-std::size_t Playlist::future_for(std::optional<Vec2> at, Tick tick) {
+/// For a moment that is on no route: the future whose wave dies there, or else the first whose wave is there then.
+/// In any other, the guards may be looking straight at a place that the finding says a player gets to.
+std::optional<std::size_t> Playlist::future_for(std::optional<Vec2> at, Tick tick) {
+  if (tick == 0) return calm();
+  const auto is_then = [&](Stay stay) { return stay.first <= tick && tick <= stay.last; };
   std::optional<std::size_t> found;
   for (std::size_t i = 0; i < showings_.size() && at; ++i) {
     const Spread* spread = showings_[i].spread;
     if (spread == nullptr || !showings_[i].route.empty()) continue;
     if (spread->end && spread->end->at == *at && spread->end->tick + 1 == tick) return i;
-    if (!found && !spread->reachable[analysis_.maps.grid.number_at(*at)].empty()) found = i;
+    if (!found && std::ranges::any_of(spread->reachable[analysis_.maps.grid.number_at(*at)], is_then)) found = i;
   }
-  return found ? *found : calm();
+  return found;
 }
 
 std::optional<std::size_t> Playlist::showing_for(const Finding& finding) {
-  if (finding.route.empty()) return finding.tick ? std::optional(future_for(finding.at, *finding.tick)) : std::nullopt;
+  if (finding.route.empty()) return finding.tick ? future_for(finding.at, *finding.tick) : std::nullopt;
   const std::size_t number = std::ranges::find(given_, finding.route) - given_.begin();
   if (number < given_.size()) return number;
   // Only a page that is already late leaves any out.

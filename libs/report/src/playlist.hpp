@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cues.hpp"
 #include "skulk/analysis/waves.hpp"
-#include "skulk/report/findings.hpp"
 
 namespace skulk {
 
@@ -27,13 +27,13 @@ struct Showing {
 class Playlist {
  public:
   /// It has at most `most_of_a_kind` strategies, dead ends and routes of findings.
-  Playlist(const World& world, const Analysis& analysis, std::span<const Finding> findings, std::size_t most_of_a_kind);
+  Playlist(const World& world, const Analysis& analysis, std::span<const Cue> cues, std::size_t most_of_a_kind);
   Playlist(const Playlist&) = delete;
   Playlist& operator=(const Playlist&) = delete;
   ~Playlist() = default;
 
   [[nodiscard]] const std::vector<Showing>& showings() const { return showings_; }
-  /// The one that a finding is about, by its place in the list. With none, any will do.
+  /// The one that a finding is about, by its place in the list. With none, no replay shows it.
   [[nodiscard]] std::optional<std::size_t> showing_of(std::size_t finding) const { return of_findings_[finding]; }
 
  private:
@@ -42,7 +42,7 @@ class Playlist {
   void add_other_routes();
   void add_futures();
   std::size_t calm();
-  std::size_t future_for(std::optional<Vec2> at, Tick tick);
+  std::optional<std::size_t> future_for(std::optional<Vec2> at, Tick tick);
   std::optional<std::size_t> showing_for(const Finding& finding);
   void find_waves();
 

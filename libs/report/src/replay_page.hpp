@@ -3,6 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "cues.hpp"
 #include "skulk/level/route.hpp"
 #include "skulk/report/draw_list.hpp"
 #include "skulk/report/findings.hpp"
@@ -71,7 +72,7 @@ struct PageWords {
 
 /// An item of a list. It is a button if there is something to show, and then `number` is that of its cue. A `label`
 /// says how sure it is.
-std::string finding_html(const Finding& finding, std::size_t number, std::string_view label = "");
+std::string finding_html(const Cue& cue, std::size_t number, std::string_view label = "");
 std::string page_html(const Level& level, const PageWords& words, std::string_view data);
 
 }  // namespace skulk

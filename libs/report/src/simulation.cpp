@@ -39,7 +39,12 @@ std::vector<Finding> sentences(const Level& level, const Simulation& run, const 
     missed += !run.floorplan.areas()[i].is_hallway && run.areas[i].searches == 0 ? 1 : 0;
   say(missed == 0 ? "Every room was searched."
                   : fmt::format("{} room{} never searched in full.", missed, missed == 1 ? " was" : "s were"));
-  if (!route.empty() && !run.seen) say("The player was never seen.");
+  const bool is_cut_off = !route.empty() && route.back().tick > run.ticks;
+  if (is_cut_off) {
+    say(fmt::format("The route was cut off: it lasts {}, and the run only {}.{}", show_time(level, route.back().tick),
+                    show_time(level, run.ticks), run.seen ? "" : " The player had not been seen by then."));
+  }
+  if (!route.empty() && !run.seen && !is_cut_off) say("The player was never seen.");
   if (run.seen) tell(*run.seen, "saw the player");
   if (run.chased) tell(*run.chased, "gave chase to the player");
   if (run.struck) tell(*run.struck, "struck the player");
@@ -229,7 +234,7 @@ std::string simulation_json(const Level& level, const Simulation& simulation) {
 std::string simulation_html(const World& world, const Simulation& simulation, const Route& route) {
   const std::vector<Finding> lines = sentences(world.level(), simulation, route);
   std::string lead = "<h2>The run</h2><ul>\n";
-  for (std::size_t i = 1; i < lines.size(); ++i) lead += finding_html(lines[i], i);
+  for (std::size_t i = 1; i < lines.size(); ++i) lead += finding_html({lines[i]}, i);
   return page_html(world.level(),
                    {"simulated", lines.front().words, lead + "</ul>\n",
                     coverage_html(rows(world.level(), simulation), lines.size())},

@@ -16,6 +16,13 @@ class Walker {
 
   void store(CrewState& state) const;
   [[nodiscard]] Pose pose() const { return segment_.pose_after(segment_.elapsed); }
+  /// During a walk to a noise and back, it is the step that was left.
+  [[nodiscard]] std::optional<StepId> step_under_way() const {
+    return segment_.step == kNoStep || segment_.phase == Phase::kStopped ? std::nullopt : std::optional(segment_.step);
+  }
+  [[nodiscard]] std::optional<DistractionId> noise_followed() const {
+    return is_investigating() ? std::optional(investigation_.noise) : std::nullopt;
+  }
 
   /// `at` is where its noise is made, if its use says that.
   void hear(DistractionId distraction, std::optional<Vec2> at = {});
