@@ -170,8 +170,8 @@ TEST(Ways, TellTheWayOutFromTheWayBack) {
     EXPECT_THAT(
         descriptions[i],
         AllOf(HasSubstr("side of the block"), Not(HasSubstr("variant")),
-              Not(HasSubstr(fmt::format("{} side of the block before gem", goes_out_north ? "south" : "north"))),
-              Not(HasSubstr(fmt::format("{} side of the block after gem", comes_back_north ? "south" : "north")))));
+              Not(HasSubstr(fmt::format("{} side of the block (before gem)", goes_out_north ? "south" : "north"))),
+              Not(HasSubstr(fmt::format("{} side of the block (after gem)", comes_back_north ? "south" : "north")))));
   }
 }
 
@@ -180,6 +180,28 @@ TEST(Ways, AreNeverAlikeEvenWithNothingToTellThemBy) {
   study.analysis.strategies.resize(3, Strategy(study.analysis.strategies.at(0)));
   EXPECT_THAT(study.descriptions(),
               ElementsAre("uses no distraction", "uses no distraction (variant 2)", "uses no distraction (variant 3)"));
+}
+
+TEST(Ways, RoundTheFurnitureOfARoomAreOneStrategy) {
+  const std::string rooms = R"("floor": [{"rect": [0, 0, 32, 10]}], "goal": {"at": [31, 5]},
+      "walls": [{"rect": [10, 0, 11, 4]}, {"rect": [10, 6, 11, 10]}, {"rect": [21, 0, 22, 4]}, {"rect": [21, 6, 22, 10]},
+                {"rect": [14, 2, 18, 8]}])";
+  const Studied study(room(rooms));
+  EXPECT_THAT(study.descriptions(), ElementsAre(Not(HasSubstr("goal room"))));
+  for (const ChokePoint& point : study.analysis.maps.choke_points) EXPECT_THAT(point.name, HasSubstr("the door"));
+  EXPECT_EQ(study.analysis.maps.choke_points.size(), 2U);
+  EXPECT_EQ(Studied(room(rooms + R"(, "expect": {"strategies": 2})")).analysis.strategies.size(), 2U);
+}
+
+TEST(Ways, NameABlockByAGuardOrByItsPlaceInARow) {
+  const World world(room(R"("floor": [{"rect": [0, 0, 200, 20]}], "goal": {"at": [199, 5]},
+      "walls": [{"rect": [20, 8, 24, 12]}, {"rect": [50, 8, 53, 12]}, {"rect": [130, 8, 132, 12]},
+                {"rect": [150, 8, 152, 11]}, {"rect": [180, 8, 182, 10]}],
+      "guards": [{"id": "west", "at": [149, 9], "range": 0}])"));
+  const analysis::Gazetteer gazetteer(world, true);
+  const std::vector<Polygon> blocks = analysis::holes_of(world);
+  EXPECT_EQ(gazetteer.name_of_obstacle(blocks.at(1)), "the second block from the west");
+  EXPECT_EQ(gazetteer.name_of_obstacle(blocks.at(3)), "the block by guard west");
 }
 
 TEST(Examples, KeepAsFarFromAConeAsTheRoomAllows) {
@@ -203,6 +225,78 @@ TEST(Examples, WaitForABeamThatTheFastestRouteStepsOver) {
   EXPECT_TRUE(verify(continuous, study.analysis.fastest));
   EXPECT_FALSE(verify(continuous, study.analysis.strategies.at(0).example));
   EXPECT_FALSE(verify(continuous, study.findings.front().route));
+  const std::vector<Finding> findings =
+      findings_of(study.world.level(), study.analysis, caveats_of(study.world, study.analysis.fastest));
+  EXPECT_THAT(findings.at(1).words, HasSubstr("The fastest route is unseen only"));
+  EXPECT_EQ(findings.at(1).weight, 0);
+}
+
+TEST(Examples, WaitLongerThanUsualIfNothingElseIsUnseenBetweenTicks) {
+  const Studied study(corridor(R"("time_limit": 70, "routines": {"r": [{"wait": 50}, {"face": 90, "next": "stop"}]},
+      "guards": [{"id": "laser", "at": [15, 2], "facing": 270, "fov": 1, "range": 3, "touch": 0, "turn_rate": 1e9,
+                  "patrol": "r"}])"));
+  EXPECT_FALSE(verify(World(study.world.level(), Looking::kContinuously), study.analysis.strategies.at(0).example));
+  EXPECT_FALSE(study.analysis.wins_only_at_ticks);
+}
+
+/// It is too thin to catch a player at a tick.
+constexpr const char* kThinBeam =
+    R"({"id": "laser", "at": [15.0371, 2], "facing": 270, "fov": 0.001, "range": 3, "touch": 0})";
+
+TEST(Examples, ThatSlipThroughABeamComeLast) {
+  const Studied study(room(fmt::format(R"("floor": [{{"rect": [0, 0, 30, 12]}}], "player": {{"start": [1, 1]}},
+      "goal": {{"at": [29, 1]}}, "walls": [{{"rect": [10, 2, 20, 8]}}], "guards": [{}])",
+                                       kThinBeam)));
+  ASSERT_EQ(study.analysis.strategies.size(), 2U);
+  EXPECT_LT(study.analysis.strategies[0].share, study.analysis.strategies[1].share);
+  EXPECT_FALSE(verify(World(study.world.level(), Looking::kContinuously), study.analysis.strategies[0].example));
+  EXPECT_THAT(study.descriptions(), ::testing::Each(HasSubstr("by way of")));
+  EXPECT_THAT(study.saying("Strategy 2").words, HasSubstr("only by slipping"));
+  EXPECT_THAT(study.words(), AllOf(HasSubstr("laser would stop a route by looking between"), Not(HasSubstr("never"))));
+}
+
+TEST(Findings, LeadWithALevelThatIsWonOnlyBetweenTicks) {
+  const Studied study(corridor(
+      R"("guards": [{"id": "laser", "at": [15, 2.5], "facing": 270, "fov": 4, "range": 3, "touch": 0}],
+         "floor": [{"rect": [0, 0, 30, 2]}, {"rect": [14.8, 0, 15.2, 3]}])"));
+  const Finding first = std::ranges::max(study.findings, {}, &Finding::weight);
+  EXPECT_THAT(first.words, HasSubstr("can be won only by slipping"));
+  EXPECT_EQ(first.certainty, Certainty::kProved);
+}
+
+TEST(Findings, BlameNoGuardForAShortClock) {
+  const Studied study(corridor(std::string(kLooksAway) + R"(, "time_limit": 11)"));
+  ASSERT_TRUE(study.analysis.explanation.value().late_arrival);
+  EXPECT_THAT(study.analysis.maps.stopped_by, IsEmpty());
+  EXPECT_THAT(study.words(), Not(HasSubstr("held back")));
+}
+
+TEST(Findings, PutTheVerifiersWordsIntoProse) {
+  Studied study(corridor(kLooksAway), {.routes = 1, .effort = 0.05});
+  study.analysis.lateness.tightest = {.moment = {0, {1, 1}},
+                                      .caught = {1, {1, 1}},
+                                      .by = GuardId{0},
+                                      .fault = R"("g" sees the player at (27.2918, 11.3078), and 0.25 s is up)"};
+  EXPECT_THAT(describe(findings_of(study.world.level(), study.analysis)),
+              HasSubstr("and g sees the player at (27.3, 11.3), and 0.25 s is up."));
+}
+
+TEST(Findings, ShowAnOrderAtItsFirstStep) {
+  const Studied study(corridor(R"("keys": [{"id": "card", "at": [10, 1]}],
+      "objectives": [{"id": "gold", "at": [20, 1], "if": "card"}])"));
+  EXPECT_NEAR(study.saying("card must come before gold").tick.value(), 29, 4);
+}
+
+TEST(Findings, SayOnceThatAThrowIsNeededAndShowOne) {
+  const Studied study(room(R"("floor": [{"rect": [0, 0, 12, 10]}, {"rect": [11, 4, 20, 6]}], "time_limit": 20,
+      "guards": [{"id": "sentry", "at": [12, 5], "facing": 180, "range": 4, "touch": 1.2}],
+      "distractions": [{"id": "stone", "throw": 4, "noise": {"range": 5, "look": 6}}])"),
+                      {.routes = 4, .effort = 0.1});
+  EXPECT_LT(study.saying("A throw is needed").weight, study.saying("stone is needed").weight);
+  const Finding shown = study.saying("A throw works from");
+  const auto frame = std::ranges::find(shown.route, shown.tick.value(), &Keyframe::tick);
+  ASSERT_NE(frame, shown.route.end());
+  EXPECT_TRUE(frame->aim);
 }
 
 TEST(Examples, EachKeepsToItsOwnDoor) {

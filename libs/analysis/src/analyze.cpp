@@ -45,6 +45,7 @@ class Analyst {
         add_search([&] { result_.explanation = explain(inquirer_.world(), [&] { return inquirer_.has_time(); }); });
       jobs_.emplace_back([&] { result_.maps = chart(inquirer_, {}, {}); });
       inquirer_.keeper().run_all(jobs_);
+      if (result_.explanation && result_.explanation->cause != Cause::kGuards) result_.maps.stopped_by.clear();
     }
     result_.is_cut_short = inquirer_.is_cut_short();
     return std::move(result_);
@@ -186,6 +187,18 @@ class Analyst {
     return lean;
   }
 
+  /// A route that is unseen between ticks, or nothing.
+  Route settle_glimpses(const std::vector<const Route*>& routes) {
+    Solution solution;
+    if (wariness_) finishes([&] { solution = settle_between_ticks(inquirer_, *wariness_, routes); });
+    result_.wins_only_at_ticks = solution.verdict == Verdict::kImpossible;
+    if (!wariness_ || solution.route.empty()) return {};
+    // A use may be needed only between ticks.
+    Routes lean{solution.route};
+    drop_needless_uses(wariness_->rungs()[1], lean, for_needless_uses_);
+    return !lean.empty() && wins(inquirer_.world(), lean.front()) ? lean.front() : solution.route;
+  }
+
   /// Settles the strategies and the best times, which improve each other. The routes that come of it join `lean`.
   void compare_routes(std::vector<const Route*>& lean) {
     const auto keep = [&](Routes routes) -> const Routes& {
@@ -196,8 +209,12 @@ class Analyst {
     keep(best_times_.race());
     if (!gazetteer_) gazetteer_.emplace(inquirer_.world(), false);
     Routes made;
+    const Route unglimpsed = settle_glimpses(lean);
+    std::vector<const Route*> grouped = lean;
+    if (!unglimpsed.empty()) grouped.push_back(&unglimpsed);
     result_.strategies =
-        group_routes(inquirer_, lean, result_.routes_sampled, *gazetteer_, wariness_ ? &*wariness_ : nullptr, made);
+        group_routes(inquirer_, grouped, result_.routes_sampled, *gazetteer_, wariness_ ? &*wariness_ : nullptr,
+                     unglimpsed.empty() ? nullptr : &unglimpsed, made);
     for (std::size_t i = std::min(made.size(), tuning::kMostExamples); i-- > 0;)
       made.push_back(result_.strategies[i].example);
     drop_needless_uses(inquirer_.world(), made, for_needless_uses_);
@@ -206,7 +223,7 @@ class Analyst {
     best_times_.learn(news);
     Routes last = best_times_.race();
     if (wariness_) std::ranges::move(best_times_.make_wary(*wariness_), std::back_inserter(last));
-    learn_arrivals(inquirer_.world(), keep(std::move(last)), result_.strategies);
+    learn_arrivals(inquirer_.world(), *gazetteer_, keep(std::move(last)), result_.strategies);
   }
 
   void measure_lateness(const std::vector<const Route*>& routes) {
@@ -246,6 +263,10 @@ class Analyst {
     inquirer_.keeper().run_all(jobs_);
     if (throws.size() == result_.maps.grid.size()) result_.maps.throws = std::move(throws);
     learn_from_last_searches();
+    learn_who_glimpses(inquirer_.world(), result_.fastest, result_.guards);
+    for (const Strategy& strategy : result_.strategies) {
+      if (strategy.is_glimpsed) learn_who_glimpses(inquirer_.world(), strategy.example, result_.guards);
+    }
   }
 
   void learn_from_last_searches() {
@@ -255,7 +276,8 @@ class Analyst {
     }
     std::erase_if(routes, [&](const Route& route) { return !arrives_sooner(route, result_.fastest); });
     if (!routes.empty())
-      learn_arrivals(inquirer_.world(), best_times_.learn_from_winners(std::move(routes)), result_.strategies);
+      learn_arrivals(inquirer_.world(), gazetteer_.value(), best_times_.learn_from_winners(std::move(routes)),
+                     result_.strategies);
   }
 
   /// Floods the common strategies, and any that uses distractions, links or takedowns as none before it does. Their

@@ -23,7 +23,8 @@ class ExampleMaker {
     Route route = widened();
     if (!wins(wariness_.rungs()[1], route)) route = unglimpsed().value_or(route);
     Route wary = wary_route(inquirer_, wariness_, route, deadline_, effort_);
-    return kindred_.has(wary) ? wary : route;
+    const bool is_worse = !wins(wariness_.rungs()[1], wary) && wins(wariness_.rungs()[1], route);
+    return kindred_.has(wary) && !is_worse ? wary : route;
   }
 
  private:
@@ -104,7 +105,8 @@ class ExampleMaker {
       Work meter = 0;
       planning::Timeline undisturbed(continuous, meter);
       const Route taut = solver::polish(continuous, undisturbed, *route);
-      return will_do(taut) && wins(continuous, taut) ? taut : *route;
+      if (will_do(taut) && wins(continuous, taut)) return taut;
+      if (will_do(*route)) return *route;
     }
     return std::nullopt;
   }
@@ -131,6 +133,21 @@ Route unglimpsed_route(const Inquirer& inquirer, const Wariness& wariness, const
   level.time_limit = level.time_of(deadline);
   Route route = inquirer.look_for_route(World(std::move(level), continuous), work);
   return !route.empty() && wins(wariness.rungs().front(), route) ? route : Route{};
+}
+
+Solution settle_between_ticks(const Inquirer& inquirer, const Wariness& wariness, std::vector<const Route*> routes) {
+  const World& world = inquirer.world();
+  // The rung has no grace, so that a proof about it would not be one about the level.
+  const World continuous(world.level(), wariness.rungs()[1]);
+  std::ranges::stable_sort(routes, {}, [](const Route* route) { return route->back().tick; });
+  for (const Route* route : routes) {
+    if (!inquirer.has_time()) return {};
+    if (wins(continuous, *route)) return {Verdict::kSolved, *route, {}};
+  }
+  solver::Inquiry question = inquirer.inquiry(0);
+  question.budget = inquirer.flat_budget(tuning::kLastUnglimpsedWork);
+  Solution solution = inquire(continuous, question).solution;
+  return solution.route.empty() || wins(world, solution.route) ? solution : Solution{};
 }
 
 Route wary_and_as_quick(const Inquirer& inquirer, const Wariness& wariness, const Route& route) {

@@ -22,5 +22,7 @@ Route wary_and_as_quick(const Inquirer& inquirer, const Wariness& wariness, cons
 /// A route that is unseen between ticks, if `known` is not and one is found. Otherwise it is empty.
 Route unglimpsed_route(const Inquirer& inquirer, const Wariness& wariness, const Route& known, Tick deadline,
                        Work work);
+/// One of some routes that is unseen between ticks. Failing that, what a longer search for one finds or proves.
+Solution settle_between_ticks(const Inquirer& inquirer, const Wariness& wariness, std::vector<const Route*> routes);
 
 }  // namespace skulk::analysis

@@ -53,6 +53,30 @@ std::optional<std::string> compass_word(const Box& one, const std::vector<Box>& 
   return std::nullopt;
 }
 
+/// Such as "the second block from the west", counted from the nearest side that leaves no doubt.
+std::optional<std::string> place_in_row(const std::string& noun, const Box& one, const std::vector<Box>& all) {
+  constexpr std::array kOrdinals{"first", "second", "third", "fourth"};
+  constexpr std::array kSides{"west", "east", "south", "north"};
+  constexpr std::array<Vec2, 4> kInward{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+  for (std::ptrdiff_t before = 0; before < std::ssize(kOrdinals); ++before) {
+    for (std::size_t side = 0; side < kSides.size(); ++side) {
+      const auto count_up_to = [&](double metres) {
+        return std::ranges::count_if(
+            all, [&](const Box& box) { return dot(middle_of(box) - middle_of(one), kInward[side]) < metres; });
+      };
+      if (count_up_to(-tuning::kApartInRow) == before && count_up_to(tuning::kApartInRow) == before + 1)
+        return fmt::format("the {} {} from the {}", kOrdinals[before], noun, kSides[side]);
+    }
+  }
+  return std::nullopt;
+}
+
+/// An id such as "west" does not say what it is the id of.
+std::string with_title(std::string_view title, const std::string& id) {
+  const std::string_view stem = title.substr(0, 3);
+  return equal_ignoring_case(id.substr(0, stem.size()), stem) ? id : fmt::format("{} {}", title, id);
+}
+
 std::string on_storey(const Level& level, Vec2 at) {
   return level.storeys.size() < 2 ? "" : " on " + in_quotes(level.storeys[index(storey_at(level, at))].name);
 }
@@ -60,16 +84,6 @@ std::string on_storey(const Level& level, Vec2 at) {
 bool is_wall_like(const Box& box) {
   const Vec2 size = box.size();
   return std::max(size.x, size.y) > tuning::kWallAspect * std::min(size.x, size.y);
-}
-
-bool is_furniture(const World& world, const Polygon& hole) {
-  for (std::size_t i = 0; i < hole.size(); ++i) {
-    const Vec2 corner = hole[(i + 1) % hole.size()];
-    if (cross(corner - hole[i], hole[(i + 2) % hole.size()] - corner) > kOnOutline) return false;
-  }
-  const Box box = bounds_of(hole);
-  return world.terrain().open_to_sight().encloses(middle_of(box)) ||
-         (!is_wall_like(box) && std::max(box.size().x, box.size().y) <= tuning::kLargestFurniture);
 }
 
 /// If a straight piece of wall stands between two narrow gaps, they are doors.
@@ -114,6 +128,16 @@ bool is_hole(const Polygon& ring) {
   return twice_area < 0;
 }
 
+bool is_furniture(const World& world, const Polygon& hole) {
+  for (std::size_t i = 0; i < hole.size(); ++i) {
+    const Vec2 corner = hole[(i + 1) % hole.size()];
+    if (cross(corner - hole[i], hole[(i + 2) % hole.size()] - corner) > kOnOutline) return false;
+  }
+  const Box box = bounds_of(hole);
+  return world.terrain().open_to_sight().encloses(middle_of(box)) ||
+         (!is_wall_like(box) && std::max(box.size().x, box.size().y) <= tuning::kLargestFurniture);
+}
+
 std::vector<Polygon> holes_of(const World& world) {
   std::vector<Polygon> rings = world.mobility().floor().rings();
   const auto size = [](const Polygon& ring) { return length(bounds_of(ring).size()); };
@@ -123,7 +147,7 @@ std::vector<Polygon> holes_of(const World& world) {
   return rings;
 }
 
-Gazetteer::Gazetteer(const World& world, bool finds_rooms) : level_(world.level()) {
+Gazetteer::Gazetteer(const World& world, bool finds_rooms) : world_(world), level_(world.level()) {
   list_landmarks();
   const std::vector<Polygon> holes = holes_of(world);
   if (finds_rooms) name_rooms(plan_.emplace(plan_without_furniture(world, holes)));
@@ -138,7 +162,8 @@ void Gazetteer::list_landmarks() {
   };
   const auto add_guards = [&](bool are_cameras) {
     for (const Guard& guard : level_.guards) {
-      if (guard.is_camera == are_cameras) landmarks_.push_back({printable(guard.id), guard.at, !are_cameras});
+      if (guard.is_camera == are_cameras)
+        landmarks_.push_back({printable(guard.id), guard.at, !are_cameras, are_cameras ? "camera" : "guard"});
     }
   };
   for (const Objective& objective : level_.objectives)
@@ -186,8 +211,9 @@ std::string Gazetteer::single_out(const std::string& noun, const Box& one, const
     const double gap = gap_between(one, mark.at);
     const auto is_as_near = [&](const Box& other) { return gap_between(other, mark.at) <= 1.5 * gap; };
     if (gap < tuning::kBeside && std::ranges::count_if(all, is_as_near) == 1)
-      return fmt::format("the {} by {}", noun, mark.id);
+      return fmt::format("the {} by {}", noun, with_title(mark.title, mark.id));
   }
+  if (const std::optional<std::string> name = place_in_row(noun, one, all)) return *name;
   const Vec2 at = within_storey(level_, middle_of(one));
   return fmt::format("the {} at ({:g}, {:g})", noun, std::round(2 * at.x) / 2 + 0.0, std::round(2 * at.y) / 2 + 0.0);
 }
@@ -199,7 +225,7 @@ Gazetteer::Obstacle Gazetteer::obstacle_of(const Polygon& ring) const {
   }
   Obstacle obstacle{bounds_of(ring), "block", {}};
   const auto most = std::ranges::max_element(corners, {}, [](const auto& entry) { return entry.second; });
-  if (most != corners.end()) obstacle.room = most->first;
+  if (most != corners.end() && locates(most->first, middle_of(obstacle.box))) obstacle.room = most->first;
   if (std::max(obstacle.box.size().x, obstacle.box.size().y) < tuning::kWidestPillar) obstacle.noun = "pillar";
   if (is_wall_like(obstacle.box) || corners.size() > 1) obstacle.noun = "partition";
   return obstacle;
@@ -212,8 +238,8 @@ std::string Gazetteer::name_of_obstacle(const Polygon& ring) const {
   bool are_others_elsewhere = false;
   for (const Obstacle& other : obstacles_) {
     if (other.noun != obstacle.noun) continue;
-    const bool is_here =
-        other.room == obstacle.room && storey_at(level_, middle_of(other.box)) == storey_at(level_, at);
+    const bool is_here = (!obstacle.room || other.room == obstacle.room) &&
+                         storey_at(level_, middle_of(other.box)) == storey_at(level_, at);
     if (is_here) alike.push_back(other.box);
     are_others_elsewhere = are_others_elsewhere || !is_here;
   }
@@ -223,11 +249,24 @@ std::string Gazetteer::name_of_obstacle(const Polygon& ring) const {
   return fmt::format("{} in {}", name, rooms_[index(*obstacle.room)]);
 }
 
-bool Gazetteer::is_most_of_floor(ai::AreaId room) const {
+bool Gazetteer::furnishes_a_room(const Polygon& ring) const {
+  if (!plan_ || !is_furniture(world_, ring)) return false;
+  const std::optional<ai::AreaId> room = room_at(ring.front());
+  return room && share_of_floor(*room) <= tuning::kHallShare &&
+         std::ranges::all_of(ring, [&](Vec2 corner) { return room_at(corner) == room; });
+}
+
+bool Gazetteer::locates(ai::AreaId room, Vec2 at) const {
+  const ai::Area& area = plan_.value()[room];
+  return index(room) < level_.rooms.size() ||
+         (distance(at, area.centre) <= tuning::kFarAcrossRoom && area.size <= square(2 * tuning::kFarAcrossRoom));
+}
+
+double Gazetteer::share_of_floor(ai::AreaId room) const {
   const ai::Floorplan& plan = plan_.value();
   double floor = 0;
   for (const ai::Area& area : plan.areas()) floor += area.size;
-  return plan[room].size > 0.75 * floor;
+  return plan[room].size / floor;
 }
 
 const ai::Doorway* Gazetteer::door_between(ai::AreaId a, ai::AreaId b, Vec2 near) const {
@@ -296,8 +335,10 @@ std::vector<Gazetteer::Entrance> Gazetteer::entrances_of(const Route& route) con
   }
   std::vector<Entrance> entrances;
   entrances.reserve(crossings.size());
-  for (const Crossing& crossing : crossings)
-    entrances.push_back({crossing.tick, name_of_entrance(crossing.door, crossing.into), crossing.into});
+  for (const Crossing& crossing : crossings) {
+    const std::string name = name_of_entrance(crossing.door, crossing.into);
+    entrances.push_back({crossing.tick, name, crossing.into, name != rooms_[index(crossing.into)]});
+  }
   return entrances;
 }
 
@@ -311,7 +352,7 @@ std::string Gazetteer::whereabouts_of(const Segment& gate) const {
     return fmt::format("in {} between {} and {}", tell_from_others(door).value_or("the door"),
                        rooms_[index(door.joins[0])], rooms_[index(door.joins[1])]);
   }
-  return is_most_of_floor(*room) ? "" : "in " + rooms_[index(*room)];
+  return is_most_of_floor(*room) || !locates(*room, gate.from) ? "" : "in " + rooms_[index(*room)];
 }
 
 }  // namespace skulk::analysis

@@ -29,6 +29,10 @@ class Inquirer {
   [[nodiscard]] Work budget(Work usual) const {
     return static_cast<Work>(std::min(static_cast<double>(usual) * options_.effort * scale_, 1e18));
   }
+  /// The same, for what must not take longer on a large level.
+  [[nodiscard]] Work flat_budget(Work work) const {
+    return static_cast<Work>(std::min(static_cast<double>(work) * options_.effort, 1e18));
+  }
   /// How many tries to allow where `usual` do at an effort of 1.
   [[nodiscard]] int tries(int usual) const { return static_cast<int>(std::clamp(usual * options_.effort, 1.0, 1e4)); }
   [[nodiscard]] solver::Inquiry inquiry(Work usual) const;

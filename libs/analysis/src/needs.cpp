@@ -2,6 +2,7 @@
 
 #include "route_edits.hpp"
 #include "skulk/world/detection.hpp"
+#include "skulk/world/glimpses.hpp"
 #include "skulk/world/verify.hpp"
 #include "tuning.hpp"
 #include "windows.hpp"
@@ -30,6 +31,22 @@ void blame(GuardId id, const Route& route, const Violation& violation, GuardFind
   finding.kind = GuardFinding::Kind::kMatters;
   finding.route_stopped = route;
   finding.stop = {id, violation.tick, position_at(route, violation.tick)};
+}
+
+void note_glimpse(const Glimpse& glimpse, const Route& route, GuardFinding& finding) {
+  if (finding.stop) return;
+  finding.kind = GuardFinding::Kind::kUndecided;
+  finding.route_stopped = route;
+  finding.stop = {glimpse.guard, glimpse.tick, glimpse.at};
+}
+
+void look_between_ticks(const Inquirer& inquirer, GuardId id, const std::vector<Route>& routes, GuardFinding& finding) {
+  for (const Route& route : routes) {
+    if (finding.stop || !inquirer.has_time()) return;
+    for (const Glimpse& glimpse : glimpses_of(inquirer.world(), route)) {
+      if (glimpse.guard == id) note_glimpse(glimpse, route, finding);
+    }
+  }
 }
 
 }  // namespace
@@ -115,6 +132,7 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id, Route& quickest) {
   GuardFinding finding;
   Allowance allowance(inquirer.keeper());
   const World without = inquirer.without(id);
+  std::vector<Route> unseen;
   const auto stops_any = [&](const std::vector<Route>& routes) {
     for (const Route& route : routes) {
       if (route.empty() || !inquirer.has_time()) continue;
@@ -126,6 +144,7 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id, Route& quickest) {
         return true;
       }
       if (arrives_sooner(lean, quickest) && wins(inquirer.world(), lean)) quickest = lean;
+      unseen.push_back(lean);
     }
     return false;
   };
@@ -134,8 +153,9 @@ GuardFinding test_guard(const Inquirer& inquirer, GuardId id, Route& quickest) {
   if (samples >= tuning::kEnoughToTell && (stops_any(inquirer.sample(without, 4, 2 * index(id) + 100)) ||
                                            stops_any(inquirer.sample(without, samples, 2 * index(id) + 101))))
     return finding;
-  if (finding.routes_tried >= tuning::kEnoughToTell && !inquirer.is_cut_short())
-    finding.kind = GuardFinding::Kind::kStopsNoRoute;
+  if (finding.routes_tried < tuning::kEnoughToTell) return finding;
+  look_between_ticks(inquirer, id, unseen, finding);
+  if (!finding.stop && !inquirer.is_cut_short()) finding.kind = GuardFinding::Kind::kStopsNoRoute;
 
   for (const Crew& crew : inquirer.world().guards().crews()) {
     if (crew.guards != std::vector{id} || !crew.haunt || finding.kind != GuardFinding::Kind::kStopsNoRoute) continue;
@@ -157,6 +177,11 @@ void learn_who_stops(const Inquirer& inquirer, const Route& route, std::vector<G
   GuardFinding& finding = findings[index(id)];
   if (finding.kind != GuardFinding::Kind::kMatters && !inquirer.is_cut_short() && wins(inquirer.without(id), route))
     blame(id, route, *violation, finding);
+}
+
+void learn_who_glimpses(const World& world, const Route& route, std::vector<GuardFinding>& findings) {
+  if (std::ranges::count(findings, GuardFinding::Kind::kStopsNoRoute, &GuardFinding::kind) == 0) return;
+  for (const Glimpse& glimpse : glimpses_of(world, route)) note_glimpse(glimpse, route, findings[index(glimpse.guard)]);
 }
 
 void drop_needless_uses(const World& world, std::vector<Route>& routes, Allowance& allowance) {

@@ -21,6 +21,8 @@ void test_use(const Inquirer& inquirer, DistractionId id, const std::vector<cons
 GuardFinding test_guard(const Inquirer& inquirer, GuardId id, Route& quickest);
 /// If one guard alone stops a route, that guard matters. The route may be empty.
 void learn_who_stops(const Inquirer& inquirer, const Route& route, std::vector<GuardFinding>& findings);
+/// A guard who would see a winning route by looking between ticks is not one that never matters.
+void learn_who_glimpses(const World& world, const Route& route, std::vector<GuardFinding>& findings);
 
 /// A route with no use or takedown that it wins without. Throws Abandoned.
 Route without_needless_uses(const World& world, Route route, Allowance& allowance);

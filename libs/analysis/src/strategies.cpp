@@ -12,6 +12,7 @@
 #include "skulk/world/glimpses.hpp"
 #include "skulk/world/scenes.hpp"
 #include "tuning.hpp"
+#include "wary_routes.hpp"
 #include "ways.hpp"
 
 namespace skulk::analysis {
@@ -129,8 +130,9 @@ struct Group {
 /// Sorts routes, of which there must be one, by their uses, their takedowns and their ways round the obstacles.
 class Grouping {
  public:
-  Grouping(const World& world, const std::vector<const Route*>& routes, std::size_t sampled)
-      : world_(world), obstacles_(obstacles_of(world)), end_(routes.front()->back()) {
+  Grouping(const World& world, std::vector<Polygon> obstacles, const std::vector<const Route*>& routes,
+           std::size_t sampled)
+      : world_(world), obstacles_(std::move(obstacles)), end_(routes.front()->back()) {
     for (const Polygon& ring : obstacles_) rays_.push_back(ring.front());
     std::map<Group::Key, std::size_t> numbers;
     for (std::size_t i = 0; i < routes.size(); ++i) {
@@ -182,6 +184,11 @@ void pull_taut(const World& world, const Grouping& grouping, const Group& group,
   if (grouping.belongs(taut, group) && wins(world, taut)) route = std::move(taut);
 }
 
+void measure_margin(const Inquirer& inquirer, const Wariness& wariness, Strategy& strategy) {
+  strategy.margin = wariness.margin_of(strategy.example);
+  strategy.is_glimpsed = !strategy.margin && !glimpses_of(inquirer.world(), strategy.example).empty();
+}
+
 /// Gives a strategy an example that takes its time.
 void make_example(const Inquirer& inquirer, const Wariness& wariness, const Grouping& grouping, const Group& group,
                   std::size_t rank, Strategy& strategy) {
@@ -189,9 +196,39 @@ void make_example(const Inquirer& inquirer, const Wariness& wariness, const Grou
   const auto follows = [&](const Route& route) { return grouping.belongs(route, group); };
   strategy.example = example_of(inquirer, wariness, {strategy, group.routes, grouping.obstacles(), follows}, rank);
   strategy.best_arrival = std::min(strategy.best_arrival, strategy.example.back().tick);
-  if (!inquirer.has_time()) return;
-  strategy.margin = wariness.margin_of(strategy.example);
-  strategy.is_glimpsed = !strategy.margin && !glimpses_of(inquirer.world(), strategy.example).empty();
+  if (inquirer.has_time()) measure_margin(inquirer, wariness, strategy);
+}
+
+/// If every example is glimpsed, shows the strategy of a route that is not, however rare or late that is.
+void show_unglimpsed(const Inquirer& inquirer, const Wariness& wariness, const Grouping& grouping, const Route& route,
+                     std::vector<Strategy>& strategies) {
+  const std::span shown = std::span(strategies).first(std::min(strategies.size(), tuning::kMostExamples));
+  if (!std::ranges::all_of(shown, &Strategy::is_glimpsed)) return;
+  const auto group = std::ranges::find_if(grouping.groups(),
+                                          [&](const Group& one) { return std::ranges::count(one.routes, &route) > 0; });
+  const auto strategy = strategies.begin() + (group - grouping.groups().begin());
+  const Level& level = inquirer.level();
+  const Tick patience = strategy->best_arrival + level.nearest_ticks(tuning::kExamplePatience);
+  const Route wary =
+      wary_route(inquirer, wariness, route, std::max(route.back().tick, std::min(patience, level.last_tick())));
+  strategy->example = grouping.belongs(wary, *group) && wariness.margin_of(wary) ? wary : route;
+  strategy->best_arrival = std::min(strategy->best_arrival, strategy->example.back().tick);
+  strategy->links = links_of(level, strategy->example);
+  measure_margin(inquirer, wariness, *strategy);
+  strategy->nearest_guard = kInfinity;
+  strategy->nearest.reset();
+  Allowance allowance(inquirer.keeper());
+  finishes([&] { rate(inquirer.world(), allowance, *strategy); });
+  std::rotate(strategies.begin(), strategy, strategy + 1);
+}
+
+/// A level that expects a number of strategies may be counting on the ways round its furniture.
+std::vector<Polygon> obstacles_that_part(const World& world, const Gazetteer& gazetteer) {
+  std::vector<Polygon> rings = holes_of(world);
+  if (!world.level().expect.strategies)
+    std::erase_if(rings, [&](const Polygon& ring) { return gazetteer.furnishes_a_room(ring); });
+  rings.resize(std::min(rings.size(), tuning::kMostObstacles));
+  return rings;
 }
 
 }  // namespace
@@ -204,9 +241,9 @@ std::vector<Polygon> obstacles_of(const World& world) {
 
 std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<const Route*>& routes,
                                    std::size_t sampled, const Gazetteer& gazetteer, const Wariness* wariness,
-                                   std::vector<Route>& quickest) {
+                                   const Route* unglimpsed, std::vector<Route>& quickest) {
   const World& world = inquirer.world();
-  const Grouping grouping(world, routes, sampled);
+  const Grouping grouping(world, obstacles_that_part(world, gazetteer), routes, sampled);
   Allowance allowance(inquirer.keeper());
   std::vector<Strategy> strategies(grouping.groups().size());
   quickest.resize(strategies.size());
@@ -230,16 +267,21 @@ std::vector<Strategy> group_routes(const Inquirer& inquirer, const std::vector<c
     });
   }
   inquirer.keeper().run_all(jobs);
+  if (wariness != nullptr && unglimpsed != nullptr)
+    show_unglimpsed(inquirer, *wariness, grouping, *unglimpsed, strategies);
+  std::ranges::stable_sort(std::span(strategies).first(std::min(strategies.size(), tuning::kMostExamples)), {},
+                           &Strategy::is_glimpsed);
   tell_ways(world, gazetteer, grouping.obstacles(), strategies);
   return strategies;
 }
 
-void learn_arrivals(const World& world, const std::vector<Route>& routes, std::vector<Strategy>& strategies) {
+void learn_arrivals(const World& world, const Gazetteer& gazetteer, const std::vector<Route>& routes,
+                    std::vector<Strategy>& strategies) {
   std::vector<const Route*> all;
   all.reserve(strategies.size() + routes.size());
   for (const Strategy& strategy : strategies) all.push_back(&strategy.example);
   for (const Route& route : routes) all.push_back(&route);
-  const Grouping grouping(world, all, 0);
+  const Grouping grouping(world, obstacles_that_part(world, gazetteer), all, 0);
   // The examples come first, and each begins a group.
   for (const Group& group : grouping.groups()) {
     const auto strategy =
@@ -251,7 +293,7 @@ void learn_arrivals(const World& world, const std::vector<Route>& routes, std::v
 }
 
 std::size_t count_strategies(const World& world, const std::vector<const Route*>& routes) {
-  return Grouping(world, routes, 0).groups().size();
+  return Grouping(world, obstacles_of(world), routes, 0).groups().size();
 }
 
 }  // namespace skulk::analysis

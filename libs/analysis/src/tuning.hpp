@@ -143,6 +143,9 @@ inline constexpr std::array kWaryMargins{0.1, 0.25, 0.5, 1.0, 2.0};
 inline constexpr Work kExampleWork = 14 * kMillisecond;
 /// For a route of any strategy that is unseen between ticks.
 inline constexpr Work kUnglimpsedWork = 20 * kMillisecond;
+/// If no search has found one by then, for a last one that may also prove that there is none. It is the same for a
+/// level of any size. More finds such a route in harder levels, and delays the findings of those that stay undecided.
+inline constexpr Work kLastUnglimpsedWork = 1'000 * kMillisecond;
 /// Metres more that a route is asked to keep at ticks, so that it keeps a margin between them too.
 inline constexpr double kMarginForTicks = 0.08;
 /// If those find none, so many of the strategy's own routes are tried for one that is unseen between ticks.
@@ -182,6 +185,12 @@ inline constexpr double kInDoorway = 1.25;
 inline constexpr double kBeside = 4;
 /// A free-standing block that is no longer than this is furniture, and the gaps round it are not doors.
 inline constexpr double kLargestFurniture = 8;
+/// The ways round furniture are strategies only in a room with more than this share of the floor.
+inline constexpr double kHallShare = 0.6;
+/// To say which room something is in does not help to find it, if it is further than this from the room's middle.
+inline constexpr double kFarAcrossRoom = 25;
+/// Things are counted from one side, as in "the second block from the west", if they are this far apart that way.
+inline constexpr double kApartInRow = 1;
 /// A wider gap at the end of a partition is no door.
 inline constexpr double kWidestDoor = 3.5;
 /// A route that passes an obstacle further off than this is said to do so only if nothing else tells it apart.
@@ -218,6 +227,8 @@ inline constexpr std::size_t kStrategiesSurveyed = 3;
 inline constexpr double kOpening = 1.8;
 /// In metres. A wider gap is open ground.
 inline constexpr double kWidestChoke = 5;
+/// In the player's radii. So wide a gap on the other side of a piece of furniture is a way round it.
+inline constexpr double kWayRound = 4;
 /// In square metres. A gate with no more than this on one side is the mouth of a nook.
 inline constexpr double kLargestNook = 12;
 /// At least this share of the routes must go through it.

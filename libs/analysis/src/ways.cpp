@@ -108,6 +108,8 @@ class WayTeller {
     while (break_ties(0, common.size())) continue;
     for (const std::size_t i : all) say_something(i, common);
     while (break_ties(0, common.size())) continue;
+    for (const std::size_t i : common) rule_out_others(i, common);
+    while (break_ties(0, common.size())) continue;
     while (break_ties(common.size(), all.size())) continue;
     for (const std::size_t i : all) {
       strategies_[i].way = way_of(i);
@@ -121,7 +123,10 @@ class WayTeller {
   [[nodiscard]] Waymarks marks_of(const Route& route, const std::vector<Occurrence>& stops) const {
     constexpr std::array kSides{"east", "north", "west", "south"};
     Waymarks marks;
-    for (const Gazetteer::Entrance& entrance : gazetteer_.entrances_of(route))
+    std::vector<Gazetteer::Entrance> entrances = gazetteer_.entrances_of(route);
+    // Every route ends in the goal's room.
+    if (!entrances.empty() && !entrances.back().names_door) entrances.pop_back();
+    for (const Gazetteer::Entrance& entrance : entrances)
       marks.push_back({entrance.tick, entrance.name, leg_at(stops, entrance.tick), {}, entrance.room});
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
       for (int quarter = 0; quarter < 4; ++quarter) {
@@ -147,7 +152,7 @@ class WayTeller {
       const auto is_other_visit = [&](const Waymark& other) {
         return other.subject() == mark.subject() && other.leg != mark.leg && !other.is_far;
       };
-      if (!stops.empty()) mark.when = mark.leg == 0 ? " before " + name(0) : " after " + name(mark.leg - 1);
+      if (!stops.empty()) mark.when = mark.leg == 0 ? "before " + name(0) : "after " + name(mark.leg - 1);
       mark.says_when = std::ranges::any_of(marks, is_other_visit);
       mark.repeat = times[{mark.leg, mark.words}]++;
     }
@@ -167,8 +172,9 @@ class WayTeller {
   void say_rooms(std::size_t strategy, const Members& others) {
     std::vector<std::pair<std::ptrdiff_t, Waymark*>> rooms;
     for (Waymark& mark : marks_[strategy]) {
-      const std::ptrdiff_t sharing = mark.obstacle ? 0 : count_sharing(mark, others);
-      if (!mark.obstacle && (sharing < std::ssize(others) || others.size() == 1)) rooms.emplace_back(sharing, &mark);
+      if (mark.obstacle || mark.repeat > 0) continue;
+      const std::ptrdiff_t sharing = count_sharing(mark, others);
+      if (sharing < std::ssize(others) || others.size() == 1) rooms.emplace_back(sharing, &mark);
     }
     std::ranges::stable_sort(rooms, {}, [](const auto& room) { return room.first; });
     rooms.resize(std::min(rooms.size(), tuning::kMostRoomsTold));
@@ -178,8 +184,10 @@ class WayTeller {
   [[nodiscard]] std::vector<std::string> way_of(std::size_t strategy) const {
     std::vector<std::string> way;
     for (const Waymark& mark : marks_[strategy]) {
-      if (mark.is_said)
-        way.push_back(mark.words + (mark.repeat > 0 ? " again" : "") + (mark.says_when ? mark.when : ""));
+      if (!mark.is_said) continue;
+      std::string aside = mark.repeat > 0 ? "again" : "";
+      if (mark.says_when) aside += (aside.empty() ? "" : ", ") + mark.when;
+      way.push_back(aside.empty() ? mark.words : fmt::format("{} ({})", mark.words, aside));
     }
     return way;
   }
@@ -207,7 +215,23 @@ class WayTeller {
       return std::tuple(mark.is_far, count_sharing(mark, others), mark.obstacle.has_value(), mark.remoteness);
     };
     const auto best = std::ranges::min_element(marks_[strategy], {}, rank);
-    if (best != marks_[strategy].end() && !best->is_far) best->is_said = true;
+    if (best != marks_[strategy].end() && (!best->is_far || others.size() > 1)) best->is_said = true;
+  }
+
+  /// Says more of a strategy for as long as all that is said of it is true of another too.
+  void rule_out_others(std::size_t strategy, Members others) {
+    const auto deeds = [&](std::size_t i) {
+      return std::tie(strategies_[i].uses, strategies_[i].links, strategies_[i].takedowns);
+    };
+    const auto is_ruled_out = [&](std::size_t other) {
+      const auto is_untrue = [&](const Waymark& mark) { return mark.is_said && count_sharing(mark, {other}) == 0; };
+      return deeds(other) != deeds(strategy) || std::ranges::any_of(marks_[strategy], is_untrue);
+    };
+    for (std::erase_if(others, is_ruled_out); others.size() > 1; std::erase_if(others, is_ruled_out)) {
+      Waymark* mark = next_to_say(strategy, others);
+      if (mark == nullptr || mark->is_far) return;
+      mark->is_said = true;
+    }
   }
 
   /// Says one thing more of those from `first` that read as another before `end` does. Returns whether it could.

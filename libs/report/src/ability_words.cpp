@@ -57,6 +57,15 @@ class MoveWriter {
     return list_.say(certainty, std::move(words), weight);
   }
 
+  /// That a throw is needed is no news beside the name of what must be thrown.
+  [[nodiscard]] bool is_said_by_name(const AbilityFinding& finding) const {
+    for (std::size_t i = 0; i < analysis_.distractions.size() && finding.ability == Ability::kThrow; ++i) {
+      if (level_.distractions[i].throw_range && analysis_.distractions[i].kind == DistractionFinding::Kind::kNeeded)
+        return true;
+    }
+    return false;
+  }
+
   void write_ability(const AbilityFinding& finding) {
     const std::string ruling =
         finding.is_needed() ? kIsNeeded
@@ -67,9 +76,9 @@ class MoveWriter {
     const bool defies = is_expected && finding.is_optional();
     say(ruling_on_ability(finding).certainty,
         fmt::format("{} {}.{}", kActivities[index(finding.ability)], ruling, defies ? kDefiesIntent : ""),
-        defies                ? Weight::kBrokenIntent
-        : finding.is_needed() ? Weight::kNeed
-                              : Weight::kDetail)
+        defies                                             ? Weight::kBrokenIntent
+        : finding.is_needed() && !is_said_by_name(finding) ? Weight::kNeed
+                                                           : Weight::kDetail)
         .on(finding.is_optional() ? finding.route : usual_route(analysis_));
     if (!has_count(finding) || finding.is_optional()) return;
     const std::string_view word = kAbilityWords[index(finding.ability)];
@@ -104,13 +113,28 @@ class MoveWriter {
       if (!maps.throws.empty()) say({}, "No place was found from which a route makes a throw that it needs.");
       return;
     }
-    const Throw& example = maps.throws[maps.grid.number_at(middle_cell(maps.grid, cells))].value();
+    Throw example = maps.throws[maps.grid.number_at(middle_cell(maps.grid, cells))].value();
+    // The map keeps no routes, so a throw that can be replayed is the better example.
+    Route route;
+    for (const Strategy& strategy : analysis_.strategies) {
+      const auto frame =
+          std::ranges::find_if(strategy.example, [](const Keyframe& one) { return one.aim.has_value(); });
+      if (frame == strategy.example.end()) continue;
+      for (const std::string& id : frame->use) {
+        const std::size_t number = find_id(level_.distractions, id).value();
+        if (!level_.distractions[number].throw_range) continue;
+        example = {static_cast<DistractionId>(number), frame->tick, {frame->at, frame->aim.value()}};
+      }
+      route = strategy.example;
+      break;
+    }
     const double share = coverage_of(maps).throwing;
     say(Certainty::kBounded,
         fmt::format("A throw works from {}, and perhaps more. For one, at {} throw {} from {} to {}.",
                     share < 0.01 ? "a few places" : fmt::format("{} of the floor", percent_at_least(share)),
                     show_time(level_, example.tick), printable(level_.id_of(example.distraction)),
                     show(level_, example.flight.from, 1), show_within_storey(level_, example.flight.to, 1)))
+        .on(route)
         .at(example.flight.from, example.tick);
   }
 

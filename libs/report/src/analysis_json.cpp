@@ -257,6 +257,7 @@ std::string analysis_json(const Level& level, const Analysis& analysis, Seconds 
                        {"choke_points", json_list(analysis.maps.choke_points, choke_point)},
                        {"maps", json_maps(level, analysis.maps)}};
   findings["findings"] = json_list(findings_of(level, analysis, caveats), sentence);
+  if (analysis.wins_only_at_ticks) findings["wins_only_at_ticks"] = true;
   add_mechanisms(level, analysis, findings);
   if (!analysis.moves.abilities.empty()) findings["moves"] = json_moves(level, analysis.moves);
   return json_file(json_merged(json_heading(level, analysis.verdict, caveats), std::move(findings)),

@@ -11,6 +11,7 @@ enum class Weight {
   kNone = 0,
   kDetail = 10,
   kChokePoint = 20,
+  kShortcut = 25,  ///< Something that saves time, and can be done without.
   kBestTime = 30,
   kMainStrategy = 35,
   kTightSpot = 40,
@@ -18,6 +19,7 @@ enum class Weight {
   kIdle = 60,  ///< Something was put in the level, and plays no part.
   kWarning = 70,
   kMistake = 80,
+  kOnlyAtTicks = 85,
   kDeadEnd = 90,
   kBrokenIntent = 95,
   kCause = 100,  ///< Of a level with no route.

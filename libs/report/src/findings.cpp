@@ -8,11 +8,44 @@
 #include "phrases.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/report/words.hpp"
+#include "skulk/world/verify.hpp"
 #include "verdicts.hpp"
 #include "way_words.hpp"
 
 namespace skulk {
 namespace {
+
+/// What `verify` says, with its ids bare and its figures rounded as in the other findings.
+std::string in_prose(const Level& level, std::string fault) {
+  const auto unquote = [&](const auto& things) {
+    for (const auto& thing : things) {
+      const std::string quoted = in_quotes(thing.id);
+      const std::string bare = printable(thing.id);
+      for (std::size_t at = fault.find(quoted); at != std::string::npos; at = fault.find(quoted, at + bare.size()))
+        fault.replace(at, quoted.size(), bare);
+    }
+  };
+  constexpr const char* kDigits = "0123456789";
+  for (std::size_t point = fault.find('.'); point != std::string::npos; point = fault.find('.', point + 1)) {
+    const std::size_t first = fault.find_last_not_of(kDigits, point - 1) + 1;
+    const std::size_t end = std::min(fault.find_first_not_of(kDigits, point + 1), fault.size());
+    const bool is_in_id = std::count(fault.begin(), fault.begin() + static_cast<std::ptrdiff_t>(point), '"') % 2 == 1;
+    if (is_in_id || first == point || end - point <= 3) continue;
+    std::istringstream figure(fault.substr(first, end - first));
+    double value = 0;
+    figure >> value;
+    // A distance that is just out of reach must not be rounded into it.
+    const bool is_distance = fault.compare(end, 2, " m") == 0;
+    const std::string rounded = is_distance ? trimmed(std::ceil(100 * value) / 100, 2) : trimmed(value, 1);
+    fault.replace(first, end - first, rounded);
+    point = first + rounded.size() - 1;
+  }
+  unquote(level.guards);
+  unquote(level.distractions);
+  unquote(level.objectives);
+  unquote(level.links);
+  return fault;
+}
 
 class Writer {
  public:
@@ -33,7 +66,7 @@ class Writer {
       write_strategies(level_, analysis_, list_);
     } else {
       write_failure();
-      write_last_places();
+      if (!analysis_.explanation || analysis_.explanation->cause == Cause::kGuards) write_last_places();
       write_pitfalls();
     }
     write_places(level_, analysis_, list_);
@@ -52,19 +85,51 @@ class Writer {
     say(certainty, holds.empty() ? words : fmt::format("{} {}", words, holds)).on(usual_route(analysis_));
     const std::vector<std::string> warnings = warnings_of(level_, caveats_);
     for (std::size_t i = 0; i < warnings.size(); ++i) {
-      const Evidence evidence = say({}, warnings[i], Weight::kWarning);
+      const Evidence evidence =
+          i < level_.warnings.size() ? say({}, warnings[i], Weight::kWarning) : doubt(warnings[i]);
       list_.findings.back().is_warning = true;
       if (i < level_.warnings.size() || i - level_.warnings.size() >= caveats_.moments.size()) continue;
       const Keyframe& moment = caveats_.moments[i - level_.warnings.size()];
       evidence.on(analysis_.fastest).at(moment.at, moment.tick);
     }
   }
+  /// An analysis has many routes, and its caveats are about the fastest.
+  Evidence doubt(std::string warning) {
+    constexpr std::string_view kSubject = "The route ";
+    const bool is_glimpse = warning.starts_with("The route is unseen only");
+    if (warning.starts_with(kSubject)) warning.replace(0, kSubject.size(), "The fastest route ");
+    if (is_glimpse && has_unglimpsed_example())
+      return say({}, warning + " The first strategy's example is unseen between ticks too.");
+    return say({}, std::move(warning), is_glimpse && is_always_glimpsed() ? Weight::kNone : Weight::kWarning);
+  }
+  [[nodiscard]] bool has_unglimpsed_example() const {
+    return !analysis_.strategies.empty() && analysis_.strategies.front().margin;
+  }
+  /// Those that are glimpsed come last, and a route that is not would have been made an example.
+  [[nodiscard]] bool is_always_glimpsed() const {
+    return analysis_.wins_only_at_ticks ||
+           (!analysis_.is_cut_short && !analysis_.strategies.empty() && analysis_.strategies.front().is_glimpsed);
+  }
   [[nodiscard]] std::string time(Tick ticks) const { return show_time(level_, ticks); }
   [[nodiscard]] std::string place(Vec2 at) const { return show(level_, at, 1); }
   [[nodiscard]] std::string name(GuardId guard) const { return printable(level_.guards[index(guard)].id); }
 
+  void write_only_at_ticks() {
+    const bool is_proved = analysis_.wins_only_at_ticks;
+    const Evidence evidence =
+        say(is_proved ? Certainty::kProved : Certainty::kSampled,
+            is_proved ? "It can be won only by slipping through a guard's sight between ticks: with --continuous there "
+                        "is no route. The figures below rely on that slip."
+                      : "Every route that was found slips through a guard's sight between ticks. solve --continuous "
+                        "looks longer for one that does not.",
+            Weight::kOnlyAtTicks);
+    evidence.on(analysis_.fastest);
+    if (!caveats_.moments.empty()) evidence.at(caveats_.moments.front().at, caveats_.moments.front().tick);
+  }
+
   void write_time() {
     say_verdict(Certainty::kProved, "The level can be beaten unseen.");
+    if (is_always_glimpsed()) write_only_at_ticks();
     const std::string best = time(analysis_.fastest.back().tick);
     const Certainty certainty = certainty_of_fastest(analysis_);
     say(certainty,
@@ -180,6 +245,15 @@ class Writer {
     }
   }
 
+  /// When a route first does a key, a switch or an objective.
+  [[nodiscard]] std::optional<Tick> tick_of_deed(const std::string& id, const Route& route) const {
+    if (const auto found = find_id(level_.distractions, id))
+      return tick_of_use(level_, static_cast<DistractionId>(*found), route);
+    const auto found = find_id(level_.objectives, id);
+    return found && !route.empty() ? find_hold(level_, route, static_cast<ObjectiveId>(*found), kOnOutline)
+                                   : std::nullopt;
+  }
+
   void write_orders() {
     list_.topic = "Order";
     const std::vector<Precedence>& orders = analysis_.orders;
@@ -191,7 +265,7 @@ class Writer {
       if (order.kind == Precedence::Kind::kFixed)
         say(Certainty::kProved, fmt::format("{} must come before {}.", printable(order.first), printable(order.second)),
             Weight::kDetail)
-            .on(usual_route(analysis_))
+            .on(usual_route(analysis_), tick_of_deed(order.first, usual_route(analysis_)))
             .at(place_of(level_, order.first));
       if (order.kind == Precedence::Kind::kEither && first_free == nullptr) first_free = &order;
       if (order.kind == Precedence::Kind::kEither) free.push_back(pair);
@@ -206,7 +280,7 @@ class Writer {
     if (first_free != nullptr) {
       say(Certainty::kProved, fmt::format("These can come in either order: {}.", pairs(free)))
           .listing(free, kMostPairs)
-          .on(first_free->route_reversed)
+          .on(first_free->route_reversed, tick_of_deed(first_free->second, first_free->route_reversed))
           .at(place_of(level_, first_free->second));
     }
     if (!open.empty()) {
@@ -275,7 +349,7 @@ class Writer {
   }
 
   [[nodiscard]] std::string what_goes_wrong(const Lateness::Slip& slip) const {
-    if (!slip.fault.empty()) return slip.fault;
+    if (!slip.fault.empty()) return in_prose(level_, slip.fault);
     if (slip.by) return fmt::format("{} sees the player at {}", name(*slip.by), place(slip.caught.at));
     return slip.is_shut_out ? "the player is too late at " + place(slip.caught.at) : "time runs out";
   }

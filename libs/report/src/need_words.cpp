@@ -9,13 +9,6 @@ namespace {
 
 using Need = DistractionFinding::Kind;
 
-std::optional<Tick> tick_of_use(const Level& level, DistractionId id, const Route& route) {
-  for (const Firing& firing : firings_of(level, route)) {
-    if (firing.distraction == id) return firing.tick - level.delay_ticks(id);
-  }
-  return std::nullopt;
-}
-
 std::optional<Tick> tick_of_taking(const Link& link, const Route& route) {
   const auto frame = std::ranges::find(route, link.id, &Keyframe::take);
   return frame == route.end() ? std::nullopt : std::optional(frame->tick);
@@ -81,7 +74,8 @@ class NeedWriter {
     if (finding.kind == Need::kUnheard || finding.kind == Need::kUnreachable) return Weight::kIdle;
     if (finding.route_without.empty() || finding.kind == Need::kUndecided) return Weight::kNone;
     if (is_alarm) return Weight::kDetail;
-    return finding.route_without.back().tick > analysis_.fastest.back().tick ? Weight::kTightSpot : Weight::kIdle;
+    if (finding.kind == Need::kUnhelpful) return Weight::kIdle;
+    return finding.route_without.back().tick > analysis_.fastest.back().tick ? Weight::kShortcut : Weight::kDetail;
   }
 
   void show_use(DistractionId id, const Evidence& evidence) const {
@@ -136,6 +130,13 @@ class NeedWriter {
 
 }  // namespace
 
+std::optional<Tick> tick_of_use(const Level& level, DistractionId id, const Route& route) {
+  for (const Firing& firing : firings_of(level, route)) {
+    if (firing.distraction == id) return firing.tick - level.delay_ticks(id);
+  }
+  return std::nullopt;
+}
+
 std::string cost_of_doing_without(const Level& level, const Analysis& analysis, const Route& without,
                                   Tick lower_bound) {
   const Tick best = analysis.fastest.back().tick;
@@ -156,20 +157,24 @@ void write_guards(const Level& level, const Analysis& analysis, FindingList& lis
     const char* of_several;
     Weight weight;
   };
-  constexpr std::array<Standing, 4> kStandings{
+  constexpr std::array<Standing, 5> kStandings{
       {{"matters: there is a route that it alone stops", "matter: for each, there is a route that it alone stops",
         Weight::kNone},
        {"never matters: no player gets within its range", "never matter: no player gets within their range",
         Weight::kIdle},
        {"never mattered: it sees none of the routes that were planned without it",
         "never mattered: none sees any of the routes that were planned without it", Weight::kIdle},
-       {"may or may not matter", "may or may not matter", Weight::kNone}}};
+       {"may or may not matter", "may or may not matter", Weight::kNone},
+       {"would stop a route by looking between ticks, but was not found to stop one at a tick",
+        "would each stop a route by looking between ticks, but were not found to stop one at a tick",
+        Weight::kDetail}}};
+  const auto glimpses = [](const GuardFinding& one) { return one.kind == GuardFinding::Kind::kUndecided && one.stop; };
   list.topic = "Guards";
   for (std::size_t kind = 0; kind < kStandings.size(); ++kind) {
     std::vector<std::string> names;
     std::size_t first = 0;
     for (std::size_t i = 0; i < analysis.guards.size(); ++i) {
-      if (index(analysis.guards[i].kind) != kind) continue;
+      if ((glimpses(analysis.guards[i]) ? kStandings.size() - 1 : index(analysis.guards[i].kind)) != kind) continue;
       if (names.empty()) first = i;
       names.push_back(printable(level.guards[i].id));
     }
@@ -177,7 +182,7 @@ void write_guards(const Level& level, const Analysis& analysis, FindingList& lis
     const Standing& standing = kStandings[kind];
     const GuardFinding& finding = analysis.guards[first];
     const Evidence evidence = list.say(
-        ruling_on(finding).certainty,
+        glimpses(finding) ? std::optional(Certainty::kSampled) : ruling_on(finding).certainty,
         fmt::format("{} {}.", listed(names, kMostNamed), names.size() == 1 ? standing.of_one : standing.of_several),
         standing.weight);
     evidence.listing(names, kMostNamed).at(level.guards[first].at);

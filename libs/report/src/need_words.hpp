@@ -12,6 +12,9 @@ inline constexpr const char* kDefiesIntent = " The level expects it to be needed
 /// Sets the best route without something against the best of all. `lower_bound` is of the routes without it.
 std::string cost_of_doing_without(const Level& level, const Analysis& analysis, const Route& without, Tick lower_bound);
 
+/// When a route first uses a distraction, key or switch.
+std::optional<Tick> tick_of_use(const Level& level, DistractionId id, const Route& route);
+
 /// The distractions, then the keys and switches, and then the links.
 void write_needs(const Level& level, const Analysis& analysis, FindingList& list);
 void write_guards(const Level& level, const Analysis& analysis, FindingList& list);

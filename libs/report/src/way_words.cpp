@@ -19,7 +19,6 @@ std::string describe_example(const Level& level, const Strategy& strategy) {
   std::vector<std::string> parts;
   if (const Tick arrival = strategy.example.back().tick; arrival != strategy.best_arrival)
     parts.push_back("takes " + show_time(level, arrival));
-  if (strategy.is_glimpsed) parts.emplace_back("is unseen only at ticks");
   if (strategy.nearest) {
     if (const double margin = strategy.margin.value_or(0); margin > 0)
       parts.push_back(fmt::format("keeps {:g} m clear of the guards' sight", margin));
@@ -29,7 +28,9 @@ std::string describe_example(const Level& level, const Strategy& strategy) {
   }
   if (strategy.near_misses > 0)
     parts.push_back(fmt::format("has {} near miss{}", strategy.near_misses, strategy.near_misses == 1 ? "" : "es"));
-  return parts.empty() ? "" : fmt::format(" Its example {}.", listed(parts));
+  const std::string doubt =
+      strategy.is_glimpsed ? " It was won only by slipping through a guard's sight between ticks." : "";
+  return parts.empty() ? doubt : fmt::format("{} Its example {}.", doubt, listed(parts));
 }
 
 void write_watch(const Level& level, const Maps& maps, const Coverage& coverage, FindingList& list) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "deeds.hpp"
+#include "gazetteer.hpp"
 #include "rays.hpp"
 #include "tuning.hpp"
 
@@ -163,6 +164,20 @@ bool grace_leads_round(const World& world, const Segment& gate) {
   return world.level().grace_ticks() > 0 && (is_in_open(gate.from) || is_in_open(gate.to));
 }
 
+/// Whether a gate ends at a piece of furniture that can be passed on its other side too.
+bool has_way_round(const World& world, const Maps& maps, const Polygon& furniture, const Segment& gate) {
+  const Box box = bounds_of(furniture);
+  const Box near = box.padded(maps.grid.cell);
+  if (!near.contains(Box{gate.from, gate.from}) && !near.contains(Box{gate.to, gate.to})) return false;
+  const Vec2 middle = lerp(box.low, box.high, 0.5);
+  const Vec2 across = middle - lerp(gate.from, gate.to, 0.5);
+  const Vec2 way = unit(dot(gate.span(), across) > 0 ? gate.span() : -gate.span());
+  double depth = 0;
+  for (const Vec2 corner : furniture) depth = std::max(depth, dot(corner - middle, way));
+  const double room = tuning::kWayRound * world.mobility().radius() / 2;
+  return world.mobility().floor().keeps_clear(middle + way * (depth + room + kOnOutline), room);
+}
+
 bool chokes(const World& world, const Maps& maps, const Segment& gate) {
   const Region& floor = world.mobility().floor();
   const double width = length(gate.span());
@@ -178,11 +193,14 @@ std::vector<ChokePoint> find_choke_points(const Inquirer& inquirer, const Maps& 
                                           std::span<const Route* const> sampled) {
   Allowance allowance(inquirer.keeper());
   const Surveyor surveyor(inquirer.world(), maps, allowance);
+  std::vector<Polygon> furniture = holes_of(inquirer.world());
+  std::erase_if(furniture, [&](const Polygon& hole) { return !is_furniture(inquirer.world(), hole); });
   std::vector<ChokePoint> points;
   for (std::size_t i = 0; i < std::min(strategies.size(), tuning::kStrategiesSurveyed) && !sampled.empty(); ++i) {
     for (const Segment& gate :
          candidates(surveyor.gates_along(strategies[i].example), strategies, maps.grid.cell, allowance)) {
-      if (!chokes(inquirer.world(), maps, gate)) continue;
+      const auto is_passed_by = [&](const Polygon& one) { return has_way_round(inquirer.world(), maps, one, gate); };
+      if (!chokes(inquirer.world(), maps, gate) || std::ranges::any_of(furniture, is_passed_by)) continue;
       const auto users = std::count_if(sampled.begin(), sampled.end(),
                                        [&](const Route* route) { return goes_through(*route, gate, allowance); });
       const double share = static_cast<double>(users) / static_cast<double>(sampled.size());

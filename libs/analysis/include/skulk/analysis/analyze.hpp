@@ -51,7 +51,8 @@ struct GuardFinding {
   Kind kind = Kind::kUndecided;
   Route route_stopped{};
   int routes_tried = 0;
-  std::optional<Encounter> stop{};  ///< On `route_stopped`.
+  /// On `route_stopped`. A guard who is undecided has one if it would see that route by looking between ticks.
+  std::optional<Encounter> stop{};
 };
 
 /// By what share of itself something may get worse.
@@ -186,14 +187,15 @@ struct Analysis {
   Slack speed_slack;
   Slack sight_slack;
   Lateness lateness;
-  std::vector<Strategy> strategies;  ///< The commonest first.
+  std::vector<Strategy> strategies;  ///< The commonest first, but for those whose example is glimpsed.
   std::size_t routes_sampled = 0;
   /// By link. Each is needed, optional or undecided, and has no windows.
   std::vector<DistractionFinding> links{};
   std::vector<Precedence> orders{};
   DeadEnds dead_ends{};
   Moves moves{};
-  Pitfalls pitfalls{};  ///< A level with no route may have a watched start.
+  Pitfalls pitfalls{};              ///< A level with no route may have a watched start.
+  bool wins_only_at_ticks = false;  ///< Proved: there is no route if guards also look between ticks.
 };
 
 struct AnalysisOptions {
