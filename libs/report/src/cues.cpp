@@ -50,8 +50,10 @@ Finding part_for(const Level& level, const Analysis& analysis, const std::string
       if (one.guard == guard && !one.route.empty()) evidence.on(one.route, one.route.back().tick);
     }
   } else {
-    const Evidence evidence = list.say({}, name + " alone stops this route.");
     const GuardFinding& one = analysis.guards.at(index(guard));
+    const bool matters = one.kind == GuardFinding::Kind::kMatters;
+    const Evidence evidence =
+        list.say({}, name + (matters ? " alone stops this route." : " would see this route between ticks."));
     if (one.stop) evidence.on(one.route_stopped, one.stop->tick);
   }
   return list.findings.front();
