@@ -32,6 +32,7 @@ class BruteForce : public ::testing::Test {
         "{} proved, {} certified\n",
         with_route_, with_takedown_, with_throw_, missed_, with_none_, unsettled_, proved_, certified_);
     EXPECT_GT(with_route_, seeds / 4);
+    if (kIsSanitized) return;  // They run too few seeds to tell a share.
     // With moves, many of these routes step right over a cone, or change pace at every tick with none to spare.
     EXPECT_LE(missed_, has_moves ? with_route_ * 2 / 3 : with_route_ / 4);
     // A proof that covers every aim is often not to be had.
