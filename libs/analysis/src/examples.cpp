@@ -104,7 +104,7 @@ class ExampleMaker {
       if (!inquirer_.has_time() || !wins(continuous, *route)) continue;
       Work meter = 0;
       planning::Timeline undisturbed(continuous, meter);
-      const Route taut = solver::polish(continuous, undisturbed, *route);
+      Route taut = solver::polish(continuous, undisturbed, *route);
       if (will_do(taut) && wins(continuous, taut)) return taut;
       if (will_do(*route)) return *route;
     }

@@ -40,7 +40,7 @@ std::optional<std::string> compass_word(const Box& one, const std::vector<Box>& 
     const std::string column = third(off.x, size.x, "west", "east");
     return row.empty() && column.empty() ? "middle" : row + (row.empty() || column.empty() ? "" : "-") + column;
   };
-  const std::string word = word_for(one);
+  std::string word = word_for(one);
   if (std::ranges::count(all, word, word_for) == 1) return word;
   for (const auto& [way, name] : {std::pair{Vec2{0, 1}, "northernmost"},
                                   {{0, -1}, "southernmost"},
