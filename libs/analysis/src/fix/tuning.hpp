@@ -19,8 +19,8 @@ struct Pass {
 };
 /// Each is made only if those before it found nothing. Some places are tight whatever is edited, and then an edit with
 /// little leeway is better than none.
-inline constexpr std::array kPasses{Pass{kPlayable, 1, 3'000 * kMillisecond},
-                                    Pass{{0.1, Seconds{0.1}, 0}, 1.5, 2'500 * kMillisecond},
+inline constexpr std::array kPasses{Pass{kPlayable, 1, 2'200 * kMillisecond},
+                                    Pass{{0.1, Seconds{0.1}, 0}, 1.5, 1'800 * kMillisecond},
                                     Pass{{}, 2, 4'000 * kMillisecond}, Pass{kPlayable, 6, 30'000 * kMillisecond},
                                     Pass{{}, 30, 1'000'000 * kMillisecond}};
 /// If a late player would fail on a fix's route, others are looked for that leave so many times the room.
