@@ -54,8 +54,8 @@ Exit run(const AnalyzeArguments& arguments) {
   } else {
     fmt::print("{} (analysed in {})\n\n{}{}", printable(world.level().name), show_search_time(time),
                describe(findings_of(world.level(), analysis, caveats)), describe(world.level(), analysis.dead_ends));
-    Supervisor supervisor(timeout_of(arguments.study) - time);
     if (analysis.verdict == Verdict::kImpossible && !analysis.is_cut_short) {
+      Supervisor supervisor(timeout_of(arguments.study) - time);
       if (const std::optional<Fix> fix = quick_fix(file, file.level, arguments.study.search, supervisor))
         fmt::print("\n{}", describe_as_hint(*fix));
     }

@@ -8,6 +8,7 @@
 #include "dead_end_words.hpp"
 #include "json_values.hpp"
 #include "markup.hpp"
+#include "outcomes.hpp"
 #include "skulk/level/problem.hpp"
 #include "skulk/level/storeys.hpp"
 #include "skulk/report/words.hpp"
@@ -17,7 +18,6 @@ namespace {
 
 using Status = Outcome::Status;
 
-constexpr std::array kOutcomes{"holds", "broken", "undecided"};
 constexpr std::array kStatuses{"passed", "undecided", "failed", "unreadable"};
 
 std::string title_of(const CheckedLevel& checked) {
@@ -166,11 +166,8 @@ std::string describe(const CheckedLevel& checked) {
 
 std::string checks_json(const std::vector<CheckedLevel>& levels, Looking looking, double margin) {
   const auto json_outcome = [](const Level& level, const Outcome& outcome) {
-    OrderedJson members{{"key", outcome.key},
-                        {"intent", outcome.intent},
-                        {"status", kOutcomes[index(outcome.status)]},
-                        {"finding", outcome.finding},
-                        {"route", json_route_or_null(by_storey(level, outcome.route))}};
+    OrderedJson members = json_intent(outcome);
+    members["route"] = json_route_or_null(by_storey(level, outcome.route));
     if (outcome.certified) members["certified"] = true;
     for (const DeadEnd& dead_end : outcome.dead_ends) members["dead_ends"].push_back(json_dead_end(level, dead_end));
     return members;

@@ -1,13 +1,12 @@
 #include "skulk/report/fixes.hpp"
 
 #include "json_values.hpp"
+#include "outcomes.hpp"
 #include "phrases.hpp"
 #include "skulk/report/words.hpp"
 
 namespace skulk {
 namespace {
-
-constexpr std::array kOutcomeWords{"holds", "broken", "undecided"};
 
 std::string describe_route(const Fix& fix) {
   std::vector<std::string> room;
@@ -19,15 +18,6 @@ std::string describe_route(const Fix& fix) {
   const char* warning = fix.leeway.late > Seconds{0} ? "" : " It may be too tight for a person.";
   return room.empty() ? fmt::format("{}.{}", arrives, warning)
                       : fmt::format("{}. It {}.{}", arrives, listed(room), warning);
-}
-
-OrderedJson json_outcomes(const std::vector<Outcome>& outcomes) {
-  return json_list(outcomes, [](const Outcome& outcome) -> OrderedJson {
-    return {{"key", outcome.key},
-            {"intent", outcome.intent},
-            {"status", kOutcomeWords[index(outcome.status)]},
-            {"finding", outcome.finding}};
-  });
 }
 
 OrderedJson json_change(const Change& change) {
@@ -49,7 +39,7 @@ OrderedJson json_fix(const Fix& fix) {
           {"arrival", fix.route.empty() ? nullptr : json_seconds(fix.level, fix.route.back().tick)},
           {"margin", fix.leeway.margin},
           {"late", json_number(fix.leeway.late.count())},
-          {"intents", json_outcomes(fix.outcomes)},
+          {"intents", json_list(fix.outcomes, json_intent)},
           {"route", json_route_or_null(by_storey(fix.level, fix.route))}};
 }
 
@@ -63,7 +53,7 @@ std::string describe_faults(const FixSearch& search) {
   for (const Outcome& outcome : search.outcomes) {
     if (outcome.status == Outcome::Status::kHolds) continue;
     // The route that a finding may speak of is not shown here.
-    text += fmt::format("{}: {}: {}\n", kOutcomeWords[index(outcome.status)], outcome.intent,
+    text += fmt::format("{}: {}: {}\n", kOutcomes[index(outcome.status)], outcome.intent,
                         outcome.finding.substr(0, outcome.finding.find("; this is one")));
     // With no route, the other intents say only that.
     if (outcome.key == "solvable" && outcome.witness.empty()) break;
@@ -91,8 +81,7 @@ std::string describe_as_hint(const Fix& fix) {
 std::string describe_lack(const FixSearch& search, const std::vector<std::string>& kept) {
   if (search.is_beyond_edits)
     return "No such edit would do: there is no route even with no guards, no timers and no time limit. skulk solve "
-           "says "
-           "why.\n";
+           "says why.\n";
   if (search.is_cut_short) return "No edit was found in time. A longer --timeout may find one.\n";
   if (!kept.empty())
     return fmt::format("No edit was found with {} kept. There may be one with less kept.\n", printable(listed(kept)));
@@ -107,7 +96,7 @@ std::string fixes_json(const Level& level, const FixSearch& search, const std::v
                       : !search.fixes.empty()  ? "fixable"
                       : search.is_beyond_edits ? "unfixable"
                                                : "undecided";
-  members["intents"] = json_outcomes(search.outcomes);
+  members["intents"] = json_list(search.outcomes, json_intent);
   members["edits"] = OrderedJson::array();
   for (std::size_t i = 0; i < search.fixes.size(); ++i) {
     members["edits"].push_back(json_merged({{"number", i + 1}, {"found_after", json_number(found_after[i].count(), 6)}},

@@ -74,14 +74,11 @@ class Fixer {
   /// Lets the time limit be raised far enough for a player with no obstacles. False if that is proved of no use.
   bool make_time() {
     const Level& level = original_.level();
-    const auto solve_unhindered = [&] {
-      return examiner_.solve(examiner_.world_for(original_, demands_.front(), obstacles_in(level)),
-                             examiner_.whole_work(level));
-    };
     const Seconds usual = analysis::longest_clock(level);
     const Seconds most = level.time_of(limits::kTicks);
     examiner_.set_longest_clock(most);
-    const Solution solution = solve_unhindered();
+    const World unhindered = examiner_.world_for(original_, demands_.front(), obstacles_in(level));
+    const Solution solution = examiner_.solve(unhindered, examiner_.whole_work(level));
     const Seconds walk = level.time_of(solution.route.empty() ? 0 : solution.route.back().tick);
     examiner_.set_longest_clock(std::clamp(3 * walk, usual, most));
     // Where a guard carries a key, its round matters even if it sees nothing.
